@@ -1,0 +1,46 @@
+//! Splitting a line into fields, whichever way it was typed or exported.
+
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+const QUOTES: [char; 6] = ['"', '\'', '\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}'];
+
+fn separates(c: char) -> bool {
+    c.is_whitespace() || DELIMITERS.contains(&c) || QUOTES.contains(&c)
+}
+
+/// The pieces between spaces, commas, semicolons, tabs and quotes.
+pub(super) fn split(line: &str) -> Vec<&str> {
+    line.split(separates).filter(|field| !field.is_empty()).collect()
+}
+
+/// Whether the line has no field: blank, or a spreadsheet's empty row.
+pub(super) fn is_blank(line: &str) -> bool {
+    line.chars().all(separates)
+}
+
+/// Whether a comma or semicolon is followed by another with nothing between, and then by more.
+pub(super) fn has_gap(line: &str) -> bool {
+    let inner = line.trim_matches(separates);
+    !inner.is_empty() && inner.split([',', ';']).any(is_blank)
+}
+
+/// The text of a leading quoted field, and the rest of the line.
+pub(super) fn leading_quoted(line: &str) -> Option<(&str, &str)> {
+    line.trim_start().strip_prefix(QUOTES)?.split_once(QUOTES)
+}
+
+/// The line without a `#` comment.
+pub(super) fn uncommented(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default()
+}
+
+/// A whole number, also as a spreadsheet may write it: `+3`, `3.0`, or with a real minus sign.
+pub(super) fn integer(field: &str) -> Option<i32> {
+    let whole = match field.split_once('.') {
+        Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|b| b == b'0') => whole,
+        _ => field,
+    };
+    match whole.strip_prefix(['\u{2212}', '\u{2013}']) {
+        Some(digits) => digits.parse::<u16>().ok().map(|n| -i32::from(n)),
+        None => whole.parse().ok(),
+    }
+}

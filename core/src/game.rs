@@ -1,0 +1,101 @@
+use crate::format::{self, ReadError};
+use crate::{Board, BoardHeap, Cell, Column, MoveError, Side, Size};
+
+/// A board with its history. Undo and redo move whole boards between two heaps.
+#[derive(Clone, Debug)]
+pub struct Game {
+    board: Board,
+    earlier: BoardHeap,
+    undone: BoardHeap,
+}
+
+impl Game {
+    /// A game that starts from `board`, which need not be empty.
+    pub fn new(board: Board) -> Self {
+        Self { board, earlier: BoardHeap::latest_first(), undone: BoardHeap::earliest_first() }
+    }
+
+    /// Plays a move string, such as `4453`, from the empty board.
+    pub fn from_moves(size: Size, moves: &str) -> Result<Self, ReadError> {
+        let options = format::Options::new(size).format(Some(format::Format::Moves));
+        Ok(format::parse(moves, options)?.game())
+    }
+
+    /// The board as it stands.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Drops a disc and forgets what could have been redone. An error changes nothing.
+    pub fn play(&mut self, column: Column) -> Result<Cell, MoveError> {
+        let before = self.board;
+        let cell = self.board.play(column)?;
+        self.earlier.put(before);
+        self.undone = BoardHeap::earliest_first();
+        Ok(cell)
+    }
+
+    /// Takes back one move. Returns whether there was one.
+    pub fn undo(&mut self) -> bool {
+        step(&mut self.board, &mut self.earlier, &mut self.undone)
+    }
+
+    /// Plays the last move taken back. Returns whether there was one.
+    pub fn redo(&mut self) -> bool {
+        step(&mut self.board, &mut self.undone, &mut self.earlier)
+    }
+
+    /// Whether [`undo`](Self::undo) would do anything.
+    pub fn can_undo(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    /// Whether [`redo`](Self::redo) would do anything.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// The board that the game started from.
+    pub fn start(&self) -> &Board {
+        self.earlier.iter().min_by_key(|board| board.ply()).unwrap_or(&self.board)
+    }
+
+    /// Every board from the start to the present one.
+    pub fn boards(&self) -> Vec<Board> {
+        let mut boards: Vec<_> = self.earlier.iter().chain([&self.board]).copied().collect();
+        boards.sort_by_key(Board::ply);
+        boards
+    }
+
+    /// The moves from the start to the present board.
+    pub fn moves(&self) -> Vec<Column> {
+        let boards = self.boards();
+        boards.windows(2).filter_map(|pair| Some(added(&pair[0], &pair[1])?.column)).collect()
+    }
+
+    /// Where the last disc landed.
+    pub fn last_move(&self) -> Option<Cell> {
+        added(self.earlier.peek()?, &self.board)
+    }
+
+    /// The moves as a string: `4453`, or `12,3,10` on a board of more than nine columns.
+    pub fn notation(&self) -> String {
+        format::notation(self.board.size(), &self.moves())
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Board::new(Size::STANDARD, Side::X))
+    }
+}
+
+fn step(board: &mut Board, from: &mut BoardHeap, to: &mut BoardHeap) -> bool {
+    from.get().map(|next| to.put(std::mem::replace(board, next))).is_some()
+}
+
+/// The disc that `after` has and `before` has not.
+fn added(before: &Board, after: &Board) -> Option<Cell> {
+    let column = after.size().columns().find(|&c| after.height(c) > before.height(c))?;
+    Some(Cell { column, row: before.height(column) })
+}
