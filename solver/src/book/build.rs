@@ -1,0 +1,154 @@
+//! Building a book: solve its deepest ply, and the rest follows by minimax.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use connect4_core::Size;
+
+use super::journal::{self, Journal};
+use super::layers::{Layers, Symbol};
+use super::slots::Slots;
+use super::{Book, BookError, file};
+use crate::exact::Position;
+use crate::{Config, Limits, Solver};
+
+/// How often new scores are written out.
+const SAVE_EVERY: Duration = Duration::from_secs(2);
+
+/// One of several equal shares of a build. It reads from `I/N`, with `I` from 1 to `N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: usize,
+    count: usize,
+}
+
+impl Shard {
+    /// The whole build.
+    pub const ALL: Self = Self { index: 0, count: 1 };
+
+    /// Shards take turns at long runs of positions: long, so that neighbours share a table, and in
+    /// turns, so that hard regions are spread out.
+    fn takes(self, position: usize, total: usize) -> bool {
+        let run = (total / self.count / 16).max(1);
+        position / run % self.count == self.index
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
+        match numbers {
+            Some((number, count)) if (1..=count).contains(&number) => Ok(Self { index: number - 1, count }),
+            _ => Err("a shard is I/N with I from 1 to N, such as 2/8"),
+        }
+    }
+}
+
+/// A book in the making.
+pub struct Build {
+    slots: Slots,
+    positions: Vec<Position>,
+    scores: Vec<Symbol>,
+}
+
+impl Build {
+    /// Lists the positions of a book of this size and depth.
+    pub fn new(size: Size, depth: usize) -> Result<Self, BookError> {
+        Ok(Self::with_slots(Slots::new(size, depth)?))
+    }
+
+    fn with_slots(slots: Slots) -> Self {
+        let scores = vec![Symbol::default(); slots.len(slots.depth())];
+        Self { positions: slots.reachable(slots.depth()), scores, slots }
+    }
+
+    /// Gathers the scores in the part files that [`solve`](Self::solve) wrote.
+    pub fn from_parts(first: &Path, others: &[PathBuf]) -> Result<Self, BookError> {
+        let mut build = Self::with_slots(BookError::about(first, || journal::read(first))?.1);
+        for path in others.iter().map(PathBuf::as_path).chain([first]) {
+            BookError::about(path, || journal::replay(&journal::read(path)?.0, &build.slots, &mut build.scores))?;
+        }
+        Ok(build)
+    }
+
+    /// Solves a shard's positions on `config`'s threads, with no book, saving them to `part` every
+    /// two seconds. It carries on from what `part` already holds, and reports to `progress` how
+    /// many of how many are done.
+    pub fn solve(
+        &mut self,
+        shard: Shard,
+        part: &Path,
+        config: Config,
+        limits: &Limits,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<(), BookError> {
+        let Self { slots, positions, scores } = self;
+        let mut journal = BookError::about(part, || Journal::resume(part, slots, scores))?;
+        let share = (0..positions.len()).filter(|&index| shard.takes(index, positions.len()));
+        let total = share.clone().count();
+        let unsolved = |position: &&Position| scores[slots.slot(**position)].score().is_none();
+        let todo: Vec<_> = share.map(|index| &positions[index]).filter(unsolved).collect();
+        let mut done = total - todo.len();
+        progress(done, total);
+
+        let threads = config.threads;
+        let mut table = Solver::new(config.book(None));
+        let solvers = (0..threads).map(|_| table.fork(slots.size())).collect::<Result<Vec<_>, _>>()?;
+        // Threads take a few neighbours at a time, which share much of their search.
+        let batches: Vec<_> = todo.chunks((todo.len() / threads / 64).clamp(1, 256)).collect();
+        let next = AtomicUsize::new(0);
+        std::thread::scope(|scope| {
+            let (sender, results) = mpsc::channel();
+            for mut solver in solvers {
+                let (sender, slots, batches, next) = (sender.clone(), &*slots, &batches, &next);
+                scope.spawn(move || {
+                    let mine = std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)));
+                    for &&position in mine.copied().flatten() {
+                        let score = solver.solve(&position.board(slots.size(), slots.masks()), limits);
+                        let failed = score.is_err();
+                        if sender.send(score.map(|score| (slots.slot(position), Symbol::of(Some(score))))).is_err() || failed {
+                            break;
+                        }
+                    }
+                });
+            }
+            drop(sender);
+            let (mut unsaved, mut saved_at, mut outcome) = (Vec::new(), Instant::now(), Ok(()));
+            loop {
+                let result = results.recv_timeout(SAVE_EVERY);
+                let finished = matches!(result, Err(RecvTimeoutError::Disconnected));
+                match result {
+                    Ok(Ok((slot, symbol))) => {
+                        scores[slot] = symbol;
+                        unsaved.push((slot, symbol));
+                        done += 1;
+                    }
+                    Ok(Err(error)) => outcome = Err(error.into()),
+                    Err(_) => {}
+                }
+                if !unsaved.is_empty() && (finished || saved_at.elapsed() >= SAVE_EVERY) {
+                    BookError::about(part, || Ok(journal.append(&std::mem::take(&mut unsaved))?))?;
+                    saved_at = Instant::now();
+                    progress(done, total);
+                }
+                if finished {
+                    return outcome;
+                }
+            }
+        })
+    }
+
+    /// Makes the book, once every shard has been solved.
+    pub fn finish(self) -> Result<Book, BookError> {
+        let unsolved = |position: &&Position| self.scores[self.slots.slot(**position)].score().is_none();
+        match self.positions.iter().filter(unsolved).count() {
+            0 => Book::from_bytes(file::write(&self.slots, &Layers::from_deepest(&self.slots, self.scores))),
+            missing => Err(BookError::Incomplete { missing, total: self.positions.len() }),
+        }
+    }
+}

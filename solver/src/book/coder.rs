@@ -1,0 +1,88 @@
+//! Entropy coding of a block of scores (range asymmetric numeral systems).
+//!
+//! Each symbol is coded with fixed frequencies that depend on the symbol before it, since
+//! neighbouring slots hold similar positions. The frequencies are read in place from the file.
+
+/// The frequencies in one context add up to `1 << PRECISION`.
+const PRECISION: u32 = 14;
+/// The coder's state stays in `FLOOR..FLOOR << 8`.
+const FLOOR: u32 = 1 << 23;
+
+/// For each previous symbol, the running totals of the frequencies of each next one, as
+/// little-endian `u16`s. Symbols here are indexes into the book's alphabet.
+#[derive(Clone, Copy)]
+pub(super) struct Model<'a> {
+    pub totals: &'a [u8],
+    pub symbols: usize,
+}
+
+impl<'a> Model<'a> {
+    pub(super) fn byte_len(symbols: usize) -> usize {
+        2 * symbols * symbols
+    }
+
+    /// The totals that suit these blocks.
+    pub(super) fn fit(symbols: usize, blocks: &[Vec<u8>]) -> Vec<u8> {
+        let mut counts = vec![vec![0_u64; symbols]; symbols];
+        for (before, symbol) in blocks.iter().flat_map(|block| with_contexts(block)) {
+            counts[before][symbol] += 1;
+        }
+        let mut totals = Vec::new();
+        for row in counts {
+            // Every symbol that occurs gets 1, and they share the rest by their counts.
+            let spare = (1 << PRECISION) - row.iter().filter(|&&count| count > 0).count() as u64;
+            let sum = row.iter().sum::<u64>().max(1);
+            let (mut seen, mut counted) = (0, 0);
+            for count in row {
+                (seen, counted) = (seen + u64::from(count > 0), counted + count);
+                totals.extend(((seen + counted * spare / sum) as u16).to_le_bytes());
+            }
+        }
+        totals
+    }
+
+    /// Each symbol's share of `0..1 << PRECISION`, as a start and an end, after `before`.
+    fn spans(self, before: usize) -> impl Iterator<Item = (u32, u32)> + use<'a> {
+        let row = &self.totals[2 * before * self.symbols..][..2 * self.symbols];
+        let ends = row.chunks_exact(2).map(|pair| u32::from(u16::from_le_bytes([pair[0], pair[1]])));
+        ends.scan(0, |start, end| Some((std::mem::replace(start, end), end)))
+    }
+
+    pub(super) fn encode(self, block: &[u8]) -> Vec<u8> {
+        let (mut state, mut bytes) = (FLOOR, Vec::new());
+        // The decoder unwinds what is done here, so both the symbols and the bytes go backward.
+        for (before, symbol) in with_contexts(block).rev() {
+            let (start, end) = self.spans(before).nth(symbol).expect("the model was fitted to this block");
+            let frequency = end - start;
+            while state >= (FLOOR >> PRECISION << 8) * frequency {
+                bytes.push(state as u8);
+                state >>= 8;
+            }
+            state = ((state / frequency) << PRECISION) + state % frequency + start;
+        }
+        bytes.extend(state.to_le_bytes());
+        bytes.reverse();
+        bytes
+    }
+
+    /// The symbols of a block. The caller knows how many; bytes that make no sense end them early.
+    pub(super) fn decode(self, bytes: &'a [u8]) -> impl Iterator<Item = usize> + use<'a> {
+        let mut bytes = bytes.iter();
+        let (mut state, mut before) = (0_u32, 0);
+        std::iter::from_fn(move || {
+            while state < FLOOR {
+                state = state << 8 | u32::from(*bytes.next()?);
+            }
+            let point = state % (1 << PRECISION);
+            let (symbol, (start, end)) = self.spans(before).enumerate().find(|(_, (_, end))| point < *end)?;
+            state = (end - start).checked_mul(state >> PRECISION)?.checked_add(point - start)?;
+            before = symbol;
+            Some(symbol)
+        })
+    }
+}
+
+/// Each symbol after the one before it. The first comes after symbol 0.
+fn with_contexts(block: &[u8]) -> impl DoubleEndedIterator<Item = (usize, usize)> {
+    (0..block.len()).map(|i| (if i == 0 { 0 } else { block[i - 1].into() }, block[i].into()))
+}

@@ -1,0 +1,181 @@
+//! Opening books: the exact score of every position up to some depth.
+//!
+//! The file format is described in `docs/book.md`.
+
+mod build;
+mod coder;
+mod file;
+mod journal;
+mod layers;
+mod slots;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use connect4_core::text::printable;
+use connect4_core::{Board, Size};
+use rand::seq::IndexedRandom;
+
+pub use build::{Build, Shard};
+
+use crate::exact::Position;
+use crate::{Limits, Score, SolveError, Solver};
+use file::File;
+use layers::Layers;
+
+/// The largest book file that is opened.
+const FILE_LIMIT: u64 = 1 << 30;
+
+/// A book, cheap to clone.
+#[derive(Clone)]
+pub struct Book(Arc<File>);
+
+/// Why a book cannot be read, built or trusted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what each case is")]
+pub enum BookError {
+    #[error("{}: {cause}", printable(&path.to_string_lossy()))]
+    File { path: PathBuf, cause: Box<BookError> },
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("this is not {0}")]
+    WrongKind(&'static str),
+    #[error("this file has format version {0}, which needs a newer release")]
+    Version(u16),
+    #[error("the book is cut off: it has {found} of its {expected} bytes")]
+    CutOff { found: usize, expected: usize },
+    #[error("the file is damaged: {0}")]
+    Damaged(&'static str),
+    #[error("this is for {} at depth {}, not {} at depth {}", found.0, found.1, expected.0, expected.1)]
+    OtherBook { found: (Size, usize), expected: (Size, usize) },
+    #[error("a depth of {depth} is too much for {size}: the most is {most}")]
+    TooDeep { size: Size, depth: usize, most: usize },
+    #[error("the parts leave {missing} of the {total} positions unsolved")]
+    Incomplete { missing: usize, total: usize },
+    #[error("the book's score for this position is {found}, but {judge} gives {expected}:\n{board}")]
+    WrongScore { board: Box<Board>, found: Score, expected: Score, judge: &'static str },
+    #[error(transparent)]
+    Solver(#[from] SolveError),
+}
+
+impl BookError {
+    /// Runs `work`, and names `path` in any error.
+    fn about<T>(path: &Path, work: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
+        work().map_err(|cause| Self::File { path: path.to_owned(), cause: Box::new(cause) })
+    }
+}
+
+impl Book {
+    /// The book of every 6 by 7 position of up to 12 plies, which is part of the program.
+    pub fn built_in() -> Self {
+        // Its checksum is checked by the tests, so that no start-up has to read it all.
+        static BOOK: LazyLock<Book> = LazyLock::new(|| {
+            let bytes = Cow::Borrowed(&include_bytes!("../../standard.book")[..]);
+            Book(Arc::new(File::parse(bytes).expect("the built-in book is whole")))
+        });
+        BOOK.clone()
+    }
+
+    /// Reads a book file, and checks its checksum.
+    pub fn open(path: &Path) -> Result<Self, BookError> {
+        BookError::about(path, || Self::from_bytes(read_file(path, file::MAGIC, file::KIND)?))
+    }
+
+    /// Takes the contents of a book file, and checks its checksum.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, BookError> {
+        let file = File::parse(bytes.into())?;
+        file.check_sum()?;
+        Ok(Self(Arc::new(file)))
+    }
+
+    /// The contents of the book's file.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.bytes()
+    }
+
+    /// Writes the book's file. A failure leaves any earlier file as it was.
+    pub fn save(&self, path: &Path) -> Result<(), BookError> {
+        BookError::about(path, || Ok(crate::atomic::write(path, self.as_bytes())?))
+    }
+
+    /// The board that the book is for.
+    pub fn size(&self) -> Size {
+        self.0.slots().size()
+    }
+
+    /// The most discs that its positions have.
+    pub fn depth(&self) -> usize {
+        self.0.slots().depth()
+    }
+
+    /// The exact score, if the board has the book's size, is within its depth, and can come about
+    /// in a game.
+    pub fn score(&self, board: &Board) -> Option<Score> {
+        let slots = self.0.slots();
+        (board.size() == self.size() && board.ply() <= self.depth())
+            .then(|| slots.score(Position::of(board, slots.masks()), &|ply, slot| self.0.get(ply, slot)))?
+    }
+
+    /// Checks the checksum, that no position is missing, and that each score is its best child's.
+    /// Then it solves `samples` of the deepest positions again, chosen by `seed`, calling
+    /// `progress` after each; `solver` should have no book. Returns how many scores the book holds.
+    pub fn verify(
+        &self,
+        solver: &mut Solver,
+        samples: usize,
+        seed: u64,
+        mut progress: impl FnMut(),
+    ) -> Result<usize, BookError> {
+        self.0.check_sum()?;
+        let slots = self.0.slots();
+        let layers = Layers::new(slots, |ply| self.0.layer(ply));
+        let mut total = 0;
+        for ply in slots.plies() {
+            let positions = slots.reachable(ply);
+            total += positions.len();
+            let agree = |position: Position, expected: Option<Score>, judge| {
+                match (layers.get(ply, slots.slot(position)), expected) {
+                    (Some(found), Some(expected)) if found != expected => {
+                        let board = Box::new(position.board(self.size(), slots.masks()));
+                        Err(BookError::WrongScore { board, found, expected, judge })
+                    }
+                    (None, _) => Err(BookError::Damaged("a position has no score")),
+                    _ => Ok(()),
+                }
+            };
+            for &position in &positions {
+                agree(position, layers.best_child(position), "its best child")?;
+            }
+            if ply == self.depth() {
+                for &position in positions.sample(&mut crate::random(seed), samples) {
+                    let score = solver.solve(&position.board(self.size(), slots.masks()), &Limits::none())?;
+                    agree(position, Some(score), "the solver")?;
+                    progress();
+                }
+            }
+        }
+        Ok(total)
+    }
+}
+
+impl fmt::Debug for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Book").field("size", &self.size()).field("depth", &self.depth()).finish()
+    }
+}
+
+/// Reads a file whole, but only once its first bytes show that it is the right kind.
+fn read_file(path: &Path, magic: &[u8; 8], kind: &'static str) -> Result<Vec<u8>, BookError> {
+    use std::io::Read;
+
+    let (mut file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+    file.by_ref().take(8).read_to_end(&mut bytes)?;
+    if bytes != magic {
+        return Err(BookError::WrongKind(kind));
+    }
+    file.take(FILE_LIMIT).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

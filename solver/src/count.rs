@@ -1,0 +1,135 @@
+//! Counting the complete games that continue from a position.
+
+use std::fmt;
+use std::hash::Hash;
+
+use connect4_core::Board;
+use foldhash::HashMap;
+
+use crate::Limits;
+use crate::grid::Grid;
+
+/// The most memory that remembered counts may take, in bytes.
+const MEMORY: usize = 256 << 20;
+
+/// How many complete games continue from a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    /// Just this many. A finished game counts as one.
+    Exactly(u128),
+    /// Counting stopped at the cap or at a limit, having proved this much.
+    MoreThan(u128),
+}
+
+impl Count {
+    /// The cap that the front ends use unless told otherwise.
+    pub const DEFAULT_CAP: u128 = 1_000_000_000_000;
+
+    /// Counts up to `cap`, within `limits` and 256 MB of memory.
+    ///
+    /// ```
+    /// use connect4_core::{Board, Side, Size};
+    /// use connect4_solver::{Count, Limits};
+    ///
+    /// let board = Board::new(Size::new(2, 3, 4)?, Side::X);
+    /// assert_eq!(Count::games(&board, 1000, &Limits::none()), Count::Exactly(90));
+    /// assert_eq!(Count::games(&board, 50, &Limits::none()), Count::MoreThan(50));
+    /// # Ok::<(), connect4_core::SizeError>(())
+    /// ```
+    pub fn games(board: &Board, cap: u128, limits: &Limits) -> Self {
+        let size = board.size();
+        let width = size.rows() + 1;
+        if width * size.cols() <= 128 {
+            let key = |columns: &[u32], mirror: bool| {
+                let pack = |key: u128, column: &u32| key << width | u128::from(*column);
+                if mirror { columns.iter().rfold(0, pack) } else { columns.iter().fold(0, pack) }
+            };
+            Counter::run(board, cap, limits, key, 0)
+        } else {
+            let key = |columns: &[u32], mirror: bool| -> Box<[u32]> {
+                if mirror { columns.iter().rev().copied().collect() } else { columns.into() }
+            };
+            Counter::run(board, cap, limits, key, 4 * size.cols() + 16)
+        }
+    }
+}
+
+/// Shows plain digits, or `more than N`.
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(games) => write!(f, "{games}"),
+            Self::MoreThan(games) => write!(f, "more than {games}"),
+        }
+    }
+}
+
+struct Counter<'a, K, F> {
+    grid: Grid,
+    /// Each column as a 1 followed by a bit per disc, which identifies the position.
+    columns: Vec<u32>,
+    key: F,
+    known: HashMap<K, u128>,
+    most_known: usize,
+    /// The games counted so far. No game is counted twice, so this is a proved lower bound.
+    found: u128,
+    cap: u128,
+    limits: &'a Limits,
+    visits: u32,
+}
+
+impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
+    fn run(board: &Board, cap: u128, limits: &'a Limits, key: F, key_heap: usize) -> Count {
+        let code = |column| board.discs(column).fold(1, |code, side| code << 1 | u32::from(side != board.first()));
+        let mut counter = Self {
+            grid: Grid::new(board),
+            columns: board.size().columns().map(code).collect(),
+            key,
+            known: HashMap::default(),
+            // A hash map may be half empty, and holds its old table while it grows.
+            most_known: MEMORY / (2 * (size_of::<(K, u128)>() + 2) + key_heap) / 2,
+            found: 0,
+            cap,
+            limits,
+            visits: 0,
+        };
+        let counted = if board.is_over() { counter.add(1) } else { counter.count() };
+        counted.map_or_else(Count::MoreThan, |()| Count::Exactly(counter.found))
+    }
+
+    /// An error holds a number that the whole count is proved to exceed.
+    fn add(&mut self, games: u128) -> Result<(), u128> {
+        self.found = self.found.checked_add(games).filter(|&found| found <= self.cap).ok_or(self.cap)?;
+        Ok(())
+    }
+
+    /// Adds the games that continue from the grid's unfinished position.
+    fn count(&mut self) -> Result<(), u128> {
+        let mirror = self.columns.iter().rev().lt(&self.columns);
+        let key = (self.key)(&self.columns, mirror);
+        if let Some(&games) = self.known.get(&key) {
+            return self.add(games);
+        }
+        self.visits = self.visits.wrapping_add(1);
+        // This position has at least one game, and it is not among those found.
+        if self.known.len() >= self.most_known || self.visits.is_multiple_of(1024) && self.limits.reached() {
+            return Err(self.found);
+        }
+        let (before, mover) = (self.found, self.grid.mover());
+        for column in 0..self.grid.cols() {
+            if !self.grid.is_open(column) {
+                continue;
+            } else if self.grid.wins(mover, column) || self.grid.empty() == 1 {
+                self.add(1)?;
+                continue;
+            }
+            self.grid.play(column);
+            self.columns[column] = self.columns[column] << 1 | mover as u32;
+            self.count()?;
+            self.columns[column] >>= 1;
+            self.grid.undo(column);
+        }
+        self.known.insert(key, self.found - before);
+        Ok(())
+    }
+}

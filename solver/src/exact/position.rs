@@ -1,0 +1,85 @@
+//! A position as two bitboards, outside the search.
+
+use connect4_core::{Board, Side, Size};
+
+use super::layout::Masks;
+use super::lines::{fours, playable, safe_moves, slopes, threats};
+use super::{Layout, word::Bits};
+use crate::Score;
+
+/// The discs, without colours: `mine` belong to the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub mine: u128,
+    pub filled: u128,
+}
+
+impl Position {
+    pub(crate) fn of<B: Bits>(board: &Board, masks: &Masks<B>) -> Self {
+        let mut position = Self::default();
+        for column in board.size().columns() {
+            for (row, side) in board.discs(column).enumerate() {
+                let bit = 1 << (column.index() * masks.stride as usize + row);
+                position.filled |= bit;
+                position.mine |= if side == board.to_move() { bit } else { 0 };
+            }
+        }
+        position
+    }
+
+    /// The same discs with X to move. The position must be one that a game can reach.
+    pub(crate) fn board(self, size: Size, masks: &Masks<u128>) -> Board {
+        let side = |bit| if self.mine & bit != 0 { Side::X } else { Side::O };
+        let discs = |column: &u128| bits(self.filled & column).map(side).collect();
+        let columns: Vec<_> = masks.column[..size.cols()].iter().map(discs).collect();
+        Board::from_columns(size, &columns, Some(Side::X)).expect("a game reached this position")
+    }
+
+    pub(crate) fn ply(self) -> usize {
+        self.filled.count_ones() as usize
+    }
+
+    pub(crate) fn theirs(self) -> u128 {
+        self.mine ^ self.filled
+    }
+
+    pub(crate) fn mirrored(self, masks: &Masks<u128>) -> Self {
+        Self { mine: masks.mirror(self.mine), filled: masks.mirror(self.filled) }
+    }
+
+    /// The position after each move, from the left.
+    pub(crate) fn children(self, masks: &Masks<u128>) -> impl Iterator<Item = Self> + use<> {
+        bits(playable(masks, self.filled)).map(move |cell| Self { mine: self.theirs(), filled: self.filled | cell })
+    }
+
+    /// Whether either side has a line.
+    pub(crate) fn has_line(self, masks: &Masks<u128>) -> bool {
+        let mut steps = slopes(masks).into_iter().chain([1]);
+        steps.any(|step| fours(self.mine, step) | fours(self.theirs(), step) != 0)
+    }
+
+    /// The score, if the game is over or will be within two plies whatever happens.
+    pub(crate) fn obvious(self, masks: &Masks<u128>) -> Option<Score> {
+        let empty = masks.board ^ self.filled;
+        let (free, playable) = (empty.count_ones() as usize, playable(masks, self.filled));
+        if self.has_line(masks) {
+            Some(-Score::win(free))
+        } else if threats(masks, self.mine, empty) & playable != 0 {
+            Some(Score::win(free - 1))
+        } else if free < 2 {
+            Some(Score(0))
+        } else {
+            let safe = safe_moves(playable, threats(masks, self.theirs(), empty));
+            (safe == 0).then(|| -Score::win(free - 2))
+        }
+    }
+}
+
+/// Each set bit on its own, lowest first.
+pub(crate) fn bits(mut rest: u128) -> impl Iterator<Item = u128> {
+    std::iter::from_fn(move || {
+        let bit = rest & rest.wrapping_neg();
+        rest ^= bit;
+        (bit != 0).then_some(bit)
+    })
+}

@@ -1,0 +1,222 @@
+//! The null-window search: is a position's score at least some target?
+//!
+//! Each such question is a race. One side, the *attacker*, must win by a *deadline* ply that follows
+//! from the target, and the other only has to last past it. The two keep their roles, and the
+//! deadline its place, all the way down.
+//!
+//! Searches return a bound on the score: a lower one if it reaches the target, else an upper one.
+
+use super::children::{Children, Node};
+use super::follow_up::follow_up;
+use super::layout::{Layout, SLOTS};
+use super::order::rank;
+use super::table::{Bucket, Key, Known, bucket, prefetch};
+use super::tactics::{survives_two, wins_in_three, wins_in_two};
+use super::team::Member;
+use super::word::{Bits, Word};
+
+/// Returned in place of a bound when the search was told to stop.
+pub(crate) const STOPPED: i32 = i32::MAX;
+
+/// A code path: the search, compiled for one kind of lanes.
+pub(crate) trait Kernel<L: Layout>: Copy + Send + Sync + 'static {
+    /// `ATTACK` says that the side to move is the attacker, which is so when the target is above 0.
+    fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> i32;
+
+    fn search_either(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> i32 {
+        if node.target > 0 { self.search::<true>(searcher, node) } else { self.search::<false>(searcher, node) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl<L: Layout> Kernel<L> for Portable {
+    #[inline(never)]
+    fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> i32 {
+        searcher.search::<Self, L::Bits, ATTACK>(self, node)
+    }
+}
+
+/// One thread's search.
+pub(crate) struct Searcher<'a, L: Layout> {
+    pub layout: L,
+    pub shared: &'a [<L::Bits as Key>::Shared],
+    pub local: &'a [<L::Bits as Key>::Local],
+    /// Nodes at most this far from the deadline keep their children in the local table.
+    pub local_plies: i32,
+    pub nodes: u64,
+    pub member: Member<'a, L::Bits>,
+}
+
+/// What a node has worked out about its children, by column.
+pub(crate) struct Moves<L: Layout> {
+    /// Bit `c` says that column `c` has still to be searched.
+    pub open: u32,
+    /// The best that the moves which are no longer open can be worth.
+    pub best: i32,
+    pub keys: L::Row<L::Bits>,
+    pub known: L::Row<Known>,
+    threats: L::Row<L::Bits>,
+    replies: L::Row<L::Bits>,
+    ranks: L::Row<L::Bits>,
+}
+
+impl<L: Layout> Moves<L> {
+    /// Takes the best-ranked column out of those that are open.
+    #[inline(always)]
+    pub(crate) fn take_best(&mut self, layout: &L) -> usize {
+        let mut top = 0;
+        for c in 0..layout.masks().cols as usize {
+            let if_open = u64::from(self.open >> c & 1).wrapping_neg();
+            top = top.max(self.ranks.as_ref()[c].widen() as u64 & if_open);
+        }
+        let column = top as usize % SLOTS % self.ranks.as_ref().len();
+        self.open &= !(1 << column);
+        column
+    }
+
+    #[inline(always)]
+    pub(crate) fn child(&self, layout: &L, node: &Node<L::Bits>, column: usize) -> Node<L::Bits> {
+        Node {
+            mine: node.mine ^ node.filled,
+            filled: node.filled | node.moves & layout.masks().column[column],
+            moves: self.replies.as_ref()[column],
+            their_threats: self.threats.as_ref()[column],
+            free: node.free - 1,
+            target: 1 - node.target,
+        }
+    }
+
+    /// Closes the moves that `table` shows to fall short, and gives the most that one is sure of.
+    #[inline(always)]
+    fn look_up<T: Bucket<L::Bits>>(&mut self, layout: &L, table: &[T], target: i32, every_column: bool) -> i32 {
+        let mut sure = i32::MIN;
+        for c in 0..layout.masks().cols as usize {
+            if every_column || self.open >> c & 1 == 1 {
+                // A column with no move has key 0, about which nothing is ever known.
+                let key = self.keys.as_ref()[c];
+                let known = bucket(table, key).get(key);
+                self.known.as_mut()[c] = known;
+                let short = -known.lower < target;
+                self.open &= !(u32::from(short) << c);
+                self.best = self.best.max(std::hint::select_unpredictable(short, -known.lower, i32::MIN));
+                sure = sure.max(-known.upper);
+            }
+        }
+        sure
+    }
+}
+
+impl<L: Layout> Searcher<'_, L> {
+    #[inline(always)]
+    pub(crate) fn search<K: Kernel<L>, W: Word<Lane = L::Bits>, const ATTACK: bool>(
+        &mut self,
+        kernel: K,
+        node: Node<L::Bits>,
+    ) -> i32 {
+        self.nodes += 1;
+        let (masks, target) = (self.layout.masks(), node.target);
+        // The plies to the deadline.
+        let left = if ATTACK { node.free - 2 * (target - 1) } else { node.free + 2 * target };
+        if left < 6 + i32::from(ATTACK) {
+            let reached = match ATTACK {
+                true if left < 5 => wins_in_two::<W>(masks, &node),
+                true => wins_in_three::<W>(masks, &node),
+                false => survives_two::<W>(masks, &node),
+            };
+            return target - i32::from(!reached);
+        }
+
+        let shared = left > self.local_plies;
+        let none = L::row(L::Bits::ZERO);
+        let mut moves = Moves::<L> {
+            open: 0,
+            best: i32::MIN,
+            keys: none,
+            known: L::row(Known { lower: 0, upper: 0 }),
+            threats: none,
+            replies: none,
+            ranks: none,
+        };
+        if let Some(bound) = self.expand::<W, ATTACK>(&node, left, shared, &mut moves) {
+            return bound;
+        }
+        // Looking at every column, with or without a move, saves the vector paths a branch.
+        let sure = match shared {
+            true => moves.look_up(&self.layout, self.shared, target, W::LANES > 1),
+            false => moves.look_up(&self.layout, self.local, target, W::LANES > 1),
+        };
+        if sure >= target {
+            return sure;
+        } else if self.nodes >= self.member.next_check && self.must_stop() {
+            return STOPPED;
+        } else if left > self.member.team_plies {
+            return self.search_as_team(kernel, &node, &mut moves);
+        }
+
+        while moves.open != 0 {
+            let column = moves.take_best(&self.layout);
+            let (child, before) = (moves.child(&self.layout, &node, column), self.nodes);
+            let bound = if ATTACK { kernel.search::<false>(self, child) } else { kernel.search::<true>(self, child) };
+            if bound == STOPPED {
+                return STOPPED;
+            }
+            let key = moves.keys.as_ref()[column];
+            let known = moves.known.as_ref()[column].with(bound, child.target);
+            match shared {
+                true => bucket(self.shared, key).put(key, known, self.nodes - before),
+                false => bucket(self.local, key).put(key, known, self.nodes - before),
+            }
+            if -bound >= target {
+                return -bound;
+            }
+            moves.best = moves.best.max(-bound);
+        }
+        moves.best
+    }
+
+    /// Fills in `moves`, unless one of them reaches the target with no search.
+    #[inline(always)]
+    fn expand<W: Word<Lane = L::Bits>, const ATTACK: bool>(
+        &self,
+        node: &Node<L::Bits>,
+        left: i32,
+        shared: bool,
+        moves: &mut Moves<L>,
+    ) -> Option<i32> {
+        let masks = self.layout.masks();
+        // A position's key is the discs of the side to move plus all the discs: in each column, a
+        // different number for every stack. The lesser of it and its mirror image serves for both.
+        let key = (node.mine ^ node.filled).plus(node.filled);
+        let (mirrored_key, mirrored_moves) = (self.layout.mirror(key), self.layout.mirror(node.moves));
+        for first in (0..masks.cols as usize).step_by(W::LANES) {
+            if W::LANES == 1 && node.moves & masks.column[first] == L::Bits::ZERO {
+                continue;
+            }
+            let children = Children::<W>::of(masks, node, first);
+            let mirrored_cell = W::splat(mirrored_moves) & W::load(&masks.mirrored_column[first..]);
+            let keys = W::splat(key).plus(children.cell).least(W::splat(mirrored_key).plus(mirrored_cell));
+            (keys ^ keys.unless(children.cell)).store(&mut moves.keys.as_mut()[first..]);
+            for c in first..(first + W::LANES).min(masks.cols as usize) {
+                // The buckets arrive while the follow-up test and the ranks are worked out.
+                let key = moves.keys.as_ref()[c];
+                if shared { prefetch(bucket(self.shared, key)) } else { prefetch(bucket(self.local, key)) }
+            }
+            if children.any_unanswerable() {
+                return Some((node.free - 1) / 2);
+            }
+            let follow_up = follow_up::<W, ATTACK>(masks, &children, node.free - 1, left - 1);
+            if follow_up.proved != 0 {
+                return Some(node.target);
+            }
+            let their_threats = W::splat(node.their_threats) & children.empty;
+            let ranks = rank(masks, &children, their_threats, follow_up.their_lines, node.free - 1, first);
+            ranks.store(&mut moves.ranks.as_mut()[first..]);
+            children.threats.store(&mut moves.threats.as_mut()[first..]);
+            children.replies.store(&mut moves.replies.as_mut()[first..]);
+            moves.open |= children.live << first;
+        }
+        None
+    }
+}

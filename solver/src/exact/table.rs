@@ -1,0 +1,250 @@
+//! Transposition tables: what is known about the scores of positions already searched.
+//!
+//! An entry always identifies its position in full, and no reader can see half of a write, so a
+//! table never answers with another position's score.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, fence};
+
+use super::pages::{Pages, Zeroable};
+use super::word::Bits;
+
+/// Inclusive bounds on a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Known {
+    pub lower: i32,
+    pub upper: i32,
+}
+
+impl Known {
+    /// The bound that tells whether the score reaches `target`, if one does.
+    pub(crate) fn answer(self, target: i32) -> Option<i32> {
+        (self.lower >= target).then_some(self.lower).or((self.upper < target).then_some(self.upper))
+    }
+
+    /// Adds the `bound` that a search for `target` returned.
+    #[inline(always)]
+    pub(crate) fn with(self, bound: i32, target: i32) -> Self {
+        if bound >= target { Self { lower: bound, ..self } } else { Self { upper: bound, ..self } }
+    }
+}
+
+/// A bitboard width, with the table layouts that suit it.
+pub(crate) trait Key: Bits {
+    /// A bucket of the large table, which threads share.
+    type Shared: Bucket<Self>;
+    /// A bucket of the small table, which each thread keeps in its cache.
+    type Local: Bucket<Self>;
+
+    fn hash(self) -> u64;
+}
+
+pub(crate) trait Bucket<K>: Zeroable + Send + Sync {
+    /// With fewer buckets than this, entries would not identify their positions.
+    const FEWEST: usize;
+
+    fn get(&self, key: K) -> Known;
+    /// Records `known`, which took `nodes` to find. The entry that took the least gives way.
+    fn put(&self, key: K, known: Known, nodes: u64);
+}
+
+pub(crate) struct Table<T: Zeroable>(Pages<T>);
+
+impl<T: Zeroable> Table<T> {
+    pub(crate) fn new<K>(bytes: usize) -> std::io::Result<Self>
+    where
+        T: Bucket<K>,
+    {
+        Pages::zeroed((bytes / size_of::<T>()).max(T::FEWEST)).map(Self)
+    }
+}
+
+impl<T: Zeroable> std::ops::Deref for Table<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+/// The bucket for `key`: the hash, scaled to the table's length.
+#[inline(always)]
+pub(crate) fn bucket<K: Key, T>(table: &[T], key: K) -> &T {
+    &table[((u128::from(key.hash()) * table.len() as u128) >> 64) as usize]
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) fn prefetch<T>(_: &T) {}
+#[cfg(target_arch = "x86_64")]
+pub(crate) use super::x86::prefetch;
+
+const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
+
+impl Key for u64 {
+    type Shared = Narrow<4>;
+    type Local = Narrow<1>;
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        self.wrapping_mul(MIX)
+    }
+}
+
+impl Key for u128 {
+    type Shared = Wide;
+    type Local = Wide;
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        (self as u64 ^ ((self >> 64) as u64).hash().rotate_left(29)).hash()
+    }
+}
+
+/// Packs bounds and effort into `4 + 2 * WIDTH` bits. All zeros means that nothing is known.
+struct Payload<const WIDTH: u32>;
+
+impl<const WIDTH: u32> Payload<WIDTH> {
+    /// Beyond any score on a board that uses this width.
+    const FAR: i32 = (1 << (WIDTH - 1)) - 1;
+
+    #[inline(always)]
+    fn pack(known: Known, nodes: u64) -> u32 {
+        let effort = ((nodes | 1).ilog2() * 2 / 3).min(15);
+        let lower = (known.lower.max(-Self::FAR) + Self::FAR) as u32;
+        let upper = (Self::FAR - known.upper.min(Self::FAR)) as u32;
+        (effort << WIDTH | lower) << WIDTH | upper
+    }
+
+    #[inline(always)]
+    fn known(bits: u32) -> Known {
+        let field = (1 << WIDTH) - 1;
+        Known {
+            lower: (bits >> WIDTH & field) as i32 - Self::FAR,
+            upper: Self::FAR - (bits & field) as i32,
+        }
+    }
+}
+
+/// `WAYS` one-word entries for 64-bit keys: the key's low 48 bits, then a 16-bit payload.
+///
+/// The hash multiplies by an odd number, so two keys that share their low 48 bits have hashes that
+/// differ by a multiple of 2^48. With 2^16 buckets or more they land in different buckets.
+#[repr(transparent)]
+pub(crate) struct Narrow<const WAYS: usize>([AtomicU64; WAYS]);
+
+impl<const WAYS: usize> Bucket<u64> for Narrow<WAYS> {
+    const FEWEST: usize = 1 << 16;
+
+    #[inline(always)]
+    fn get(&self, key: u64) -> Known {
+        let mut least = 1 << 16;
+        for entry in &self.0 {
+            least = (entry.load(Relaxed) ^ key << 16).min(least);
+        }
+        Payload::<6>::known(least as u16 as u32)
+    }
+
+    #[inline(always)]
+    fn put(&self, key: u64, known: Known, nodes: u64) {
+        // The way to overwrite is in the low bits of the least price.
+        let mut least = u64::MAX;
+        for (way, entry) in self.0.iter().enumerate() {
+            let entry = entry.load(Relaxed);
+            let price = if (entry ^ key << 16) >> 16 == 0 { 0 } else { (entry & 0xf000) + 0x1000 };
+            least = least.min(price | way as u64);
+        }
+        let nodes = if WAYS == 1 { 0 } else { nodes };
+        let entry = key << 16 | u64::from(Payload::<6>::pack(known, nodes));
+        self.0[least as usize % WAYS].store(entry, Relaxed);
+    }
+}
+
+/// Three whole 128-bit keys with their payloads, in one cache line.
+///
+/// They span several words, so a sequence lock guards them: `version` is odd during a write, and a
+/// read counts only if it saw the same even version before and after. Nobody waits: a reader that
+/// meets a write learns nothing, and a writer that meets one drops its entry.
+#[repr(C, align(64))]
+pub(crate) struct Wide {
+    keys: [[AtomicU64; 2]; 3],
+    payloads: [AtomicU32; 3],
+    version: AtomicU32,
+}
+
+const _: () = assert!(size_of::<Wide>() == 64 && size_of::<Narrow<4>>() == 32);
+
+impl Wide {
+    #[inline(always)]
+    fn find(&self, key: u128) -> Option<usize> {
+        let wanted = [key as u64, (key >> 64) as u64];
+        self.keys.iter().position(|[low, high]| [low.load(Relaxed), high.load(Relaxed)] == wanted)
+    }
+}
+
+impl Bucket<u128> for Wide {
+    const FEWEST: usize = 1;
+
+    #[inline(always)]
+    fn get(&self, key: u128) -> Known {
+        let before = self.version.load(Acquire);
+        let payload = self.find(key).map_or(0, |way| self.payloads[way].load(Relaxed));
+        fence(Acquire);
+        let whole = before % 2 == 0 && self.version.load(Relaxed) == before;
+        Payload::<8>::known(if whole { payload } else { 0 })
+    }
+
+    #[inline(always)]
+    fn put(&self, key: u128, known: Known, nodes: u64) {
+        let before = self.version.fetch_or(1, Acquire);
+        if before % 2 == 1 {
+            return;
+        }
+        fence(Release);
+        let cheapest = || (0..3).min_by_key(|&way| self.payloads[way].load(Relaxed));
+        let way = self.find(key).or_else(cheapest).unwrap_or(0);
+        self.keys[way][0].store(key as u64, Relaxed);
+        self.keys[way][1].store((key >> 64) as u64, Relaxed);
+        self.payloads[way].store(Payload::<8>::pack(known, nodes), Relaxed);
+        self.version.store(before.wrapping_add(2), Release);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn known_for(n: u64) -> Known {
+        Known { lower: (n % 23) as i32 - 25, upper: (n % 19) as i32 }
+    }
+
+    /// Two threads write keys that share their low bits into the smallest table, and read them back.
+    fn never_confuses<K: Key, T: Bucket<K>>(key_for: fn(u64) -> K) {
+        let table = Table::<T>::new(0).unwrap();
+        let nothing = bucket(&table, K::ONE).get(K::ONE);
+        std::thread::scope(|scope| {
+            for start in [1, 2] {
+                let table = &table;
+                scope.spawn(move || {
+                    let mut hits = 0;
+                    for n in (start..1 << 16).step_by(2) {
+                        bucket(table, key_for(n)).put(key_for(n), known_for(n), n);
+                        for m in [n, n ^ 1, n / 2, 0xffff - n] {
+                            let known = bucket(table, key_for(m)).get(key_for(m));
+                            assert!(known == nothing || known == known_for(m));
+                            hits += usize::from(known != nothing);
+                        }
+                    }
+                    assert!(hits > 0);
+                });
+            }
+        });
+    }
+
+    #[test]
+    fn an_entry_never_answers_for_another_key() {
+        never_confuses::<u64, Narrow<1>>(|n| n << 48 | 77);
+        never_confuses::<u64, Narrow<4>>(|n| n << 48 | 77);
+        never_confuses::<u128, Wide>(|n| u128::from(n >> 8) << 100 | u128::from(n & 0xff));
+    }
+}

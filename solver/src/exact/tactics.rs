@@ -1,0 +1,86 @@
+//! The last plies before a deadline, settled in lanes with no table and no move order.
+
+use super::children::{Children, Node};
+use super::layout::Masks;
+use super::lines::{playable, safe_moves, threat_makers, threats};
+use super::word::{Bits, Word};
+
+/// The lanes in which one of `moves` leaves the opponent no safe reply.
+#[inline(always)]
+fn lanes_winning_in_two<W: Word>(masks: &Masks<W::Lane>, discs: W, filled: W, moves: W) -> u32 {
+    let mut wins = 0;
+    for c in 0..masks.cols as usize {
+        let cell = moves & W::splat(masks.column[c]);
+        if W::LANES == 1 && (wins != 0 || cell.zeros() != 0) {
+            continue;
+        }
+        let filled = filled | cell;
+        let threats = threats(masks, discs | cell, W::splat(masks.board) ^ filled);
+        wins |= safe_moves(playable(masks, filled), threats).zeros() & !cell.zeros();
+    }
+    wins
+}
+
+/// Whether the side to move wins within two of its moves. Three cells must be free.
+#[inline(always)]
+pub(crate) fn wins_in_two<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane>) -> bool {
+    for first in (0..masks.cols as usize).step_by(W::LANES) {
+        if Children::<W>::of(masks, node, first).any_unanswerable() {
+            return true;
+        }
+    }
+    false
+}
+
+/// Whether the side to move survives the opponent's next two moves. Four cells must be free.
+#[inline(always)]
+pub(crate) fn survives_two<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane>) -> bool {
+    for first in (0..masks.cols as usize).step_by(W::LANES) {
+        let Children { live, mine, theirs, replies, .. } = Children::<W>::of(masks, node, first);
+        if (W::LANES > 1 || live != 0) && live & !lanes_winning_in_two(masks, theirs, mine | theirs, replies) != 0 {
+            return true;
+        }
+    }
+    false
+}
+
+/// Whether the side to move wins within three of its moves. Five cells must be free.
+#[inline(always)]
+pub(crate) fn wins_in_three<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane>) -> bool {
+    for first in (0..masks.cols as usize).step_by(W::LANES) {
+        let children = Children::<W>::of(masks, node, first);
+        if W::LANES == 1 && children.live == 0 {
+            continue;
+        } else if children.any_unanswerable() {
+            return true;
+        }
+        // One likely reply refutes nearly every move. The threats that it makes are ignored, which
+        // can only leave a move standing for the full test below.
+        let Children { mine, theirs, replies, threats, .. } = children;
+        let makers = threat_makers(masks, mine, children.empty);
+        let calm = prefer(replies & !(makers >> 1 | threats >> 2), replies);
+        let likely = prefer(replies & makers & threats >> 2, prefer(replies & makers, calm));
+        let filled = mine | theirs | likely & W::splat(W::Lane::ZERO).minus(likely);
+        let moves = safe_moves(playable(masks, filled), W::splat(node.their_threats) & !filled);
+        let mut standing = children.live & lanes_winning_in_two(masks, mine, filled, moves);
+
+        let mut all_replies = [W::Lane::ZERO; 8];
+        replies.store(&mut all_replies);
+        while standing != 0 {
+            let lane = standing.trailing_zeros() as usize % 8;
+            standing &= standing - 1;
+            let filled = node.filled | node.moves & masks.column[first + lane];
+            let child = Node { mine: node.mine ^ node.filled, filled, moves: all_replies[lane], ..*node };
+            if !survives_two::<W>(masks, &child) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// `first` in the lanes where it has a cell, and `second` in the others.
+#[inline(always)]
+fn prefer<W: Word>(first: W, second: W) -> W {
+    first | second.unless(first)
+}

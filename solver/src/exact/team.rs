@@ -1,0 +1,114 @@
+//! Threads working on one question, and knowing when to stop.
+//!
+//! Every thread searches the same tree, through the shared table. Far from the deadline, a thread
+//! marks the move that it is searching. Another that comes to a marked move (unless it is the
+//! node's first, which usually settles it) leaves it for last and takes the next. This is
+//! Jean-Christophe Weill's ABDADA. Threads also look now and then at the nodes above them, and
+//! leave at once any that another thread has settled.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::children::Node;
+use super::layout::Layout;
+use super::search::{Kernel, Moves, STOPPED, Searcher};
+use super::table::{Bucket, Key, bucket};
+
+/// The nodes between looks at the clock and at the other threads' results.
+const CHECK_EVERY: u64 = 256;
+
+/// What the threads on one question share, besides the table.
+pub(crate) struct Team {
+    /// The hashes of the positions being searched. Only advice: a clash costs time, nothing more.
+    busy: Vec<AtomicU64>,
+    pub finished: AtomicBool,
+    pub nodes: AtomicU64,
+}
+
+impl Team {
+    pub(crate) fn new(threads: usize) -> Self {
+        let marks = if threads > 1 { 1024 * threads } else { 0 };
+        Self { busy: (0..marks).map(|_| AtomicU64::new(0)).collect(), finished: false.into(), nodes: 0.into() }
+    }
+}
+
+/// One thread's place in its team.
+pub(crate) struct Member<'a, B> {
+    /// Nodes more than this far from the deadline are shared out.
+    pub team_plies: i32,
+    pub next_check: u64,
+    team: &'a Team,
+    /// Is told of more nodes, and says whether to stop.
+    watch: &'a mut dyn FnMut(u64) -> bool,
+    /// The key and target of each shared-out node above the present one.
+    path: Vec<(B, i32)>,
+    /// The place in `path` of a node that another thread has settled, and its bound.
+    settled: Option<(usize, i32)>,
+}
+
+impl<'a, B> Member<'a, B> {
+    pub(crate) fn new(team: &'a Team, team_plies: i32, watch: &'a mut dyn FnMut(u64) -> bool) -> Self {
+        Self { team_plies, next_check: CHECK_EVERY, team, watch, path: Vec::new(), settled: None }
+    }
+}
+
+impl<L: Layout> Searcher<'_, L> {
+    #[cold]
+    pub(crate) fn must_stop(&mut self) -> bool {
+        let member = &mut self.member;
+        member.next_check = self.nodes + CHECK_EVERY;
+        if member.team.finished.load(Relaxed) || (member.watch)(self.nodes) {
+            return true;
+        }
+        let answer = |(at, &(key, target))| Some((at, bucket(self.shared, key).get(key).answer(target)?));
+        member.settled = member.path.iter().enumerate().find_map(answer);
+        member.settled.is_some()
+    }
+
+    /// Searches the open moves of a node whose children are in the shared table.
+    #[inline(never)]
+    pub(crate) fn search_as_team(&mut self, kernel: impl Kernel<L>, node: &Node<L::Bits>, moves: &mut Moves<L>) -> i32 {
+        let (mut put_off, mut may_put_off, mut is_first) = (0, true, true);
+        while moves.open | put_off != 0 {
+            if moves.open == 0 {
+                (moves.open, put_off, may_put_off) = (put_off, 0, false);
+            }
+            let column = moves.take_best(&self.layout);
+            let key = moves.keys.as_ref()[column];
+            let mark = bucket(&self.member.team.busy, key);
+            if may_put_off && !is_first && mark.load(Relaxed) == key.hash() {
+                put_off |= 1 << column;
+                continue;
+            }
+            is_first = false;
+            mark.store(key.hash(), Relaxed);
+            let bound = self.search_watched(kernel, key, moves.child(&self.layout, node, column));
+            let _ = mark.compare_exchange(key.hash(), 0, Relaxed, Relaxed);
+            if bound == STOPPED {
+                return STOPPED;
+            } else if -bound >= node.target {
+                return -bound;
+            }
+            moves.best = moves.best.max(-bound);
+        }
+        moves.best
+    }
+
+    /// Searches a node until this thread or another has settled it.
+    fn search_watched(&mut self, kernel: impl Kernel<L>, key: L::Bits, node: Node<L::Bits>) -> i32 {
+        let entry = bucket(self.shared, key);
+        if let Some(bound) = entry.get(key).answer(node.target) {
+            return bound;
+        }
+        let before = self.nodes;
+        self.member.path.push((key, node.target));
+        let bound = kernel.search_either(self, node);
+        self.member.path.pop();
+        if bound != STOPPED {
+            entry.put(key, entry.get(key).with(bound, node.target), self.nodes - before);
+            return bound;
+        }
+        let here = self.member.path.len();
+        self.member.settled.take_if(|(at, _)| *at == here).map_or(STOPPED, |(_, bound)| bound)
+    }
+}

@@ -1,0 +1,156 @@
+//! AVX2 and AVX-512 lanes, and the search entry points compiled for them.
+//!
+//! The lane types are private to this file, and only the two entry points use them. Those are
+//! reached through [`Avx2`] and [`Avx512`], which can only be made on a processor that has the
+//! features. That is what makes each intrinsic call below sound.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use super::children::Node;
+use super::layout::Layout;
+use super::search::{Kernel, Searcher};
+use super::word::Word;
+
+macro_rules! kernel {
+    ($name:ident, $lanes:ident, $($feature:tt),+) => {
+        /// Proof that the processor has this path's features.
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name(());
+
+        impl $name {
+            pub(crate) fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
+            }
+        }
+
+        impl<L: Layout<Bits = u64>> Kernel<L> for $name {
+            #[inline(always)]
+            fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<u64>) -> i32 {
+                $(#[target_feature(enable = $feature)])+
+                fn entry<L: Layout<Bits = u64>, const ATTACK: bool>(
+                    kernel: $name,
+                    searcher: &mut Searcher<'_, L>,
+                    node: Node<u64>,
+                ) -> i32 {
+                    searcher.search::<$name, $lanes, ATTACK>(kernel, node)
+                }
+                // SAFETY: `self` exists, so `detect` found every feature that `entry` enables.
+                unsafe { entry::<L, ATTACK>(self, searcher, node) }
+            }
+        }
+    };
+}
+
+kernel!(Avx2, Four, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+kernel!(Avx512, Eight, "avx512f", "avx512vl", "avx512dq", "avx512bw", "avx512vpopcntdq", "bmi1", "bmi2", "lzcnt", "popcnt");
+
+/// Defines methods whose bodies are intrinsic calls.
+macro_rules! intrinsics {
+    ($(fn $name:ident($($parameter:tt)*) -> $output:ty $body:block)+) => {$(
+        #[inline(always)]
+        fn $name($($parameter)*) -> $output {
+            // SAFETY: the features are present (see the top of this file), and the only pointers
+            // come from slices that were cut to the vector's length.
+            unsafe { $body }
+        }
+    )+};
+}
+
+macro_rules! lanes {
+    ($name:ident($vector:ty), $and:ident, $or:ident, $xor:ident, $shl:ident, $shr:ident) => {
+        #[derive(Clone, Copy)]
+        struct $name($vector);
+
+        impl BitAnd for $name {
+            type Output = Self;
+            intrinsics! { fn bitand(self, other: Self) -> Self { Self($and(self.0, other.0)) } }
+        }
+        impl BitOr for $name {
+            type Output = Self;
+            intrinsics! { fn bitor(self, other: Self) -> Self { Self($or(self.0, other.0)) } }
+        }
+        impl BitXor for $name {
+            type Output = Self;
+            intrinsics! { fn bitxor(self, other: Self) -> Self { Self($xor(self.0, other.0)) } }
+        }
+        impl Shl<u32> for $name {
+            type Output = Self;
+            intrinsics! { fn shl(self, by: u32) -> Self { Self($shl(self.0, Self::splat(by.into()).0)) } }
+        }
+        impl Shr<u32> for $name {
+            type Output = Self;
+            intrinsics! { fn shr(self, by: u32) -> Self { Self($shr(self.0, Self::splat(by.into()).0)) } }
+        }
+        impl Not for $name {
+            type Output = Self;
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat(u64::MAX)
+            }
+        }
+    };
+}
+
+lanes!(Four(__m256i), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_sllv_epi64, _mm256_srlv_epi64);
+lanes!(Eight(__m512i), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_sllv_epi64, _mm512_srlv_epi64);
+
+impl Word for Four {
+    type Lane = u64;
+    const LANES: usize = 4;
+
+    intrinsics! {
+        fn splat(lane: u64) -> Self { Self(_mm256_set1_epi64x(lane as i64)) }
+        fn load(lanes: &[u64]) -> Self { Self(_mm256_loadu_si256(lanes[..4].as_ptr().cast())) }
+        fn store(self, lanes: &mut [u64]) -> () { _mm256_storeu_si256(lanes[..4].as_mut_ptr().cast(), self.0) }
+        fn plus(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
+        fn minus(self, other: Self) -> Self { Self(_mm256_sub_epi64(self.0, other.0)) }
+        fn least(self, other: Self) -> Self {
+            // AVX2 compares signed numbers, and flipping the top bits makes up for that.
+            let top = Self::splat(1 << 63);
+            Self(_mm256_blendv_epi8(self.0, other.0, _mm256_cmpgt_epi64((self ^ top).0, (other ^ top).0)))
+        }
+        fn count(self) -> Self {
+            // Look up the count of each half byte, then add up each lane's bytes.
+            let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let half = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+            let low = _mm256_shuffle_epi8(counts, (self & half).0);
+            let high = _mm256_shuffle_epi8(counts, (self >> 4 & half).0);
+            Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
+        }
+        fn times(self, factor: i32) -> Self { Self(_mm256_mul_epi32(self.0, _mm256_set1_epi64x(factor.into()))) }
+        fn zeros(self) -> u32 {
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))) as u32
+        }
+        fn unless(self, test: Self) -> Self { self & Self(_mm256_cmpeq_epi64(test.0, _mm256_setzero_si256())) }
+    }
+}
+
+impl Word for Eight {
+    type Lane = u64;
+    const LANES: usize = 8;
+
+    intrinsics! {
+        fn splat(lane: u64) -> Self { Self(_mm512_set1_epi64(lane as i64)) }
+        fn load(lanes: &[u64]) -> Self { Self(_mm512_loadu_si512(lanes[..8].as_ptr().cast())) }
+        fn store(self, lanes: &mut [u64]) -> () { _mm512_storeu_si512(lanes[..8].as_mut_ptr().cast(), self.0) }
+        fn plus(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
+        fn minus(self, other: Self) -> Self { Self(_mm512_sub_epi64(self.0, other.0)) }
+        fn least(self, other: Self) -> Self { Self(_mm512_min_epu64(self.0, other.0)) }
+        fn count(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
+        fn times(self, factor: i32) -> Self { Self(_mm512_mul_epi32(self.0, _mm512_set1_epi64(factor.into()))) }
+        fn zeros(self) -> u32 { _mm512_testn_epi64_mask(self.0, self.0).into() }
+        fn unless(self, test: Self) -> Self {
+            Self(_mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(test.0, test.0), self.0))
+        }
+    }
+}
+
+/// Asks for the cache line that holds `value`, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
+}

@@ -1,0 +1,101 @@
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::Bounds;
+
+/// A switch that stops work from another thread. Clones share the one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Stops all work that was given this switch, typically within a millisecond.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Lets new work run again.
+    pub fn reset(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+
+    /// Whether the switch has been thrown.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How far an exact search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Positions searched by this solver so far, on all its threads.
+    pub nodes: u64,
+    /// What has been proved about the position being searched.
+    pub bounds: Bounds,
+}
+
+/// When to give up, and whom to tell about progress. The default is to finish, in silence.
+#[derive(Clone, Default)]
+pub struct Limits {
+    deadline: Option<Instant>,
+    cancel: Option<Cancel>,
+    listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Limits {
+    /// No limits.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// Gives up `time` from now, or at an earlier deadline already set.
+    #[must_use]
+    pub fn within(mut self, time: Duration) -> Self {
+        self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        self
+    }
+
+    /// Gives up when `cancel` is thrown.
+    #[must_use]
+    pub fn cancelled_by(self, cancel: &Cancel) -> Self {
+        Self { cancel: Some(cancel.clone()), ..self }
+    }
+
+    /// Calls `listener` about ten times a second during a long exact search.
+    #[must_use]
+    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Whether it is time to stop, for either reason.
+    pub fn reached(&self) -> bool {
+        self.is_cancelled() || self.time_left() == Some(Duration::ZERO)
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The same limits with only a share of the time that is left.
+    pub(crate) fn share(&self, fraction: f64) -> Self {
+        self.time_left().map_or_else(|| self.clone(), |left| self.clone().within(left.mul_f64(fraction)))
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        if let Some(listener) = &self.listener {
+            listener(progress);
+        }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits").field("deadline", &self.deadline).field("cancel", &self.cancel).finish_non_exhaustive()
+    }
+}

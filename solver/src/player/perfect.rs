@@ -1,0 +1,48 @@
+//! Choosing among exactly scored moves.
+
+use connect4_core::{Board, Column};
+
+use crate::{Limits, Score, SolveError, Solver};
+
+/// What the solver could say about a position in the time it had.
+pub(super) enum Finding {
+    /// This move has the position's exact score.
+    Best(Column, Score),
+    /// This move does not lose, but another may be better.
+    Safe(Column),
+}
+
+/// Chooses among `moves`, which hold a best move and come in a random order.
+pub(super) fn find(solver: &mut Solver, board: &Board, moves: &[Column], limits: &Limits) -> Option<Finding> {
+    let mut children: Vec<_> = moves.iter().filter_map(|&column| Some((column, board.after(column).ok()?))).collect();
+    let score = match solver.solve(board, &limits.share(0.9)) {
+        Ok(score) => score,
+        Err(SolveError::OutOfTime(bounds)) if bounds.lower >= Score(0) => {
+            let (column, _) = solver.move_achieving(board, bounds.lower, limits).ok()??;
+            return moves.contains(&column).then_some(Finding::Safe(column));
+        }
+        Err(_) => return None,
+    };
+    // Moves take ever longer turns, so that the one that the search has just proved is not kept
+    // waiting behind one that is hard to settle.
+    let mut best = Vec::new();
+    for share in [0.05, 0.3, 1.0] {
+        children.retain(|&(column, child)| {
+            if score > Score(0) && !best.is_empty() {
+                return false;
+            }
+            let achieves = solver.achieves(&child, score, &limits.share(share));
+            best.extend((achieves == Ok(true)).then_some((column, child)));
+            achieves.is_err()
+        });
+    }
+    if best.len() > 1 {
+        best.sort_by_cached_key(|(_, child)| right_answers(solver, child, -score, limits).unwrap_or(usize::MAX));
+    }
+    best.first().map(|&(column, _)| Finding::Best(column, score))
+}
+
+/// How many moves keep `board`'s `score`.
+fn right_answers(solver: &mut Solver, board: &Board, score: Score, limits: &Limits) -> Result<usize, SolveError> {
+    board.children().map(|(_, child)| solver.achieves(&child, score, limits).map(usize::from)).sum()
+}

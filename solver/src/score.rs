@@ -1,0 +1,156 @@
+use std::fmt;
+use std::ops::Neg;
+
+use connect4_core::Board;
+use connect4_core::text::count;
+
+/// The result of perfect play, for the side to move. Higher is better.
+///
+/// 0 is a draw. A win whose last disc is ply `p` of the game scores `(cells - p) / 2 + 1`, rounded
+/// down, and a loss is the negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(pub(crate) i32);
+
+/// A score without its distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Verdict {
+    /// The side to move loses.
+    Loss = -1,
+    /// Neither side can force a win.
+    Draw = 0,
+    /// The side to move wins.
+    Win = 1,
+}
+
+impl Score {
+    /// The score of a win that leaves `empty` cells unplayed.
+    pub(crate) fn win(empty: usize) -> Self {
+        Self(empty as i32 / 2 + 1)
+    }
+
+    /// The score of a finished game.
+    pub(crate) fn of_finished(board: &Board) -> Option<Self> {
+        match board.winner() {
+            Some(_) => Some(-Self::win(board.size().cells() - board.ply())),
+            None => board.is_over().then_some(Self(0)),
+        }
+    }
+
+    /// The score as a number.
+    pub fn value(self) -> i32 {
+        self.0
+    }
+
+    /// Win, draw or loss.
+    pub fn verdict(self) -> Verdict {
+        [Verdict::Loss, Verdict::Draw, Verdict::Win][(self.0.signum() + 1) as usize]
+    }
+
+    /// How many more discs are dropped, if this is the score of `board` or of one of its columns.
+    pub fn plies(self, board: &Board) -> usize {
+        let empty = board.size().cells() - board.ply();
+        let at_most = empty.saturating_sub(2 * (self.0.unsigned_abs() as usize).saturating_sub(1));
+        // The side to move drops the odd-numbered discs from here, and its opponent the even.
+        match self.verdict() {
+            Verdict::Draw => empty,
+            Verdict::Win => at_most.saturating_sub(1 - at_most % 2),
+            Verdict::Loss => at_most - at_most % 2,
+        }
+    }
+
+    /// How many more moves the winner makes, the last included. In a draw, the side to move.
+    pub fn moves(self, board: &Board) -> usize {
+        self.plies(board).div_ceil(2)
+    }
+
+    /// The score of `board` in words: `X wins in 21 moves`.
+    pub fn describe(self, board: &Board) -> String {
+        let winner = match self.verdict() {
+            _ if board.is_over() => return board.status(),
+            Verdict::Draw => return "A draw with best play".to_owned(),
+            Verdict::Win => board.to_move(),
+            Verdict::Loss => board.to_move().opponent(),
+        };
+        format!("{winner} wins in {}", count(self.moves(board), "move"))
+    }
+
+    /// The score of one of `board`'s columns in words: `wins in 21 moves`, `draws`.
+    pub fn describe_move(self, board: &Board) -> String {
+        let moves = count(self.moves(board), "move");
+        match self.verdict() {
+            Verdict::Win => format!("wins in {moves}"),
+            Verdict::Draw => "draws".to_owned(),
+            Verdict::Loss => format!("loses in {moves}"),
+        }
+    }
+}
+
+/// The same result, seen by the other side.
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Shows `win`, `draw` or `loss`.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["loss", "draw", "win"][(*self as i32 + 1) as usize])
+    }
+}
+
+/// What has been proved about a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// The score is at least this.
+    pub lower: Score,
+    /// The score is at most this.
+    pub upper: Score,
+}
+
+impl Bounds {
+    pub(crate) fn new(lower: i32, upper: i32) -> Self {
+        Self { lower: Score(lower), upper: Score(upper) }
+    }
+
+    pub(crate) fn exactly(score: Score) -> Self {
+        Self { lower: score, upper: score }
+    }
+
+    /// Every score that `board` could have.
+    pub(crate) fn widest(board: &Board) -> Self {
+        let empty = (board.size().cells() - board.ply()) as i32;
+        Score::of_finished(board).map_or(Self::new(-(empty / 2), (empty + 1) / 2), Self::exactly)
+    }
+
+    /// The score, if the bounds meet.
+    pub fn exact(self) -> Option<Score> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
+    /// Win, draw or loss, if the bounds settle that much.
+    pub fn verdict(self) -> Option<Verdict> {
+        (self.lower.verdict() == self.upper.verdict()).then_some(self.lower.verdict())
+    }
+
+    /// Whether these bounds answer a question that only cares about scores within `window`.
+    pub(crate) fn settle(self, window: Self) -> bool {
+        self.lower.max(window.lower) >= self.upper.min(window.upper)
+    }
+}
+
+impl Neg for Bounds {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { lower: -self.upper, upper: -self.lower }
+    }
+}

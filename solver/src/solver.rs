@@ -1,0 +1,223 @@
+use std::time::Duration;
+
+use connect4_core::{Board, Column, Size};
+
+use crate::player::PlainEngine;
+use crate::{Bounds, CodePath, Config, Limits, Score, Verdict, exact};
+
+/// Why a position has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The board is beyond the bitboard search.
+    #[error("the solver takes connect-4 boards with columns x (rows + 1) at most 128, not {0}")]
+    Unsupported(Size),
+    /// The system would not give this many megabytes.
+    #[error("cannot get {0} MB of memory for the solver")]
+    Memory(usize),
+    /// The time limit passed, with this much proved about the position.
+    #[error("out of time; the score is between {} and {}", .0.lower, .0.upper)]
+    OutOfTime(Bounds),
+    /// The work was cancelled, with this much proved about the position.
+    #[error("stopped; the score is between {} and {}", .0.lower, .0.upper)]
+    Cancelled(Bounds),
+}
+
+impl SolveError {
+    fn stopped(bounds: Bounds, limits: &Limits) -> Self {
+        if limits.is_cancelled() { Self::Cancelled(bounds) } else { Self::OutOfTime(bounds) }
+    }
+}
+
+/// A search for boards of one size.
+pub(crate) trait Engine: Send {
+    /// Proves bounds on an unfinished board until they settle `window` or a limit is reached.
+    fn narrow(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds;
+    /// A single-threaded engine that shares this one's large table.
+    fn fork(&self) -> std::io::Result<Box<dyn Engine>>;
+    fn nodes(&self) -> u64;
+    fn path(&self) -> CodePath;
+}
+
+/// What is known about every column of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis(Vec<(Column, Bounds)>);
+
+impl Analysis {
+    /// Each legal column, from the left, with bounds on what the mover gets by playing it.
+    pub fn columns(&self) -> impl Iterator<Item = (Column, Bounds)> {
+        self.0.iter().copied()
+    }
+
+    /// The bounds on one column, if it can be played.
+    pub fn get(&self, column: Column) -> Option<Bounds> {
+        self.columns().find(|&(c, _)| c == column).map(|(_, bounds)| bounds)
+    }
+
+    /// Whether every column's score is exact. Only a limit leaves it otherwise.
+    pub fn is_complete(&self) -> bool {
+        self.columns().all(|(_, bounds)| bounds.exact().is_some())
+    }
+
+    /// Bounds on the position's own score; `None` for a finished game.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let best = |a: Bounds, b: Bounds| Bounds { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) };
+        self.columns().map(|(_, bounds)| bounds).reduce(best)
+    }
+
+    /// The columns that are proved to be at least as good as any other.
+    pub fn best(&self) -> Vec<Column> {
+        let top = self.bounds().map(|bounds| bounds.upper);
+        self.columns().filter(|(_, bounds)| Some(bounds.lower) == top).map(|(column, _)| column).collect()
+    }
+}
+
+/// The exact solver. It remembers what it has searched, so keep one for related positions.
+///
+/// Its tables are made for the size of the first board it is given, and anew if the size changes.
+pub struct Solver {
+    config: Config,
+    engine: Option<(Size, Box<dyn Engine>)>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Config::default())
+    }
+}
+
+impl Solver {
+    /// A solver that has not yet taken any memory.
+    pub fn new(config: Config) -> Self {
+        Self { config, engine: None }
+    }
+
+    /// Gets ready for boards of `size`, and says which code path will search them.
+    pub fn prepare(&mut self, size: Size) -> Result<CodePath, SolveError> {
+        Ok(self.engine(size)?.path())
+    }
+
+    /// A single-threaded solver that shares this one's memory, for working through many positions
+    /// of `size` in parallel.
+    pub fn fork(&mut self, size: Size) -> Result<Self, SolveError> {
+        let config = self.config.clone().threads(1);
+        let engine = self.engine(size)?.fork().map_err(|_| SolveError::Memory(config.megabytes))?;
+        Ok(Self { config, engine: Some((size, engine)) })
+    }
+
+    /// The positions searched since the size last changed.
+    pub fn nodes(&self) -> u64 {
+        self.engine.as_ref().map_or(0, |(_, engine)| engine.nodes())
+    }
+
+    /// The exact score. A finished game has one too: the side to move has lost, or it is a draw.
+    pub fn solve(&mut self, board: &Board, limits: &Limits) -> Result<Score, SolveError> {
+        let window = Bounds::widest(board);
+        Ok(self.settle(board, window, limits)?.lower.max(window.lower))
+    }
+
+    /// Only whether the side to move wins, draws or loses, which is quicker to find.
+    pub fn solve_weak(&mut self, board: &Board, limits: &Limits) -> Result<Verdict, SolveError> {
+        let bounds = self.settle(board, Bounds::new(-1, 1), limits)?;
+        Ok(if bounds.upper.0 < 0 { Verdict::Loss } else { bounds.lower.verdict() })
+    }
+
+    /// Every column's score. If a limit is reached, it holds the bounds proved by then.
+    pub fn analyze(&mut self, board: &Board, limits: &Limits) -> Result<Analysis, SolveError> {
+        let mut columns: Vec<_> = board.children().map(|(column, child)| (column, -Bounds::widest(&child))).collect();
+        // Under a deadline, columns take ever longer turns, so that a hard one cannot starve the rest.
+        let mut turn = limits.time_left().map(|_| Duration::from_millis(5));
+        loop {
+            for ((_, known), (_, child)) in columns.iter_mut().zip(board.children()) {
+                if known.exact().is_none() {
+                    let limits = turn.map_or_else(|| limits.clone(), |turn| limits.clone().within(turn));
+                    let found = -self.narrow(&child, -*known, &limits)?;
+                    *known = Bounds { lower: known.lower.max(found.lower), upper: known.upper.min(found.upper) };
+                }
+            }
+            if limits.reached() || columns.iter().all(|(_, known)| known.exact().is_some()) {
+                return Ok(Analysis(columns));
+            }
+            turn = turn.map(|turn| turn.saturating_mul(4));
+        }
+    }
+
+    /// The columns that keep the score, from the left. Quicker than scoring every column.
+    pub fn best_moves(&mut self, board: &Board, limits: &Limits) -> Result<Vec<Column>, SolveError> {
+        let score = self.solve(board, limits)?;
+        let mut best = Vec::new();
+        for (column, child) in board.children() {
+            if self.achieves(&child, score, limits).map_err(|_| SolveError::stopped(Bounds::exactly(score), limits))? {
+                best.push(column);
+            }
+        }
+        Ok(best)
+    }
+
+    /// A game of best moves from here to the end.
+    pub fn principal_line(&mut self, board: &Board, limits: &Limits) -> Result<Vec<Column>, SolveError> {
+        let root = self.solve(board, limits)?;
+        let (mut board, mut score, mut line) = (*board, root, Vec::new());
+        while let Some((column, child)) =
+            self.move_achieving(&board, score, limits).map_err(|_| SolveError::stopped(Bounds::exactly(root), limits))?
+        {
+            line.push(column);
+            (board, score) = (child, -score);
+        }
+        Ok(line)
+    }
+
+    /// A move worth at least `score`: a block if that will do, else the nearest to the centre.
+    pub(crate) fn move_achieving(
+        &mut self,
+        board: &Board,
+        score: Score,
+        limits: &Limits,
+    ) -> Result<Option<(Column, Board)>, SolveError> {
+        let blocks: Vec<_> = board.winning_moves(board.to_move().opponent()).collect();
+        let mut children: Vec<_> = board.children().collect();
+        let off_centre = |column: &Column| (2 * column.index() + 1).abs_diff(board.size().cols());
+        children.sort_by_key(|(column, _)| (!blocks.contains(column), off_centre(column)));
+        for (column, child) in children {
+            if self.achieves(&child, score, limits)? {
+                return Ok(Some((column, child)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the move that led to `child` is worth at least `score` to the side that made it.
+    pub(crate) fn achieves(&mut self, child: &Board, score: Score, limits: &Limits) -> Result<bool, SolveError> {
+        Ok(!self.at_least(child, Score(1 - score.0), limits)?)
+    }
+
+    pub(crate) fn at_least(&mut self, board: &Board, score: Score, limits: &Limits) -> Result<bool, SolveError> {
+        Ok(self.settle(board, Bounds::new(score.0 - 1, score.0), limits)?.lower >= score)
+    }
+
+    fn settle(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Result<Bounds, SolveError> {
+        let bounds = self.narrow(board, window, limits)?;
+        if bounds.settle(window) { Ok(bounds) } else { Err(SolveError::stopped(bounds, limits)) }
+    }
+
+    fn narrow(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Result<Bounds, SolveError> {
+        let from_book = || self.config.book.as_ref()?.score(board);
+        match Score::of_finished(board).or_else(from_book) {
+            Some(score) => Ok(Bounds::exactly(score)),
+            None => Ok(self.engine(board.size())?.narrow(board, window, limits)),
+        }
+    }
+
+    fn engine(&mut self, size: Size) -> Result<&mut Box<dyn Engine>, SolveError> {
+        let kept = self.engine.take().filter(|(made_for, _)| *made_for == size);
+        let engine = match kept {
+            Some((_, engine)) => engine,
+            None if exact::fits(size) => {
+                exact::engine(size, &self.config).map_err(|_| SolveError::Memory(self.config.megabytes))?
+            }
+            None if self.config.any_board => Box::new(PlainEngine::default()),
+            None => return Err(SolveError::Unsupported(size)),
+        };
+        Ok(&mut self.engine.insert((size, engine)).1)
+    }
+}
