@@ -80,7 +80,9 @@ struct Counter<'a, K, F> {
 
 impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
     fn run(board: &Board, cap: u128, limits: &'a Limits, key: F, key_heap: usize) -> Count {
-        let code = |column| board.discs(column).fold(1, |code, side| code << 1 | u32::from(side != board.first()));
+        let code = |column| {
+            board.discs(column).fold(1, |code, side| code << 1 | u32::from(side != board.first()))
+        };
         let mut counter = Self {
             grid: Grid::new(board),
             columns: board.size().columns().map(code).collect(),
@@ -99,7 +101,8 @@ impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
 
     /// An error holds a number that the whole count is proved to exceed.
     fn add(&mut self, games: u128) -> Result<(), u128> {
-        self.found = self.found.checked_add(games).filter(|&found| found <= self.cap).ok_or(self.cap)?;
+        self.found =
+            self.found.checked_add(games).filter(|&found| found <= self.cap).ok_or(self.cap)?;
         Ok(())
     }
 
@@ -112,7 +115,9 @@ impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
         }
         self.visits = self.visits.wrapping_add(1);
         // This position has at least one game, and it is not among those found.
-        if self.known.len() >= self.most_known || self.visits.is_multiple_of(1024) && self.limits.reached() {
+        if self.known.len() >= self.most_known
+            || self.visits.is_multiple_of(1024) && self.limits.reached()
+        {
             return Err(self.found);
         }
         let (before, mover) = (self.found, self.grid.mover());

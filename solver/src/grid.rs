@@ -41,12 +41,15 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn new(board: &Board) -> Self {
         let size = board.size();
-        let (rows, cols, length) = (size.rows() as isize, size.cols() as isize, size.connect() as isize);
+        let (rows, cols, length) =
+            (size.rows() as isize, size.cols() as isize, size.connect() as isize);
         let (mut lines, mut through) = (Vec::new(), vec![Vec::new(); size.cells()]);
         for (c, r) in (0..cols).flat_map(|c| (0..rows).map(move |r| (c, r))) {
             for (across, up) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
-                if c + (length - 1) * across < cols && (0..rows).contains(&(r + (length - 1) * up)) {
-                    let cells = (0..length).map(|n| ((c + n * across) * rows + r + n * up) as usize);
+                if c + (length - 1) * across < cols && (0..rows).contains(&(r + (length - 1) * up))
+                {
+                    let cells =
+                        (0..length).map(|n| ((c + n * across) * rows + r + n * up) as usize);
                     cells.clone().for_each(|cell| through[cell].push(lines.len() as u16));
                     lines.push(Line { discs: [0; 2], empty_sum: cells.sum::<usize>() as u32 });
                 }
@@ -90,7 +93,8 @@ impl Grid {
 
     /// Whether a disc of `side` in `column` would complete a line.
     pub(crate) fn wins(&self, side: usize, column: usize) -> bool {
-        self.is_open(column) && self.completes[column * self.size.rows() + self.heights[column]][side] > 0
+        self.is_open(column)
+            && self.completes[column * self.size.rows() + self.heights[column]][side] > 0
     }
 
     pub(crate) fn features(&self, side: usize) -> Features {

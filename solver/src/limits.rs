@@ -84,7 +84,8 @@ impl Limits {
 
     /// The same limits with only a share of the time that is left.
     pub(crate) fn share(&self, fraction: f64) -> Self {
-        self.time_left().map_or_else(|| self.clone(), |left| self.clone().within(left.mul_f64(fraction)))
+        self.time_left()
+            .map_or_else(|| self.clone(), |left| self.clone().within(left.mul_f64(fraction)))
     }
 
     pub(crate) fn report(&self, progress: Progress) {
@@ -96,6 +97,9 @@ impl Limits {
 
 impl fmt::Debug for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Limits").field("deadline", &self.deadline).field("cancel", &self.cancel).finish_non_exhaustive()
+        f.debug_struct("Limits")
+            .field("deadline", &self.deadline)
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
     }
 }

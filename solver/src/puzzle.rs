@@ -88,7 +88,13 @@ impl Puzzles {
     }
 
     /// Plays games between weak players until one reaches a new puzzle.
-    pub fn next(&mut self, size: Size, win_in: usize, solver: &mut Solver, limits: &Limits) -> Result<Puzzle, PuzzleError> {
+    pub fn next(
+        &mut self,
+        size: Size,
+        win_in: usize,
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<Puzzle, PuzzleError> {
         if !WIN_IN.contains(&win_in) {
             return Err(PuzzleError::Length { asked: win_in });
         }
@@ -96,8 +102,12 @@ impl Puzzles {
             let mut game = Game::new(Board::new(size, Side::X));
             let mut found = None;
             loop {
-                let level = if self.random.random_ratio(1, 3) { Strategy::Easy } else { Strategy::Medium };
-                let Some(choice) = self.computer.choose(level, game.board(), &Limits::none()) else { break };
+                let level =
+                    if self.random.random_ratio(1, 3) { Strategy::Easy } else { Strategy::Medium };
+                let Some(choice) = self.computer.choose(level, game.board(), &Limits::none())
+                else {
+                    break;
+                };
                 game.play(choice.column)?;
             }
             // Later positions are quicker to solve, so they are tried first.
@@ -123,8 +133,15 @@ impl Puzzles {
 }
 
 /// The only winning column, if the board is a puzzle of this length.
-fn solution(solver: &mut Solver, board: &Board, win_in: usize, limits: &Limits) -> Result<Option<Column>, SolveError> {
-    let Some(left) = (board.size().cells() - board.ply()).checked_sub(2 * win_in - 1) else { return Ok(None) };
+fn solution(
+    solver: &mut Solver,
+    board: &Board,
+    win_in: usize,
+    limits: &Limits,
+) -> Result<Option<Column>, SolveError> {
+    let Some(left) = (board.size().cells() - board.ply()).checked_sub(2 * win_in - 1) else {
+        return Ok(None);
+    };
     let (score, other) = (Score::win(left), board.to_move().opponent());
     // With one move that does not lose at once, there is nothing to work out.
     let choices = board.children().filter(|(_, child)| child.winning_moves(other).next().is_none());
@@ -192,7 +209,12 @@ impl Attempt {
     }
 
     /// Judges a move, and answers it if it is right. An error changes nothing.
-    pub fn play(&mut self, column: Column, solver: &mut Solver, limits: &Limits) -> Result<Reply, PuzzleError> {
+    pub fn play(
+        &mut self,
+        column: Column,
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<Reply, PuzzleError> {
         let board = *self.game.board();
         let after = board.after(column)?;
         let score = -solver.solve(&after, limits)?;

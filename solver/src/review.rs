@@ -114,13 +114,23 @@ impl Move {
             "allows two threats at once".to_owned()
         } else {
             match (best.verdict(), score.verdict()) {
-                (Verdict::Win, Verdict::Win) => format!("wins in {}, not {}", moves(score), best.moves(board)),
-                (Verdict::Loss, _) => format!("loses in {}, not {}", moves(score), best.moves(board)),
+                (Verdict::Win, Verdict::Win) => {
+                    format!("wins in {}, not {}", moves(score), best.moves(board))
+                }
+                (Verdict::Loss, _) => {
+                    format!("loses in {}, not {}", moves(score), best.moves(board))
+                }
                 (Verdict::Win, Verdict::Draw) => format!("gives up a win in {}", moves(best)),
                 (Verdict::Win, Verdict::Loss) => {
-                    format!("gives up a win in {}; now {other} wins in {}", moves(best), score.moves(board))
+                    format!(
+                        "gives up a win in {}; now {other} wins in {}",
+                        moves(best),
+                        score.moves(board)
+                    )
                 }
-                (Verdict::Draw, _) => format!("gives up the draw; now {other} wins in {}", moves(score)),
+                (Verdict::Draw, _) => {
+                    format!("gives up the draw; now {other} wins in {}", moves(score))
+                }
             }
         })
     }
@@ -134,7 +144,8 @@ impl Review {
     /// Reviews from the last move backward. Moves not reached within `limits` are left unknown.
     pub fn of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self, SolveError> {
         let played = game.boards().into_iter().zip(game.moves());
-        let mut moves: Vec<_> = played.map(|(board, column)| Move { board, column, judgement: None }).collect();
+        let mut moves: Vec<_> =
+            played.map(|(board, column)| Move { board, column, judgement: None }).collect();
         // Grades come first; a tenth of the time is kept for the lines.
         let grading = limits.share(0.9);
         let mut after = *game.board();
@@ -172,20 +183,32 @@ impl Review {
     /// From 0 to 100, over the side's graded moves: a best move counts in full, an inaccuracy for
     /// three quarters, a mistake for a quarter, and a blunder for nothing.
     pub fn accuracy(&self, side: Side) -> Option<f64> {
-        let grades = self.0.iter().filter(|played| played.board.to_move() == side).filter_map(Move::grade);
+        let grades =
+            self.0.iter().filter(|played| played.board.to_move() == side).filter_map(Move::grade);
         let marks: Vec<_> = grades.map(|grade| [100.0, 75.0, 25.0, 0.0][grade as usize]).collect();
         (!marks.is_empty()).then(|| marks.iter().sum::<f64>() / marks.len() as f64)
     }
 }
 
-fn judge(solver: &mut Solver, board: &Board, after: &Board, limits: &Limits) -> Result<Judgement, SolveError> {
+fn judge(
+    solver: &mut Solver,
+    board: &Board,
+    after: &Board,
+    limits: &Limits,
+) -> Result<Judgement, SolveError> {
     let score = -solver.solve(after, limits)?;
     let best_score = solver.solve(board, limits)?;
     Ok(Judgement { score, best_score, best: solver.best_moves(board, limits)?, line: Vec::new() })
 }
 
 /// `column`, then best play to the end; nothing if that takes too long.
-pub(crate) fn line_after(solver: &mut Solver, board: &Board, column: Column, limits: &Limits) -> Vec<Column> {
-    let rest = board.after(column).ok().and_then(|after| solver.principal_line(&after, limits).ok());
+pub(crate) fn line_after(
+    solver: &mut Solver,
+    board: &Board,
+    column: Column,
+    limits: &Limits,
+) -> Vec<Column> {
+    let rest =
+        board.after(column).ok().and_then(|after| solver.principal_line(&after, limits).ok());
     rest.map_or_else(Vec::new, |rest| [vec![column], rest].concat())
 }

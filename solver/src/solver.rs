@@ -61,14 +61,20 @@ impl Analysis {
 
     /// Bounds on the position's own score; `None` for a finished game.
     pub fn bounds(&self) -> Option<Bounds> {
-        let best = |a: Bounds, b: Bounds| Bounds { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) };
+        let best = |a: Bounds, b: Bounds| Bounds {
+            lower: a.lower.max(b.lower),
+            upper: a.upper.max(b.upper),
+        };
         self.columns().map(|(_, bounds)| bounds).reduce(best)
     }
 
     /// The columns that are proved to be at least as good as any other.
     pub fn best(&self) -> Vec<Column> {
         let top = self.bounds().map(|bounds| bounds.upper);
-        self.columns().filter(|(_, bounds)| Some(bounds.lower) == top).map(|(column, _)| column).collect()
+        self.columns()
+            .filter(|(_, bounds)| Some(bounds.lower) == top)
+            .map(|(column, _)| column)
+            .collect()
     }
 }
 
@@ -124,15 +130,20 @@ impl Solver {
 
     /// Every column's score. If a limit is reached, it holds the bounds proved by then.
     pub fn analyze(&mut self, board: &Board, limits: &Limits) -> Result<Analysis, SolveError> {
-        let mut columns: Vec<_> = board.children().map(|(column, child)| (column, -Bounds::widest(&child))).collect();
+        let mut columns: Vec<_> =
+            board.children().map(|(column, child)| (column, -Bounds::widest(&child))).collect();
         // Under a deadline, columns take ever longer turns, so that a hard one cannot starve the rest.
         let mut turn = limits.time_left().map(|_| Duration::from_millis(5));
         loop {
             for ((_, known), (_, child)) in columns.iter_mut().zip(board.children()) {
                 if known.exact().is_none() {
-                    let limits = turn.map_or_else(|| limits.clone(), |turn| limits.clone().within(turn));
+                    let limits =
+                        turn.map_or_else(|| limits.clone(), |turn| limits.clone().within(turn));
                     let found = -self.narrow(&child, -*known, &limits)?;
-                    *known = Bounds { lower: known.lower.max(found.lower), upper: known.upper.min(found.upper) };
+                    *known = Bounds {
+                        lower: known.lower.max(found.lower),
+                        upper: known.upper.min(found.upper),
+                    };
                 }
             }
             if limits.reached() || columns.iter().all(|(_, known)| known.exact().is_some()) {
@@ -143,11 +154,18 @@ impl Solver {
     }
 
     /// The columns that keep the score, from the left. Quicker than scoring every column.
-    pub fn best_moves(&mut self, board: &Board, limits: &Limits) -> Result<Vec<Column>, SolveError> {
+    pub fn best_moves(
+        &mut self,
+        board: &Board,
+        limits: &Limits,
+    ) -> Result<Vec<Column>, SolveError> {
         let score = self.solve(board, limits)?;
         let mut best = Vec::new();
         for (column, child) in board.children() {
-            if self.achieves(&child, score, limits).map_err(|_| SolveError::stopped(Bounds::exactly(score), limits))? {
+            if self
+                .achieves(&child, score, limits)
+                .map_err(|_| SolveError::stopped(Bounds::exactly(score), limits))?
+            {
                 best.push(column);
             }
         }
@@ -155,11 +173,16 @@ impl Solver {
     }
 
     /// A game of best moves from here to the end.
-    pub fn principal_line(&mut self, board: &Board, limits: &Limits) -> Result<Vec<Column>, SolveError> {
+    pub fn principal_line(
+        &mut self,
+        board: &Board,
+        limits: &Limits,
+    ) -> Result<Vec<Column>, SolveError> {
         let root = self.solve(board, limits)?;
         let (mut board, mut score, mut line) = (*board, root, Vec::new());
-        while let Some((column, child)) =
-            self.move_achieving(&board, score, limits).map_err(|_| SolveError::stopped(Bounds::exactly(root), limits))?
+        while let Some((column, child)) = self
+            .move_achieving(&board, score, limits)
+            .map_err(|_| SolveError::stopped(Bounds::exactly(root), limits))?
         {
             line.push(column);
             (board, score) = (child, -score);
@@ -187,20 +210,40 @@ impl Solver {
     }
 
     /// Whether the move that led to `child` is worth at least `score` to the side that made it.
-    pub(crate) fn achieves(&mut self, child: &Board, score: Score, limits: &Limits) -> Result<bool, SolveError> {
+    pub(crate) fn achieves(
+        &mut self,
+        child: &Board,
+        score: Score,
+        limits: &Limits,
+    ) -> Result<bool, SolveError> {
         Ok(!self.at_least(child, Score(1 - score.0), limits)?)
     }
 
-    pub(crate) fn at_least(&mut self, board: &Board, score: Score, limits: &Limits) -> Result<bool, SolveError> {
+    pub(crate) fn at_least(
+        &mut self,
+        board: &Board,
+        score: Score,
+        limits: &Limits,
+    ) -> Result<bool, SolveError> {
         Ok(self.settle(board, Bounds::new(score.0 - 1, score.0), limits)?.lower >= score)
     }
 
-    fn settle(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Result<Bounds, SolveError> {
+    fn settle(
+        &mut self,
+        board: &Board,
+        window: Bounds,
+        limits: &Limits,
+    ) -> Result<Bounds, SolveError> {
         let bounds = self.narrow(board, window, limits)?;
         if bounds.settle(window) { Ok(bounds) } else { Err(SolveError::stopped(bounds, limits)) }
     }
 
-    fn narrow(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Result<Bounds, SolveError> {
+    fn narrow(
+        &mut self,
+        board: &Board,
+        window: Bounds,
+        limits: &Limits,
+    ) -> Result<Bounds, SolveError> {
         let from_book = || self.config.book.as_ref()?.score(board);
         match Score::of_finished(board).or_else(from_book) {
             Some(score) => Ok(Bounds::exactly(score)),
@@ -212,9 +255,8 @@ impl Solver {
         let kept = self.engine.take().filter(|(made_for, _)| *made_for == size);
         let engine = match kept {
             Some((_, engine)) => engine,
-            None if exact::fits(size) => {
-                exact::engine(size, &self.config).map_err(|_| SolveError::Memory(self.config.megabytes))?
-            }
+            None if exact::fits(size) => exact::engine(size, &self.config)
+                .map_err(|_| SolveError::Memory(self.config.megabytes))?,
             None if self.config.any_board => Box::new(PlainEngine::default()),
             None => return Err(SolveError::Unsupported(size)),
         };

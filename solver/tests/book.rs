@@ -15,9 +15,16 @@ const SAMPLE: &[u8] = include_bytes!("samples/v1.book");
 const SAMPLE_PART: &[u8] = include_bytes!("samples/v1.part");
 
 /// Solves a shard, and gives how many of its positions had been done before, and how many it has.
-fn solve(size: Size, depth: usize, shard: Shard, part: &Path) -> Result<(Build, usize, usize), BookError> {
+fn solve(
+    size: Size,
+    depth: usize,
+    shard: Shard,
+    part: &Path,
+) -> Result<(Build, usize, usize), BookError> {
     let (mut build, mut first) = (Build::new(size, depth)?, None);
-    build.solve(shard, part, bare().threads(2), &Limits::none(), |done, total| _ = first.get_or_insert((done, total)))?;
+    build.solve(shard, part, bare().threads(2), &Limits::none(), |done, total| {
+        _ = first.get_or_insert((done, total))
+    })?;
     let (done, total) = first.expect("a report");
     Ok((build, done, total))
 }
@@ -26,7 +33,11 @@ fn assert_covers(book: &Book, mut expected: impl FnMut(&Board) -> i32) {
     let mut layer = std::collections::HashSet::from([Board::new(book.size(), Side::O)]);
     for _ in 0..=book.depth() {
         for board in &layer {
-            assert_eq!(book.score(board).map(|score| score.value()), Some(expected(board)), "\n{board}");
+            assert_eq!(
+                book.score(board).map(|score| score.value()),
+                Some(expected(board)),
+                "\n{board}"
+            );
         }
         layer = layer.iter().flat_map(|board| board.children().map(|(_, child)| child)).collect();
     }
@@ -37,9 +48,12 @@ fn assert_covers(book: &Book, mut expected: impl FnMut(&Board) -> i32) {
 fn a_book_has_every_score_within_its_depth() {
     let folder = tempfile::tempdir().unwrap();
     // A depth of 14 needs several blocks for each shape.
-    for (rows, cols, depth) in [(4, 4, 8), (3, 5, 7), (4, 4, 0), (1, 1, 1), (2, 7, 3), (1, 10, 10), (8, 2, 14)] {
+    for (rows, cols, depth) in
+        [(4, 4, 8), (3, 5, 7), (4, 4, 0), (1, 1, 1), (2, 7, 3), (1, 10, 10), (8, 2, 14)]
+    {
         let part = folder.path().join(format!("{rows}-{cols}-{depth}"));
-        let book = solve(size(rows, cols, 4), depth, Shard::ALL, &part).unwrap().0.finish().unwrap();
+        let book =
+            solve(size(rows, cols, 4), depth, Shard::ALL, &part).unwrap().0.finish().unwrap();
         let mut minimax = Minimax::default();
         assert_covers(&book, |board| minimax.score(board));
         book.verify(&mut bare_solver(), 20, 1, || {}).unwrap();
@@ -70,7 +84,10 @@ fn shards_merge_into_the_same_book() {
     });
     let two = Build::from_parts(&parts[0], &parts[1..2]).unwrap().finish();
     assert!(matches!(two, Err(BookError::Incomplete { .. })));
-    assert_eq!(Build::from_parts(&parts[0], &parts[1..]).unwrap().finish().unwrap().as_bytes(), SAMPLE);
+    assert_eq!(
+        Build::from_parts(&parts[0], &parts[1..]).unwrap().finish().unwrap().as_bytes(),
+        SAMPLE
+    );
     let other = solve(size(4, 5, 4), 4, Shard::ALL, &parts[0]).err().unwrap();
     assert!(other.to_string().contains("at depth 5, not"), "{other}");
     assert!(["0/3", "4/3", "1/0", "1"].iter().all(|shard| shard.parse::<Shard>().is_err()));
@@ -82,7 +99,13 @@ fn a_build_carries_on_after_a_stop_or_a_torn_write() {
     let (part, size) = (folder.path().join("part"), size(4, 5, 4));
     let cancel = Cancel::default();
     cancel.cancel();
-    let stopped = Build::new(size, 5).unwrap().solve(Shard::ALL, &part, bare(), &Limits::none().cancelled_by(&cancel), |_, _| {});
+    let stopped = Build::new(size, 5).unwrap().solve(
+        Shard::ALL,
+        &part,
+        bare(),
+        &Limits::none().cancelled_by(&cancel),
+        |_, _| {},
+    );
     assert!(matches!(stopped, Err(BookError::Solver(_))));
 
     let (_, _, half) = solve(size, 5, "1/2".parse().unwrap(), &part).unwrap();
@@ -121,7 +144,8 @@ fn verify_finds_wrong_scores_behind_a_good_checksum() {
     // The alphabet starts at byte 19. Its second letter is the first score in the book.
     let mut bytes = SAMPLE.to_vec();
     bytes[20] += 1;
-    let verdict = Book::from_bytes(with_checksum(bytes)).unwrap().verify(&mut bare_solver(), 1000, 1, || {});
+    let verdict =
+        Book::from_bytes(with_checksum(bytes)).unwrap().verify(&mut bare_solver(), 1000, 1, || {});
     assert!(matches!(verdict, Err(BookError::WrongScore { .. })));
 }
 
@@ -129,7 +153,8 @@ fn verify_finds_wrong_scores_behind_a_good_checksum() {
 fn the_built_in_book_is_whole() {
     let book = Book::from_bytes(Book::built_in().as_bytes().to_vec()).unwrap();
     assert_eq!((book.size(), book.depth()), (Size::STANDARD, 12));
-    let first_moves = ["1", "2", "3", "4", "5", "6", "7"].map(|moves| -book.score(&board(moves)).unwrap().value());
+    let first_moves = ["1", "2", "3", "4", "5", "6", "7"]
+        .map(|moves| -book.score(&board(moves)).unwrap().value());
     assert_eq!(first_moves, [-2, -1, 0, 1, 0, -1, -2]);
 }
 

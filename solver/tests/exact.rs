@@ -17,7 +17,20 @@ fn solve(solver: &mut Solver, board: &Board) -> i32 {
 
 /// Odd and even measures; byte columns and packed ones; 64 and 128 bits, filled to the last.
 fn sizes() -> impl Strategy<Value = Size> {
-    let edges = vec![(7, 8), (3, 16), (15, 4), (5, 9), (6, 10), (8, 8), (7, 16), (15, 8), (26, 4), (20, 3), (1, 26), (3, 26)];
+    let edges = vec![
+        (7, 8),
+        (3, 16),
+        (15, 4),
+        (5, 9),
+        (6, 10),
+        (8, 8),
+        (7, 16),
+        (15, 8),
+        (26, 4),
+        (20, 3),
+        (1, 26),
+        (3, 26),
+    ];
     prop_oneof![2 => Just((6, 7)), 4 => (1..=8_usize, 1..=8_usize), 2 => prop::sample::select(edges)]
         .prop_map(|(rows, cols)| size(rows, cols, 4))
 }
@@ -106,11 +119,13 @@ fn every_position_of_small_boards_agrees_with_minimax() {
 #[test]
 fn empty_boards_give_the_published_results() {
     // By John Tromp and Christophe Steininger: the ply on which the second player wins, if it does.
-    let draws = [(4, 4), (4, 5), (4, 7), (5, 4), (5, 5), (5, 6), (5, 7), (6, 4), (6, 5), (7, 4), (7, 5)];
+    let draws =
+        [(4, 4), (4, 5), (4, 7), (5, 4), (5, 5), (5, 6), (5, 7), (6, 4), (6, 5), (7, 4), (7, 5)];
     let wins = [((4, 6), Some(24)), ((4, 8), Some(32)), ((6, 6), Some(36))];
     for ((rows, cols), ply) in draws.map(|draw| (draw, None)).into_iter().chain(wins) {
         let board = Board::new(size(rows, cols, 4), Side::X);
-        let score = Solver::new(bare().memory(32).threads(2)).solve(&board, &Limits::none()).unwrap();
+        let score =
+            Solver::new(bare().memory(32).threads(2)).solve(&board, &Limits::none()).unwrap();
         assert_eq!((score.value() != 0).then(|| score.plies(&board)), ply, "{rows} by {cols}");
     }
 }
@@ -144,15 +159,20 @@ fn a_stopped_search_reports_bounds_and_spoils_nothing() {
             switch.cancel();
         });
         let mut solver = Solver::new(bare().threads(threads));
-        assert!(matches!(solver.solve(&hopeless, &limits), Err(SolveError::Cancelled(b)) if b.lower < b.upper));
+        assert!(
+            matches!(solver.solve(&hopeless, &limits), Err(SolveError::Cancelled(b)) if b.lower < b.upper)
+        );
         assert!(nodes.load(Ordering::Relaxed) > 0);
 
         // Solved in many short bursts, a position still gets its score.
         let board = board("4444443");
         let expected = solve(&mut bare_solver(), &board);
         for milliseconds in 0.. {
-            match solver.solve(&board, &Limits::none().within(Duration::from_millis(milliseconds))) {
-                Err(SolveError::OutOfTime(b)) => assert!((b.lower.value()..=b.upper.value()).contains(&expected)),
+            match solver.solve(&board, &Limits::none().within(Duration::from_millis(milliseconds)))
+            {
+                Err(SolveError::OutOfTime(b)) => {
+                    assert!((b.lower.value()..=b.upper.value()).contains(&expected))
+                }
                 score => {
                     assert_eq!((score.unwrap().value(), milliseconds > 0), (expected, true));
                     break;

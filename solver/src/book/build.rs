@@ -41,9 +41,12 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
+        let numbers =
+            text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
         match numbers {
-            Some((number, count)) if (1..=count).contains(&number) => Ok(Self { index: number - 1, count }),
+            Some((number, count)) if (1..=count).contains(&number) => {
+                Ok(Self { index: number - 1, count })
+            }
             _ => Err("a shard is I/N with I from 1 to N, such as 2/8"),
         }
     }
@@ -71,7 +74,9 @@ impl Build {
     pub fn from_parts(first: &Path, others: &[PathBuf]) -> Result<Self, BookError> {
         let mut build = Self::with_slots(BookError::about(first, || journal::read(first))?.1);
         for path in others.iter().map(PathBuf::as_path).chain([first]) {
-            BookError::about(path, || journal::replay(&journal::read(path)?.0, &build.slots, &mut build.scores))?;
+            BookError::about(path, || {
+                journal::replay(&journal::read(path)?.0, &build.slots, &mut build.scores)
+            })?;
         }
         Ok(build)
     }
@@ -98,7 +103,8 @@ impl Build {
 
         let threads = config.threads;
         let mut table = Solver::new(config.book(None));
-        let solvers = (0..threads).map(|_| table.fork(slots.size())).collect::<Result<Vec<_>, _>>()?;
+        let solvers =
+            (0..threads).map(|_| table.fork(slots.size())).collect::<Result<Vec<_>, _>>()?;
         // Threads take a few neighbours at a time, which share much of their search.
         let batches: Vec<_> = todo.chunks((todo.len() / threads / 64).clamp(1, 256)).collect();
         let next = AtomicUsize::new(0);
@@ -107,11 +113,19 @@ impl Build {
             for mut solver in solvers {
                 let (sender, slots, batches, next) = (sender.clone(), &*slots, &batches, &next);
                 scope.spawn(move || {
-                    let mine = std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)));
+                    let mine =
+                        std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)));
                     for &&position in mine.copied().flatten() {
-                        let score = solver.solve(&position.board(slots.size(), slots.masks()), limits);
+                        let score =
+                            solver.solve(&position.board(slots.size(), slots.masks()), limits);
                         let failed = score.is_err();
-                        if sender.send(score.map(|score| (slots.slot(position), Symbol::of(Some(score))))).is_err() || failed {
+                        if sender
+                            .send(
+                                score.map(|score| (slots.slot(position), Symbol::of(Some(score)))),
+                            )
+                            .is_err()
+                            || failed
+                        {
                             break;
                         }
                     }
@@ -145,9 +159,13 @@ impl Build {
 
     /// Makes the book, once every shard has been solved.
     pub fn finish(self) -> Result<Book, BookError> {
-        let unsolved = |position: &&Position| self.scores[self.slots.slot(**position)].score().is_none();
+        let unsolved =
+            |position: &&Position| self.scores[self.slots.slot(**position)].score().is_none();
         match self.positions.iter().filter(unsolved).count() {
-            0 => Book::from_bytes(file::write(&self.slots, &Layers::from_deepest(&self.slots, self.scores))),
+            0 => Book::from_bytes(file::write(
+                &self.slots,
+                &Layers::from_deepest(&self.slots, self.scores),
+            )),
             missing => Err(BookError::Incomplete { missing, total: self.positions.len() }),
         }
     }

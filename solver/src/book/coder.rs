@@ -44,7 +44,8 @@ impl<'a> Model<'a> {
     /// Each symbol's share of `0..1 << PRECISION`, as a start and an end, after `before`.
     fn spans(self, before: usize) -> impl Iterator<Item = (u32, u32)> + use<'a> {
         let row = &self.totals[2 * before * self.symbols..][..2 * self.symbols];
-        let ends = row.chunks_exact(2).map(|pair| u32::from(u16::from_le_bytes([pair[0], pair[1]])));
+        let ends =
+            row.chunks_exact(2).map(|pair| u32::from(u16::from_le_bytes([pair[0], pair[1]])));
         ends.scan(0, |start, end| Some((std::mem::replace(start, end), end)))
     }
 
@@ -52,7 +53,8 @@ impl<'a> Model<'a> {
         let (mut state, mut bytes) = (FLOOR, Vec::new());
         // The decoder unwinds what is done here, so both the symbols and the bytes go backward.
         for (before, symbol) in with_contexts(block).rev() {
-            let (start, end) = self.spans(before).nth(symbol).expect("the model was fitted to this block");
+            let (start, end) =
+                self.spans(before).nth(symbol).expect("the model was fitted to this block");
             let frequency = end - start;
             while state >= (FLOOR >> PRECISION << 8) * frequency {
                 bytes.push(state as u8);
@@ -74,7 +76,8 @@ impl<'a> Model<'a> {
                 state = state << 8 | u32::from(*bytes.next()?);
             }
             let point = state % (1 << PRECISION);
-            let (symbol, (start, end)) = self.spans(before).enumerate().find(|(_, (_, end))| point < *end)?;
+            let (symbol, (start, end)) =
+                self.spans(before).enumerate().find(|(_, (_, end))| point < *end)?;
             state = (end - start).checked_mul(state >> PRECISION)?.checked_add(point - start)?;
             before = symbol;
             Some(symbol)

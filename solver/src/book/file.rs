@@ -28,7 +28,11 @@ pub(super) fn preamble(magic: &[u8; 8], slots: &Slots) -> Vec<u8> {
     [&magic[..], &VERSION.to_le_bytes(), &measures].concat()
 }
 
-pub(super) fn read_preamble(bytes: &[u8], magic: &[u8; 8], kind: &'static str) -> Result<Slots, BookError> {
+pub(super) fn read_preamble(
+    bytes: &[u8],
+    magic: &[u8; 8],
+    kind: &'static str,
+) -> Result<Slots, BookError> {
     let rest = bytes.strip_prefix(magic).ok_or(BookError::WrongKind(kind))?;
     let &[low, high, rows, cols, connect, depth, ..] = rest else {
         return Err(BookError::Damaged("it is cut off within its header"));
@@ -49,7 +53,8 @@ pub(super) fn u32_at(bytes: &[u8], at: usize) -> Option<usize> {
 /// The first slot of each of a ply's blocks. No block spans two shapes.
 fn block_starts(slots: &Slots, ply: usize) -> impl Iterator<Item = usize> + use<> {
     let colourings = slots.colourings(ply);
-    (0..slots.shapes(ply)).flat_map(move |shape| (shape * colourings..(shape + 1) * colourings).step_by(BLOCK))
+    (0..slots.shapes(ply))
+        .flat_map(move |shape| (shape * colourings..(shape + 1) * colourings).step_by(BLOCK))
 }
 
 fn blocks_per_shape(slots: &Slots, ply: usize) -> usize {
@@ -65,7 +70,9 @@ fn blocks_before(slots: &Slots, ply: Option<usize>) -> usize {
 /// The slots of the block that starts at `first`, without those whose scores are obvious.
 fn coded_slots(slots: &Slots, ply: usize, first: usize) -> impl Iterator<Item = usize> {
     let positions = (first..).zip(slots.positions_from(ply, first).take(BLOCK));
-    positions.filter(|(_, position)| position.obvious(slots.masks()).is_none()).map(|(slot, _)| slot)
+    positions
+        .filter(|(_, position)| position.obvious(slots.masks()).is_none())
+        .map(|(slot, _)| slot)
 }
 
 pub(super) struct File {
@@ -117,7 +124,9 @@ impl File {
     /// Every slot of a ply.
     pub(super) fn layer(&self, ply: usize) -> Vec<Symbol> {
         let mut layer = vec![Symbol::default(); self.slots.len(ply)];
-        for (slot, symbol) in block_starts(&self.slots, ply).flat_map(|first| self.block(ply, first)) {
+        for (slot, symbol) in
+            block_starts(&self.slots, ply).flat_map(|first| self.block(ply, first))
+        {
             layer[slot] = symbol;
         }
         layer
@@ -126,13 +135,16 @@ impl File {
     /// The slots and symbols of the block that starts at slot `first`.
     fn block(&self, ply: usize, first: usize) -> impl Iterator<Item = (usize, Symbol)> {
         let (slots, colourings) = (&self.slots, self.slots.colourings(ply));
-        let within_ply = first / colourings * blocks_per_shape(slots, ply) + first % colourings / BLOCK;
+        let within_ply =
+            first / colourings * blocks_per_shape(slots, ply) + first % colourings / BLOCK;
         let entry = self.index_at + 4 * (blocks_before(slots, Some(ply)) + within_ply);
         let span = u32_at(&self.bytes, entry).zip(u32_at(&self.bytes, entry + 4));
         let coded = span.and_then(|(start, end)| self.bytes[self.data_at..].get(start..end));
         let (alphabet, totals) = self.bytes[ALPHABET_AT..self.index_at].split_at(self.symbols);
         let symbols = Model { totals, symbols: self.symbols }.decode(coded.unwrap_or_default());
-        symbols.zip(coded_slots(slots, ply, first)).map(|(symbol, slot)| (slot, Symbol(alphabet[symbol])))
+        symbols
+            .zip(coded_slots(slots, ply, first))
+            .map(|(symbol, slot)| (slot, Symbol(alphabet[symbol])))
     }
 }
 
@@ -148,7 +160,8 @@ pub(super) fn write(slots: &Slots, layers: &Layers<'_>) -> Vec<u8> {
                     alphabet.len() - 1
                 }) as u8
             };
-            let mut block: Vec<_> = coded_slots(slots, ply, first).map(|slot| index(layers.layer(ply)[slot])).collect();
+            let mut block: Vec<_> =
+                coded_slots(slots, ply, first).map(|slot| index(layers.layer(ply)[slot])).collect();
             // The mirror images of other shapes hold nothing, and take no room.
             if block.iter().all(|&symbol| symbol == 0) {
                 block.clear();

@@ -21,7 +21,11 @@ pub(super) struct Journal(File);
 
 impl Journal {
     /// Opens or starts the part at `path`, and copies what it holds into `layer`.
-    pub(super) fn resume(path: &Path, slots: &Slots, layer: &mut [Symbol]) -> Result<Self, BookError> {
+    pub(super) fn resume(
+        path: &Path,
+        slots: &Slots,
+        layer: &mut [Symbol],
+    ) -> Result<Self, BookError> {
         if !path.exists() {
             crate::atomic::write(path, &preamble(MAGIC, slots))?;
         }
@@ -58,7 +62,11 @@ pub(super) fn read(path: &Path) -> Result<(Vec<u8>, Slots), BookError> {
 }
 
 /// Copies a part's scores into `layer`, and says how many of its bytes were whole.
-pub(super) fn replay(bytes: &[u8], slots: &Slots, layer: &mut [Symbol]) -> Result<usize, BookError> {
+pub(super) fn replay(
+    bytes: &[u8],
+    slots: &Slots,
+    layer: &mut [Symbol],
+) -> Result<usize, BookError> {
     let theirs = read_preamble(bytes, MAGIC, KIND)?;
     let (found, expected) = ((theirs.size(), theirs.depth()), (slots.size(), slots.depth()));
     if found != expected {
@@ -68,7 +76,8 @@ pub(super) fn replay(bytes: &[u8], slots: &Slots, layer: &mut [Symbol]) -> Resul
     while let Some(entries) = record(&bytes[at..]) {
         for entry in entries.chunks_exact(ENTRY) {
             let slot = u32_at(entry, 0).and_then(|slot| layer.get_mut(slot));
-            let (slot, symbol) = (slot.ok_or(BookError::Damaged("it names no position"))?, Symbol(entry[4]));
+            let (slot, symbol) =
+                (slot.ok_or(BookError::Damaged("it names no position"))?, Symbol(entry[4]));
             if slot.score().is_some() && *slot != symbol {
                 return Err(BookError::Damaged("it disagrees with an earlier score"));
             }

@@ -55,7 +55,9 @@ pub enum BookError {
     TooDeep { size: Size, depth: usize, most: usize },
     #[error("the parts leave {missing} of the {total} positions unsolved")]
     Incomplete { missing: usize, total: usize },
-    #[error("the book's score for this position is {found}, but {judge} gives {expected}:\n{board}")]
+    #[error(
+        "the book's score for this position is {found}, but {judge} gives {expected}:\n{board}"
+    )]
     WrongScore { board: Box<Board>, found: Score, expected: Score, judge: &'static str },
     #[error(transparent)]
     Solver(#[from] SolveError),
@@ -115,8 +117,9 @@ impl Book {
     /// in a game.
     pub fn score(&self, board: &Board) -> Option<Score> {
         let slots = self.0.slots();
-        (board.size() == self.size() && board.ply() <= self.depth())
-            .then(|| slots.score(Position::of(board, slots.masks()), &|ply, slot| self.0.get(ply, slot)))?
+        (board.size() == self.size() && board.ply() <= self.depth()).then(|| {
+            slots.score(Position::of(board, slots.masks()), &|ply, slot| self.0.get(ply, slot))
+        })?
     }
 
     /// Checks the checksum, that no position is missing, and that each score is its best child's.
@@ -136,22 +139,24 @@ impl Book {
         for ply in slots.plies() {
             let positions = slots.reachable(ply);
             total += positions.len();
-            let agree = |position: Position, expected: Option<Score>, judge| {
-                match (layers.get(ply, slots.slot(position)), expected) {
-                    (Some(found), Some(expected)) if found != expected => {
-                        let board = Box::new(position.board(self.size(), slots.masks()));
-                        Err(BookError::WrongScore { board, found, expected, judge })
-                    }
-                    (None, _) => Err(BookError::Damaged("a position has no score")),
-                    _ => Ok(()),
+            let agree = |position: Position, expected: Option<Score>, judge| match (
+                layers.get(ply, slots.slot(position)),
+                expected,
+            ) {
+                (Some(found), Some(expected)) if found != expected => {
+                    let board = Box::new(position.board(self.size(), slots.masks()));
+                    Err(BookError::WrongScore { board, found, expected, judge })
                 }
+                (None, _) => Err(BookError::Damaged("a position has no score")),
+                _ => Ok(()),
             };
             for &position in &positions {
                 agree(position, layers.best_child(position), "its best child")?;
             }
             if ply == self.depth() {
                 for &position in positions.sample(&mut crate::random(seed), samples) {
-                    let score = solver.solve(&position.board(self.size(), slots.masks()), &Limits::none())?;
+                    let score = solver
+                        .solve(&position.board(self.size(), slots.masks()), &Limits::none())?;
                     agree(position, Some(score), "the solver")?;
                     progress();
                 }

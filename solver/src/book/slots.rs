@@ -38,14 +38,18 @@ impl Slots {
         let mut shapes = vec![std::array::from_fn(|n| u64::from(n == 0))];
         for c in 0..size.cols() {
             let fewer: [u64; DEPTH_LIMIT + 1] = shapes[c];
-            shapes.push(std::array::from_fn(|n| fewer[n.saturating_sub(size.rows())..=n].iter().sum()));
+            shapes.push(std::array::from_fn(|n| {
+                fewer[n.saturating_sub(size.rows())..=n].iter().sum()
+            }));
         }
         let mut choose = vec![std::array::from_fn(|k| u64::from(k == 0))];
         for n in 0..DEPTH_LIMIT {
             let row: [u64; DEPTH_LIMIT + 2] = choose[n];
             choose.push(std::array::from_fn(|k| row[k] + if k > 0 { row[k - 1] } else { 0 }));
         }
-        let fits = |&ply: &usize| shapes[size.cols()][ply].saturating_mul(choose[ply][ply / 2]) <= SLOT_LIMIT;
+        let fits = |&ply: &usize| {
+            shapes[size.cols()][ply].saturating_mul(choose[ply][ply / 2]) <= SLOT_LIMIT
+        };
         let most = (0..=size.cells().min(DEPTH_LIMIT)).take_while(fits).last().unwrap_or(0);
         if depth > most {
             return Err(BookError::TooDeep { size, depth, most });
@@ -85,11 +89,14 @@ impl Slots {
 
     pub(super) fn slot(&self, position: Position) -> usize {
         let mirrored = position.mirrored(&self.masks);
-        let Position { mine, filled } = std::cmp::min_by_key(position, mirrored, |p| (p.filled, p.mine));
+        let Position { mine, filled } =
+            std::cmp::min_by_key(position, mirrored, |p| (p.filled, p.mine));
         let (mut shape, mut rest) = (0, position.ply());
         for (c, column) in self.masks.column[..self.size.cols()].iter().enumerate() {
             let height = (filled & column).count_ones() as usize;
-            shape += (0..height).map(|lower| self.shapes[self.size.cols() - 1 - c][rest - lower]).sum::<u64>();
+            shape += (0..height)
+                .map(|lower| self.shapes[self.size.cols() - 1 - c][rest - lower])
+                .sum::<u64>();
             rest -= height;
         }
         let my_discs = bits(filled).enumerate().filter(|(_, bit)| mine & bit != 0);
@@ -99,7 +106,11 @@ impl Slots {
 
     /// The arrangements in the slots from `first` to the end of its shape, whether games can reach
     /// them or not.
-    pub(super) fn positions_from(&self, ply: usize, first: usize) -> impl Iterator<Item = Position> + use<> {
+    pub(super) fn positions_from(
+        &self,
+        ply: usize,
+        first: usize,
+    ) -> impl Iterator<Item = Position> + use<> {
         let colourings = self.colourings(ply);
         let (mut shape, mut rest, mut filled) = ((first / colourings) as u64, ply, 0);
         for (c, &column) in self.masks.column[..self.size.cols()].iter().enumerate() {
@@ -122,10 +133,13 @@ impl Slots {
             let carried = set + (set & set.wrapping_neg());
             (set != 0).then(|| carried | (set ^ carried) >> (2 + set.trailing_zeros()))
         };
-        std::iter::successors(Some(colouring), next).take(colourings - first % colourings).map(move |set| {
-            let mine = bits(set.into()).fold(0, |mine, bit| mine | cells[bit.trailing_zeros() as usize]);
-            Position { mine, filled }
-        })
+        std::iter::successors(Some(colouring), next).take(colourings - first % colourings).map(
+            move |set| {
+                let mine = bits(set.into())
+                    .fold(0, |mine, bit| mine | cells[bit.trailing_zeros() as usize]);
+                Position { mine, filled }
+            },
+        )
     }
 
     /// The positions of a ply that need a stored score, one of each mirror pair.
@@ -150,15 +164,18 @@ impl Slots {
 
     /// The score of a position within the book's depth.
     pub(super) fn score(&self, position: Position, stored: &Stored<'_>) -> Option<Score> {
-        position.obvious(&self.masks).or_else(|| match self.depth.checked_sub(position.ply())? % 2 {
-            0 => stored(position.ply(), self.slot(position)),
-            _ => self.best_child(position, stored),
+        position.obvious(&self.masks).or_else(|| {
+            match self.depth.checked_sub(position.ply())? % 2 {
+                0 => stored(position.ply(), self.slot(position)),
+                _ => self.best_child(position, stored),
+            }
         })
     }
 
     /// The score of an unfinished position, if all its children have one.
     pub(super) fn best_child(&self, position: Position, stored: &Stored<'_>) -> Option<Score> {
         let mut children = position.children(&self.masks);
-        children.try_fold(Score(i32::MIN), |best, child| Some(best.max(-self.score(child, stored)?)))
+        children
+            .try_fold(Score(i32::MIN), |best, child| Some(best.max(-self.score(child, stored)?)))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::layout::Masks;
 use super::lines::{playable, safe_moves, threats};
-use super::word::Word;
+use super::word::{Bits, Word};
 
 /// A position in the search. The side to move cannot win at once, and has a safe move.
 #[derive(Clone, Copy)]
@@ -17,6 +17,22 @@ pub(crate) struct Node<B> {
     pub free: i32,
     /// The question: is the score at least this?
     pub target: i32,
+}
+
+impl<B: Bits> Node<B> {
+    /// Whether it is worth filling lanes with the columns from `first` on. Eight lanes always are.
+    #[inline(always)]
+    pub(crate) fn has_move<W: Word>(&self, masks: &Masks<B>, first: usize) -> bool {
+        let columns = masks.column[first..first + W::LANES]
+            .iter()
+            .fold(B::ZERO, |cells, &column| cells | column);
+        W::LANES == 8 || self.moves & columns != B::ZERO
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_forced(&self) -> bool {
+        self.moves & self.moves.minus(B::ONE) == B::ZERO
+    }
 }
 
 /// The positions after a node's moves. "Mine" still means the side that made the move.

@@ -30,6 +30,8 @@ pub(crate) struct Masks<B> {
     pub rows: u32,
     pub cols: u32,
     pub stride: u32,
+    /// The buckets that a table needs in each group to tell this board's keys apart.
+    pub group: usize,
 }
 
 /// Defines `Masks::new` for one width. A trait method could not be `const`.
@@ -50,7 +52,9 @@ macro_rules! masks {
                     bottom |= 1 << (c * stride);
                     c += 1;
                 }
+                let key_bits = (cols - 1) * stride + rows + 1;
                 Self {
+                    group: if <$int>::BITS == 64 { 1 << key_bits.saturating_sub(48) } else { 1 },
                     column,
                     mirrored_column,
                     tie_break,

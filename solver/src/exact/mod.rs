@@ -70,6 +70,11 @@ fn narrow_engine<L: Layout<Bits = u64>>(layout: L, config: &Config) -> io::Resul
     boxed(layout, Portable, CodePath::Portable, config)
 }
 
-fn boxed<L: Layout>(layout: L, kernel: impl Kernel<L>, path: CodePath, config: &Config) -> io::Result<Box<dyn Engine>> {
+fn boxed<L: Layout>(
+    layout: L,
+    kernel: impl Kernel<L>,
+    path: CodePath,
+    config: &Config,
+) -> io::Result<Box<dyn Engine>> {
     Ok(Box::new(Root::new(layout, kernel, path, config.megabytes, config.threads)?))
 }

@@ -28,7 +28,8 @@ pub(crate) fn rank<W: Word>(
     let their_room = theirs | empty & !above(masks, threats & my_rows & !playable);
     let [row, down, up] = slopes(masks);
     let room = fours(their_room, row).count().times(3);
-    let room = room.plus(fours(their_room, down).count().plus(fours(their_room, up).count()).times(5));
+    let room =
+        room.plus(fours(their_room, down).count().plus(fours(their_room, up).count()).times(5));
     let features = [
         // Threats that no threat of the opponent's lies beneath, above all those about to bite.
         (useful.count(), 290),

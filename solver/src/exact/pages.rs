@@ -35,7 +35,8 @@ pub(crate) struct Pages<T> {
 impl<T: Zeroable> Pages<T> {
     pub(crate) fn zeroed(len: usize) -> io::Result<Self> {
         // The slack lets the elements start on a huge page and end within one.
-        let bytes = len.checked_mul(size_of::<T>()).and_then(|bytes| bytes.checked_add(2 * HUGE_PAGE));
+        let bytes =
+            len.checked_mul(size_of::<T>()).and_then(|bytes| bytes.checked_add(2 * HUGE_PAGE));
         let map = MmapMut::map_anon(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
         // Only a hint: without huge pages the table is slower, not wrong.
         #[cfg(target_os = "linux")]

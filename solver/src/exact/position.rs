@@ -49,7 +49,8 @@ impl Position {
 
     /// The position after each move, from the left.
     pub(crate) fn children(self, masks: &Masks<u128>) -> impl Iterator<Item = Self> + use<> {
-        bits(playable(masks, self.filled)).map(move |cell| Self { mine: self.theirs(), filled: self.filled | cell })
+        bits(playable(masks, self.filled))
+            .map(move |cell| Self { mine: self.theirs(), filled: self.filled | cell })
     }
 
     /// Whether either side has a line.

@@ -44,11 +44,19 @@ pub(crate) struct Root<L: Layout, K> {
 }
 
 impl<L: Layout, K: Kernel<L>> Root<L, K> {
-    pub(crate) fn new(layout: L, kernel: K, path: CodePath, megabytes: usize, threads: usize) -> io::Result<Self> {
+    pub(crate) fn new(
+        layout: L,
+        kernel: K,
+        path: CodePath,
+        megabytes: usize,
+        threads: usize,
+    ) -> io::Result<Self> {
         let local_bytes = LOCAL_BYTES[usize::from(megabytes / threads < 8)];
-        let bytes = megabytes.saturating_mul(1 << 20).saturating_sub(threads.saturating_mul(local_bytes));
+        let bytes =
+            megabytes.saturating_mul(1 << 20).saturating_sub(threads.saturating_mul(local_bytes));
         let shared = Arc::new(Table::new::<L::Bits>(bytes)?);
-        let locals = (0..threads).map(|_| Table::new::<L::Bits>(local_bytes)).collect::<io::Result<_>>()?;
+        let locals =
+            (0..threads).map(|_| Table::new::<L::Bits>(local_bytes)).collect::<io::Result<_>>()?;
         Ok(Self { layout, kernel, path, shared, locals, nodes: 0, reported: Instant::now() })
     }
 
@@ -71,7 +79,14 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
     }
 
     /// A bound that answers the node's question, unless `budget` nodes or a limit come first.
-    fn ask(&mut self, node: Node<L::Bits>, threads: usize, budget: u64, bounds: Bounds, limits: &Limits) -> Option<i32> {
+    fn ask(
+        &mut self,
+        node: Node<L::Bits>,
+        threads: usize,
+        budget: u64,
+        bounds: Bounds,
+        limits: &Limits,
+    ) -> Option<i32> {
         let Self { layout, kernel, shared, locals, nodes, reported, .. } = self;
         let team = Team::new(threads);
         // Nodes this near the deadline are not worth a trip to main memory, or sharing out. A very
@@ -82,7 +97,8 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
         let team_plies = if threads > 1 { small } else { i32::MAX };
         let work = |local: &Local<L>, watch: &mut dyn FnMut(u64) -> bool| {
             let member = Member::new(&team, team_plies, watch);
-            let mut searcher = Searcher { layout: layout.clone(), shared, local, local_plies, nodes: 0, member };
+            let mut searcher =
+                Searcher { layout: layout.clone(), shared, local, local_plies, nodes: 0, member };
             let bound = kernel.search_either(&mut searcher, node);
             team.finished.store(true, Relaxed);
             team.nodes.fetch_add(searcher.nodes, Relaxed);
@@ -98,10 +114,15 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
         };
         let answer = std::thread::scope(|scope| {
             // If the system refuses a thread, the others just do without it.
-            let spawn = |local| std::thread::Builder::new().spawn_scoped(scope, move || work(local, &mut |_| limits.reached()));
+            let spawn = |local| {
+                std::thread::Builder::new()
+                    .spawn_scoped(scope, move || work(local, &mut |_| limits.reached()))
+            };
             let helpers: Vec<_> = locals[1..threads].iter().flat_map(spawn).collect();
             let mine = work(&locals[0], &mut watch);
-            helpers.into_iter().fold(mine, |answer, helper| answer.or(helper.join().expect("a search does not panic")))
+            helpers.into_iter().fold(mine, |answer, helper| {
+                answer.or(helper.join().expect("a search does not panic"))
+            })
         });
         *nodes += team.nodes.into_inner();
         answer
@@ -118,7 +139,8 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
         let mut bounds = Bounds::new(-((node.free - 2) / 2), (node.free - 1) / 2);
         let quick_until = self.nodes + QUICK_NODES;
         while !bounds.settle(window) && !limits.reached() {
-            let (lower, upper) = (bounds.lower.max(window.lower).0, bounds.upper.min(window.upper).0);
+            let (lower, upper) =
+                (bounds.lower.max(window.lower).0, bounds.upper.min(window.upper).0);
             let quick = self.nodes < quick_until && upper - lower > 2;
             // Quick wins are cheap to find from the far ends inward. Otherwise step out from a draw:
             // the questions that are nearly true are the costly ones, and they build on each other.

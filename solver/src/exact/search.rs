@@ -10,7 +10,7 @@ use super::children::{Children, Node};
 use super::follow_up::follow_up;
 use super::layout::{Layout, SLOTS};
 use super::order::rank;
-use super::table::{Bucket, Key, Known, bucket, prefetch};
+use super::table::{Bucket, Group, Key, Known, prefetch};
 use super::tactics::{survives_two, wins_in_three, wins_in_two};
 use super::team::Member;
 use super::word::{Bits, Word};
@@ -21,10 +21,15 @@ pub(crate) const STOPPED: i32 = i32::MAX;
 /// A code path: the search, compiled for one kind of lanes.
 pub(crate) trait Kernel<L: Layout>: Copy + Send + Sync + 'static {
     /// `ATTACK` says that the side to move is the attacker, which is so when the target is above 0.
-    fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> i32;
+    fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>)
+    -> i32;
 
     fn search_either(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> i32 {
-        if node.target > 0 { self.search::<true>(searcher, node) } else { self.search::<false>(searcher, node) }
+        if node.target > 0 {
+            self.search::<true>(searcher, node)
+        } else {
+            self.search::<false>(searcher, node)
+        }
     }
 }
 
@@ -33,7 +38,11 @@ pub(crate) struct Portable;
 
 impl<L: Layout> Kernel<L> for Portable {
     #[inline(never)]
-    fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> i32 {
+    fn search<const ATTACK: bool>(
+        self,
+        searcher: &mut Searcher<'_, L>,
+        node: Node<L::Bits>,
+    ) -> i32 {
         searcher.search::<Self, L::Bits, ATTACK>(self, node)
     }
 }
@@ -47,6 +56,12 @@ pub(crate) struct Searcher<'a, L: Layout> {
     pub local_plies: i32,
     pub nodes: u64,
     pub member: Member<'a, L::Bits>,
+}
+
+/// Where a node's children are kept.
+enum Home<'a, B: Key> {
+    Shared(Group<'a, B::Shared>),
+    Local(Group<'a, B::Local>),
 }
 
 /// What a node has worked out about its children, by column.
@@ -88,19 +103,26 @@ impl<L: Layout> Moves<L> {
         }
     }
 
-    /// Closes the moves that `table` shows to fall short, and gives the most that one is sure of.
+    /// Closes the moves that the table shows to fall short, and gives the most that one is sure of.
     #[inline(always)]
-    fn look_up<T: Bucket<L::Bits>>(&mut self, layout: &L, table: &[T], target: i32, every_column: bool) -> i32 {
+    fn look_up<T: Bucket<L::Bits>>(
+        &mut self,
+        layout: &L,
+        group: &Group<'_, T>,
+        target: i32,
+        every_column: bool,
+    ) -> i32 {
         let mut sure = i32::MIN;
         for c in 0..layout.masks().cols as usize {
             if every_column || self.open >> c & 1 == 1 {
                 // A column with no move has key 0, about which nothing is ever known.
                 let key = self.keys.as_ref()[c];
-                let known = bucket(table, key).get(key);
+                let known = group.bucket(key).get(key);
                 self.known.as_mut()[c] = known;
                 let short = -known.lower < target;
                 self.open &= !(u32::from(short) << c);
-                self.best = self.best.max(std::hint::select_unpredictable(short, -known.lower, i32::MIN));
+                self.best =
+                    self.best.max(std::hint::select_unpredictable(short, -known.lower, i32::MIN));
                 sure = sure.max(-known.upper);
             }
         }
@@ -128,7 +150,11 @@ impl<L: Layout> Searcher<'_, L> {
             return target - i32::from(!reached);
         }
 
-        let shared = left > self.local_plies;
+        let theirs = node.mine ^ node.filled;
+        let home = match left > self.local_plies {
+            true => Home::Shared(Group::of(&self.layout, self.shared, theirs)),
+            false => Home::Local(Group::of(&self.layout, self.local, theirs)),
+        };
         let none = L::row(L::Bits::ZERO);
         let mut moves = Moves::<L> {
             open: 0,
@@ -139,13 +165,13 @@ impl<L: Layout> Searcher<'_, L> {
             replies: none,
             ranks: none,
         };
-        if let Some(bound) = self.expand::<W, ATTACK>(&node, left, shared, &mut moves) {
+        if let Some(bound) = self.expand::<W, ATTACK>(&node, left, &home, &mut moves) {
             return bound;
         }
         // Looking at every column, with or without a move, saves the vector paths a branch.
-        let sure = match shared {
-            true => moves.look_up(&self.layout, self.shared, target, W::LANES > 1),
-            false => moves.look_up(&self.layout, self.local, target, W::LANES > 1),
+        let sure = match &home {
+            Home::Shared(group) => moves.look_up(&self.layout, group, target, W::LANES > 1),
+            Home::Local(group) => moves.look_up(&self.layout, group, target, W::LANES > 1),
         };
         if sure >= target {
             return sure;
@@ -158,15 +184,19 @@ impl<L: Layout> Searcher<'_, L> {
         while moves.open != 0 {
             let column = moves.take_best(&self.layout);
             let (child, before) = (moves.child(&self.layout, &node, column), self.nodes);
-            let bound = if ATTACK { kernel.search::<false>(self, child) } else { kernel.search::<true>(self, child) };
+            let bound = if ATTACK {
+                kernel.search::<false>(self, child)
+            } else {
+                kernel.search::<true>(self, child)
+            };
             if bound == STOPPED {
                 return STOPPED;
             }
             let key = moves.keys.as_ref()[column];
             let known = moves.known.as_ref()[column].with(bound, child.target);
-            match shared {
-                true => bucket(self.shared, key).put(key, known, self.nodes - before),
-                false => bucket(self.local, key).put(key, known, self.nodes - before),
+            match &home {
+                Home::Shared(group) => group.bucket(key).put(key, known, self.nodes - before),
+                Home::Local(group) => group.bucket(key).put(key, known, self.nodes - before),
             }
             if -bound >= target {
                 return -bound;
@@ -182,26 +212,31 @@ impl<L: Layout> Searcher<'_, L> {
         &self,
         node: &Node<L::Bits>,
         left: i32,
-        shared: bool,
+        home: &Home<'_, L::Bits>,
         moves: &mut Moves<L>,
     ) -> Option<i32> {
         let masks = self.layout.masks();
         // A position's key is the discs of the side to move plus all the discs: in each column, a
         // different number for every stack. The lesser of it and its mirror image serves for both.
         let key = (node.mine ^ node.filled).plus(node.filled);
-        let (mirrored_key, mirrored_moves) = (self.layout.mirror(key), self.layout.mirror(node.moves));
+        let (mirrored_key, mirrored_moves) =
+            (self.layout.mirror(key), self.layout.mirror(node.moves));
         for first in (0..masks.cols as usize).step_by(W::LANES) {
-            if W::LANES == 1 && node.moves & masks.column[first] == L::Bits::ZERO {
+            if !node.has_move::<W>(masks, first) {
                 continue;
             }
             let children = Children::<W>::of(masks, node, first);
             let mirrored_cell = W::splat(mirrored_moves) & W::load(&masks.mirrored_column[first..]);
-            let keys = W::splat(key).plus(children.cell).least(W::splat(mirrored_key).plus(mirrored_cell));
+            let keys =
+                W::splat(key).plus(children.cell).least(W::splat(mirrored_key).plus(mirrored_cell));
             (keys ^ keys.unless(children.cell)).store(&mut moves.keys.as_mut()[first..]);
             for c in first..(first + W::LANES).min(masks.cols as usize) {
                 // The buckets arrive while the follow-up test and the ranks are worked out.
                 let key = moves.keys.as_ref()[c];
-                if shared { prefetch(bucket(self.shared, key)) } else { prefetch(bucket(self.local, key)) }
+                match home {
+                    Home::Shared(group) => prefetch(group.bucket(key)),
+                    Home::Local(group) => prefetch(group.bucket(key)),
+                }
             }
             if children.any_unanswerable() {
                 return Some((node.free - 1) / 2);
@@ -211,7 +246,17 @@ impl<L: Layout> Searcher<'_, L> {
                 return Some(node.target);
             }
             let their_threats = W::splat(node.their_threats) & children.empty;
-            let ranks = rank(masks, &children, their_threats, follow_up.their_lines, node.free - 1, first);
+            let ranks = match W::LANES < 8 && node.is_forced() {
+                true => W::load(&masks.tie_break[first..]),
+                false => rank(
+                    masks,
+                    &children,
+                    their_threats,
+                    follow_up.their_lines,
+                    node.free - 1,
+                    first,
+                ),
+            };
             ranks.store(&mut moves.ranks.as_mut()[first..]);
             children.threats.store(&mut moves.threats.as_mut()[first..]);
             children.replies.store(&mut moves.replies.as_mut()[first..]);

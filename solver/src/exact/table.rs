@@ -6,8 +6,11 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
+use super::layout::Layout;
 use super::pages::{Pages, Zeroable};
 use super::word::Bits;
+
+const PAGE: usize = 4096;
 
 /// Inclusive bounds on a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +43,7 @@ pub(crate) trait Key: Bits {
 }
 
 pub(crate) trait Bucket<K>: Zeroable + Send + Sync {
-    /// With fewer buckets than this, entries would not identify their positions.
+    /// Enough buckets for the longest [`Group`].
     const FEWEST: usize;
 
     fn get(&self, key: K) -> Known;
@@ -68,10 +71,24 @@ impl<T: Zeroable> std::ops::Deref for Table<T> {
     }
 }
 
-/// The bucket for `key`: the hash, scaled to the table's length.
-#[inline(always)]
-pub(crate) fn bucket<K: Key, T>(table: &[T], key: K) -> &T {
-    &table[((u128::from(key.hash()) * table.len() as u128) >> 64) as usize]
+/// The run of buckets that holds every position in which the side to move has certain discs.
+///
+/// A node's children all have the same ones, so looking them up touches one page of memory, not seven.
+pub(crate) struct Group<'a, T>(&'a [T]);
+
+impl<'a, T> Group<'a, T> {
+    #[inline(always)]
+    pub(crate) fn of<L: Layout>(layout: &L, table: &'a [T], discs: L::Bits) -> Self {
+        let len = layout.masks().group.max(PAGE / size_of::<T>());
+        let hash = discs.min(layout.mirror(discs)).hash();
+        let number = (u128::from(hash) * (table.len() >> len.ilog2()) as u128) >> 64;
+        Self(&table[number as usize * len..][..len])
+    }
+
+    #[inline(always)]
+    pub(crate) fn bucket<K: Key>(&self, key: K) -> &'a T {
+        &self.0[(key.hash() >> 48) as usize & (self.0.len() - 1)]
+    }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
@@ -128,8 +145,8 @@ impl<const WIDTH: u32> Payload<WIDTH> {
 
 /// `WAYS` one-word entries for 64-bit keys: the key's low 48 bits, then a 16-bit payload.
 ///
-/// The hash multiplies by an odd number, so two keys that share their low 48 bits have hashes that
-/// differ by a multiple of 2^48. With 2^16 buckets or more they land in different buckets.
+/// The hash multiplies by an odd number, so two keys of `48 + n` bits that share their low 48 have
+/// hashes that differ within the next `n`. Those pick the bucket, in a group of at least 2^n.
 #[repr(transparent)]
 pub(crate) struct Narrow<const WAYS: usize>([AtomicU64; WAYS]);
 
@@ -183,7 +200,7 @@ impl Wide {
 }
 
 impl Bucket<u128> for Wide {
-    const FEWEST: usize = 1;
+    const FEWEST: usize = PAGE / size_of::<Self>();
 
     #[inline(always)]
     fn get(&self, key: u128) -> Known {
@@ -212,25 +229,26 @@ impl Bucket<u128> for Wide {
 
 #[cfg(test)]
 mod tests {
+    use super::super::Masks;
     use super::*;
 
     fn known_for(n: u64) -> Known {
         Known { lower: (n % 23) as i32 - 25, upper: (n % 19) as i32 }
     }
 
-    /// Two threads write keys that share their low bits into the smallest table, and read them back.
-    fn never_confuses<K: Key, T: Bucket<K>>(key_for: fn(u64) -> K) {
+    /// Two threads write keys that share their low bits into one group, and read them back.
+    fn never_confuses<K: Key, T: Bucket<K>>(masks: &Masks<K>, key_for: fn(u64) -> K) {
         let table = Table::<T>::new(0).unwrap();
-        let nothing = bucket(&table, K::ONE).get(K::ONE);
+        let group = &Group::of(masks, &table, K::ONE);
+        let nothing = group.bucket(K::ONE).get(K::ONE);
         std::thread::scope(|scope| {
             for start in [1, 2] {
-                let table = &table;
                 scope.spawn(move || {
                     let mut hits = 0;
                     for n in (start..1 << 16).step_by(2) {
-                        bucket(table, key_for(n)).put(key_for(n), known_for(n), n);
+                        group.bucket(key_for(n)).put(key_for(n), known_for(n), n);
                         for m in [n, n ^ 1, n / 2, 0xffff - n] {
-                            let known = bucket(table, key_for(m)).get(key_for(m));
+                            let known = group.bucket(key_for(m)).get(key_for(m));
                             assert!(known == nothing || known == known_for(m));
                             hits += usize::from(known != nothing);
                         }
@@ -243,8 +261,13 @@ mod tests {
 
     #[test]
     fn an_entry_never_answers_for_another_key() {
-        never_confuses::<u64, Narrow<1>>(|n| n << 48 | 77);
-        never_confuses::<u64, Narrow<4>>(|n| n << 48 | 77);
-        never_confuses::<u128, Wide>(|n| u128::from(n >> 8) << 100 | u128::from(n & 0xff));
+        never_confuses::<u64, Narrow<1>>(&Masks::<u64>::new(7, 8), |n| n << 48 | 77);
+        never_confuses::<u64, Narrow<4>>(&Masks::<u64>::new(7, 8), |n| n << 48 | 77);
+        never_confuses::<u64, Narrow<4>>(&Masks::<u64>::new(6, 7), |n| {
+            (n % 128) << 48 | (n / 128 + 1)
+        });
+        never_confuses::<u128, Wide>(&Masks::<u128>::new(6, 10), |n| {
+            u128::from(n >> 8) << 100 | u128::from(n & 0xff)
+        });
     }
 }

@@ -25,7 +25,9 @@ fn lanes_winning_in_two<W: Word>(masks: &Masks<W::Lane>, discs: W, filled: W, mo
 #[inline(always)]
 pub(crate) fn wins_in_two<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane>) -> bool {
     for first in (0..masks.cols as usize).step_by(W::LANES) {
-        if Children::<W>::of(masks, node, first).any_unanswerable() {
+        if node.has_move::<W>(masks, first)
+            && Children::<W>::of(masks, node, first).any_unanswerable()
+        {
             return true;
         }
     }
@@ -36,8 +38,11 @@ pub(crate) fn wins_in_two<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane>)
 #[inline(always)]
 pub(crate) fn survives_two<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane>) -> bool {
     for first in (0..masks.cols as usize).step_by(W::LANES) {
+        if !node.has_move::<W>(masks, first) {
+            continue;
+        }
         let Children { live, mine, theirs, replies, .. } = Children::<W>::of(masks, node, first);
-        if (W::LANES > 1 || live != 0) && live & !lanes_winning_in_two(masks, theirs, mine | theirs, replies) != 0 {
+        if live & !lanes_winning_in_two(masks, theirs, mine | theirs, replies) != 0 {
             return true;
         }
     }
@@ -48,10 +53,11 @@ pub(crate) fn survives_two<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane>
 #[inline(always)]
 pub(crate) fn wins_in_three<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane>) -> bool {
     for first in (0..masks.cols as usize).step_by(W::LANES) {
-        let children = Children::<W>::of(masks, node, first);
-        if W::LANES == 1 && children.live == 0 {
+        if !node.has_move::<W>(masks, first) {
             continue;
-        } else if children.any_unanswerable() {
+        }
+        let children = Children::<W>::of(masks, node, first);
+        if children.any_unanswerable() {
             return true;
         }
         // One likely reply refutes nearly every move. The threats that it makes are ignored, which
@@ -70,7 +76,8 @@ pub(crate) fn wins_in_three<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane
             let lane = standing.trailing_zeros() as usize % 8;
             standing &= standing - 1;
             let filled = node.filled | node.moves & masks.column[first + lane];
-            let child = Node { mine: node.mine ^ node.filled, filled, moves: all_replies[lane], ..*node };
+            let child =
+                Node { mine: node.mine ^ node.filled, filled, moves: all_replies[lane], ..*node };
             if !survives_two::<W>(masks, &child) {
                 return true;
             }

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use super::children::Node;
 use super::layout::Layout;
 use super::search::{Kernel, Moves, STOPPED, Searcher};
-use super::table::{Bucket, Key, bucket};
+use super::table::{Bucket, Group, Key};
 
 /// The nodes between looks at the clock and at the other threads' results.
 const CHECK_EVERY: u64 = 256;
@@ -28,26 +28,34 @@ pub(crate) struct Team {
 impl Team {
     pub(crate) fn new(threads: usize) -> Self {
         let marks = if threads > 1 { 1024 * threads } else { 0 };
-        Self { busy: (0..marks).map(|_| AtomicU64::new(0)).collect(), finished: false.into(), nodes: 0.into() }
+        Self {
+            busy: (0..marks).map(|_| AtomicU64::new(0)).collect(),
+            finished: false.into(),
+            nodes: 0.into(),
+        }
     }
 }
 
 /// One thread's place in its team.
-pub(crate) struct Member<'a, B> {
+pub(crate) struct Member<'a, B: Key> {
     /// Nodes more than this far from the deadline are shared out.
     pub team_plies: i32,
     pub next_check: u64,
     team: &'a Team,
     /// Is told of more nodes, and says whether to stop.
     watch: &'a mut dyn FnMut(u64) -> bool,
-    /// The key and target of each shared-out node above the present one.
-    path: Vec<(B, i32)>,
+    /// The bucket, key and target of each shared-out node above the present one.
+    path: Vec<(&'a B::Shared, B, i32)>,
     /// The place in `path` of a node that another thread has settled, and its bound.
     settled: Option<(usize, i32)>,
 }
 
-impl<'a, B> Member<'a, B> {
-    pub(crate) fn new(team: &'a Team, team_plies: i32, watch: &'a mut dyn FnMut(u64) -> bool) -> Self {
+impl<'a, B: Key> Member<'a, B> {
+    pub(crate) fn new(
+        team: &'a Team,
+        team_plies: i32,
+        watch: &'a mut dyn FnMut(u64) -> bool,
+    ) -> Self {
         Self { team_plies, next_check: CHECK_EVERY, team, watch, path: Vec::new(), settled: None }
     }
 }
@@ -60,14 +68,22 @@ impl<L: Layout> Searcher<'_, L> {
         if member.team.finished.load(Relaxed) || (member.watch)(self.nodes) {
             return true;
         }
-        let answer = |(at, &(key, target))| Some((at, bucket(self.shared, key).get(key).answer(target)?));
-        member.settled = member.path.iter().enumerate().find_map(answer);
+        let answer = |&(entry, key, target): &(&<L::Bits as Key>::Shared, _, _)| {
+            entry.get(key).answer(target)
+        };
+        member.settled =
+            member.path.iter().map(answer).enumerate().find_map(|(at, bound)| Some((at, bound?)));
         member.settled.is_some()
     }
 
     /// Searches the open moves of a node whose children are in the shared table.
     #[inline(never)]
-    pub(crate) fn search_as_team(&mut self, kernel: impl Kernel<L>, node: &Node<L::Bits>, moves: &mut Moves<L>) -> i32 {
+    pub(crate) fn search_as_team(
+        &mut self,
+        kernel: impl Kernel<L>,
+        node: &Node<L::Bits>,
+        moves: &mut Moves<L>,
+    ) -> i32 {
         let (mut put_off, mut may_put_off, mut is_first) = (0, true, true);
         while moves.open | put_off != 0 {
             if moves.open == 0 {
@@ -75,7 +91,8 @@ impl<L: Layout> Searcher<'_, L> {
             }
             let column = moves.take_best(&self.layout);
             let key = moves.keys.as_ref()[column];
-            let mark = bucket(&self.member.team.busy, key);
+            let busy = &self.member.team.busy;
+            let mark = &busy[(key.hash() >> 32) as usize % busy.len()];
             if may_put_off && !is_first && mark.load(Relaxed) == key.hash() {
                 put_off |= 1 << column;
                 continue;
@@ -96,12 +113,12 @@ impl<L: Layout> Searcher<'_, L> {
 
     /// Searches a node until this thread or another has settled it.
     fn search_watched(&mut self, kernel: impl Kernel<L>, key: L::Bits, node: Node<L::Bits>) -> i32 {
-        let entry = bucket(self.shared, key);
+        let entry = Group::of(&self.layout, self.shared, node.mine).bucket(key);
         if let Some(bound) = entry.get(key).answer(node.target) {
             return bound;
         }
         let before = self.nodes;
-        self.member.path.push((key, node.target));
+        self.member.path.push((entry, key, node.target));
         let bound = kernel.search_either(self, node);
         self.member.path.pop();
         if bound != STOPPED {

@@ -45,7 +45,19 @@ macro_rules! kernel {
 }
 
 kernel!(Avx2, Four, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-kernel!(Avx512, Eight, "avx512f", "avx512vl", "avx512dq", "avx512bw", "avx512vpopcntdq", "bmi1", "bmi2", "lzcnt", "popcnt");
+kernel!(
+    Avx512,
+    Eight,
+    "avx512f",
+    "avx512vl",
+    "avx512dq",
+    "avx512bw",
+    "avx512vpopcntdq",
+    "bmi1",
+    "bmi2",
+    "lzcnt",
+    "popcnt"
+);
 
 /// Defines methods whose bodies are intrinsic calls.
 macro_rules! intrinsics {
@@ -94,8 +106,22 @@ macro_rules! lanes {
     };
 }
 
-lanes!(Four(__m256i), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_sllv_epi64, _mm256_srlv_epi64);
-lanes!(Eight(__m512i), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_sllv_epi64, _mm512_srlv_epi64);
+lanes!(
+    Four(__m256i),
+    _mm256_and_si256,
+    _mm256_or_si256,
+    _mm256_xor_si256,
+    _mm256_sllv_epi64,
+    _mm256_srlv_epi64
+);
+lanes!(
+    Eight(__m512i),
+    _mm512_and_si512,
+    _mm512_or_si512,
+    _mm512_xor_si512,
+    _mm512_sllv_epi64,
+    _mm512_srlv_epi64
+);
 
 impl Word for Four {
     type Lane = u64;

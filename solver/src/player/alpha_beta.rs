@@ -26,11 +26,21 @@ pub(super) struct AlphaBeta<'a> {
 }
 
 impl<'a> AlphaBeta<'a> {
-    pub(super) fn new(board: &Board, settings: SearchSettings, node_limit: u64, limits: &'a Limits) -> Self {
+    pub(super) fn new(
+        board: &Board,
+        settings: SearchSettings,
+        node_limit: u64,
+        limits: &'a Limits,
+    ) -> Self {
         let size = board.size();
         // Twice the mean column of the discs, with the centre counted in as one more.
-        let sum: usize = size.columns().map(|column| 2 * column.index() * board.height(column)).sum();
-        let focus = if size.cols() > 9 { (sum + size.cols() - 1) / (board.ply() + 1) } else { size.cols() - 1 };
+        let sum: usize =
+            size.columns().map(|column| 2 * column.index() * board.height(column)).sum();
+        let focus = if size.cols() > 9 {
+            (sum + size.cols() - 1) / (board.ply() + 1)
+        } else {
+            size.cols() - 1
+        };
         let mut order: Vec<_> = (0..size.cols()).collect();
         order.sort_by_key(|column| (2 * column).abs_diff(focus));
         let killers = vec![order[0]; size.cells() + 1];
@@ -65,7 +75,8 @@ impl<'a> AlphaBeta<'a> {
     /// The value for the side to move, or `None` if a limit was reached.
     fn value(&mut self, depth: usize, mut alpha: i64, beta: i64) -> Option<i64> {
         self.nodes += 1;
-        if self.nodes > self.node_limit || self.nodes.is_multiple_of(1024) && self.limits.reached() {
+        if self.nodes > self.node_limit || self.nodes.is_multiple_of(1024) && self.limits.reached()
+        {
             return None;
         }
         let (mover, empty, cols) = (self.grid.mover(), self.grid.empty(), self.grid.cols());
@@ -106,7 +117,11 @@ impl<'a> AlphaBeta<'a> {
         let (mine, theirs) = (self.grid.features(mover), self.grid.features(1 - mover));
         let weight = |weight| i64::from(self.settings.weight(weight));
         // Attack and block are the searching side's weights, whichever side is to move here.
-        let (own, other) = if mover == self.side { (Weight::Attack, Weight::Block) } else { (Weight::Block, Weight::Attack) };
+        let (own, other) = if mover == self.side {
+            (Weight::Attack, Weight::Block)
+        } else {
+            (Weight::Block, Weight::Attack)
+        };
         weight(own) * mine.lines - weight(other) * theirs.lines
             + weight(Weight::Centre) * (mine.centre - theirs.centre)
             + weight(Weight::Threat) * (mine.threats - theirs.threats)

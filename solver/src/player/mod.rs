@@ -50,7 +50,8 @@ pub struct ParsePlayerError(String);
 
 impl Strategy {
     /// The strategies without settings, weakest first.
-    pub const LEVELS: &[Self] = &[Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
+    pub const LEVELS: &[Self] =
+        &[Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
 
     /// Its name, without any settings.
     pub fn name(&self) -> &'static str {
@@ -152,8 +153,12 @@ impl Computer {
             Strategy::Easy => self.search(board, &moves, level(1), (300, u64::MAX), limits),
             Strategy::Medium => self.search(board, &moves, level(3), (80, 100_000), limits),
             Strategy::Hard => self.search(board, &moves, level(10), (16, 1_000_000), limits),
-            Strategy::Search(settings) => self.search(board, &moves, settings, (0, u64::MAX), limits),
-            Strategy::Perfect => return Some(self.perfect(board, &moves, &limits.clone().within(LEVEL_TIME))),
+            Strategy::Search(settings) => {
+                self.search(board, &moves, settings, (0, u64::MAX), limits)
+            }
+            Strategy::Perfect => {
+                return Some(self.perfect(board, &moves, &limits.clone().within(LEVEL_TIME)));
+            }
         };
         Some(Choice { column, proved: None })
     }
@@ -164,7 +169,10 @@ impl Computer {
             Some(Finding::Safe(column)) => Choice { column, proved: None },
             None => {
                 let settings = SearchSettings::default().with_depth(usize::MAX);
-                Choice { column: self.search(board, moves, settings, (0, u64::MAX), limits), proved: None }
+                Choice {
+                    column: self.search(board, moves, settings, (0, u64::MAX), limits),
+                    proved: None,
+                }
             }
         }
     }
@@ -181,8 +189,10 @@ impl Computer {
         if moves.len() == 1 || board.winning_moves(board.to_move()).next().is_some() {
             return moves[0];
         }
-        let mut moves: Vec<_> = moves.iter().map(|&column| (column, self.random.random_range(0..=noise))).collect();
-        AlphaBeta::new(board, settings, nodes, &limits.clone().within(settings.time())).choose(&mut moves)
+        let mut moves: Vec<_> =
+            moves.iter().map(|&column| (column, self.random.random_range(0..=noise))).collect();
+        AlphaBeta::new(board, settings, nodes, &limits.clone().within(settings.time()))
+            .choose(&mut moves)
     }
 }
 

@@ -13,8 +13,14 @@ pub(super) enum Finding {
 }
 
 /// Chooses among `moves`, which hold a best move and come in a random order.
-pub(super) fn find(solver: &mut Solver, board: &Board, moves: &[Column], limits: &Limits) -> Option<Finding> {
-    let mut children: Vec<_> = moves.iter().filter_map(|&column| Some((column, board.after(column).ok()?))).collect();
+pub(super) fn find(
+    solver: &mut Solver,
+    board: &Board,
+    moves: &[Column],
+    limits: &Limits,
+) -> Option<Finding> {
+    let mut children: Vec<_> =
+        moves.iter().filter_map(|&column| Some((column, board.after(column).ok()?))).collect();
     let score = match solver.solve(board, &limits.share(0.9)) {
         Ok(score) => score,
         Err(SolveError::OutOfTime(bounds)) if bounds.lower >= Score(0) => {
@@ -37,12 +43,19 @@ pub(super) fn find(solver: &mut Solver, board: &Board, moves: &[Column], limits:
         });
     }
     if best.len() > 1 {
-        best.sort_by_cached_key(|(_, child)| right_answers(solver, child, -score, limits).unwrap_or(usize::MAX));
+        best.sort_by_cached_key(|(_, child)| {
+            right_answers(solver, child, -score, limits).unwrap_or(usize::MAX)
+        });
     }
     best.first().map(|&(column, _)| Finding::Best(column, score))
 }
 
 /// How many moves keep `board`'s `score`.
-fn right_answers(solver: &mut Solver, board: &Board, score: Score, limits: &Limits) -> Result<usize, SolveError> {
+fn right_answers(
+    solver: &mut Solver,
+    board: &Board,
+    score: Score,
+    limits: &Limits,
+) -> Result<usize, SolveError> {
     board.children().map(|(_, child)| solver.achieves(&child, score, limits).map(usize::from)).sum()
 }

@@ -100,14 +100,20 @@ impl SearchSettings {
             if name == "depth" {
                 depth = Some(number(&name, value, Self::DEPTHS)?);
             } else if name == "time" {
-                settings = settings.with_time(Duration::from_secs_f64(number(&name, value, Self::SECONDS)?));
+                settings = settings.with_time(Duration::from_secs_f64(number(
+                    &name,
+                    value,
+                    Self::SECONDS,
+                )?));
                 timed = true;
             } else if let Some(&weight) = Weight::ALL.iter().find(|weight| weight.name() == name) {
                 settings = settings.with_weight(weight, number(&name, value, Weight::RANGE)?);
             } else {
                 let weights: Vec<_> = Weight::ALL.iter().map(|weight| weight.name()).collect();
                 let (name, weights) = (quote(&name), weights.join(", "));
-                return Err(ParsePlayerError(format!("search has no setting {name}; it has depth, time, {weights}")));
+                return Err(ParsePlayerError(format!(
+                    "search has no setting {name}; it has depth, time, {weights}"
+                )));
             }
         }
         Ok(settings.with_depth(depth.unwrap_or(if timed { usize::MAX } else { settings.depth })))

@@ -69,10 +69,15 @@ impl SavedGame {
     /// Reads the text of a file.
     pub fn read(input: impl Read) -> Result<Self, LoadError> {
         let fields = Fields::read(input)?;
-        let number = |key| fields.parse(key, |text| text.parse().map_err(|_| format!("{} is not a number", quote(text))));
+        let number = |key| {
+            fields.parse(key, |text| {
+                text.parse().map_err(|_| format!("{} is not a number", quote(text)))
+            })
+        };
         let size = Size::new(number("rows")?, number("cols")?, number("connect")?);
         let size = size.map_err(|error| LoadError::Invalid(error.to_string()))?;
-        let first = fields.parse("first", |text| Side::from_name(text).ok_or("it must be X or O"))?;
+        let first =
+            fields.parse("first", |text| Side::from_name(text).ok_or("it must be X or O"))?;
         let start = match fields.0.contains_key("start") {
             true => fields.parse("start", |text| read_start(text, size, first))?,
             false => Board::new(size, first),
@@ -89,7 +94,8 @@ impl fmt::Display for SavedGame {
         writeln!(f, "rows: {}\ncols: {}\nconnect: {}", size.rows(), size.cols(), size.connect())?;
         writeln!(f, "first: {}", start.first())?;
         if start.ply() > 0 {
-            let discs = |column| start.discs(column).map(|side| side.to_string()).collect::<String>();
+            let discs =
+                |column| start.discs(column).map(|side| side.to_string()).collect::<String>();
             writeln!(f, "start: {}", size.columns().map(discs).collect::<Vec<_>>().join("/"))?;
         }
         let moves: String = self.game.moves().iter().map(|column| format!(" {column}")).collect();
@@ -106,19 +112,31 @@ impl Fields {
     fn read(input: impl Read) -> Result<Self, LoadError> {
         let mut input = input.take(FILE_LIMIT);
         let lines = Lines::new(&mut input).collect::<io::Result<Vec<_>>>()?;
-        let mut lines = (1..).zip(lines.iter().map(|line| line.trim())).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+        let mut lines = (1..)
+            .zip(lines.iter().map(|line| line.trim()))
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
         // A title may stand above the header, but nothing that could be a setting.
         let mut top = lines.by_ref().take(4).take_while(|(_, line)| split(line).is_none());
-        let version = top.find_map(|(_, line)| line.to_lowercase().strip_prefix(HEADER)?.trim().parse::<u32>().ok());
+        let version = top.find_map(|(_, line)| {
+            line.to_lowercase().strip_prefix(HEADER)?.trim().parse::<u32>().ok()
+        });
         match version.ok_or(LoadError::NotASavedGame)? {
-            VERSION if input.limit() == 0 => return Err(LoadError::Invalid("the file is over the limit of 64 KiB".to_owned())),
+            VERSION if input.limit() == 0 => {
+                return Err(LoadError::Invalid("the file is over the limit of 64 KiB".to_owned()));
+            }
             VERSION => {}
-            other => return Err(LoadError::Invalid(format!("this game has format version {other}, but this release reads {VERSION}"))),
+            other => {
+                return Err(LoadError::Invalid(format!(
+                    "this game has format version {other}, but this release reads {VERSION}"
+                )));
+            }
         }
         let mut fields = BTreeMap::new();
         for (number, line) in lines {
-            let invalid = |cause| LoadError::Invalid(format!("line {number}: {} {cause}", quote(line)));
-            let (key, value) = split(line).ok_or_else(|| invalid(format!("sets none of {}", KEYS.join(", "))))?;
+            let invalid =
+                |cause| LoadError::Invalid(format!("line {number}: {} {cause}", quote(line)));
+            let (key, value) =
+                split(line).ok_or_else(|| invalid(format!("sets none of {}", KEYS.join(", "))))?;
             if fields.insert(key, (number, value.to_owned())).is_some() {
                 return Err(invalid(format!("sets `{key}` a second time")));
             }
@@ -126,8 +144,13 @@ impl Fields {
         Ok(Self(fields))
     }
 
-    fn parse<T, E: fmt::Display>(&self, key: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Result<T, LoadError> {
-        let missing = || LoadError::Invalid(format!("the `{key}:` line is missing; is the file cut off?"));
+    fn parse<T, E: fmt::Display>(
+        &self,
+        key: &str,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<T, LoadError> {
+        let missing =
+            || LoadError::Invalid(format!("the `{key}:` line is missing; is the file cut off?"));
         let (number, value) = self.0.get(key).ok_or_else(missing)?;
         parse(value).map_err(|cause| LoadError::Invalid(format!("line {number}: {key}: {cause}")))
     }
@@ -150,14 +173,19 @@ fn read_start(text: &str, size: Size, first: Side) -> Result<Board, String> {
 }
 
 fn replay(start: Board, text: &str) -> Result<Game, String> {
-    let mut moves: Vec<_> = text.split([' ', ',', ';', '\t']).filter(|piece| !piece.is_empty()).collect();
+    let mut moves: Vec<_> =
+        text.split([' ', ',', ';', '\t']).filter(|piece| !piece.is_empty()).collect();
     if start.size().cols() <= 9 {
         moves = moves.into_iter().flat_map(|run| run.split_inclusive(|_| true)).collect();
     }
     let mut game = Game::new(start);
     for (number, text) in (1..).zip(moves) {
         let refuse = |cause: &dyn fmt::Display| format!("move {number} ({}): {cause}", quote(text));
-        let column = text.parse().ok().and_then(Column::from_number).ok_or_else(|| refuse(&"not a column number"))?;
+        let column = text
+            .parse()
+            .ok()
+            .and_then(Column::from_number)
+            .ok_or_else(|| refuse(&"not a column number"))?;
         game.play(column).map_err(|error| refuse(&error))?;
     }
     Ok(game)

@@ -10,7 +10,13 @@ use proptest::test_runner::RngSeed;
 
 pub fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(4);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, max_shrink_iters: 64, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 64,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn size(rows: usize, cols: usize, connect: usize) -> Size {
@@ -47,18 +53,29 @@ pub fn play_down_to(size: Size, empty: usize, seed: u64) -> Game {
     while size.cells() - game.board().ply() > empty {
         let going: Vec<_> = game.board().children().filter(|(_, child)| !child.is_over()).collect();
         let threats = |child: &Board| Side::BOTH.map(|side| child.winning_moves(side).count());
-        let quiet: Vec<_> = going.iter().copied().filter(|(_, child)| threats(child) == [0, 0]).collect();
-        let safe: Vec<_> = going.iter().copied().filter(|(_, child)| threats(child)[child.to_move().index()] == 0).collect();
+        let quiet: Vec<_> =
+            going.iter().copied().filter(|(_, child)| threats(child) == [0, 0]).collect();
+        let safe: Vec<_> = going
+            .iter()
+            .copied()
+            .filter(|(_, child)| threats(child)[child.to_move().index()] == 0)
+            .collect();
         // On a large board, threats pile up unless most moves avoid making one.
-        let pools = if size.cells() > 50 { [&quiet, &safe, &going] } else { [&safe, &safe, &going] };
-        let Some((column, _)) = pools.into_iter().find_map(|pool| pool.choose(&mut random)) else { break };
+        let pools =
+            if size.cells() > 50 { [&quiet, &safe, &going] } else { [&safe, &safe, &going] };
+        let Some((column, _)) = pools.into_iter().find_map(|pool| pool.choose(&mut random)) else {
+            break;
+        };
         game.play(*column).expect("a legal move");
     }
     game
 }
 
 /// Unfinished games on these boards, as near as they get to having `empty` cells left.
-pub fn games(sizes: impl Strategy<Value = Size>, empty: RangeInclusive<usize>) -> impl Strategy<Value = Game> {
+pub fn games(
+    sizes: impl Strategy<Value = Size>,
+    empty: RangeInclusive<usize>,
+) -> impl Strategy<Value = Game> {
     (sizes, empty, any::<u64>()).prop_map(|(size, empty, seed)| play_down_to(size, empty, seed))
 }
 
