@@ -26,6 +26,13 @@ impl Cancel {
     }
 }
 
+/// Makes a switch of a flag that something else sets, such as a signal handler.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 /// How far an exact search has come.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

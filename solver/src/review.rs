@@ -180,6 +180,23 @@ impl Review {
         last.grade().map(|_| last)
     }
 
+    /// A sentence on where the game was decided.
+    pub fn summary(&self) -> String {
+        match self.deciding_move() {
+            Some(played) => {
+                let (ply, side, column) = (played.ply(), played.board.to_move(), played.column);
+                let reason = played.reason().unwrap_or_default();
+                format!("Move {ply} decided the game ({side} in column {column}): {reason}.")
+            }
+            None if self.0.iter().all(|played| played.grade().is_some()) => {
+                "No move changed the outcome.".to_owned()
+            }
+            None => {
+                "The moves that could not be solved in time may have decided the game.".to_owned()
+            }
+        }
+    }
+
     /// From 0 to 100, over the side's graded moves: a best move counts in full, an inaccuracy for
     /// three quarters, a mistake for a quarter, and a blunder for nothing.
     pub fn accuracy(&self, side: Side) -> Option<f64> {

@@ -65,13 +65,11 @@ impl Score {
 
     /// The score of `board` in words: `X wins in 21 moves`.
     pub fn describe(self, board: &Board) -> String {
-        let winner = match self.verdict() {
-            _ if board.is_over() => return board.status(),
-            Verdict::Draw => return "A draw with best play".to_owned(),
-            Verdict::Win => board.to_move(),
-            Verdict::Loss => board.to_move().opponent(),
-        };
-        format!("{winner} wins in {}", count(self.moves(board), "move"))
+        let outcome = self.verdict().describe(board);
+        match board.is_over() || self.verdict() == Verdict::Draw {
+            true => outcome,
+            false => format!("{outcome} in {}", count(self.moves(board), "move")),
+        }
     }
 
     /// The score of one of `board`'s columns in words: `wins in 21 moves`, `draws`.
@@ -97,6 +95,18 @@ impl Neg for Score {
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl Verdict {
+    /// The verdict on `board` in words: `X wins`.
+    pub fn describe(self, board: &Board) -> String {
+        match self {
+            _ if board.is_over() => board.status(),
+            Self::Draw => "A draw with best play".to_owned(),
+            Self::Win => format!("{} wins", board.to_move()),
+            Self::Loss => format!("{} wins", board.to_move().opponent()),
+        }
     }
 }
 
@@ -139,6 +149,19 @@ impl Bounds {
     /// Win, draw or loss, if the bounds settle that much.
     pub fn verdict(self) -> Option<Verdict> {
         (self.lower.verdict() == self.upper.verdict()).then_some(self.lower.verdict())
+    }
+
+    /// What is proved about one of `board`'s columns, in words: `wins in 21 moves`, `at least draws`.
+    pub fn describe_move(self, board: &Board) -> String {
+        match (self.exact(), self.lower.verdict(), self.upper.verdict()) {
+            (Some(score), ..) => return score.describe_move(board),
+            (_, Verdict::Win, _) => "wins",
+            (_, _, Verdict::Loss) => "loses",
+            (_, Verdict::Draw, _) => "at least draws",
+            (_, _, Verdict::Draw) => "at best draws",
+            _ => "is not solved",
+        }
+        .to_owned()
     }
 
     /// Whether these bounds answer a question that only cares about scores within `window`.

@@ -1,0 +1,166 @@
+//! The two programs' command lines. Each subcommand's own flags are in its module.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::options::Common;
+use crate::output::usage;
+use crate::{book, bot, count, puzzle, referee, repl, review, solve};
+
+/// Play, solve and study Connect Four
+#[derive(Parser)]
+#[command(
+    name = "connect4",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  connect4                 play against the computer
+  connect4 solve 4453      who wins after these four moves?
+  connect4 help solve      more about one command"
+)]
+pub(crate) struct Connect4 {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: repl::Args,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play in the terminal (what happens with no command)
+    #[command(
+        after_help = "Examples:\n  connect4 play --o hard\n  connect4 play --x perfect --o human --rows 5 --cols 6"
+    )]
+    Play(repl::Args),
+    /// Give the exact score of positions
+    #[command(after_help = "\
+A score is for the side to move: 0 is a draw, above 0 a win, and the higher the sooner.
+
+Examples:
+  connect4 solve 4453
+  connect4 solve --analyze \"1. d1 d2\"
+  connect4 solve --file positions.txt --json")]
+    Solve(solve::Args),
+    /// Grade every move of a game against perfect play
+    #[command(
+        after_help = "Examples:\n  connect4 review 4453322\n  connect4 review game.c4 --json"
+    )]
+    Review(review::Args),
+    /// Make puzzles in which exactly one column wins
+    #[command(after_help = "Example:\n  connect4 puzzle --count 10 --win-in 4 --seed 1 --json")]
+    Puzzle(puzzle::Args),
+    /// Count the complete games that continue from a position
+    #[command(after_help = "Example:\n  connect4 count --rows 4 --cols 5")]
+    Count(count::Args),
+    /// Referee games between two players
+    #[command(after_help = "Example:\n  connect4 match ./my-bot medium --games 10 --openings 2")]
+    Match(referee::MatchArgs),
+    /// Rank three or more players in a round robin
+    #[command(
+        after_help = "Example:\n  connect4 tournament ./my-bot easy medium hard --games 20 --save games"
+    )]
+    Tournament(referee::TournamentArgs),
+    /// Improve the search player's weights by self-play
+    #[command(after_help = "Example:\n  connect4 tune --depth 4 --games 20000 --seed 1")]
+    Tune(referee::TuneArgs),
+    /// Answer one move in the bot protocol
+    #[command(after_help = bot::HELP)]
+    Bot(bot::Args),
+    /// Build, merge and verify opening books
+    #[command(
+        subcommand,
+        after_help = "Example:\n  connect4 book build --rows 5 --cols 6 --depth 6 --output small.book"
+    )]
+    Book(book::Command),
+    /// Print a tab-completion script for a shell
+    #[command(
+        after_help = "Example:\n  connect4 completions bash > ~/.local/share/bash-completion/completions/connect4"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(
+        after_help = "Examples:\n  connect4 man | man -l -\n  connect4 man --output ~/.local/share/man/man1"
+    )]
+    Man {
+        /// Write a page for every command into this folder instead
+        #[arg(short, long, value_name = "FOLDER")]
+        output: Option<PathBuf>,
+    },
+}
+
+impl Connect4 {
+    pub(crate) fn run(self) -> Result<()> {
+        let common = &self.common;
+        if self.command.is_some() && self.play.is_given() {
+            return Err(usage("--x and --o are for playing: give them alone, or after `play`"));
+        }
+        match self.command.unwrap_or(Command::Play(self.play)) {
+            Command::Play(args) => args.run(common),
+            Command::Solve(args) => args.run(common),
+            Command::Review(args) => args.run(common),
+            Command::Puzzle(args) => args.run(common),
+            Command::Count(args) => args.run(common),
+            Command::Match(args) => args.run(common),
+            Command::Tournament(args) => args.run(common),
+            Command::Tune(args) => args.run(common),
+            Command::Bot(args) => args.run(common),
+            Command::Book(command) => command.run(common),
+            Command::Completions { shell } => {
+                // The generator panics if a write fails, so it is given memory to write to.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "connect4", &mut script);
+                Ok(std::io::stdout().write_all(&script)?)
+            }
+            Command::Man { output: None } => {
+                Ok(clap_mangen::Man::new(Self::command()).render(&mut std::io::stdout())?)
+            }
+            Command::Man { output: Some(folder) } => std::fs::create_dir_all(&folder)
+                .and_then(|()| clap_mangen::generate_to(Self::command(), &folder))
+                .with_context(|| crate::output::path(&folder)),
+        }
+    }
+}
+
+/// Answer one Connect Four move in the bot protocol
+#[derive(Parser)]
+#[command(name = "connect4-bot", version, max_term_width = 100, after_help = bot::HELP)]
+pub(crate) struct Bot {
+    #[command(flatten)]
+    args: bot::Args,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Bot {
+    pub(crate) fn run(self) -> Result<()> {
+        self.args.run(&self.common)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_examples(command: &clap::Command) {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        assert!(help.contains("Example"), "{} has no example", command.get_name());
+        command.get_subcommands().for_each(assert_examples);
+    }
+
+    #[test]
+    fn every_command_is_well_formed_and_has_an_example() {
+        for command in [Connect4::command(), Bot::command()] {
+            assert_examples(&command);
+            command.debug_assert();
+        }
+    }
+}

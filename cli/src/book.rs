@@ -1,0 +1,130 @@
+//! `connect4 book`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use connect4_core::Size;
+use connect4_core::text::count;
+use connect4_solver::book::{Book, Build, Shard};
+use connect4_solver::{Limits, Solver};
+
+use crate::options::{Common, Resources, between};
+use crate::output::{self, note, say};
+use crate::progress::Progress;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Solve every position up to a depth. Run it again to carry on after a stop
+    #[command(after_help = "\
+Examples:
+  connect4 book build --rows 5 --cols 6 --depth 6 --output small.book
+  connect4 book build --depth 12 --shard 3/8 --output 3.part")]
+    Build {
+        /// The most discs that the book's positions have
+        #[arg(long, value_name = "PLIES", value_parser = between(0, Size::MAX * Size::MAX))]
+        depth: usize,
+        /// The book to write; progress is kept in FILE.part. With --shard, the part to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// Solve only the Ith of N equal shares, for `book merge`
+        #[arg(long, value_name = "I/N")]
+        shard: Option<Shard>,
+        #[command(flatten)]
+        resources: Resources,
+    },
+    /// Make a book from the parts of a sharded build
+    #[command(after_help = "Example:\n  connect4 book merge *.part --output standard.book")]
+    Merge {
+        /// Every shard's part
+        #[arg(required = true, value_name = "PART")]
+        parts: Vec<PathBuf>,
+        /// The book to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Check a book's checksum and consistency, and solve a sample of it again
+    #[command(after_help = "Example:\n  connect4 book verify small.book --samples 500")]
+    Verify {
+        /// The book [default: the built-in one]
+        file: Option<PathBuf>,
+        /// How many of the deepest positions to solve again
+        #[arg(long, value_name = "N", default_value = "200", value_parser = between(1, 1 << 28))]
+        samples: usize,
+        #[command(flatten)]
+        resources: Resources,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self, common: &Common) -> Result<()> {
+        match self {
+            Self::Build { depth, output, shard, resources } => {
+                build(common.size()?, depth, &output, shard, &resources)
+            }
+            Self::Merge { parts, output } => {
+                save(Build::from_parts(&parts[0], &parts[1..])?, &output)
+            }
+            Self::Verify { file, samples, resources } => {
+                let book = file.map_or_else(|| Ok(Book::built_in()), |file| Book::open(&file))?;
+                let wanted = common.size_or(book.size())?;
+                ensure!(book.size() == wanted, "this book is for {}, not {wanted}", book.size());
+                let mut solver = Solver::new(resources.config(512)?.book(None));
+                let (progress, mut solved) = (Progress::bar("samples"), 0);
+                let scores = book.verify(&mut solver, samples, common.seed(), || {
+                    solved += 1;
+                    progress.set(solved, samples);
+                })?;
+                drop(progress);
+                say!(
+                    "The book is sound: {}, depth {}, {}, {solved} solved again",
+                    book.size(),
+                    book.depth(),
+                    count(scores, "score")
+                )
+            }
+        }
+    }
+}
+
+fn build(
+    size: Size,
+    depth: usize,
+    output: &Path,
+    shard: Option<Shard>,
+    resources: &Resources,
+) -> Result<()> {
+    // Hours of work must not end in finding that the book cannot be written.
+    ensure!(!output.is_dir(), "{}: this is a folder", output::path(output));
+    let part =
+        if shard.is_some() { output.to_owned() } else { output.with_added_extension("part") };
+    let config = resources.config(2048)?;
+    let mut build = Build::new(size, depth)?;
+    let (progress, mut is_first) = (Progress::bar("positions"), true);
+    build.solve(shard.unwrap_or(Shard::ALL), &part, config, &Limits::none(), |done, total| {
+        if std::mem::take(&mut is_first) && done > 0 {
+            note(format_args!("Carrying on: {done} of {total} positions are already solved"));
+        }
+        progress.set(done, total);
+    })?;
+    drop(progress);
+    if shard.is_some() {
+        return say!(
+            "Wrote {}; `connect4 book merge` makes a book of all the parts",
+            output::path(output)
+        );
+    }
+    save(build, output)?;
+    Ok(std::fs::remove_file(part)?)
+}
+
+fn save(build: Build, output: &Path) -> Result<()> {
+    let book = build.finish()?;
+    book.save(output)?;
+    say!(
+        "Wrote {}: {}, depth {}, {} bytes",
+        output::path(output),
+        book.size(),
+        book.depth(),
+        book.as_bytes().len()
+    )
+}

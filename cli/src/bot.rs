@@ -1,0 +1,74 @@
+//! `connect4 bot` and `connect4-bot`: one move per process.
+
+use std::io;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use connect4_core::Size;
+use connect4_core::format::{self, Format, Options};
+use connect4_core::text::Lines;
+use connect4_solver::{Computer, Limits, Strategy};
+
+use crate::options::{Common, seconds};
+use crate::output::{note, say};
+
+pub(crate) const HELP: &str = "\
+Stdin has a line for each column from the left, with its discs from the bottom (an empty line for
+an empty column), then a line with the side to move. The answer is the column's number.
+
+Example:
+  printf '\\n\\n\\nXO\\n\\n\\n\\nX\\n' | connect4-bot";
+
+/// How our referee tells a program, which gets no arguments, the rows, columns and line length.
+pub(crate) const SIZE_VARIABLES: [&str; 3] = ["CONNECT4_ROWS", "CONNECT4_COLS", "CONNECT4_CONNECT"];
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Any built-in player
+    #[arg(long, default_value = "perfect")]
+    player: Strategy,
+    /// Stop thinking after this long
+    #[arg(long, value_name = "SECONDS", default_value = "0.7", value_parser = seconds)]
+    time_limit: Duration,
+    /// Say on stderr, before the move, whether it was proved best
+    #[arg(short, long)]
+    verbose: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self, common: &Common) -> Result<()> {
+        let size = common.size_or(size_from_environment()?)?;
+        // A referee may leave stdin open, so nothing past the last line is waited for.
+        let lines =
+            Lines::new(io::stdin()).take(size.cols() + 1).map(|line| line.map(|line| line + "\n"));
+        let text = lines.collect::<io::Result<String>>().context("cannot read the position")?;
+        let position = format::parse(&text, Options::new(size).format(Some(Format::Columns)))?;
+        let board = position.board();
+        let choice = Computer::new(common.seed()).choose(
+            self.player,
+            board,
+            &Limits::none().within(self.time_limit),
+        );
+        let choice =
+            choice.ok_or_else(|| anyhow!("the game is already over: {}", board.status()))?;
+        if self.verbose {
+            note(choice.proved.map_or("not proved".to_owned(), |score| {
+                format!("proved: {}", score.describe(board))
+            }));
+        }
+        say!("{}", choice.column)
+    }
+}
+
+fn size_from_environment() -> Result<Size> {
+    let measure = |name: &str, usual| match std::env::var(name) {
+        Ok(value) => value.parse().with_context(|| format!("{name} is not a number")),
+        Err(_) => Ok(usual),
+    };
+    let ([rows, cols, connect], usual) = (SIZE_VARIABLES, Size::STANDARD);
+    Ok(Size::new(
+        measure(rows, usual.rows())?,
+        measure(cols, usual.cols())?,
+        measure(connect, usual.connect())?,
+    )?)
+}

@@ -1,0 +1,75 @@
+//! Boards and verdicts for people. Every mark reads without its colour.
+
+use anstyle::{AnsiColor, Style};
+use connect4_core::{Board, Game, Outcome, Side};
+use connect4_solver::{Analysis, Bounds, Verdict};
+
+use crate::output::{DIM, joined, styled};
+
+fn side_style(side: Side) -> Style {
+    [AnsiColor::Red, AnsiColor::Yellow][side.index()].on_default().bold()
+}
+
+pub(crate) fn side(side: Side) -> String {
+    styled(side_style(side), side)
+}
+
+fn verdict_style(verdict: Option<Verdict>) -> Style {
+    match verdict {
+        Some(Verdict::Win) => AnsiColor::Green.on_default().bold(),
+        Some(Verdict::Loss) => AnsiColor::Red.on_default(),
+        Some(Verdict::Draw) => AnsiColor::Cyan.on_default(),
+        None => DIM,
+    }
+}
+
+/// The board, with the last move as `(X)` and a winning line as `[X]`. It has no final newline.
+pub(crate) fn board(game: &Game) -> String {
+    let last = game.last_move();
+    let line = match game.board().outcome() {
+        Some(Outcome::Win { cells, .. }) => cells,
+        _ => Vec::new(),
+    };
+    let drawing = game.board().draw_with(|cell, disc| match disc {
+        None => styled(DIM, " . "),
+        Some(disc) if line.contains(&cell) => {
+            styled(side_style(disc).invert(), format!("[{disc}]"))
+        }
+        Some(disc) if last == Some(cell) => format!("({})", side(disc)),
+        Some(disc) => format!(" {} ", side(disc)),
+    });
+    drawing.trim_end().to_owned()
+}
+
+/// Two rows to stand under the board, then a line for each column.
+pub(crate) fn analysis(board: &Board, analysis: &Analysis) -> String {
+    let row = |text: &dyn Fn(Bounds) -> String| {
+        let cell = |column| match analysis.get(column) {
+            Some(bounds) => {
+                styled(verdict_style(bounds.verdict()), format!("{:>2} ", text(bounds)))
+            }
+            None => "   ".to_owned(),
+        };
+        board.size().columns().map(cell).collect::<String>()
+    };
+    let letters = row(&|bounds| {
+        bounds.verdict().map_or("?".to_owned(), |v| v.to_string()[..1].to_uppercase())
+    });
+    let distances = row(&|bounds| {
+        let decisive = bounds.exact().filter(|score| score.verdict() != Verdict::Draw);
+        decisive.map_or_else(String::new, |score| score.moves(board).to_string())
+    });
+    let best = analysis.best();
+    let lines = analysis.columns().map(|(column, bounds)| {
+        let mark = if best.contains(&column) { " (best)" } else { "" };
+        format!(
+            "column {column} {}{mark}",
+            styled(verdict_style(bounds.verdict()), bounds.describe_move(board))
+        )
+    });
+    format!(
+        " {letters} Win, Draw or Loss for {}\n {distances} in so many moves\n{}",
+        side(board.to_move()),
+        joined(lines, "\n")
+    )
+}

@@ -1,0 +1,33 @@
+//! What the programs `connect4` and `connect4-bot` share. This is not a library for other programs:
+//! those are `connect4-core` and `connect4-solver`.
+
+mod args;
+mod book;
+mod bot;
+mod count;
+mod draw;
+mod input;
+mod interrupt;
+mod options;
+mod output;
+mod parallel;
+mod progress;
+mod puzzle;
+mod referee;
+mod repl;
+mod review;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[doc(hidden)]
+pub fn connect4() -> ExitCode {
+    output::exit_code(args::Connect4::parse().run())
+}
+
+#[doc(hidden)]
+pub fn connect4_bot() -> ExitCode {
+    output::exit_code(args::Bot::parse().run())
+}

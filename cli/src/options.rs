@@ -1,0 +1,173 @@
+//! Flags that several commands share, and the ranges of their values.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use clap::builder::RangedU64ValueParser;
+use connect4_core::Size;
+use connect4_core::format::{self, Format};
+use connect4_solver::Config;
+use connect4_solver::book::Book;
+
+use crate::output;
+
+/// A year.
+const MOST_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
+pub(crate) const MOST_THREADS: usize = 1024;
+
+/// Reads a whole number from `least` to `most`.
+pub(crate) fn between(least: usize, most: usize) -> RangedU64ValueParser<usize> {
+    (least as u64..=most as u64).into()
+}
+
+/// Reads a time limit.
+pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds) if (0.001..=MOST_SECONDS).contains(&seconds) => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
+        _ => Err(format!("a time is a number of seconds from 0.001 to {MOST_SECONDS}")),
+    }
+}
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Board and chance")]
+pub(crate) struct Common {
+    /// The board's height, 1 to 26 [default: 6]
+    #[arg(long, global = true, value_name = "R", value_parser = between(1, Size::MAX))]
+    rows: Option<usize>,
+    /// The board's width, 1 to 26 [default: 7]
+    #[arg(long, global = true, value_name = "C", value_parser = between(1, Size::MAX))]
+    cols: Option<usize>,
+    /// The length of line that wins [default: 4]
+    #[arg(long, global = true, value_name = "K", value_parser = between(1, Size::MAX))]
+    connect: Option<usize>,
+    /// Make every random choice repeat
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Common {
+    pub(crate) fn size(&self) -> Result<Size> {
+        self.size_or(Size::STANDARD)
+    }
+
+    /// The size, taking from `default` the measures that were not given.
+    pub(crate) fn size_or(&self, default: Size) -> Result<Size> {
+        let (rows, cols) =
+            (self.rows.unwrap_or(default.rows()), self.cols.unwrap_or(default.cols()));
+        Ok(Size::new(rows, cols, self.connect.unwrap_or(default.connect()))?)
+    }
+
+    /// The seed that was given, or a fresh one.
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(rand::random)
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    Auto,
+    Moves,
+    Grid,
+    Columns,
+    Kaggle,
+    Uci,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Reading {
+    /// How positions are written
+    #[arg(long, value_enum, default_value = "auto")]
+    format: FormatName,
+    /// Read columns in move strings as counted from 0
+    #[arg(long)]
+    zero_based: bool,
+}
+
+impl Reading {
+    pub(crate) fn options(&self, size: Size) -> format::Options {
+        let format = match self.format {
+            FormatName::Auto => None,
+            FormatName::Moves => Some(Format::Moves),
+            FormatName::Grid => Some(Format::Grid),
+            FormatName::Columns => Some(Format::Columns),
+            FormatName::Kaggle => Some(Format::Kaggle),
+            FormatName::Uci => Some(Format::Uci),
+        };
+        format::Options::new(size).format(format).zero_based(self.zero_based)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Resources {
+    /// Threads to search with [default: one per core]
+    #[arg(long, value_name = "N", value_parser = between(1, MOST_THREADS))]
+    threads: Option<usize>,
+    /// Memory for the solver's tables [default: 64 with a book, 512 without, 2048 to build one]
+    #[arg(long, value_name = "MB", value_parser = between(1, 1 << 30))]
+    memory: Option<usize>,
+}
+
+impl Resources {
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(cores)
+    }
+
+    /// A solver's settings, with `usual` megabytes unless the user or the machine says otherwise.
+    pub(crate) fn config(&self, usual: usize) -> Result<Config> {
+        let free = free_megabytes();
+        let megabytes = self.memory.unwrap_or(usual.min(free / 2));
+        // The system hands out memory lazily, and would only fail once the search was well under way.
+        ensure!(megabytes <= free, "--memory {megabytes} is more than the {free} MB that are free");
+        Ok(Config::default().threads(self.threads()).memory(megabytes))
+    }
+}
+
+fn free_megabytes() -> usize {
+    let Ok(mut system) = sysinfo::System::new() else { return usize::MAX };
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    match system.available_memory().min(container) {
+        // The system does not say.
+        0 => usize::MAX,
+        bytes => usize::try_from(bytes >> 20).unwrap_or(usize::MAX),
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Solving {
+    /// Use this opening book in place of the built-in one
+    #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
+    book: Option<PathBuf>,
+    /// Search everything, with no opening book
+    #[arg(long)]
+    no_book: bool,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+impl Solving {
+    pub(crate) fn config(&self, size: Size) -> Result<Config> {
+        let book = match &self.book {
+            Some(path) => {
+                let book = Book::open(path)?;
+                ensure!(
+                    book.size() == size,
+                    "{}: this book is for {}, not {size}",
+                    output::path(path),
+                    book.size()
+                );
+                Some(book)
+            }
+            None => (size == Size::STANDARD && !self.no_book).then(Book::built_in),
+        };
+        Ok(self.resources.config(if book.is_some() { 64 } else { 512 })?.book(book))
+    }
+}

@@ -1,0 +1,97 @@
+//! Writing to the user: results to stdout, everything else to stderr, and the exit status.
+
+use std::fmt::{self, Display};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use connect4_core::Column;
+use connect4_core::text::printable;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+
+/// Writes a line to stdout, in colour only where that is wanted. Unlike `println!`, it cannot panic.
+macro_rules! say {
+    ($($format:tt)*) => { $crate::output::line(&format!($($format)*)) };
+}
+pub(crate) use say;
+
+pub(crate) fn line(text: &str) -> Result<()> {
+    writeln!(anstream::stdout().lock(), "{text}").context(CannotWrite)
+}
+
+/// Writes a line to stderr. If that fails, there is nowhere left to say so.
+pub(crate) fn note(text: impl Display) {
+    let _ = writeln!(anstream::stderr().lock(), "{text}");
+}
+
+pub(crate) fn error(error: &anyhow::Error) {
+    note(format_args!("{} {error:#}", styled(AnsiColor::Red.on_default().bold(), "error:")));
+}
+
+/// Whether a person is reading stdout.
+pub(crate) fn on_terminal() -> bool {
+    io::stdout().is_terminal()
+}
+
+pub(crate) fn styled(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub(crate) fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// Columns for JSON.
+pub(crate) fn numbers(columns: &[Column]) -> Vec<usize> {
+    columns.iter().map(|column| column.number()).collect()
+}
+
+pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// Stdout has failed, so there is no point in going on.
+#[derive(Debug)]
+pub(crate) struct CannotWrite;
+
+impl Display for CannotWrite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("cannot write the output")
+    }
+}
+
+/// A failure whose causes have been printed already.
+#[derive(Debug)]
+pub(crate) struct Reported;
+
+impl Display for Reported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("see above")
+    }
+}
+
+/// Wrong usage that clap cannot see for itself.
+pub(crate) fn usage(message: impl Display) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")).into()
+}
+
+pub(crate) fn exit_code(result: Result<()>) -> ExitCode {
+    let Err(failure) = result.and_then(|()| io::stdout().flush().context(CannotWrite)) else {
+        return ExitCode::SUCCESS;
+    };
+    if let Some(usage) = failure.downcast_ref::<clap::Error>() {
+        usage.exit();
+    } else if failure
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    } else if !failure.is::<Reported>() {
+        error(&failure);
+    }
+    ExitCode::FAILURE
+}

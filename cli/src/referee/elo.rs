@@ -1,0 +1,81 @@
+//! Elo ratings from results, by the Bradley-Terry model.
+
+/// Elo points for a factor of e in the odds.
+const SCALE: f64 = 400.0 / std::f64::consts::LN_10;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rating {
+    /// Against an average of 0.
+    pub elo: f64,
+    /// Half the width of the 95% interval.
+    pub margin: f64,
+}
+
+/// `won[i][j]` is what player `i` took from `j`: 1 for each win and a half for each draw.
+///
+/// Every pair is given one more drawn game, which keeps a clean sweep finite.
+pub(super) fn ratings(won: &[Vec<f64>]) -> Vec<Rating> {
+    let n = won.len();
+    let (mut strength, mut covariance) = (vec![0.0_f64; n], Vec::new());
+    // Newton's method on the log-likelihood. Adding 1/n throughout holds the average at 0.
+    for _ in 0..100 {
+        let (mut slope, mut curvature) = (vec![0.0; n], vec![vec![1.0 / n as f64; n]; n]);
+        for (i, j) in (0..n).flat_map(|i| (0..n).map(move |j| (i, j))).filter(|(i, j)| i != j) {
+            let games = won[i][j] + won[j][i] + 1.0;
+            let chance = 1.0 / (1.0 + (strength[j] - strength[i]).exp());
+            slope[i] += won[i][j] + 0.5 - games * chance;
+            curvature[i][i] += games * chance * (1.0 - chance);
+            curvature[i][j] -= games * chance * (1.0 - chance);
+        }
+        covariance = inverse(curvature);
+        let steps: Vec<f64> =
+            covariance.iter().map(|row| row.iter().zip(&slope).map(|(a, b)| a * b).sum()).collect();
+        let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
+        strength
+            .iter_mut()
+            .zip(steps)
+            .for_each(|(strength, step)| *strength += step / longest.max(1.0));
+        if longest < 1e-9 {
+            break;
+        }
+    }
+    let margin = |i: usize| 1.96 * SCALE * (covariance[i][i] - 1.0 / n as f64).max(0.0).sqrt();
+    (0..n).map(|i| Rating { elo: SCALE * strength[i], margin: margin(i) }).collect()
+}
+
+/// Gauss-Jordan elimination, in place. The matrix is positive definite, so it needs no pivoting.
+fn inverse(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    for k in 0..matrix.len() {
+        let pivot = std::mem::replace(&mut matrix[k][k], 1.0);
+        matrix[k].iter_mut().for_each(|value| *value /= pivot);
+        let pivot_row = matrix[k].clone();
+        for (_, row) in matrix.iter_mut().enumerate().filter(|&(i, _)| i != k) {
+            let factor = std::mem::take(&mut row[k]);
+            row.iter_mut().zip(&pivot_row).for_each(|(value, above)| *value -= factor * above);
+        }
+    }
+    matrix
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_players_match_the_closed_form() {
+        // With the extra draw this is 75 to 25: odds of 3, and a variance of 1 / (100 * 3/16).
+        let [a, b] = ratings(&[vec![0.0, 74.5], vec![24.5, 0.0]])[..] else {
+            panic!("two ratings")
+        };
+        assert!((a.elo - b.elo - 400.0 * 3_f64.log10()).abs() < 1e-6);
+        assert!((a.margin + b.margin - 1.96 * SCALE / 18.75_f64.sqrt()).abs() < 1e-6);
+    }
+
+    #[test]
+    fn clean_sweeps_stay_finite_and_in_order() {
+        let ladder = ratings(&[vec![0.0, 1e6, 1e6], vec![0.0, 0.0, 1e6], vec![0.0; 3]]);
+        assert!(ladder.iter().all(|rating| rating.elo.is_finite() && rating.margin.is_finite()));
+        assert!(ladder[0].elo > ladder[1].elo && ladder[1].elo > ladder[2].elo);
+        assert!(ladder[1].elo.abs() < 1e-3);
+    }
+}

@@ -1,0 +1,131 @@
+//! Refereeing one game.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use connect4_core::{Column, Game, Side};
+use connect4_solver::session::Seat;
+use connect4_solver::{Cancel, Computer, Limits};
+
+use super::{Fault, Program};
+
+/// The share of the time limit that a built-in player uses.
+const THINKING_SHARE: f64 = 0.7;
+
+/// A game to be played.
+pub(super) struct Fixture {
+    /// X's and O's places in the list of players.
+    pub players: [usize; 2],
+    /// The opening, which also says who starts.
+    pub game: Game,
+    pub seed: u64,
+}
+
+pub(super) struct Record {
+    pub players: [usize; 2],
+    pub game: Game,
+    /// Why the side to move lost the game, if not over the board.
+    pub forfeit: Option<Fault>,
+    pub slowest: [Duration; 2],
+}
+
+impl Record {
+    pub(super) fn winner(&self) -> Option<Side> {
+        let board = self.game.board();
+        if self.forfeit.is_some() { Some(board.to_move().opponent()) } else { board.winner() }
+    }
+
+    pub(super) fn reason(&self) -> &'static str {
+        match self.forfeit {
+            Some(Fault::Timeout(_)) => "timeout",
+            Some(_) => "illegal",
+            None if self.winner().is_some() => "line",
+            None => "full",
+        }
+    }
+
+    /// 1 for a win, a half for a draw.
+    pub(super) fn share(&self, side: Side) -> f64 {
+        self.winner().map_or(0.5, |winner| f64::from(u8::from(winner == side)))
+    }
+
+    pub(super) fn points(&self, side: Side) -> usize {
+        match (self.winner(), &self.forfeit) {
+            (None, _) => 2,
+            (Some(winner), None) => {
+                if winner == side {
+                    4
+                } else {
+                    1
+                }
+            }
+            (Some(winner), Some(_)) => usize::from(winner == side),
+        }
+    }
+}
+
+/// Those who watch a game, and the person who may be playing in it.
+pub(super) trait Audience {
+    fn moved(&mut self, _game: &Game) -> Result<()> {
+        Ok(())
+    }
+
+    /// A program printed more than its move.
+    fn heard(&mut self, _side: Side, _lines: &[String]) {}
+
+    /// A person's legal move; `None` if they have left.
+    fn ask_human(&mut self, _game: &Game) -> Result<Option<Column>> {
+        Ok(None)
+    }
+}
+
+impl Audience for () {}
+
+impl Fixture {
+    /// Plays the game between `seats`, X's and O's. `None` means that it was stopped.
+    pub(super) fn play(
+        self,
+        seats: [&Seat; 2],
+        time_limit: Duration,
+        cancel: &Cancel,
+        computer: &mut Computer,
+        audience: &mut impl Audience,
+    ) -> Result<Option<Record>> {
+        let mut record = Record {
+            players: self.players,
+            game: self.game,
+            forfeit: None,
+            slowest: Default::default(),
+        };
+        computer.reseed(self.seed);
+        while !record.game.board().is_over() && record.forfeit.is_none() && !cancel.is_cancelled() {
+            let (game, started) = (&record.game, Instant::now());
+            let side = game.board().to_move();
+            let (column, time) = match seats[side.index()] {
+                Seat::Human => (audience.ask_human(game)?.ok_or(Fault::Stopped), started.elapsed()),
+                Seat::Computer(strategy) => {
+                    let limits = Limits::none()
+                        .within(time_limit.mul_f64(THINKING_SHARE))
+                        .cancelled_by(cancel);
+                    let choice = computer.choose(*strategy, game.board(), &limits);
+                    (choice.map(|choice| choice.column).ok_or(Fault::Stopped), started.elapsed())
+                }
+                Seat::Program(path) => {
+                    let reply = Program(path).ask(game, time_limit, cancel)?;
+                    audience.heard(side, &reply.chatter);
+                    (reply.column, reply.time)
+                }
+            };
+            record.slowest[side.index()] = record.slowest[side.index()].max(time);
+            match column {
+                Ok(column) => {
+                    record.game.play(column)?;
+                    audience.moved(&record.game)?;
+                }
+                Err(Fault::Stopped) => cancel.cancel(),
+                Err(fault) => record.forfeit = Some(fault),
+            }
+        }
+        Ok((!cancel.is_cancelled()).then_some(record))
+    }
+}

@@ -1,0 +1,181 @@
+//! Asking an outside program for a move. Nothing that it does can hold up or harm the caller.
+
+use std::io::{self, PipeReader, Read, Write};
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use connect4_core::format::Format;
+use connect4_core::text::{printable, quote};
+use connect4_core::{Column, Game};
+use connect4_solver::Cancel;
+use process_wrap::std::CommandWrap;
+
+use crate::bot::SIZE_VARIABLES;
+
+/// How much of the end of a program's output is kept, in bytes.
+const TAIL: usize = 16 << 10;
+/// How long the output may take to end once the process group is gone. Only a child that has left
+/// the group can hold it open.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// Why a program gave no move.
+pub(crate) enum Fault {
+    Illegal(String),
+    Timeout(Duration),
+    /// The user stopped it, which is no fault of the program's.
+    Stopped,
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Illegal(cause) => f.write_str(cause),
+            Self::Timeout(limit) => {
+                write!(f, "it was still running after {} s", limit.as_secs_f64())
+            }
+            Self::Stopped => f.write_str("it was stopped"),
+        }
+    }
+}
+
+pub(crate) struct Reply {
+    pub column: Result<Column, Fault>,
+    /// From the start of the process to its end.
+    pub time: Duration,
+    /// The other lines that it printed, safe to show.
+    pub chatter: Vec<String>,
+}
+
+/// The path of a program that speaks the bot protocol.
+#[derive(Clone, Copy)]
+pub(crate) struct Program<'a>(pub &'a str);
+
+impl Program<'_> {
+    /// Finds the mistakes that would lose every game before any is played.
+    pub(crate) fn check(self) -> Result<()> {
+        let path = Path::new(self.0);
+        let file = path
+            .metadata()
+            .or_else(|_| path.with_added_extension(std::env::consts::EXE_EXTENSION).metadata());
+        let refusal = || format!("cannot run {}", printable(self.0));
+        let file = file.with_context(refusal)?;
+        ensure!(file.is_file(), "{}: it is not a file", refusal());
+        #[cfg(unix)]
+        ensure!(
+            std::os::unix::fs::PermissionsExt::mode(&file.permissions()) & 0o111 != 0,
+            "{}: it is not executable (try chmod +x)",
+            refusal(),
+        );
+        Ok(())
+    }
+
+    /// Runs the program once. An error means that it could not be started.
+    pub(crate) fn ask(self, game: &Game, limit: Duration, cancel: &Cancel) -> Result<Reply> {
+        let (ending, time, output) = self.run(game, limit, cancel).with_context(|| {
+            let hint = if cfg!(unix) { " (a script needs a working #! line)" } else { "" };
+            format!("cannot run {}{hint}", printable(self.0))
+        })?;
+        let output = String::from_utf8_lossy(&output);
+        let mut lines: Vec<_> = output.lines().filter(|line| !line.trim().is_empty()).collect();
+        let column = match ending {
+            Ok(status) if status.success() => {
+                read_move(game, lines.last().copied()).map_err(Fault::Illegal)
+            }
+            Ok(status) => {
+                let last = lines
+                    .last()
+                    .map_or_else(String::new, |line| format!(" after printing {}", quote(line)));
+                Err(Fault::Illegal(format!("it crashed ({status}){last}")))
+            }
+            Err(fault) => Err(fault),
+        };
+        lines.truncate(lines.len() - usize::from(column.is_ok()));
+        Ok(Reply { column, time, chatter: lines.into_iter().map(printable).collect() })
+    }
+
+    fn run(
+        self,
+        game: &Game,
+        limit: Duration,
+        cancel: &Cancel,
+    ) -> io::Result<(Result<ExitStatus, Fault>, Duration, Vec<u8>)> {
+        // The largest position fits in a pipe, so it can be written before anything reads it.
+        let (stdin, mut position) = io::pipe()?;
+        position.write_all(Format::Columns.write(game).as_bytes())?;
+        drop(position);
+        let (output, stdout) = io::pipe()?;
+        let tail = Arc::new(Mutex::new(Vec::new()));
+        let output_ended = keep_tail(output, Arc::downgrade(&tail))?;
+
+        let size = game.board().size();
+        let measures =
+            [size.rows(), size.cols(), size.connect()].map(|measure| measure.to_string());
+        let mut command = Command::new(self.0);
+        command
+            .stdin(stdin)
+            .stderr(stdout.try_clone()?)
+            .stdout(stdout)
+            .envs(SIZE_VARIABLES.into_iter().zip(measures));
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let started = Instant::now();
+        let mut child = command.spawn()?;
+        // It holds our copies of the pipes' ends.
+        drop(command);
+
+        let ending = loop {
+            match child.inner_mut().try_wait() {
+                Ok(Some(status)) => break Ok(Ok(status)),
+                Ok(None) if cancel.is_cancelled() => break Ok(Err(Fault::Stopped)),
+                Ok(None) if started.elapsed() >= limit => break Ok(Err(Fault::Timeout(limit))),
+                Ok(None) => std::thread::sleep(Duration::from_millis(1)),
+                Err(error) => break Err(error),
+            }
+        };
+        let time = started.elapsed();
+        // These fail if nothing is left to end. The second reaches a program that left its group.
+        let _ = child.start_kill();
+        let _ = child.inner_mut().start_kill();
+        let _ = child.inner_mut().wait();
+        let _ = output_ended.recv_timeout(GRACE);
+        let output = tail.lock().map(|tail| tail.clone()).unwrap_or_default();
+        Ok((ending?, time, output))
+    }
+}
+
+/// Reads `output` on a thread, until it ends or nobody wants the tail. The channel closes then.
+fn keep_tail(mut output: PipeReader, tail: Weak<Mutex<Vec<u8>>>) -> io::Result<Receiver<()>> {
+    let (reading, ended) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || {
+        let (_reading, mut chunk) = (reading, [0; TAIL]);
+        while let Ok(read @ 1..) = output.read(&mut chunk)
+            && let Some(tail) = tail.upgrade()
+            && let Ok(mut tail) = tail.lock()
+        {
+            tail.extend(&chunk[..read]);
+            // Blank lines must not push the last real line out.
+            let end = tail.trim_ascii_end().len();
+            tail.truncate(end + TAIL / 2);
+            let excess = tail.len().saturating_sub(TAIL);
+            tail.drain(..excess);
+        }
+    })?;
+    Ok(ended)
+}
+
+fn read_move(game: &Game, line: Option<&str>) -> Result<Column, String> {
+    let line = line.ok_or("it printed nothing")?.trim();
+    let cols = game.board().size().cols();
+    let column = line.parse().ok().and_then(Column::from_number);
+    let column = column.ok_or_else(|| {
+        format!("its last line, {}, is not a column from 1 to {cols}", quote(line))
+    })?;
+    game.board().landing(column).map(|_| column).map_err(|error| error.to_string())
+}

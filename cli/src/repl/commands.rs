@@ -1,0 +1,141 @@
+//! The REPL's commands: their names, their help, and finding the one that was meant.
+
+use anyhow::{Result, anyhow};
+use connect4_core::text::quote;
+
+use crate::output::{BOLD, joined, styled};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Verb {
+    Play,
+    Undo,
+    Redo,
+    New,
+    Player,
+    Position,
+    Board,
+    Moves,
+    Go,
+    Step,
+    Hint,
+    Solve,
+    Analyze,
+    Count,
+    Review,
+    Puzzle,
+    Back,
+    Save,
+    Load,
+    Help,
+    Quit,
+}
+
+pub(super) struct Command {
+    pub verb: Verb,
+    pub name: &'static str,
+    pub arguments: &'static str,
+    summary: &'static str,
+    /// More help, ending in examples.
+    detail: &'static str,
+}
+
+const fn command(
+    verb: Verb,
+    name: &'static str,
+    arguments: &'static str,
+    summary: &'static str,
+    detail: &'static str,
+) -> Command {
+    Command { verb, name, arguments, summary, detail }
+}
+
+#[rustfmt::skip]
+pub(super) const COMMANDS: &[Command] = &[
+    command(Verb::Play, "play", "COLUMN", "drop a disc; the number alone will do",
+        "Examples:\n  4\n  play 4"),
+    command(Verb::Undo, "undo", "", "take back your move and the reply",
+        "Between two humans or two computers, it takes back one move. It works after the end too."),
+    command(Verb::Redo, "redo", "", "reverse an undo", "A new move forgets what could have been redone."),
+    command(Verb::New, "new", "[ROWS COLS [CONNECT]] [x|o]", "start another game",
+        "The size stays unless you give one; x or o says who starts.\n\nExamples:\n  new\n  new o\n  new 8 9 5"),
+    command(Verb::Player, "player", "x|o PLAYER", "change who plays a side",
+        "A player is human, random, easy, medium, hard, perfect, search or the path of a bot.\n\
+         search takes depth, time, attack, block, centre, threat and parity.\n\n\
+         Examples:\n  player o hard\n  player o human\n  player x search:depth=8,centre=30\n  player o ./my-bot"),
+    command(Verb::Position, "position", "POSITION", "set a position up",
+        "Give moves, paste a board in any format, or name a file. A / stands for a line break.\n\n\
+         Examples:\n  position 4453\n  position 1. d1 d2\n  position ///XO////X\n  position board.txt"),
+    command(Verb::Board, "board", "", "show the board", "(X) is the last move, and [X] a winning line."),
+    command(Verb::Moves, "moves", "", "list the moves so far", "`position` and `connect4 solve` read the line back."),
+    command(Verb::Go, "go", "", "let the computer carry on", "Use it after Ctrl-C, or after an undo between two computers."),
+    command(Verb::Step, "step", "", "let the computer make one move",
+        "Two computers then wait after each move, until `go`."),
+    command(Verb::Hint, "hint", "", "suggest a move", "In a puzzle it gives the answer, and ends your streak."),
+    command(Verb::Solve, "solve", "[SECONDS]", "say who wins with perfect play",
+        "It thinks for 5 seconds at most, unless you say otherwise.\n\nExamples:\n  solve\n  solve 60"),
+    command(Verb::Analyze, "analyze", "[SECONDS]", "give the verdict on every column",
+        "It thinks for 5 seconds at most, unless you say otherwise.\n\nExamples:\n  analyze\n  analyze 60"),
+    command(Verb::Count, "count", "[SECONDS]", "count the games that continue from here",
+        "It stops at a million million, or after 3 seconds unless you say otherwise."),
+    command(Verb::Review, "review", "[SECONDS]", "grade every move, and find where the game turned",
+        "It works back from the end for 5 seconds at most, unless you say otherwise."),
+    command(Verb::Puzzle, "puzzle", "[MOVES]", "find the only winning move",
+        "MOVES is how long the win takes, from 2 to 12. Your game waits until `back`.\n\nExamples:\n  puzzle\n  puzzle 5"),
+    command(Verb::Back, "back", "", "leave a puzzle for your game", "Your streak is kept."),
+    command(Verb::Save, "save", "FILE", "write the game to a file", "Example:\n  save monday.c4"),
+    command(Verb::Load, "load", "FILE", "carry on with a saved game", "Example:\n  load monday.c4"),
+    command(Verb::Help, "help", "[COMMAND]", "show this, or more on one command", "Example:\n  help player"),
+    command(Verb::Quit, "quit", "", "leave; Ctrl-D does too", "Nothing is saved unless you `save`."),
+];
+
+pub(super) fn exactly(word: &str) -> Option<&'static Command> {
+    let word = word.to_lowercase();
+    let name = match word.as_str() {
+        "analyse" => "analyze",
+        "exit" => "quit",
+        "?" => "help",
+        other => other,
+    };
+    COMMANDS.iter().find(|command| command.name == name)
+}
+
+pub(super) fn find(word: &str) -> Result<&'static Command> {
+    exactly(word).ok_or_else(|| match nearest(word, COMMANDS.iter().map(|command| command.name)) {
+        Some(name) => anyhow!("there is no command {}; did you mean `{name}`?", quote(word)),
+        None => anyhow!("there is no command {}; type a column's number, or `help`", quote(word)),
+    })
+}
+
+/// The name that `word` is a slip for, or the start of.
+pub(super) fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.to_lowercase().chars().take(32).collect();
+    let distance = |name: &str| {
+        if name.starts_with(&word) { 1 } else { strsim::damerau_levenshtein(&word, name) }
+    };
+    names
+        .map(|name| (distance(name), name))
+        .filter(|&(distance, name)| distance <= name.len().div_ceil(4))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, name)| name)
+}
+
+impl Command {
+    pub(super) fn usage(&self) -> String {
+        format!("{} {}", self.name, self.arguments).trim_end().to_owned()
+    }
+
+    pub(super) fn help(&self) -> String {
+        format!("{}: {}\n{}", styled(BOLD, self.usage()), self.summary, self.detail)
+    }
+}
+
+pub(super) fn overview() -> String {
+    let line = |command: &Command| {
+        let arguments = format!("{:<1$}", command.arguments, 31 - command.name.len());
+        format!("  {} {arguments} {}", styled(BOLD, command.name), command.summary)
+    };
+    format!(
+        "{}\nFor example: `4`, `player o hard`, `new 7 8`, `help position`. Ctrl-C stops any thinking.",
+        joined(COMMANDS.iter().map(line), "\n")
+    )
+}

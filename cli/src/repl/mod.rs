@@ -1,0 +1,224 @@
+//! The REPL: reading commands, and handing each to the module that carries it out.
+
+mod commands;
+mod editor;
+mod play;
+mod puzzle;
+mod setup;
+mod study;
+
+use std::ops::ControlFlow;
+
+use anyhow::{Result, ensure};
+use connect4_core::format::{self, Options};
+use connect4_core::{Board, Game, Side};
+use connect4_solver::session::{Seat, Session};
+use connect4_solver::{Cancel, Computer, Config, Solver};
+
+use crate::options::Common;
+use crate::output::{self, BOLD, CannotWrite, say, styled};
+use crate::{draw, interrupt};
+use commands::Verb;
+use editor::Input;
+use puzzle::Puzzling;
+
+#[derive(clap::Args)]
+#[group(id = "seats")]
+pub(crate) struct Args {
+    /// Who plays X: human, random, easy, medium, hard, perfect, search:depth=6, or a program's path [default: human]
+    #[arg(long, value_name = "PLAYER")]
+    x: Option<Seat>,
+    /// Who plays O [default: medium]
+    #[arg(long, value_name = "PLAYER")]
+    o: Option<Seat>,
+}
+
+struct Repl {
+    session: Session,
+    computer: Computer,
+    solver: Solver,
+    puzzling: Puzzling,
+    /// Whether two computers wait after each move.
+    stepping: bool,
+    /// Thrown by Ctrl-C.
+    cancel: Cancel,
+}
+
+impl Args {
+    pub(crate) fn is_given(&self) -> bool {
+        self.x.is_some() || self.o.is_some()
+    }
+
+    pub(crate) fn run(self, common: &Common) -> Result<()> {
+        let (seed, config) = (common.seed(), Config::default().threads(0).any_board());
+        let mut repl = Repl {
+            session: Session::default(),
+            computer: Computer::with_config(seed, config.clone()),
+            solver: Solver::new(config),
+            puzzling: Puzzling::new(seed),
+            stepping: false,
+            cancel: Cancel::default(),
+        };
+        for (side, seat) in Side::BOTH.into_iter().zip([self.x, self.o]) {
+            seat.map(|seat| repl.seat(side, seat)).transpose()?;
+        }
+        let mut input = Input::new()?;
+        say!(
+            "{}: type a column's number to drop a disc. `help` lists the rest.",
+            styled(BOLD, "Connect Four")
+        )?;
+        let game = Game::new(Board::new(common.size()?, Side::X));
+        let mut flow = repl.guarded(|repl| repl.start(game).map(ControlFlow::Continue))?;
+        while flow.is_continue()
+            && let Some(text) = input.read(&repl.prompt(), repl.game().board())?
+        {
+            flow = repl.execute_all(&text)?;
+        }
+        Ok(())
+    }
+}
+
+/// A line's first word, and what follows the one character after it.
+fn split(line: &str) -> (&str, &str) {
+    let line = line.trim_start();
+    line.split_once(char::is_whitespace).unwrap_or((line, ""))
+}
+
+impl Repl {
+    /// The game on show: the puzzle if there is one.
+    fn game(&self) -> &Game {
+        self.puzzling.game().unwrap_or(self.session.game())
+    }
+
+    fn prompt(&self) -> String {
+        match self.session.to_act() {
+            _ if self.puzzling.game().is_some() => "puzzle> ".to_owned(),
+            Some(Seat::Human) => format!("{}> ", self.session.board().to_move()),
+            _ => "> ".to_owned(),
+        }
+    }
+
+    /// Runs `work` so that Ctrl-C stops it, and so that only a failed stdout ends the REPL.
+    fn guarded(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<ControlFlow<()>>,
+    ) -> Result<ControlFlow<()>> {
+        let result = interrupt::catching(|cancel| {
+            self.cancel = cancel.clone();
+            work(self)
+        });
+        result.or_else(|error| {
+            if error.is::<CannotWrite>() {
+                return Err(error);
+            }
+            output::error(&error);
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
+    /// Pasted lines are one position if they can be, and otherwise a command each.
+    fn execute_all(&mut self, text: &str) -> Result<ControlFlow<()>> {
+        let (word, rest) = split(text);
+        if text.trim().contains('\n') {
+            let verb = commands::exactly(word).map(|command| command.verb);
+            let position = if verb == Some(Verb::Position) { rest } else { text };
+            let is_script =
+                text.lines().skip(1).any(|line| commands::exactly(split(line).0).is_some());
+            if verb == Some(Verb::Position) && !is_script
+                || format::parse(position, self.reading()).is_ok()
+            {
+                return self.guarded(|repl| repl.position(position).map(ControlFlow::Continue));
+            }
+        }
+        for line in text.lines() {
+            if self.guarded(|repl| repl.execute(line))?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn reading(&self) -> Options {
+        Options::new(self.session.board().size())
+    }
+
+    fn execute(&mut self, line: &str) -> Result<ControlFlow<()>> {
+        ensure!(!line.contains(char::REPLACEMENT_CHARACTER), "that line is not valid UTF-8 text");
+        let (word, rest) = split(line);
+        let rest = rest.trim();
+        if word.is_empty() || word.starts_with('#') {
+            return Ok(ControlFlow::Continue(()));
+        } else if word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) {
+            return self.play(line.trim()).map(ControlFlow::Continue);
+        }
+        let command = commands::find(word)?;
+        let is_optional = command.arguments.starts_with('[');
+        ensure!(
+            is_optional || rest.is_empty() == command.arguments.is_empty(),
+            "usage: {}",
+            command.usage()
+        );
+        match command.verb {
+            Verb::Play => self.play(rest),
+            Verb::Undo => self.undo(),
+            Verb::Redo => self.redo(),
+            Verb::Go => self.resume(false),
+            Verb::Step => self.resume(true),
+            Verb::New => self.new_game(rest),
+            Verb::Player => self.player(rest),
+            Verb::Position => self.position(rest),
+            Verb::Save => self.save(rest),
+            Verb::Load => self.load(rest),
+            Verb::Board => self.show(),
+            Verb::Moves => self.moves(),
+            Verb::Hint => self.hint(),
+            Verb::Solve => self.solve(rest),
+            Verb::Analyze => self.analyze(rest),
+            Verb::Count => self.count(rest),
+            Verb::Review => self.review(rest),
+            Verb::Puzzle => self.puzzle(rest),
+            Verb::Back => self.back(),
+            Verb::Help if rest.is_empty() => say!("{}", commands::overview()),
+            Verb::Help => say!("{}", commands::find(rest)?.help()),
+            Verb::Quit => return Ok(ControlFlow::Break(())),
+        }
+        .map(ControlFlow::Continue)
+    }
+
+    /// Draws the board, and says where the game stands.
+    fn show(&self) -> Result<()> {
+        say!(
+            "{}\n{}",
+            draw::board(self.game()),
+            self.puzzling.task().unwrap_or_else(|| self.status())
+        )
+    }
+
+    fn status(&self) -> String {
+        let board = self.session.board();
+        if !board.is_over() {
+            return format!(
+                "{} to move ({})",
+                draw::side(board.to_move()),
+                self.session.seat(board.to_move())
+            );
+        }
+        let (result, tally) = (styled(BOLD, board.status()), self.session.tally());
+        format!(
+            "{result}. Games so far: {tally}.\nType `new` to play again, `review` to go over the game, or `undo`."
+        )
+    }
+
+    fn moves(&self) -> Result<()> {
+        let game = self.game();
+        say!(
+            "moves: {}{}",
+            if game.start().to_move() == Side::O && game.start().ply() == 0 { "O: " } else { "" },
+            game.notation()
+        )?;
+        if game.start().ply() > 0 {
+            output::note("note: these follow a position that was set up without its moves");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! Making moves, taking them back, and letting the computer make its own.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use connect4_core::text::{count, quote};
+use connect4_core::{Board, Column};
+use connect4_solver::session::Seat;
+use connect4_solver::{Limits, Strategy};
+
+use super::Repl;
+use crate::draw;
+use crate::output::{on_terminal, say};
+use crate::referee::{Fault, Program};
+
+/// The least time between two computers' moves, when a person is watching.
+const PACE: Duration = Duration::from_millis(600);
+/// A program's time for a move. Nothing is at stake here, so it is generous.
+const PROGRAM_TIME: Duration = Duration::from_secs(10);
+
+fn column(text: &str, board: &Board) -> Result<Column> {
+    let letter = text.parse().ok().and_then(Column::from_letter);
+    letter.or_else(|| Column::from_number(text.parse().ok()?)).ok_or_else(|| {
+        let several = text.len() > 2 && text.chars().all(|c| c.is_ascii_digit() || c == ' ');
+        let hint = if several { " (`position` takes several moves)" } else { "" };
+        anyhow!(
+            "{} is not a column: the columns are 1 to {}{hint}",
+            quote(text),
+            board.size().cols()
+        )
+    })
+}
+
+impl Repl {
+    pub(super) fn play(&mut self, text: &str) -> Result<()> {
+        let column = column(text, self.game().board())?;
+        if self.puzzling.game().is_some() {
+            return self.answer_puzzle(column);
+        }
+        let side = self.session.board().to_move();
+        match self.session.to_act() {
+            None => bail!("the game is over; type `new` or `undo`"),
+            Some(Seat::Human) => self.session.play(column)?,
+            Some(seat) => bail!(
+                "it is {side}'s turn, and {seat} plays {side}; type `go`, or `player {side} human`"
+            ),
+        };
+        self.show_and_carry_on()
+    }
+
+    pub(super) fn undo(&mut self) -> Result<()> {
+        self.ensure_no_puzzle()?;
+        let only_computer = self.session.game().can_undo();
+        match self.session.undo() {
+            0 if only_computer => {
+                say!("There is nothing to take back: only the computer has moved.")
+            }
+            0 => say!("There is nothing to take back."),
+            plies => say!("Took back {}.", count(plies, "move")).and_then(|()| self.show()),
+        }
+    }
+
+    pub(super) fn redo(&mut self) -> Result<()> {
+        self.ensure_no_puzzle()?;
+        match self.session.redo() {
+            0 => say!("There is nothing to redo."),
+            plies => {
+                say!("Replayed {}.", count(plies, "move"))?;
+                if self.session.has_human() { self.show_and_carry_on() } else { self.show() }
+            }
+        }
+    }
+
+    pub(super) fn resume(&mut self, stepping: bool) -> Result<()> {
+        self.ensure_no_puzzle()?;
+        ensure!(self.session.to_act().is_some(), "the game is over; type `new` or `undo`");
+        ensure!(self.computer_acts(), "it is a human's turn; `hint` suggests a move");
+        self.stepping = stepping;
+        self.computer_moves()
+    }
+
+    pub(super) fn show_and_carry_on(&mut self) -> Result<()> {
+        let waits = self.stepping && !self.session.has_human();
+        // The reply to a person's move comes with a board of its own.
+        if !(self.computer_acts() && self.session.has_human()) {
+            self.show()?;
+        }
+        if waits { Ok(()) } else { self.computer_moves() }
+    }
+
+    pub(super) fn computer_acts(&self) -> bool {
+        self.session.to_act().is_some_and(|seat| *seat != Seat::Human)
+    }
+
+    fn computer_moves(&mut self) -> Result<()> {
+        while self.computer_acts() {
+            let (side, started) = (self.session.board().to_move(), Instant::now());
+            let choice = self.choose();
+            let paced = on_terminal() && !self.session.has_human() && !self.stepping;
+            while paced && started.elapsed() < PACE && !self.cancel.is_cancelled() {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            if self.cancel.is_cancelled() {
+                return say!("\nStopped. `go` carries on, and `step` makes one move.");
+            }
+            let (column, remark) = choice.or_else(|error| self.show().and(Err(error)))?;
+            self.session.play(column)?;
+            say!("{} ({}) plays {column}{remark}", draw::side(side), self.session.seat(side))?;
+            self.show()?;
+            if self.stepping {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The move of the computer that is to act, and what there is to say about it.
+    fn choose(&mut self) -> Result<(Column, &'static str)> {
+        let (game, side) = (self.session.game(), self.session.board().to_move());
+        match self.session.seat(side) {
+            Seat::Computer(strategy) => {
+                let choice = self.computer.choose(
+                    *strategy,
+                    game.board(),
+                    &Limits::none().cancelled_by(&self.cancel),
+                );
+                let choice = choice.ok_or_else(|| anyhow!("the game is over"))?;
+                let remark = match choice.proved {
+                    Some(_) => ", proved best",
+                    None if *strategy == Strategy::Perfect => {
+                        ", by search: there was no time to prove it"
+                    }
+                    None => "",
+                };
+                Ok((choice.column, remark))
+            }
+            seat @ Seat::Program(path) => {
+                let failed =
+                    |fault: Fault| anyhow!("{seat} gave no move: {fault}; `go` asks again");
+                Ok((
+                    Program(path).ask(game, PROGRAM_TIME, &self.cancel)?.column.map_err(failed)?,
+                    "",
+                ))
+            }
+            Seat::Human => bail!("it is a human's turn"),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Solving one position, and wording the answer.
+
+use anyhow::{Result, bail};
+use connect4_core::format::Position;
+use connect4_core::text::printable;
+use connect4_core::{Board, Column};
+use connect4_solver::{Analysis, Limits, Score, Solver, Verdict};
+use serde_json::json;
+
+use crate::draw;
+use crate::output::{BOLD, joined, numbers, styled};
+
+/// Stands for the score of a column that cannot be played.
+const FULL: i32 = -1000;
+
+#[derive(clap::Args)]
+pub(super) struct Question {
+    /// Score every column; -1000 marks a full one
+    #[arg(short, long)]
+    analyze: bool,
+    /// Find only win, draw or loss: 1, 0 or -1
+    #[arg(short, long)]
+    weak: bool,
+    /// Also give a game of best moves to the end
+    #[arg(long, conflicts_with = "weak")]
+    line: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layout {
+    Plain,
+    Json,
+    /// The plain answer, and the same in words.
+    Row,
+    /// The board, with the answer under it.
+    Board,
+}
+
+/// What has been found out about a position.
+struct Answer {
+    verdict: Verdict,
+    /// Known unless the question was weak.
+    score: Option<Score>,
+    analysis: Option<Analysis>,
+    /// Each column's number, if that was asked for.
+    columns: Option<Vec<i32>>,
+    best: Vec<Column>,
+    line: Option<Vec<Column>>,
+}
+
+impl Question {
+    /// The text to print for `position`. `number` names it if it has no move string.
+    pub(super) fn answer(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+        number: usize,
+        layout: Layout,
+        limits: &Limits,
+    ) -> Result<String> {
+        let board = position.board();
+        let with_best = matches!(layout, Layout::Json | Layout::Board);
+        let answer = match self.weak {
+            true => self.weak_answer(solver, board, with_best, limits)?,
+            false => self.exact_answer(solver, board, with_best, limits)?,
+        };
+        let name = position.moves_text().map_or_else(|| number.to_string(), str::to_owned);
+        Ok(match layout {
+            Layout::Plain => format!("{name} {}", answer.plain(board)),
+            Layout::Row => {
+                format!("{} {}  {}", printable(&name), answer.plain(board), answer.words(board))
+            }
+            Layout::Json => answer.json(position, number),
+            Layout::Board => answer.drawn(position),
+        })
+    }
+
+    fn exact_answer(
+        &self,
+        solver: &mut Solver,
+        board: &Board,
+        with_best: bool,
+        limits: &Limits,
+    ) -> Result<Answer> {
+        let analysis = self.analyze.then(|| solver.analyze(board, limits)).transpose()?;
+        if let Some(analysis) = analysis.as_ref().filter(|analysis| !analysis.is_complete()) {
+            let bounds = analysis
+                .columns()
+                .map(|(column, b)| format!("column {column} between {} and {}", b.lower, b.upper));
+            bail!("out of time; the scores are: {}", joined(bounds, ", "));
+        }
+        let score = match analysis.as_ref().and_then(Analysis::bounds) {
+            Some(bounds) => bounds.lower,
+            None => solver.solve(board, limits)?,
+        };
+        let best = match &analysis {
+            Some(analysis) => analysis.best(),
+            None if with_best => solver.best_moves(board, limits)?,
+            None => Vec::new(),
+        };
+        let columns = analysis.as_ref().map(|analysis| {
+            board
+                .size()
+                .columns()
+                .map(|column| analysis.get(column).map_or(FULL, |bounds| bounds.lower.value()))
+                .collect()
+        });
+        let line = self.line.then(|| solver.principal_line(board, limits)).transpose()?;
+        Ok(Answer { verdict: score.verdict(), score: Some(score), analysis, columns, best, line })
+    }
+
+    fn weak_answer(
+        &self,
+        solver: &mut Solver,
+        board: &Board,
+        with_best: bool,
+        limits: &Limits,
+    ) -> Result<Answer> {
+        let verdict = solver.solve_weak(board, limits)?;
+        let mut columns = vec![FULL; board.size().cols()];
+        for (column, child) in board.children().filter(|_| self.analyze || with_best) {
+            let value = solver.solve_weak(&child, limits);
+            // The error's own bounds would be the child's.
+            let Ok(value) = value else {
+                bail!(
+                    "out of time; the position is a {verdict}, but column {column} is not settled"
+                )
+            };
+            columns[column.index()] = -(value as i32);
+        }
+        let best = board
+            .size()
+            .columns()
+            .filter(|column| columns[column.index()] == verdict as i32)
+            .collect();
+        Ok(Answer {
+            verdict,
+            score: None,
+            analysis: None,
+            columns: self.analyze.then_some(columns),
+            best,
+            line: None,
+        })
+    }
+}
+
+impl Answer {
+    fn value(&self) -> i32 {
+        self.score.map_or(self.verdict as i32, Score::value)
+    }
+
+    fn plain(&self, board: &Board) -> String {
+        let scores = self
+            .columns
+            .as_ref()
+            .map_or_else(|| self.value().to_string(), |columns| joined(columns, " "));
+        match &self.line {
+            Some(line) if !line.is_empty() => {
+                format!("{scores} {}", connect4_core::format::notation(board.size(), line))
+            }
+            _ => scores,
+        }
+    }
+
+    fn words(&self, board: &Board) -> String {
+        match (self.score, self.verdict) {
+            (Some(score), _) => score.describe(board),
+            (None, verdict) => verdict.describe(board),
+        }
+    }
+
+    fn json(&self, position: &Position, number: usize) -> String {
+        let mut object = json!({
+            "number": number,
+            "moves": position.moves_text(),
+            "score": self.value(),
+            "outcome": self.verdict.to_string(),
+            "plies": self.score.map(|score| score.plies(position.board())),
+            "best": numbers(&self.best),
+        });
+        if let Some(columns) = &self.columns {
+            object["columns"] = json!(columns);
+        }
+        if let Some(line) = &self.line {
+            object["line"] = json!(numbers(line));
+        }
+        object.to_string()
+    }
+
+    fn drawn(&self, position: &Position) -> String {
+        let board = position.board();
+        let mut lines = vec![draw::board(&position.game())];
+        match (&self.analysis, &self.columns) {
+            _ if board.is_over() => {}
+            (Some(analysis), _) => lines.push(draw::analysis(board, analysis)),
+            (None, Some(columns)) => {
+                let letter = |&value: &i32| {
+                    [" L ", " D ", " W "].get((value + 1) as usize).copied().unwrap_or("   ")
+                };
+                lines.push(format!(" {}", columns.iter().map(letter).collect::<String>()));
+            }
+            (None, None) => {}
+        }
+        lines.push(format!("{} (score {})", styled(BOLD, self.words(board)), self.value()));
+        if !board.is_over() {
+            lines.push(format!(
+                "{} to move; best: {}",
+                draw::side(board.to_move()),
+                joined(&self.best, ", ")
+            ));
+            lines
+                .extend(self.line.as_ref().map(|line| format!("Best play: {}", joined(line, " "))));
+        }
+        lines.join("\n") + "\n"
+    }
+}
