@@ -18,6 +18,7 @@ use std::ops::RangeInclusive;
 
 use connect4_core::{Board, Column, Game, MoveError, Side, Size};
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
 use crate::review::line_after;
 use crate::{Computer, Limits, Random, Score, SolveError, Solver, Strategy};
@@ -26,6 +27,8 @@ use crate::{Computer, Limits, Random, Score, SolveError, Solver, Strategy};
 pub const WIN_IN: RangeInclusive<usize> = 2..=12;
 /// After this many games without a new puzzle, the board is taken to have no more.
 const PATIENCE: usize = 50_000;
+/// A board with no more empty cells than this is quick to solve.
+const QUICK_CELLS: usize = 32;
 
 /// Why there is no puzzle, or no answer to a move in one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -99,36 +102,42 @@ impl Puzzles {
             return Err(PuzzleError::Length { asked: win_in });
         }
         for _ in (0..PATIENCE).take_while(|_| !limits.reached()) {
-            let mut game = Game::new(Board::new(size, Side::X));
-            let mut found = None;
-            loop {
-                let level =
-                    if self.random.random_ratio(1, 3) { Strategy::Easy } else { Strategy::Medium };
-                let Some(choice) = self.computer.choose(level, game.board(), &Limits::none())
-                else {
-                    break;
-                };
-                game.play(choice.column)?;
-            }
-            // Later positions are quicker to solve, so they are tried first.
-            while found.is_none() && game.undo() {
-                let board = game.board();
-                if !self.seen.contains(board) && !self.seen.contains(&board.mirrored()) {
-                    found = match solution(solver, board, win_in, limits) {
-                        Err(SolveError::OutOfTime(_)) => return Err(PuzzleError::NoneFound(size)),
-                        other => other?,
-                    };
+            let mut game = self.plausible_game(size)?;
+            let mut boards = game.boards();
+            // Any order will do among the boards that are quick to solve. The rest come last.
+            boards.shuffle(&mut self.random);
+            boards.sort_by_key(|board| (size.cells() - board.ply()).max(QUICK_CELLS));
+            for board in boards {
+                if self.seen.contains(&board) || self.seen.contains(&board.mirrored()) {
+                    continue;
                 }
-            }
-            if let Some(solution) = found {
-                self.seen.insert(*game.board());
+                let solution = match solution(solver, &board, win_in, limits) {
+                    Ok(Some(solution)) => solution,
+                    Ok(None) => continue,
+                    Err(SolveError::OutOfTime(_)) => return Err(PuzzleError::NoneFound(size)),
+                    Err(error) => return Err(error.into()),
+                };
+                self.seen.insert(board);
                 // Played afresh, so that nothing can be redone.
-                let mut fresh = Game::new(*game.start());
-                game.moves().into_iter().try_for_each(|column| fresh.play(column).map(drop))?;
-                return Ok(Puzzle { game: fresh, solution, win_in });
+                let moves =
+                    std::mem::replace(&mut game, Game::new(Board::new(size, Side::X))).moves();
+                moves[..board.ply()].iter().try_for_each(|&column| game.play(column).map(drop))?;
+                return Ok(Puzzle { game, solution, win_in });
             }
         }
         Err(PuzzleError::NoneFound(size))
+    }
+
+    fn plausible_game(&mut self, size: Size) -> Result<Game, MoveError> {
+        let mut game = Game::new(Board::new(size, Side::X));
+        loop {
+            let level =
+                if self.random.random_ratio(1, 3) { Strategy::Easy } else { Strategy::Medium };
+            match self.computer.choose(level, game.board(), &Limits::none()) {
+                Some(choice) => game.play(choice.column)?,
+                None => return Ok(game),
+            };
+        }
     }
 }
 
@@ -143,9 +152,9 @@ fn solution(
         return Ok(None);
     };
     let (score, other) = (Score::win(left), board.to_move().opponent());
-    // With one move that does not lose at once, there is nothing to work out.
+    // With few moves that do not lose at once, there is little to work out.
     let choices = board.children().filter(|(_, child)| child.winning_moves(other).next().is_none());
-    if choices.count() < 2
+    if choices.count() < (board.size().cols() / 2).clamp(2, 3)
         || board.winning_moves(other).next().is_some()
         || solver.at_least(board, Score(score.0 + 1), limits)?
         || !solver.at_least(board, score, limits)?

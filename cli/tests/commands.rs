@@ -1,0 +1,126 @@
+//! The bot, books, counting, review, puzzles and the generated manuals, as programs.
+
+use std::process::Command;
+
+use serde_json::json;
+
+mod common;
+use common::*;
+
+const EXAMPLE: &str = "\nOXOXO\nXX\nOO\nOXO\n\nXXX\nO\n";
+
+fn bot(input: &str) -> Ran {
+    feed(&mut Command::new(BOT), input)
+}
+
+#[test]
+fn the_bot_prints_its_move_and_nothing_else() {
+    assert_eq!(bot(EXAMPLE).ok(), "7\n");
+    assert_eq!(bot(EXAMPLE.to_lowercase().replace('\n', " \r\n").trim_end()).ok(), "7\n");
+    assert_eq!(piped("bot --player easy", EXAMPLE).ok(), "7\n");
+    for side in ["X", "O"] {
+        assert_eq!(bot(&format!("\n\n\n\n\n\n\n{side}\n")).ok(), "4\n");
+    }
+    piped("bot --verbose", "\n\n\n\n\n\n\nO\n").fails(0, "proved: O wins in 21 moves");
+}
+
+#[test]
+fn the_bot_names_what_is_wrong_with_its_input() {
+    for (input, cause) in [
+        ("X.O\n\n\n\n\n\n\nX\n", "floating"),
+        ("XOXOXOX\n\n\n\n\n\n\nO\n", "column 1"),
+        ("XX\n\n\n\n\n\n\nO\n", "2"),
+        ("XXXX\nOOO\n\n\n\n\n\nO\n", "already over"),
+        ("X\n\n\n\n\n\nO\n", "missing"),
+        ("", "empty"),
+    ] {
+        assert_eq!(bot(input).fails(1, cause).out, "");
+    }
+}
+
+#[test]
+fn books_are_built_in_shards_merged_verified_and_used() {
+    let (folder, small) = (Folder::new(), "--rows 4 --cols 5 --memory 8");
+    folder.run(&format!("book build {small} --depth 4 -o whole")).ok();
+    assert!(!folder.path().join("whole.part").exists());
+    for shard in 1..=2 {
+        folder.run(&format!("book build {small} --depth 4 --shard {shard}/2 -o {shard}.part")).ok();
+    }
+    folder
+        .run(&format!("book build {small} --depth 4 --shard 1/2 -o 1.part"))
+        .fails(0, "Carrying on");
+    folder.run("book merge 1.part -o merged").fails(1, "unsolved");
+    folder.run("book merge 1.part 2.part -o merged").ok();
+    let bytes = folder.read("whole");
+    assert_eq!(folder.read("merged"), bytes);
+    assert!(folder.run("book verify merged --memory 8").ok().contains("sound"));
+    let ran = folder.run(&format!("solve {small} --book merged --stats 33")).fails(0, " 0 nodes");
+    assert_eq!(ran.out, folder.run(&format!("solve {small} 33")).ok());
+
+    let mut damaged = bytes.clone();
+    damaged[bytes.len() - 9] ^= 1;
+    let folder = folder.with("cut", &bytes[..bytes.len() / 2]).with("damaged", damaged);
+    for (flags, cause) in [
+        ("--book whole", "is for 4 rows by 5 columns"),
+        ("--book cut", "cut off"),
+        ("--book damaged", "damaged:"),
+        ("--book 1.part", "not a"),
+    ] {
+        assert_eq!(folder.run(&format!("solve {flags} 33")).fails(1, cause).out, "");
+    }
+}
+
+#[test]
+fn count_prints_digits_or_a_proved_bound() {
+    assert_eq!(run("count --rows 3 --cols 4").ok(), "356232\n");
+    assert_eq!(run("count 1212121").ok(), "1\n");
+    assert_eq!(run("count --max 1000").ok(), "more than 1000\n");
+    assert_eq!(run("count --rows 2 --cols 3 --json").json(), json!({ "count": 90, "exact": true }));
+}
+
+#[test]
+fn review_grades_a_move_string_or_a_saved_game() {
+    let review = run("review 141414 --json").json();
+    let last = &review["moves"][5];
+    assert_eq!(
+        [&last["ply"], &last["column"], &last["score"], &last["best"], &last["grade"]],
+        [&json!(6), &json!(4), &json!(-18), &json!([1]), &json!("blunder")]
+    );
+    let folder = Folder::new();
+    folder.piped("--o human", "position 141414\nsave game.c4\n").ok();
+    assert_eq!(folder.run("review game.c4 --json").json(), review);
+    assert!(folder.run("review game.c4").ok().contains("lets X win in column 1"));
+    piped("review -", EXAMPLE).fails(1, "needs the moves");
+    assert!(
+        run("review --rows 9 --cols 9 --time-limit 0.2 --json 55")
+            .fails(1, "not graded")
+            .out
+            .contains("\"unknown\"")
+    );
+}
+
+#[test]
+fn exported_puzzles_repeat_by_seed_and_solve_as_stated() {
+    let puzzles = run("puzzle --count 5 --win-in 4 --seed 3 --json").ok();
+    assert_eq!(run("puzzle --count 5 --win-in 4 --seed 3 --json").ok(), puzzles);
+    assert_eq!(puzzles.lines().count(), 5);
+    for line in puzzles.lines() {
+        let puzzle: serde_json::Value = serde_json::from_str(line).unwrap();
+        let answer = run(&format!("solve --json {}", puzzle["moves"].as_str().unwrap())).json();
+        assert_eq!(
+            (&answer["best"], &answer["plies"], &puzzle["win_in"]),
+            (&json!([puzzle["solution"]]), &json!(7), &json!(4))
+        );
+    }
+}
+
+#[test]
+fn completions_and_man_pages_come_from_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(run(&format!("completions {shell}")).ok().contains("zero-based"));
+    }
+    assert!(run("man").ok().contains(".TH connect4 1"));
+    let folder = Folder::new();
+    folder.run("man --output pages").ok();
+    assert!(String::from_utf8_lossy(&folder.read("pages/connect4-book-build.1")).contains("shard"));
+}

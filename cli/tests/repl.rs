@@ -1,0 +1,159 @@
+//! The REPL, driven through a pipe.
+
+mod common;
+use common::*;
+
+/// Two humans type `script`, with `;` between commands.
+fn typed(script: &str) -> Ran {
+    piped("--o human --seed 1", script.replace(';', "\n"))
+}
+
+fn move_lists(output: &str) -> Vec<&str> {
+    output.lines().filter_map(|line| line.strip_prefix("moves: ")).collect()
+}
+
+#[track_caller]
+fn assert_says(output: &str, texts: &[&str]) {
+    for text in texts {
+        assert!(output.contains(text), "no `{text}` in:\n{output}");
+    }
+}
+
+#[test]
+fn moves_undo_and_redo_between_two_humans() {
+    let out = typed("4;play 4;PLAY e;3;moves;undo;moves;redo;redo;moves;quit;1;moves").ok();
+    assert_eq!(move_lists(&out), ["4453", "445", "4453"]);
+    assert_says(&out, &["(O) X  X", "nothing to redo"]);
+    assert!(!out.contains('\u{1b}'));
+}
+
+#[test]
+fn undo_takes_back_the_computers_reply_too() {
+    let out = piped("--seed 1", "4\nmoves\nundo\nmoves\nredo\nmoves\n").ok();
+    let lists = move_lists(&out);
+    assert_eq!((lists[0].len(), lists[1], lists[2]), (2, "", lists[0]));
+    let out = piped("play --x perfect --o human", "undo\nmoves\n").ok();
+    assert_says(&out, &["proved best", "nothing to take back", "moves: 4\n"]);
+}
+
+#[test]
+fn games_follow_one_another_with_a_tally() {
+    let out = typed("1;2;1;2;1;2;1;undo;1;new 1 1;1;new 2 2 2 o;1;2;1;moves").ok();
+    assert_says(&out, &["[X]", "X wins", "X 1, O 0, 1 draw", "X 1, O 1, 1 draw", "moves: O: 121"]);
+}
+
+#[test]
+fn seats_change_in_mid_game() {
+    let out = typed("new 3 4 3;position 313;player o easy;moves").ok();
+    assert_eq!(move_lists(&out), ["3133"]);
+    let out =
+        piped("--x easy --o search:depth=2 --seed 1", "moves\nundo\nundo\nstep\nmoves\ngo\n").ok();
+    let lists = move_lists(&out);
+    assert_eq!(lists[1].len() + 1, lists[0].len());
+    assert_eq!(out.matches("Games so far").count(), 2);
+}
+
+#[test]
+fn the_solver_answers_in_words() {
+    let out = typed("hint;solve;analyze;position 1414141;review;count;new 2 3;count;board").ok();
+    assert_says(
+        &out,
+        &[
+            "Hint: column 4 wins in 21 moves",
+            "X wins in 21 moves",
+            "  L  L  D  W  D  L  L",
+            "column 3 draws",
+        ],
+    );
+    assert_says(&out, &["Move 6 decided the game", "from here: 1\n", "from here: 90\n"]);
+    assert_says(
+        &typed("new 26 26;solve 0.05;analyze 0.05").ok(),
+        &["The result is not known", "column 26 is not solved"],
+    );
+}
+
+#[test]
+fn positions_come_in_any_format() {
+    let folder = Folder::new().with("board.txt", ".......\r\n".repeat(5) + "...X...\r\n");
+    let out = folder
+        .piped(
+            "--o human",
+            "position 1. d1 d2\nmoves\nposition ///XO/X///O\nsolve\nposition board.txt\nsolve\n",
+        )
+        .ok();
+    assert_says(&out, &["moves: 44\n", "X  X  .  . |", "X wins in 20 moves"]);
+}
+
+#[test]
+fn a_saved_game_loads_with_its_seats_and_history() {
+    let folder = Folder::new();
+    folder.piped("--o human --rows 5 --cols 12", "12\n3\nplayer o hard\nsave my game.c4\n").ok();
+    let out = folder.piped("", "load \"my game.c4\"\nmoves\nundo\nmoves\n").ok();
+    assert_eq!(move_lists(&out), ["12,3", ""]);
+    assert_says(&out, &["O (hard), on 5 rows by 12 columns"]);
+}
+
+#[test]
+fn a_puzzle_is_played_out_while_the_game_waits() {
+    let puzzle = run("puzzle --win-in 2 --seed 1 --json").json();
+    let solution = puzzle["solution"].as_u64().unwrap();
+    let out = typed(&format!("4;puzzle 2;{solution};hint;back;moves")).ok();
+    assert_says(&out, &["to play and win in 2 moves", "Right.", "moves: 4\n"]);
+    let finish = &out.split_once("Hint: play column ").unwrap().1[..1];
+    assert_says(&typed(&format!("puzzle 2;{solution};{finish}")).ok(), &["Solved! Streak: 1"]);
+    assert_says(
+        &typed(&format!("puzzle 2;{};{}", solution % 7 + 1, (solution + 1) % 7 + 1)).out,
+        &["No: column", "Best play"],
+    );
+}
+
+#[test]
+fn help_lists_the_commands_and_explains_each() {
+    assert_says(
+        &typed("help;help player").ok(),
+        &["load FILE", "player o hard", "search takes depth"],
+    );
+}
+
+#[test]
+fn bad_input_gets_one_line_and_changes_nothing() {
+    let folder = Folder::new().with("bad.c4", "connect4 game 1\nrows: 6\n");
+    let cases: &[(&[u8], &str)] = &[
+        (b"4", "column 4 is full"),
+        (b"8", "no column 8"),
+        (b"0", "1 to 7"),
+        (b"99999999999999999999999", "not a column"),
+        (b"play", "usage: play COLUMN"),
+        (b"undo 3", "usage: undo"),
+        (b"udno", "did you mean `undo`"),
+        (b"\x1b[2J", "\\u{1b}"),
+        (b"\xff\xfd4", "not valid UTF-8"),
+        (b"new 0 7", "rows must be from 1 to 26"),
+        (b"new 6", "rows and columns"),
+        (b"player z easy", "a side and a player"),
+        (b"player o hrad", "did you mean `hard`"),
+        (b"player o ./nobody", "cannot run"),
+        (b"position 4444444", "column 4 is full"),
+        (b"solve -1", "seconds"),
+        (b"puzzle 99", "2 to 12"),
+        (b"load bad.c4", "missing"),
+        (b"load nothing.c4", "cannot load"),
+        (b"save no/such/folder.c4", "cannot save"),
+        (b"go", "human's turn"),
+    ];
+    for (line, cause) in cases {
+        let ran = folder
+            .piped("--o human", [b"position 444444\n", *line, b"\nmoves\n"].concat())
+            .fails(0, cause);
+        assert_eq!((ran.err.lines().count(), move_lists(&ran.out)), (1, vec!["444444"]), "{ran:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_takes_a_seat_but_not_from_a_file() {
+    let folder = Folder::new().with_script("bot", "echo 1");
+    assert_eq!(move_lists(&folder.piped("--o ./bot", "4\nmoves\nsave g.c4\n").ok()), ["41"]);
+    let ran = folder.piped("", "load g.c4\n4\nmoves\n").fails(0, "a file cannot start a program");
+    assert_eq!(move_lists(&ran.out), ["414"]);
+}

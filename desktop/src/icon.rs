@@ -1,0 +1,27 @@
+//! The window's icon: a corner of the board.
+
+use connect4_core::Side;
+use eframe::egui::{Color32, IconData, Vec2, vec2};
+
+use crate::theme;
+
+const PIXELS: u32 = 128;
+
+pub(crate) fn draw() -> IconData {
+    // The share of a pixel that lies within `radius` of a point `offset` away.
+    let within = |offset: Vec2, radius: f32| (radius - offset.length() + 0.5).clamp(0.0, 1.0);
+    let pixel = |index: u32| {
+        let at = vec2((index % PIXELS) as f32, (index / PIXELS) as f32) - Vec2::splat(63.5);
+        let side = if (at.x < 0.0) == (at.y < 0.0) { Side::O } else { Side::X };
+        let from_disc = at.abs() - Vec2::splat(28.0);
+        let colour = theme::FRAME.lerp_to_gamma(theme::disc(side)[0], within(from_disc, 23.0));
+        let [red, green, blue, _] = Color32::to_array(&colour);
+        [
+            red,
+            green,
+            blue,
+            (255.0 * within((at.abs() - Vec2::splat(38.0)).max(Vec2::ZERO), 24.0)) as u8,
+        ]
+    };
+    IconData { rgba: (0..PIXELS * PIXELS).flat_map(pixel).collect(), width: PIXELS, height: PIXELS }
+}

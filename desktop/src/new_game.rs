@@ -1,0 +1,70 @@
+//! The dialog for a new game.
+
+use connect4_core::{Board, Game, Side, Size};
+use eframe::egui::{Context, Id, Modal, Slider};
+
+pub(crate) struct NewGame {
+    rows: usize,
+    cols: usize,
+    connect: usize,
+    first: Side,
+    is_fresh: bool,
+}
+
+impl NewGame {
+    pub(crate) fn like(board: &Board) -> Self {
+        let size = board.size();
+        Self {
+            rows: size.rows(),
+            cols: size.cols(),
+            connect: size.connect(),
+            first: board.first(),
+            is_fresh: true,
+        }
+    }
+
+    /// Shows the dialog if there is one, and gives the game once it is confirmed.
+    pub(crate) fn show(dialog: &mut Option<Self>, context: &Context) -> Option<Game> {
+        let form = dialog.as_mut()?;
+        let modal = Modal::new(Id::unique("new game")).show(context, |ui| {
+            ui.heading("A new game");
+            ui.spacing_mut().slider_width = 180.0;
+            for (value, label) in [
+                (&mut form.rows, "Rows"),
+                (&mut form.cols, "Columns"),
+                (&mut form.connect, "In a line to win"),
+            ] {
+                ui.add(Slider::new(value, 1..=Size::MAX).text(label));
+            }
+            if form.connect > form.rows.max(form.cols) {
+                ui.colored_label(
+                    ui.visuals().warn_fg_color,
+                    "No line that long fits, so every game is a draw.",
+                );
+            }
+            ui.horizontal(|ui| {
+                Side::BOTH
+                    .map(|side| ui.radio_value(&mut form.first, side, format!("{side} starts")))
+            });
+            ui.separator();
+            ui.horizontal(|ui| {
+                let start = ui.button("Start");
+                if std::mem::take(&mut form.is_fresh) {
+                    start.request_focus();
+                }
+                if ui.button("Standard size").clicked() {
+                    *form = Self::like(&Board::new(Size::STANDARD, form.first));
+                }
+                (start.clicked(), ui.button("Cancel").clicked())
+            })
+            .inner
+        });
+        let (start, cancel) = modal.inner;
+        let size = Size::new(form.rows, form.cols, form.connect).ok().filter(|_| start);
+        let game = size.map(|size| Game::new(Board::new(size, form.first)));
+        if start || cancel || modal.should_close() {
+            *dialog = None;
+        }
+        game
+    }
+}

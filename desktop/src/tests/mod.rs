@@ -1,0 +1,110 @@
+//! The window, driven through its accessibility tree with no display.
+
+mod playing;
+mod studying;
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use eframe::Storage;
+use eframe::egui::{Event, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use crate::app::App;
+
+#[derive(Default)]
+struct Memory(HashMap<String, String>);
+
+impl Storage for Memory {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.to_owned(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
+struct Window(Harness<'static, App>);
+
+impl Window {
+    fn open(storage: &Memory) -> Self {
+        Self(
+            Harness::builder()
+                .with_size([1000.0, 1000.0])
+                .build_eframe(|context| App::new(&context.egui_ctx, Some(storage), 1)),
+        )
+    }
+
+    /// A window that was closed on a 6 by 7 game with these moves and seats.
+    fn with(moves: &str, x: &str, o: &str) -> Self {
+        let game = format!(
+            "connect4 game 1\nrows: 6\ncols: 7\nconnect: 4\nfirst: X\nmoves: {moves}\nx: {x}\no: {o}\n"
+        );
+        Self::open(&Memory([("game".to_owned(), game)].into()))
+    }
+
+    fn moves(&self) -> String {
+        self.0.state().play.session().game().notation()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.0.run_steps(3);
+    }
+
+    fn drop_in(&mut self, column: impl std::fmt::Display) {
+        self.0.get_by_label_contains(&format!("Column {column}:")).click();
+        self.0.run_steps(2);
+    }
+
+    fn seat(&mut self, side: &str, player: &str) {
+        self.0.get_by_role_and_label(Role::ComboBox, &format!("plays {side}")).click();
+        self.0.run_steps(3);
+        self.click(player);
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.0.event(Event::Paste(text.to_owned()));
+        self.0.run_steps(2);
+    }
+
+    /// Draws frames until `done`. The deadline only keeps a failure from hanging.
+    #[track_caller]
+    fn until(&mut self, done: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !done(self) {
+            assert!(
+                started.elapsed() < Duration::from_secs(60),
+                "still waiting, with {:#?}",
+                self.0.root()
+            );
+            std::thread::sleep(Duration::from_millis(2));
+            self.0.step();
+        }
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        self.until(|window| window.shows(text));
+    }
+
+    /// Long enough for anything that is going to happen unasked.
+    fn linger(&mut self) {
+        for _ in 0..20 {
+            std::thread::sleep(Duration::from_millis(10));
+            self.0.step();
+        }
+    }
+}

@@ -1,0 +1,169 @@
+use eframe::App as _;
+use eframe::egui::{Key, Modifiers, ThemePreference};
+
+use super::*;
+use crate::settings::Settings;
+
+/// A player that thinks until it is stopped.
+const ENDLESS: &str = "search:depth=42,time=3600";
+
+#[test]
+fn a_whole_game_is_played_by_clicks_and_tallied() {
+    let mut window = Window::open(&Memory::default());
+    assert!(window.shows("X to move"));
+    window.seat("O", "human");
+    for column in "44556671".chars() {
+        window.drop_in(column);
+    }
+    assert_eq!(window.moves(), "4455667");
+    assert!(
+        window.shows("X wins")
+            && window.shows("X 1, O 0, 0 draws")
+            && window.shows("Column 4: X O")
+    );
+    window.click("Back");
+    window.click("New game");
+    window.click("O starts");
+    window.click("Start");
+    assert!(window.shows("O to move") && window.shows("X 1, O 0, 0 draws"));
+}
+
+#[test]
+fn the_keyboard_plays_and_undoes() {
+    let mut window = Window::with("", "human", "human");
+    for key in [
+        Key::Num1,
+        Key::Num9,
+        Key::ArrowRight,
+        Key::ArrowRight,
+        Key::Enter,
+        Key::ArrowLeft,
+        Key::ArrowDown,
+    ] {
+        window.0.key_press(key);
+        window.0.step();
+    }
+    assert_eq!(window.moves(), "154");
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::Z);
+    window.0.step();
+    assert_eq!(window.moves(), "15");
+}
+
+#[test]
+fn undo_takes_back_the_reply_too_and_redo_restores_it() {
+    let mut window = Window::open(&Memory::default());
+    window.drop_in(4);
+    window.until(|window| window.moves().len() == 2);
+    let played = window.moves();
+    window.click("Undo");
+    window.linger();
+    assert_eq!(window.moves(), "");
+    window.click("Redo");
+    assert_eq!(window.moves(), played);
+}
+
+#[test]
+fn a_seat_changes_in_mid_game() {
+    let mut window = Window::with("44556", "human", "human");
+    window.seat("O", "hard");
+    window.until(|window| window.moves().len() == 6);
+    assert!(["445563", "445567"].contains(&window.moves().as_str()));
+}
+
+#[test]
+fn a_full_column_and_the_computers_turn_ignore_clicks() {
+    let mut window = Window::with("444444", "human", ENDLESS);
+    window.drop_in(4);
+    window.drop_in(1);
+    window.drop_in(2);
+    assert_eq!(window.moves(), "4444441");
+    assert!(window.shows("O is thinking") && window.shows("Thinking"));
+}
+
+#[test]
+fn a_restart_while_the_computer_thinks_discards_its_move() {
+    let mut window = Window::with("4", "human", ENDLESS);
+    window.wait_for("Thinking");
+    window.click("New game");
+    window.click("Start");
+    window.linger();
+    assert_eq!(window.moves(), "");
+    // The same computer answers, which it could not if it were still on the old question.
+    window.seat("X", "easy");
+    window.until(|window| window.moves().len() == 1);
+}
+
+#[test]
+fn two_computers_pause_and_step() {
+    let mut window = Window::with("", "easy", "easy");
+    window.linger();
+    assert_eq!(window.moves(), "");
+    window.click("Step");
+    window.until(|window| window.moves().len() == 1);
+    window.linger();
+    assert_eq!(window.moves().len(), 1);
+    window.click("Resume");
+    window.wait_for("Play again");
+}
+
+#[test]
+fn the_game_and_settings_come_back_after_a_restart() {
+    let mut window = Window::with("4453", "human", "hard");
+    window.click("View");
+    window.click("Light theme");
+    window.click("Analysis");
+    window.click("Back");
+    let mut memory = Memory::default();
+    window.0.state_mut().save(&mut memory);
+
+    let mut again = Window::open(&memory);
+    again.linger();
+    assert_eq!(again.moves(), "445");
+    assert!(again.shows("hard is paused") && again.shows("Move 4: O in column 3"));
+    let settings = again.0.state().settings;
+    assert_eq!((settings.theme, settings.analysis), (ThemePreference::Light, true));
+}
+
+#[test]
+fn version_1_settings_still_load() {
+    let stored =
+        [("theme", "dark"), ("animation", "false"), ("analysis", "true"), ("puzzle_length", "5")];
+    let memory = Memory(stored.map(|(key, value)| (key.to_owned(), value.to_owned())).into());
+    let expected = Settings {
+        theme: ThemePreference::Dark,
+        animation: false,
+        analysis: true,
+        puzzle_length: 5,
+    };
+    assert_eq!(Settings::load(Some(&memory)), expected);
+}
+
+#[test]
+fn files_save_and_open_and_a_bad_one_keeps_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let (good, bad) = (folder.path().join("good.c4"), folder.path().join("bad.c4"));
+    let saved = Window::with("4453", "human", "human").0.state().play.standing().to_saved();
+    std::fs::write(&bad, saved.to_string().replace("4 4 5 3", "4 9")).unwrap();
+    let mut window = Window::with("11", "human", "human");
+    window.0.state_mut().write(&saved, &good);
+    window.0.state_mut().open(&bad);
+    window.wait_for("Cannot open bad.c4: line 6: moves: move 2");
+    assert_eq!(window.moves(), "11");
+    window.0.state_mut().open(&good);
+    assert_eq!(window.moves(), "4453");
+}
+
+#[test]
+fn the_smallest_and_largest_boards_draw_and_then_rest() {
+    for measure in [1, 26] {
+        let game = format!(
+            "connect4 game 1\nrows: {measure}\ncols: {measure}\nconnect: 4\nfirst: X\nmoves:\nx: human\no: human"
+        );
+        let mut window = Window::open(&Memory([("game".to_owned(), game)].into()));
+        window.0.set_size([560.0, 420.0].into()).run_steps(2);
+        window.drop_in(measure);
+        assert!(window.shows(&format!("Column {measure}: X")));
+        window.0.run_steps(8);
+        assert!(window.0.try_run().is_ok(), "an idle window asks for no more frames");
+    }
+}

@@ -1,0 +1,107 @@
+use connect4_solver::{Limits, Solver};
+use eframe::egui::OutputCommand;
+
+use super::*;
+
+#[test]
+fn analysis_stays_on_and_follows_the_board() {
+    let mut window = Window::with("", "human", "human");
+    window.click("Analysis");
+    window.wait_for("Column 4 wins in 21 moves");
+    assert!(window.shows("Column 3 draws") && window.shows("Column 1 loses in 20 moves"));
+    window.drop_in(4);
+    assert!(!window.shows("Column 4 wins"));
+    window.wait_for("Column 4 loses in 20 moves");
+}
+
+#[test]
+fn a_hint_and_a_count_are_for_one_position() {
+    let mut window = Window::with("121212", "human", "human");
+    window.click("Hint");
+    window.wait_for("Hint: column 1 wins in 1 move.");
+    window.drop_in(1);
+    assert!(!window.shows("Hint: column"));
+    window.0.key_press(eframe::egui::Key::G);
+    window.wait_for("Complete games from here: 1.");
+}
+
+#[test]
+fn the_move_list_goes_back_without_losing_moves() {
+    let mut window = Window::with("4453", "human", "medium");
+    window.click("Move 1: X in column 4");
+    window.linger();
+    assert_eq!(window.moves(), "4");
+    window.click("Forward");
+    assert_eq!(window.moves(), "44");
+    window.click("Last");
+    assert_eq!(window.moves(), "4453");
+}
+
+#[test]
+fn positions_are_copied_and_pasted_and_a_bad_paste_keeps_the_game() {
+    let mut window = Window::with("", "human", "human");
+    window.paste("1. d1 d2 2. e1 c1");
+    window.paste("4444444");
+    assert!(window.shows("column 4 is full"));
+    window.0.event(Event::Copy);
+    window.0.step();
+    assert!(
+        window
+            .0
+            .output()
+            .platform_output
+            .commands
+            .contains(&OutputCommand::CopyText("4453".to_owned()))
+    );
+    window.paste("\nOXOXO\nXX\nOO\nOXO\n\nXXX\nO\n");
+    assert!(window.shows("Column 7: X X X") && window.shows("O to move"));
+}
+
+#[test]
+fn a_finished_game_is_reviewed_and_its_mistakes_tried_again() {
+    let mut window = Window::with("1414141", "medium", "human");
+    window.click("Review this game");
+    window.wait_for("Move 6 decided the game");
+    assert!(window.shows("Move 1: X in column 1, blunder"));
+    window.click("Graph of the outcome over the moves");
+    assert!((3..=4).contains(&window.moves().len()));
+    window.click("Show it");
+    assert!(window.shows("Column 1 was better") && window.shows("lets X win in column 1"));
+
+    window.click("Try again");
+    while !window.shows("at move 6") {
+        window.click("Next mistake");
+    }
+    window.drop_in(7);
+    window.wait_for("Column 7 loses in 1 move. Try another.");
+    window.drop_in(1);
+    window.wait_for("Right!");
+    window.click("Back to the review");
+    window.click("Last");
+    assert_eq!(window.moves(), "1414141");
+}
+
+#[test]
+fn a_puzzle_is_played_out_and_a_slip_ends_the_streak() {
+    let mut window = Window::with("44", "human", "human");
+    let columns = |window: &mut Window| {
+        window.until(|window| window.0.state().puzzling.awaits_move());
+        let board = *window.0.state().puzzling.game().unwrap().board();
+        let best = Solver::default().best_moves(&board, &Limits::none()).unwrap();
+        (best[0], board.legal_moves().find(|column| !best.contains(column)))
+    };
+    window.click("Puzzles");
+    for _ in 0..3 {
+        let (right, _) = columns(&mut window);
+        window.drop_in(right);
+    }
+    window.wait_for("Solved!");
+    assert!(window.shows("Streak: 1 (best 1)"));
+    window.click("Next puzzle");
+    let (_, wrong) = columns(&mut window);
+    window.drop_in(wrong.unwrap());
+    window.wait_for("The numbered discs show why");
+    assert!(window.shows("Streak: 0 (best 1)"));
+    window.click("Play");
+    assert!(window.shows("Column 4: X O"));
+}

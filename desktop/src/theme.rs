@@ -1,0 +1,78 @@
+//! Colours and spacing.
+
+use connect4_core::Side;
+use connect4_solver::Verdict;
+use connect4_solver::review::Grade;
+use eframe::egui::{Color32, Context, CornerRadius, FontId, TextStyle, Theme, Ui, vec2};
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+pub(crate) const FRAME: Color32 = rgb(0x2563c9);
+pub(crate) const FRAME_SHADE: Color32 = rgb(0x17428c);
+pub(crate) const GOOD: Color32 = rgb(0x1e8a4c);
+
+/// A disc's face, and the darker shade of its rim and its mark.
+pub(crate) fn disc(side: Side) -> [Color32; 2] {
+    [[rgb(0xe5443c), rgb(0x9e211c)], [rgb(0xfccb2e), rgb(0xb8860b)]][side.index()]
+}
+
+/// A background for white text.
+pub(crate) fn verdict(verdict: Option<Verdict>) -> Color32 {
+    match verdict {
+        Some(Verdict::Win) => GOOD,
+        Some(Verdict::Draw) => rgb(0x667085),
+        Some(Verdict::Loss) => rgb(0xb5403a),
+        None => Color32::TRANSPARENT,
+    }
+}
+
+pub(crate) fn grade(ui: &Ui, grade: Option<Grade>) -> Color32 {
+    let [light, dark] = match grade {
+        Some(Grade::Inaccuracy) => [0x1769aa, 0x6cb6ff],
+        Some(Grade::Mistake) => [0xa85a00, 0xffab4d],
+        Some(Grade::Blunder) => [0xc62828, 0xff7b72],
+        Some(Grade::Best) | None => return ui.visuals().text_color(),
+    };
+    rgb(if ui.visuals().dark_mode { dark } else { light })
+}
+
+/// What lies behind the board.
+pub(crate) fn backdrop(ui: &Ui) -> Color32 {
+    rgb(if ui.visuals().dark_mode { 0x14171d } else { 0xe9edf4 })
+}
+
+pub(crate) fn install(context: &Context) {
+    for (theme, panel, text) in
+        [(Theme::Light, 0xfafbfd, 0x232833), (Theme::Dark, 0x1e222a, 0xd9dde5)]
+    {
+        context.style_mut_of(theme, |style| {
+            for (kind, size) in [
+                (TextStyle::Body, 14.5),
+                (TextStyle::Button, 14.5),
+                (TextStyle::Small, 11.5),
+                (TextStyle::Heading, 21.0),
+            ] {
+                style.text_styles.insert(kind, FontId::proportional(size));
+            }
+            (style.spacing.button_padding, style.spacing.item_spacing) =
+                (vec2(9.0, 4.0), vec2(7.0, 6.0));
+            style.spacing.interact_size.y = 24.0;
+            style.interaction.selectable_labels = false;
+            let visuals = &mut style.visuals;
+            (visuals.panel_fill, visuals.window_fill) = (rgb(panel), rgb(panel));
+            let widgets = &mut visuals.widgets;
+            (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) =
+                (rgb(text), rgb(text));
+            for widget in [
+                &mut widgets.inactive,
+                &mut widgets.hovered,
+                &mut widgets.active,
+                &mut widgets.open,
+            ] {
+                widget.corner_radius = CornerRadius::same(5);
+            }
+        });
+    }
+}

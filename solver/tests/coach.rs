@@ -1,0 +1,132 @@
+//! Reviews and puzzles, checked against the solver's score for every column.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use connect4_core::{Board, Column, Game, Side, Size};
+use connect4_solver::puzzle::{Attempt, PuzzleError, Puzzles, Reply, Streak};
+use connect4_solver::review::{Grade, Move, Review};
+use connect4_solver::{Limits, Score, Solver};
+use proptest::prelude::*;
+
+mod common;
+use common::*;
+
+fn review(moves: &str) -> Review {
+    Review::of(&game(moves), &mut Solver::default(), &Limits::none()).expect("a review")
+}
+
+fn scores(solver: &mut Solver, board: &Board) -> Vec<(Column, Score)> {
+    board
+        .children()
+        .map(|(column, child)| (column, -solver.solve(&child, &Limits::none()).expect("a score")))
+        .collect()
+}
+
+/// The score that playing `line` to the end of the game gives the side to move.
+fn result_of(board: &Board, line: &[Column]) -> i32 {
+    let end = line.iter().fold(*board, |board, &column| board.after(column).expect("a legal move"));
+    assert!(end.is_over());
+    Minimax::default().score(&end) * if end.to_move() == board.to_move() { 1 } else { -1 }
+}
+
+#[test]
+fn reasons_are_plain() {
+    for (moves, reason) in [
+        ("1212123", "missed a win in column 1"),
+        ("141414", "lets X win in column 1"),
+        ("4455", "allows two threats at once"),
+        ("3", "gives up a win in 21 moves"),
+    ] {
+        assert_eq!(review(moves).moves().last().unwrap().reason().as_deref(), Some(reason));
+    }
+}
+
+#[test]
+fn the_deciding_move_and_accuracy_follow_from_the_grades() {
+    let review = review("14");
+    assert_eq!(
+        review.moves().iter().map(Move::grade).collect::<Vec<_>>(),
+        [Some(Grade::Blunder), Some(Grade::Best)]
+    );
+    assert_eq!(review.deciding_move().map(Move::ply), Some(1));
+    assert_eq!(Side::BOTH.map(|side| review.accuracy(side)), [Some(0.0), Some(100.0)]);
+}
+
+#[test]
+fn what_cannot_be_solved_in_time_is_unknown() {
+    let game = Game::from_moves(size(12, 12, 4), "1212121").unwrap();
+    let limits = Limits::none().within(Duration::from_millis(300));
+    let review = Review::of(&game, &mut Solver::new(bare().any_board()), &limits).unwrap();
+    assert_eq!((review.moves()[0].grade(), review.moves()[6].grade()), (None, Some(Grade::Best)));
+    assert!(review.deciding_move().is_none());
+}
+
+#[test]
+fn puzzles_never_repeat_and_then_run_out() {
+    let (mut puzzles, mut solver, mut seen) = (Puzzles::new(1), bare_solver(), HashSet::new());
+    for _ in 0..300 {
+        let board =
+            *puzzles.next(size(4, 5, 4), 2, &mut solver, &Limits::none()).unwrap().game().board();
+        assert!(!seen.contains(&board.mirrored()) && seen.insert(board));
+    }
+    assert!(matches!(
+        puzzles.next(size(2, 2, 4), 2, &mut solver, &Limits::none()),
+        Err(PuzzleError::NoneFound(_))
+    ));
+    assert!(matches!(
+        puzzles.next(size(4, 5, 4), 1, &mut solver, &Limits::none()),
+        Err(PuzzleError::Length { asked: 1 })
+    ));
+}
+
+proptest! {
+    #![proptest_config(config(25))]
+
+    #[test]
+    fn grades_agree_with_the_solver(game in games(prop::sample::select(vec![Size::STANDARD, size(5, 5, 4), size(4, 6, 4)]), 1..=20)) {
+        let (review, mut solver) = (Review::of(&game, &mut Solver::default(), &Limits::none())?, Solver::default());
+        prop_assert_eq!(review.moves().iter().map(|played| played.column).collect::<Vec<_>>(), game.moves());
+        for played in review.moves() {
+            let (scores, judgement) = (scores(&mut solver, &played.board), played.judgement.as_ref().unwrap());
+            let top = scores.iter().map(|(_, score)| score.value()).max().unwrap();
+            let score = scores.iter().find(|(column, _)| *column == played.column).unwrap().1.value();
+            let grade = match (top.signum(), score.signum()) {
+                _ if score == top => Grade::Best,
+                (1, -1) => Grade::Blunder,
+                (1, 0) | (0, -1) => Grade::Mistake,
+                _ => Grade::Inaccuracy,
+            };
+            let best: Vec<_> = scores.iter().filter(|(_, score)| score.value() == top).map(|&(column, _)| column).collect();
+            prop_assert_eq!((played.grade(), judgement.score.value(), &judgement.best), (Some(grade), score, &best));
+            if grade != Grade::Best {
+                prop_assert_eq!(result_of(&played.board, &judgement.line), if score < 0 { score } else { top });
+            }
+        }
+    }
+
+    #[test]
+    fn a_puzzle_has_one_winning_column_and_takes_as_long_as_it_says(seed: u64, win_in in 2..=8_usize) {
+        let (mut solver, none) = (Solver::default(), Limits::none());
+        let puzzle = Puzzles::new(seed).next(Size::STANDARD, win_in, &mut solver, &none)?;
+        let board = *puzzle.game().board();
+        let (wins, others): (Vec<_>, Vec<_>) = scores(&mut solver, &board).into_iter().partition(|(_, score)| score.value() > 0);
+        prop_assert_eq!(wins.iter().map(|&(column, score)| (column, score.moves(&board))).collect::<Vec<_>>(), [(puzzle.solution(), win_in)]);
+        prop_assert_eq!(board.winning_moves(board.to_move().opponent()).count(), 0);
+
+        let (mut attempt, mut streak) = (Attempt::new(puzzle.clone()), Streak::default());
+        for left in (1..=win_in).rev() {
+            prop_assert_eq!(attempt.moves_left(), left);
+            let column = solver.best_moves(attempt.game().board(), &none)?[0];
+            prop_assert_eq!(attempt.play(column, &mut solver, &none)? == Reply::Solved, left == 1);
+            streak.record(&attempt);
+        }
+        prop_assert_eq!(streak.to_string(), "Streak: 1 (best 1)");
+
+        let (mut attempt, (wrong, its_score)) = (Attempt::new(puzzle), others[0]);
+        let Reply::Refuted { line, .. } = attempt.play(wrong, &mut solver, &none)? else { panic!("column {wrong} was accepted") };
+        prop_assert_eq!((line[0], result_of(&board, &line)), (wrong, its_score.value()));
+        streak.record(&attempt);
+        prop_assert_eq!(streak.to_string(), "Streak: 0 (best 1)");
+    }
+}

@@ -1,0 +1,15 @@
+//! Everything that a change must pass.
+
+use anyhow::Result;
+
+use crate::cargo;
+
+pub(crate) fn run() -> Result<()> {
+    cargo::run(&mut cargo::command("fmt --all --check"))?;
+    cargo::run(&mut cargo::command("clippy --locked --workspace --all-targets -- -D warnings"))?;
+    cargo::run(
+        cargo::command("doc --locked --workspace --no-deps --document-private-items")
+            .env("RUSTDOCFLAGS", "-D warnings"),
+    )?;
+    cargo::run(&mut cargo::command("test --locked --workspace"))
+}

@@ -1,0 +1,114 @@
+//! Checking the released program against files that carry their own answers.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use connect4_core::Size;
+use connect4_core::format::{Label, Options, Reader};
+
+use crate::cargo;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Files of `moves score` lines, Kaggle objects with a score, or UCI rows with a label
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    board: Board,
+    /// Read columns as counted from 0
+    #[arg(long)]
+    zero_based: bool,
+    /// Use the built-in book, which is otherwise left out
+    #[arg(long)]
+    book: bool,
+    /// More flags for `connect4 solve`, such as --memory 4000
+    #[arg(last = true)]
+    flags: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Board {
+    /// The board's height
+    #[arg(long, default_value = "6")]
+    rows: usize,
+    /// The board's width
+    #[arg(long, default_value = "7")]
+    cols: usize,
+}
+
+impl Board {
+    pub(crate) fn size(&self) -> Result<Size> {
+        Ok(Size::new(self.rows, self.cols, 4)?)
+    }
+
+    /// `connect4 solve` for this board.
+    pub(crate) fn solve(&self, connect4: &Path) -> Command {
+        let mut command = Command::new(connect4);
+        command.args(["solve", "--rows", &self.rows.to_string(), "--cols", &self.cols.to_string()]);
+        command
+    }
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let connect4 = cargo::program("connect4-cli", "connect4")?;
+        for file in &self.files {
+            let started = Instant::now();
+            let checked =
+                self.check(&connect4, file).with_context(|| file.display().to_string())?;
+            writeln!(
+                std::io::stdout(),
+                "{}: all {checked} agree ({:.2} s)",
+                file.display(),
+                started.elapsed().as_secs_f64()
+            )?;
+        }
+        Ok(())
+    }
+
+    fn check(&self, connect4: &Path, file: &Path) -> Result<usize> {
+        let mut reader = Reader::file(
+            File::open(file)?,
+            Options::new(self.board.size()?).zero_based(self.zero_based),
+        );
+        let mut solve = self.board.solve(connect4);
+        solve
+            .args((!self.book).then_some("--no-book"))
+            .args(self.zero_based.then_some("--zero-based"))
+            .args(&self.flags);
+        let mut child = solve.arg("--file").arg(file).stdout(Stdio::piped()).spawn()?;
+        let mut answers = BufReader::new(child.stdout.take().context("no output")?).lines();
+        let (mut checked, mut wrong) = (0, 0);
+        while let Some(position) = reader.next_position() {
+            let position =
+                position.map_err(|error| anyhow::anyhow!("line {}: {error}", error.line()))?;
+            let (line, mover) = (position.line(), position.board().to_move());
+            let answer = answers.next().with_context(|| format!("line {line} got no answer"))??;
+            let score: i32 = answer.rsplit(' ').next().unwrap_or_default().parse()?;
+            let found = match position.label() {
+                Some(Label::Score(_)) => Label::Score(score),
+                Some(Label::Winner(_)) => Label::Winner((score != 0).then_some(if score > 0 {
+                    mover
+                } else {
+                    mover.opponent()
+                })),
+                _ => bail!("line {line} has no score or label to check"),
+            };
+            if let Some(label) = position.label().filter(|&label| label != found) {
+                writeln!(
+                    std::io::stderr(),
+                    "line {line}: the file says {label:?}, the solver {found:?}"
+                )?;
+                wrong += 1;
+            }
+            checked += 1;
+        }
+        ensure!(child.wait()?.success(), "connect4 solve failed");
+        ensure!(wrong == 0, "{wrong} of {checked} answers differ");
+        Ok(checked)
+    }
+}
