@@ -236,7 +236,7 @@ impl eframe::App for App {
         self.attend_to_files(&context);
         self.think(&context);
         Panel::top("menus").show(ui, |ui| self.menus(ui));
-        let width = (0.3 * ui.available_width()).clamp(220.0, 300.0);
+        let width = (0.3 * ui.available_width()).clamp(250.0, 300.0);
         Panel::right("side").resizable(false).exact_size(width).show(ui, |ui| self.side_panel(ui));
         let backdrop = Frame::new().fill(theme::backdrop(ui)).inner_margin(10);
         Panel::bottom("tools")

@@ -45,7 +45,7 @@ fn main() -> ExitCode {
         .with_app_id("connect4-desktop")
         .with_icon(icon::draw())
         .with_inner_size([980.0, 720.0])
-        .with_min_inner_size([560.0, 420.0]);
+        .with_min_inner_size([640.0, 440.0]);
     let create: eframe::AppCreator<'_> = Box::new(|context| {
         let mut app = app::App::new(
             &context.egui_ctx,

@@ -13,14 +13,16 @@ pub(crate) fn show(ui: &mut Ui, play: &mut Play, review: Option<&Review>) {
     let mut wanted = None;
     ui.columns(4, |columns| {
         let steps = [
-            ("⏮", "First", first),
-            ("⏴", "Back", shown.saturating_sub(1).max(first)),
-            ("⏵", "Forward", last.min(shown + 1)),
-            ("⏭", "Last", last),
+            ("«", "First", first),
+            ("‹", "Back", shown.saturating_sub(1).max(first)),
+            ("›", "Forward", last.min(shown + 1)),
+            ("»", "Last", last),
         ];
         for (ui, (symbol, label, ply)) in columns.iter_mut().zip(steps) {
             let response = ui
-                .vertical_centered_justified(|ui| ui.add_enabled(ply != shown, Button::new(symbol)))
+                .vertical_centered_justified(|ui| {
+                    ui.add_enabled(ply != shown, Button::new(RichText::new(symbol).size(18.0)))
+                })
                 .inner;
             response.widget_info(|| WidgetInfo::labeled(Role::Button, ply != shown, label));
             wanted = wanted.or(response.on_hover_text(label).clicked().then_some(ply));

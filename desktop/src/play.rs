@@ -216,10 +216,7 @@ impl Play {
     /// The hint, the count, or how sure the computer was of its move.
     pub(crate) fn remark(&self) -> Option<String> {
         let board = self.session.board();
-        let hint = self.hint().map(|hint| match hint.proved {
-            Some(score) => format!("Hint: column {} {}.", hint.column, score.describe_move(board)),
-            None => format!("Hint: column {} looks best, but that is not proved.", hint.column),
-        });
+        let hint = self.hint().map(|hint| format!("Hint: {}.", hint.describe(board)));
         let count =
             self.counter.answer(board).map(|count| format!("Complete games from here: {count}."));
         let asked: Vec<_> = hint.into_iter().chain(count).collect();

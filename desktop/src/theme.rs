@@ -44,8 +44,8 @@ pub(crate) fn backdrop(ui: &Ui) -> Color32 {
 }
 
 pub(crate) fn install(context: &Context) {
-    for (theme, panel, text) in
-        [(Theme::Light, 0xfafbfd, 0x232833), (Theme::Dark, 0x1e222a, 0xd9dde5)]
+    for (theme, panel, button, text) in
+        [(Theme::Light, 0xfafbfd, 0xd8dee9, 0x232833), (Theme::Dark, 0x1e222a, 0x333a47, 0xd9dde5)]
     {
         context.style_mut_of(theme, |style| {
             for (kind, size) in [
@@ -62,7 +62,9 @@ pub(crate) fn install(context: &Context) {
             style.interaction.selectable_labels = false;
             let visuals = &mut style.visuals;
             (visuals.panel_fill, visuals.window_fill) = (rgb(panel), rgb(panel));
+            visuals.weak_text_alpha = 0.75;
             let widgets = &mut visuals.widgets;
+            (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (rgb(button), rgb(button));
             (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) =
                 (rgb(text), rgb(text));
             for widget in [

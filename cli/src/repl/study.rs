@@ -36,10 +36,7 @@ impl Repl {
         let board = self.session.board();
         let choice = self.computer.choose(Strategy::Perfect, board, &self.limits("", THINKING)?);
         let choice = choice.ok_or_else(|| anyhow!("the game is over; try `review`"))?;
-        match choice.proved {
-            Some(score) => say!("Hint: column {} {}.", choice.column, score.describe_move(board)),
-            None => say!("Hint: column {} looks best, but that is not proved.", choice.column),
-        }
+        say!("Hint: {}.", choice.describe(board))
     }
 
     pub(super) fn solve(&mut self, text: &str) -> Result<()> {

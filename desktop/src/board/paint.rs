@@ -239,11 +239,11 @@ impl Painting<'_> {
                 face.gamma_multiply(0.3),
                 Stroke::new(0.04 * unit, face),
             );
-            let font = FontId::proportional(0.26 * unit);
+            let font = FontId::proportional(0.34 * unit);
             painter.text(
                 centre,
                 Align2::CENTER_CENTER,
-                format!("{number}{side}"),
+                number,
                 font,
                 self.ui.visuals().strong_text_color(),
             );

@@ -160,7 +160,7 @@ fn the_smallest_and_largest_boards_draw_and_then_rest() {
             "connect4 game 1\nrows: {measure}\ncols: {measure}\nconnect: 4\nfirst: X\nmoves:\nx: human\no: human"
         );
         let mut window = Window::open(&Memory([("game".to_owned(), game)].into()));
-        window.0.set_size([560.0, 420.0].into()).run_steps(2);
+        window.0.set_size([640.0, 440.0].into()).run_steps(2);
         window.drop_in(measure);
         assert!(window.shows(&format!("Column {measure}: X")));
         window.0.run_steps(8);

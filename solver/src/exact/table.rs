@@ -207,7 +207,7 @@ impl Bucket<u128> for Wide {
         let before = self.version.load(Acquire);
         let payload = self.find(key).map_or(0, |way| self.payloads[way].load(Relaxed));
         fence(Acquire);
-        let whole = before % 2 == 0 && self.version.load(Relaxed) == before;
+        let whole = before.is_multiple_of(2) && self.version.load(Relaxed) == before;
         Payload::<8>::known(if whole { payload } else { 0 })
     }
 
