@@ -162,9 +162,9 @@ impl Computer {
         // The levels' node limits keep them quick on large boards without making them depend on the clock.
         let column = match strategy {
             Strategy::Random => first,
-            Strategy::Easy => self.search(board, &moves, level(1), (300, u64::MAX), limits),
-            Strategy::Medium => self.search(board, &moves, level(3), (80, 100_000), limits),
-            Strategy::Hard => self.search(board, &moves, level(10), (16, 1_000_000), limits),
+            Strategy::Easy => self.search(board, &moves, level(1), (900, u64::MAX), limits),
+            Strategy::Medium => self.search(board, &moves, level(3), (240, 100_000), limits),
+            Strategy::Hard => self.search(board, &moves, level(10), (48, 1_000_000), limits),
             Strategy::Search(settings) => {
                 self.search(board, &moves, settings, (0, u64::MAX), limits)
             }

@@ -46,7 +46,7 @@ pub struct SearchSettings {
 
 impl Default for SearchSettings {
     fn default() -> Self {
-        Self { depth: 6, milliseconds: 900, weights: [10, 10, 10, 40, 80] }
+        Self { depth: 6, milliseconds: 900, weights: [36, 24, 19, 6, 784] }
     }
 }
 
