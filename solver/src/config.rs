@@ -43,7 +43,13 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { megabytes: 64, threads: 1, book: None, path: None, any_board: false }
+        Self {
+            megabytes: 64,
+            threads: 1,
+            book: Some(Book::built_in()),
+            path: None,
+            any_board: false,
+        }
     }
 }
 
