@@ -196,7 +196,8 @@ mod programs {
         for (moves, reason, winner) in
             [(LAST_CELL, "line", "o"), (&LAST_CELL[..41], "illegal", "x")]
         {
-            let script = format!("echo {moves} | cut -c $(tr -cd XO | wc -c)");
+            // The input has a letter for each disc, and one for the side to move.
+            let script = format!("ply=$(tr -cd XO | wc -c); echo {moves} | cut -c $ply");
             let game = first_game(&script, "--time-limit 30");
             assert_eq!([&game["reason"], &game["winner"], &game["moves"]], [reason, winner, moves]);
         }
