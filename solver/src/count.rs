@@ -108,11 +108,6 @@ impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
 
     /// Adds the games that continue from the grid's unfinished position.
     fn count(&mut self) -> Result<(), u128> {
-        let mirror = self.columns.iter().rev().lt(&self.columns);
-        let key = (self.key)(&self.columns, mirror);
-        if let Some(&games) = self.known.get(&key) {
-            return self.add(games);
-        }
         self.visits = self.visits.wrapping_add(1);
         // This position has at least one game, and it is not among those found.
         if self.known.len() >= self.most_known
@@ -120,7 +115,7 @@ impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
         {
             return Err(self.found);
         }
-        let (before, mover) = (self.found, self.grid.mover());
+        let mover = self.grid.mover();
         for column in 0..self.grid.cols() {
             if !self.grid.is_open(column) {
                 continue;
@@ -128,13 +123,20 @@ impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
                 self.add(1)?;
                 continue;
             }
-            self.grid.play(column);
             self.columns[column] = self.columns[column] << 1 | mover as u32;
-            self.count()?;
+            let key = (self.key)(&self.columns, self.columns.iter().rev().lt(&self.columns));
+            // Playing on the grid costs more than a look-up, so it waits for a miss.
+            if let Some(&games) = self.known.get(&key) {
+                self.add(games)?;
+            } else {
+                let before = self.found;
+                self.grid.play(column);
+                self.count()?;
+                self.grid.undo(column);
+                self.known.insert(key, self.found - before);
+            }
             self.columns[column] >>= 1;
-            self.grid.undo(column);
         }
-        self.known.insert(key, self.found - before);
         Ok(())
     }
 }

@@ -137,7 +137,8 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
         };
         // Neither side can win with its next move.
         let mut bounds = Bounds::new(-((node.free - 2) / 2), (node.free - 1) / 2);
-        let quick_until = self.nodes + QUICK_NODES;
+        // With few cells left, the whole search costs little more than that look would.
+        let quick_until = self.nodes + (QUICK_NODES >> (29 - node.free).clamp(0, 3));
         while !bounds.settle(window) && !limits.reached() {
             let (lower, upper) =
                 (bounds.lower.max(window.lower).0, bounds.upper.min(window.upper).0);
