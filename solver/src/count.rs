@@ -11,6 +11,8 @@ use crate::grid::Grid;
 
 /// The most memory that remembered counts may take, in bytes.
 const MEMORY: usize = 256 << 20;
+/// The positions of each ply that [`lower_bound`] follows.
+const BEAM: usize = 1000;
 
 /// How many complete games continue from a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,17 @@ impl Count {
     /// # Ok::<(), connect4_core::SizeError>(())
     /// ```
     pub fn games(board: &Board, cap: u128, limits: &Limits) -> Self {
+        let at_least = lower_bound(board, cap, limits);
+        if at_least > cap {
+            return Self::MoreThan(cap);
+        }
+        match Self::exhaustively(board, cap, limits) {
+            Self::MoreThan(games) => Self::MoreThan(games.max(at_least - 1)),
+            exactly => exactly,
+        }
+    }
+
+    fn exhaustively(board: &Board, cap: u128, limits: &Limits) -> Self {
         let size = board.size();
         let width = size.rows() + 1;
         if width * size.cols() <= 128 {
@@ -52,6 +65,32 @@ impl Count {
             Counter::run(board, cap, limits, key, 4 * size.cols() + 16)
         }
     }
+}
+
+/// A number of games that there are at least, which soon passes `cap` if there are far more.
+///
+/// Different move orders of one length all go on to different games. This follows, ply by ply, only
+/// the positions that the most orders lead to.
+fn lower_bound(board: &Board, cap: u128, limits: &Limits) -> u128 {
+    let (mut beam, mut most) = (vec![(*board, 1_u128)], 1);
+    while !beam.is_empty() && most <= cap && !limits.reached() {
+        // A list beside the map keeps ties, and so the result, from depending on the hash's seed.
+        let (mut next, mut places) = (Vec::<(Board, u128)>::new(), HashMap::default());
+        for (board, orders) in &beam {
+            for (_, child) in board.children() {
+                let place = *places.entry(child).or_insert_with(|| {
+                    next.push((child, 0));
+                    next.len() - 1
+                });
+                next[place].1 = next[place].1.saturating_add(*orders);
+            }
+        }
+        most = most.max(next.iter().fold(0_u128, |sum, (_, orders)| sum.saturating_add(*orders)));
+        next.sort_by_cached_key(|&(_, orders)| std::cmp::Reverse(orders));
+        next.truncate(BEAM);
+        beam = next;
+    }
+    most
 }
 
 /// Shows plain digits, or `more than N`.

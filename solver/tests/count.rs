@@ -26,6 +26,14 @@ fn empty_boards_give_the_published_counts() {
 }
 
 #[test]
+fn large_boards_are_proved_to_pass_the_cap() {
+    for size in [size(6, 7, 4), size(26, 26, 4)] {
+        let count = Count::games(&Board::new(size, Side::X), Count::DEFAULT_CAP, &Limits::none());
+        assert_eq!(count, Count::MoreThan(Count::DEFAULT_CAP));
+    }
+}
+
+#[test]
 fn a_finished_game_is_one_and_a_huge_one_stops_at_its_limit() {
     assert_eq!(Count::games(&board("1212121"), 1, &Limits::none()), Count::Exactly(1));
     for connect in [4, 26] {
