@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use connect4_core::Game;
-use connect4_core::format::{self, Options};
-use connect4_core::text::Lines;
+use connect4_core::format::{self, Entry, Options, Reader};
+use connect4_core::text::quote;
 use connect4_solver::session::{LoadError, SavedGame};
 
 use crate::output;
@@ -49,10 +49,19 @@ fn read(input: impl Read, options: Options) -> Result<Game> {
         Err(LoadError::NotASavedGame) => {}
         saved => return Ok(saved?.game().clone()),
     }
-    let text: String = Lines::new(&bytes[..])
-        .map(|line| line.map(|line| line + "\n"))
-        .collect::<io::Result<_>>()?;
-    format::parse(&text, options)
-        .map(|position| position.game())
-        .map_err(|error| anyhow!("line {}: {error}", error.line()))
+    let mut game = None;
+    for entry in Reader::file(&bytes[..], options) {
+        match entry.map_err(|error| anyhow!("line {}: {error}", error.line()))? {
+            Entry::Position(position) => ensure!(
+                game.replace(position.game()).is_none(),
+                "expected one position, but line {} holds another",
+                position.line()
+            ),
+            Entry::Title { line, text } => {
+                output::note(format_args!("note: line {line}: took {} for a title", quote(&text)));
+            }
+            _ => {}
+        }
+    }
+    game.context("there is no position here")
 }
