@@ -122,7 +122,7 @@ fn titles_are_skipped_but_mistyped_positions_are_not() {
     for title in ["moves,score", "My test positions, 2026\nMoves;Score", "sep=;", "# note\n\n;;"] {
         assert_eq!(file(&format!("{title}\n44 1")), expect(&["44"]), "{title}");
     }
-    for slip in ["44x3", "ddez", "4453 oops", "448", "d1 d3", "44five3 2"] {
+    for slip in ["44x3", "ddez", "4453 oops", "448", "d1 d3", "44five3 2", "NaN,4,5,3"] {
         assert_eq!(file(&format!("{slip}\n44")), [Err(1), Ok(*game("44").board())], "{slip}");
     }
     assert_eq!(file("44\nmoves"), [Ok(*game("44").board()), Err(2)]);
@@ -143,6 +143,7 @@ fn files_read_the_same_however_they_were_saved() {
             format!("\u{feff}{clean}").encode_utf16().flat_map(bytes).collect()
         };
         let texts = [
+            format!("```text\n{clean}```\n"),
             clean.clone(),
             clean.replace('\n', "\r\n"),
             clean.replace('\n', "\r"),

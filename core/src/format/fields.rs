@@ -28,9 +28,12 @@ pub(super) fn leading_quoted(line: &str) -> Option<(&str, &str)> {
     line.trim_start().strip_prefix(QUOTES)?.split_once(QUOTES)
 }
 
-/// The line without a `#` comment.
+/// The line without a `#` comment. A Markdown fence, as copied from a chat, is all comment.
 pub(super) fn uncommented(line: &str) -> &str {
-    line.split('#').next().unwrap_or_default()
+    match line.trim().strip_prefix("```") {
+        Some("" | "text" | "txt" | "csv" | "json" | "jsonl") => "",
+        _ => line.split('#').next().unwrap_or_default(),
+    }
 }
 
 /// A whole number, also as a spreadsheet may write it: `+3`, `3.0`, or with a real minus sign.

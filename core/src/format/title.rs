@@ -27,6 +27,9 @@ pub(super) fn is_prose(line: &str, size: Size) -> bool {
         let is_date = field.contains(['-', '/']);
         !is_date && (digits * 2 > field.len() || field.starts_with(|c: char| c.is_ascii_digit()))
     });
+    let is_column = |field: &&&str| field.parse().is_ok_and(|n: usize| n <= size.cols());
+    let columns = fields.iter().filter(is_column).count();
+    let mostly_moves = columns >= 3 && columns * 2 > fields.len();
     let words: Vec<_> =
         line.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() >= 3).collect();
     let in_positions = |c: char| {
@@ -39,6 +42,7 @@ pub(super) fn is_prose(line: &str, size: Size) -> bool {
     };
     let no_word_is_moves = size.cols() > 9 && words.len() >= 2;
     !starts_with_moves
+        && !mostly_moves
         && !line.starts_with("moves:")
         && (words.iter().any(is_word) || no_word_is_moves)
 }
