@@ -6,6 +6,9 @@ use connect4_solver::{Analysis, Bounds, Verdict};
 
 use crate::output::{DIM, joined, styled};
 
+/// The most columns that leave room for the legend in a terminal 80 wide.
+const WIDEST_BESIDE_LEGEND: usize = 18;
+
 fn side_style(side: Side) -> Style {
     [AnsiColor::Red, AnsiColor::Yellow][side.index()].on_default().bold()
 }
@@ -59,17 +62,33 @@ pub(crate) fn analysis(board: &Board, analysis: &Analysis) -> String {
         let decisive = bounds.exact().filter(|score| score.verdict() != Verdict::Draw);
         decisive.map_or_else(String::new, |score| score.moves(board).to_string())
     });
+    let legend =
+        [format!("Win, Draw or Loss for {}", side(board.to_move())), "in so many moves".into()];
+    let rows = if board.size().cols() <= WIDEST_BESIDE_LEGEND {
+        format!(" {letters} {}\n {distances} {}", legend[0], legend[1])
+    } else {
+        format!(" {}\n {}\n{}", letters.trim_end(), distances.trim_end(), legend.join(", "))
+    };
+    format!("{rows}\n{}", in_words(board, analysis))
+}
+
+/// A line for each column, but one line for neighbours of which nothing is known.
+fn in_words(board: &Board, analysis: &Analysis) -> String {
     let best = analysis.best();
-    let lines = analysis.columns().map(|(column, bounds)| {
+    let columns: Vec<_> = analysis.columns().collect();
+    let unknown = |bounds: Bounds| {
+        (bounds.lower.verdict(), bounds.upper.verdict()) == (Verdict::Loss, Verdict::Win)
+    };
+    let lines = columns.chunk_by(|a, b| unknown(a.1) && unknown(b.1)).map(|run| {
+        let (column, bounds) = run[0];
+        if let [_, .., (last, _)] = run {
+            return format!("columns {column} to {last} {}", styled(DIM, "are not solved"));
+        }
         let mark = if best.contains(&column) { " (best)" } else { "" };
         format!(
             "column {column} {}{mark}",
             styled(verdict_style(bounds.verdict()), bounds.describe_move(board))
         )
     });
-    format!(
-        " {letters} Win, Draw or Loss for {}\n {distances} in so many moves\n{}",
-        side(board.to_move()),
-        joined(lines, "\n")
-    )
+    joined(lines, "\n")
 }

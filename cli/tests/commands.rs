@@ -92,7 +92,10 @@ fn review_grades_a_move_string_or_a_saved_game() {
     assert!(folder.run("review game.c4").ok().contains("lets X win in column 1"));
     piped("review -", EXAMPLE).fails(1, "needs the moves");
     let titled = Folder::new().with("game.txt", "My best game\r\n141414\r\n");
-    assert_eq!(titled.run("review game.txt --json").fails(0, "title").json(), review);
+    assert_eq!(
+        titled.run("review game.txt --json").fails(0, "title").out,
+        run("review 141414 --json").ok()
+    );
     piped("review -", "141414\n4453\n").fails(1, "line 2 holds another");
     assert!(
         run("review --rows 9 --cols 9 --time-limit 0.2 --json 55")

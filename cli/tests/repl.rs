@@ -68,7 +68,11 @@ fn the_solver_answers_in_words() {
     assert_says(&out, &["Move 6 decided the game", "from here: 1\n", "from here: 90\n"]);
     assert_says(
         &typed("new 26 26;solve 0.05;analyze 0.05").ok(),
-        &["The result is not known", "column 26 is not solved"],
+        &[
+            "The result is not known",
+            "columns 1 to 26 are not solved",
+            "\nWin, Draw or Loss for X, in",
+        ],
     );
 }
 
@@ -126,6 +130,7 @@ fn bad_input_gets_one_line_and_changes_nothing() {
         (b"play", "usage: play COLUMN"),
         (b"undo 3", "usage: undo"),
         (b"udno", "did you mean `undo`"),
+        (b"D", "for that column, type 4"),
         (b"\x1b[2J", "\\u{1b}"),
         (b"\xff\xfd4", "not valid UTF-8"),
         (b"new 0 7", "rows must be from 1 to 26"),

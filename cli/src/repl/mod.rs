@@ -9,9 +9,9 @@ mod study;
 
 use std::ops::ControlFlow;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use connect4_core::format::{self, Options};
-use connect4_core::{Board, Game, Side};
+use connect4_core::{Board, Column, Game, Side};
 use connect4_solver::session::{Seat, Session};
 use connect4_solver::{Cancel, Computer, Config, Solver};
 
@@ -150,6 +150,10 @@ impl Repl {
             return Ok(ControlFlow::Continue(()));
         } else if word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) {
             return self.play(line.trim()).map(ControlFlow::Continue);
+        }
+        let lettered = word.parse().ok().and_then(Column::from_letter);
+        if let Some(column) = lettered.filter(|c| c.index() < self.session.board().size().cols()) {
+            bail!("there is no command `{word}`; for that column, type {column}");
         }
         let command = commands::find(word)?;
         let is_optional = command.arguments.starts_with('[');
