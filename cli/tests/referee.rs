@@ -136,6 +136,15 @@ mod programs {
     }
 
     #[test]
+    fn a_saved_game_gives_the_cause_of_a_forfeit() {
+        let folder = Folder::new().with_script("bot", "echo 4");
+        folder.run("match ./bot ./bot --games 1 --quiet --time-limit 30 --save .").ok();
+        let saved = String::from_utf8_lossy(&folder.read("game-0001.c4")).into_owned();
+        assert!(saved.ends_with("# Result: X (./bot) forfeits: column 4 is full\n"), "{saved}");
+        assert_eq!(folder.run("review game-0001.c4").ok(), run("review 444444").ok());
+    }
+
+    #[test]
     fn a_wrong_answer_is_illegal() {
         for (script, moves, detail) in [
             ("printf 'four\\033[2J\\377'", "", "not a column"),

@@ -41,6 +41,8 @@ pub(crate) struct App {
     pub dialog: Option<Dialog>,
     /// What went wrong, or what was just done. It stays until it is dismissed or play goes on.
     pub message: Option<Result<String, String>>,
+    /// A stored game that could not be read, such as a later release's. It is set aside, not lost.
+    unreadable: Option<String>,
     analyst: Worker<Solver, Board, Analysis>,
     view: BoardView,
 }
@@ -61,17 +63,19 @@ impl App {
             new_game: None,
             dialog: None,
             message: None,
+            unreadable: None,
             analyst: Worker::new(solver()),
             view: BoardView::default(),
         };
-        match settings::read::<String>(storage, "game").map(|text| SavedGame::read(text.as_bytes()))
-        {
+        let stored = settings::read::<String>(storage, "game");
+        match stored.as_ref().map(|text| SavedGame::read(text.as_bytes())) {
             Some(Ok(saved)) => {
                 app.play.restore(&saved);
                 app.play.go_to(settings::read(storage, "ply").unwrap_or(usize::MAX));
             }
             Some(Err(error)) => {
-                app.message = Some(Err(format!("The last game could not be restored: {error}")))
+                app.message = Some(Err(format!("The last game could not be restored: {error}")));
+                app.unreadable = stored;
             }
             None => {}
         }
@@ -255,6 +259,9 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn Storage) {
         self.settings.save(storage);
+        if let Some(text) = self.unreadable.take() {
+            storage.set_string("unreadable_game", text);
+        }
         storage.set_string("game", self.play.standing().to_saved().to_string());
         storage.set_string("ply", self.play.session().board().ply().to_string());
     }

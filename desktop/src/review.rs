@@ -111,7 +111,7 @@ impl Reviewing {
         match (played.grade(), &played.judgement, played.reason()) {
             (Some(grade), _, Some(reason)) => {
                 let remark = format!(
-                    "Column {} was better. This move: {reason}.",
+                    "Column {} was better. This move {reason}.",
                     listed(best(played), " or ")
                 );
                 (

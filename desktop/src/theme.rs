@@ -63,7 +63,7 @@ pub(crate) fn install(context: &Context) {
             let visuals = &mut style.visuals;
             (visuals.panel_fill, visuals.window_fill) = (rgb(panel), rgb(panel));
             visuals.weak_text_alpha = 0.75;
-visuals.error_fg_color = rgb(if visuals.dark_mode { 0xff7b72 } else { 0xc62828 });
+            visuals.error_fg_color = rgb(if visuals.dark_mode { 0xff7b72 } else { 0xc62828 });
             let widgets = &mut visuals.widgets;
             (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (rgb(button), rgb(button));
             (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) =

@@ -214,18 +214,19 @@ impl<'a> Contest<'a> {
             &mut watcher,
         )?;
         let Some(record) = record else { return Ok(None) };
-        if let Some(folder) = &rules.save {
-            let path = folder.join(format!("game-{:04}.c4", self.saved_before + number));
-            let saved =
-                SavedGame::new(record.game.clone(), players.map(|player| player.seat.clone()));
-            saved.save(&path).with_context(|| format!("cannot write {}", output::path(&path)))?;
-        }
         let name = |side: Side| format!("{side} ({})", [&x, &o][side.index()]);
         let result = match (record.winner(), &record.forfeit) {
             (Some(winner), Some(fault)) => format!("{} forfeits: {fault}", name(winner.opponent())),
             (Some(winner), None) => format!("{} wins", name(winner)),
             (None, _) => "a draw".to_owned(),
         };
+        if let Some(folder) = &rules.save {
+            let path = folder.join(format!("game-{:04}.c4", self.saved_before + number));
+            let saved =
+                SavedGame::new(record.game.clone(), players.map(|player| player.seat.clone()))
+                    .with_comment(&format!("Result: {result}"));
+            saved.save(&path).with_context(|| format!("cannot write {}", output::path(&path)))?;
+        }
         if self.live {
             say!("Game {number}: {result}\n")?;
         } else if record.forfeit.is_some() && !rules.quiet {

@@ -125,6 +125,15 @@ fn the_game_and_settings_come_back_after_a_restart() {
 }
 
 #[test]
+fn a_stored_game_that_cannot_be_read_is_set_aside() {
+    let mut memory = Memory([("game".to_owned(), "connect4 game 2".to_owned())].into());
+    let mut window = Window::open(&memory);
+    window.wait_for("format version 2");
+    window.0.state_mut().save(&mut memory);
+    assert_eq!(memory.0["unreadable_game"], "connect4 game 2");
+}
+
+#[test]
 fn version_1_settings_still_load() {
     let stored =
         [("theme", "dark"), ("animation", "false"), ("analysis", "true"), ("puzzle_length", "5")];

@@ -23,6 +23,7 @@ const FILE_LIMIT: u64 = 64 << 10;
 pub struct SavedGame {
     game: Game,
     seats: [Seat; 2],
+    comment: String,
 }
 
 /// Why a saved game cannot be read.
@@ -43,7 +44,13 @@ pub enum LoadError {
 impl SavedGame {
     /// `seats` are X's and O's.
     pub fn new(game: Game, seats: [Seat; 2]) -> Self {
-        Self { game, seats }
+        Self { game, seats, comment: String::new() }
+    }
+
+    /// Ends the file with `text` as a `#` comment, which reading passes over.
+    #[must_use]
+    pub fn with_comment(self, text: &str) -> Self {
+        Self { comment: text.to_owned(), ..self }
     }
 
     /// The game, with its history.
@@ -83,7 +90,7 @@ impl SavedGame {
             false => Board::new(size, first),
         };
         let game = fields.parse("moves", |text| replay(start, text))?;
-        Ok(Self { game, seats: [fields.parse("x", str::parse)?, fields.parse("o", str::parse)?] })
+        Ok(Self::new(game, [fields.parse("x", str::parse)?, fields.parse("o", str::parse)?]))
     }
 }
 
@@ -101,7 +108,8 @@ impl fmt::Display for SavedGame {
         let moves: String = self.game.moves().iter().map(|column| format!(" {column}")).collect();
         // The seats come last, so that a file cut off among the moves is seen to be incomplete.
         // They spell out every weight, so that new defaults do not change a saved player.
-        writeln!(f, "moves:{moves}\nx: {:#}\no: {:#}", self.seats[0], self.seats[1])
+        writeln!(f, "moves:{moves}\nx: {:#}\no: {:#}", self.seats[0], self.seats[1])?;
+        self.comment.split_terminator(['\r', '\n']).try_for_each(|line| writeln!(f, "# {line}"))
     }
 }
 
