@@ -37,6 +37,7 @@ pub struct Config {
     pub(crate) megabytes: usize,
     pub(crate) threads: usize,
     pub(crate) book: Option<Book>,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "there is only one path"))]
     pub(crate) path: Option<CodePath>,
     pub(crate) any_board: bool,
 }
