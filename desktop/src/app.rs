@@ -180,9 +180,14 @@ impl App {
         let (scene, headline, remark) = self.view();
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(28.0), Sense::hover());
-            if let Some(side) =
-                scene.board.winner().or((!scene.board.is_over()).then(|| scene.board.to_move()))
-            {
+            // A review's headline is about the move just played.
+            let side = match scene.last {
+                Some(_) if self.mode == Mode::Review => Some(scene.board.to_move().opponent()),
+                _ => {
+                    scene.board.winner().or((!scene.board.is_over()).then(|| scene.board.to_move()))
+                }
+            };
+            if let Some(side) = side {
                 board::disc(ui.painter(), rect.center(), 13.0, side);
             }
             ui.label(RichText::new(headline).heading().strong());
