@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use connect4_core::Game;
-use connect4_core::format::{self, Entry, Options, Reader};
+use connect4_core::format::{self, Entry, Options, ReadError, Reader};
 use connect4_core::text::quote;
 use connect4_solver::session::{LoadError, SavedGame};
 
@@ -27,7 +27,7 @@ pub(crate) fn game(text: &str, options: Options) -> Result<Game> {
             .map_err(Into::into)
             .and_then(|file| read(file, options))
             .with_context(|| output::path(path)),
-        Err(error) if text.contains('\n') => Err(anyhow!("line {}: {error}", error.line())),
+        Err(error) if text.contains('\n') => Err(refusal("line", &error)),
         Err(error) => Err(error.into()),
     }
 }
@@ -41,6 +41,16 @@ pub(crate) fn names_file(text: &str) -> bool {
         })
 }
 
+/// The reader's error with where it stands. `place` is what comes before the number, such as `line`.
+pub(crate) fn refusal(place: &str, error: &ReadError) -> anyhow::Error {
+    anyhow!("{place} {}: {error}", error.line())
+}
+
+/// Says that a row was passed over as a title.
+pub(crate) fn title_note(place: &str, line: usize, text: &str) -> String {
+    format!("{place} {line}: took {} for a title", quote(text))
+}
+
 fn read(input: impl Read, options: Options) -> Result<Game> {
     let mut bytes = Vec::new();
     input.take(FILE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
@@ -51,14 +61,14 @@ fn read(input: impl Read, options: Options) -> Result<Game> {
     }
     let mut game = None;
     for entry in Reader::file(&bytes[..], options) {
-        match entry.map_err(|error| anyhow!("line {}: {error}", error.line()))? {
+        match entry.map_err(|error| refusal("line", &error))? {
             Entry::Position(position) => ensure!(
                 game.replace(position.game()).is_none(),
                 "expected one position, but line {} holds another",
                 position.line()
             ),
             Entry::Title { line, text } => {
-                output::note(format_args!("note: line {line}: took {} for a title", quote(&text)));
+                output::note(format_args!("note: {}", title_note("line", line, &text)));
             }
             _ => {}
         }

@@ -102,8 +102,8 @@ impl Puzzles {
             return Err(PuzzleError::Length { asked: win_in });
         }
         for _ in (0..PATIENCE).take_while(|_| !limits.reached()) {
-            let mut game = self.plausible_game(size)?;
-            let mut boards = game.boards();
+            let played = self.plausible_game(size)?;
+            let mut boards = played.boards();
             // Any order will do among the boards that are quick to solve. The rest come last.
             boards.shuffle(&mut self.random);
             boards.sort_by_key(|board| (size.cells() - board.ply()).max(QUICK_CELLS));
@@ -119,9 +119,10 @@ impl Puzzles {
                 };
                 self.seen.insert(board);
                 // Played afresh, so that nothing can be redone.
-                let moves =
-                    std::mem::replace(&mut game, Game::new(Board::new(size, Side::X))).moves();
-                moves[..board.ply()].iter().try_for_each(|&column| game.play(column).map(drop))?;
+                let mut game = Game::new(*played.start());
+                for &column in &played.moves()[..board.ply()] {
+                    game.play(column)?;
+                }
                 return Ok(Puzzle { game, solution, win_in });
             }
         }

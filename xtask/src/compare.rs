@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use connect4_core::format::{Label, Options, Reader};
+use anyhow::{Context, Result, ensure};
+use connect4_core::format::Label;
 
 use crate::cargo;
 use crate::verify::Board;
@@ -87,14 +87,11 @@ impl Args {
     /// Each position's moves, and its score if the file gives one.
     fn positions(&self) -> Result<Vec<(String, Option<i32>)>> {
         let Some(path) = &self.file else { return Ok(vec![(String::new(), None)]) };
-        let file = File::open(path).with_context(|| path.display().to_string())?;
-        let mut reader = Reader::file(file, Options::new(self.board.size()?));
-        let positions =
-            std::iter::from_fn(|| reader.next_position()).take(self.first.unwrap_or(usize::MAX));
+        let positions = self.board.read(path, false).with_context(|| path.display().to_string())?;
         positions
+            .take(self.first.unwrap_or(usize::MAX))
             .map(|position| {
-                let position =
-                    position.map_err(|error| anyhow!("line {}: {error}", error.line()))?;
+                let position = position?;
                 ensure!(
                     position.moves_text().is_some(),
                     "line {} is not a move string",

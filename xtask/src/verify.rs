@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use connect4_core::Size;
-use connect4_core::format::{Label, Options, Reader};
+use connect4_core::format::{Label, Options, Position, Reader};
 
 use crate::cargo;
 
@@ -41,8 +41,16 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(crate) fn size(&self) -> Result<Size> {
-        Ok(Size::new(self.rows, self.cols, 4)?)
+    /// The positions that `file` holds for this board.
+    pub(crate) fn read(
+        &self,
+        file: &Path,
+        zero_based: bool,
+    ) -> Result<impl Iterator<Item = Result<Position>>> {
+        let options = Options::new(Size::new(self.rows, self.cols, 4)?).zero_based(zero_based);
+        let mut reader = Reader::file(File::open(file)?, options);
+        Ok(std::iter::from_fn(move || reader.next_position())
+            .map(|position| position.map_err(|error| anyhow!("line {}: {error}", error.line()))))
     }
 
     /// `connect4 solve` for this board.
@@ -71,10 +79,7 @@ impl Args {
     }
 
     fn check(&self, connect4: &Path, file: &Path) -> Result<usize> {
-        let mut reader = Reader::file(
-            File::open(file)?,
-            Options::new(self.board.size()?).zero_based(self.zero_based),
-        );
+        let positions = self.board.read(file, self.zero_based)?;
         let mut solve = self.board.solve(connect4);
         solve
             .args((!self.book).then_some("--no-book"))
@@ -83,9 +88,8 @@ impl Args {
         let mut child = solve.arg("--file").arg(file).stdout(Stdio::piped()).spawn()?;
         let mut answers = BufReader::new(child.stdout.take().context("no output")?).lines();
         let (mut checked, mut wrong) = (0, 0);
-        while let Some(position) = reader.next_position() {
-            let position =
-                position.map_err(|error| anyhow::anyhow!("line {}: {error}", error.line()))?;
+        for position in positions {
+            let position = position?;
             let (line, mover) = (position.line(), position.board().to_move());
             let answer = answers.next().with_context(|| format!("line {line} got no answer"))??;
             let score: i32 = answer.rsplit(' ').next().unwrap_or_default().parse()?;

@@ -85,10 +85,10 @@ impl Source<'_> {
         reader.filter_map(move |entry| match entry {
             Ok(Entry::Position(position)) => Some(Item::Position(position.line(), position)),
             Ok(Entry::Title { line, text }) => {
-                Some(Item::Note(format!("{place} {line}: took {} for a title", quote(&text))))
+                Some(Item::Note(input::title_note(&place, line, &text)))
             }
             Ok(_) => None,
-            Err(error) => Some(Item::Refused(anyhow!("{place} {}: {error}", error.line()))),
+            Err(error) => Some(Item::Refused(input::refusal(&place, &error))),
         })
     }
 
