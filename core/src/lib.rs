@@ -22,7 +22,7 @@ mod size;
 pub mod text;
 
 pub use board::{Board, MoveError, OffBoard, Outcome};
-pub use cell::{Cell, Column};
+pub use cell::{Base, Cell, Column};
 pub use game::Game;
 pub use heap::BoardHeap;
 pub use setup::SetupError;

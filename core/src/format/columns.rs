@@ -1,13 +1,10 @@
 //! The bot protocol's input: one line of discs per column, then the side to move.
 
+use std::sync::Arc;
+
 use super::Position;
 use crate::text::{count, quote};
 use crate::{Board, Side, Size};
-
-pub(super) fn write(board: &Board) -> String {
-    let line = |column| board.discs(column).map(|side| side.to_string()).collect::<String>() + "\n";
-    format!("{}{}\n", board.size().columns().map(line).collect::<String>(), board.to_move())
-}
 
 /// Whether the line could be a column: nothing but discs, or nothing at all.
 pub(super) fn is_column(line: &str) -> bool {
@@ -19,7 +16,7 @@ pub(super) fn side(line: &str) -> Option<Side> {
 }
 
 /// Reads the lines of one position. An error comes with the index of the line at fault.
-pub(super) fn read(lines: &[String], size: Size) -> Result<Position, (usize, String)> {
+pub(super) fn read(lines: &[Arc<str>], size: Size) -> Result<Position, (usize, String)> {
     let cols = size.cols();
     let mut columns = Vec::new();
     for (index, line) in lines.iter().take(cols).enumerate() {
@@ -43,7 +40,7 @@ pub(super) fn read(lines: &[String], size: Size) -> Result<Position, (usize, Str
         (cols, format!("after {cols} columns comes the side to move, X or O, but {found}"))
     })?;
     let board = Board::from_columns(size, &columns, Some(to_move));
-    Ok(Position::set_up(board.map_err(|error| (0, error.to_string()))?, None))
+    Ok(Position::set_up(board.map_err(|error| (0, error.to_string()))?))
 }
 
 fn discs(line: &str) -> Result<Vec<Side>, String> {

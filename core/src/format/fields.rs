@@ -31,7 +31,7 @@ pub(super) fn leading_quoted(line: &str) -> Option<(&str, &str)> {
 /// The line without a `#` comment. A Markdown fence, as copied from a chat, is all comment.
 pub(super) fn uncommented(line: &str) -> &str {
     match line.trim().strip_prefix("```") {
-        Some("" | "text" | "txt" | "csv" | "json" | "jsonl") => "",
+        Some("" | "text" | "txt" | "csv" | "json" | "jsonl" | "py" | "python") => "",
         _ => line.split('#').next().unwrap_or_default(),
     }
 }
@@ -46,4 +46,28 @@ pub(super) fn integer(field: &str) -> Option<i32> {
         Some(digits) => digits.parse::<u16>().ok().map(|n| -i32::from(n)),
         None => whole.parse().ok(),
     }
+}
+
+/// The tab, semicolon or comma that separates the line's fields, in that order of likelihood.
+pub(super) fn delimiter(line: &str) -> Option<char> {
+    let outside_quotes = || line.split('"').step_by(2);
+    ['\t', ';', ',']
+        .into_iter()
+        .find(|&delimiter| outside_quotes().any(|part| part.contains(delimiter)))
+}
+
+/// A table row's fields without their quotes, empty ones included. With no delimiter, its words.
+pub(super) fn delimited(line: &str, delimiter: Option<char>) -> Vec<&str> {
+    let mut is_quoted = false;
+    let separates = |c: char| {
+        is_quoted ^= c == '"';
+        !is_quoted && delimiter.map_or(c.is_whitespace(), |delimiter| c == delimiter)
+    };
+    let fields = line.split(separates).filter(|field| delimiter.is_some() || !field.is_empty());
+    fields.map(|field| field.trim().trim_matches(QUOTES)).collect()
+}
+
+/// A field's name in lower case, with nothing but its letters and digits.
+pub(super) fn plain_name(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

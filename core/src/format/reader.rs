@@ -1,72 +1,76 @@
-//! Streaming positions out of text, telling the formats apart as it goes.
+//! Streaming positions out of text, and owning up to an answer that a late line overturns.
 
+use std::collections::VecDeque;
+use std::fmt;
 use std::io::Read;
+use std::time::Duration;
 
-use super::{
-    Format, Options, Position, ReadError, columns, fields, grid, kaggle, moves, title, uci,
-};
-use crate::text::{LINE_LIMIT, Lines, quote};
+use super::frame::{Context, Framer, Piece};
+use super::window::{Conversation, Window};
+use super::{Entry, Options, Position, ReadError};
+use crate::Board;
 
-/// How many lines may be read ahead to learn whether a file gives scores.
-const LOOK_AHEAD: usize = 1000;
-/// How many title and header rows a file may start with.
-const TITLES: usize = 4;
-
-/// Something that a [`Reader`] found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-#[allow(clippy::large_enum_variant, reason = "nearly every entry is a position")]
-pub enum Entry {
-    /// A position.
-    Position(Position),
-    /// A title or header row, reported so that nothing is skipped unseen.
-    Title {
-        /// Its line, counted from 1.
-        line: usize,
-        /// What it says.
-        text: String,
-    },
-}
+type Entries = Vec<Result<Entry, ReadError>>;
 
 /// Reads positions one after another, in constant memory. It carries on after a refused position.
 pub struct Reader<R> {
-    lines: Lines<R>,
+    window: Window<R>,
     options: Options,
-    /// Whether the input is a conversation, where waiting for a later line could wait for ever.
-    live: bool,
-    titles_left: usize,
-    /// Whether the last move string that could tell had a score.
-    scored: Option<bool>,
-    /// The format of the last position.
-    last: Option<Format>,
-    /// What follows the last JSON object on its line, and how much of that has been read.
-    rest: (String, usize),
+    context: Context,
+    found: VecDeque<Result<Entry, ReadError>>,
+    guesses: Vec<Guess>,
+    /// How many lines had come when the guesses were last checked.
+    checked: usize,
 }
 
-impl<'a> Reader<&'a [u8]> {
-    pub(super) fn text(text: &'a str, options: Options) -> Self {
-        Self { titles_left: 0, ..Self::file(text.as_bytes(), options) }
+/// A record that was read without waiting any longer for a line that could have changed it.
+struct Guess {
+    line: usize,
+    /// What was known before it.
+    context: Context,
+    /// Empty if it was refused.
+    boards: Vec<Board>,
+}
+
+fn boards(entries: &Entries) -> Vec<Board> {
+    let board = |entry: &Result<Entry, ReadError>| match entry {
+        Ok(Entry::Position(position)) => Some(*position.board()),
+        _ => None,
+    };
+    entries.iter().filter_map(board).collect()
+}
+
+impl<R: Conversation> Reader<R> {
+    /// Reads a pipe or a terminal. Among move strings, an empty line is the empty board.
+    ///
+    /// Where a later line could change a record's meaning, it waits for that line, and gives up
+    /// after half a second of silence. If the line then comes and contradicts, that is an error.
+    pub fn conversation(input: R, options: Options) -> Self {
+        Self::new(input, Some(R::wait), options)
     }
 }
 
 impl<R: Read> Reader<R> {
     /// Reads a file: blank rows and `#` comments are skipped, and it may start with a title.
     pub fn file(input: R, options: Options) -> Self {
-        Self {
-            lines: Lines::new(input),
-            options,
-            live: false,
-            titles_left: TITLES,
-            scored: None,
-            last: None,
-            rest: (String::new(), 0),
-        }
+        Self::new(input, None, options)
     }
 
-    /// Reads a pipe or a terminal. It never waits for input past the end of a position, and among
-    /// move strings an empty line is the empty board.
+    /// Like [`conversation`](Self::conversation), for input that cannot be waited on for a set
+    /// time. It never reads past the end of a position, so it gives up on a later line at once.
     pub fn stream(input: R, options: Options) -> Self {
-        Self { live: true, titles_left: 0, ..Self::file(input, options) }
+        Self::new(input, Some(|_, _| false), options)
+    }
+
+    fn new(input: R, wait: Option<fn(&mut R, Duration) -> bool>, options: Options) -> Self {
+        Self {
+            window: Window::new(input, wait, options.lockstep),
+            options,
+            context: Context::default(),
+            found: VecDeque::new(),
+            guesses: Vec::new(),
+            checked: 0,
+        }
     }
 
     /// The next position or refusal, passing over titles.
@@ -78,195 +82,73 @@ impl<R: Read> Reader<R> {
         })
     }
 
-    /// A later line without its comment, if it can be had without hanging.
-    fn peek(&mut self, ahead: usize) -> Option<&str> {
-        self.lines.peek(ahead, !self.live).map(fields::uncommented)
-    }
-
-    fn detect(&mut self, line: &str) -> Format {
-        let size = self.options.size;
-        // From column 15 on, `o` and `x` are also moves.
-        let discs = !line.trim().is_empty() && columns::is_column(line) && size.cols() < 15;
-        if kaggle::starts(line) {
-            Format::Kaggle
-        } else if uci::resembles(line, size) {
-            Format::Uci
-        } else if grid::is_drawn(line, size)
-            || grid::is_labels(line, size)
-                && self.peek(1).is_some_and(|next| grid::is_drawn(next, size))
-            || discs
-                && !self.columns_at(0)
-                && self.peek(1).is_some_and(|next| grid::whole_row(next, size).is_ok())
-        {
-            Format::Grid
-        } else if discs || self.columns_at(0) {
-            Format::Columns
-        } else {
-            Format::Moves
-        }
-    }
-
-    /// Whether the lines from `start` on have the shape of the bot's input.
-    fn columns_at(&mut self, start: usize) -> bool {
-        let end = start + self.options.size.cols();
-        (start..end).all(|ahead| self.peek(ahead).is_some_and(columns::is_column))
-            && self.peek(end).and_then(columns::side).is_some()
-    }
-
-    /// Whether the next line, which is blank, is an empty first column and not a blank row.
-    fn blank_is_column(&mut self) -> bool {
-        let cols = self.options.size.cols();
-        let expected = self.options.format == Some(Format::Columns);
-        if !expected && self.options.format.is_some() {
-            return false;
-        }
-        self.lines.peek(cols, expected);
-        if self.columns_at(0) {
-            // A one-disc last column looks like the side to move. The real one would be left over.
-            return !self.columns_at(1) || self.columns_at(cols + 1);
-        }
-        // Discs that no later start makes whole are a damaged position, to be refused as one.
-        let is_discs =
-            |line: &str| !fields::is_blank(line) && (expected || columns::is_column(line));
-        let Some(discs) = (1..=cols).find(|&ahead| self.peek(ahead).is_some_and(is_discs)) else {
-            return false;
-        };
-        (expected || cols < 15) && !(1..=discs).any(|start| self.columns_at(start))
-    }
-
-    fn read_moves(&mut self, line: &str) -> Result<Position, String> {
+    /// Reads whatever starts at the reader's place, and moves past it.
+    fn read_piece(&mut self) -> Entries {
         let options = self.options;
-        self.scored = moves::is_scored(line, options).or(self.scored).or_else(|| {
-            let telling =
-                |line: &str| moves::is_scored(line, options).filter(|_| !fields::is_blank(line));
-            (0..LOOK_AHEAD).find_map(|ahead| self.peek(ahead).and_then(telling))
-        });
-        // With nothing to go by so far, settle it, so that one file is not read in two ways.
-        moves::read(line, options, *self.scored.get_or_insert(false))
-    }
-
-    fn read_columns(&mut self) -> Result<Position, ReadError> {
-        let (size, first) = (self.options.size, self.lines.number());
-        let lines: Vec<_> = (0..=size.cols()).map_while(|_| self.lines.take_line()).collect();
-        columns::read(&lines, size)
-            .map_err(|(index, cause)| ReadError { line: first + index, cause })
-    }
-
-    fn read_grid(&mut self) -> Result<Position, ReadError> {
-        let (size, first) = (self.options.size, self.lines.number());
-        let (mut rows, mut error, mut to_move) = (Vec::new(), None, None);
-        // What may follow the last row: a border, then the labels, then a caption.
-        let (mut bordered, mut labelled) = (false, false);
-        loop {
-            let (number, whole) = (self.lines.number(), rows.len() >= size.rows());
-            let Some(line) = self.lines.peek(0, !(whole && self.live)).map(fields::uncommented)
-            else {
-                break;
-            };
-            if let Some(side) = grid::caption(line, size).filter(|_| !rows.is_empty()) {
-                to_move = side;
-                self.lines.take_line();
-                break;
-            } else if grid::is_border(line, size) && !bordered {
-                bordered = whole;
-            } else if grid::is_labels(line, size) && !labelled {
-                labelled = whole;
-            } else if number > first && (whole || fields::is_blank(line)) {
-                break;
-            } else {
-                let row = grid::whole_row(line, size).unwrap_or_else(|cause| {
-                    error.get_or_insert(ReadError { line: number, cause });
-                    Vec::new()
-                });
-                rows.push(row);
+        match Framer::new(&mut self.window, &mut self.context, options).next_piece() {
+            Piece::Nothing => Vec::new(),
+            Piece::Title { line, text } => vec![Ok(Entry::Title { line, text })],
+            Piece::Record(record) => {
+                record.read(options).into_iter().map(|read| read.map(Entry::Position)).collect()
             }
-            self.lines.take_line();
-        }
-        error.map_or_else(
-            || grid::read(&rows, to_move, size).map_err(|cause| ReadError { line: first, cause }),
-            Err,
-        )
-    }
-
-    /// Reads the object that starts in `self.rest`.
-    fn read_json(&mut self) -> Result<Position, String> {
-        let (mut text, mut extent) = (String::new(), kaggle::Extent::default());
-        loop {
-            let piece = &self.rest.0[self.rest.1..];
-            let piece =
-                if text.is_empty() { piece.trim_start_matches(kaggle::is_between) } else { piece };
-            if text.is_empty() && !piece.starts_with('{') {
-                let cause =
-                    format!("expected a JSON object with a `board` list, not {}", quote(piece));
-                self.rest.1 = self.rest.0.len();
-                return Err(cause);
-            }
-            let end = extent.feed(piece);
-            let used = end.unwrap_or(piece.len());
-            text += &piece[..used];
-            self.rest.1 = self.rest.0.len() - (piece.len() - used);
-            // An object that starts its own line is the next one: this one was cut short.
-            if end.is_some() || self.lines.peek(0, true).is_none_or(|next| next.starts_with('{')) {
-                return kaggle::read(&text, self.options.size);
-            }
-            if text.len() > LINE_LIMIT {
-                return Err("a JSON object is longer than the limit of 1 MiB".to_owned());
-            }
-            text.push('\n');
-            self.rest = (self.lines.take_line().unwrap_or_default(), 0);
         }
     }
 
-    /// Reads whatever starts on the next line. `None` means that the line held nothing.
-    fn read_entry(&mut self, raw: String) -> Option<Result<Entry, ReadError>> {
-        let (size, number) = (self.options.size, self.lines.number());
-        let line = fields::uncommented(&raw);
-        let at = |cause| ReadError { line: number, cause };
-        let format = if !fields::is_blank(line) {
-            self.options.format.or_else(|| Some(self.detect(line)))
-        } else if raw.trim().is_empty() && self.blank_is_column() {
-            Some(Format::Columns)
-        } else {
-            let among_moves = self.options.format.or(self.last).is_none_or(|f| f == Format::Moves);
-            (self.live && among_moves && raw.trim().is_empty()).then_some(Format::Moves)
-        };
-        let list_edge = [self.last, format].contains(&Some(Format::Kaggle))
-            && line.chars().all(kaggle::is_between);
-        let Some(format) = format.filter(|_| !list_edge) else {
-            self.lines.take_line();
-            return None;
-        };
-        if self.is_title(line, format) {
-            self.titles_left -= 1;
-            self.lines.take_line();
-            return Some(Ok(Entry::Title { line: number, text: line.trim().to_owned() }));
-        }
-        (self.titles_left, self.last) = (0, Some(format));
-        if !matches!(format, Format::Columns | Format::Grid) {
-            self.lines.take_line();
-        }
-        let position = match format {
-            Format::Columns => self.read_columns(),
-            Format::Grid => self.read_grid(),
-            Format::Moves => self.read_moves(line).map_err(at),
-            Format::Uci => uci::read(line, size).map_err(at),
-            Format::Kaggle => {
-                self.rest = (raw, 0);
-                self.read_json().map_err(at)
+    fn read_next(&mut self) {
+        let line = self.window.number();
+        let context = self.window.is_live().then(|| self.context.clone());
+        let entries = self.read_piece();
+        if let Some(context) = context
+            && self.window.take_guessed()
+        {
+            let boards = boards(&entries);
+            // A sender in lockstep moves on after a refusal, so what follows is not more of it.
+            if !boards.is_empty() || !self.options.lockstep && !entries.is_empty() {
+                self.guesses.push(Guess { line, context, boards });
+                self.checked = self.window.arrived();
             }
-        };
-        Some(position.map(|position| Entry::Position(Position { line: number, ..position })))
+        }
+        self.found.extend(entries);
     }
 
-    fn is_title(&self, line: &str, format: Format) -> bool {
-        let size = self.options.size;
-        self.titles_left > 0
-            && !fields::is_blank(line)
-            && !kaggle::starts(line)
-            && !uci::resembles(line, size)
-            && (title::is_header(line, size)
-                || title::is_prose(line, size)
-                    && (format != Format::Moves || moves::read(line, self.options, false).is_err()))
+    /// Reads each guessed record again, now that more lines have come.
+    fn check_guesses(&mut self) {
+        for guess in std::mem::take(&mut self.guesses) {
+            let late_line = self.window.number();
+            let latest = std::mem::replace(&mut self.context, guess.context.clone());
+            self.window.seek(guess.line);
+            let entries = self.read_piece();
+            let is_still_open = self.window.take_guessed();
+            let has_grown = self.window.number() > late_line;
+            let is_title = matches!(entries[..], [Ok(Entry::Title { .. })]);
+            if !(has_grown || is_title && self.window.number() == late_line) {
+                self.window.seek(late_line);
+                self.context = latest;
+            }
+            if guess.boards.is_empty() {
+                // The late lines may have supplied what the refusal asked for.
+                let is_mended = has_grown && !boards(&entries).is_empty();
+                self.found.extend(entries.into_iter().filter(|_| is_mended));
+            } else if !entries.is_empty() && boards(&entries) != guess.boards {
+                return self.overturn(guess.line, late_line, has_grown);
+            } else if is_still_open {
+                self.guesses.push(guess);
+            }
+        }
+        self.checked = self.window.arrived();
+    }
+
+    fn overturn(&mut self, answered: usize, late_line: usize, is_taken: bool) {
+        self.guesses.clear();
+        if self.options.lockstep && !is_taken {
+            // The error stands in for the late line's own answer, to keep the sender in step.
+            self.read_piece();
+            self.window.take_guessed();
+        }
+        self.found.push_back(Err(ReadError::at(late_line)(format!(
+            "this came too late and changes the meaning of line {answered}, whose answer does not \
+             hold; send each position without a pause, or name its --format"
+        ))));
     }
 }
 
@@ -274,17 +156,24 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if !self.rest.0[self.rest.1..].chars().all(kaggle::is_between) {
-            let line = self.lines.number() - 1;
-            let position = self.read_json().map_err(|cause| ReadError { line, cause });
-            return Some(position.map(|position| Entry::Position(Position { line, ..position })));
-        }
-        while let Some(raw) = self.lines.peek(0, true).map(str::to_owned) {
-            if let Some(entry) = self.read_entry(raw) {
-                return Some(entry);
+        while self.found.is_empty() {
+            let oldest = self.guesses.first().map_or(self.window.number(), |guess| guess.line);
+            self.window.forget_before(oldest);
+            if !self.window.await_line() {
+                let error = self.window.take_error()?;
+                return Some(Err(ReadError::at(self.window.number())(error.to_string())));
+            } else if !self.guesses.is_empty() && self.window.arrived() > self.checked {
+                self.check_guesses();
+            } else {
+                self.read_next();
             }
         }
-        let (line, error) = (self.lines.number(), self.lines.next()?.err()?);
-        Some(Err(ReadError { line, cause: error.to_string() }))
+        self.found.pop_front()
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
     }
 }

@@ -1,3 +1,5 @@
+#![allow(dead_code, reason = "each test program uses some of these")]
+
 use connect4_core::{Board, Game, Side, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

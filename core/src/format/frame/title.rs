@@ -1,26 +1,14 @@
-//! Telling a title or header row from a mistyped position.
+//! Telling a title from a mistyped position.
 
-use super::fields;
-use crate::{Cell, Column, Size};
+use crate::Column;
+use crate::format::{Options, fields, moves};
 
-const HEADINGS: [&str; 8] =
-    ["moves", "move", "position", "positions", "score", "board", "game", "games"];
-
-/// Whether the line names columns of data. On a wide board such words are also legal moves.
-pub(super) fn is_header(line: &str, size: Size) -> bool {
-    let line = line.to_lowercase();
-    let fields = fields::split(&line);
-    // The UCI data set names its fields for the cells, which would also read as a game.
-    let cells =
-        size.columns().flat_map(|column| (0..size.rows()).map(move |row| Cell { column, row }));
-    let names_cells = size.cells() > size.rows().max(size.cols())
-        && fields.len() >= size.cells()
-        && cells.zip(&fields).all(|(cell, field)| cell.to_string() == *field);
-    names_cells || fields.iter().all(|field| HEADINGS.contains(field))
-}
+/// A run of this many legal moves among words is a position with a slip beside it.
+const TELLING_RUN: usize = 4;
 
 /// Whether a line that is no position reads as words, and not as a position with a slip in it.
-pub(super) fn is_prose(line: &str, size: Size) -> bool {
+pub(super) fn is_prose(line: &str, options: Options) -> bool {
+    let size = options.size;
     let fields = fields::split(line);
     let starts_with_moves = fields.first().is_some_and(|field| {
         let digits = field.chars().filter(char::is_ascii_digit).count();
@@ -38,10 +26,14 @@ pub(super) fn is_prose(line: &str, size: Size) -> bool {
     };
     let is_word = |word: &&str| {
         let foreign = word.chars().filter(|&c| !in_positions(c)).count();
-        foreign >= 2 && foreign * 3 >= word.chars().count()
+        foreign >= 2 && foreign * 3 >= word.chars().count() || word.eq_ignore_ascii_case("board")
     };
     let no_word_is_moves = size.cols() > 9 && words.len() >= 2;
+    let is_run_of_moves = |field: &&str| {
+        field.len() >= TELLING_RUN && moves::is_number(field) && moves::read(field, options).is_ok()
+    };
     !starts_with_moves
+        && !fields.iter().any(is_run_of_moves)
         && !mostly_moves
         && !line.starts_with("moves:")
         && (words.iter().any(is_word) || no_word_is_moves)

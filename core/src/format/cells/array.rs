@@ -1,0 +1,165 @@
+//! Finding the one legal reading of a rectangle of cells.
+
+use super::Mark;
+use super::discs::Legend;
+use super::mover;
+use super::sheet::{self, Order, Origin};
+use crate::format::claims::Claims;
+use crate::format::{Layout, Options};
+use crate::text::count;
+use crate::{Board, Size};
+
+/// Marks in nested lists of equal lengths.
+#[derive(Clone)]
+pub(in crate::format) struct Array {
+    /// The length along each axis, outermost first.
+    pub shape: Vec<usize>,
+    pub marks: Vec<Mark>,
+}
+
+impl Array {
+    pub(in crate::format) fn flat(marks: Vec<Mark>) -> Self {
+        Self { shape: vec![marks.len()], marks }
+    }
+}
+
+/// What the kind of record says about the order of its cells.
+#[derive(Clone, Copy)]
+pub(in crate::format) enum Custom {
+    None,
+    /// This order if it is legal, and otherwise whichever is.
+    Prefer(Order),
+    Insist(Order),
+}
+
+/// Why cells make no board.
+pub(in crate::format) struct Misfit {
+    /// The place of the mark at fault, if one is.
+    pub place: Option<usize>,
+    pub cause: String,
+}
+
+impl From<String> for Misfit {
+    fn from(cause: String) -> Self {
+        Self { place: None, cause }
+    }
+}
+
+/// A legal board, before anything has been asked about who moves.
+pub(super) struct Reading {
+    pub board: Board,
+    pub legend: Legend,
+    pub origin: Origin,
+    order: Order,
+}
+
+/// Reads whichever of `arrays`, the ways to cut one record's cells out of it, makes a board.
+pub(in crate::format) fn read(
+    arrays: &[Array],
+    custom: Custom,
+    claims: &Claims,
+    options: Options,
+) -> Result<Board, Misfit> {
+    let custom = options.layout.map_or(custom, |layout| Custom::Insist(Order::of(layout)));
+    let mut readings = Vec::new();
+    let mut first_misfit = None;
+    for array in arrays {
+        match legal_readings(array, custom, options) {
+            Ok(legal) => readings.extend(legal),
+            Err(misfit) => _ = first_misfit.get_or_insert(misfit),
+        }
+    }
+    if let Custom::Prefer(order) = custom
+        && readings.iter().any(|reading| reading.order == order)
+    {
+        readings.retain(|reading| reading.order == order);
+    }
+    let Some(reading) = readings.first() else {
+        return Err(first_misfit.unwrap_or_else(|| "there are no cells".to_owned().into()));
+    };
+    match readings.iter().find(|other| other.board != reading.board) {
+        Some(other) => Err(ambiguity(reading, other).into()),
+        None => Ok(mover::settle(reading, claims, options)?),
+    }
+}
+
+/// At least one reading, or the fault in the likeliest.
+fn legal_readings(array: &Array, custom: Custom, options: Options) -> Result<Vec<Reading>, Misfit> {
+    let size = options.size;
+    if !sheet::fits(array, size) {
+        return Err(wrong_shape(&array.shape, size).into());
+    }
+    let mut readings = Vec::new();
+    let mut first_fault = None;
+    for mut sheet in sheet::sheets(array, size, options.layout) {
+        if let Custom::Insist(order) = custom {
+            sheet.orders.retain(|&other| other == order);
+        }
+        if sheet.orders.is_empty() {
+            let cause = format!("{} does not suit that layout", describe(&array.shape));
+            first_fault.get_or_insert(cause);
+        }
+        for legends in Legend::candidates(&sheet.marks)? {
+            let before = readings.len();
+            for (&legend, &order) in
+                legends.iter().flat_map(|l| sheet.orders.iter().map(move |o| (l, o)))
+            {
+                let board = legend.stack(&sheet.marks, order, size).and_then(|columns| {
+                    Board::from_columns(size, &columns, None).map_err(|error| error.to_string())
+                });
+                match board {
+                    Ok(board) => {
+                        readings.push(Reading { board, legend, origin: sheet.origin, order })
+                    }
+                    Err(fault) => _ = first_fault.get_or_insert(fault),
+                }
+            }
+            if readings.len() > before {
+                break;
+            }
+        }
+    }
+    if readings.is_empty() {
+        let clash = || "these planes do not give each cell to at most one side".to_owned();
+        return Err(first_fault.unwrap_or_else(clash).into());
+    }
+    Ok(readings)
+}
+
+fn describe(shape: &[usize]) -> String {
+    match *shape {
+        [cells] => format!("a list of {}", count(cells, "cell")),
+        [rows, cols] => format!("{} of {}", count(rows, "row"), count(cols, "cell")),
+        _ => format!("an array of shape {shape:?}"),
+    }
+}
+
+fn wrong_shape(shape: &[usize], size: Size) -> String {
+    let advice = match *shape {
+        [rows, cols] if rows.min(cols) >= size.connect() && rows.max(cols) <= Size::MAX => {
+            format!("; for that size, use --rows {rows} --cols {cols}")
+        }
+        _ => String::new(),
+    };
+    format!("expected {} cells for {size}, but found {}{advice}", size.cells(), describe(shape))
+}
+
+fn ambiguity(first: &Reading, second: &Reading) -> String {
+    let way = |reading: &Reading| {
+        let (words, layout) = match reading.order {
+            Order::RowsFromTop if reading.origin == Origin::OrderedPlanes => {
+                ("top row first", Layout::PettingZoo)
+            }
+            Order::RowsFromTop => ("top row first", Layout::Kaggle),
+            Order::RowsFromBottom => ("bottom row first", Layout::BottomFirst),
+            Order::ColumnsFromBottom => ("column by column from the bottom", Layout::Columns),
+            Order::ColumnsFromTop => ("column by column from the top", Layout::Transposed),
+        };
+        format!("{words} (--layout {})", layout.name())
+    };
+    if first.order == second.order {
+        "these cells make two different legal boards; give a header row, or --layout".to_owned()
+    } else {
+        format!("these cells make two different legal boards: {}, or {}", way(first), way(second))
+    }
+}

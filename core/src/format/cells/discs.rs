@@ -1,0 +1,121 @@
+//! Which marks are the empty cells and which the two sides' discs.
+
+use super::{Mark, Misfit, Order};
+use crate::{Side, Size};
+
+/// What a board's marks mean.
+#[derive(Clone, Copy)]
+pub(super) struct Legend {
+    /// X's mark and O's, for the sides that have discs.
+    pub discs: [Option<Mark>; 2],
+}
+
+impl Legend {
+    /// The legends that suit `marks`: the likely ones, then those to try only if all of these fail.
+    pub(super) fn candidates(marks: &[Mark]) -> Result<[Vec<Self>; 2], Misfit> {
+        let mut kinds = Vec::new();
+        // Four kinds are already one too many.
+        for &mark in marks {
+            if !kinds.contains(&mark) && kinds.len() <= 4 {
+                kinds.push(mark);
+            }
+        }
+        let without = |empty: Mark| -> Vec<Mark> {
+            kinds.iter().copied().filter(|&mark| mark != empty).collect()
+        };
+        let plain_empty = [Mark::Empty, Mark::ZERO].into_iter().find(|mark| kinds.contains(mark));
+        let mut empties = vec![plain_empty.unwrap_or(Mark::Empty)];
+        if plain_empty.is_none() {
+            // White circles, `b` or `E`: only gravity can tell. X is never an empty cell.
+            let is_disc = |mark: Mark| mark.side().is_some() && mark != Mark::O;
+            let is_noughts_and_crosses = kinds.contains(&Mark::X) || marks.len() == 1;
+            let may_be_empty = |mark| !(is_disc(mark) || mark == Mark::O && is_noughts_and_crosses);
+            // One letter throughout is an empty board only if that letter is a known sign for empty.
+            let is_filler =
+                matches!(kinds[..], [Mark::Glyph(c)] if c.is_alphabetic() && !"beo".contains(c));
+            empties.extend(kinds.iter().filter(|&&mark| may_be_empty(mark) && !is_filler));
+        }
+        let likely: Vec<_> =
+            empties.iter().filter_map(|&empty| Self::of(&without(empty))).collect();
+        // Some programs number the players 0 and 1, and the empty cells -1.
+        let from_zero = without(Mark::Number(-1));
+        let is_from_zero = from_zero.iter().all(|&mark| mark == Mark::ZERO || mark == Mark::ONE);
+        let present = |mark| from_zero.contains(&mark).then_some(mark);
+        let unlikely = is_from_zero.then(|| Self { discs: [Mark::ZERO, Mark::ONE].map(present) });
+        if likely.is_empty() {
+            return Err(stranger(marks, &without(empties[0])));
+        }
+        Ok([likely, unlikely.into_iter().collect()])
+    }
+
+    /// The legend for these kinds of disc, if they make a pair.
+    fn of(kinds: &[Mark]) -> Option<Self> {
+        let discs = match *kinds {
+            [] => [None, None],
+            [only] if only.is_number() && only.side().is_none() => return None,
+            [only] if only.side() == Some(Side::O) => [None, Some(only)],
+            [only] => [Some(only), None],
+            [a, b] if !is_pair(a, b) => return None,
+            [a, b] if a.side() == Some(Side::O) || b.side() == Some(Side::X) => [Some(b), Some(a)],
+            [a, b] if a.side() == Some(Side::X) || b.side() == Some(Side::O) => [Some(a), Some(b)],
+            [a, b] => [Some(a.min(b)), Some(a.max(b))],
+            _ => return None,
+        };
+        Some(Self { discs })
+    }
+
+    /// Whether custom says that X's mark starts, as it does for X and for 1 but not for colours.
+    pub(super) fn says_who_starts(self) -> bool {
+        matches!(self.discs[0], None | Some(Mark::X | Mark::ONE))
+    }
+
+    /// Each column's discs from the bottom, unless one floats.
+    pub(super) fn stack(
+        self,
+        marks: &[Mark],
+        order: Order,
+        size: Size,
+    ) -> Result<Vec<Vec<Side>>, String> {
+        let mut columns = Vec::new();
+        for column in size.columns() {
+            let disc = |row| {
+                let mark = marks[order.place(size, column.index(), row)];
+                Side::BOTH.into_iter().find(|side| self.discs[side.index()] == Some(mark))
+            };
+            let discs: Vec<_> = (0..size.rows()).map_while(disc).collect();
+            if let Some(row) = (discs.len()..size.rows()).find(|&row| disc(row).is_some()) {
+                let row = row + 1;
+                return Err(format!(
+                    "column {column} has a floating disc in row {row} from the bottom"
+                ));
+            }
+            columns.push(discs);
+        }
+        Ok(columns)
+    }
+}
+
+/// X goes only with O, and 1 only with 2 or -1, so that a slip of the finger is not a player.
+fn is_pair(a: Mark, b: Mark) -> bool {
+    match (a.min(b), a.max(b)) {
+        (Mark::Number(-1), Mark::ONE) | (Mark::ONE, Mark::Number(2)) | (Mark::O, Mark::X) => true,
+        (a, b) => {
+            let is_free = |mark: Mark| mark != Mark::X && !mark.is_number();
+            is_free(a) && is_free(b) && !a.is_named(b)
+        }
+    }
+}
+
+/// Blames the least usual of `kinds`, and among those the rarest.
+fn stranger(marks: &[Mark], kinds: &[Mark]) -> Misfit {
+    let frequency = |kind: Mark| marks.iter().filter(|&&mark| mark == kind).count();
+    let odd = kinds.iter().copied().min_by_key(|&kind| (kind.is_usual(), frequency(kind)));
+    let odd = odd.unwrap_or(Mark::Empty);
+    Misfit {
+        place: marks.iter().position(|&mark| mark == odd),
+        cause: format!(
+            "`{odd}` is not a cell here: a board has one sign for empty and one for each side, \
+             such as . X O or 0 1 2"
+        ),
+    }
+}

@@ -1,0 +1,154 @@
+//! The ways in which an array's shape can stand for a board: one value per cell, or planes.
+
+use super::{Array, Mark};
+use crate::Size;
+use crate::format::Layout;
+
+/// The direction in which cells are listed. Columns always run from the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::format) enum Order {
+    RowsFromTop,
+    RowsFromBottom,
+    ColumnsFromBottom,
+    ColumnsFromTop,
+}
+
+use Order::*;
+
+impl Order {
+    pub(super) fn of(layout: Layout) -> Self {
+        match layout {
+            Layout::Kaggle | Layout::Signed | Layout::PettingZoo | Layout::Pgx => RowsFromTop,
+            Layout::OpenSpiel | Layout::BottomFirst => RowsFromBottom,
+            Layout::Columns => ColumnsFromBottom,
+            Layout::Transposed => ColumnsFromTop,
+        }
+    }
+
+    /// The place in the list of the cell at a column index and a row from the bottom.
+    pub(super) fn place(self, size: Size, column: usize, row: usize) -> usize {
+        let from_top = size.rows() - 1 - row;
+        match self {
+            RowsFromTop => from_top * size.cols() + column,
+            RowsFromBottom => row * size.cols() + column,
+            ColumnsFromBottom => column * size.rows() + row,
+            ColumnsFromTop => column * size.rows() + from_top,
+        }
+    }
+}
+
+/// What a sheet's marks were made from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    Values,
+    /// Planes whose first is the mover's or the starter's. With as many discs each, those agree.
+    OrderedPlanes,
+    /// Three planes, which programs give in every order.
+    UnorderedPlanes,
+}
+
+/// One mark for each cell of the board.
+pub(super) struct Sheet {
+    pub marks: Vec<Mark>,
+    pub orders: Vec<Order>,
+    pub origin: Origin,
+}
+
+/// Planes that lie one after another, or are woven together cell by cell.
+#[derive(Clone, Copy, PartialEq)]
+enum Weave {
+    Stacked,
+    Woven,
+}
+
+/// The orders in which an array of this shape could list one value per cell.
+fn orders(shape: &[usize], size: Size) -> Vec<Order> {
+    let is_flat = shape == [size.cells()];
+    let by_rows = is_flat || shape == [size.rows(), size.cols()];
+    let by_columns = is_flat || shape == [size.cols(), size.rows()];
+    let rows = [RowsFromTop, RowsFromBottom].into_iter().filter(|_| by_rows);
+    rows.chain([ColumnsFromBottom, ColumnsFromTop].into_iter().filter(|_| by_columns)).collect()
+}
+
+/// Whether the array could be one board.
+pub(in crate::format) fn fits(array: &Array, size: Size) -> bool {
+    !orders(&array.shape, size).is_empty() || !plane_shapes(array, size).is_empty()
+}
+
+/// Each number of planes and weave that suits the array, with the orders that a plane could have.
+fn plane_shapes(array: &Array, size: Size) -> Vec<(usize, Weave, Vec<Order>)> {
+    let planes = array.marks.len() / size.cells();
+    let is_flags = array.marks.iter().all(|&mark| mark == Mark::ZERO || mark == Mark::ONE);
+    if !is_flags || !(2..=3).contains(&planes) || array.marks.len() != planes * size.cells() {
+        return Vec::new();
+    }
+    let flat = [size.cells()];
+    let plane_shape = |weave| match weave {
+        _ if array.shape.len() == 1 => Some(&flat[..]),
+        Weave::Stacked => array.shape.strip_prefix(&[planes]),
+        Weave::Woven => array.shape.strip_suffix(&[planes]),
+    };
+    let shapes = [Weave::Stacked, Weave::Woven].into_iter();
+    let shapes =
+        shapes.filter_map(|weave| Some((planes, weave, orders(plane_shape(weave)?, size))));
+    shapes.filter(|(.., orders)| !orders.is_empty()).collect()
+}
+
+/// Every sheet that the array could be.
+pub(super) fn sheets(array: &Array, size: Size, layout: Option<Layout>) -> Vec<Sheet> {
+    let plain = orders(&array.shape, size);
+    if !plain.is_empty() {
+        return vec![Sheet { marks: array.marks.clone(), orders: plain, origin: Origin::Values }];
+    }
+    let mut shapes = plane_shapes(array, size);
+    if shapes.len() > 1 && layout.is_some() {
+        let is_woven = matches!(layout, Some(Layout::PettingZoo | Layout::Pgx));
+        shapes.retain(|&(_, weave, _)| (weave == Weave::Woven) == is_woven);
+    }
+    let mut sheets = Vec::new();
+    for (count, weave, orders) in shapes {
+        let plane = |number: usize| -> Vec<bool> {
+            let place = |cell: usize| match weave {
+                Weave::Stacked => number * size.cells() + cell,
+                Weave::Woven => cell * count + number,
+            };
+            (0..size.cells()).map(|cell| array.marks[place(cell)] == Mark::ONE).collect()
+        };
+        let planes: Vec<_> = (0..count).map(plane).collect();
+        for (first, second, origin) in sides_planes(&planes, layout) {
+            let marks = merged(&planes[first], &planes[second]);
+            sheets.extend(marks.map(|marks| Sheet { marks, orders: orders.clone(), origin }));
+        }
+    }
+    sheets
+}
+
+/// The pairs of planes that could be the two sides'. A third holds the empty cells, or one flag
+/// throughout.
+fn sides_planes(planes: &[Vec<bool>], layout: Option<Layout>) -> Vec<(usize, usize, Origin)> {
+    if planes.len() == 2 {
+        return vec![(0, 1, Origin::OrderedPlanes)];
+    }
+    let is_third = |&(first, second, third): &(usize, usize, usize)| {
+        let is_empty = |cell: usize| !planes[first][cell] && !planes[second][cell];
+        let flags = &planes[third];
+        flags.iter().enumerate().all(|(cell, &flag)| flag == is_empty(cell))
+            || flags.iter().all(|&flag| flag == flags[0])
+    };
+    let pair = |(first, second, third)| match layout {
+        Some(Layout::OpenSpiel) if third == 2 => (first, second, Origin::OrderedPlanes),
+        _ => (first, second, Origin::UnorderedPlanes),
+    };
+    [(0, 1, 2), (1, 2, 0), (0, 2, 1)].into_iter().filter(is_third).map(pair).collect()
+}
+
+/// The two sides' planes as 1 and 2, unless both claim a cell.
+fn merged(first: &[bool], second: &[bool]) -> Option<Vec<Mark>> {
+    let mark = |flags: (&bool, &bool)| match flags {
+        (false, false) => Some(Mark::Empty),
+        (true, false) => Some(Mark::ONE),
+        (false, true) => Some(Mark::Number(2)),
+        (true, true) => None,
+    };
+    first.iter().zip(second).map(mark).collect()
+}

@@ -1,0 +1,93 @@
+//! The bot's input: a line for each column, then the side to move. Its empty lines are columns.
+
+use std::io::Read;
+
+use super::{Framer, Piece};
+use crate::format::claims::Claims;
+use crate::format::record::Body;
+use crate::format::window::Wait;
+use crate::format::{Format, columns, fields};
+
+/// From this many columns on, `o` and `x` are also moves.
+const LETTERS_ARE_MOVES: usize = 15;
+
+impl<R: Read> Framer<'_, R> {
+    pub(super) fn starts_columns(&mut self, text: &str) -> bool {
+        if !columns::is_column(text) {
+            false
+        } else if self.options.size.cols() >= LETTERS_ARE_MOVES {
+            self.columns_at(0, Wait::Patiently)
+        } else {
+            // A drawing's top row may be full, and so have nothing but discs.
+            self.columns_at(0, Wait::Needed) || !self.is_whole_row(1)
+        }
+    }
+
+    /// Whether the lines from `start` on have the shape of the bot's input.
+    pub(super) fn columns_at(&mut self, start: usize, wait: Wait) -> bool {
+        let end = start + self.options.size.cols();
+        let mut holds = |ahead, test: fn(&str) -> bool| {
+            self.window.peek(ahead, wait).is_some_and(|line| test(&line))
+        };
+        (start..end).all(|ahead| holds(ahead, columns::is_column))
+            && holds(end, |line| columns::side(line).is_some())
+    }
+
+    /// Whether the present line, which is empty, is a first column and not a blank row.
+    pub(super) fn blank_is_column(&mut self) -> bool {
+        let cols = self.options.size.cols();
+        let is_expected = self.options.format == Some(Format::Columns);
+        let Some(discs) = self.first_discs(is_expected) else { return false };
+        let is_certain = is_expected || cols < LETTERS_ARE_MOVES;
+        let wait = if is_certain { Wait::Needed } else { Wait::Patiently };
+        if self.columns_at(0, wait) {
+            // A one-disc last column looks like the side to move. The real one would be left over.
+            return !self.columns_at(1, Wait::Patiently)
+                || self.columns_at(cols + 1, Wait::Patiently);
+        }
+        // Discs that no later start makes whole are a damaged position, to be refused as one.
+        is_certain
+            && !(1..=discs).any(|start| self.columns_at(start, wait))
+            && (is_expected || !self.is_whole_row(discs + 1))
+    }
+
+    /// How far ahead the next line with anything on it is, if that could be a column's discs.
+    fn first_discs(&mut self, is_expected: bool) -> Option<usize> {
+        if !self.allows(Format::Columns) {
+            return None;
+        }
+        let size = self.options.size;
+        let wait = if is_expected { Wait::Needed } else { Wait::Patiently };
+        for ahead in 1..=size.cols() {
+            let raw = self.window.peek(ahead, wait)?;
+            if raw.trim().is_empty() {
+                continue;
+            }
+            let text = fields::uncommented(&raw).trim();
+            // A column with a slip in it is still mostly discs.
+            let discs = text.matches(['x', 'o', 'X', 'O']).count();
+            let is_damaged =
+                2 * discs >= text.len() && text.len() <= size.rows() && !text.contains([' ', ':']);
+            let is_discs = is_expected || columns::is_column(text) || is_damaged;
+            return (!text.is_empty() && is_discs).then_some(ahead);
+        }
+        None
+    }
+
+    pub(super) fn columns(&mut self) -> Piece {
+        let (line, cols) = (self.window.number(), self.options.size.cols());
+        let lines: Vec<_> =
+            (0..=cols).map_while(|ahead| self.window.peek(ahead, Wait::Needed)).collect();
+        self.window.advance(lines.len());
+        let has_second_side =
+            self.window.peek(0, Wait::Glance).is_some_and(|next| columns::side(&next).is_some());
+        let is_last = |framer: &mut Self| framer.peek(1, Wait::Patiently).is_none();
+        if has_second_side && is_last(self) {
+            self.window.advance(1);
+            let cause =
+                format!("found {} columns, but the board is {}", cols + 1, self.options.size);
+            return self.record(line, Body::Broken(cause), Claims::default());
+        }
+        self.record(line, Body::Columns(lines), Claims::default())
+    }
+}

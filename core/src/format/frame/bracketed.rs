@@ -1,0 +1,133 @@
+//! Records in brackets, which end where those close.
+
+use std::io::Read;
+
+use super::{Framer, Piece};
+use crate::format::claims::Claims;
+use crate::format::record::Body;
+use crate::format::value::{self, Extent};
+use crate::format::window::Wait;
+use crate::format::{fields, moves};
+use crate::text::{LINE_LIMIT, quote};
+
+/// What may stand between objects, so that a list of any length reads like one object per line.
+fn is_between(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | ']')
+}
+
+/// Whether the line opens brackets that are more than the ends of one row of cells.
+pub(super) fn is_nested(text: &str) -> bool {
+    let text = text.trim_start();
+    let inner = text.strip_prefix(['[', '(']).map(str::trim_start);
+    let is_row = inner.is_some_and(|inner| !inner.starts_with(['[', '(', '{']))
+        && Extent::default().feed(text).is_some();
+    value::opens(text) && !is_row
+}
+
+/// Whether `next` starts a record of its own, so that the value in `text` was cut short.
+fn interrupts(text: &str, next: &str) -> bool {
+    let expects_more = text.trim_end().ends_with([',', '[', '(', '{', ':']);
+    let first = next.split(' ').next().unwrap_or_default();
+    let is_move_string = moves::is_number(first) && first.contains(|c| ('3'..='9').contains(&c));
+    next.starts_with('{') && text.starts_with('{') || is_move_string && !expects_more
+}
+
+impl<R: Read> Framer<'_, R> {
+    /// Whether the line opens a list of objects, or has only its commas or its end before the next.
+    pub(super) fn is_list_edge(&mut self, text: &str) -> bool {
+        let text = text.trim();
+        if self.context.in_list && text.starts_with([',', ']']) {
+            return true;
+        }
+        match text.strip_prefix('[').map(str::trim_start) {
+            Some("") => {
+                self.peek(1, Wait::Needed).is_some_and(|next| next.trim_start().starts_with('{'))
+            }
+            Some(rest) => rest.starts_with('{'),
+            None => false,
+        }
+    }
+
+    pub(super) fn bracketed(&mut self) -> Piece {
+        let raw = self.window.peek(0, Wait::Needed).unwrap_or_default();
+        let offset = std::mem::take(&mut self.context.offset);
+        let mut start = raw[offset..].trim_start_matches(is_between);
+        if offset == 0 && start.starts_with('[') && self.is_list_edge(fields::uncommented(start)) {
+            self.context.in_list = true;
+            start = start[1..].trim_start();
+        }
+        if start.is_empty() || start.starts_with('#') {
+            self.window.advance(1);
+            return Piece::Nothing;
+        } else if !value::opens(start) {
+            let cause = format!("expected a JSON object with a `board` list, not {}", quote(start));
+            return self.one_line(Body::Broken(cause));
+        }
+        let line = self.window.number();
+        let (text, end) = self.gather(start);
+        let below = end.map(|end| self.after_value(end, &text, self.window.number() > line));
+        let body = match below.transpose() {
+            _ if text.len() > LINE_LIMIT => {
+                Err("a JSON object or array is longer than the limit of 1 MiB".to_owned())
+            }
+            below => below,
+        };
+        match body {
+            Ok(below) => self.record(line, Body::Value(text), below.unwrap_or_default()),
+            Err(cause) => self.record(line, Body::Broken(cause), Claims::default()),
+        }
+    }
+
+    /// The value's text, and how many bytes of the line on which it closes come after it. The
+    /// window is left on that line, or after the last if the value never closes.
+    fn gather(&mut self, start: &str) -> (String, Option<usize>) {
+        let mut extent = Extent::default();
+        if let Some(end) = extent.feed(start) {
+            return (start[..end].to_owned(), Some(start.len() - end));
+        }
+        let mut text = start.to_owned();
+        loop {
+            self.window.advance(1);
+            let next = self.window.peek(0, Wait::Needed).filter(|next| !interrupts(&text, next));
+            let Some(next) = next else { return (text, None) };
+            let end = extent.feed(&next);
+            if text.len() <= LINE_LIMIT {
+                text.push('\n');
+                text.push_str(&next[..end.unwrap_or(next.len())]);
+            } else {
+                // It will be refused, but its end must still be found.
+                self.window.shed();
+            }
+            if let Some(end) = end {
+                return (text, Some(next.len() - end));
+            }
+        }
+    }
+
+    /// Takes what follows a value: the next one, a caption beside it, or captions below it.
+    fn after_value(
+        &mut self,
+        left: usize,
+        text: &str,
+        has_several_lines: bool,
+    ) -> Result<Claims, String> {
+        let raw = self.window.peek(0, Wait::Needed).unwrap_or_default();
+        let rest = raw[raw.len() - left..].trim_start_matches(is_between);
+        if rest.starts_with('{') || value::opens(rest) && is_nested(rest) {
+            self.context.offset = raw.len() - rest.len();
+            return Ok(Claims::default());
+        }
+        self.window.advance(1);
+        let remark = fields::uncommented(rest).trim();
+        // An object has fields for whatever there is to say.
+        let is_closed = text.starts_with('{') || !has_several_lines;
+        let mut claims = Claims::of_caption(remark, self.options.size);
+        if claims.names_mover() {
+            return Ok(claims);
+        } else if !remark.is_empty() && !claims.gives_size() {
+            return Err(format!("{} follows the closing bracket", quote(remark)));
+        }
+        claims.add(self.captions_below(if is_closed { Wait::Glance } else { Wait::Patiently }));
+        Ok(claims)
+    }
+}

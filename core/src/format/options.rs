@@ -1,0 +1,154 @@
+//! What a reader is told about its input.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::cells::Mark;
+use crate::text::quote;
+use crate::{Base, Size};
+
+/// A way of writing a position down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The moves played: `4453`, `4 4 5 3`, `ddec` or `1. d1 d2 2. e1 c1`.
+    Moves,
+    /// The board as drawn, top row first.
+    Grid,
+    /// The bot protocol: a line of discs per column, then the side to move.
+    Columns,
+    /// A Kaggle ConnectX JSON object.
+    Kaggle,
+    /// A row of the UCI connect-4 data set.
+    Uci,
+}
+
+/// How an array lists its cells, for when gravity does not show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// Row by row from the top: 0 empty, 1 the first player, 2 the second.
+    Kaggle,
+    /// The same with 1 and -1.
+    Signed,
+    /// Row by row from the top, each cell holding the mover's flag and then the opponent's.
+    PettingZoo,
+    /// The same as [`PettingZoo`](Self::PettingZoo).
+    Pgx,
+    /// Three planes, each row by row from the bottom: the first player, the second, the empty cells.
+    OpenSpiel,
+    /// Row by row from the bottom.
+    BottomFirst,
+    /// Column by column, each from the bottom.
+    Columns,
+    /// Column by column, each from the top.
+    Transposed,
+}
+
+impl Layout {
+    /// Every layout.
+    pub const ALL: &[Self] = &[
+        Self::Kaggle,
+        Self::Signed,
+        Self::PettingZoo,
+        Self::Pgx,
+        Self::OpenSpiel,
+        Self::BottomFirst,
+        Self::Columns,
+        Self::Transposed,
+    ];
+
+    /// Its name in a flag.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Kaggle => "kaggle",
+            Self::Signed => "signed",
+            Self::PettingZoo => "pettingzoo",
+            Self::Pgx => "pgx",
+            Self::OpenSpiel => "openspiel",
+            Self::BottomFirst => "bottom-first",
+            Self::Columns => "columns",
+            Self::Transposed => "transposed",
+        }
+    }
+}
+
+impl FromStr for Layout {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.iter().find(|layout| layout.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|layout| layout.name()).collect();
+            format!("there is no layout {}; the layouts are {}", quote(name), names.join(", "))
+        })
+    }
+}
+
+/// A side as a board shows it: `x`, `o`, a colour, or the sign of its discs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SideName(pub(super) Mark);
+
+impl FromStr for SideName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let mark = Mark::of_word(name).filter(|&mark| mark != Mark::Empty);
+        mark.map(Self).ok_or_else(|| format!("{} is not x, o or a colour", quote(name)))
+    }
+}
+
+impl fmt::Display for SideName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// How to read positions.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub(super) size: Size,
+    pub(super) format: Option<Format>,
+    pub(super) base: Base,
+    pub(super) to_move: Option<SideName>,
+    pub(super) layout: Option<Layout>,
+    pub(super) lockstep: bool,
+}
+
+impl Options {
+    /// Positions of this size, in any format, with columns counted from 1.
+    pub fn new(size: Size) -> Self {
+        Self { size, format: None, base: Base::One, to_move: None, layout: None, lockstep: false }
+    }
+
+    /// Expects one format, or with `None` tells them apart.
+    #[must_use]
+    pub fn format(self, format: Option<Format>) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Counts the columns in move strings from 0.
+    #[must_use]
+    pub fn zero_based(self, zero_based: bool) -> Self {
+        Self { base: if zero_based { Base::Zero } else { Base::One }, ..self }
+    }
+
+    /// Says who moves on boards that do not.
+    #[must_use]
+    pub fn to_move(self, to_move: Option<SideName>) -> Self {
+        Self { to_move, ..self }
+    }
+
+    /// Insists on one layout for arrays, or with `None` goes by gravity.
+    #[must_use]
+    pub fn layout(self, layout: Option<Layout>) -> Self {
+        Self { layout, ..self }
+    }
+
+    /// For a sender that waits for an answer to whatever it sends: prose is refused, not taken for
+    /// a title, and so is a record that stays unfinished through half a second of silence.
+    #[must_use]
+    pub fn lockstep(self, lockstep: bool) -> Self {
+        Self { lockstep, ..self }
+    }
+}

@@ -1,0 +1,113 @@
+//! What comes of reading: positions, titles and refusals.
+
+use crate::{Base, Board, Column, Game, Side};
+
+/// Something that a [`Reader`](super::Reader) found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "nearly every entry is a position")]
+pub enum Entry {
+    /// A position.
+    Position(Position),
+    /// A title or header row, reported so that nothing is skipped unseen.
+    Title {
+        /// Its line, counted from 1.
+        line: usize,
+        /// What it says.
+        text: String,
+    },
+}
+
+/// The answer that a file gives beside a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Label {
+    /// The exact score for the side to move.
+    Score(i32),
+    /// Who wins with perfect play; `None` is a draw.
+    Winner(Option<Side>),
+}
+
+/// A position that has been read.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub(super) line: usize,
+    pub(super) board: Board,
+    /// The board that `moves` start from, if that is not the empty one.
+    pub(super) start: Option<Box<Board>>,
+    pub(super) moves: Vec<Column>,
+    pub(super) moves_text: Option<String>,
+    pub(super) label: Option<Label>,
+}
+
+impl Position {
+    pub(super) fn set_up(board: Board) -> Self {
+        let start = Some(Box::new(board));
+        Self { line: 1, board, start, moves: Vec::new(), moves_text: None, label: None }
+    }
+
+    /// The board that `moves` lead to from the empty one, named by `text`.
+    pub(super) fn played(board: Board, moves: Vec<Column>, text: String) -> Self {
+        Self { line: 1, board, start: None, moves, moves_text: Some(text), label: None }
+    }
+
+    pub(super) fn labelled(self, label: Option<Label>) -> Self {
+        Self { label: label.or(self.label), ..self }
+    }
+
+    /// Names it by a plain move string, for moves that came in a longer form.
+    pub(super) fn renamed(self, base: Base) -> Self {
+        Self { moves_text: Some(base.notation(self.board.size(), &self.moves)), ..self }
+    }
+
+    /// The line on which it starts, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The position itself.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// A move string as it was given, without any score; the moves of a list, a link or a replay
+    /// as a move string; `None` for a board.
+    pub fn moves_text(&self) -> Option<&str> {
+        self.moves_text.as_deref()
+    }
+
+    /// The answer that came with it.
+    pub fn label(&self) -> Option<Label> {
+        self.label
+    }
+
+    /// A game at this position, with the moves that led to it if they were given.
+    pub fn game(&self) -> Game {
+        let empty = || Board::new(self.board.size(), self.board.first());
+        let mut game = Game::new(self.start.as_deref().copied().unwrap_or_else(empty));
+        for &column in &self.moves {
+            game.play(column).expect("the moves were played when they were read");
+        }
+        game
+    }
+}
+
+/// Text that is not a position. Anything it quotes is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct ReadError {
+    line: usize,
+    cause: String,
+}
+
+impl ReadError {
+    /// Makes errors of causes that were found on `line`.
+    pub(super) fn at(line: usize) -> impl Fn(String) -> Self + Copy {
+        move |cause| Self { line, cause }
+    }
+
+    /// The line at fault, counted from 1. The message does not repeat it.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}

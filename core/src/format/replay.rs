@@ -1,0 +1,74 @@
+//! Kaggle's replays: for each step, a list of what each agent did and saw.
+
+use super::cells::{self, Array, Custom, Mark, Order};
+use super::claims::Claims;
+use super::value::Value;
+use super::{Options, Position, fields, moves};
+use crate::Board;
+
+pub(super) fn is_steps(value: &Value) -> bool {
+    let first_agent = value.items().and_then(<[Value]>::first).and_then(Value::items);
+    let first_agent = first_agent.and_then(<[Value]>::first);
+    first_agent.is_some_and(|agent| agent.field("observation").or(agent.field("action")).is_some())
+}
+
+/// The game. It follows the boards where it can, since a last action may have been refused.
+pub(super) fn read(steps: &Value, options: Options) -> Result<Position, String> {
+    let steps: Vec<_> = steps
+        .items()
+        .unwrap_or_default()
+        .iter()
+        .map(|step| step.items().unwrap_or_default())
+        .collect();
+    let boards: Option<Vec<_>> =
+        steps.iter().map(|agents| agents.iter().find_map(seen_by)).collect();
+    match boards {
+        Some(boards) => follow_boards(&boards, options),
+        None => follow_actions(&steps, options),
+    }
+}
+
+fn seen_by(agent: &Value) -> Option<&[Value]> {
+    agent.field("observation")?.field("board")?.items()
+}
+
+fn board(cells: &[Value], options: Options) -> Result<Board, String> {
+    let marks: Option<_> = cells.iter().map(|cell| Mark::of_word(cell.text()?)).collect();
+    let array = Array::flat(marks.ok_or("its board holds something that is not a cell")?);
+    let custom = Custom::Insist(Order::RowsFromTop);
+    let board = cells::read(&[array], custom, &Claims::default(), Options::new(options.size));
+    board.map_err(|misfit| misfit.cause)
+}
+
+fn follow_boards(boards: &[&[Value]], options: Options) -> Result<Position, String> {
+    let at_step = |step: usize| {
+        board(boards[step], options).map_err(|cause| format!("step {step} of the replay: {cause}"))
+    };
+    let start = at_step(0)?;
+    let mut position = Position::set_up(start);
+    for step in 1..boards.len() {
+        let next = at_step(step)?;
+        if next != position.board {
+            let played = position.board.children().find(|(_, child)| *child == next);
+            let (column, _) = played.ok_or_else(|| {
+                format!("step {step} of the replay is not one move on from the last")
+            })?;
+            position.moves.push(column);
+            position.board = next;
+        }
+    }
+    Ok(if start.ply() == 0 { position.renamed(options.base) } else { position })
+}
+
+/// The agents take turns from step 1 on, and actions always count from 0.
+fn follow_actions(steps: &[&[Value]], options: Options) -> Result<Position, String> {
+    let action = |(turn, agents): (usize, &&[Value])| {
+        let text = agents.get(turn % 2)?.field("action")?.text()?;
+        fields::integer(text).map(|action| action.to_string())
+    };
+    let actions: Option<Vec<_>> = steps[1..].iter().enumerate().map(action).collect();
+    let actions = actions.ok_or("a step of the replay has neither a board nor an action")?;
+    let tokens = actions.iter().map(String::as_str);
+    let position = moves::play_all(tokens, None, &actions.join(","), options.zero_based(true))?;
+    Ok(position.renamed(options.base))
+}

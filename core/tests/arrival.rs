@@ -1,0 +1,193 @@
+//! What is read does not depend on how the bytes arrive, and a sender that waits gets its answer.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::rc::Rc;
+use std::time::Duration;
+
+use connect4_core::format::{Conversation, Entry, Format, Options, Reader};
+use connect4_core::{Game, Size};
+use proptest::prelude::*;
+
+mod common;
+use common::{config, games};
+
+const BOT_INPUT: &str = "\nOXOXO\nXX\nOO\nOXO\n\nXXX\nO\n";
+const GRID: &str = ".......\n.......\n.......\n.......\n.......\n...XO..\n";
+
+/// Sends its pieces one by one. An empty piece is a silence longer than any patience.
+struct Sender {
+    pieces: VecDeque<Vec<u8>>,
+    /// Whether even the next piece is never there at a glance.
+    is_slow: bool,
+    silences_waited_out: Rc<Cell<usize>>,
+}
+
+impl Sender {
+    fn new<T: AsRef<[u8]>>(pieces: impl IntoIterator<Item = T>, is_slow: bool) -> Self {
+        let pieces = pieces.into_iter().map(|piece| piece.as_ref().to_vec()).collect();
+        Self { pieces, is_slow, silences_waited_out: Rc::default() }
+    }
+}
+
+impl Read for Sender {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.pieces.pop_front_if(|piece| piece.is_empty()).is_some() {}
+        let Some(mut piece) = self.pieces.pop_front() else { return Ok(0) };
+        let rest = piece.split_off(piece.len().min(buffer.len()));
+        if !rest.is_empty() {
+            self.pieces.push_front(rest);
+        }
+        piece.as_slice().read(buffer)
+    }
+}
+
+impl Conversation for Sender {
+    fn wait(&mut self, patience: Duration) -> bool {
+        let is_silent = self.pieces.front().is_some_and(Vec::is_empty);
+        let waited = usize::from(is_silent && !patience.is_zero());
+        self.silences_waited_out.set(self.silences_waited_out.get() + waited);
+        !(is_silent || self.is_slow && patience.is_zero())
+    }
+}
+
+fn standard() -> Options {
+    Options::new(Size::STANDARD)
+}
+
+/// Each entry in a few words: its line, and its discs and mover or its cause.
+fn entries(sender: Sender, options: Options) -> Vec<String> {
+    let describe = |entry: Result<Entry, _>| match entry {
+        Ok(Entry::Position(position)) => {
+            let columns = Format::Columns.write(&position.game());
+            format!("{}: {}", position.line(), columns.trim_end().replace('\n', "/"))
+        }
+        Ok(other) => format!("{other:?}"),
+        Err::<_, connect4_core::format::ReadError>(error) => format!("{}: {error}", error.line()),
+    };
+    Reader::conversation(sender, options).map(describe).collect()
+}
+
+#[test]
+fn a_later_line_is_waited_for_where_it_could_change_the_meaning() {
+    let captioned = format!("{GRID}O to move\n");
+    for (text, expected) in [
+        (BOT_INPUT, &["1: /OXOXO/XX/OO/OXO//XXX/O"][..]),
+        (&captioned, &["1: ///X/O///O"]),
+        ("7 2\n44 1\n", &["1: //////X/O", "2: ///XO////X"]),
+    ] {
+        assert_eq!(entries(Sender::new(text.split_inclusive('\n'), true), standard()), expected);
+    }
+    let copies = entries(Sender::new([captioned.repeat(5000)], true), standard());
+    assert!(copies.len() == 5000 && copies.iter().all(|entry| entry.ends_with("///X/O///O")));
+}
+
+#[test]
+fn only_an_ambiguous_record_waits_out_a_silence() {
+    let game = Game::from_moves(Size::STANDARD, "45").unwrap();
+    let [drawn, kaggle, uci] =
+        [Format::Grid, Format::Kaggle, Format::Uci].map(|format| format.write(&game));
+    let at_once = [
+        "4453\n",
+        "121212\n",
+        "4453 -2\n",
+        "4 4 5 3\n",
+        "4\n",
+        "[4, 4]\n",
+        "448\n",
+        &drawn,
+        &kaggle,
+        &uci,
+    ];
+    let after_a_wait = ["\n", "7 2\n", GRID, "1212121\n", "1234567\n", "hello there\n"];
+    for (texts, waits) in [(&at_once[..], 0), (&after_a_wait, 1)] {
+        for text in texts {
+            let sender = Sender::new([text, "", "4\n"], false);
+            let waited = Rc::clone(&sender.silences_waited_out);
+            let first = Reader::conversation(sender, standard()).next_position().unwrap();
+            assert_eq!(
+                (first.map_or_else(|error| error.line(), |p| p.line()), waited.get()),
+                (1, waits),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_line_that_comes_too_late_is_an_error_only_if_it_contradicts() {
+    for (early, late, line) in
+        [(GRID, "O to move\n", 7), ("\n", &BOT_INPUT[1..], 2), ("7 2\n", "44 1\n", 2)]
+    {
+        let found = entries(Sender::new([early, "", late], false), standard().lockstep(true));
+        assert!(
+            found.len() == 2 && found[1].starts_with(&format!("{line}: this came too late")),
+            "{found:?}"
+        );
+    }
+    let pieces =
+        [GRID, "", "X to move\n", "", "\n", "", GRID, "", "44\n", "", "\n", "", "\n", "", "1\n"];
+    let expected = [
+        "1: ///X/O///X",
+        "9: ///X/O///X",
+        "15: ///XO////X",
+        "16: ///////X",
+        "17: ///////X",
+        "18: X///////O",
+    ];
+    assert_eq!(entries(Sender::new(pieces, false), standard()), expected);
+}
+
+#[test]
+fn an_unfinished_record_is_waited_for_except_in_lockstep() {
+    let pieces = [&GRID[..16], "", &GRID[16..]];
+    assert_eq!(entries(Sender::new(pieces, false), standard()), ["1: ///X/O///X"]);
+    let found = entries(
+        Sender::new(["[4, 4\n", "", "hello there\n", "4\n"], false),
+        standard().lockstep(true),
+    );
+    assert!(
+        found[0].contains("cut off")
+            && found[1].contains("not a move")
+            && found[2] == "3: ///X////O",
+        "{found:?}"
+    );
+}
+
+#[test]
+fn looking_ahead_for_scores_is_bounded_in_bytes() {
+    let long = format!("7 2 #{}\n", "c".repeat(500_000));
+    let mut input = io::Cursor::new(long.repeat(40));
+    Reader::file(&mut input, standard()).next_position().unwrap().unwrap();
+    assert!(input.position() < 5 * long.len() as u64);
+}
+
+proptest! {
+    #![proptest_config(config(600))]
+
+    #[test]
+    fn any_input_cut_anywhere_gives_the_same_entries(
+        game in games(),
+        parts in prop::collection::vec(prop_oneof![
+            (0..5_usize).prop_map(Ok),
+            prop::sample::select(vec!["\n", "\r\n", "7 2\n", "4453 -2\n", "O to move\n", "A title\n", "moves,score\n", "[4,\n", "5]\n", "é⚪\n", GRID, BOT_INPUT])
+                .prop_map(|text| Err(text.to_owned())),
+            "[xoXO0-2.|+,:\\[\\]{}# \r\n-]{0,30}".prop_map(Err),
+        ], 0..8),
+        lengths in prop::collection::vec(1..40_usize, 1..20),
+        is_utf16: bool,
+    ) {
+        let formats = [Format::Moves, Format::Grid, Format::Columns, Format::Kaggle, Format::Uci];
+        let text: String = parts.into_iter().map(|part| part.map_or_else(|text| text, |at| formats[at].write(&game))).collect();
+        let bytes = if is_utf16 { text.encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.into_bytes() };
+        let mut rest = &bytes[..];
+        let pieces = lengths.iter().cycle().map_while(|&length| rest.split_off(..length.min(rest.len())).filter(|piece| !piece.is_empty()));
+        let cut = Sender::new(pieces, false);
+        for size in [Size::STANDARD, game.board().size()] {
+            let cut = Sender::new(&cut.pieces, false);
+            let whole = Sender::new(Some(&bytes).filter(|bytes| !bytes.is_empty()), false);
+            prop_assert_eq!(entries(cut, Options::new(size)), entries(whole, Options::new(size)));
+        }
+    }
+}
