@@ -1,9 +1,18 @@
-//! Replacing a file all at once.
+//! Writing a file all at once, so that a failure or a kill leaves the old one and no litter.
 
+use std::fs::{File, Permissions};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
-/// Writes `bytes` beside `path` and renames them into place, so a failure leaves the old file whole.
+use tempfile::NamedTempFile;
+
+const PREFIX: &str = ".connect4-";
+const SUFFIX: &str = ".tmp";
+/// A draft this old was left by a run that was killed.
+const ABANDONED: Duration = Duration::from_secs(600);
+
+/// Makes or replaces the file at `path`.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a link, it is the file pointed to that is replaced.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -14,15 +23,97 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opened by hand so that the file gets the usual permissions, not a temporary file's.
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
+    remove_abandoned_drafts(folder_of(&path));
+    let draft = draft(folder_of(&path), bytes, old.map(|old| old.permissions()))?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}
+
+/// Makes the file at `path`, or fails with [`io::ErrorKind::AlreadyExists`].
+pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if let Some(file) = nameless::open(folder_of(path)) {
+        fill(&file, bytes, None)?;
+        match nameless::link(&file, path) {
+            // Some file systems have no links.
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {}
+            linked => return linked,
+        }
     }
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|error| error.error)
+    let draft = draft(folder_of(path), bytes, None)?;
+    draft.persist_noclobber(path).map(drop).map_err(|error| error.error)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The bytes under a temporary name. Where the system allows, it gets that name only once whole.
+fn draft(
+    folder: &Path,
+    bytes: &[u8],
+    permissions: Option<Permissions>,
+) -> io::Result<NamedTempFile<()>> {
+    let mut names = tempfile::Builder::new();
+    names.prefix(PREFIX).suffix(SUFFIX);
+    if let Some(file) = nameless::open(folder) {
+        fill(&file, bytes, permissions.clone())?;
+        if let Ok(named) = names.make_in(folder, |name| nameless::link(&file, name)) {
+            return Ok(named);
+        }
+    }
+    // Opened by hand so that the file gets the usual permissions, not a temporary file's.
+    let (file, name) = names.make_in(folder, |name| File::create_new(name))?.into_parts();
+    fill(&file, bytes, permissions)?;
+    Ok(NamedTempFile::from_parts((), name))
+}
+
+fn fill(mut file: &File, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+    permissions.map(|permissions| file.set_permissions(permissions)).transpose()?;
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+/// Tidying up is no reason to fail, so errors are passed over.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let is_draft =
+            name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if is_draft && age().is_some_and(|age| age > ABANDONED) {
+            let _ = std::fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Files that are in no folder's list until they are linked, and so vanish with a killed process.
+#[cfg(target_os = "linux")]
+mod nameless {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    use super::{File, Path, io};
+
+    pub(super) fn open(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok().map(File::from)
+    }
+
+    pub(super) fn link(file: &File, path: &Path) -> io::Result<()> {
+        let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
+        Ok(rustix::fs::linkat(CWD, handle, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod nameless {
+    use super::{File, Path, io};
+
+    pub(super) fn open(_: &Path) -> Option<File> {
+        None
+    }
+
+    pub(super) fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
