@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use connect4_core::Size;
 use connect4_core::text::count;
-use connect4_solver::book::{Book, Build, Shard};
+use connect4_solver::book::{Book, Build, Damage, Shard};
 use connect4_solver::{Limits, Solver};
 
 use crate::options::{Common, Resources, between};
@@ -62,6 +62,7 @@ impl Command {
                 build(common.size()?, depth, &output, shard, &resources)
             }
             Self::Merge { parts, output } => {
+                parts.iter().for_each(|part| report_damage(part));
                 save(Build::from_parts(&parts[0], &parts[1..])?, &output)
             }
             Self::Verify { file, samples, resources } => {
@@ -99,6 +100,7 @@ fn build(
         if shard.is_some() { output.to_owned() } else { output.with_added_extension("part") };
     let config = resources.config(2048)?;
     let mut build = Build::new(size, depth)?;
+    report_damage(&part);
     let (progress, mut is_first) = (Progress::bar("positions"), true);
     build.solve(shard.unwrap_or(Shard::ALL), &part, config, &Limits::none(), |done, total| {
         if std::mem::take(&mut is_first) && done > 0 {
@@ -114,7 +116,21 @@ fn build(
         );
     }
     save(build, output)?;
-    Ok(std::fs::remove_file(part)?)
+    match std::fs::remove_file(&part) {
+        // Another build of the same book has finished too.
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+        removed => removed.with_context(|| format!("cannot remove {}", output::path(&part))),
+    }
+}
+
+/// A part that cannot be read at all is reported by whatever goes on to use it.
+fn report_damage(part: &Path) {
+    if let Ok(Some(damage)) = Damage::in_part(part) {
+        note(format_args!(
+            "note: {}: {damage}; a build solves the lost ones again",
+            output::path(part)
+        ));
+    }
 }
 
 fn save(build: Build, output: &Path) -> Result<()> {

@@ -150,6 +150,23 @@ fn verify_finds_wrong_scores_behind_a_good_checksum() {
 }
 
 #[test]
+fn an_impossible_score_is_refused_on_opening_and_never_given() {
+    let with_first_score = |score: u8| {
+        let mut bytes = SAMPLE.to_vec();
+        bytes[20] = 128 + score;
+        Book::from_bytes(with_checksum(bytes))
+    };
+    assert!(with_first_score(127).unwrap_err().to_string().contains("cannot have"));
+    // The empty board could score 10, but none of the positions that the book stores.
+    let mut solver = Solver::new(bare().book(Some(with_first_score(10).unwrap())));
+    for (_, first) in Board::new(size(4, 5, 4), Side::X).children() {
+        for (_, second) in first.children() {
+            assert!(solver.analyze(&second, &Limits::none()).unwrap().is_complete());
+        }
+    }
+}
+
+#[test]
 fn the_built_in_book_is_whole() {
     let book = Book::from_bytes(Book::built_in().as_bytes().to_vec()).unwrap();
     assert_eq!((book.size(), book.depth()), (Size::STANDARD, 12));

@@ -97,6 +97,10 @@ impl File {
         if found > expected || symbols == 0 || data_at + 4 > found {
             return Err(BookError::Damaged("its length does not match its header"));
         }
+        let alphabet = &bytes[ALPHABET_AT..ALPHABET_AT + symbols];
+        if !alphabet.iter().all(|&symbol| symbol == 0 || Symbol(symbol).is_possible(slots.size())) {
+            return Err(BookError::Damaged("it holds a score that its board cannot have"));
+        }
         Ok(Self { bytes, slots, symbols, index_at, data_at })
     }
 

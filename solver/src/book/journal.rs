@@ -1,11 +1,14 @@
 //! Part files: the scores that a build has found so far, appended as it goes.
 //!
-//! After the preamble come records, each with its own checksum, so a kill in the middle of a write
-//! loses only that record. `docs/book.md` gives the layout.
+//! After the preamble come records, each with its own checksum, so a kill in the middle of a write,
+//! or a flipped bit, loses only that record. `docs/book.md` gives the layout.
 
+use std::fmt;
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
+
+use connect4_core::text::count;
 
 use super::file::{PREAMBLE, preamble, read_preamble, u32_at};
 use super::layers::Symbol;
@@ -17,6 +20,49 @@ const KIND: &str = "a part of a book build";
 /// A slot and its symbol.
 const ENTRY: usize = 5;
 
+/// A record's count and its checksum.
+const OVERHEAD: usize = 8;
+
+/// What cannot be read in a part file. Everything else in it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Damage {
+    /// Where the first damaged stretch starts, in bytes.
+    pub offset: usize,
+    /// About how many scores the damaged stretches held.
+    pub lost: usize,
+    /// How many scores are whole.
+    pub kept: usize,
+}
+
+impl Damage {
+    /// The damage in the part file at `path`, if it has any.
+    pub fn in_part(path: &Path) -> Result<Option<Self>, BookError> {
+        BookError::about(path, || {
+            let (bytes, slots) = read(path)?;
+            let mut layer = vec![Symbol::default(); slots.len(slots.depth())];
+            Ok(replay(&bytes, &slots, &mut layer)?.damage)
+        })
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { offset, lost, kept } = *self;
+        write!(
+            f,
+            "damaged or cut off at byte {offset}: about {} lost, {kept} kept",
+            count(lost, "score")
+        )
+    }
+}
+
+pub(super) struct Replayed {
+    /// Where the last whole record ends.
+    end: usize,
+    damage: Option<Damage>,
+}
+
 pub(super) struct Journal(File);
 
 impl Journal {
@@ -26,18 +72,14 @@ impl Journal {
         slots: &Slots,
         layer: &mut [Symbol],
     ) -> Result<Self, BookError> {
-        if !path.exists() {
-            crate::atomic::write(path, &preamble(MAGIC, slots))?;
-        }
-        let mut file = OpenOptions::new().read(true).write(true).open(path)?;
+        let mut file = open_or_start(path, slots)?;
         // Some network file systems have no locks; a build there goes on without one.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(io::Error::other("another build is writing to this file").into());
         }
         let mut bytes = Vec::new();
         Read::by_ref(&mut file).take(FILE_LIMIT).read_to_end(&mut bytes)?;
-        let whole = replay(&bytes, slots, layer)?;
-        file.set_len(whole as u64)?;
+        file.set_len(replay(&bytes, slots, layer)?.end as u64)?;
         file.seek(io::SeekFrom::End(0))?;
         Ok(Self(file))
     }
@@ -54,6 +96,18 @@ impl Journal {
     }
 }
 
+/// Two builds that start together must come to the same file, or its lock would not part them.
+fn open_or_start(path: &Path, slots: &Slots) -> io::Result<File> {
+    let open = || OpenOptions::new().read(true).write(true).open(path);
+    if let Ok(file) = open() {
+        return Ok(file);
+    }
+    match crate::atomic::create(path, &preamble(MAGIC, slots)) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        _ => open(),
+    }
+}
+
 /// The bytes of a part, and the book that it belongs to.
 pub(super) fn read(path: &Path) -> Result<(Vec<u8>, Slots), BookError> {
     let bytes = read_file(path, MAGIC, KIND)?;
@@ -61,31 +115,58 @@ pub(super) fn read(path: &Path) -> Result<(Vec<u8>, Slots), BookError> {
     Ok((bytes, slots))
 }
 
-/// Copies a part's scores into `layer`, and says how many of its bytes were whole.
+/// Copies a part's scores into `layer`, passing over the records that are not whole.
 pub(super) fn replay(
     bytes: &[u8],
     slots: &Slots,
     layer: &mut [Symbol],
-) -> Result<usize, BookError> {
+) -> Result<Replayed, BookError> {
     let theirs = read_preamble(bytes, MAGIC, KIND)?;
     let (found, expected) = ((theirs.size(), theirs.depth()), (slots.size(), slots.depth()));
     if found != expected {
         return Err(BookError::OtherBook { found, expected });
     }
-    let mut at = PREAMBLE;
-    while let Some(entries) = record(&bytes[at..]) {
+    let mut end = PREAMBLE;
+    let mut kept = 0;
+    let mut gaps = Vec::new();
+    while let Some((start, entries)) = next_record(bytes, end, slots) {
+        gaps.extend((start > end).then_some(end..start));
         for entry in entries.chunks_exact(ENTRY) {
-            let slot = u32_at(entry, 0).and_then(|slot| layer.get_mut(slot));
-            let (slot, symbol) =
-                (slot.ok_or(BookError::Damaged("it names no position"))?, Symbol(entry[4]));
-            if slot.score().is_some() && *slot != symbol {
+            let (slot, symbol) = read_entry(entry, slots)
+                .ok_or(BookError::Damaged("it holds an impossible position or score"))?;
+            if layer[slot].score().is_some() && layer[slot] != symbol {
                 return Err(BookError::Damaged("it disagrees with an earlier score"));
             }
-            *slot = symbol;
+            layer[slot] = symbol;
+            kept += 1;
         }
-        at += 4 + entries.len() + 4;
+        end = start + entries.len() + OVERHEAD;
     }
-    Ok(at)
+    gaps.extend((bytes.len() > end).then_some(end..bytes.len()));
+    let lost = gaps.iter().map(|gap| gap.len().saturating_sub(OVERHEAD).div_ceil(ENTRY)).sum();
+    let damage = gaps.first().map(|gap| Damage { offset: gap.start, lost, kept });
+    Ok(Replayed { end, damage })
+}
+
+fn read_entry(entry: &[u8], slots: &Slots) -> Option<(usize, Symbol)> {
+    let slot = u32_at(entry, 0).filter(|&slot| slot < slots.len(slots.depth()))?;
+    let symbol = Symbol(entry[4]);
+    symbol.is_possible(slots.size()).then_some((slot, symbol))
+}
+
+/// The first whole record at or after `from`: where it starts, and its entries.
+fn next_record<'a>(bytes: &'a [u8], from: usize, slots: &Slots) -> Option<(usize, &'a [u8])> {
+    // Looking at the entries first rules a false start out at once, where a checksum reads it all.
+    let is_plausible = |&start: &usize| {
+        let count = u32_at(bytes, start).unwrap_or(0);
+        let mut entries = bytes.get(start + 4..).unwrap_or_default().chunks_exact(ENTRY);
+        let fits = count <= entries.len();
+        start == from
+            || fits && entries.by_ref().take(count).all(|entry| read_entry(entry, slots).is_some())
+    };
+    (from..bytes.len())
+        .filter(is_plausible)
+        .find_map(|start| Some((start, record(&bytes[start..])?)))
 }
 
 /// The entries of the record that `bytes` start with, if it is whole.

@@ -1,5 +1,7 @@
 //! A whole book unpacked in memory, for building and checking.
 
+use connect4_core::Size;
+
 use super::slots::Slots;
 use crate::Score;
 use crate::exact::Position;
@@ -11,6 +13,11 @@ pub(super) struct Symbol(pub u8);
 impl Symbol {
     pub(super) fn of(score: Option<Score>) -> Self {
         Self(score.map_or(0, |score| (score.0 + 128) as u8))
+    }
+
+    /// Whether it is a score that some position on a board of `size` could have.
+    pub(super) fn is_possible(self, size: Size) -> bool {
+        self.score().is_some_and(|score| score.0.unsigned_abs() as usize <= size.cells() / 2)
     }
 
     pub(super) fn score(self) -> Option<Score> {

@@ -19,9 +19,10 @@ use connect4_core::{Board, Size};
 use rand::seq::IndexedRandom;
 
 pub use build::{Build, Shard};
+pub use journal::Damage;
 
 use crate::exact::Position;
-use crate::{Limits, Score, SolveError, Solver};
+use crate::{Bounds, Limits, Score, SolveError, Solver};
 use file::File;
 use layers::Layers;
 
@@ -117,9 +118,14 @@ impl Book {
     /// in a game.
     pub fn score(&self, board: &Board) -> Option<Score> {
         let slots = self.0.slots();
-        (board.size() == self.size() && board.ply() <= self.depth()).then(|| {
-            slots.score(Position::of(board, slots.masks()), &|ply, slot| self.0.get(ply, slot))
-        })?
+        if board.size() != self.size() || board.ply() > self.depth() {
+            return None;
+        }
+        let position = Position::of(board, slots.masks());
+        let score = slots.score(position, &|ply, slot| self.0.get(ply, slot))?;
+        // A win sooner than the discs allow can only come of a faulty book.
+        let possible = Bounds::widest(board);
+        (possible.lower..=possible.upper).contains(&score).then_some(score)
     }
 
     /// Checks the checksum, that no position is missing, and that each score is its best child's.
