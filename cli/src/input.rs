@@ -4,16 +4,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use connect4_core::Game;
-use connect4_core::format::{self, Entry, Options, ReadError, Reader};
+use connect4_core::format::{self, Options, ReadError};
 use connect4_core::text::quote;
-use connect4_solver::session::{LoadError, SavedGame};
+use connect4_solver::session::read_game;
 
 use crate::output;
-
-/// The largest file that is read for a single position.
-const FILE_LIMIT: usize = 1 << 20;
 
 /// `text` is a position, or else the name of a file that holds one or a saved game. `-` is stdin.
 pub(crate) fn game(text: &str, options: Options) -> Result<Game> {
@@ -27,7 +24,7 @@ pub(crate) fn game(text: &str, options: Options) -> Result<Game> {
             .map_err(Into::into)
             .and_then(|file| read(file, options))
             .with_context(|| output::path(path)),
-        Err(error) if text.contains('\n') => Err(refusal("line", &error)),
+        Err(_) if text.contains('\n') => read(text.as_bytes(), options),
         Err(error) => Err(error.into()),
     }
 }
@@ -36,9 +33,10 @@ pub(crate) fn game(text: &str, options: Options) -> Result<Game> {
 pub(crate) fn names_file(text: &str) -> bool {
     let path = Path::new(text);
     path.exists()
-        || path.extension().is_some_and(|end| {
-            ["c4", "txt", "json", "jsonl", "csv"].iter().any(|known| end == *known)
-        })
+        || !text.contains('\n')
+            && path.extension().is_some_and(|end| {
+                ["c4", "txt", "json", "jsonl", "csv"].iter().any(|known| end == *known)
+            })
 }
 
 /// The reader's error with where it stands. `place` is what comes before the number, such as `line`.
@@ -52,26 +50,7 @@ pub(crate) fn title_note(place: &str, line: usize, text: &str) -> String {
 }
 
 fn read(input: impl Read, options: Options) -> Result<Game> {
-    let mut bytes = Vec::new();
-    input.take(FILE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= FILE_LIMIT, "this is over the limit of 1 MiB for one position");
-    match SavedGame::read(&bytes[..]) {
-        Err(LoadError::NotASavedGame) => {}
-        saved => return Ok(saved?.game().clone()),
-    }
-    let mut game = None;
-    for entry in Reader::file(&bytes[..], options) {
-        match entry.map_err(|error| refusal("line", &error))? {
-            Entry::Position(position) => ensure!(
-                game.replace(position.game()).is_none(),
-                "expected one position, but line {} holds another",
-                position.line()
-            ),
-            Entry::Title { line, text } => {
-                output::note(format_args!("note: {}", title_note("line", line, &text)));
-            }
-            _ => {}
-        }
-    }
-    game.context("there is no position here")
+    let note =
+        |line, text: &str| output::note(format_args!("note: {}", title_note("line", line, text)));
+    read_game(input, options, note)?.context("there is no position here")
 }

@@ -53,6 +53,21 @@ impl Strategy {
     pub const LEVELS: &[Self] =
         &[Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
 
+    /// `others` is what else the caller would take, for the advice in an error.
+    pub(crate) fn parse(text: &str, others: &str) -> Result<Self, ParsePlayerError> {
+        let lower = text.trim().to_lowercase();
+        if let ("search", pairs) = lower.split_once(':').unwrap_or((&lower, "")) {
+            return SearchSettings::parse(pairs).map(Self::Search);
+        }
+        Self::LEVELS.iter().copied().find(|level| level.name() == lower).ok_or_else(|| {
+            ParsePlayerError(format!(
+                "there is no player {}; try {others}random, easy, medium, hard, perfect \
+                 or search:depth=6",
+                quote(text),
+            ))
+        })
+    }
+
     /// Its name, without any settings.
     pub fn name(&self) -> &'static str {
         match self {
@@ -71,17 +86,7 @@ impl FromStr for Strategy {
     type Err = ParsePlayerError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let lower = text.trim().to_lowercase();
-        if let ("search", pairs) = lower.split_once(':').unwrap_or((&lower, "")) {
-            return SearchSettings::parse(pairs).map(Self::Search);
-        }
-        Self::LEVELS.iter().copied().find(|level| level.name() == lower).ok_or_else(|| {
-            ParsePlayerError(format!(
-                "there is no player {}; try human, random, easy, medium, hard, perfect, \
-                 search:depth=6, or a path such as ./bot",
-                quote(text),
-            ))
-        })
+        Self::parse(text, "")
     }
 }
 

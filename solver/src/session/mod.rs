@@ -1,6 +1,7 @@
 //! What every front end needs around a game: who sits where, undo to a person's turn, the running
 //! tally, and saved games.
 
+mod open;
 mod saved;
 
 use std::fmt;
@@ -9,6 +10,7 @@ use std::str::FromStr;
 use connect4_core::text::{count, printable};
 use connect4_core::{Board, Cell, Column, Game, MoveError, Side};
 
+pub use open::read_game;
 pub use saved::{LoadError, SavedGame};
 
 use crate::{ParsePlayerError, Strategy};
@@ -34,7 +36,7 @@ impl FromStr for Seat {
         } else if text.trim().eq_ignore_ascii_case("human") {
             Ok(Self::Human)
         } else {
-            text.parse().map(Self::Computer)
+            Strategy::parse(text, "human, a path such as ./bot, ").map(Self::Computer)
         }
     }
 }

@@ -39,6 +39,9 @@ pub enum LoadError {
     /// A saved game, but with a mistake. The message names it.
     #[error("{0}")]
     Invalid(String),
+    /// Text that is no saved game is no position either.
+    #[error("line {}: {}", .0.line(), .0)]
+    Position(format::ReadError),
 }
 
 impl SavedGame {
@@ -66,6 +69,12 @@ impl SavedGame {
     /// Writes the file. A failure leaves any earlier file as it was.
     pub fn save(&self, path: &Path) -> io::Result<()> {
         crate::atomic::write(path, self.to_string().as_bytes())
+    }
+
+    /// Like [`save`](Self::save), but fails with [`io::ErrorKind::AlreadyExists`] rather than
+    /// replace a file.
+    pub fn save_new(&self, path: &Path) -> io::Result<()> {
+        crate::atomic::create(path, self.to_string().as_bytes())
     }
 
     /// Reads a file.
