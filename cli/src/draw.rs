@@ -1,7 +1,7 @@
 //! Boards and verdicts for people. Every mark reads without its colour.
 
 use anstyle::{AnsiColor, Style};
-use connect4_core::{Board, Game, Outcome, Side};
+use connect4_core::{Base, Board, Game, Outcome, Side};
 use connect4_solver::{Analysis, Bounds, Verdict};
 
 use crate::output::{DIM, joined, styled};
@@ -28,6 +28,11 @@ fn verdict_style(verdict: Option<Verdict>) -> Style {
 
 /// The board, with the last move as `(X)` and a winning line as `[X]`. It has no final newline.
 pub(crate) fn board(game: &Game) -> String {
+    board_in(game, Base::One)
+}
+
+/// The [`board`], with its columns labelled from `base`.
+pub(crate) fn board_in(game: &Game, base: Base) -> String {
     let last = game.last_move();
     let line = match game.board().outcome() {
         Some(Outcome::Win { cells, .. }) => cells,
@@ -41,11 +46,13 @@ pub(crate) fn board(game: &Game) -> String {
         Some(disc) if last == Some(cell) => format!("({})", side(disc)),
         Some(disc) => format!(" {} ", side(disc)),
     });
-    drawing.trim_end().to_owned()
+    let (above_labels, _) = drawing.trim_end().rsplit_once('\n').unwrap_or_default();
+    let labels = game.board().size().columns().map(|column| format!("{:>3}", base.number(column)));
+    format!("{above_labels}\n{}", joined(labels, ""))
 }
 
 /// Two rows to stand under the board, then a line for each column.
-pub(crate) fn analysis(board: &Board, analysis: &Analysis) -> String {
+pub(crate) fn analysis(board: &Board, analysis: &Analysis, base: Base) -> String {
     let row = |text: &dyn Fn(Bounds) -> String| {
         let cell = |column| match analysis.get(column) {
             Some(bounds) => {
@@ -69,11 +76,11 @@ pub(crate) fn analysis(board: &Board, analysis: &Analysis) -> String {
     } else {
         format!(" {}\n {}\n{}", letters.trim_end(), distances.trim_end(), legend.join(", "))
     };
-    format!("{rows}\n{}", in_words(board, analysis))
+    format!("{rows}\n{}", in_words(board, analysis, base))
 }
 
 /// A line for each column, but one line for neighbours of which nothing is known.
-fn in_words(board: &Board, analysis: &Analysis) -> String {
+fn in_words(board: &Board, analysis: &Analysis, base: Base) -> String {
     let best = analysis.best();
     let columns: Vec<_> = analysis.columns().collect();
     let unknown = |bounds: Bounds| {
@@ -81,12 +88,17 @@ fn in_words(board: &Board, analysis: &Analysis) -> String {
     };
     let lines = columns.chunk_by(|a, b| unknown(a.1) && unknown(b.1)).map(|run| {
         let (column, bounds) = run[0];
+        let number = base.number(column);
         if let [_, .., (last, _)] = run {
-            return format!("columns {column} to {last} {}", styled(DIM, "are not solved"));
+            return format!(
+                "columns {number} to {} {}",
+                base.number(*last),
+                styled(DIM, "are not solved")
+            );
         }
         let mark = if best.contains(&column) { " (best)" } else { "" };
         format!(
-            "column {column} {}{mark}",
+            "column {number} {}{mark}",
             styled(verdict_style(bounds.verdict()), bounds.describe_move(board))
         )
     });

@@ -8,6 +8,7 @@ mod count;
 mod draw;
 mod input;
 mod interrupt;
+mod memory;
 mod options;
 mod output;
 mod parallel;
@@ -17,6 +18,7 @@ mod referee;
 mod repl;
 mod review;
 mod solve;
+mod stdin;
 
 use std::process::ExitCode;
 
@@ -24,7 +26,9 @@ use clap::Parser;
 
 #[doc(hidden)]
 pub fn connect4() -> ExitCode {
-    output::exit_code(args::Connect4::parse().run())
+    let code = output::exit_code(args::Connect4::parse().run());
+    interrupt::end_if_asked();
+    code
 }
 
 #[doc(hidden)]

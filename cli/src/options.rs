@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use clap::builder::RangedU64ValueParser;
-use connect4_core::Size;
-use connect4_core::format::{self, Format};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use connect4_core::format::{self, Format, Layout, SideName};
+use connect4_core::{Base, Size};
 use connect4_solver::Config;
 use connect4_solver::book::Book;
 
+use crate::memory::free_megabytes;
 use crate::output;
 
 /// A year.
@@ -89,9 +90,28 @@ pub(crate) struct Reading {
     /// Read columns in move strings as counted from 0
     #[arg(long)]
     zero_based: bool,
+    /// Count columns from 0 or from 1, in what is read and in what is written
+    #[arg(long, value_name = "0|1", default_value = "1", value_parser = between(0, 1))]
+    base: usize,
+    /// Who moves on boards that do not say: x, o or a colour
+    #[arg(long, value_name = "SIDE")]
+    to_move: Option<SideName>,
+    /// How an array is laid out, where gravity does not show it
+    #[arg(long, value_name = "NAME", value_parser = layout())]
+    layout: Option<Layout>,
+}
+
+fn layout() -> impl TypedValueParser<Value = Layout> {
+    let names = Layout::ALL.iter().map(|layout| layout.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Layout>())
 }
 
 impl Reading {
+    /// The base that columns are written in.
+    pub(crate) fn base(&self) -> Base {
+        if self.base == 0 { Base::Zero } else { Base::One }
+    }
+
     pub(crate) fn options(&self, size: Size) -> format::Options {
         let format = match self.format {
             FormatName::Auto => None,
@@ -101,7 +121,11 @@ impl Reading {
             FormatName::Kaggle => Some(Format::Kaggle),
             FormatName::Uci => Some(Format::Uci),
         };
-        format::Options::new(size).format(format).zero_based(self.zero_based)
+        format::Options::new(size)
+            .format(format)
+            .zero_based(self.zero_based || self.base() == Base::Zero)
+            .to_move(self.to_move)
+            .layout(self.layout)
     }
 }
 
@@ -127,17 +151,6 @@ impl Resources {
         // The system hands out memory lazily, and would only fail once the search was well under way.
         ensure!(megabytes <= free, "--memory {megabytes} is more than the {free} MB that are free");
         Ok(Config::default().threads(self.threads()).memory(megabytes))
-    }
-}
-
-fn free_megabytes() -> usize {
-    let Ok(mut system) = sysinfo::System::new() else { return usize::MAX };
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    match system.available_memory().min(container) {
-        // The system does not say.
-        0 => usize::MAX,
-        bytes => usize::try_from(bytes >> 20).unwrap_or(usize::MAX),
     }
 }
 

@@ -6,9 +6,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result};
-use connect4_core::Column;
+use anyhow::{Context, Result, anyhow};
 use connect4_core::text::printable;
+use connect4_core::{Base, Column};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -28,8 +28,16 @@ pub(crate) fn note(text: impl Display) {
     let _ = writeln!(anstream::stderr().lock(), "{text}");
 }
 
-pub(crate) fn error(error: &anyhow::Error) {
-    note(format_args!("{} {error:#}", styled(AnsiColor::Red.on_default().bold(), "error:")));
+/// Like [`note`], for loops that may write nothing else: it fails once nobody is reading.
+pub(crate) fn complain(text: impl Display) -> Result<()> {
+    match writeln!(anstream::stderr().lock(), "{text}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(anyhow!(CannotWrite)),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn error(error: &anyhow::Error) -> Result<()> {
+    complain(format_args!("{} {error:#}", styled(AnsiColor::Red.on_default().bold(), "error:")))
 }
 
 /// Whether a person is reading stdout.
@@ -45,16 +53,15 @@ pub(crate) fn path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// Columns for JSON.
-pub(crate) fn numbers(columns: &[Column]) -> Vec<usize> {
-    columns.iter().map(|column| column.number()).collect()
+pub(crate) fn numbers(columns: &[Column], base: Base) -> Vec<usize> {
+    columns.iter().map(|&column| base.number(column)).collect()
 }
 
 pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-/// Stdout has failed, so there is no point in going on.
+/// Nothing more can be written, so there is no point in going on.
 #[derive(Debug)]
 pub(crate) struct CannotWrite;
 
@@ -91,7 +98,7 @@ pub(crate) fn exit_code(result: Result<()>) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     } else if !failure.is::<Reported>() {
-        error(&failure);
+        let _ = error(&failure);
     }
     ExitCode::FAILURE
 }

@@ -5,19 +5,22 @@ use std::time::Duration;
 use anstyle::AnsiColor;
 use anyhow::{Result, ensure};
 use connect4_core::text::count;
-use connect4_core::{Game, Side};
+use connect4_core::{Base, Game, Side};
 use connect4_solver::review::{Grade, Move, Review};
-use connect4_solver::{Limits, Solver};
+use connect4_solver::{Bounds, Limits, Score, Solver};
 use serde_json::{Value, json};
 
 use crate::options::{Common, Reading, Solving, seconds};
 use crate::output::{BOLD, DIM, joined, numbers, say, styled};
 use crate::progress::Progress;
+use crate::solve::FULL;
 use crate::{draw, input};
+
+pub(crate) const NO_MOVES: &str = "There are no moves to review.";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The game's moves, or the file of a saved game; `-` reads stdin
+    /// The game's moves, or a file with a game; `-` reads stdin. A board alone is analysed
     game: String,
     /// Review backward from the end for this long; earlier moves are marked unknown
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
@@ -35,11 +38,16 @@ impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let game = input::game(&self.game, self.reading.options(common.size()?))?;
         let mut solver = Solver::new(self.solving.config(game.board().size())?.any_board());
-        let review = of(&game, &mut solver, Limits::none().within(self.time_limit))?;
+        let limits = Limits::none().within(self.time_limit);
+        let base = self.reading.base();
+        if !game.can_undo() {
+            return self.analyze(&game, &mut solver, limits);
+        }
+        let review = Review::of(&game, &mut solver, &Progress::spinner().watch(limits))?;
         if self.json {
-            say!("{}", to_json(&review))
+            say!("{}", to_json(&review, base))
         } else {
-            say!("{}\n{}", draw::board(&game), report(&review))
+            say!("{}\n{}", draw::board_in(&game, base), report(&review, base))
         }?;
         let unknown = review.moves().iter().filter(|played| played.grade().is_none()).count();
         ensure!(
@@ -49,33 +57,57 @@ impl Args {
         );
         Ok(())
     }
-}
 
-pub(crate) fn of(game: &Game, solver: &mut Solver, limits: Limits) -> Result<Review> {
-    ensure!(
-        game.can_undo() || game.board().ply() == 0,
-        "a review needs the moves, and this position came without them"
-    );
-    Ok(Review::of(game, solver, &Progress::spinner().watch(limits))?)
+    /// A board that came without its moves has only its columns to be judged.
+    fn analyze(&self, game: &Game, solver: &mut Solver, limits: Limits) -> Result<()> {
+        let board = game.board();
+        let base = self.reading.base();
+        let analysis = solver.analyze(board, &Progress::spinner().watch(limits.clone()))?;
+        if self.json {
+            let exact = |bounds: Bounds| bounds.exact().map(Score::value);
+            let column = |column| analysis.get(column).map_or(Some(FULL), exact);
+            let mut object = to_json(&Review::of(game, solver, &limits)?, base);
+            object["score"] = match analysis.bounds() {
+                Some(bounds) => json!(exact(bounds)),
+                None => json!(solver.solve(board, &limits)?.value()),
+            };
+            object["best"] = json!(numbers(&analysis.best(), base));
+            object["columns"] = json!(board.size().columns().map(column).collect::<Vec<_>>());
+            say!("{object}")?;
+        } else {
+            let verdicts = if board.is_over() {
+                board.status()
+            } else {
+                draw::analysis(board, &analysis, base)
+            };
+            say!("{}\n{verdicts}\n{NO_MOVES}", draw::board_in(game, base))?;
+        }
+        // A game that has not begun is reviewed in full, whatever is known of its columns.
+        ensure!(
+            analysis.is_complete() || board.ply() == 0,
+            "out of time; try a longer --time-limit"
+        );
+        Ok(())
+    }
 }
 
 fn grade_name(played: &Move) -> String {
     played.grade().map_or("unknown".to_owned(), |grade| grade.to_string())
 }
 
-fn to_json(review: &Review) -> Value {
+fn to_json(review: &Review, base: Base) -> Value {
     let one = |played: &Move| {
         let judgement = played.judgement.as_ref();
         json!({
             "ply": played.ply(),
             "side": played.board.to_move().to_string().to_lowercase(),
-            "column": played.column.number(),
+            "column": base.number(played.column),
             "score": judgement.map(|judgement| judgement.score.value()),
-            "best": judgement.map_or(vec![], |judgement| numbers(&judgement.best)),
+            "best": judgement.map_or(vec![], |judgement| numbers(&judgement.best, base)),
             "best_score": judgement.map(|judgement| judgement.best_score.value()),
             "grade": grade_name(played),
-            "reason": played.reason(),
-            "line": judgement.map_or(vec![], |judgement| numbers(&judgement.line)),
+            "reason": played.reason_in(base),
+            "line": judgement.map_or(vec![], |judgement| numbers(&judgement.line, base)),
         })
     };
     json!({
@@ -85,10 +117,7 @@ fn to_json(review: &Review) -> Value {
     })
 }
 
-pub(crate) fn report(review: &Review) -> String {
-    if review.moves().is_empty() {
-        return "There are no moves to review.".to_owned();
-    }
+pub(crate) fn report(review: &Review, base: Base) -> String {
     let mut lines = vec![styled(BOLD, "move  played  grade       best")];
     for played in review.moves() {
         let style = match played.grade() {
@@ -102,25 +131,29 @@ pub(crate) fn report(review: &Review) -> String {
             draw::side(played.board.to_move()),
             styled(style, format!("{:<10}", grade_name(played))),
         );
-        let column = format!("{}{}", played.column, played.grade().map_or("", Grade::mark));
+        let column =
+            format!("{}{}", base.number(played.column), played.grade().map_or("", Grade::mark));
         let best = played
             .judgement
             .as_ref()
-            .map_or_else(String::new, |judgement| joined(&judgement.best, " "));
+            .map_or_else(String::new, |judgement| joined(numbers(&judgement.best, base), " "));
         let row = format!(
             "{:>4}  {side} {column:<4}  {grade}  {best:<7}  {}",
             played.ply(),
-            played.reason().unwrap_or_default()
+            played.reason_in(base).unwrap_or_default()
         );
         lines.push(row.trim_end().to_owned());
         if let Some(judgement) = &played.judgement
             && played.grade().is_some_and(Grade::is_error)
             && !judgement.line.is_empty()
         {
-            lines.push(styled(DIM, format!("{:14}proof: {}", "", joined(&judgement.line, " "))));
+            lines.push(styled(
+                DIM,
+                format!("{:14}proof: {}", "", joined(numbers(&judgement.line, base), " ")),
+            ));
         }
     }
-    lines.push(format!("\n{}", review.summary()));
+    lines.push(format!("\n{}", review.summary_in(base)));
     let accuracy = |side| Some(format!("{} {:.0}%", draw::side(side), review.accuracy(side)?));
     let accuracies = joined(Side::BOTH.into_iter().filter_map(accuracy), ", ");
     lines.extend((!accuracies.is_empty()).then(|| format!("Accuracy: {accuracies}")));

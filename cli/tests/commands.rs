@@ -90,7 +90,9 @@ fn review_grades_a_move_string_or_a_saved_game() {
     folder.piped("--o human", "position 141414\nsave game.c4\n").ok();
     assert_eq!(folder.run("review game.c4 --json").json(), review);
     assert!(folder.run("review game.c4").ok().contains("lets X win in column 1"));
-    piped("review -", EXAMPLE).fails(1, "needs the moves");
+    let analysed = piped("review - --json", EXAMPLE).json();
+    assert_eq!((&analysed["moves"], &analysed["best"]), (&json!([]), &json!([7])));
+    assert!(piped("review -", EXAMPLE).ok().contains("column 1 loses in 1 move"));
     let titled = Folder::new().with("game.txt", "My best game\r\n141414\r\n");
     assert_eq!(
         titled.run("review game.txt --json").fails(0, "title").out,

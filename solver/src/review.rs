@@ -14,7 +14,7 @@
 use std::fmt;
 
 use connect4_core::text::count;
-use connect4_core::{Board, Column, Game, Side};
+use connect4_core::{Base, Board, Column, Game, Side};
 
 use crate::{Limits, Score, SolveError, Solver, Verdict};
 
@@ -97,6 +97,11 @@ impl Move {
 
     /// What was wrong with it, in plain words: `lets O win in column 5`.
     pub fn reason(&self) -> Option<String> {
+        self.reason_in(Base::One)
+    }
+
+    /// The [`reason`](Self::reason), with columns counted from `base`.
+    pub fn reason_in(&self, base: Base) -> Option<String> {
         let judgement = self.judgement.as_ref().filter(|_| self.grade() != Some(Grade::Best))?;
         let (board, mover) = (&self.board, self.board.to_move());
         let (score, best, other) = (judgement.score, judgement.best_score, mover.opponent());
@@ -107,9 +112,9 @@ impl Move {
             next.winning_moves(mover).next().is_none() && next.winning_moves(other).count() >= 2
         };
         Some(if let Some(column) = board.winning_moves(mover).next() {
-            format!("missed a win in column {column}")
+            format!("missed a win in column {}", base.number(column))
         } else if let Some(column) = after.winning_moves(other).next() {
-            format!("lets {other} win in column {column}")
+            format!("lets {other} win in column {}", base.number(column))
         } else if after.children().any(forks) {
             "allows two threats at once".to_owned()
         } else {
@@ -182,10 +187,17 @@ impl Review {
 
     /// A sentence on where the game was decided.
     pub fn summary(&self) -> String {
+        self.summary_in(Base::One)
+    }
+
+    /// The [`summary`](Self::summary), with columns counted from `base`.
+    pub fn summary_in(&self, base: Base) -> String {
         match self.deciding_move() {
             Some(played) => {
-                let (ply, side, column) = (played.ply(), played.board.to_move(), played.column);
-                let reason = played.reason().unwrap_or_default();
+                let ply = played.ply();
+                let side = played.board.to_move();
+                let column = base.number(played.column);
+                let reason = played.reason_in(base).unwrap_or_default();
                 format!("Move {ply} decided the game ({side} in column {column}): {reason}.")
             }
             None if self.0.iter().all(|played| played.grade().is_some()) => {

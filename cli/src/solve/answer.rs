@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use connect4_core::format::Position;
 use connect4_core::text::printable;
-use connect4_core::{Board, Column};
+use connect4_core::{Base, Board, Column};
 use connect4_solver::{Analysis, Limits, Score, Solver, Verdict};
 use serde_json::json;
 
@@ -11,7 +11,7 @@ use crate::draw;
 use crate::output::{BOLD, joined, numbers, styled};
 
 /// Stands for the score of a column that cannot be played.
-const FULL: i32 = -1000;
+pub(crate) const FULL: i32 = -1000;
 
 #[derive(clap::Args)]
 pub(super) struct Question {
@@ -27,13 +27,20 @@ pub(super) struct Question {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layout {
+pub(super) enum Style {
     Plain,
     Json,
     /// The plain answer, and the same in words.
     Row,
     /// The board, with the answer under it.
     Board,
+}
+
+/// How answers are written.
+#[derive(Clone, Copy)]
+pub(super) struct Wording {
+    pub style: Style,
+    pub base: Base,
 }
 
 /// What has been found out about a position.
@@ -55,23 +62,28 @@ impl Question {
         solver: &mut Solver,
         position: &Position,
         number: usize,
-        layout: Layout,
+        Wording { style, base }: Wording,
         limits: &Limits,
     ) -> Result<String> {
         let board = position.board();
-        let with_best = matches!(layout, Layout::Json | Layout::Board);
+        let with_best = matches!(style, Style::Json | Style::Board);
         let answer = match self.weak {
-            true => self.weak_answer(solver, board, with_best, limits)?,
-            false => self.exact_answer(solver, board, with_best, limits)?,
+            true => self.weak_answer(solver, board, with_best, base, limits)?,
+            false => self.exact_answer(solver, board, with_best, base, limits)?,
         };
         let name = position.moves_text().map_or_else(|| number.to_string(), str::to_owned);
-        Ok(match layout {
-            Layout::Plain => format!("{name} {}", answer.plain(board)),
-            Layout::Row => {
-                format!("{} {}  {}", printable(&name), answer.plain(board), answer.words(board))
+        Ok(match style {
+            Style::Plain => format!("{name} {}", answer.plain(board, base)),
+            Style::Row => {
+                format!(
+                    "{} {}  {}",
+                    printable(&name),
+                    answer.plain(board, base),
+                    answer.words(board)
+                )
             }
-            Layout::Json => answer.json(position, number),
-            Layout::Board => answer.drawn(position),
+            Style::Json => answer.json(position, number, base),
+            Style::Board => answer.drawn(position, base),
         })
     }
 
@@ -80,13 +92,14 @@ impl Question {
         solver: &mut Solver,
         board: &Board,
         with_best: bool,
+        base: Base,
         limits: &Limits,
     ) -> Result<Answer> {
         let analysis = self.analyze.then(|| solver.analyze(board, limits)).transpose()?;
         if let Some(analysis) = analysis.as_ref().filter(|analysis| !analysis.is_complete()) {
-            let bounds = analysis
-                .columns()
-                .map(|(column, b)| format!("column {column} between {} and {}", b.lower, b.upper));
+            let bounds = analysis.columns().map(|(column, b)| {
+                format!("column {} between {} and {}", base.number(column), b.lower, b.upper)
+            });
             bail!("out of time; the scores are: {}", joined(bounds, ", "));
         }
         let score = match analysis.as_ref().and_then(Analysis::bounds) {
@@ -114,6 +127,7 @@ impl Question {
         solver: &mut Solver,
         board: &Board,
         with_best: bool,
+        base: Base,
         limits: &Limits,
     ) -> Result<Answer> {
         let verdict = solver.solve_weak(board, limits)?;
@@ -123,7 +137,8 @@ impl Question {
             // The error's own bounds would be the child's.
             let Ok(value) = value else {
                 bail!(
-                    "out of time; the position is a {verdict}, but column {column} is not settled"
+                    "out of time; the position is a {verdict}, but column {} is not settled",
+                    base.number(column)
                 )
             };
             columns[column.index()] = -(value as i32);
@@ -149,14 +164,14 @@ impl Answer {
         self.score.map_or(self.verdict as i32, Score::value)
     }
 
-    fn plain(&self, board: &Board) -> String {
+    fn plain(&self, board: &Board, base: Base) -> String {
         let scores = self
             .columns
             .as_ref()
             .map_or_else(|| self.value().to_string(), |columns| joined(columns, " "));
         match &self.line {
             Some(line) if !line.is_empty() => {
-                format!("{scores} {}", connect4_core::format::notation(board.size(), line))
+                format!("{scores} {}", base.notation(board.size(), line))
             }
             _ => scores,
         }
@@ -169,30 +184,30 @@ impl Answer {
         }
     }
 
-    fn json(&self, position: &Position, number: usize) -> String {
+    fn json(&self, position: &Position, number: usize, base: Base) -> String {
         let mut object = json!({
             "number": number,
             "moves": position.moves_text(),
             "score": self.value(),
             "outcome": self.verdict.to_string(),
             "plies": self.score.map(|score| score.plies(position.board())),
-            "best": numbers(&self.best),
+            "best": numbers(&self.best, base),
         });
         if let Some(columns) = &self.columns {
             object["columns"] = json!(columns);
         }
         if let Some(line) = &self.line {
-            object["line"] = json!(numbers(line));
+            object["line"] = json!(numbers(line, base));
         }
         object.to_string()
     }
 
-    fn drawn(&self, position: &Position) -> String {
+    fn drawn(&self, position: &Position, base: Base) -> String {
         let board = position.board();
-        let mut lines = vec![draw::board(&position.game())];
+        let mut lines = vec![draw::board_in(&position.game(), base)];
         match (&self.analysis, &self.columns) {
             _ if board.is_over() => {}
-            (Some(analysis), _) => lines.push(draw::analysis(board, analysis)),
+            (Some(analysis), _) => lines.push(draw::analysis(board, analysis, base)),
             (None, Some(columns)) => {
                 let letter = |&value: &i32| {
                     [" L ", " D ", " W "].get((value + 1) as usize).copied().unwrap_or("   ")
@@ -206,10 +221,13 @@ impl Answer {
             lines.push(format!(
                 "{} to move; best: {}",
                 draw::side(board.to_move()),
-                joined(&self.best, ", ")
+                joined(numbers(&self.best, base), ", ")
             ));
-            lines
-                .extend(self.line.as_ref().map(|line| format!("Best play: {}", joined(line, " "))));
+            lines.extend(
+                self.line
+                    .as_ref()
+                    .map(|line| format!("Best play: {}", joined(numbers(line, base), " "))),
+            );
         }
         lines.join("\n") + "\n"
     }

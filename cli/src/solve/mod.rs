@@ -1,6 +1,7 @@
 //! `connect4 solve`: where positions come from, and how they are shared among threads.
 
 mod answer;
+mod report;
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
@@ -15,8 +16,11 @@ use connect4_solver::{Cancel, CodePath, Limits, Solver};
 use crate::options::{Common, Reading, Solving, seconds};
 use crate::output::{self, Reported, note};
 use crate::progress::Progress;
+use crate::stdin::TimedStdin;
 use crate::{input, parallel};
-use answer::{Layout, Question};
+pub(crate) use answer::FULL;
+use answer::{Question, Style, Wording};
+use report::{Outcome, Report};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,6 +35,9 @@ pub(crate) struct Args {
     /// Print a JSON object for each position
     #[arg(long)]
     json: bool,
+    /// Print exactly one line on stdout for each position, even for one that is refused
+    #[arg(long)]
+    lockstep: bool,
     /// Give up on a position after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -59,15 +66,8 @@ fn code_path(name: &str) -> Result<CodePath, String> {
 enum Item {
     /// A position, and its number: its line, or its place among the arguments.
     Position(usize, Position),
-    Refused(anyhow::Error),
-    Note(String),
-}
-
-/// What an item comes to.
-enum Outcome {
-    Answer(String),
-    Refused(anyhow::Error),
-    Note(String),
+    /// What needs no solving.
+    Settled(Outcome),
 }
 
 /// One source of positions, and how to answer them.
@@ -76,7 +76,7 @@ struct Source<'a> {
     args: &'a Args,
     /// What stands before a number in a message: `line`, or `argument`.
     place: &'a str,
-    layout: Layout,
+    wording: Wording,
 }
 
 impl Source<'_> {
@@ -85,10 +85,12 @@ impl Source<'_> {
         reader.filter_map(move |entry| match entry {
             Ok(Entry::Position(position)) => Some(Item::Position(position.line(), position)),
             Ok(Entry::Title { line, text }) => {
-                Some(Item::Note(input::title_note(&place, line, &text)))
+                Some(Item::Settled(Outcome::Note(input::title_note(&place, line, &text))))
             }
             Ok(_) => None,
-            Err(error) => Some(Item::Refused(input::refusal(&place, &error))),
+            Err(error) => {
+                Some(Item::Settled(Outcome::Refused(error.line(), input::refusal(&place, &error))))
+            }
         })
     }
 
@@ -96,41 +98,15 @@ impl Source<'_> {
         match item {
             Item::Position(number, position) => {
                 let limits = limits.within(self.args.time_limit.unwrap_or(Duration::MAX));
-                match self.args.question.answer(solver, &position, number, self.layout, &limits) {
+                match self.args.question.answer(solver, &position, number, self.wording, &limits) {
                     Ok(answer) => Outcome::Answer(answer),
                     Err(error) => {
-                        Outcome::Refused(error.context(format!("{} {number}", self.place)))
+                        Outcome::Refused(number, error.context(format!("{} {number}", self.place)))
                     }
                 }
             }
-            Item::Refused(error) => Outcome::Refused(error),
-            Item::Note(text) => Outcome::Note(text),
+            Item::Settled(outcome) => outcome,
         }
-    }
-}
-
-#[derive(Default)]
-struct Totals {
-    solved: usize,
-    refused: usize,
-    /// Searched by forks of the main solver.
-    other_nodes: u64,
-}
-
-impl Totals {
-    fn emit(&mut self, outcome: Outcome) -> Result<()> {
-        match outcome {
-            Outcome::Answer(answer) => {
-                self.solved += 1;
-                output::line(&answer)?;
-            }
-            Outcome::Refused(error) => {
-                self.refused += 1;
-                output::error(&error);
-            }
-            Outcome::Note(text) => note(format_args!("note: {text}")),
-        }
-        Ok(())
     }
 }
 
@@ -139,7 +115,9 @@ struct Run<'a> {
     size: connect4_core::Size,
     options: Options,
     solver: Solver,
-    totals: Totals,
+    report: Report,
+    /// Searched by forks of the main solver.
+    other_nodes: u64,
 }
 
 impl Args {
@@ -155,7 +133,8 @@ impl Args {
             size,
             options: self.reading.options(size),
             solver,
-            totals: Totals::default(),
+            report: Report { lockstep: self.lockstep, json: self.json, ..Report::default() },
+            other_nodes: 0,
         };
         run.arguments()?;
         for file in &self.file {
@@ -166,24 +145,24 @@ impl Args {
         }
         if self.stats {
             let (nodes, seconds) =
-                (run.solver.nodes() + run.totals.other_nodes, started.elapsed().as_secs_f64());
+                (run.solver.nodes() + run.other_nodes, started.elapsed().as_secs_f64());
             let (solved, threads) = (
-                count(run.totals.solved, "position"),
+                count(run.report.solved, "position"),
                 count(self.solving.resources.threads(), "thread"),
             );
             note(format_args!("{solved}, {nodes} nodes, {seconds:.3} s, {path} path, {threads}"));
         }
-        ensure!(run.totals.refused == 0, Reported);
+        ensure!(run.report.failures == 0, Reported);
         Ok(())
     }
 
-    fn source<'a>(&'a self, place: &'a str, for_people: Layout) -> Source<'a> {
-        let layout = match output::on_terminal() {
-            _ if self.json => Layout::Json,
-            true => for_people,
-            false => Layout::Plain,
+    fn source<'a>(&'a self, place: &'a str, for_people: Style) -> Source<'a> {
+        let style = match output::on_terminal() {
+            _ if self.json => Style::Json,
+            true if !self.lockstep => for_people,
+            _ => Style::Plain,
         };
-        Source { args: self, place, layout }
+        Source { args: self, place, wording: Wording { style, base: self.reading.base() } }
     }
 }
 
@@ -191,26 +170,28 @@ impl Run<'_> {
     fn arguments(&mut self) -> Result<()> {
         let options = self.options;
         let items = (1..).zip(&self.args.positions).map(|(number, text)| {
-            match format::parse(text, options) {
-                Ok(position) => Item::Position(number, position),
-                Err(_) if input::names_file(text) => Item::Refused(anyhow!(
-                    "{} is not a position; for a file, use --file",
-                    quote(text)
-                )),
-                Err(error) => Item::Refused(anyhow!("argument {number}: {error}")),
-            }
+            let cause = match format::parse(text, options) {
+                Ok(position) => return Item::Position(number, position),
+                Err(_) if input::names_file(text) => {
+                    anyhow!("{} is not a position; for a file, use --file", quote(text))
+                }
+                Err(error) => anyhow!("argument {number}: {error}"),
+            };
+            Item::Settled(Outcome::Refused(number, cause))
         });
-        self.one_by_one(self.args.source("argument", Layout::Board), items)
+        self.one_by_one(self.args.source("argument", Style::Board), items)
     }
 
     fn stdin(&mut self) -> Result<()> {
         let source = self
             .args
-            .source("line", if io::stdin().is_terminal() { Layout::Board } else { Layout::Row });
+            .source("line", if io::stdin().is_terminal() { Style::Board } else { Style::Row });
         if io::stdin().is_terminal() {
             note("Type a position, such as 4453, on each line. Ctrl-D ends.");
         }
-        self.one_by_one(source, source.items(Reader::stream(io::stdin(), self.options)))
+        let input = TimedStdin::new().context("cannot read stdin")?;
+        let reader = Reader::conversation(input, self.options.lockstep(self.args.lockstep));
+        self.one_by_one(source, source.items(reader))
     }
 
     fn file(&mut self, path: &Path) -> Result<()> {
@@ -221,17 +202,18 @@ impl Run<'_> {
         };
         let input = match open().context(name.clone()) {
             Ok(input) => input,
-            Err(error) => return self.totals.emit(Outcome::Refused(error)),
+            Err(error) => return self.report.emit(Outcome::Failed(error)),
         };
         let place = format!("{name}, line");
-        let source = self.args.source(&place, Layout::Row);
+        let source = self.args.source(&place, Style::Row);
         let mut items = source.items(Reader::file(input, options));
         // A few positions keep every thread busy only if all work on each.
         let threads = self.args.solving.resources.threads();
         let few = 4 * threads;
         let first: Vec<_> = items.by_ref().take(few).collect();
-        if first.iter().all(|item| matches!(item, Item::Note(_))) {
-            let empty = Item::Refused(anyhow!("{name}: this file holds no positions"));
+        if first.iter().all(|item| matches!(item, Item::Settled(Outcome::Note(_)))) {
+            let empty =
+                Item::Settled(Outcome::Failed(anyhow!("{name}: this file holds no positions")));
             return self.one_by_one(source, first.into_iter().chain([empty]));
         } else if first.len() < few {
             return self.one_by_one(source, first.into_iter());
@@ -256,12 +238,12 @@ impl Run<'_> {
                     progress.set(done, total);
                 }
                 match outcome {
-                    Outcome::Answer(_) if !output::on_terminal() => self.totals.emit(outcome),
-                    _ => progress.aside(|| self.totals.emit(outcome)),
+                    Outcome::Answer(_) if !output::on_terminal() => self.report.emit(outcome),
+                    _ => progress.aside(|| self.report.emit(outcome)),
                 }
             },
         )?;
-        self.totals.other_nodes += forks.iter().map(Solver::nodes).sum::<u64>();
+        self.other_nodes += forks.iter().map(Solver::nodes).sum::<u64>();
         Ok(())
     }
 
@@ -269,7 +251,7 @@ impl Run<'_> {
         for item in items {
             let outcome =
                 source.work(&mut self.solver, item, Progress::spinner().watch(Limits::none()));
-            self.totals.emit(outcome)?;
+            self.report.emit(outcome)?;
         }
         Ok(())
     }

@@ -1,0 +1,45 @@
+//! Writing out what each position came to, and keeping count.
+
+use anyhow::Result;
+use connect4_core::text::printable;
+use serde_json::json;
+
+use crate::output;
+
+/// What something that was read comes to.
+pub(super) enum Outcome {
+    Answer(String),
+    /// The position with this number has no answer.
+    Refused(usize, anyhow::Error),
+    /// A fault that is no position's, such as a missing file.
+    Failed(anyhow::Error),
+    Note(String),
+}
+
+#[derive(Default)]
+pub(super) struct Report {
+    /// Whether a refusal takes its position's line on stdout.
+    pub lockstep: bool,
+    pub json: bool,
+    pub solved: usize,
+    pub failures: usize,
+}
+
+impl Report {
+    pub(super) fn emit(&mut self, outcome: Outcome) -> Result<()> {
+        self.solved += usize::from(matches!(outcome, Outcome::Answer(_)));
+        self.failures += usize::from(matches!(outcome, Outcome::Refused(..) | Outcome::Failed(_)));
+        match outcome {
+            Outcome::Answer(answer) => output::line(&answer),
+            Outcome::Refused(number, error) if self.lockstep => {
+                let cause = printable(&format!("{error:#}"));
+                output::line(&match self.json {
+                    true => json!({ "number": number, "error": cause }).to_string(),
+                    false => format!("error: {cause}"),
+                })
+            }
+            Outcome::Refused(_, error) | Outcome::Failed(error) => output::error(&error),
+            Outcome::Note(text) => output::complain(format_args!("note: {text}")),
+        }
+    }
+}
