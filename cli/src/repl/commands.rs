@@ -63,7 +63,8 @@ pub(super) const COMMANDS: &[Command] = &[
          search takes depth, time, attack, block, centre, threat and parity.\n\n\
          Examples:\n  player o hard\n  player o human\n  player x search:depth=8,centre=30\n  player o ./my-bot"),
     command(Verb::Position, "position", "POSITION", "set a position up",
-        "Give moves, paste a board in any format, or name a file. A / stands for a line break.\n\n\
+        "Give moves, paste a board in any format, or name a file. A / stands for a line break.\n\
+         --to-move, --layout and --base may come first, as for `connect4 solve`.\n\n\
          Examples:\n  position 4453\n  position 1. d1 d2\n  position ///XO////X\n  position board.txt"),
     command(Verb::Board, "board", "", "show the board", "(X) is the last move, and [X] a winning line."),
     command(Verb::Moves, "moves", "", "list the moves so far", "`position` and `connect4 solve` read the line back."),
@@ -82,7 +83,8 @@ pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Puzzle, "puzzle", "[MOVES]", "find the only winning move",
         "MOVES is how long the win takes, from 2 to 12. Your game waits until `back`.\n\nExamples:\n  puzzle\n  puzzle 5"),
     command(Verb::Back, "back", "", "leave a puzzle for your game", "Your streak is kept."),
-    command(Verb::Save, "save", "FILE", "write the game to a file", "Example:\n  save monday.c4"),
+    command(Verb::Save, "save", "FILE", "write the game to a file", 
+        "A file that is not a saved game is replaced only by `save --replace FILE`.\n\nExample:\n  save monday.c4"),
     command(Verb::Load, "load", "FILE", "carry on with a saved game", "Example:\n  load monday.c4"),
     command(Verb::Help, "help", "[COMMAND]", "show this, or more on one command", "Example:\n  help player"),
     command(Verb::Quit, "quit", "", "leave; Ctrl-D does too", "Nothing is saved unless you `save`."),

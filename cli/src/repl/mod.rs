@@ -33,6 +33,9 @@ pub(crate) struct Args {
     o: Option<Seat>,
 }
 
+/// A line of no more bytes than this was typed, and is not taken for a position.
+const SHORTEST_PASTE: usize = 8;
+
 struct Repl {
     session: Session,
     computer: Computer,
@@ -98,7 +101,7 @@ impl Repl {
         }
     }
 
-    /// Runs `work` so that Ctrl-C stops it, and so that only a failed stdout ends the REPL.
+    /// Runs `work` so that Ctrl-C stops it, and so that only a failed output ends the REPL.
     fn guarded(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<ControlFlow<()>>,
@@ -107,26 +110,27 @@ impl Repl {
             self.cancel = cancel.clone();
             work(self)
         });
+        interrupt::end_if_asked();
         result.or_else(|error| {
             if error.is::<CannotWrite>() {
                 return Err(error);
             }
-            output::error(&error);
+            output::error(&error)?;
             Ok(ControlFlow::Continue(()))
         })
     }
 
-    /// Pasted lines are one position if they can be, and otherwise a command each.
+    /// Pasted lines are commands, or else one position, which is read whole or refused whole.
     fn execute_all(&mut self, text: &str) -> Result<ControlFlow<()>> {
         let (word, rest) = split(text);
         if text.trim().contains('\n') {
             let verb = commands::exactly(word).map(|command| command.verb);
             let position = if verb == Some(Verb::Position) { rest } else { text };
-            let is_script =
-                text.lines().skip(1).any(|line| commands::exactly(split(line).0).is_some());
-            if verb == Some(Verb::Position) && !is_script
-                || format::parse(position, self.reading()).is_ok()
-            {
+            let is_command = |line: &str| commands::exactly(split(line).0).is_some();
+            let is_column =
+                |line: &str| line.trim().is_empty() || line.trim().parse::<u8>().is_ok();
+            let is_script = position.lines().any(is_command) || text.lines().all(is_column);
+            if !is_script || format::parse(position, self.reading()).is_ok() {
                 return self.guarded(|repl| repl.position(position).map(ControlFlow::Continue));
             }
         }
@@ -142,12 +146,24 @@ impl Repl {
         Options::new(self.session.board().size())
     }
 
+    /// Whether a line is a list, a link or a whole board, none of which is a command or a column.
+    fn is_pasted_position(&self, line: &str) -> bool {
+        let is_more_than_moves =
+            |position: format::Position| position.moves_text() != Some(line.trim());
+        line.trim_start().starts_with(['[', '{'])
+            || commands::exactly(split(line).0).is_none()
+                && line.trim().len() > SHORTEST_PASTE
+                && format::parse(line, self.reading()).is_ok_and(is_more_than_moves)
+    }
+
     fn execute(&mut self, line: &str) -> Result<ControlFlow<()>> {
         ensure!(!line.contains(char::REPLACEMENT_CHARACTER), "that line is not valid UTF-8 text");
         let (word, rest) = split(line);
         let rest = rest.trim();
         if word.is_empty() || word.starts_with('#') {
             return Ok(ControlFlow::Continue(()));
+        } else if self.is_pasted_position(line) {
+            return self.position(line.trim()).map(ControlFlow::Continue);
         } else if word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) {
             return self.play(line.trim()).map(ControlFlow::Continue);
         }

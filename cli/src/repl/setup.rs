@@ -2,16 +2,20 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
-use connect4_core::text::quote;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::Parser;
+use connect4_core::text::{printable, quote};
 use connect4_core::{Board, Game, Side, Size};
-use connect4_solver::session::{SavedGame, Seat};
+use connect4_solver::session::{LoadError, SavedGame, Seat};
 
 use super::editor::player_names;
 use super::{Repl, commands, split};
+use crate::options::Reading;
 use crate::output::{self, note, say};
 use crate::referee::Program;
 use crate::{draw, input};
+
+const READING_FLAGS: [&str; 5] = ["--base", "--to-move", "--layout", "--format", "--zero-based"];
 
 /// A file's name as a person types it or Tab completes it: perhaps quoted, escaped, or under `~`.
 fn path(text: &str) -> PathBuf {
@@ -26,6 +30,37 @@ fn path(text: &str) -> PathBuf {
         (Some(rest), Some(home)) => home.join(rest),
         _ => name.as_ref().into(),
     }
+}
+
+/// The flags for reading that `text` starts with, as `connect4 solve` takes them, and the rest.
+fn reading_flags(mut text: &str) -> Result<(Reading, &str)> {
+    #[derive(Parser)]
+    #[command(no_binary_name = true, disable_help_flag = true)]
+    struct Flags {
+        #[command(flatten)]
+        reading: Reading,
+    }
+
+    let mut words = Vec::new();
+    while let (word, rest) = split(text)
+        && READING_FLAGS.iter().any(|flag| word.starts_with(flag))
+    {
+        words.push(word);
+        text = rest;
+        if word != "--zero-based" && !word.contains('=') {
+            let (value, rest) = split(text);
+            words.push(value);
+            text = rest;
+        }
+    }
+    let flags = Flags::try_parse_from(words).map_err(|error| {
+        let message = error.to_string();
+        anyhow!(
+            "{}",
+            printable(message.lines().next().unwrap_or_default().trim_start_matches("error: "))
+        )
+    })?;
+    Ok((flags.reading, text))
 }
 
 impl Repl {
@@ -94,27 +129,35 @@ impl Repl {
     }
 
     pub(super) fn position(&mut self, text: &str) -> Result<()> {
+        let (reading, text) = reading_flags(text)?;
+        let options = reading.options(self.session.board().size());
         let file = path(text);
         let file = file.to_string_lossy();
         let text = match text {
             "-" => bail!("usage: position POSITION"),
-            _ if text.contains('\n') => text.to_owned(),
+            _ if text.contains('\n') || text.contains("pos=") => text.to_owned(),
             // Folders are ruled out, as `///` would be one.
             _ if input::names_file(&file) && !path(text).is_dir() => file.into_owned(),
             _ => text.replace('/', "\n"),
         };
-        let game = input::game(&text, self.reading())?;
+        let game = input::game(&text, options)?;
         self.start(game)
     }
 
     pub(super) fn save(&mut self, text: &str) -> Result<()> {
         self.ensure_no_puzzle()?;
-        let path = path(text);
-        self.session
-            .to_saved()
-            .save(&path)
-            .with_context(|| format!("cannot save {}", output::path(&path)))?;
-        say!("Saved {}.", output::path(&path))
+        let forced = text.strip_prefix("--replace ").map(str::trim);
+        let path = path(forced.unwrap_or(text));
+        let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let is_other =
+            || matches!(SavedGame::load(&path), Err(LoadError::NotASavedGame | LoadError::Io(_)));
+        let name = output::path(&path);
+        ensure!(
+            forced.is_some() || !has_contents || !is_other(),
+            "{name} exists and is not a saved game; to replace it, type `save --replace {name}`"
+        );
+        self.session.to_saved().save(&path).with_context(|| format!("cannot save {name}"))?;
+        say!("Saved {name}.")
     }
 
     pub(super) fn load(&mut self, text: &str) -> Result<()> {

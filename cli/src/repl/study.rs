@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
+use connect4_core::Base;
+use connect4_solver::review::Review;
 use connect4_solver::{Count, Limits, SolveError, Strategy};
 
 use super::Repl;
@@ -81,7 +83,7 @@ impl Repl {
         let analysis = self
             .solver
             .analyze(game.board(), &Progress::spinner().watch(self.limits(text, THINKING)?))?;
-        say!("{}\n{}", draw::board(game), draw::analysis(game.board(), &analysis))?;
+        say!("{}\n{}", draw::board(game), draw::analysis(game.board(), &analysis, Base::One))?;
         if analysis.is_complete() { Ok(()) } else { say!("{}", self.why_unfinished("analyze")) }
     }
 
@@ -93,9 +95,14 @@ impl Repl {
 
     pub(super) fn review(&mut self, text: &str) -> Result<()> {
         self.ensure_no_puzzle()?;
+        if !self.session.game().can_undo() {
+            say!("{}", review::NO_MOVES)?;
+            return if self.session.board().is_over() { Ok(()) } else { self.analyze(text) };
+        }
         let limits = self.limits(text, THINKING)?;
-        let review = review::of(self.session.game(), &mut self.solver, limits)?;
-        say!("{}", review::report(&review))?;
+        let review =
+            Review::of(self.session.game(), &mut self.solver, &Progress::spinner().watch(limits))?;
+        say!("{}", review::report(&review, Base::One))?;
         if review.moves().iter().all(|played| played.grade().is_some()) {
             Ok(())
         } else {
