@@ -1,6 +1,7 @@
 //! Working through a stream on several threads, with results in the stream's order.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, mpsc};
 
 use anyhow::{Context, Result};
@@ -26,9 +27,14 @@ pub(crate) fn in_order<Worker: Send, Item: Send, Output: Send>(
         for mut worker in workers {
             let (done, work) = (done.clone(), &work);
             let run = move || {
-                while let Some((number, item)) = next_job()
-                    && done.send((number, work(&mut worker, item))).is_ok()
-                {}
+                while let Some((number, item)) = next_job() {
+                    // A panic must be reported, or this item would be waited for for ever.
+                    let output = catch_unwind(AssertUnwindSafe(|| work(&mut worker, item))).ok();
+                    let has_failed = output.is_none();
+                    if done.send((number, output)).is_err() || has_failed {
+                        break;
+                    }
+                }
             };
             std::thread::Builder::new()
                 .spawn_scoped(scope, run)
@@ -50,8 +56,30 @@ pub(crate) fn in_order<Worker: Send, Item: Send, Output: Send>(
                     None => early.extend([results.recv()?]),
                 }
             };
-            emit(output).inspect_err(|_| cancel.cancel())?;
+            let emitted =
+                output.context("a worker thread failed; this is a bug").and_then(&mut emit);
+            emitted.inspect_err(|_| cancel.cancel())?;
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_in_a_worker_is_an_error_after_the_results_before_it() {
+        let work = |(): &mut (), item: u32| {
+            assert!(item != 3, "the third item is faulty");
+            item
+        };
+        let mut seen = Vec::new();
+        let emit = |item| {
+            seen.push(item);
+            Ok(())
+        };
+        assert!(in_order(0..5000, vec![(); 2], &Cancel::default(), work, emit).is_err());
+        assert_eq!(seen, [0, 1, 2]);
+    }
 }

@@ -149,7 +149,7 @@ mod programs {
         for (script, moves, detail) in [
             ("printf 'four\\033[2J\\377'", "", "not a column"),
             ("true", "", "printed nothing"),
-            ("echo 4; exit 3", "", "crashed"),
+            ("echo oops; exit 3", "", "crashed"),
             ("kill -SEGV $$", "", "crashed"),
             ("echo 8", "", "no column 8"),
             ("echo 0", "", "not a column"),

@@ -1,9 +1,11 @@
 //! Matches and tournaments. A match is a round robin of two that shows its boards.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use connect4_core::format::Format;
 use connect4_core::text::{count, printable};
 use connect4_core::{Side, Size};
 use connect4_solver::session::{SavedGame, Seat};
@@ -11,13 +13,15 @@ use connect4_solver::{Cancel, Computer, ParsePlayerError};
 use serde_json::{Value, json};
 
 use super::Program;
+use super::archive::Archive;
 use super::game::{Fixture, Record};
 use super::opening::Openings;
 use super::standings::Standings;
 use super::watch::Watcher;
 use crate::options::{Common, MOST_THREADS, between, cores, seconds};
-use crate::output::{self, BOLD, note, say, styled, usage};
+use crate::output::{BOLD, note, say, styled, usage};
 use crate::progress::Progress;
+use crate::stdin::TimedStdin;
 use crate::{draw, interrupt, parallel};
 
 #[derive(Clone)]
@@ -72,7 +76,7 @@ struct Rules {
     /// Show on stderr what programs print besides their moves
     #[arg(long)]
     show_output: bool,
-    /// Show only the final result
+    /// Show only the final result, and the causes of forfeits
     #[arg(short, long)]
     quiet: bool,
     /// Print one JSON object with the players and the games
@@ -99,8 +103,8 @@ struct Contest<'a> {
     has_human: bool,
     /// Whether the boards are shown as the games go.
     live: bool,
-    /// The number of the last game that an earlier run saved in the same folder.
-    saved_before: usize,
+    archive: Option<Archive>,
+    keyboard: Option<Mutex<TimedStdin>>,
     progress: Progress,
 }
 
@@ -122,15 +126,14 @@ impl<'a> Contest<'a> {
         // A program may use threads, and "cores" may be halves of one, so it gets room to spare.
         let room = if has_program { cores() / 2 } else { cores() };
         let jobs = rules.jobs.unwrap_or(if live || has_human { 1 } else { room.max(1) });
-        let folder = |folder: &PathBuf| last_saved(folder).with_context(|| output::path(folder));
-        let saved_before = rules.save.as_ref().map_or(Ok(0), folder)?;
         Ok(Self {
             players,
             rules,
             jobs,
             has_human,
             live,
-            saved_before,
+            archive: rules.save.as_deref().map(Archive::open).transpose()?,
+            keyboard: has_human.then(TimedStdin::new).transpose()?.map(Mutex::new),
             progress: Progress::bar("games"),
         })
     }
@@ -178,6 +181,9 @@ impl<'a> Contest<'a> {
             _ if n == 2 => say!("{}", standings.ranking())?,
             _ => say!("{}\n\n{}", standings.ranking(), standings.cross_table())?,
         }
+        if rules.quiet && !rules.json {
+            standings.forfeits().iter().try_for_each(|line| say!("{line}"))?;
+        }
         outcome?;
         ensure!(played == total, "stopped after {played} of {}", count(total, "game"));
         Ok(())
@@ -205,6 +211,8 @@ impl<'a> Contest<'a> {
             boards: self.live,
             chatter: rules.show_output,
             progress: &self.progress,
+            keyboard: self.keyboard.as_ref(),
+            cancel,
         };
         let record = fixture.play(
             players.map(|player| &player.seat),
@@ -220,12 +228,11 @@ impl<'a> Contest<'a> {
             (Some(winner), None) => format!("{} wins", name(winner)),
             (None, _) => "a draw".to_owned(),
         };
-        if let Some(folder) = &rules.save {
-            let path = folder.join(format!("game-{:04}.c4", self.saved_before + number));
+        if let Some(archive) = &self.archive {
             let saved =
                 SavedGame::new(record.game.clone(), players.map(|player| player.seat.clone()))
                     .with_comment(&format!("Result: {result}"));
-            saved.save(&path).with_context(|| format!("cannot write {}", output::path(&path)))?;
+            archive.add(number, &saved)?;
         }
         if self.live {
             say!("Game {number}: {result}\n")?;
@@ -242,18 +249,10 @@ impl<'a> Contest<'a> {
             "o": self.players[record.players[1]].name,
             "first": letter(record.game.board().first()),
             "moves": record.game.notation(),
+            "position": Format::Moves.write(&record.game).trim_end(),
             "winner": record.winner().map(letter),
             "reason": record.reason(),
             "detail": record.forfeit.as_ref().map(ToString::to_string),
         })
     }
-}
-
-/// Makes the folder if need be, and finds the highest number among the games in it.
-fn last_saved(folder: &Path) -> Result<usize> {
-    std::fs::create_dir_all(folder)?;
-    let number = |name: &str| name.strip_prefix("game-")?.strip_suffix(".c4")?.parse::<u32>().ok();
-    let numbers =
-        folder.read_dir()?.flatten().filter_map(|entry| number(entry.file_name().to_str()?));
-    Ok(numbers.max().unwrap_or(0) as usize)
 }

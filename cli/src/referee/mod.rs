@@ -1,8 +1,10 @@
 //! The referee: `connect4 match`, `tournament` and `tune`.
 
+mod archive;
 mod contest;
 mod elo;
 mod game;
+mod launch;
 mod opening;
 mod program;
 mod standings;

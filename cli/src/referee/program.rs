@@ -2,18 +2,19 @@
 
 use std::io::{self, PipeReader, Read, Write};
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use connect4_core::format::Format;
 use connect4_core::text::{printable, quote};
 use connect4_core::{Column, Game};
 use connect4_solver::Cancel;
 use process_wrap::std::CommandWrap;
 
+use super::launch;
 use crate::bot::SIZE_VARIABLES;
 
 /// How much of the end of a program's output is kept, in bytes.
@@ -57,42 +58,27 @@ pub(crate) struct Program<'a>(pub &'a str);
 impl Program<'_> {
     /// Finds the mistakes that would lose every game before any is played.
     pub(crate) fn check(self) -> Result<()> {
-        let path = Path::new(self.0);
-        let file = path
-            .metadata()
-            .or_else(|_| path.with_added_extension(std::env::consts::EXE_EXTENSION).metadata());
-        let refusal = || format!("cannot run {}", printable(self.0));
-        let file = file.with_context(refusal)?;
-        ensure!(file.is_file(), "{}: it is not a file", refusal());
-        #[cfg(unix)]
-        ensure!(
-            std::os::unix::fs::PermissionsExt::mode(&file.permissions()) & 0o111 != 0,
-            "{}: it is not executable (try chmod +x)",
-            refusal(),
-        );
-        Ok(())
+        launch::check(Path::new(self.0))
+            .with_context(|| format!("cannot run {}", printable(self.0)))
     }
 
-    /// Runs the program once. An error means that it could not be started.
+    /// Runs the program once. An error is the referee's own, such as having no pipes left.
     pub(crate) fn ask(self, game: &Game, limit: Duration, cancel: &Cancel) -> Result<Reply> {
-        let (ending, time, output) = self.run(game, limit, cancel).with_context(|| {
-            let hint = if cfg!(unix) { " (a script needs a working #! line)" } else { "" };
-            format!("cannot run {}{hint}", printable(self.0))
-        })?;
+        let run = self.run(game, limit, cancel);
+        let (ending, time, output) =
+            run.with_context(|| format!("cannot run {}", printable(self.0)))?;
         let output = String::from_utf8_lossy(&output);
-        let mut lines: Vec<_> = output.lines().filter(|line| !line.trim().is_empty()).collect();
-        let column = match ending {
-            Ok(status) if status.success() => {
-                read_move(game, lines.last().copied()).map_err(Fault::Illegal)
-            }
-            Ok(status) => {
-                let last = lines
-                    .last()
-                    .map_or_else(String::new, |line| format!(" after printing {}", quote(line)));
-                Err(Fault::Illegal(format!("it crashed ({status}){last}")))
-            }
-            Err(fault) => Err(fault),
-        };
+        // A lone carriage return, as from a progress line, ends a line too.
+        let mut lines: Vec<_> =
+            output.split(['\r', '\n']).filter(|line| !line.trim().is_empty()).collect();
+        let last = lines.last().copied();
+        // A legal move stands whatever the exit status, which only helps to explain an illegal one.
+        let column = ending.and_then(|status| {
+            read_move(game, last).map_err(|cause| match status.success() {
+                true => Fault::Illegal(cause),
+                false => Fault::Illegal(format!("it crashed ({status}), and {cause}")),
+            })
+        });
         lines.truncate(lines.len() - usize::from(column.is_ok()));
         Ok(Reply { column, time, chatter: lines.into_iter().map(printable).collect() })
     }
@@ -114,7 +100,7 @@ impl Program<'_> {
         let size = game.board().size();
         let measures =
             [size.rows(), size.cols(), size.connect()].map(|measure| measure.to_string());
-        let mut command = Command::new(self.0);
+        let mut command = launch::command(self.0);
         command
             .stdin(stdin)
             .stderr(stdout.try_clone()?)
@@ -126,7 +112,13 @@ impl Program<'_> {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let started = Instant::now();
-        let mut child = command.spawn()?;
+        let mut child = match command.spawn() {
+            Ok(child) => child,
+            Err(error) => {
+                let fault = Fault::Illegal(format!("it could not be started: {error}"));
+                return Ok((Err(fault), Duration::ZERO, Vec::new()));
+            }
+        };
         // It holds our copies of the pipes' ends.
         drop(command);
 

@@ -1,15 +1,18 @@
 //! Adding results up, and showing them.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use connect4_core::Side;
-use connect4_core::text::printable;
+use connect4_core::text::{count, printable};
 use serde_json::{Value, json};
 
 use super::elo::{self, Rating};
 use super::game::Record;
 use crate::output::{BOLD, styled};
+
+const CAUSES_SHOWN: usize = 5;
 
 /// One player's results. A forfeit is also a loss, and a win for the opponent.
 #[derive(Clone, Default)]
@@ -20,6 +23,8 @@ pub(super) struct Row {
     pub draws: usize,
     pub losses: usize,
     forfeits: usize,
+    /// How often each cause cost it a game.
+    causes: BTreeMap<String, usize>,
     slowest: Duration,
 }
 
@@ -45,9 +50,29 @@ impl Standings {
             row.draws += usize::from(record.winner().is_none());
             row.losses += usize::from(lost);
             row.forfeits += usize::from(lost && record.forfeit.is_some());
+            if let Some(fault) = record.forfeit.as_ref().filter(|_| lost) {
+                *row.causes.entry(fault.to_string()).or_default() += 1;
+            }
             row.slowest = row.slowest.max(record.slowest[side.index()]);
             self.won[player][opponent] += record.share(side);
         }
+    }
+
+    /// A line for each of each player's commonest causes of forfeit.
+    pub(super) fn forfeits(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for row in &self.rows {
+            let mut causes: Vec<_> = row.causes.iter().collect();
+            causes.sort_by_key(|&(_, &games)| Reverse(games));
+            for (cause, &games) in causes.into_iter().take(CAUSES_SHOWN) {
+                lines.push(format!(
+                    "{} forfeited {}: {cause}",
+                    printable(&row.name),
+                    count(games, "game")
+                ));
+            }
+        }
+        lines
     }
 
     /// How far the first of two players is above the second.
