@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use connect4_core::{Board, Column, Game};
 use connect4_solver::session::SavedGame;
-use connect4_solver::{Analysis, Config, Solver};
+use connect4_solver::{Analysis, Config, SolveError, Solver};
 use eframe::Storage;
 use eframe::egui::{
     self, CentralPanel, Context, Frame, Label, Panel, RichText, ScrollArea, Sense, Spinner, Ui,
@@ -43,7 +43,7 @@ pub(crate) struct App {
     pub message: Option<Result<String, String>>,
     /// A stored game that could not be read, such as a later release's. It is set aside, not lost.
     unreadable: Option<String>,
-    analyst: Worker<Solver, Board, Analysis>,
+    pub analyst: Worker<Solver, Board, Result<Analysis, SolveError>>,
     view: BoardView,
 }
 
@@ -109,12 +109,10 @@ impl App {
             self.reviewing.retry_board().or(shown),
             |solver, board, limits, answer| {
                 for seconds in ANALYSIS_PASSES {
-                    let Ok(analysis) = solver
-                        .analyze(&board, &limits.clone().within(Duration::from_secs_f64(seconds)))
-                    else {
-                        break;
-                    };
-                    let is_last = analysis.is_complete() || limits.reached();
+                    let pass = limits.clone().within(Duration::from_secs_f64(seconds));
+                    let analysis = solver.analyze(&board, &pass);
+                    let has_gaps = analysis.as_ref().is_ok_and(|analysis| !analysis.is_complete());
+                    let is_last = !has_gaps || limits.reached();
                     answer(analysis);
                     if is_last {
                         break;
@@ -122,11 +120,25 @@ impl App {
                 }
             },
         );
+        let has_failed = self.play.take_failure()
+            | self.reviewing.take_failure()
+            | self.puzzling.take_failure()
+            | self.analyst.take_failure();
+        if has_failed {
+            self.message = Some(Err("The computer's thinking failed. This is a bug.".to_owned()));
+        }
+    }
+
+    fn analysis(&self, board: &Board) -> Option<&Analysis> {
+        self.analyst.answer(board)?.as_ref().ok()
     }
 
     /// Verdicts would give a puzzle or a second try away.
     fn shows_analysis(&self) -> bool {
-        self.settings.analysis
+        let game = self.play.session().game();
+        // A board with no moves has only its columns to review.
+        let is_bare_board = game.board().ply() > 0 && !game.can_undo() && !game.can_redo();
+        (self.settings.analysis || self.mode == Mode::Review && is_bare_board)
             && self.mode != Mode::Puzzles
             && self.reviewing.retry_board().is_none()
     }
@@ -137,12 +149,13 @@ impl App {
             Mode::Play => (self.play.scene(), self.play.headline(), self.play.remark()),
             Mode::Puzzles => self.puzzling.view(),
             Mode::Review => {
-                let analysis =
-                    self.reviewing.retry_board().and_then(|board| self.analyst.answer(&board));
+                let analysis = self.reviewing.retry_board().and_then(|board| self.analysis(&board));
                 self.reviewing.view(self.play.session().game(), analysis)
             }
         };
-        scene.analysis = self.shows_analysis().then(|| self.analyst.answer(&scene.board).cloned());
+        scene.analysis = self.shows_analysis().then(|| self.analysis(&scene.board).cloned());
+        let error = self.analyst.answer(&scene.board).and_then(|answer| answer.as_ref().err());
+        let remark = error.map(|error| format!("No analysis: {error}.")).or(remark);
         (scene, headline, remark)
     }
 

@@ -1,6 +1,7 @@
 //! What the menus, the toolbar and the keyboard can ask for. Each command is defined once for all three.
 
-use connect4_core::format::{self, Format, Options};
+use connect4_core::format::{Format, Options};
+use connect4_solver::session::{LoadError, read_game};
 use eframe::egui::{
     Button, Context, Event, Key, KeyboardShortcut, MenuBar, Modifiers, Ui, ViewportCommand,
 };
@@ -108,10 +109,11 @@ impl App {
     }
 
     fn paste(&mut self, text: &str) {
-        let refusal = match format::parse(text, Options::new(self.play.session().board().size())) {
-            _ if text.trim().is_empty() => "the clipboard holds no text".to_owned(),
-            Ok(position) => return self.start(position.game()),
-            Err(error) if text.trim().contains('\n') => format!("line {}: {error}", error.line()),
+        let options = Options::new(self.play.session().board().size());
+        let refusal = match read_game(text.as_bytes(), options, |_, _| {}) {
+            Ok(Some(game)) => return self.start(game),
+            Ok(None) => "the clipboard holds no text".to_owned(),
+            Err(LoadError::Position(error)) if !text.trim().contains('\n') => error.to_string(),
             Err(error) => error.to_string(),
         };
         self.message = Some(Err(format!("Cannot paste that: {refusal}")));

@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
+use connect4_core::Game;
+use connect4_core::format::Options;
 use connect4_core::text::printable;
-use connect4_solver::session::SavedGame;
+use connect4_solver::session::{LoadError, SavedGame, read_game};
 use eframe::egui::Context;
 
 use crate::app::{App, Mode};
@@ -91,8 +93,21 @@ impl App {
                     Ok(format!("You have {side}'s seat, where the program {seat} sat."))
                 })
             }
+            Err(LoadError::NotASavedGame) => match self.read_position(path) {
+                Ok(game) => return self.start(game),
+                Err(cause) => Some(Err(format!(
+                    "Cannot open {}: it is not a saved game, nor a position: {cause}",
+                    name(path)
+                ))),
+            },
             Err(error) => Some(Err(format!("Cannot open {}: {error}", name(path)))),
         };
+    }
+
+    fn read_position(&self, path: &Path) -> Result<Game, LoadError> {
+        let options = Options::new(self.play.session().board().size());
+        let game = read_game(std::fs::File::open(path)?, options, |_, _| {})?;
+        game.ok_or_else(|| LoadError::Invalid("it is empty".to_owned()))
     }
 
     pub(crate) fn write(&mut self, saved: &SavedGame, path: &Path) {

@@ -181,6 +181,14 @@ impl Play {
         }
     }
 
+    /// Whether any thinking has failed since the last call. The computer then waits.
+    pub(crate) fn take_failure(&mut self) -> bool {
+        let has_no_move = self.mover.take_failure();
+        self.paused |= has_no_move;
+        self.stepping &= !has_no_move;
+        has_no_move | self.hinter.take_failure() | self.counter.take_failure()
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.mover.is_busy() || self.hinter.is_busy() || self.counter.is_busy()
     }

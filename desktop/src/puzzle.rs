@@ -75,6 +75,13 @@ impl Puzzling {
         self.attempt().map(Attempt::game)
     }
 
+    pub(crate) fn take_failure(&mut self) -> bool {
+        let has_failed = self.worker.take_failure();
+        // With no puzzle yet, dropping the task would only start it again.
+        self.task.take_if(|_| has_failed && self.state.is_some());
+        has_failed
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.worker.is_busy()
     }

@@ -76,6 +76,10 @@ impl Reviewing {
         });
     }
 
+    pub(crate) fn take_failure(&mut self) -> bool {
+        self.worker.take_failure()
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.worker.is_busy()
     }
@@ -149,6 +153,7 @@ impl Reviewing {
             }
             Some(Ok(review)) => review,
             Some(Err(error)) => return drop(ui.colored_label(ui.visuals().error_fg_color, error)),
+            None if !self.is_busy() => return drop(ui.label("There is no review.")),
             None => return drop(ui.label("Solving every position of the game...")),
         };
         let shown = play.session().board().ply();

@@ -3,6 +3,7 @@
 //! Each frame says which question it wants answered. A different question cancels the old one and
 //! drops its channel, and an answer is only handed out for the question that it was found for.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -15,12 +16,16 @@ pub(crate) struct Worker<Tool, Question, Answer> {
     job: Option<Job<Question, Answer>>,
 }
 
+struct Panicked;
+
 struct Job<Question, Answer> {
     question: Question,
     cancel: Cancel,
     /// `None` once the work has ended.
-    answers: Option<Receiver<Answer>>,
+    answers: Option<Receiver<Result<Answer, Panicked>>>,
     latest: Option<Answer>,
+    /// Whether the work panicked, and nobody has been told yet.
+    has_failed: bool,
 }
 
 impl<Question, Answer> Drop for Job<Question, Answer> {
@@ -51,21 +56,27 @@ impl<Tool: Send + 'static, Question: Clone + PartialEq + Send + 'static, Answer:
                 let limits = Limits::none().cancelled_by(&cancel);
                 std::thread::spawn(move || {
                     let mut tool = tool.lock().unwrap_or_else(PoisonError::into_inner);
-                    work(&mut tool, asked, &limits, &|answer| {
-                        let _ = sender.send(answer);
+                    let answer = |answer| {
+                        let _ = sender.send(Ok(answer));
                         context.request_repaint();
-                    });
+                    };
+                    if catch_unwind(AssertUnwindSafe(|| work(&mut tool, asked, &limits, &answer)))
+                        .is_err()
+                    {
+                        let _ = sender.send(Err(Panicked));
+                    }
                     drop(sender);
                     context.request_repaint();
                 });
-                Job { question, cancel, answers: Some(answers), latest: None }
+                Job { question, cancel, answers: Some(answers), latest: None, has_failed: false }
             });
         }
         while let Some(job) = &mut self.job
             && let Some(answers) = &job.answers
         {
             match answers.try_recv() {
-                Ok(answer) => job.latest = Some(answer),
+                Ok(Ok(answer)) => job.latest = Some(answer),
+                Ok(Err(Panicked)) => job.has_failed = true,
                 Err(TryRecvError::Disconnected) => job.answers = None,
                 Err(TryRecvError::Empty) => break,
             }
@@ -76,11 +87,35 @@ impl<Tool: Send + 'static, Question: Clone + PartialEq + Send + 'static, Answer:
         self.job.as_ref().filter(|job| job.question == *question)?.latest.as_ref()
     }
 
+    /// Whether the work has panicked since the last call. No more answers will come from it.
+    pub(crate) fn take_failure(&mut self) -> bool {
+        self.job.as_mut().is_some_and(|job| std::mem::take(&mut job.has_failed))
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.job.as_ref().is_some_and(|job| job.answers.is_some())
     }
 
     pub(crate) fn cancel(&mut self) {
         self.job = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_ends_the_work_and_is_reported_once() {
+        let mut worker = Worker::<(), (), ()>::new(());
+        let ask = |worker: &mut Worker<_, _, _>| {
+            worker.want(&Context::default(), Some(()), |_, _, _, _| panic!("a bug in the work"));
+        };
+        ask(&mut worker);
+        while worker.is_busy() {
+            std::thread::yield_now();
+            ask(&mut worker);
+        }
+        assert_eq!([worker.take_failure(), worker.take_failure()], [true, false]);
     }
 }

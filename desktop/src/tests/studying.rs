@@ -105,3 +105,23 @@ fn a_puzzle_is_played_out_and_a_slip_ends_the_streak() {
     window.click("Play");
     assert!(window.shows("Column 4: X O"));
 }
+
+#[test]
+fn a_titled_array_is_pasted_and_its_review_is_an_analysis() {
+    let mut window = Window::with("", "human", "human");
+    window.paste(&format!("My board\n[{} [0 0 0 1 0 0 0]]", "[0 0 0 0 0 0 0]\n".repeat(5)));
+    assert_eq!(window.0.state().play.session().board().ply(), 1);
+    window.click("Review");
+    window.wait_for("loses in 20 moves");
+}
+
+#[test]
+fn an_analysis_that_fails_says_why() {
+    use connect4_solver::{Config, Solver};
+
+    let mut window = Window::with("4 4 4 4 4 3 3 3 3 3 2 2 2", "human", "human");
+    let greedy = Solver::new(Config::default().memory(usize::MAX));
+    window.0.state_mut().analyst = crate::worker::Worker::new(greedy);
+    window.click("Analysis");
+    window.wait_for("No analysis: cannot get");
+}
