@@ -69,7 +69,7 @@ pub(in crate::format) fn read_flat(
     let size = options.size;
     let is_row_break = |field: &&str| matches!(*field, "/" | "|");
     let row_breaks: usize = fields.iter().map(|field| field.matches(['/', '|']).count()).sum();
-    let has_row_breaks = row_breaks + 1 == size.rows();
+    let has_row_breaks = row_breaks > 0 && row_breaks + 1 == size.rows();
     let fields = &fields.iter().copied().filter(|field| !is_row_break(field)).collect::<Vec<_>>();
     let is_full = fields.len() >= size.cells()
         && fields[..size.cells()].iter().all(|field| is_uci_cell(field));
