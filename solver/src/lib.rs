@@ -20,31 +20,59 @@
 //! | grade a game, or set puzzles | [`review`] and [`puzzle`] |
 //! | count the games that remain | [`Count`] |
 //! | write a front end | [`session`] |
+//!
+//! # Features
+//!
+//! All are on by default. With none, the crate is the exact solver alone.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `built-in-book` | The 2.6 MB opening book for 6 by 7 |
+//! | `files` | Building, checking and saving books |
+//! | `play` | Players, the coach and sessions |
+//! | `serde` | `Serialize` and `Deserialize` for results |
 
-mod atomic;
-pub mod book;
-mod config;
-mod count;
-mod exact;
-mod grid;
-mod limits;
+// Without `play`, some helpers of the lower layers have no caller, and some links no target.
+#![cfg_attr(
+    not(feature = "play"),
+    allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)
+)]
+
+// The layers, lowest first. Each imports only from those before it.
+mod platform;
+
+mod basis;
+
+mod engine;
+
+mod books;
+
+mod solve;
+
+#[cfg(feature = "play")]
 mod player;
-pub mod puzzle;
-pub mod review;
-mod score;
+
+#[cfg(feature = "play")]
+mod coach;
+
+#[cfg(feature = "play")]
 pub mod session;
-mod solver;
 
-pub use config::{CodePath, Config};
-pub use count::Count;
-pub use limits::{Cancel, Limits, Progress};
+pub use basis::{Bounds, Cancel, CodePath, Limits, Progress, Score, SolveError, Verdict};
+#[cfg(feature = "play")]
+pub use coach::{puzzle, review};
+pub use engine::Count;
+#[cfg(feature = "play")]
 pub use player::{Choice, Computer, ParsePlayerError, SearchSettings, Strategy, Weight};
-pub use score::{Bounds, Score, Verdict};
-pub use solver::{Analysis, SolveError, Solver};
+pub use solve::{Analysis, Config, Solver};
 
-/// A generator whose output for a seed is the same on every platform and in every release.
-type Random = rand::rngs::ChaCha8Rng;
-
-fn random(seed: u64) -> Random {
-    rand::SeedableRng::seed_from_u64(seed)
+/// Opening books: the exact score of every position up to some depth.
+///
+/// The file format is described in `docs/book.md`.
+pub mod book {
+    #[cfg(feature = "files")]
+    pub use crate::books::Damage;
+    pub use crate::books::{Book, BookError};
+    #[cfg(feature = "files")]
+    pub use crate::solve::{Build, Shard};
 }

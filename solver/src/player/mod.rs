@@ -1,6 +1,5 @@
 //! Computer players.
 
-mod alpha_beta;
 mod perfect;
 mod settings;
 
@@ -13,11 +12,11 @@ use connect4_core::{Board, Column};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-pub(crate) use alpha_beta::PlainEngine;
 pub use settings::{SearchSettings, Weight};
 
-use crate::{Config, Limits, Random, Score, Solver};
-use alpha_beta::AlphaBeta;
+use crate::basis::{Limits, Random, Score};
+use crate::engine::plain::AlphaBeta;
+use crate::solve::{Config, Solver};
 use perfect::Finding;
 
 /// The longest that a built-in level thinks.
@@ -147,12 +146,12 @@ impl Computer {
 
     /// A computer whose perfect play uses a solver set up by `config`.
     pub fn with_config(seed: u64, config: Config) -> Self {
-        Self { random: crate::random(seed), solver: Solver::new(config.any_board()) }
+        Self { random: crate::basis::random(seed), solver: Solver::new(config.any_board()) }
     }
 
     /// Starts the dice again, keeping what the solver has learnt.
     pub fn reseed(&mut self, seed: u64) {
-        self.random = crate::random(seed);
+        self.random = crate::basis::random(seed);
     }
 
     /// A move, unless the game is over. When a limit is reached, it is the best found so far.
@@ -208,8 +207,8 @@ impl Computer {
         }
         let mut moves: Vec<_> =
             moves.iter().map(|&column| (column, self.random.random_range(0..=noise))).collect();
-        AlphaBeta::new(board, settings, nodes, &limits.clone().within(settings.time()))
-            .choose(&mut moves)
+        AlphaBeta::new(board, settings.weights(), nodes, &limits.clone().within(settings.time()))
+            .choose(&mut moves, settings.depth())
     }
 }
 

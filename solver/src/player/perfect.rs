@@ -2,7 +2,8 @@
 
 use connect4_core::{Board, Column};
 
-use crate::{Limits, Score, SolveError, Solver};
+use crate::basis::{Limits, Score, SolveError};
+use crate::solve::Solver;
 
 /// What the solver could say about a position in the time it had.
 pub(super) enum Finding {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use connect4_core::text::quote;
 
 use super::ParsePlayerError;
+use crate::engine::plain::Weights;
 
 /// A term of the search player's evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +90,11 @@ impl SearchSettings {
     pub fn with_weight(mut self, weight: Weight, value: i32) -> Self {
         self.weights[weight as usize] = value.clamp(*Weight::RANGE.start(), *Weight::RANGE.end());
         self
+    }
+
+    pub(super) fn weights(&self) -> Weights {
+        let [attack, block, centre, threat, parity] = self.weights.map(i64::from);
+        Weights { attack, block, centre, threat, parity }
     }
 
     /// Reads `name=value` pairs separated by commas. A time with no depth leaves the depth open.

@@ -13,7 +13,7 @@ use connect4_core::{Board, Cell, Column, Game, MoveError, Side};
 pub use open::read_game;
 pub use saved::{LoadError, SavedGame};
 
-use crate::{ParsePlayerError, Strategy};
+use crate::player::{ParsePlayerError, Strategy};
 
 /// Who plays a side.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -68,13 +68,13 @@ impl SavedGame {
 
     /// Writes the file. A failure leaves any earlier file as it was.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        crate::atomic::write(path, self.to_string().as_bytes())
+        crate::platform::atomic::write(path, self.to_string().as_bytes())
     }
 
     /// Like [`save`](Self::save), but fails with [`io::ErrorKind::AlreadyExists`] rather than
     /// replace a file.
     pub fn save_new(&self, path: &Path) -> io::Result<()> {
-        crate::atomic::create(path, self.to_string().as_bytes())
+        crate::platform::atomic::create(path, self.to_string().as_bytes())
     }
 
     /// Reads a file.

@@ -8,8 +8,8 @@
 use connect4_core::Size;
 
 use super::BookError;
-use crate::exact::{self, Masks, Position, bits};
-use crate::{Score, SolveError};
+use crate::basis::{Score, SolveError};
+use crate::engine::exact::{self, Masks, Position, bits};
 
 /// The most slots that one ply may have. The builder keeps a byte for each.
 const SLOT_LIMIT: u64 = 1 << 28;
@@ -17,10 +17,10 @@ const SLOT_LIMIT: u64 = 1 << 28;
 const DEPTH_LIMIT: usize = 30;
 
 /// Looks up the stored score at a ply and slot.
-pub(super) type Stored<'a> = dyn Fn(usize, usize) -> Option<Score> + 'a;
+pub(crate) type Stored<'a> = dyn Fn(usize, usize) -> Option<Score> + 'a;
 
 #[derive(Clone)]
-pub(super) struct Slots {
+pub(crate) struct Slots {
     size: Size,
     depth: usize,
     masks: Masks<u128>,
@@ -31,7 +31,7 @@ pub(super) struct Slots {
 }
 
 impl Slots {
-    pub(super) fn new(size: Size, depth: usize) -> Result<Self, BookError> {
+    pub(crate) fn new(size: Size, depth: usize) -> Result<Self, BookError> {
         if !exact::fits(size) {
             return Err(SolveError::Unsupported(size).into());
         }
@@ -58,36 +58,36 @@ impl Slots {
         Ok(Self { size, depth, masks, shapes, choose })
     }
 
-    pub(super) fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 
-    pub(super) fn depth(&self) -> usize {
+    pub(crate) fn depth(&self) -> usize {
         self.depth
     }
 
-    pub(super) fn masks(&self) -> &Masks<u128> {
+    pub(crate) fn masks(&self) -> &Masks<u128> {
         &self.masks
     }
 
     /// The plies that are stored, deepest first. The others are one move away from these.
-    pub(super) fn plies(&self) -> impl Iterator<Item = usize> + use<> {
+    pub(crate) fn plies(&self) -> impl Iterator<Item = usize> + use<> {
         (0..=self.depth).rev().step_by(2)
     }
 
-    pub(super) fn shapes(&self, ply: usize) -> usize {
+    pub(crate) fn shapes(&self, ply: usize) -> usize {
         self.shapes[self.size.cols()][ply] as usize
     }
 
-    pub(super) fn colourings(&self, ply: usize) -> usize {
+    pub(crate) fn colourings(&self, ply: usize) -> usize {
         self.choose[ply][ply / 2] as usize
     }
 
-    pub(super) fn len(&self, ply: usize) -> usize {
+    pub(crate) fn len(&self, ply: usize) -> usize {
         self.shapes(ply) * self.colourings(ply)
     }
 
-    pub(super) fn slot(&self, position: Position) -> usize {
+    pub(crate) fn slot(&self, position: Position) -> usize {
         let mirrored = position.mirrored(&self.masks);
         let Position { mine, filled } =
             std::cmp::min_by_key(position, mirrored, |p| (p.filled, p.mine));
@@ -106,7 +106,7 @@ impl Slots {
 
     /// The arrangements in the slots from `first` to the end of its shape, whether games can reach
     /// them or not.
-    pub(super) fn positions_from(
+    pub(crate) fn positions_from(
         &self,
         ply: usize,
         first: usize,
@@ -146,7 +146,7 @@ impl Slots {
     ///
     /// They come in the order of a depth-first walk, so neighbours share most of their discs, and
     /// with those much of their search.
-    pub(super) fn reachable(&self, ply: usize) -> Vec<Position> {
+    pub(crate) fn reachable(&self, ply: usize) -> Vec<Position> {
         let mut seen: Vec<_> = (0..=ply).map(|ply| vec![false; self.len(ply)]).collect();
         let (mut stack, mut found) = (vec![Position::default()], Vec::new());
         while let Some(position) = stack.pop() {
@@ -163,7 +163,7 @@ impl Slots {
     }
 
     /// The score of a position within the book's depth.
-    pub(super) fn score(&self, position: Position, stored: &Stored<'_>) -> Option<Score> {
+    pub(crate) fn score(&self, position: Position, stored: &Stored<'_>) -> Option<Score> {
         position.obvious(&self.masks).or_else(|| {
             match self.depth.checked_sub(position.ply())? % 2 {
                 0 => stored(position.ply(), self.slot(position)),
@@ -173,7 +173,7 @@ impl Slots {
     }
 
     /// The score of an unfinished position, if all its children have one.
-    pub(super) fn best_child(&self, position: Position, stored: &Stored<'_>) -> Option<Score> {
+    pub(crate) fn best_child(&self, position: Position, stored: &Stored<'_>) -> Option<Score> {
         let mut children = position.children(&self.masks);
         children
             .try_fold(Score(i32::MIN), |best, child| Some(best.max(-self.score(child, stored)?)))

@@ -6,9 +6,11 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
+use bytemuck::Zeroable;
+
 use super::layout::Layout;
-use super::pages::{Pages, Zeroable};
 use super::word::Bits;
+use crate::platform::Pages;
 
 const PAGE: usize = 4096;
 
@@ -147,6 +149,7 @@ impl<const WIDTH: u32> Payload<WIDTH> {
 ///
 /// The hash multiplies by an odd number, so two keys of `48 + n` bits that share their low 48 have
 /// hashes that differ within the next `n`. Those pick the bucket, in a group of at least 2^n.
+#[derive(Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Narrow<const WAYS: usize>([AtomicU64; WAYS]);
 
@@ -182,6 +185,7 @@ impl<const WAYS: usize> Bucket<u64> for Narrow<WAYS> {
 /// They span several words, so a sequence lock guards them: `version` is odd during a write, and a
 /// read counts only if it saw the same even version before and after. Nobody waits: a reader that
 /// meets a write learns nothing, and a writer that meets one drops its entry.
+#[derive(Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Wide {
     keys: [[AtomicU64; 2]; 3],

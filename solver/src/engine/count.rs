@@ -6,8 +6,8 @@ use std::hash::Hash;
 use connect4_core::Board;
 use foldhash::HashMap;
 
-use crate::Limits;
-use crate::grid::Grid;
+use super::plain::Grid;
+use crate::basis::Limits;
 
 /// The most memory that remembered counts may take, in bytes.
 const MEMORY: usize = 256 << 20;

@@ -3,36 +3,36 @@
 use connect4_core::Size;
 
 use super::slots::Slots;
-use crate::Score;
-use crate::exact::Position;
+use crate::basis::Score;
+use crate::engine::exact::Position;
 
 /// A slot's contents in a byte: 0 for no score, else the score plus 128.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Symbol(pub u8);
+pub(crate) struct Symbol(pub u8);
 
 impl Symbol {
-    pub(super) fn of(score: Option<Score>) -> Self {
+    pub(crate) fn of(score: Option<Score>) -> Self {
         Self(score.map_or(0, |score| (score.0 + 128) as u8))
     }
 
     /// Whether it is a score that some position on a board of `size` could have.
-    pub(super) fn is_possible(self, size: Size) -> bool {
+    pub(crate) fn is_possible(self, size: Size) -> bool {
         self.score().is_some_and(|score| score.0.unsigned_abs() as usize <= size.cells() / 2)
     }
 
-    pub(super) fn score(self) -> Option<Score> {
+    pub(crate) fn score(self) -> Option<Score> {
         (self.0 != 0).then(|| Score(i32::from(self.0) - 128))
     }
 }
 
-pub(super) struct Layers<'a> {
+pub(crate) struct Layers<'a> {
     slots: &'a Slots,
     /// Every slot of each stored ply; empty for the other plies.
     by_ply: Vec<Vec<Symbol>>,
 }
 
 impl<'a> Layers<'a> {
-    pub(super) fn new(slots: &'a Slots, mut layer: impl FnMut(usize) -> Vec<Symbol>) -> Self {
+    pub(crate) fn new(slots: &'a Slots, mut layer: impl FnMut(usize) -> Vec<Symbol>) -> Self {
         let mut by_ply = vec![Vec::new(); slots.depth() + 1];
         for ply in slots.plies() {
             by_ply[ply] = layer(ply);
@@ -41,7 +41,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Works out every shallower score from the deepest ply's.
-    pub(super) fn from_deepest(slots: &'a Slots, deepest: Vec<Symbol>) -> Self {
+    pub(crate) fn from_deepest(slots: &'a Slots, deepest: Vec<Symbol>) -> Self {
         let mut layers = Self::new(slots, |_| Vec::new());
         layers.by_ply[slots.depth()] = deepest;
         for ply in slots.plies().skip(1) {
@@ -54,15 +54,15 @@ impl<'a> Layers<'a> {
         layers
     }
 
-    pub(super) fn layer(&self, ply: usize) -> &[Symbol] {
+    pub(crate) fn layer(&self, ply: usize) -> &[Symbol] {
         &self.by_ply[ply]
     }
 
-    pub(super) fn get(&self, ply: usize, slot: usize) -> Option<Score> {
+    pub(crate) fn get(&self, ply: usize, slot: usize) -> Option<Score> {
         self.by_ply[ply][slot].score()
     }
 
-    pub(super) fn best_child(&self, position: Position) -> Option<Score> {
+    pub(crate) fn best_child(&self, position: Position) -> Option<Score> {
         self.slots.best_child(position, &|ply, slot| self.get(ply, slot))
     }
 }

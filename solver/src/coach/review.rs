@@ -16,7 +16,8 @@ use std::fmt;
 use connect4_core::text::count;
 use connect4_core::{Base, Board, Column, Game, Side};
 
-use crate::{Limits, Score, SolveError, Solver, Verdict};
+use crate::basis::{Limits, Score, SolveError, Verdict};
+use crate::solve::Solver;
 
 /// How a move compares with the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,81 +2,9 @@ use std::time::Duration;
 
 use connect4_core::{Board, Column, Size};
 
-use crate::player::PlainEngine;
-use crate::{Bounds, CodePath, Config, Limits, Score, Verdict, exact};
-
-/// Why a position has no answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The board is beyond the bitboard search.
-    #[error("the solver takes connect-4 boards with columns x (rows + 1) at most 128, not {0}")]
-    Unsupported(Size),
-    /// The system would not give this many megabytes.
-    #[error("cannot get {0} MB of memory for the solver")]
-    Memory(usize),
-    /// The time limit passed, with this much proved about the position.
-    #[error("out of time; the score is between {} and {}", .0.lower, .0.upper)]
-    OutOfTime(Bounds),
-    /// The work was cancelled, with this much proved about the position.
-    #[error("stopped; the score is between {} and {}", .0.lower, .0.upper)]
-    Cancelled(Bounds),
-}
-
-impl SolveError {
-    fn stopped(bounds: Bounds, limits: &Limits) -> Self {
-        if limits.is_cancelled() { Self::Cancelled(bounds) } else { Self::OutOfTime(bounds) }
-    }
-}
-
-/// A search for boards of one size.
-pub(crate) trait Engine: Send {
-    /// Proves bounds on an unfinished board until they settle `window` or a limit is reached.
-    fn narrow(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds;
-    /// A single-threaded engine that shares this one's large table.
-    fn fork(&self) -> std::io::Result<Box<dyn Engine>>;
-    fn nodes(&self) -> u64;
-    fn path(&self) -> CodePath;
-}
-
-/// What is known about every column of a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Analysis(Vec<(Column, Bounds)>);
-
-impl Analysis {
-    /// Each legal column, from the left, with bounds on what the mover gets by playing it.
-    pub fn columns(&self) -> impl Iterator<Item = (Column, Bounds)> {
-        self.0.iter().copied()
-    }
-
-    /// The bounds on one column, if it can be played.
-    pub fn get(&self, column: Column) -> Option<Bounds> {
-        self.columns().find(|&(c, _)| c == column).map(|(_, bounds)| bounds)
-    }
-
-    /// Whether every column's score is exact. Only a limit leaves it otherwise.
-    pub fn is_complete(&self) -> bool {
-        self.columns().all(|(_, bounds)| bounds.exact().is_some())
-    }
-
-    /// Bounds on the position's own score; `None` for a finished game.
-    pub fn bounds(&self) -> Option<Bounds> {
-        let best = |a: Bounds, b: Bounds| Bounds {
-            lower: a.lower.max(b.lower),
-            upper: a.upper.max(b.upper),
-        };
-        self.columns().map(|(_, bounds)| bounds).reduce(best)
-    }
-
-    /// The columns that are proved to be at least as good as any other.
-    pub fn best(&self) -> Vec<Column> {
-        let top = self.bounds().map(|bounds| bounds.upper);
-        self.columns()
-            .filter(|(_, bounds)| Some(bounds.lower) == top)
-            .map(|(column, _)| column)
-            .collect()
-    }
-}
+use super::{Analysis, Config};
+use crate::basis::{Bounds, CodePath, Engine, Limits, Score, SolveError, Verdict};
+use crate::engine::{PlainEngine, exact};
 
 /// The exact solver. It remembers what it has searched, so keep one for related positions.
 ///
@@ -139,7 +67,7 @@ impl Solver {
                 if known.exact().is_none() {
                     let limits =
                         turn.map_or_else(|| limits.clone(), |turn| limits.clone().within(turn));
-                    let found = -self.narrow(&child, -*known, &limits)?;
+                    let found = -self.prove(&child, -*known, &limits)?;
                     *known = Bounds {
                         lower: known.lower.max(found.lower),
                         upper: known.upper.min(found.upper),
@@ -234,11 +162,11 @@ impl Solver {
         window: Bounds,
         limits: &Limits,
     ) -> Result<Bounds, SolveError> {
-        let bounds = self.narrow(board, window, limits)?;
+        let bounds = self.prove(board, window, limits)?;
         if bounds.settle(window) { Ok(bounds) } else { Err(SolveError::stopped(bounds, limits)) }
     }
 
-    fn narrow(
+    fn prove(
         &mut self,
         board: &Board,
         window: Bounds,
@@ -247,7 +175,7 @@ impl Solver {
         let from_book = || self.config.book.as_ref()?.score(board);
         match Score::of_finished(board).or_else(from_book) {
             Some(score) => Ok(Bounds::exactly(score)),
-            None => Ok(self.engine(board.size())?.narrow(board, window, limits)),
+            None => Ok(self.engine(board.size())?.prove(board, window, limits)),
         }
     }
 
@@ -255,7 +183,7 @@ impl Solver {
         let kept = self.engine.take().filter(|(made_for, _)| *made_for == size);
         let engine = match kept {
             Some((_, engine)) => engine,
-            None if exact::fits(size) => exact::engine(size, &self.config)
+            None if exact::fits(size) => exact::engine(size, self.config.setup())
                 .map_err(|_| SolveError::Memory(self.config.megabytes))?,
             None if self.config.any_board => Box::new(PlainEngine::default()),
             None => return Err(SolveError::Unsupported(size)),

@@ -1,9 +1,10 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::Bounds;
+use super::Bounds;
+use crate::platform::Instant;
 
 /// A switch that stops work from another thread. Clones share the one switch.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@ use connect4_core::{Board, Side, Size};
 use super::layout::Masks;
 use super::lines::{fours, playable, safe_moves, slopes, threats};
 use super::{Layout, word::Bits};
-use crate::Score;
+use crate::basis::Score;
 
 /// The discs, without colours: `mine` belong to the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

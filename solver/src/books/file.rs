@@ -8,27 +8,27 @@ use super::BookError;
 use super::coder::Model;
 use super::layers::{Layers, Symbol};
 use super::slots::Slots;
-use crate::Score;
+use crate::basis::Score;
 
-pub(super) const MAGIC: &[u8; 8] = b"C4BOOK\r\n";
-pub(super) const KIND: &str = "a Connect Four book";
+pub(crate) const MAGIC: &[u8; 8] = b"C4BOOK\r\n";
+pub(crate) const KIND: &str = "a Connect Four book";
 const VERSION: u16 = 1;
 
 /// The length of what books and parts both start with: magic, version, size and depth.
-pub(super) const PREAMBLE: usize = 14;
+pub(crate) const PREAMBLE: usize = 14;
 const LENGTH_AT: usize = PREAMBLE;
 const SYMBOLS_AT: usize = LENGTH_AT + 4;
 const ALPHABET_AT: usize = SYMBOLS_AT + 1;
 /// The most slots in a block. A look-up decodes one block.
 const BLOCK: usize = 1024;
 
-pub(super) fn preamble(magic: &[u8; 8], slots: &Slots) -> Vec<u8> {
+pub(crate) fn preamble(magic: &[u8; 8], slots: &Slots) -> Vec<u8> {
     let size = slots.size();
     let measures = [size.rows(), size.cols(), size.connect(), slots.depth()].map(|n| n as u8);
     [&magic[..], &VERSION.to_le_bytes(), &measures].concat()
 }
 
-pub(super) fn read_preamble(
+pub(crate) fn read_preamble(
     bytes: &[u8],
     magic: &[u8; 8],
     kind: &'static str,
@@ -46,7 +46,7 @@ pub(super) fn read_preamble(
     slots.ok_or(BookError::Damaged("its board size or depth is impossible"))
 }
 
-pub(super) fn u32_at(bytes: &[u8], at: usize) -> Option<usize> {
+pub(crate) fn u32_at(bytes: &[u8], at: usize) -> Option<usize> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
 }
 
@@ -75,7 +75,7 @@ fn coded_slots(slots: &Slots, ply: usize, first: usize) -> impl Iterator<Item = 
         .map(|(slot, _)| slot)
 }
 
-pub(super) struct File {
+pub(crate) struct File {
     bytes: Cow<'static, [u8]>,
     slots: Slots,
     symbols: usize,
@@ -85,7 +85,7 @@ pub(super) struct File {
 
 impl File {
     /// Checks all but the checksum.
-    pub(super) fn parse(bytes: Cow<'static, [u8]>) -> Result<Self, BookError> {
+    pub(crate) fn parse(bytes: Cow<'static, [u8]>) -> Result<Self, BookError> {
         let slots = read_preamble(&bytes, MAGIC, KIND)?;
         let (found, expected) = (bytes.len(), u32_at(&bytes, LENGTH_AT).unwrap_or(ALPHABET_AT));
         if found < expected {
@@ -104,7 +104,7 @@ impl File {
         Ok(Self { bytes, slots, symbols, index_at, data_at })
     }
 
-    pub(super) fn check_sum(&self) -> Result<(), BookError> {
+    pub(crate) fn check_sum(&self) -> Result<(), BookError> {
         let end = self.bytes.len() - 4;
         match u32_at(&self.bytes, end) == Some(crc32fast::hash(&self.bytes[..end]) as usize) {
             true => Ok(()),
@@ -112,21 +112,21 @@ impl File {
         }
     }
 
-    pub(super) fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
-    pub(super) fn slots(&self) -> &Slots {
+    pub(crate) fn slots(&self) -> &Slots {
         &self.slots
     }
 
-    pub(super) fn get(&self, ply: usize, slot: usize) -> Option<Score> {
+    pub(crate) fn get(&self, ply: usize, slot: usize) -> Option<Score> {
         let first = slot - slot % self.slots.colourings(ply) % BLOCK;
         self.block(ply, first).find(|&(at, _)| at == slot)?.1.score()
     }
 
     /// Every slot of a ply.
-    pub(super) fn layer(&self, ply: usize) -> Vec<Symbol> {
+    pub(crate) fn layer(&self, ply: usize) -> Vec<Symbol> {
         let mut layer = vec![Symbol::default(); self.slots.len(ply)];
         for (slot, symbol) in
             block_starts(&self.slots, ply).flat_map(|first| self.block(ply, first))
@@ -153,7 +153,7 @@ impl File {
 }
 
 /// The bytes of the book that holds `layers`.
-pub(super) fn write(slots: &Slots, layers: &Layers<'_>) -> Vec<u8> {
+pub(crate) fn write(slots: &Slots, layers: &Layers<'_>) -> Vec<u8> {
     let mut alphabet = vec![0];
     let mut blocks = Vec::new();
     for ply in slots.plies() {

@@ -2,20 +2,31 @@
 
 use connect4_core::{Board, Column};
 
-use super::{SearchSettings, Weight};
-use crate::grid::Grid;
-use crate::solver::Engine;
-use crate::{Bounds, CodePath, Limits, Score};
+use super::Grid;
+use crate::basis::Limits;
 
 /// A win is worth this plus the cells that it leaves empty. No evaluation comes near.
-const WIN: i64 = 1 << 50;
-const INFINITY: i64 = 2 * WIN;
+pub(super) const WIN: i64 = 1 << 50;
+pub(super) const INFINITY: i64 = 2 * WIN;
 
-pub(super) struct AlphaBeta<'a> {
+/// The nodes between looks at the limits.
+const CHECK_EVERY: u64 = 1024;
+
+/// What the evaluation gives for each of its terms.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Weights {
+    pub attack: i64,
+    pub block: i64,
+    pub centre: i64,
+    pub threat: i64,
+    pub parity: i64,
+}
+
+pub(crate) struct AlphaBeta<'a> {
     grid: Grid,
     /// The side that is searching.
     side: usize,
-    settings: SearchSettings,
+    weights: Weights,
     limits: &'a Limits,
     /// The columns, nearest the action first.
     order: Vec<usize>,
@@ -26,9 +37,9 @@ pub(super) struct AlphaBeta<'a> {
 }
 
 impl<'a> AlphaBeta<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         board: &Board,
-        settings: SearchSettings,
+        weights: Weights,
         node_limit: u64,
         limits: &'a Limits,
     ) -> Self {
@@ -45,13 +56,13 @@ impl<'a> AlphaBeta<'a> {
         order.sort_by_key(|column| (2 * column).abs_diff(focus));
         let killers = vec![order[0]; size.cells() + 1];
         let grid = Grid::new(board);
-        Self { side: grid.mover(), grid, settings, limits, order, killers, nodes: 0, node_limit }
+        Self { side: grid.mover(), grid, weights, limits, order, killers, nodes: 0, node_limit }
     }
 
     /// The best of `moves`, none of which wins at once. Each has a bonus to its value, which only
     /// counts while no result is in sight. Among equals, the earliest is chosen.
-    pub(super) fn choose(&mut self, moves: &mut [(Column, i64)]) -> Column {
-        for depth in 1..=self.settings.depth().min(self.grid.empty()) {
+    pub(crate) fn choose(&mut self, moves: &mut [(Column, i64)], deepest: usize) -> Column {
+        for depth in 1..=deepest.min(self.grid.empty()) {
             let mut best = -INFINITY;
             for at in 0..moves.len() {
                 let (column, bonus) = moves[at];
@@ -72,14 +83,21 @@ impl<'a> AlphaBeta<'a> {
         moves[0].0
     }
 
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     /// The value for the side to move, or `None` if a limit was reached.
-    fn value(&mut self, depth: usize, mut alpha: i64, beta: i64) -> Option<i64> {
+    pub(super) fn value(&mut self, depth: usize, mut alpha: i64, beta: i64) -> Option<i64> {
         self.nodes += 1;
-        if self.nodes > self.node_limit || self.nodes.is_multiple_of(1024) && self.limits.reached()
+        if self.nodes > self.node_limit
+            || self.nodes.is_multiple_of(CHECK_EVERY) && self.limits.reached()
         {
             return None;
         }
-        let (mover, empty, cols) = (self.grid.mover(), self.grid.empty(), self.grid.cols());
+        let mover = self.grid.mover();
+        let empty = self.grid.empty();
+        let cols = self.grid.cols();
         if empty == 0 {
             return Some(0);
         } else if (0..cols).any(|column| self.grid.wins(mover, column)) {
@@ -115,61 +133,12 @@ impl<'a> AlphaBeta<'a> {
     fn evaluate(&self) -> i64 {
         let mover = self.grid.mover();
         let (mine, theirs) = (self.grid.features(mover), self.grid.features(1 - mover));
-        let weight = |weight| i64::from(self.settings.weight(weight));
+        let Weights { attack, block, centre, threat, parity } = self.weights;
         // Attack and block are the searching side's weights, whichever side is to move here.
-        let (own, other) = if mover == self.side {
-            (Weight::Attack, Weight::Block)
-        } else {
-            (Weight::Block, Weight::Attack)
-        };
-        weight(own) * mine.lines - weight(other) * theirs.lines
-            + weight(Weight::Centre) * (mine.centre - theirs.centre)
-            + weight(Weight::Threat) * (mine.threats - theirs.threats)
-            + weight(Weight::Parity) * (mine.well_placed - theirs.well_placed)
-    }
-}
-
-/// Exact scores from the same search, for the boards that bitboards cannot hold.
-#[derive(Default)]
-pub(crate) struct PlainEngine {
-    nodes: u64,
-}
-
-impl Engine for PlainEngine {
-    fn narrow(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds {
-        let mut search = AlphaBeta::new(board, SearchSettings::default(), u64::MAX, limits);
-        let (mut bounds, empty) = (Bounds::widest(board), search.grid.empty());
-        for depth in 0..=empty {
-            // Only forced results matter, so ask just whether either side has one.
-            let Some(high) = search.value(depth, WIN - 1, WIN) else { break };
-            let Some(low) = search.value(depth, -WIN, 1 - WIN) else { break };
-            // This depth sees every win within `depth + 1` plies, and the ones before saw none.
-            if high >= WIN || low <= -WIN {
-                let Some(value) = search.value(depth, -INFINITY, INFINITY) else { break };
-                let win = Score::win((value.abs() - WIN) as usize);
-                bounds = Bounds::exactly(if value > 0 { win } else { -win });
-            } else {
-                let soonest = |plies: usize| empty.checked_sub(plies).map_or(Score(0), Score::win);
-                let (mine, theirs) = (depth + 3 - depth % 2, depth + 2 + depth % 2);
-                bounds = Bounds { lower: -soonest(theirs), upper: soonest(mine) };
-            }
-            if bounds.settle(window) {
-                break;
-            }
-        }
-        self.nodes += search.nodes;
-        bounds
-    }
-
-    fn fork(&self) -> std::io::Result<Box<dyn Engine>> {
-        Ok(Box::<Self>::default())
-    }
-
-    fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    fn path(&self) -> CodePath {
-        CodePath::Portable
+        let (own, other) = if mover == self.side { (attack, block) } else { (block, attack) };
+        own * mine.lines - other * theirs.lines
+            + centre * (mine.centre - theirs.centre)
+            + threat * (mine.threats - theirs.threats)
+            + parity * (mine.well_placed - theirs.well_placed)
     }
 }

@@ -1,33 +1,6 @@
-use std::fmt;
-
-use crate::book::Book;
-
-/// The processor instructions that the exact search runs on. All give the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum CodePath {
-    /// Plain integers, on any processor.
-    Portable,
-    /// Four children at a time.
-    Avx2,
-    /// Eight children at a time.
-    Avx512,
-}
-
-impl CodePath {
-    /// The paths that this processor can run, slowest first.
-    pub fn available() -> Vec<Self> {
-        let all = [Self::Portable, Self::Avx2, Self::Avx512];
-        all.into_iter().filter(|&path| crate::exact::can_run(path)).collect()
-    }
-}
-
-/// Shows `portable`, `avx2` or `avx512`.
-impl fmt::Display for CodePath {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["portable", "avx2", "avx512"][*self as usize])
-    }
-}
+use crate::basis::CodePath;
+use crate::books::Book;
+use crate::engine::exact::Setup;
 
 /// How to set a [`Solver`](crate::Solver) up.
 ///
@@ -37,7 +10,6 @@ pub struct Config {
     pub(crate) megabytes: usize,
     pub(crate) threads: usize,
     pub(crate) book: Option<Book>,
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "there is only one path"))]
     pub(crate) path: Option<CodePath>,
     pub(crate) any_board: bool,
 }
@@ -47,7 +19,10 @@ impl Default for Config {
         Self {
             megabytes: 64,
             threads: 1,
+            #[cfg(feature = "built-in-book")]
             book: Some(Book::built_in()),
+            #[cfg(not(feature = "built-in-book"))]
+            book: None,
             path: None,
             any_board: false,
         }
@@ -64,8 +39,7 @@ impl Config {
     /// The threads that work together on a hard position. 0 means one per core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Self { threads: if threads == 0 { cores() } else { threads }, ..self }
+        Self { threads: if threads == 0 { crate::platform::cores() } else { threads }, ..self }
     }
 
     /// The book to consult on boards of its size, or none.
@@ -85,5 +59,11 @@ impl Config {
     #[must_use]
     pub fn any_board(self) -> Self {
         Self { any_board: true, ..self }
+    }
+}
+
+impl Config {
+    pub(super) fn setup(&self) -> Setup {
+        Setup { megabytes: self.megabytes, threads: self.threads, path: self.path }
     }
 }

@@ -1,30 +1,25 @@
-//! Opening books: the exact score of every position up to some depth.
-//!
-//! The file format is described in `docs/book.md`.
+//! Opening books: their numbering of positions, their files, and look-ups.
 
-mod build;
 mod coder;
-mod file;
-mod journal;
-mod layers;
-mod slots;
+pub(crate) mod file;
+#[cfg(feature = "files")]
+pub(crate) mod journal;
+pub(crate) mod layers;
+pub(crate) mod slots;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use connect4_core::text::printable;
 use connect4_core::{Board, Size};
-use rand::seq::IndexedRandom;
 
-pub use build::{Build, Shard};
+#[cfg(feature = "files")]
 pub use journal::Damage;
 
-use crate::exact::Position;
-use crate::{Bounds, Limits, Score, SolveError, Solver};
+use crate::basis::{Bounds, Score, SolveError};
+use crate::engine::exact::Position;
 use file::File;
-use layers::Layers;
 
 /// The largest book file that is opened.
 const FILE_LIMIT: u64 = 1 << 30;
@@ -66,14 +61,18 @@ pub enum BookError {
 
 impl BookError {
     /// Runs `work`, and names `path` in any error.
-    fn about<T>(path: &Path, work: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
+    pub(crate) fn about<T>(path: &Path, work: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
         work().map_err(|cause| Self::File { path: path.to_owned(), cause: Box::new(cause) })
     }
 }
 
 impl Book {
     /// The book of every 6 by 7 position of up to 12 plies, which is part of the program.
+    #[cfg(feature = "built-in-book")]
     pub fn built_in() -> Self {
+        use std::borrow::Cow;
+        use std::sync::LazyLock;
+
         // Its checksum is checked by the tests, so that no start-up has to read it all.
         static BOOK: LazyLock<Book> = LazyLock::new(|| {
             let bytes = Cow::Borrowed(&include_bytes!("../../standard.book")[..]);
@@ -100,8 +99,13 @@ impl Book {
     }
 
     /// Writes the book's file. A failure leaves any earlier file as it was.
+    #[cfg(feature = "files")]
     pub fn save(&self, path: &Path) -> Result<(), BookError> {
-        BookError::about(path, || Ok(crate::atomic::write(path, self.as_bytes())?))
+        BookError::about(path, || Ok(crate::platform::atomic::write(path, self.as_bytes())?))
+    }
+
+    pub(crate) fn file(&self) -> &File {
+        &self.0
     }
 
     /// The board that the book is for.
@@ -126,49 +130,6 @@ impl Book {
         // A win sooner than the discs allow can only come of a faulty book.
         let possible = Bounds::widest(board);
         (possible.lower..=possible.upper).contains(&score).then_some(score)
-    }
-
-    /// Checks the checksum, that no position is missing, and that each score is its best child's.
-    /// Then it solves `samples` of the deepest positions again, chosen by `seed`, calling
-    /// `progress` after each; `solver` should have no book. Returns how many scores the book holds.
-    pub fn verify(
-        &self,
-        solver: &mut Solver,
-        samples: usize,
-        seed: u64,
-        mut progress: impl FnMut(),
-    ) -> Result<usize, BookError> {
-        self.0.check_sum()?;
-        let slots = self.0.slots();
-        let layers = Layers::new(slots, |ply| self.0.layer(ply));
-        let mut total = 0;
-        for ply in slots.plies() {
-            let positions = slots.reachable(ply);
-            total += positions.len();
-            let agree = |position: Position, expected: Option<Score>, judge| match (
-                layers.get(ply, slots.slot(position)),
-                expected,
-            ) {
-                (Some(found), Some(expected)) if found != expected => {
-                    let board = Box::new(position.board(self.size(), slots.masks()));
-                    Err(BookError::WrongScore { board, found, expected, judge })
-                }
-                (None, _) => Err(BookError::Damaged("a position has no score")),
-                _ => Ok(()),
-            };
-            for &position in &positions {
-                agree(position, layers.best_child(position), "its best child")?;
-            }
-            if ply == self.depth() {
-                for &position in positions.sample(&mut crate::random(seed), samples) {
-                    let score = solver
-                        .solve(&position.board(self.size(), slots.masks()), &Limits::none())?;
-                    agree(position, Some(score), "the solver")?;
-                    progress();
-                }
-            }
-        }
-        Ok(total)
     }
 }
 

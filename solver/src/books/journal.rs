@@ -57,17 +57,17 @@ impl fmt::Display for Damage {
     }
 }
 
-pub(super) struct Replayed {
+pub(crate) struct Replayed {
     /// Where the last whole record ends.
     end: usize,
     damage: Option<Damage>,
 }
 
-pub(super) struct Journal(File);
+pub(crate) struct Journal(File);
 
 impl Journal {
     /// Opens or starts the part at `path`, and copies what it holds into `layer`.
-    pub(super) fn resume(
+    pub(crate) fn resume(
         path: &Path,
         slots: &Slots,
         layer: &mut [Symbol],
@@ -84,7 +84,7 @@ impl Journal {
         Ok(Self(file))
     }
 
-    pub(super) fn append(&mut self, scores: &[(usize, Symbol)]) -> io::Result<()> {
+    pub(crate) fn append(&mut self, scores: &[(usize, Symbol)]) -> io::Result<()> {
         let mut record = (scores.len() as u32).to_le_bytes().to_vec();
         for &(slot, Symbol(symbol)) in scores {
             record.extend((slot as u32).to_le_bytes());
@@ -102,21 +102,21 @@ fn open_or_start(path: &Path, slots: &Slots) -> io::Result<File> {
     if let Ok(file) = open() {
         return Ok(file);
     }
-    match crate::atomic::create(path, &preamble(MAGIC, slots)) {
+    match crate::platform::atomic::create(path, &preamble(MAGIC, slots)) {
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
         _ => open(),
     }
 }
 
 /// The bytes of a part, and the book that it belongs to.
-pub(super) fn read(path: &Path) -> Result<(Vec<u8>, Slots), BookError> {
+pub(crate) fn read(path: &Path) -> Result<(Vec<u8>, Slots), BookError> {
     let bytes = read_file(path, MAGIC, KIND)?;
     let slots = read_preamble(&bytes, MAGIC, KIND)?;
     Ok((bytes, slots))
 }
 
 /// Copies a part's scores into `layer`, passing over the records that are not whole.
-pub(super) fn replay(
+pub(crate) fn replay(
     bytes: &[u8],
     slots: &Slots,
     layer: &mut [Symbol],

@@ -5,7 +5,6 @@ mod follow_up;
 mod layout;
 mod lines;
 mod order;
-mod pages;
 mod position;
 mod root;
 mod search;
@@ -23,8 +22,7 @@ use connect4_core::Size;
 pub(crate) use layout::Masks;
 pub(crate) use position::{Position, bits};
 
-use crate::solver::Engine;
-use crate::{CodePath, Config};
+use crate::basis::{CodePath, Engine};
 use layout::{Layout, Standard};
 use root::Root;
 use search::{Kernel, Portable};
@@ -34,7 +32,24 @@ pub(crate) fn fits(size: Size) -> bool {
     size.connect() == 4 && size.cols() * (size.rows() + 1) <= 128
 }
 
-pub(crate) fn can_run(path: CodePath) -> bool {
+/// What an engine is made with.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup {
+    pub megabytes: usize,
+    pub threads: usize,
+    /// `None` is the fastest.
+    pub path: Option<CodePath>,
+}
+
+impl CodePath {
+    /// The paths that this processor can run, slowest first.
+    pub fn available() -> Vec<Self> {
+        let all = [Self::Portable, Self::Avx2, Self::Avx512];
+        all.into_iter().filter(|&path| can_run(path)).collect()
+    }
+}
+
+fn can_run(path: CodePath) -> bool {
     match path {
         #[cfg(target_arch = "x86_64")]
         CodePath::Avx2 => x86::Avx2::detect().is_some(),
@@ -45,36 +60,36 @@ pub(crate) fn can_run(path: CodePath) -> bool {
 }
 
 /// The quickest engine for a board that [`fits`].
-pub(crate) fn engine(size: Size, config: &Config) -> io::Result<Box<dyn Engine>> {
+pub(crate) fn engine(size: Size, setup: Setup) -> io::Result<Box<dyn Engine>> {
     let (rows, cols) = (size.rows() as u32, size.cols() as u32);
     // The longest shift, three steps up a diagonal, must also be within the word.
     if size == Size::STANDARD {
-        narrow_engine(Standard, config)
+        narrow_engine(Standard, setup)
     } else if cols * (rows + 1) <= 64 && 3 * (rows + 2) < 64 {
-        narrow_engine(Masks::<u64>::new(rows, cols), config)
+        narrow_engine(Masks::<u64>::new(rows, cols), setup)
     } else {
-        boxed(Masks::<u128>::new(rows, cols), Portable, CodePath::Portable, config)
+        boxed(Masks::<u128>::new(rows, cols), Portable, CodePath::Portable, setup)
     }
 }
 
-fn narrow_engine<L: Layout<Bits = u64>>(layout: L, config: &Config) -> io::Result<Box<dyn Engine>> {
+fn narrow_engine<L: Layout<Bits = u64>>(layout: L, setup: Setup) -> io::Result<Box<dyn Engine>> {
     #[cfg(target_arch = "x86_64")]
     {
-        let wanted = |path| config.path.is_none_or(|wanted| wanted == path);
+        let wanted = |path| setup.path.is_none_or(|wanted| wanted == path);
         if let Some(kernel) = x86::Avx512::detect().filter(|_| wanted(CodePath::Avx512)) {
-            return boxed(layout, kernel, CodePath::Avx512, config);
+            return boxed(layout, kernel, CodePath::Avx512, setup);
         } else if let Some(kernel) = x86::Avx2::detect().filter(|_| wanted(CodePath::Avx2)) {
-            return boxed(layout, kernel, CodePath::Avx2, config);
+            return boxed(layout, kernel, CodePath::Avx2, setup);
         }
     }
-    boxed(layout, Portable, CodePath::Portable, config)
+    boxed(layout, Portable, CodePath::Portable, setup)
 }
 
 fn boxed<L: Layout>(
     layout: L,
     kernel: impl Kernel<L>,
     path: CodePath,
-    config: &Config,
+    setup: Setup,
 ) -> io::Result<Box<dyn Engine>> {
-    Ok(Box::new(Root::new(layout, kernel, path, config.megabytes, config.threads)?))
+    Ok(Box::new(Root::new(layout, kernel, path, setup.megabytes, setup.threads)?))
 }

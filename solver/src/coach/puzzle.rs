@@ -20,8 +20,10 @@ use connect4_core::{Board, Column, Game, MoveError, Side, Size};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::review::line_after;
-use crate::{Computer, Limits, Random, Score, SolveError, Solver, Strategy};
+use super::review::line_after;
+use crate::basis::{Limits, Random, Score, SolveError};
+use crate::player::{Computer, Strategy};
+use crate::solve::Solver;
 
 /// The lengths of puzzle that can be asked for, in the winner's moves.
 pub const WIN_IN: RangeInclusive<usize> = 2..=12;
@@ -86,7 +88,7 @@ pub struct Puzzles {
 impl Puzzles {
     /// The same seed gives the same puzzles.
     pub fn new(seed: u64) -> Self {
-        let mut random = crate::random(seed);
+        let mut random = crate::basis::random(seed);
         Self { computer: Computer::new(random.random()), random, seen: HashSet::new() }
     }
 

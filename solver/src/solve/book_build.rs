@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 
 use connect4_core::Size;
 
-use super::journal::{self, Journal};
-use super::layers::{Layers, Symbol};
-use super::slots::Slots;
-use super::{Book, BookError, file};
-use crate::exact::Position;
-use crate::{Config, Limits, Solver};
+use super::{Config, Solver};
+use crate::basis::Limits;
+use crate::books::journal::{self, Journal};
+use crate::books::layers::{Layers, Symbol};
+use crate::books::slots::Slots;
+use crate::books::{Book, BookError, file};
+use crate::engine::exact::Position;
 
 /// How often new scores are written out.
 const SAVE_EVERY: Duration = Duration::from_secs(2);

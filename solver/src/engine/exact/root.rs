@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use connect4_core::Board;
 
@@ -15,8 +15,8 @@ use super::search::{Kernel, STOPPED, Searcher};
 use super::table::{Key, Table};
 use super::team::{Member, Team};
 use super::word::{Bits, Word};
-use crate::solver::Engine;
-use crate::{Bounds, CodePath, Limits, Progress, Score};
+use crate::basis::{Bounds, CodePath, Engine, Limits, Progress, Score};
+use crate::platform::{self, Instant};
 
 /// Each thread's own table: one huge page, which stays in cache, or less if memory is short.
 const LOCAL_BYTES: [usize; 2] = [2 << 20, 512 << 10];
@@ -112,25 +112,18 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
             }
             searched >= budget || limits.reached()
         };
-        let answer = std::thread::scope(|scope| {
-            // If the system refuses a thread, the others just do without it.
-            let spawn = |local| {
-                std::thread::Builder::new()
-                    .spawn_scoped(scope, move || work(local, &mut |_| limits.reached()))
-            };
-            let helpers: Vec<_> = locals[1..threads].iter().flat_map(spawn).collect();
-            let mine = work(&locals[0], &mut watch);
-            helpers.into_iter().fold(mine, |answer, helper| {
-                answer.or(helper.join().expect("a search does not panic"))
-            })
-        });
+        let helper = |local| move || work(local, &mut |_| limits.reached());
+        let answers = platform::together(
+            || work(&locals[0], &mut watch),
+            locals[1..threads].iter().map(helper),
+        );
         *nodes += team.nodes.into_inner();
-        answer
+        answers.into_iter().flatten().next()
     }
 }
 
 impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
-    fn narrow(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds {
+    fn prove(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds {
         let node = match self.node(board) {
             Ok(node) => node,
             Err(score) => return Bounds::exactly(score),

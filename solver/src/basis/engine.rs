@@ -1,0 +1,60 @@
+//! What an engine must do, and how it can fail.
+
+use std::fmt;
+
+use connect4_core::{Board, Size};
+
+use super::{Bounds, Limits};
+
+/// Why a position has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The board is beyond the bitboard search.
+    #[error("the solver takes connect-4 boards with columns x (rows + 1) at most 128, not {0}")]
+    Unsupported(Size),
+    /// The system would not give this many megabytes.
+    #[error("cannot get {0} MB of memory for the solver")]
+    Memory(usize),
+    /// The time limit passed, with this much proved about the position.
+    #[error("out of time; the score is between {} and {}", .0.lower, .0.upper)]
+    OutOfTime(Bounds),
+    /// The work was cancelled, with this much proved about the position.
+    #[error("stopped; the score is between {} and {}", .0.lower, .0.upper)]
+    Cancelled(Bounds),
+}
+
+impl SolveError {
+    pub(crate) fn stopped(bounds: Bounds, limits: &Limits) -> Self {
+        if limits.is_cancelled() { Self::Cancelled(bounds) } else { Self::OutOfTime(bounds) }
+    }
+}
+
+/// A search for boards of one size.
+pub(crate) trait Engine: Send {
+    /// Proves bounds on an unfinished board until they settle `window` or a limit is reached.
+    fn prove(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds;
+    /// A single-threaded engine that shares this one's large table.
+    fn fork(&self) -> std::io::Result<Box<dyn Engine>>;
+    fn nodes(&self) -> u64;
+    fn path(&self) -> CodePath;
+}
+
+/// The processor instructions that the exact search runs on. All give the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CodePath {
+    /// Plain integers, on any processor.
+    Portable,
+    /// Four children at a time.
+    Avx2,
+    /// Eight children at a time.
+    Avx512,
+}
+
+/// Shows `portable`, `avx2` or `avx512`.
+impl fmt::Display for CodePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["portable", "avx2", "avx512"][*self as usize])
+    }
+}

@@ -1,0 +1,14 @@
+//! What every layer speaks of: scores, limits, and what an engine must do.
+
+#[cfg(feature = "files")]
+mod chance;
+mod engine;
+mod limits;
+mod score;
+
+#[cfg(feature = "files")]
+pub(crate) use chance::{Random, random};
+pub(crate) use engine::Engine;
+pub use engine::{CodePath, SolveError};
+pub use limits::{Cancel, Limits, Progress};
+pub use score::{Bounds, Score, Verdict};

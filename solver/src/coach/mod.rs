@@ -1,0 +1,4 @@
+//! Teaching: reviews of games, and puzzles.
+
+pub mod puzzle;
+pub mod review;

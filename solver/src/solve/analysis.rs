@@ -1,0 +1,42 @@
+use connect4_core::Column;
+
+use crate::basis::Bounds;
+
+/// What is known about every column of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis(pub(super) Vec<(Column, Bounds)>);
+
+impl Analysis {
+    /// Each legal column, from the left, with bounds on what the mover gets by playing it.
+    pub fn columns(&self) -> impl Iterator<Item = (Column, Bounds)> {
+        self.0.iter().copied()
+    }
+
+    /// The bounds on one column, if it can be played.
+    pub fn get(&self, column: Column) -> Option<Bounds> {
+        self.columns().find(|&(c, _)| c == column).map(|(_, bounds)| bounds)
+    }
+
+    /// Whether every column's score is exact. Only a limit leaves it otherwise.
+    pub fn is_complete(&self) -> bool {
+        self.columns().all(|(_, bounds)| bounds.exact().is_some())
+    }
+
+    /// Bounds on the position's own score; `None` for a finished game.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let best = |a: Bounds, b: Bounds| Bounds {
+            lower: a.lower.max(b.lower),
+            upper: a.upper.max(b.upper),
+        };
+        self.columns().map(|(_, bounds)| bounds).reduce(best)
+    }
+
+    /// The columns that are proved to be at least as good as any other.
+    pub fn best(&self) -> Vec<Column> {
+        let top = self.bounds().map(|bounds| bounds.upper);
+        self.columns()
+            .filter(|(_, bounds)| Some(bounds.lower) == top)
+            .map(|(column, _)| column)
+            .collect()
+    }
+}

@@ -1,0 +1,54 @@
+//! Checking a book against itself, and against the search.
+
+use rand::seq::IndexedRandom;
+
+use super::Solver;
+use crate::basis::{Limits, Score};
+use crate::books::layers::Layers;
+use crate::books::{Book, BookError};
+use crate::engine::exact::Position;
+
+impl Book {
+    /// Checks the checksum, that no position is missing, and that each score is its best child's.
+    /// Then it solves `samples` of the deepest positions again, chosen by `seed`, calling
+    /// `progress` after each; `solver` should have no book. Returns how many scores the book holds.
+    pub fn verify(
+        &self,
+        solver: &mut Solver,
+        samples: usize,
+        seed: u64,
+        mut progress: impl FnMut(),
+    ) -> Result<usize, BookError> {
+        self.file().check_sum()?;
+        let slots = self.file().slots();
+        let layers = Layers::new(slots, |ply| self.file().layer(ply));
+        let mut total = 0;
+        for ply in slots.plies() {
+            let positions = slots.reachable(ply);
+            total += positions.len();
+            let agree = |position: Position, expected: Option<Score>, judge| match (
+                layers.get(ply, slots.slot(position)),
+                expected,
+            ) {
+                (Some(found), Some(expected)) if found != expected => {
+                    let board = Box::new(position.board(self.size(), slots.masks()));
+                    Err(BookError::WrongScore { board, found, expected, judge })
+                }
+                (None, _) => Err(BookError::Damaged("a position has no score")),
+                _ => Ok(()),
+            };
+            for &position in &positions {
+                agree(position, layers.best_child(position), "its best child")?;
+            }
+            if ply == self.depth() {
+                for &position in positions.sample(&mut crate::basis::random(seed), samples) {
+                    let score = solver
+                        .solve(&position.board(self.size(), slots.masks()), &Limits::none())?;
+                    agree(position, Some(score), "the solver")?;
+                    progress();
+                }
+            }
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,16 @@
+//! The public solver: the book first, then an engine for the board's size. Making and checking books
+//! is here too, since it takes a solver.
+
+mod analysis;
+#[cfg(feature = "files")]
+mod book_build;
+#[cfg(feature = "files")]
+mod book_verify;
+mod config;
+mod solver;
+
+pub use analysis::Analysis;
+#[cfg(feature = "files")]
+pub use book_build::{Build, Shard};
+pub use config::Config;
+pub use solver::Solver;
