@@ -98,13 +98,16 @@ impl Journal {
 
 /// Two builds that start together must come to the same file, or its lock would not part them.
 fn open_or_start(path: &Path, slots: &Slots) -> io::Result<File> {
-    let open = || OpenOptions::new().read(true).write(true).open(path);
-    if let Ok(file) = open() {
-        return Ok(file);
-    }
-    match crate::platform::atomic::create(path, &preamble(MAGIC, slots)) {
-        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
-        _ => open(),
+    // The other build may finish, and remove the file, between any two steps here.
+    loop {
+        match OpenOptions::new().read(true).write(true).open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => {}
+            opened => return opened,
+        }
+        match crate::platform::atomic::create(path, &preamble(MAGIC, slots)) {
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+            _ => {}
+        }
     }
 }
 
