@@ -29,7 +29,7 @@ fn the_bot_names_what_is_wrong_with_its_input() {
     for (input, cause) in [
         ("X.O\n\n\n\n\n\n\nX\n", "floating"),
         ("XOXOXOX\n\n\n\n\n\n\nO\n", "column 1"),
-        ("XX\n\n\n\n\n\n\nO\n", "2"),
+        ("XX\n\n\n\n\n\n\nO\n", "X has 2 and O has 0"),
         ("XXXX\nOOO\n\n\n\n\n\nO\n", "already over"),
         ("X\n\n\n\n\n\nO\n", "missing"),
         ("", "empty"),
