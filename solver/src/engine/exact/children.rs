@@ -56,8 +56,10 @@ impl<W: Word> Children<W> {
     #[inline(always)]
     pub(crate) fn of(masks: &Masks<W::Lane>, node: &Node<W::Lane>, first: usize) -> Self {
         let cell = W::splat(node.moves) & W::load(&masks.column[first..]);
-        let (mine, filled) = (W::splat(node.mine) | cell, W::splat(node.filled) | cell);
-        let (empty, playable) = (W::splat(masks.board) ^ filled, playable(masks, filled));
+        let mine = W::splat(node.mine) | cell;
+        let filled = W::splat(node.filled) | cell;
+        let empty = W::splat(masks.board) ^ filled;
+        let playable = playable(masks, filled);
         let threats = threats(masks, mine, empty);
         Self {
             live: !cell.zeros() & ((1 << W::LANES) - 1),

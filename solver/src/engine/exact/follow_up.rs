@@ -35,12 +35,14 @@ pub(crate) fn follow_up<W: Word, const ATTACK: bool>(
     left: i32,
 ) -> FollowUp<W> {
     let &Children { mine, theirs, empty, playable, threats, .. } = children;
-    let (zero, guard) = (W::splat(W::Lane::ZERO), W::splat(masks.guard));
+    let zero = W::splat(W::Lane::ZERO);
+    let guard = W::splat(masks.guard);
     let mut uppers = W::splat(masks.even);
     let mut proved = children.live;
     if free % 2 == 1 {
         let usable = threats & !playable & !uppers;
         proved &= !usable.zeros();
+        // The lowest of them. Its column is paired from there down, which swaps its uppers.
         let chosen = usable & zero.minus(usable);
         let its_guard = guard & !guard.minus(chosen);
         uppers = uppers ^ its_guard.minus(its_guard >> masks.rows);
@@ -49,24 +51,30 @@ pub(crate) fn follow_up<W: Word, const ATTACK: bool>(
     // The game ends at a threat in the share, so nobody gets the cells above one.
     let stops = threats & share;
     let reachable = empty & !above(masks, stops);
-    let (mine, theirs) = (mine | share, theirs | reachable & !share);
+    let mine = mine | share;
+    let theirs = theirs | reachable & !share;
 
-    let (mut my_lines, mut danger, mut their_lines) = (zero, fours(theirs, 1), zero);
+    let mut my_lines = zero;
+    let mut danger = fours(theirs, 1);
+    let mut their_lines = zero;
     for step in slopes(masks) {
         let own = fours(mine, step);
         // A line straight above one of the follower's is completed after it, which is too late.
         let lines = fours(theirs, step) & !above(masks, own);
-        (my_lines, danger) = (my_lines | own, danger | lines);
-        their_lines = their_lines.plus(lines.count());
+        my_lines = my_lines | own;
+        danger = danger | lines;
+        their_lines = their_lines.plus(lines.ones());
     }
     proved &= danger.zeros();
     if ATTACK && left >= free {
         proved &= !my_lines.zeros();
     } else if ATTACK {
-        // The opponent can put off playing under a stop only while other cells remain.
-        let delay = (reachable & !stops & !(stops >> 1)).count();
-        let too_late = W::splat(W::Lane::narrow(left as u128 - 2)).minus(delay) >> 63;
-        proved &= !stops.zeros() & too_late.zeros();
+        // The follower wins as soon as the opponent plays under a stop. The opponent puts that off
+        // by playing elsewhere, but the two sides between them only have `delay` other cells to
+        // fill. One ply under the stop and one on it follow, so the win takes `delay + 2` plies.
+        let delay = (reachable & !stops & !(stops >> 1)).ones();
+        let in_time = delay.at_most(left - 2);
+        proved &= !stops.zeros() & in_time;
     }
     FollowUp { proved, their_lines }
 }

@@ -89,7 +89,7 @@ pub(crate) trait Layout: Clone + Send + Sync + 'static {
         let &Masks { cols, stride, .. } = self.masks();
         if stride == 8 && cols <= 8 {
             let swapped = (bits.widen() as u64).swap_bytes() >> (64 - 8 * cols);
-            return Self::Bits::narrow(swapped.into());
+            return Self::Bits::truncate(swapped.into());
         }
         let one_column = (Self::Bits::ONE << stride).minus(Self::Bits::ONE);
         let mut mirrored = Self::Bits::ZERO;

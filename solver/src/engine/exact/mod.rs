@@ -1,5 +1,6 @@
 //! The exact search, on bitboards. `docs/architecture.md` says how the parts fit.
 
+mod bound;
 mod children;
 mod follow_up;
 mod layout;
@@ -11,6 +12,9 @@ mod search;
 mod table;
 mod tactics;
 mod team;
+#[cfg(test)]
+mod tests;
+mod thresholds;
 mod word;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -42,10 +46,11 @@ pub(crate) struct Setup {
 }
 
 impl CodePath {
+    const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+
     /// The paths that this processor can run, slowest first.
     pub fn available() -> Vec<Self> {
-        let all = [Self::Portable, Self::Avx2, Self::Avx512];
-        all.into_iter().filter(|&path| can_run(path)).collect()
+        Self::ALL.into_iter().filter(|&path| can_run(path)).collect()
     }
 }
 
@@ -64,15 +69,15 @@ pub(crate) fn engine(size: Size, setup: Setup) -> io::Result<Box<dyn Engine>> {
     let (rows, cols) = (size.rows() as u32, size.cols() as u32);
     // The longest shift, three steps up a diagonal, must also be within the word.
     if size == Size::STANDARD {
-        narrow_engine(Standard, setup)
+        vector_engine(Standard, setup)
     } else if cols * (rows + 1) <= 64 && 3 * (rows + 2) < 64 {
-        narrow_engine(Masks::<u64>::new(rows, cols), setup)
+        vector_engine(Masks::<u64>::new(rows, cols), setup)
     } else {
         boxed(Masks::<u128>::new(rows, cols), Portable, CodePath::Portable, setup)
     }
 }
 
-fn narrow_engine<L: Layout<Bits = u64>>(layout: L, setup: Setup) -> io::Result<Box<dyn Engine>> {
+fn vector_engine<L: Layout<Bits = u64>>(layout: L, setup: Setup) -> io::Result<Box<dyn Engine>> {
     #[cfg(target_arch = "x86_64")]
     {
         let wanted = |path| setup.path.is_none_or(|wanted| wanted == path);
@@ -91,5 +96,5 @@ fn boxed<L: Layout>(
     path: CodePath,
     setup: Setup,
 ) -> io::Result<Box<dyn Engine>> {
-    Ok(Box::new(Root::new(layout, kernel, path, setup.megabytes, setup.threads)?))
+    Ok(Box::new(Root::new(layout, kernel, path, setup)?))
 }

@@ -27,30 +27,30 @@ pub(crate) fn rank<W: Word>(
     let makers = threat_makers(masks, mine, empty);
     let their_room = theirs | empty & !above(masks, threats & my_rows & !playable);
     let [row, down, up] = slopes(masks);
-    let room = fours(their_room, row).count().times(3);
+    let room = fours(their_room, row).ones().times(3);
     let room =
-        room.plus(fours(their_room, down).count().plus(fours(their_room, up).count()).times(5));
+        room.plus(fours(their_room, down).ones().plus(fours(their_room, up).ones()).times(5));
     let features = [
         // Threats that no threat of the opponent's lies beneath, above all those about to bite.
-        (useful.count(), 290),
-        ((useful & next).count(), 330),
-        ((useful & threats >> 1).count(), 245),
+        (useful.ones(), 290),
+        ((useful & next).ones(), 330),
+        ((useful & threats >> 1).ones(), 245),
         // A threat that can be blocked at once is spent, though it does leave only one reply.
-        ((threats & playable).count(), -100),
-        (replies.count(), -84),
-        (playable.count(), -104),
+        ((threats & playable).ones(), -100),
+        (replies.ones(), -84),
+        (playable.ones(), -104),
         // The lines that the opponent can still make.
         (their_lines, -50),
         (room, -10),
         // Threats to come.
-        (makers.count(), 41),
-        ((makers & playable).count(), 62),
-        ((makers & next).count(), 89),
-        ((makers & (threats >> 1 | threats << 1)).count(), 89),
+        (makers.ones(), 41),
+        ((makers & playable).ones(), 62),
+        ((makers & next).ones(), 89),
+        ((makers & (threats >> 1 | threats << 1)).ones(), 89),
     ];
     let mut sum = W::load(&masks.tie_break[first..]);
-    for (count, weight) in features {
-        sum = sum.plus(count.times(weight << 10));
+    for (feature, weight) in features {
+        sum = sum.plus(feature.times(weight << 10));
     }
     sum
 }

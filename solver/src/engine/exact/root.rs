@@ -7,27 +7,26 @@ use std::time::Duration;
 
 use connect4_core::Board;
 
+use super::Setup;
+use super::bound::{Bound, Searched, Stopped};
 use super::children::Node;
 use super::layout::Layout;
 use super::lines::{playable, safe_moves, threats};
 use super::position::Position;
-use super::search::{Kernel, STOPPED, Searcher};
+use super::search::{Kernel, Searcher};
 use super::table::{Key, Table};
 use super::team::{Member, Team};
+use super::thresholds::Thresholds;
 use super::word::{Bits, Word};
 use crate::basis::{Bounds, CodePath, Engine, Limits, Progress, Score};
 use crate::platform::{self, Instant};
 
-/// Each thread's own table: one huge page, which stays in cache, or less if memory is short.
-const LOCAL_BYTES: [usize; 2] = [2 << 20, 512 << 10];
-const VERY_LARGE: usize = 1500 << 20;
-/// The nodes spent on looking for a quick win, for either side, before anything else.
-const QUICK_NODES: u64 = 2500;
-/// The nodes that one thread spends on a question before it calls the others in.
-const SOLO_NODES: u64 = 5000;
-/// The nodes searched before the shared table is first touched. Bringing its pages in takes longer
-/// than an easy position does.
-const COLD_NODES: u64 = 50_000;
+/// Each thread's own table is one huge page, which stays in cache.
+const LOCAL_BYTES: usize = 2 << 20;
+/// With less than this many megabytes for each thread, its own table is a quarter of the size.
+const AMPLE_MEGABYTES: usize = 8;
+/// No node is this far from its deadline.
+const NEVER: i32 = i32::MAX;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 type Local<L> = Table<<<L as Layout>::Bits as Key>::Local>;
@@ -39,33 +38,34 @@ pub(crate) struct Root<L: Layout, K> {
     shared: Arc<Table<<L::Bits as Key>::Shared>>,
     /// One for each thread.
     locals: Vec<Local<L>>,
+    pub thresholds: Thresholds,
     nodes: u64,
     reported: Instant,
 }
 
 impl<L: Layout, K: Kernel<L>> Root<L, K> {
-    pub(crate) fn new(
-        layout: L,
-        kernel: K,
-        path: CodePath,
-        megabytes: usize,
-        threads: usize,
-    ) -> io::Result<Self> {
-        let local_bytes = LOCAL_BYTES[usize::from(megabytes / threads < 8)];
+    pub(crate) fn new(layout: L, kernel: K, path: CodePath, setup: Setup) -> io::Result<Self> {
+        let Setup { megabytes, threads, .. } = setup;
+        let local_bytes =
+            if megabytes / threads < AMPLE_MEGABYTES { LOCAL_BYTES / 4 } else { LOCAL_BYTES };
         let bytes =
             megabytes.saturating_mul(1 << 20).saturating_sub(threads.saturating_mul(local_bytes));
         let shared = Arc::new(Table::new::<L::Bits>(bytes)?);
         let locals =
             (0..threads).map(|_| Table::new::<L::Bits>(local_bytes)).collect::<io::Result<_>>()?;
-        Ok(Self { layout, kernel, path, shared, locals, nodes: 0, reported: Instant::now() })
+        let thresholds = Thresholds::new(layout.masks().cols, size_of_val(&**shared));
+        let reported = Instant::now();
+        Ok(Self { layout, kernel, path, shared, locals, thresholds, nodes: 0, reported })
     }
 
     /// The node for `board`, or its score if that needs no search.
     fn node(&self, board: &Board) -> Result<Node<L::Bits>, Score> {
         let masks = self.layout.masks();
         let position = Position::of(board, masks);
-        let (mine, filled) = (L::Bits::narrow(position.mine), L::Bits::narrow(position.filled));
-        let (empty, playable) = (masks.board ^ filled, playable(masks, filled));
+        let mine = L::Bits::truncate(position.mine);
+        let filled = L::Bits::truncate(position.filled);
+        let empty = masks.board ^ filled;
+        let playable = playable(masks, filled);
         let free = board.size().cells() - board.ply();
         let their_threats = threats(masks, mine ^ filled, empty);
         let moves = safe_moves(playable, their_threats);
@@ -86,23 +86,20 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
         budget: u64,
         bounds: Bounds,
         limits: &Limits,
-    ) -> Option<i32> {
-        let Self { layout, kernel, shared, locals, nodes, reported, .. } = self;
+    ) -> Searched {
+        let Self { layout, kernel, shared, locals, thresholds, nodes, reported, .. } = self;
         let team = Team::new(threads);
-        // Nodes this near the deadline are not worth a trip to main memory, or sharing out. A very
-        // large table has room to repay the trip sooner, and so does the work on a wider board.
-        let on_seven_columns = if size_of_val(&***shared) >= VERY_LARGE { 15 } else { 22 };
-        let small = (on_seven_columns * 7 / layout.masks().cols as i32).clamp(8, on_seven_columns);
-        let local_plies = if *nodes < COLD_NODES && threads == 1 { i32::MAX } else { small };
-        let team_plies = if threads > 1 { small } else { i32::MAX };
+        let is_cold = *nodes < thresholds.cold_nodes && threads == 1;
+        let local_plies = if is_cold { NEVER } else { thresholds.near_plies };
+        let team_plies = if threads > 1 { thresholds.near_plies } else { NEVER };
         let work = |local: &Local<L>, watch: &mut dyn FnMut(u64) -> bool| {
             let member = Member::new(&team, team_plies, watch);
             let mut searcher =
                 Searcher { layout: layout.clone(), shared, local, local_plies, nodes: 0, member };
-            let bound = kernel.search_either(&mut searcher, node);
+            let searched = kernel.search_either(&mut searcher, node);
             team.finished.store(true, Relaxed);
             team.nodes.fetch_add(searcher.nodes, Relaxed);
-            (bound != STOPPED).then_some(bound)
+            searched
         };
         let mut watch = |searched: u64| {
             if reported.elapsed() >= REPORT_EVERY {
@@ -118,7 +115,7 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
             locals[1..threads].iter().map(helper),
         );
         *nodes += team.nodes.into_inner();
-        answers.into_iter().flatten().next()
+        answers.into_iter().flatten().next().ok_or(Stopped)
     }
 }
 
@@ -130,11 +127,12 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
         };
         // Neither side can win with its next move.
         let mut bounds = Bounds::new(-((node.free - 2) / 2), (node.free - 1) / 2);
-        // With few cells left, the whole search costs little more than that look would.
-        let quick_until = self.nodes + (QUICK_NODES >> (29 - node.free).clamp(0, 3));
+        let Thresholds { solo_nodes, cold_nodes, .. } = self.thresholds;
+        let quick_until = self.nodes + self.thresholds.quick_look(node.free);
         while !bounds.settle(window) && !limits.reached() {
-            let (lower, upper) =
-                (bounds.lower.max(window.lower).0, bounds.upper.min(window.upper).0);
+            let lower = bounds.lower.max(window.lower).0;
+            let upper = bounds.upper.min(window.upper).0;
+            // Two questions settle a window no wider than win, draw or loss.
             let quick = self.nodes < quick_until && upper - lower > 2;
             // Quick wins are cheap to find from the far ends inward. Otherwise step out from a draw:
             // the questions that are nearly true are the costly ones, and they build on each other.
@@ -147,25 +145,27 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
             let threads = self.locals.len();
             let budget = match quick {
                 true => quick_until - self.nodes,
-                false if threads > 1 => SOLO_NODES,
-                false if self.nodes < COLD_NODES => COLD_NODES - self.nodes,
+                false if threads > 1 => solo_nodes,
+                false if self.nodes < cold_nodes => cold_nodes - self.nodes,
                 false => u64::MAX,
             };
-            let mut answer = self.ask(node, 1, budget, bounds, limits);
-            if answer.is_none() && !quick && !limits.reached() {
+            let mut answer =
+                if budget == 0 { Err(Stopped) } else { self.ask(node, 1, budget, bounds, limits) };
+            if answer.is_err() && !quick && !limits.reached() {
                 answer = self.ask(node, threads, u64::MAX, bounds, limits);
             }
             match answer {
-                Some(bound) if bound >= target => bounds.lower = Score(bound),
-                Some(bound) => bounds.upper = Score(bound),
-                None => {}
+                Ok(Bound::AtLeast(score)) => bounds.lower = Score(score),
+                Ok(Bound::AtMost(score)) => bounds.upper = Score(score),
+                Err(Stopped) => {}
             }
         }
         bounds
     }
 
     fn fork(&self) -> io::Result<Box<dyn Engine>> {
-        let (layout, shared) = (self.layout.clone(), Arc::clone(&self.shared));
+        let layout = self.layout.clone();
+        let shared = Arc::clone(&self.shared);
         let local = Table::new::<L::Bits>(size_of_val(&*self.locals[0]))?;
         Ok(Box::new(Self { layout, shared, locals: vec![local], nodes: 0, ..*self }))
     }

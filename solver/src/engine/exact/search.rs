@@ -3,28 +3,30 @@
 //! Each such question is a race. One side, the *attacker*, must win by a *deadline* ply that follows
 //! from the target, and the other only has to last past it. The two keep their roles, and the
 //! deadline its place, all the way down.
-//!
-//! Searches return a bound on the score: a lower one if it reaches the target, else an upper one.
 
+use super::bound::{Bound, Known, Searched, Stopped};
 use super::children::{Children, Node};
 use super::follow_up::follow_up;
 use super::layout::{Layout, SLOTS};
 use super::order::rank;
-use super::table::{Bucket, Group, Key, Known, prefetch};
+use super::table::{Bucket, Group, Key, prefetch};
 use super::tactics::{survives_two, wins_in_three, wins_in_two};
 use super::team::Member;
 use super::word::{Bits, Word};
 
-/// Returned in place of a bound when the search was told to stop.
-pub(crate) const STOPPED: i32 = i32::MAX;
+/// The attacker's third move falls within this many plies of its first, that one included.
+const THREE_MOVES: i32 = 5;
 
 /// A code path: the search, compiled for one kind of lanes.
 pub(crate) trait Kernel<L: Layout>: Copy + Send + Sync + 'static {
     /// `ATTACK` says that the side to move is the attacker, which is so when the target is above 0.
-    fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>)
-    -> i32;
+    fn search<const ATTACK: bool>(
+        self,
+        searcher: &mut Searcher<'_, L>,
+        node: Node<L::Bits>,
+    ) -> Searched;
 
-    fn search_either(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> i32 {
+    fn search_either(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> Searched {
         if node.target > 0 {
             self.search::<true>(searcher, node)
         } else {
@@ -42,7 +44,7 @@ impl<L: Layout> Kernel<L> for Portable {
         self,
         searcher: &mut Searcher<'_, L>,
         node: Node<L::Bits>,
-    ) -> i32 {
+    ) -> Searched {
         searcher.search::<Self, L::Bits, ATTACK>(self, node)
     }
 }
@@ -136,18 +138,20 @@ impl<L: Layout> Searcher<'_, L> {
         &mut self,
         kernel: K,
         node: Node<L::Bits>,
-    ) -> i32 {
+    ) -> Searched {
         self.nodes += 1;
-        let (masks, target) = (self.layout.masks(), node.target);
+        let masks = self.layout.masks();
+        let target = node.target;
         // The plies to the deadline.
         let left = if ATTACK { node.free - 2 * (target - 1) } else { node.free + 2 * target };
-        if left < 6 + i32::from(ATTACK) {
+        // `left` may count one ply past the attacker's last move, which changes nothing.
+        if left <= THREE_MOVES + i32::from(ATTACK) {
             let reached = match ATTACK {
-                true if left < 5 => wins_in_two::<W>(masks, &node),
+                true if left < THREE_MOVES => wins_in_two::<W>(masks, &node),
                 true => wins_in_three::<W>(masks, &node),
                 false => survives_two::<W>(masks, &node),
             };
-            return target - i32::from(!reached);
+            return Ok(if reached { Bound::AtLeast(target) } else { Bound::AtMost(target - 1) });
         }
 
         let theirs = node.mine ^ node.filled;
@@ -165,8 +169,8 @@ impl<L: Layout> Searcher<'_, L> {
             replies: none,
             ranks: none,
         };
-        if let Some(bound) = self.expand::<W, ATTACK>(&node, left, &home, &mut moves) {
-            return bound;
+        if let Some(score) = self.expand::<W, ATTACK>(&node, left, &home, &mut moves) {
+            return Ok(Bound::AtLeast(score));
         }
         // Looking at every column, with or without a move, saves the vector paths a branch.
         let sure = match &home {
@@ -174,39 +178,38 @@ impl<L: Layout> Searcher<'_, L> {
             Home::Local(group) => moves.look_up(&self.layout, group, target, W::LANES > 1),
         };
         if sure >= target {
-            return sure;
+            return Ok(Bound::AtLeast(sure));
         } else if self.nodes >= self.member.next_check && self.must_stop() {
-            return STOPPED;
+            return Err(Stopped);
         } else if left > self.member.team_plies {
             return self.search_as_team(kernel, &node, &mut moves);
         }
 
         while moves.open != 0 {
             let column = moves.take_best(&self.layout);
-            let (child, before) = (moves.child(&self.layout, &node, column), self.nodes);
+            let child = moves.child(&self.layout, &node, column);
+            let before = self.nodes;
             let bound = if ATTACK {
-                kernel.search::<false>(self, child)
+                kernel.search::<false>(self, child)?
             } else {
-                kernel.search::<true>(self, child)
+                kernel.search::<true>(self, child)?
             };
-            if bound == STOPPED {
-                return STOPPED;
-            }
             let key = moves.keys.as_ref()[column];
-            let known = moves.known.as_ref()[column].with(bound, child.target);
+            let known = moves.known.as_ref()[column].with(bound);
             match &home {
                 Home::Shared(group) => group.bucket(key).put(key, known, self.nodes - before),
                 Home::Local(group) => group.bucket(key).put(key, known, self.nodes - before),
             }
-            if -bound >= target {
-                return -bound;
+            match -bound {
+                Bound::AtLeast(score) => return Ok(Bound::AtLeast(score)),
+                Bound::AtMost(score) => moves.best = moves.best.max(score),
             }
-            moves.best = moves.best.max(-bound);
         }
-        moves.best
+        Ok(Bound::AtMost(moves.best))
     }
 
-    /// Fills in `moves`, unless one of them reaches the target with no search.
+    /// Fills in `moves`, unless one of them reaches the target with no search: then it gives a
+    /// score that the node is sure of.
     #[inline(always)]
     fn expand<W: Word<Lane = L::Bits>, const ATTACK: bool>(
         &self,
@@ -219,8 +222,8 @@ impl<L: Layout> Searcher<'_, L> {
         // A position's key is the discs of the side to move plus all the discs: in each column, a
         // different number for every stack. The lesser of it and its mirror image serves for both.
         let key = (node.mine ^ node.filled).plus(node.filled);
-        let (mirrored_key, mirrored_moves) =
-            (self.layout.mirror(key), self.layout.mirror(node.moves));
+        let mirrored_key = self.layout.mirror(key);
+        let mirrored_moves = self.layout.mirror(node.moves);
         for first in (0..masks.cols as usize).step_by(W::LANES) {
             if !node.has_move::<W>(masks, first) {
                 continue;

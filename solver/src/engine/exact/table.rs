@@ -8,31 +8,12 @@ use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use bytemuck::Zeroable;
 
+use super::bound::Known;
 use super::layout::Layout;
 use super::word::Bits;
 use crate::platform::Pages;
 
 const PAGE: usize = 4096;
-
-/// Inclusive bounds on a score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Known {
-    pub lower: i32,
-    pub upper: i32,
-}
-
-impl Known {
-    /// The bound that tells whether the score reaches `target`, if one does.
-    pub(crate) fn answer(self, target: i32) -> Option<i32> {
-        (self.lower >= target).then_some(self.lower).or((self.upper < target).then_some(self.upper))
-    }
-
-    /// Adds the `bound` that a search for `target` returned.
-    #[inline(always)]
-    pub(crate) fn with(self, bound: i32, target: i32) -> Self {
-        if bound >= target { Self { lower: bound, ..self } } else { Self { upper: bound, ..self } }
-    }
-}
 
 /// A bitboard width, with the table layouts that suit it.
 pub(crate) trait Key: Bits {
@@ -101,8 +82,8 @@ pub(crate) use super::x86::prefetch;
 const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Key for u64 {
-    type Shared = Narrow<4>;
-    type Local = Narrow<1>;
+    type Shared = Packed<4>;
+    type Local = Packed<1>;
 
     #[inline(always)]
     fn hash(self) -> u64 {
@@ -111,8 +92,8 @@ impl Key for u64 {
 }
 
 impl Key for u128 {
-    type Shared = Wide;
-    type Local = Wide;
+    type Shared = Guarded;
+    type Local = Guarded;
 
     #[inline(always)]
     fn hash(self) -> u64 {
@@ -151,9 +132,9 @@ impl<const WIDTH: u32> Payload<WIDTH> {
 /// hashes that differ within the next `n`. Those pick the bucket, in a group of at least 2^n.
 #[derive(Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Narrow<const WAYS: usize>([AtomicU64; WAYS]);
+pub(crate) struct Packed<const WAYS: usize>([AtomicU64; WAYS]);
 
-impl<const WAYS: usize> Bucket<u64> for Narrow<WAYS> {
+impl<const WAYS: usize> Bucket<u64> for Packed<WAYS> {
     const FEWEST: usize = 1 << 16;
 
     #[inline(always)]
@@ -187,15 +168,15 @@ impl<const WAYS: usize> Bucket<u64> for Narrow<WAYS> {
 /// meets a write learns nothing, and a writer that meets one drops its entry.
 #[derive(Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Wide {
+pub(crate) struct Guarded {
     keys: [[AtomicU64; 2]; 3],
     payloads: [AtomicU32; 3],
     version: AtomicU32,
 }
 
-const _: () = assert!(size_of::<Wide>() == 64 && size_of::<Narrow<4>>() == 32);
+const _: () = assert!(size_of::<Guarded>() == 64 && size_of::<Packed<4>>() == 32);
 
-impl Wide {
+impl Guarded {
     #[inline(always)]
     fn find(&self, key: u128) -> Option<usize> {
         let wanted = [key as u64, (key >> 64) as u64];
@@ -203,7 +184,7 @@ impl Wide {
     }
 }
 
-impl Bucket<u128> for Wide {
+impl Bucket<u128> for Guarded {
     const FEWEST: usize = PAGE / size_of::<Self>();
 
     #[inline(always)]
@@ -265,12 +246,12 @@ mod tests {
 
     #[test]
     fn an_entry_never_answers_for_another_key() {
-        never_confuses::<u64, Narrow<1>>(&Masks::<u64>::new(7, 8), |n| n << 48 | 77);
-        never_confuses::<u64, Narrow<4>>(&Masks::<u64>::new(7, 8), |n| n << 48 | 77);
-        never_confuses::<u64, Narrow<4>>(&Masks::<u64>::new(6, 7), |n| {
+        never_confuses::<u64, Packed<1>>(&Masks::<u64>::new(7, 8), |n| n << 48 | 77);
+        never_confuses::<u64, Packed<4>>(&Masks::<u64>::new(7, 8), |n| n << 48 | 77);
+        never_confuses::<u64, Packed<4>>(&Masks::<u64>::new(6, 7), |n| {
             (n % 128) << 48 | (n / 128 + 1)
         });
-        never_confuses::<u128, Wide>(&Masks::<u128>::new(6, 10), |n| {
+        never_confuses::<u128, Guarded>(&Masks::<u128>::new(6, 10), |n| {
             u128::from(n >> 8) << 100 | u128::from(n & 0xff)
         });
     }

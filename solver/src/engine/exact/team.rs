@@ -9,13 +9,16 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::bound::{Bound, Searched, Stopped};
 use super::children::Node;
 use super::layout::Layout;
-use super::search::{Kernel, Moves, STOPPED, Searcher};
+use super::search::{Kernel, Moves, Searcher};
 use super::table::{Bucket, Group, Key};
 
 /// The nodes between looks at the clock and at the other threads' results.
 const CHECK_EVERY: u64 = 256;
+/// Enough that two positions being searched seldom share a mark.
+const MARKS_PER_THREAD: usize = 1024;
 
 /// What the threads on one question share, besides the table.
 pub(crate) struct Team {
@@ -27,7 +30,7 @@ pub(crate) struct Team {
 
 impl Team {
     pub(crate) fn new(threads: usize) -> Self {
-        let marks = if threads > 1 { 1024 * threads } else { 0 };
+        let marks = if threads > 1 { MARKS_PER_THREAD * threads } else { 0 };
         Self {
             busy: (0..marks).map(|_| AtomicU64::new(0)).collect(),
             finished: false.into(),
@@ -45,9 +48,9 @@ pub(crate) struct Member<'a, B: Key> {
     /// Is told of more nodes, and says whether to stop.
     watch: &'a mut dyn FnMut(u64) -> bool,
     /// The bucket, key and target of each shared-out node above the present one.
-    path: Vec<(&'a B::Shared, B, i32)>,
-    /// The place in `path` of a node that another thread has settled, and its bound.
-    settled: Option<(usize, i32)>,
+    ancestors: Vec<(&'a B::Shared, B, i32)>,
+    /// The place in `ancestors` of a node that another thread has settled, and its bound.
+    settled: Option<(usize, Bound)>,
 }
 
 impl<'a, B: Key> Member<'a, B> {
@@ -56,7 +59,14 @@ impl<'a, B: Key> Member<'a, B> {
         team_plies: i32,
         watch: &'a mut dyn FnMut(u64) -> bool,
     ) -> Self {
-        Self { team_plies, next_check: CHECK_EVERY, team, watch, path: Vec::new(), settled: None }
+        Self {
+            team_plies,
+            next_check: CHECK_EVERY,
+            team,
+            watch,
+            ancestors: Vec::new(),
+            settled: None,
+        }
     }
 }
 
@@ -71,8 +81,12 @@ impl<L: Layout> Searcher<'_, L> {
         let answer = |&(entry, key, target): &(&<L::Bits as Key>::Shared, _, _)| {
             entry.get(key).answer(target)
         };
-        member.settled =
-            member.path.iter().map(answer).enumerate().find_map(|(at, bound)| Some((at, bound?)));
+        member.settled = member
+            .ancestors
+            .iter()
+            .map(answer)
+            .enumerate()
+            .find_map(|(at, bound)| Some((at, bound?)));
         member.settled.is_some()
     }
 
@@ -83,11 +97,14 @@ impl<L: Layout> Searcher<'_, L> {
         kernel: impl Kernel<L>,
         node: &Node<L::Bits>,
         moves: &mut Moves<L>,
-    ) -> i32 {
-        let (mut put_off, mut may_put_off, mut is_first) = (0, true, true);
+    ) -> Searched {
+        let mut put_off = 0;
+        let mut may_put_off = true;
+        let mut is_first = true;
         while moves.open | put_off != 0 {
             if moves.open == 0 {
-                (moves.open, put_off, may_put_off) = (put_off, 0, false);
+                moves.open = std::mem::take(&mut put_off);
+                may_put_off = false;
             }
             let column = moves.take_best(&self.layout);
             let key = moves.keys.as_ref()[column];
@@ -99,33 +116,37 @@ impl<L: Layout> Searcher<'_, L> {
             }
             is_first = false;
             mark.store(key.hash(), Relaxed);
-            let bound = self.search_watched(kernel, key, moves.child(&self.layout, node, column));
+            let searched =
+                self.search_watched(kernel, key, moves.child(&self.layout, node, column));
             let _ = mark.compare_exchange(key.hash(), 0, Relaxed, Relaxed);
-            if bound == STOPPED {
-                return STOPPED;
-            } else if -bound >= node.target {
-                return -bound;
+            match -searched? {
+                Bound::AtLeast(score) => return Ok(Bound::AtLeast(score)),
+                Bound::AtMost(score) => moves.best = moves.best.max(score),
             }
-            moves.best = moves.best.max(-bound);
         }
-        moves.best
+        Ok(Bound::AtMost(moves.best))
     }
 
     /// Searches a node until this thread or another has settled it.
-    fn search_watched(&mut self, kernel: impl Kernel<L>, key: L::Bits, node: Node<L::Bits>) -> i32 {
+    fn search_watched(
+        &mut self,
+        kernel: impl Kernel<L>,
+        key: L::Bits,
+        node: Node<L::Bits>,
+    ) -> Searched {
         let entry = Group::of(&self.layout, self.shared, node.mine).bucket(key);
         if let Some(bound) = entry.get(key).answer(node.target) {
-            return bound;
+            return Ok(bound);
         }
         let before = self.nodes;
-        self.member.path.push((entry, key, node.target));
-        let bound = kernel.search_either(self, node);
-        self.member.path.pop();
-        if bound != STOPPED {
-            entry.put(key, entry.get(key).with(bound, node.target), self.nodes - before);
-            return bound;
+        self.member.ancestors.push((entry, key, node.target));
+        let searched = kernel.search_either(self, node);
+        self.member.ancestors.pop();
+        if let Ok(bound) = searched {
+            entry.put(key, entry.get(key).with(bound), self.nodes - before);
+            return Ok(bound);
         }
-        let here = self.member.path.len();
-        self.member.settled.take_if(|(at, _)| *at == here).map_or(STOPPED, |(_, bound)| bound)
+        let here = self.member.ancestors.len();
+        self.member.settled.take_if(|(at, _)| *at == here).map(|(_, bound)| bound).ok_or(Stopped)
     }
 }

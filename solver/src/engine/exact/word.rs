@@ -34,13 +34,20 @@ pub(crate) trait Word:
     /// The lesser of the two.
     fn least(self, other: Self) -> Self;
     /// The number of set bits.
-    fn count(self) -> Self;
+    fn ones(self) -> Self;
     /// Wrapping multiplication of lanes that are below 2^31.
     fn times(self, factor: i32) -> Self;
     /// Bit `i` of the result says that lane `i` is zero.
     fn zeros(self) -> u32;
     /// `self` in the lanes where `test` is zero, and zero in the others.
     fn unless(self, test: Self) -> Self;
+
+    /// Bit `i` of the result says that lane `i`, a small number, is at most `most`.
+    #[inline(always)]
+    fn at_most(self, most: i32) -> u32 {
+        // A difference below zero wraps round, which sets its high bits.
+        (Self::splat(Self::Lane::truncate(most as u128)).minus(self) >> 63).zeros()
+    }
 }
 
 /// A single bitboard.
@@ -49,7 +56,7 @@ pub(crate) trait Bits: Word<Lane = Self> + Ord + Debug + Send + Sync + 'static {
     const ONE: Self;
 
     /// Keeps the low bits.
-    fn narrow(bits: u128) -> Self;
+    fn truncate(bits: u128) -> Self;
     fn widen(self) -> u128;
 }
 
@@ -84,7 +91,7 @@ macro_rules! bits {
                 self.min(other)
             }
             #[inline(always)]
-            fn count(self) -> Self {
+            fn ones(self) -> Self {
                 self.count_ones().into()
             }
             #[inline(always)]
@@ -106,7 +113,7 @@ macro_rules! bits {
             const ONE: Self = 1;
 
             #[inline(always)]
-            fn narrow(bits: u128) -> Self {
+            fn truncate(bits: u128) -> Self {
                 bits as Self
             }
             #[inline(always)]

@@ -9,6 +9,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
+use super::bound::Searched;
 use super::children::Node;
 use super::layout::Layout;
 use super::search::{Kernel, Searcher};
@@ -28,13 +29,13 @@ macro_rules! kernel {
 
         impl<L: Layout<Bits = u64>> Kernel<L> for $name {
             #[inline(always)]
-            fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<u64>) -> i32 {
+            fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<u64>) -> Searched {
                 $(#[target_feature(enable = $feature)])+
                 fn entry<L: Layout<Bits = u64>, const ATTACK: bool>(
                     kernel: $name,
                     searcher: &mut Searcher<'_, L>,
                     node: Node<u64>,
-                ) -> i32 {
+                ) -> Searched {
                     searcher.search::<$name, $lanes, ATTACK>(kernel, node)
                 }
                 // SAFETY: `self` exists, so `detect` found every feature that `entry` enables.
@@ -138,7 +139,7 @@ impl Word for Four {
             let top = Self::splat(1 << 63);
             Self(_mm256_blendv_epi8(self.0, other.0, _mm256_cmpgt_epi64((self ^ top).0, (other ^ top).0)))
         }
-        fn count(self) -> Self {
+        fn ones(self) -> Self {
             // Look up the count of each half byte, then add up each lane's bytes.
             let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
             let half = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
@@ -165,7 +166,7 @@ impl Word for Eight {
         fn plus(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
         fn minus(self, other: Self) -> Self { Self(_mm512_sub_epi64(self.0, other.0)) }
         fn least(self, other: Self) -> Self { Self(_mm512_min_epu64(self.0, other.0)) }
-        fn count(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
+        fn ones(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
         fn times(self, factor: i32) -> Self { Self(_mm512_mul_epi32(self.0, _mm512_set1_epi64(factor.into()))) }
         fn zeros(self) -> u32 { _mm512_testn_epi64_mask(self.0, self.0).into() }
         fn unless(self, test: Self) -> Self {

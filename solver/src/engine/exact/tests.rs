@@ -1,0 +1,177 @@
+//! The parts of the search that small positions do not reach on their own, against minimax.
+
+use std::collections::HashMap;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use connect4_core::{Board, Side, Size};
+use rand::seq::IndexedRandom;
+
+use super::Setup;
+use super::bound::Searched;
+use super::children::Node;
+use super::layout::{Layout, Masks, Standard};
+use super::root::Root;
+use super::search::{Kernel, Portable, Searcher};
+use super::thresholds::Thresholds;
+use super::word::Word;
+use crate::basis::{Bounds, CodePath, Engine, Limits, Score, random};
+
+/// Eight lanes of plain integers, so that every processor tests the logic of the AVX-512 path.
+#[derive(Clone, Copy)]
+struct Eight([u64; 8]);
+
+impl Eight {
+    fn zip(self, other: Self, each: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|lane| each(self.0[lane], other.0[lane])))
+    }
+}
+
+macro_rules! lanewise {
+    ($(fn $method:ident;)+) => {$(
+        fn $method(self, other: Self) -> Self {
+            self.zip(other, |a, b| a.$method(b))
+        }
+    )+};
+    ($($operator:ident $method:ident),+) => {$(
+        impl $operator for Eight {
+            type Output = Self;
+            lanewise! { fn $method; }
+        }
+    )+};
+}
+
+lanewise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Not for Eight {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(self.0.map(Not::not))
+    }
+}
+
+impl Shl<u32> for Eight {
+    type Output = Self;
+    fn shl(self, by: u32) -> Self {
+        Self(self.0.map(|lane| lane << by))
+    }
+}
+
+impl Shr<u32> for Eight {
+    type Output = Self;
+    fn shr(self, by: u32) -> Self {
+        Self(self.0.map(|lane| lane >> by))
+    }
+}
+
+impl Word for Eight {
+    type Lane = u64;
+    const LANES: usize = 8;
+
+    lanewise! { fn plus; fn minus; fn least; fn unless; }
+
+    fn splat(lane: u64) -> Self {
+        Self([lane; 8])
+    }
+    fn load(lanes: &[u64]) -> Self {
+        Self(std::array::from_fn(|lane| lanes[lane]))
+    }
+    fn store(self, lanes: &mut [u64]) {
+        lanes[..8].copy_from_slice(&self.0);
+    }
+    fn ones(self) -> Self {
+        Self(self.0.map(Word::ones))
+    }
+    fn times(self, factor: i32) -> Self {
+        Self(self.0.map(|lane| lane.times(factor)))
+    }
+    fn zeros(self) -> u32 {
+        (0..8).map(|lane| self.0[lane].zeros() << lane).sum()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct EightLanes;
+
+impl<L: Layout<Bits = u64>> Kernel<L> for EightLanes {
+    fn search<const ATTACK: bool>(
+        self,
+        searcher: &mut Searcher<'_, L>,
+        node: Node<u64>,
+    ) -> Searched {
+        searcher.search::<Self, Eight, ATTACK>(self, node)
+    }
+}
+
+fn minimax(board: &Board, known: &mut HashMap<Board, Score>) -> Score {
+    if let Some(score) = Score::of_finished(board).or_else(|| known.get(board).copied()) {
+        return score;
+    }
+    let scores = board.children().map(|(_, child)| -minimax(&child, known));
+    let score = scores.max().unwrap();
+    known.insert(*board, score);
+    score
+}
+
+/// Undecided boards with this many empty cells.
+fn endgames(size: Size, empty: usize) -> impl Iterator<Item = Board> {
+    let is_calm = |board: &Board| {
+        !board.is_over() && Side::BOTH.iter().all(|&side| board.winning_moves(side).count() == 0)
+    };
+    let mut random = random(1);
+    (0..20_000).filter_map(move |_| {
+        (empty..size.cells()).try_fold(Board::new(size, Side::X), |board, _| {
+            let calm: Vec<_> = board.children().map(|(_, child)| child).filter(is_calm).collect();
+            calm.choose(&mut random).copied()
+        })
+    })
+}
+
+/// Searches with every node past the tactics in the shared table and, with threads, shared out.
+fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
+    let mut known = HashMap::new();
+    let boards: Vec<_> = endgames(size, 15).take(25).collect();
+    assert_eq!(boards.len(), 25, "too few endgames on {size}");
+    for threads in [1, 3] {
+        let setup = Setup { megabytes: 0, threads, path: None };
+        let mut root = Root::new(layout.clone(), kernel, CodePath::Portable, setup).unwrap();
+        root.thresholds =
+            Thresholds { quick_nodes: 0, solo_nodes: 0, cold_nodes: 0, near_plies: 0 };
+        for board in &boards {
+            let found = root.prove(board, Bounds::widest(board), &Limits::none());
+            assert_eq!(
+                found.exact(),
+                Some(minimax(board, &mut known)),
+                "{threads} threads\n{board}"
+            );
+        }
+    }
+}
+
+fn size(rows: usize, cols: usize) -> Size {
+    Size::new(rows, cols, 4).unwrap()
+}
+
+#[test]
+fn the_team_and_the_shared_table_agree_with_minimax() {
+    agrees(Standard, Portable, Size::STANDARD);
+    agrees(Masks::<u64>::new(5, 5), Portable, size(5, 5));
+    agrees(Masks::<u128>::new(9, 7), Portable, size(9, 7));
+}
+
+#[test]
+fn eight_lanes_agree_with_minimax_on_any_processor() {
+    agrees(Standard, EightLanes, Size::STANDARD);
+    agrees(Masks::<u64>::new(5, 9), EightLanes, size(5, 9));
+}
+
+#[test]
+fn the_paths_that_this_processor_skips_are_named() {
+    use std::io::Write;
+
+    let available = CodePath::available();
+    assert!(available.contains(&CodePath::Portable));
+    for path in CodePath::ALL.iter().filter(|path| !available.contains(path)) {
+        // Written past the test harness, which hides what a passing test prints.
+        writeln!(std::io::stderr(), "skipped: this processor cannot run the {path} path").unwrap();
+    }
+}
