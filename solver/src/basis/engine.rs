@@ -22,11 +22,30 @@ pub enum SolveError {
     /// The work was cancelled, with this much proved about the position.
     #[error("stopped; the score is between {} and {}", .0.lower, .0.upper)]
     Cancelled(Bounds),
+    /// The node budget was spent, with this much proved about the position.
+    #[error("out of nodes; the score is between {} and {}", .0.lower, .0.upper)]
+    OutOfNodes(Bounds),
 }
 
 impl SolveError {
+    /// What was proved, if it was a limit that stopped the work.
+    pub fn bounds(&self) -> Option<Bounds> {
+        match *self {
+            Self::OutOfTime(bounds) | Self::Cancelled(bounds) | Self::OutOfNodes(bounds) => {
+                Some(bounds)
+            }
+            Self::Unsupported(_) | Self::Memory(_) => None,
+        }
+    }
+
     pub(crate) fn stopped(bounds: Bounds, limits: &Limits) -> Self {
-        if limits.is_cancelled() { Self::Cancelled(bounds) } else { Self::OutOfTime(bounds) }
+        if limits.is_cancelled() {
+            Self::Cancelled(bounds)
+        } else if limits.nodes_left() == Some(0) {
+            Self::OutOfNodes(bounds)
+        } else {
+            Self::OutOfTime(bounds)
+        }
     }
 }
 

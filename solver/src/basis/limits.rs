@@ -1,6 +1,6 @@
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::Bounds;
@@ -44,10 +44,18 @@ pub struct Progress {
     pub bounds: Bounds,
 }
 
+/// A number of nodes that clones of one [`Limits`] spend together.
+#[derive(Clone, Debug)]
+struct Budget {
+    spent: Arc<AtomicU64>,
+    ceiling: u64,
+}
+
 /// When to give up, and whom to tell about progress. The default is to finish, in silence.
 #[derive(Clone, Default)]
 pub struct Limits {
     deadline: Option<Instant>,
+    budget: Option<Budget>,
     cancel: Option<Cancel>,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -65,6 +73,16 @@ impl Limits {
         self
     }
 
+    /// Gives up after about `nodes` more positions, or at an earlier budget already set. Clones
+    /// spend from the same budget. On one thread the stop repeats exactly, as a clock's does not.
+    #[must_use]
+    pub fn nodes(mut self, nodes: u64) -> Self {
+        let budget = self.budget.get_or_insert(Budget { spent: Arc::default(), ceiling: u64::MAX });
+        let spent = budget.spent.load(Ordering::Relaxed);
+        budget.ceiling = budget.ceiling.min(spent.saturating_add(nodes));
+        self
+    }
+
     /// Gives up when `cancel` is thrown.
     #[must_use]
     pub fn cancelled_by(self, cancel: &Cancel) -> Self {
@@ -77,9 +95,22 @@ impl Limits {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
-    /// Whether it is time to stop, for either reason.
+    /// Whether it is time to stop, for any reason.
     pub fn reached(&self) -> bool {
-        self.is_cancelled() || self.time_left() == Some(Duration::ZERO)
+        self.is_cancelled()
+            || self.nodes_left() == Some(0)
+            || self.time_left() == Some(Duration::ZERO)
+    }
+
+    pub(crate) fn spend(&self, nodes: u64) {
+        if let Some(budget) = &self.budget {
+            budget.spent.fetch_add(nodes, Ordering::Relaxed);
+        }
+    }
+
+    pub(crate) fn nodes_left(&self) -> Option<u64> {
+        let budget = self.budget.as_ref()?;
+        Some(budget.ceiling.saturating_sub(budget.spent.load(Ordering::Relaxed)))
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -90,10 +121,16 @@ impl Limits {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
-    /// The same limits with only a share of the time that is left.
+    /// The same limits with only a share of the time and the nodes that are left.
     pub(crate) fn share(&self, fraction: f64) -> Self {
-        self.time_left()
-            .map_or_else(|| self.clone(), |left| self.clone().within(left.mul_f64(fraction)))
+        let mut limits = self.clone();
+        if let Some(time) = self.time_left() {
+            limits = limits.within(time.mul_f64(fraction));
+        }
+        if let Some(nodes) = self.nodes_left() {
+            limits = limits.nodes((nodes as f64 * fraction) as u64);
+        }
+        limits
     }
 
     pub(crate) fn report(&self, progress: Progress) {
@@ -107,6 +144,7 @@ impl fmt::Debug for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Limits")
             .field("deadline", &self.deadline)
+            .field("budget", &self.budget)
             .field("cancel", &self.cancel)
             .finish_non_exhaustive()
     }

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::ops::Neg;
 
-use connect4_core::Board;
 use connect4_core::text::count;
+use connect4_core::{Board, Size};
 
 /// The result of perfect play, for the side to move. Higher is better.
 ///
@@ -23,6 +23,14 @@ pub enum Verdict {
 }
 
 impl Score {
+    /// The score of a win by the first disc on the largest board.
+    const MOST: i32 = (Size::MAX * Size::MAX / 2) as i32;
+
+    /// The score with this number, if any board can have it.
+    pub fn new(value: i32) -> Option<Self> {
+        (-Self::MOST..=Self::MOST).contains(&value).then_some(Self(value))
+    }
+
     /// The score of a win that leaves `empty` cells unplayed.
     pub(crate) fn win(empty: usize) -> Self {
         Self(empty as i32 / 2 + 1)
@@ -127,6 +135,16 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Wider than the scores of any board.
+    pub(crate) const ANY: Self = Self { lower: Score(-Score::MOST), upper: Score(Score::MOST) };
+    /// The window that tells a win, a draw and a loss apart.
+    pub(crate) const OUTCOME: Self = Self { lower: Score(-1), upper: Score(1) };
+
+    /// What both say.
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+
     pub(crate) fn new(lower: i32, upper: i32) -> Self {
         Self { lower: Score(lower), upper: Score(upper) }
     }

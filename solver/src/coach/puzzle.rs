@@ -116,7 +116,9 @@ impl Puzzles {
                 let solution = match solution(solver, &board, win_in, limits) {
                     Ok(Some(solution)) => solution,
                     Ok(None) => continue,
-                    Err(SolveError::OutOfTime(_)) => return Err(PuzzleError::NoneFound(size)),
+                    Err(SolveError::OutOfTime(_) | SolveError::OutOfNodes(_)) => {
+                        return Err(PuzzleError::NoneFound(size));
+                    }
                     Err(error) => return Err(error.into()),
                 };
                 self.seen.insert(board);

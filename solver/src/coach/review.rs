@@ -159,7 +159,7 @@ impl Review {
             match judge(solver, &played.board, &after, &grading) {
                 Ok(judgement) => played.judgement = Some(judgement),
                 // An opening that the book covers is still graded when the middle game is not.
-                Err(SolveError::OutOfTime(_) | SolveError::Cancelled(_)) => {}
+                Err(error) if error.bounds().is_some() => {}
                 Err(error) => return Err(error),
             }
             after = played.board;

@@ -13,6 +13,8 @@ use crate::basis::Limits;
 const MEMORY: usize = 256 << 20;
 /// The positions of each ply that [`lower_bound`] follows.
 const BEAM: usize = 1000;
+/// The positions between looks at the limits.
+const CHECK_EVERY: u32 = 1024;
 
 /// How many complete games continue from a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,6 +140,11 @@ impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
         counted.map_or_else(Count::MoreThan, |()| Count::Exactly(counter.found))
     }
 
+    fn must_stop(&self) -> bool {
+        self.limits.spend(CHECK_EVERY.into());
+        self.limits.reached()
+    }
+
     /// An error holds a number that the whole count is proved to exceed.
     fn add(&mut self, games: u128) -> Result<(), u128> {
         self.found =
@@ -150,7 +157,7 @@ impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
         self.visits = self.visits.wrapping_add(1);
         // This position has at least one game, and it is not among those found.
         if self.known.len() >= self.most_known
-            || self.visits.is_multiple_of(1024) && self.limits.reached()
+            || self.visits.is_multiple_of(CHECK_EVERY) && self.must_stop()
         {
             return Err(self.found);
         }

@@ -24,7 +24,9 @@ pub(super) fn find(
         moves.iter().filter_map(|&column| Some((column, board.after(column).ok()?))).collect();
     let score = match solver.solve(board, &limits.share(0.9)) {
         Ok(score) => score,
-        Err(SolveError::OutOfTime(bounds)) if bounds.lower >= Score(0) => {
+        Err(SolveError::OutOfTime(bounds) | SolveError::OutOfNodes(bounds))
+            if bounds.lower >= Score(0) =>
+        {
             let (column, _) = solver.move_achieving(board, bounds.lower, limits).ok()??;
             return moves.contains(&column).then_some(Finding::Safe(column));
         }

@@ -1,10 +1,13 @@
-use std::time::Duration;
+use std::fmt;
 
 use connect4_core::{Board, Column, Size};
 
 use super::{Analysis, Config};
 use crate::basis::{Bounds, CodePath, Engine, Limits, Score, SolveError, Verdict};
 use crate::engine::{PlainEngine, exact};
+
+/// The nodes of each column's first turn in an analysis under a limit.
+const FIRST_TURN: u64 = 40_000;
 
 /// The exact solver. It remembers what it has searched, so keep one for related positions.
 ///
@@ -52,32 +55,44 @@ impl Solver {
 
     /// Only whether the side to move wins, draws or loses, which is quicker to find.
     pub fn solve_weak(&mut self, board: &Board, limits: &Limits) -> Result<Verdict, SolveError> {
-        let bounds = self.settle(board, Bounds::new(-1, 1), limits)?;
+        let bounds = self.settle(board, Bounds::OUTCOME, limits)?;
         Ok(if bounds.upper.0 < 0 { Verdict::Loss } else { bounds.lower.verdict() })
     }
 
     /// Every column's score. If a limit is reached, it holds the bounds proved by then.
     pub fn analyze(&mut self, board: &Board, limits: &Limits) -> Result<Analysis, SolveError> {
+        self.analyze_within(board, Bounds::ANY, limits)
+    }
+
+    /// Only whether each column wins, draws or loses: see [`Bounds::verdict`]. If a limit is
+    /// reached, some have no verdict.
+    pub fn analyze_weak(&mut self, board: &Board, limits: &Limits) -> Result<Analysis, SolveError> {
+        self.analyze_within(board, Bounds::OUTCOME, limits)
+    }
+
+    fn analyze_within(
+        &mut self,
+        board: &Board,
+        window: Bounds,
+        limits: &Limits,
+    ) -> Result<Analysis, SolveError> {
         let mut columns: Vec<_> =
             board.children().map(|(column, child)| (column, -Bounds::widest(&child))).collect();
-        // Under a deadline, columns take ever longer turns, so that a hard one cannot starve the rest.
-        let mut turn = limits.time_left().map(|_| Duration::from_millis(5));
+        // Under a limit, columns take ever longer turns, so that a hard one cannot starve the rest.
+        let is_limited = limits.time_left().is_some() || limits.nodes_left().is_some();
+        let mut turn = FIRST_TURN;
         loop {
             for ((_, known), (_, child)) in columns.iter_mut().zip(board.children()) {
-                if known.exact().is_none() {
-                    let limits =
-                        turn.map_or_else(|| limits.clone(), |turn| limits.clone().within(turn));
-                    let found = -self.prove(&child, -*known, &limits)?;
-                    *known = Bounds {
-                        lower: known.lower.max(found.lower),
-                        upper: known.upper.min(found.upper),
-                    };
+                if !known.settle(window) {
+                    let limits = if is_limited { &limits.clone().nodes(turn) } else { limits };
+                    let open = -known.within(window);
+                    *known = known.within(-self.prove(&child, open, limits)?);
                 }
             }
-            if limits.reached() || columns.iter().all(|(_, known)| known.exact().is_some()) {
+            if limits.reached() || columns.iter().all(|(_, known)| known.settle(window)) {
                 return Ok(Analysis(columns));
             }
-            turn = turn.map(|turn| turn.saturating_mul(4));
+            turn = turn.saturating_mul(4);
         }
     }
 
@@ -107,13 +122,16 @@ impl Solver {
         limits: &Limits,
     ) -> Result<Vec<Column>, SolveError> {
         let root = self.solve(board, limits)?;
-        let (mut board, mut score, mut line) = (*board, root, Vec::new());
+        let mut board = *board;
+        let mut score = root;
+        let mut line = Vec::new();
         while let Some((column, child)) = self
             .move_achieving(&board, score, limits)
             .map_err(|_| SolveError::stopped(Bounds::exactly(root), limits))?
         {
             line.push(column);
-            (board, score) = (child, -score);
+            board = child;
+            score = -score;
         }
         Ok(line)
     }

@@ -93,12 +93,19 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
         let local_plies = if is_cold { NEVER } else { thresholds.near_plies };
         let team_plies = if threads > 1 { thresholds.near_plies } else { NEVER };
         let work = |local: &Local<L>, watch: &mut dyn FnMut(u64) -> bool| {
-            let member = Member::new(&team, team_plies, watch);
+            let mut paid = 0;
+            let mut pay_and_watch = |searched: u64| {
+                limits.spend(searched - std::mem::replace(&mut paid, searched));
+                watch(searched)
+            };
+            let member = Member::new(&team, team_plies, &mut pay_and_watch);
             let mut searcher =
                 Searcher { layout: layout.clone(), shared, local, local_plies, nodes: 0, member };
             let searched = kernel.search_either(&mut searcher, node);
             team.finished.store(true, Relaxed);
-            team.nodes.fetch_add(searcher.nodes, Relaxed);
+            let nodes = searcher.nodes;
+            team.nodes.fetch_add(nodes, Relaxed);
+            limits.spend(nodes - paid);
             searched
         };
         let mut watch = |searched: u64| {

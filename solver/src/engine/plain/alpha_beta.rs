@@ -91,7 +91,7 @@ impl<'a> AlphaBeta<'a> {
     pub(super) fn value(&mut self, depth: usize, mut alpha: i64, beta: i64) -> Option<i64> {
         self.nodes += 1;
         if self.nodes > self.node_limit
-            || self.nodes.is_multiple_of(CHECK_EVERY) && self.limits.reached()
+            || self.nodes.is_multiple_of(CHECK_EVERY) && self.must_stop()
         {
             return None;
         }
@@ -128,6 +128,11 @@ impl<'a> AlphaBeta<'a> {
             }
         }
         Some(best)
+    }
+
+    fn must_stop(&self) -> bool {
+        self.limits.spend(CHECK_EVERY);
+        self.limits.reached()
     }
 
     fn evaluate(&self) -> i64 {
