@@ -53,8 +53,8 @@ impl SolveError {
 pub(crate) trait Engine: Send {
     /// Proves bounds on an unfinished board until they settle `window` or a limit is reached.
     fn prove(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds;
-    /// A single-threaded engine that shares this one's large table.
-    fn fork(&self) -> std::io::Result<Box<dyn Engine>>;
+    /// An engine that shares this one's large table.
+    fn fork(&self, threads: usize) -> std::io::Result<Box<dyn Engine>>;
     fn nodes(&self) -> u64;
     fn path(&self) -> CodePath;
 }

@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 
 use super::Solver;
-use crate::basis::{Limits, Score};
+use crate::basis::Score;
 use crate::books::layers::Layers;
 use crate::books::{Book, BookError};
 use crate::engine::exact::Position;
@@ -11,7 +11,7 @@ use crate::engine::exact::Position;
 impl Book {
     /// Checks the checksum, that no position is missing, and that each score is its best child's.
     /// Then it solves `samples` of the deepest positions again, chosen by `seed`, calling
-    /// `progress` after each; `solver` should have no book. Returns how many scores the book holds.
+    /// `progress` after each; `solver`'s own book is not used. Returns how many scores the book holds.
     pub fn verify(
         &self,
         solver: &mut Solver,
@@ -42,8 +42,8 @@ impl Book {
             }
             if ply == self.depth() {
                 for &position in positions.sample(&mut crate::basis::random(seed), samples) {
-                    let score = solver
-                        .solve(&position.board(self.size(), slots.masks()), &Limits::none())?;
+                    let score =
+                        solver.solve_without_book(&position.board(self.size(), slots.masks()))?;
                     agree(position, Some(score), "the solver")?;
                     progress();
                 }

@@ -1,6 +1,11 @@
-use crate::basis::CodePath;
+use std::io;
+
+use connect4_core::Size;
+
+use super::pool::Pool;
+use crate::basis::{CodePath, Engine};
 use crate::books::Book;
-use crate::engine::exact::Setup;
+use crate::engine::exact::{self, Setup};
 
 /// How to set a [`Solver`](crate::Solver) up.
 ///
@@ -12,6 +17,7 @@ pub struct Config {
     pub(crate) book: Option<Book>,
     pub(crate) path: Option<CodePath>,
     pub(crate) any_board: bool,
+    pub(super) pool: Option<Pool>,
 }
 
 impl Default for Config {
@@ -25,6 +31,7 @@ impl Default for Config {
             book: None,
             path: None,
             any_board: false,
+            pool: None,
         }
     }
 }
@@ -54,6 +61,13 @@ impl Config {
         Self { path: Some(path), ..self }
     }
 
+    /// Has every solver that is made from this and its clones use one large table between them.
+    /// The table is for one size at a time: that of the board last given to any of them.
+    #[must_use]
+    pub fn share_table(self) -> Self {
+        Self { pool: Some(Pool::default()), ..self }
+    }
+
     /// Takes on boards beyond the bitboard search too, with a plain search that is far slower. It
     /// is just as exact, but only finishes near the end of a game, so give it a time limit.
     #[must_use]
@@ -63,7 +77,12 @@ impl Config {
 }
 
 impl Config {
-    pub(super) fn setup(&self) -> Setup {
-        Setup { megabytes: self.megabytes, threads: self.threads, path: self.path }
+    /// The bitboard engine for a board that fits it.
+    pub(super) fn engine(&self, size: Size) -> io::Result<Box<dyn Engine>> {
+        let setup = Setup { megabytes: self.megabytes, threads: self.threads, path: self.path };
+        match &self.pool {
+            Some(pool) => pool.engine(size, setup),
+            None => exact::engine(size, setup),
+        }
     }
 }

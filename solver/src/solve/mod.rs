@@ -7,6 +7,7 @@ mod book_build;
 #[cfg(feature = "files")]
 mod book_verify;
 mod config;
+mod pool;
 mod solver;
 
 pub use analysis::Analysis;

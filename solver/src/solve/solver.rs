@@ -23,6 +23,13 @@ impl Default for Solver {
     }
 }
 
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.engine.as_ref().map(|(size, _)| size);
+        f.debug_struct("Solver").field("config", &self.config).field("size", &size).finish()
+    }
+}
+
 impl Solver {
     /// A solver that has not yet taken any memory.
     pub fn new(config: Config) -> Self {
@@ -38,13 +45,20 @@ impl Solver {
     /// of `size` in parallel.
     pub fn fork(&mut self, size: Size) -> Result<Self, SolveError> {
         let config = self.config.clone().threads(1);
-        let engine = self.engine(size)?.fork().map_err(|_| SolveError::Memory(config.megabytes))?;
+        let engine =
+            self.engine(size)?.fork(1).map_err(|_| SolveError::Memory(config.megabytes))?;
         Ok(Self { config, engine: Some((size, engine)) })
     }
 
     /// The positions searched since the size last changed.
     pub fn nodes(&self) -> u64 {
         self.engine.as_ref().map_or(0, |(_, engine)| engine.nodes())
+    }
+
+    /// Forgets what has been searched, and gives the memory back. Forks keep theirs.
+    pub fn clear(&mut self) {
+        self.engine = None;
+        self.config.pool.iter().for_each(|pool| pool.clear());
     }
 
     /// The exact score. A finished game has one too: the side to move has lost, or it is a draw.
@@ -136,6 +150,14 @@ impl Solver {
         Ok(line)
     }
 
+    /// The score by search alone, whatever the book says.
+    pub(super) fn solve_without_book(&mut self, board: &Board) -> Result<Score, SolveError> {
+        let book = self.config.book.take();
+        let score = self.solve(board, &Limits::none());
+        self.config.book = book;
+        score
+    }
+
     /// A move worth at least `score`: a block if that will do, else the nearest to the centre.
     pub(crate) fn move_achieving(
         &mut self,
@@ -165,7 +187,8 @@ impl Solver {
         Ok(!self.at_least(child, Score(1 - score.0), limits)?)
     }
 
-    pub(crate) fn at_least(
+    /// Whether the side to move gets at least `score`. One such question is quicker than a solve.
+    pub fn at_least(
         &mut self,
         board: &Board,
         score: Score,
@@ -201,8 +224,9 @@ impl Solver {
         let kept = self.engine.take().filter(|(made_for, _)| *made_for == size);
         let engine = match kept {
             Some((_, engine)) => engine,
-            None if exact::fits(size) => exact::engine(size, self.config.setup())
-                .map_err(|_| SolveError::Memory(self.config.megabytes))?,
+            None if exact::fits(size) => {
+                self.config.engine(size).map_err(|_| SolveError::Memory(self.config.megabytes))?
+            }
             None if self.config.any_board => Box::new(PlainEngine::default()),
             None => return Err(SolveError::Unsupported(size)),
         };

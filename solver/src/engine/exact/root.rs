@@ -170,11 +170,12 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
         bounds
     }
 
-    fn fork(&self) -> io::Result<Box<dyn Engine>> {
+    fn fork(&self, threads: usize) -> io::Result<Box<dyn Engine>> {
         let layout = self.layout.clone();
         let shared = Arc::clone(&self.shared);
-        let local = Table::new::<L::Bits>(size_of_val(&*self.locals[0]))?;
-        Ok(Box::new(Self { layout, shared, locals: vec![local], nodes: 0, ..*self }))
+        let local = |_| Table::new::<L::Bits>(size_of_val(&*self.locals[0]));
+        let locals = (0..threads).map(local).collect::<io::Result<_>>()?;
+        Ok(Box::new(Self { layout, shared, locals, nodes: 0, ..*self }))
     }
 
     fn nodes(&self) -> u64 {

@@ -44,7 +44,7 @@ impl Engine for PlainEngine {
         bounds
     }
 
-    fn fork(&self) -> std::io::Result<Box<dyn Engine>> {
+    fn fork(&self, _: usize) -> std::io::Result<Box<dyn Engine>> {
         Ok(Box::<Self>::default())
     }
 
