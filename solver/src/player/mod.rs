@@ -22,6 +22,23 @@ use perfect::Finding;
 /// The longest that a built-in level thinks.
 const LEVEL_TIME: Duration = Duration::from_millis(900);
 
+/// How a player falls short of the search that it is given.
+#[derive(Clone, Copy)]
+struct Handicap {
+    /// The most by which it misjudges a move.
+    noise: i64,
+    /// The most positions that it looks at. This keeps a level quick on a large board without
+    /// making it depend on the clock.
+    nodes: u64,
+}
+
+impl Handicap {
+    const NONE: Self = Self { noise: 0, nodes: u64::MAX };
+    const EASY: Self = Self { noise: 900, nodes: u64::MAX };
+    const MEDIUM: Self = Self { noise: 240, nodes: 100_000 };
+    const HARD: Self = Self { noise: 48, nodes: 1_000_000 };
+}
+
 /// A way for the computer to choose moves. Each works on every board.
 ///
 /// All but `Random` take an immediate win, and otherwise block the opponent's.
@@ -103,6 +120,7 @@ impl fmt::Display for Strategy {
 /// A computer's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Choice {
     /// Where to play.
     pub column: Column,
@@ -133,6 +151,7 @@ impl Choice {
 /// assert_eq!(choice.column.number(), 4);
 /// assert_eq!(choice.proved.unwrap().describe(game.board()), "X wins in 21 moves");
 /// ```
+#[derive(Debug)]
 pub struct Computer {
     random: Random,
     solver: Solver,
@@ -163,14 +182,13 @@ impl Computer {
         moves.shuffle(&mut self.random);
         let first = *moves.first()?;
         let level = |depth| SearchSettings::default().with_depth(depth).with_time(LEVEL_TIME);
-        // The levels' node limits keep them quick on large boards without making them depend on the clock.
         let column = match strategy {
             Strategy::Random => first,
-            Strategy::Easy => self.search(board, &moves, level(1), (900, u64::MAX), limits),
-            Strategy::Medium => self.search(board, &moves, level(3), (240, 100_000), limits),
-            Strategy::Hard => self.search(board, &moves, level(10), (48, 1_000_000), limits),
+            Strategy::Easy => self.search(board, &moves, level(1), Handicap::EASY, limits),
+            Strategy::Medium => self.search(board, &moves, level(3), Handicap::MEDIUM, limits),
+            Strategy::Hard => self.search(board, &moves, level(10), Handicap::HARD, limits),
             Strategy::Search(settings) => {
-                self.search(board, &moves, settings, (0, u64::MAX), limits)
+                self.search(board, &moves, settings, Handicap::NONE, limits)
             }
             Strategy::Perfect => {
                 return Some(self.perfect(board, &moves, &limits.clone().within(LEVEL_TIME)));
@@ -186,20 +204,20 @@ impl Computer {
             None => {
                 let settings = SearchSettings::default().with_depth(usize::MAX);
                 Choice {
-                    column: self.search(board, moves, settings, (0, u64::MAX), limits),
+                    column: self.search(board, moves, settings, Handicap::NONE, limits),
                     proved: None,
                 }
             }
         }
     }
 
-    /// Searches `moves`, misjudging each by up to `noise`, for at most `nodes`.
+    /// Searches `moves` under a handicap.
     fn search(
         &mut self,
         board: &Board,
         moves: &[Column],
         settings: SearchSettings,
-        (noise, nodes): (i64, u64),
+        Handicap { noise, nodes }: Handicap,
         limits: &Limits,
     ) -> Column {
         if moves.len() == 1 || board.winning_moves(board.to_move()).next().is_some() {
