@@ -132,16 +132,16 @@ impl Question {
     ) -> Result<Answer> {
         let verdict = solver.solve_weak(board, limits)?;
         let mut columns = vec![FULL; board.size().cols()];
-        for (column, child) in board.children().filter(|_| self.analyze || with_best) {
-            let value = solver.solve_weak(&child, limits);
-            // The error's own bounds would be the child's.
-            let Ok(value) = value else {
-                bail!(
-                    "out of time; the position is a {verdict}, but column {} is not settled",
-                    base.number(column)
-                )
-            };
-            columns[column.index()] = -(value as i32);
+        if self.analyze || with_best {
+            for (column, bounds) in solver.analyze_weak(board, limits)?.columns() {
+                let Some(value) = bounds.verdict() else {
+                    let number = base.number(column);
+                    bail!(
+                        "out of time; the position is a {verdict}, but column {number} is not settled"
+                    )
+                };
+                columns[column.index()] = value as i32;
+            }
         }
         let best = board
             .size()
