@@ -37,7 +37,19 @@ pub(crate) fn complain(text: impl Display) -> Result<()> {
 }
 
 pub(crate) fn error(error: &anyhow::Error) -> Result<()> {
-    complain(format_args!("{} {error:#}", styled(AnsiColor::Red.on_default().bold(), "error:")))
+    let label = styled(AnsiColor::Red.on_default().bold(), "error:");
+    complain(format_args!("{label} {}", causes(error)))
+}
+
+/// An error and its sources, but not those that its message already ends with.
+pub(crate) fn causes(error: &anyhow::Error) -> String {
+    let mut text = error.to_string();
+    for source in error.chain().skip(1).map(ToString::to_string) {
+        if !text.ends_with(&source) {
+            text = format!("{text}: {source}");
+        }
+    }
+    text
 }
 
 /// Whether a person is reading stdout.

@@ -75,6 +75,7 @@ impl Base {
 
 /// A place for one disc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// Its column.
     pub column: Column,

@@ -16,6 +16,8 @@ mod draw;
 pub mod format;
 mod game;
 mod heap;
+#[cfg(feature = "serde")]
+mod serial;
 mod setup;
 mod side;
 mod size;

@@ -32,7 +32,7 @@ impl Report {
         match outcome {
             Outcome::Answer(answer) => output::line(&answer),
             Outcome::Refused(number, error) if self.lockstep => {
-                let cause = printable(&format!("{error:#}"));
+                let cause = printable(&output::causes(&error));
                 output::line(&match self.json {
                     true => json!({ "number": number, "error": cause }).to_string(),
                     false => format!("error: {cause}"),

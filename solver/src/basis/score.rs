@@ -9,10 +9,14 @@ use connect4_core::{Board, Size};
 /// 0 is a draw. A win whose last disc is ply `p` of the game scores `(cells - p) / 2 + 1`, rounded
 /// down, and a loss is the negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "i32"))]
 pub struct Score(pub(crate) i32);
 
 /// A score without its distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Verdict {
     /// The side to move loses.
     Loss = -1,
@@ -91,6 +95,14 @@ impl Score {
     }
 }
 
+impl TryFrom<i32> for Score {
+    type Error = &'static str;
+
+    fn try_from(value: i32) -> Result<Self, Self::Error> {
+        Self::new(value).ok_or("no board has such a score")
+    }
+}
+
 /// The same result, seen by the other side.
 impl Neg for Score {
     type Output = Self;
@@ -127,6 +139,7 @@ impl fmt::Display for Verdict {
 
 /// What has been proved about a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
     /// The score is at least this.
     pub lower: Score,

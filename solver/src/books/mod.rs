@@ -34,8 +34,12 @@ pub struct Book(Arc<File>);
 #[allow(missing_docs, reason = "the messages say what each case is")]
 pub enum BookError {
     #[error("{}: {cause}", printable(&path.to_string_lossy()))]
-    File { path: PathBuf, cause: Box<BookError> },
-    #[error(transparent)]
+    File {
+        path: PathBuf,
+        #[source]
+        cause: Box<BookError>,
+    },
+    #[error("{0}")]
     Io(#[from] std::io::Error),
     #[error("this is not {0}")]
     WrongKind(&'static str),
@@ -55,7 +59,7 @@ pub enum BookError {
         "the book's score for this position is {found}, but {judge} gives {expected}:\n{board}"
     )]
     WrongScore { board: Box<Board>, found: Score, expected: Score, judge: &'static str },
-    #[error(transparent)]
+    #[error("{0}")]
     Solver(#[from] SolveError),
 }
 

@@ -46,15 +46,16 @@ pub enum PuzzleError {
     #[error("no new puzzle of that length was found on {0}")]
     NoneFound(Size),
     /// The move cannot be played.
-    #[error(transparent)]
+    #[error("{0}")]
     Move(#[from] MoveError),
     /// The solver gave no answer.
-    #[error(transparent)]
+    #[error("{0}")]
     Solver(#[from] SolveError),
 }
 
 /// A position with one winning column.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Puzzle {
     game: Game,
     solution: Column,
@@ -79,6 +80,7 @@ impl Puzzle {
 }
 
 /// A source of puzzles that never repeats one, or its mirror image.
+#[derive(Debug)]
 pub struct Puzzles {
     random: Random,
     computer: Computer,
@@ -177,6 +179,7 @@ fn solution(
 
 /// The answer to a move in a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Reply {
     /// It made the line.
     Solved,
@@ -193,6 +196,7 @@ pub enum Reply {
 
 /// A puzzle being played out against the best defence.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Attempt {
     puzzle: Puzzle,
     game: Game,
@@ -246,12 +250,23 @@ impl Attempt {
 
 /// Puzzles solved in a row with no slip.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Streak {
     current: usize,
     best: usize,
 }
 
 impl Streak {
+    /// The run that is going on.
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    /// The longest run so far.
+    pub fn best(&self) -> usize {
+        self.best
+    }
+
     /// Takes note of an attempt. Call it after each move and each reveal.
     pub fn record(&mut self, attempt: &Attempt) {
         if !attempt.flawless {

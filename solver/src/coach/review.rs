@@ -21,6 +21,8 @@ use crate::solve::Solver;
 
 /// How a move compares with the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Grade {
     /// No move scores higher.
     Best,
@@ -54,6 +56,7 @@ impl fmt::Display for Grade {
 /// What perfect play says about a move. Scores are for the side that made it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Judgement {
     /// The score of the column played.
     pub score: Score,
@@ -70,6 +73,7 @@ pub struct Judgement {
 /// One move of a reviewed game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
     /// The board on which it was made.
     pub board: Board,
@@ -144,6 +148,7 @@ impl Move {
 
 /// A game with each move graded.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Review(Vec<Move>);
 
 impl Review {

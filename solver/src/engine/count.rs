@@ -18,6 +18,7 @@ const CHECK_EVERY: u32 = 1024;
 
 /// How many complete games continue from a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Count {
     /// Just this many. A finished game counts as one.
     Exactly(u128),

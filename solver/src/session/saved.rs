@@ -31,7 +31,7 @@ pub struct SavedGame {
 #[non_exhaustive]
 pub enum LoadError {
     /// The file could not be read.
-    #[error(transparent)]
+    #[error("{0}")]
     Io(#[from] io::Error),
     /// The text is some other kind of file.
     #[error("this is not a saved game, which starts with `{HEADER} {VERSION}`")]
@@ -41,7 +41,7 @@ pub enum LoadError {
     Invalid(String),
     /// Text that is no saved game is no position either.
     #[error("line {}: {}", .0.line(), .0)]
-    Position(format::ReadError),
+    Position(#[source] format::ReadError),
 }
 
 impl SavedGame {

@@ -4,6 +4,7 @@ use crate::basis::Bounds;
 
 /// What is known about every column of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Analysis(pub(super) Vec<(Column, Bounds)>);
 
 impl Analysis {

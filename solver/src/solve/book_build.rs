@@ -30,6 +30,21 @@ impl Shard {
     /// The whole build.
     pub const ALL: Self = Self { index: 0, count: 1 };
 
+    /// Share `number` of `count`, if `number` is from 1 to `count`.
+    pub fn new(number: usize, count: usize) -> Option<Self> {
+        (1..=count).contains(&number).then(|| Self { index: number - 1, count })
+    }
+
+    /// Which share this is, from 1.
+    pub fn number(self) -> usize {
+        self.index + 1
+    }
+
+    /// How many shares there are.
+    pub fn count(self) -> usize {
+        self.count
+    }
+
     /// Shards take turns at long runs of positions: long, so that neighbours share a table, and in
     /// turns, so that hard regions are spread out.
     fn takes(self, position: usize, total: usize) -> bool {
@@ -44,12 +59,8 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let numbers =
             text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
-        match numbers {
-            Some((number, count)) if (1..=count).contains(&number) => {
-                Ok(Self { index: number - 1, count })
-            }
-            _ => Err("a shard is I/N with I from 1 to N, such as 2/8"),
-        }
+        let shard = numbers.and_then(|(number, count)| Self::new(number, count));
+        shard.ok_or("a shard is I/N with I from 1 to N, such as 2/8")
     }
 }
 
@@ -58,6 +69,13 @@ pub struct Build {
     slots: Slots,
     positions: Vec<Position>,
     scores: Vec<Symbol>,
+}
+
+impl std::fmt::Debug for Build {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let slots = &self.slots;
+        f.debug_struct("Build").field("size", &slots.size()).field("depth", &slots.depth()).finish()
+    }
 }
 
 impl Build {
