@@ -54,7 +54,7 @@ impl Slots {
         if depth > most {
             return Err(BookError::TooDeep { size, depth, most });
         }
-        let masks = Masks::<u128>::new(size.rows() as u32, size.cols() as u32);
+        let masks = Masks::<u128>::of(size);
         Ok(Self { size, depth, masks, shapes, choose })
     }
 
@@ -92,8 +92,8 @@ impl Slots {
         let Position { mine, filled } =
             std::cmp::min_by_key(position, mirrored, |p| (p.filled, p.mine));
         let (mut shape, mut rest) = (0, position.ply());
-        for (c, column) in self.masks.column[..self.size.cols()].iter().enumerate() {
-            let height = (filled & column).count_ones() as usize;
+        for c in 0..self.size.cols() {
+            let height = (filled & self.masks.column(c)).count_ones() as usize;
             shape += (0..height)
                 .map(|lower| self.shapes[self.size.cols() - 1 - c][rest - lower])
                 .sum::<u64>();
@@ -113,8 +113,8 @@ impl Slots {
     ) -> impl Iterator<Item = Position> + use<> {
         let colourings = self.colourings(ply);
         let (mut shape, mut rest, mut filled) = ((first / colourings) as u64, ply, 0);
-        for (c, &column) in self.masks.column[..self.size.cols()].iter().enumerate() {
-            for cell in bits(column) {
+        for c in 0..self.size.cols() {
+            for cell in bits(self.masks.column(c)) {
                 let ending_here = self.shapes[self.size.cols() - 1 - c][rest];
                 if shape < ending_here {
                     break;

@@ -5,7 +5,7 @@ use connect4_core::Size;
 use super::pool::Pool;
 use crate::basis::{CodePath, Engine};
 use crate::books::Book;
-use crate::engine::exact::{self, Setup};
+use crate::engine::exact::{self, Setup, Weights};
 
 /// How to set a [`Solver`](crate::Solver) up.
 ///
@@ -18,6 +18,7 @@ pub struct Config {
     pub(crate) path: Option<CodePath>,
     pub(crate) any_board: bool,
     pub(super) pool: Option<Pool>,
+    weights: Option<Weights>,
 }
 
 impl Default for Config {
@@ -32,6 +33,7 @@ impl Default for Config {
             path: None,
             any_board: false,
             pool: None,
+            weights: None,
         }
     }
 }
@@ -77,9 +79,21 @@ impl Config {
 }
 
 impl Config {
+    /// For `cargo xtask fit` alone, and not part of the stable interface: a move order to try.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn trial_order(self, weights: [i32; 13]) -> Self {
+        Self { weights: Some(Weights(weights)), ..self }
+    }
+
     /// The bitboard engine for a board that fits it.
     pub(super) fn engine(&self, size: Size) -> io::Result<Box<dyn Engine>> {
-        let setup = Setup { megabytes: self.megabytes, threads: self.threads, path: self.path };
+        let setup = Setup {
+            megabytes: self.megabytes,
+            threads: self.threads,
+            path: self.path,
+            weights: self.weights,
+        };
         match &self.pool {
             Some(pool) => pool.engine(size, setup),
             None => exact::engine(size, setup),

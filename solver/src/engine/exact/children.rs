@@ -20,13 +20,11 @@ pub(crate) struct Node<B> {
 }
 
 impl<B: Bits> Node<B> {
-    /// Whether it is worth filling lanes with the columns from `first` on. Eight lanes always are.
+    /// Whether it is worth filling lanes with the columns from `first` on.
     #[inline(always)]
     pub(crate) fn has_move<W: Word>(&self, masks: &Masks<B>, first: usize) -> bool {
-        let columns = masks.column[first..first + W::LANES]
-            .iter()
-            .fold(B::ZERO, |cells, &column| cells | column);
-        W::LANES == 8 || self.moves & columns != B::ZERO
+        let columns = (first..first + W::LANES).fold(B::ZERO, |cells, c| cells | masks.column(c));
+        W::LANES >= masks.cols as usize || self.moves & columns != B::ZERO
     }
 
     #[inline(always)]
@@ -55,7 +53,7 @@ impl<W: Word> Children<W> {
     /// The children in the columns from `first` on.
     #[inline(always)]
     pub(crate) fn of(masks: &Masks<W::Lane>, node: &Node<W::Lane>, first: usize) -> Self {
-        let cell = W::splat(node.moves) & W::load(&masks.column[first..]);
+        let cell = W::splat(node.moves) & W::load(&masks.columns, first);
         let mine = W::splat(node.mine) | cell;
         let filled = W::splat(node.filled) | cell;
         let empty = W::splat(masks.board) ^ filled;

@@ -14,15 +14,15 @@
 
 use super::children::Children;
 use super::layout::Masks;
-use super::lines::{above, fours, slopes};
-use super::word::{Bits, Word};
+use super::lines::{above, any_line, line_starts, slopes};
+use super::word::{Bits, Narrow, Word};
 
 /// What following up achieves for the side that has just moved.
-pub(crate) struct FollowUp<W> {
+pub(crate) struct FollowUp<W: Word> {
     /// The lanes in which it proves the mover's goal.
     pub proved: u32,
     /// How many lines it leaves the opponent.
-    pub their_lines: W,
+    pub their_lines: W::Count,
 }
 
 /// Each child has `free` empty cells, and is `left` plies from the deadline. With `ATTACK` the goal
@@ -55,12 +55,12 @@ pub(crate) fn follow_up<W: Word, const ATTACK: bool>(
     let theirs = theirs | reachable & !share;
 
     let mut my_lines = zero;
-    let mut danger = fours(theirs, 1);
-    let mut their_lines = zero;
+    let mut danger = line_starts(masks, theirs, 1);
+    let mut their_lines = W::Count::splat(0);
     for step in slopes(masks) {
-        let own = fours(mine, step);
+        let own = line_starts(masks, mine, step);
         // A line straight above one of the follower's is completed after it, which is too late.
-        let lines = fours(theirs, step) & !above(masks, own);
+        let lines = line_starts(masks, theirs, step) & !above(masks, own);
         my_lines = my_lines | own;
         danger = danger | lines;
         their_lines = their_lines.plus(lines.ones());
@@ -75,6 +75,9 @@ pub(crate) fn follow_up<W: Word, const ATTACK: bool>(
         let delay = (reachable & !stops & !(stops >> 1)).ones();
         let in_time = delay.at_most(left - 2);
         proved &= !stops.zeros() & in_time;
+    } else if masks.connect > 4 {
+        // Long lines soon stop fitting, and then the opponent cannot win whoever follows whom.
+        proved |= children.live & any_line(masks, children.theirs | empty).zeros();
     }
     FollowUp { proved, their_lines }
 }

@@ -1,11 +1,14 @@
 //! Where a board's cells sit in a bitboard.
 //!
 //! Column `c` takes the bits from `c * stride` up, bottom row first, and has at least one spare
-//! bit on top so that lines and carries stop there. Boards of up to 7 rows and 8 columns get a
-//! byte per column, which makes the mirror image a byte swap.
+//! bit on top so that lines and carries stop there. Where there is room, a column gets one or two
+//! whole bytes, which makes the mirror image a byte swap.
 
+use connect4_core::Size;
+
+use super::order::Weights;
 use super::table::Key;
-use super::word::{Bits, Word};
+use super::word::Bits;
 
 /// Room for the widest board's columns, rounded up to whole vectors.
 pub(crate) const SLOTS: usize = 32;
@@ -14,13 +17,12 @@ pub(crate) const SLOTS: usize = 32;
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Masks<B> {
-    /// Each column's cells; empty past the last column.
-    pub column: [B; SLOTS],
-    /// The cells of each column's mirror image.
-    pub mirrored_column: [B; SLOTS],
-    /// What each column's rank starts from: a bias that keeps ranks positive, five bits for
-    /// nearness to the centre, and five for the column itself.
-    pub tie_break: [B; SLOTS],
+    /// A row of each column's cells; empty past the last column.
+    pub columns: [u64; 2 * SLOTS],
+    /// A row of the cells of each column's mirror image.
+    pub mirrored_columns: [u64; 2 * SLOTS],
+    /// What each column's rank starts from.
+    pub base_ranks: [u64; SLOTS],
     pub board: B,
     pub bottom: B,
     /// The spare bit straight above each column.
@@ -29,42 +31,93 @@ pub(crate) struct Masks<B> {
     pub even: B,
     pub rows: u32,
     pub cols: u32,
+    pub connect: u32,
     pub stride: u32,
-    /// The buckets that a table needs in each group to tell this board's keys apart.
-    pub group: usize,
+    pub weights: Weights,
 }
 
-/// Defines `Masks::new` for one width. A trait method could not be `const`.
+impl<B: Bits> Masks<B> {
+    /// The cells of column `c`.
+    #[inline(always)]
+    pub(crate) fn column(&self, c: usize) -> B {
+        B::load(&self.columns, c)
+    }
+
+    /// How many bits a position's key can have.
+    #[inline(always)]
+    pub(crate) fn key_bits(&self) -> u32 {
+        (self.cols - 1) * self.stride + self.rows + 1
+    }
+
+    /// The same columns, spare bits included, from right to left.
+    #[inline(always)]
+    pub(crate) fn mirror(&self, bits: B) -> B {
+        const LOW_BYTES: u128 = u128::MAX / 0xffff * 0xff;
+
+        let &Self { cols, stride, .. } = self;
+        let wide = bits.widen();
+        match stride {
+            8 if cols <= 8 => B::truncate(((wide as u64).swap_bytes() >> (64 - 8 * cols)).into()),
+            8 if size_of::<B>() == 16 => B::truncate(wide.swap_bytes() >> (128 - 8 * cols)),
+            16 if size_of::<B>() == 16 => {
+                let traded = (wide & LOW_BYTES) << 8 | wide >> 8 & LOW_BYTES;
+                B::truncate(traded.swap_bytes() >> (128 - 16 * cols))
+            }
+            _ => {
+                let one_column = (B::ONE << stride).minus(B::ONE);
+                let mut mirrored = B::ZERO;
+                for c in 0..cols {
+                    mirrored = mirrored << stride | bits >> (c * stride) & one_column;
+                }
+                mirrored
+            }
+        }
+    }
+}
+
+/// Defines the constructors for one width. A trait method could not be `const`.
 macro_rules! masks {
     ($int:ty) => {
         impl Masks<$int> {
-            pub(crate) const fn new(rows: u32, cols: u32) -> Self {
-                let stride = if rows < 8 && cols <= 8 { 8 } else { rows + 1 };
+            pub(crate) fn of(size: Size) -> Self {
+                Self::new(size.rows() as u32, size.cols() as u32, size.connect() as u32)
+            }
+
+            const fn new(rows: u32, cols: u32, connect: u32) -> Self {
+                let stride = match rows {
+                    ..8 if cols * 8 <= <$int>::BITS => 8,
+                    ..16 if <$int>::BITS == 128 && cols <= 8 => 16,
+                    _ => rows + 1,
+                };
                 let cells: $int = (1 << rows) - 1;
-                let (mut column, mut mirrored_column) = ([0; SLOTS], [0; SLOTS]);
-                let (mut tie_break, mut bottom): (_, $int) = ([0; SLOTS], 0);
+                let mut columns = [0; 2 * SLOTS];
+                let mut mirrored_columns = [0; 2 * SLOTS];
+                let mut bottom: $int = 0;
                 let mut c = 0;
-                while c < cols {
-                    column[c as usize] = cells << (c * stride);
-                    mirrored_column[(cols - 1 - c) as usize] = cells << (c * stride);
-                    let nearness = cols - (2 * c + 1).abs_diff(cols) + (2 * c < cols) as u32;
-                    tie_break[c as usize] = 1 << 40 | (nearness << 5 | c) as $int;
-                    bottom |= 1 << (c * stride);
+                while c < cols as usize {
+                    let column = (cells as u128) << (c as u32 * stride);
+                    let opposite = cols as usize - 1 - c;
+                    columns[c] = column as u64;
+                    columns[SLOTS + c] = (column >> 64) as u64;
+                    mirrored_columns[opposite] = columns[c];
+                    mirrored_columns[SLOTS + opposite] = columns[SLOTS + c];
+                    bottom |= 1 << (c as u32 * stride);
                     c += 1;
                 }
-                let key_bits = (cols - 1) * stride + rows + 1;
+                let weights = Weights::fitted(rows, cols);
                 Self {
-                    group: if <$int>::BITS == 64 { 1 << key_bits.saturating_sub(48) } else { 1 },
-                    column,
-                    mirrored_column,
-                    tie_break,
+                    columns,
+                    mirrored_columns,
+                    base_ranks: weights.base_ranks(cols),
                     board: bottom * cells,
                     bottom,
                     guard: bottom << rows,
                     even: bottom * (0x5555_5555 >> (1 - rows % 2) & cells),
                     rows,
                     cols,
+                    connect,
                     stride,
+                    weights,
                 }
             }
         }
@@ -74,62 +127,56 @@ macro_rules! masks {
 masks!(u64);
 masks!(u128);
 
-/// A board size, known at compile time ([`Standard`]) or at run time ([`Masks`]).
+/// A board size, known at compile time (such as [`Standard`]) or at run time ([`Masks`]).
 pub(crate) trait Layout: Clone + Send + Sync + 'static {
     type Bits: Key;
     /// An array with a place for each column, rounded up to whole vectors.
     type Row<T: Copy>: Copy + AsRef<[T]> + AsMut<[T]>;
+    /// A row of bitboards, as [words](super::word) load them.
+    type BitRow: Copy + AsRef<[u64]> + AsMut<[u64]>;
+    const NO_BITS: Self::BitRow;
 
     fn masks(&self) -> &Masks<Self::Bits>;
     fn row<T: Copy>(fill: T) -> Self::Row<T>;
+}
 
-    /// The same columns, spare bits included, from right to left.
-    #[inline(always)]
-    fn mirror(&self, bits: Self::Bits) -> Self::Bits {
-        let &Masks { cols, stride, .. } = self.masks();
-        if stride == 8 && cols <= 8 {
-            let swapped = (bits.widen() as u64).swap_bytes() >> (64 - 8 * cols);
-            return Self::Bits::truncate(swapped.into());
+macro_rules! layout {
+    ($layout:ty, $int:ty, $slots:expr, |$this:ident| $masks:expr) => {
+        impl Layout for $layout {
+            type Bits = $int;
+            type Row<T: Copy> = [T; $slots];
+            type BitRow = [u64; $slots * size_of::<$int>() / 8];
+            const NO_BITS: Self::BitRow = [0; _];
+
+            #[inline(always)]
+            fn row<T: Copy>(fill: T) -> [T; $slots] {
+                [fill; $slots]
+            }
+
+            #[inline(always)]
+            fn masks(&$this) -> &Masks<$int> {
+                $masks
+            }
         }
-        let one_column = (Self::Bits::ONE << stride).minus(Self::Bits::ONE);
-        let mut mirrored = Self::Bits::ZERO;
-        for c in 0..cols {
-            mirrored = mirrored << stride | bits >> (c * stride) & one_column;
-        }
-        mirrored
-    }
+    };
 }
 
-/// Six rows by seven columns, with every mask and shift a constant.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Standard;
+layout!(Masks<u64>, u64, SLOTS, |self| self);
+layout!(Masks<u128>, u128, SLOTS, |self| self);
 
-impl Layout for Standard {
-    type Bits = u64;
-    type Row<T: Copy> = [T; 8];
+/// Defines a connect-4 size whose every mask and shift is a constant.
+macro_rules! fixed {
+    ($name:ident, $int:ty, $rows:literal by $cols:literal) => {
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) struct $name;
 
-    #[inline(always)]
-    fn row<T: Copy>(fill: T) -> [T; 8] {
-        [fill; 8]
-    }
-
-    #[inline(always)]
-    fn masks(&self) -> &Masks<u64> {
-        const { &Masks::<u64>::new(6, 7) }
-    }
+        layout!($name, $int, usize::next_multiple_of($cols, 8), |self| const {
+            &Masks::<$int>::new($rows, $cols, 4)
+        });
+    };
 }
 
-impl<B: Key> Layout for Masks<B> {
-    type Bits = B;
-    type Row<T: Copy> = [T; SLOTS];
-
-    #[inline(always)]
-    fn row<T: Copy>(fill: T) -> [T; SLOTS] {
-        [fill; SLOTS]
-    }
-
-    #[inline(always)]
-    fn masks(&self) -> &Masks<B> {
-        self
-    }
-}
+fixed!(Standard, u64, 6 by 7);
+fixed!(EightByEight, u128, 8 by 8);
+fixed!(SevenByNine, u128, 7 by 9);
+fixed!(SixByTen, u128, 6 by 10);

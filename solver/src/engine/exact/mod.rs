@@ -1,10 +1,13 @@
 //! The exact search, on bitboards. `docs/architecture.md` says how the parts fit.
 
 mod bound;
+mod buckets;
 mod children;
 mod follow_up;
+mod halves;
 mod layout;
 mod lines;
+mod moves;
 mod order;
 mod position;
 mod root;
@@ -24,12 +27,14 @@ use std::io;
 use connect4_core::Size;
 
 pub(crate) use layout::Masks;
+pub(crate) use order::Weights;
 pub(crate) use position::{Position, bits};
 
 use crate::basis::{CodePath, Engine};
-use layout::{Layout, Standard};
+use layout::{EightByEight, Layout, SevenByNine, SixByTen, Standard};
 use root::Root;
 use search::{Kernel, Portable};
+use word::Bits;
 
 /// Whether the board is connect 4 and fits a bitboard, with a spare bit above each column.
 pub(crate) fn fits(size: Size) -> bool {
@@ -43,6 +48,8 @@ pub(crate) struct Setup {
     pub threads: usize,
     /// `None` is the fastest.
     pub path: Option<CodePath>,
+    /// A move order on trial, in place of the fitted one.
+    pub weights: Option<Weights>,
 }
 
 impl CodePath {
@@ -64,37 +71,55 @@ fn can_run(path: CodePath) -> bool {
     }
 }
 
+type Made = io::Result<Box<dyn Engine>>;
+
 /// The quickest engine for a board that [`fits`].
-pub(crate) fn engine(size: Size, setup: Setup) -> io::Result<Box<dyn Engine>> {
-    let (rows, cols) = (size.rows() as u32, size.cols() as u32);
-    // The longest shift, three steps up a diagonal, must also be within the word.
-    if size == Size::STANDARD {
-        vector_engine(Standard, setup)
-    } else if cols * (rows + 1) <= 64 && 3 * (rows + 2) < 64 {
-        vector_engine(Masks::<u64>::new(rows, cols), setup)
-    } else {
-        boxed(Masks::<u128>::new(rows, cols), Portable, CodePath::Portable, setup)
+pub(crate) fn engine(size: Size, setup: Setup) -> Made {
+    let (rows, cols) = (size.rows(), size.cols());
+    // Vector lanes cannot shift past 63 bits, and the longest shift is three steps up a diagonal.
+    let suits_lanes = 3 * (rows + 2) < 64;
+    let is_usual = size.connect() == 4 && setup.weights.is_none();
+    let vectors = setup.path.or(CodePath::available().pop()).filter(|_| suits_lanes);
+    let fixed = match (rows, cols) {
+        _ if !is_usual => None,
+        (6, 7) => in_lanes(Standard, vectors, setup).or_else(|| Some(portable(Standard, setup))),
+        (8, 8) => in_lanes(EightByEight, vectors, setup),
+        (7, 9) => in_lanes(SevenByNine, vectors, setup),
+        (6, 10) => in_lanes(SixByTen, vectors, setup),
+        _ => None,
+    };
+    fixed.unwrap_or_else(|| match cols * (rows + 1) <= 64 && suits_lanes {
+        true => at_run_time(Masks::<u64>::of(size), vectors, setup),
+        false => at_run_time(Masks::<u128>::of(size), vectors, setup),
+    })
+}
+
+fn at_run_time<B: Bits>(mut masks: Masks<B>, vectors: Option<CodePath>, setup: Setup) -> Made
+where
+    Masks<B>: Layout,
+{
+    if let Some(weights) = setup.weights {
+        masks.weights = weights;
+        masks.base_ranks = weights.base_ranks(masks.cols);
+    }
+    in_lanes(masks.clone(), vectors, setup).unwrap_or_else(|| portable(masks, setup))
+}
+
+/// An engine on a vector path, if `path` is one that this processor can run.
+fn in_lanes<L: Layout>(layout: L, path: Option<CodePath>, setup: Setup) -> Option<Made> {
+    match path? {
+        #[cfg(target_arch = "x86_64")]
+        path @ CodePath::Avx2 => Some(boxed(layout, x86::Avx2::detect()?, path, setup)),
+        #[cfg(target_arch = "x86_64")]
+        path @ CodePath::Avx512 => Some(boxed(layout, x86::Avx512::detect()?, path, setup)),
+        _ => None,
     }
 }
 
-fn vector_engine<L: Layout<Bits = u64>>(layout: L, setup: Setup) -> io::Result<Box<dyn Engine>> {
-    #[cfg(target_arch = "x86_64")]
-    {
-        let wanted = |path| setup.path.is_none_or(|wanted| wanted == path);
-        if let Some(kernel) = x86::Avx512::detect().filter(|_| wanted(CodePath::Avx512)) {
-            return boxed(layout, kernel, CodePath::Avx512, setup);
-        } else if let Some(kernel) = x86::Avx2::detect().filter(|_| wanted(CodePath::Avx2)) {
-            return boxed(layout, kernel, CodePath::Avx2, setup);
-        }
-    }
+fn portable(layout: impl Layout, setup: Setup) -> Made {
     boxed(layout, Portable, CodePath::Portable, setup)
 }
 
-fn boxed<L: Layout>(
-    layout: L,
-    kernel: impl Kernel<L>,
-    path: CodePath,
-    setup: Setup,
-) -> io::Result<Box<dyn Engine>> {
+fn boxed<L: Layout>(layout: L, kernel: impl Kernel<L>, path: CodePath, setup: Setup) -> Made {
     Ok(Box::new(Root::new(layout, kernel, path, setup)?))
 }

@@ -2,23 +2,61 @@
 //!
 //! A move's rank is a weighted count of features of the position that it leads to, and depends on
 //! nothing else, so that lines which transpose go on to make the same moves and meet in the table.
-//! The weights only affect speed; `docs/performance.md` says how they were fitted.
+//! That matters more than the best move at each node: history tables, a learnt policy and many
+//! more features all searched more nodes, or as many.
 
 use super::children::Children;
-use super::layout::Masks;
-use super::lines::{above, fours, slopes, threat_makers};
-use super::word::Word;
+use super::layout::{Masks, SLOTS};
+use super::lines::{above, line_starts, slopes, threat_makers};
+use super::word::{Narrow, Word};
 
-/// Ranks each child, higher first. The low five bits of a rank are its column.
+/// A rank's low five bits are its column, and the next five break ties toward the centre.
+const COLUMN_BITS: u32 = 5;
+const WEIGHT_SHIFT: u32 = 2 * COLUMN_BITS;
+/// Keeps ranks positive.
+const BIAS: i64 = 1 << 40;
+
+/// The weight of each feature in [`rank`], and last that of nearness to the centre. They only affect
+/// speed. `cargo xtask fit` finds them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Weights(pub [i32; 13]);
+
+impl Weights {
+    /// Fitted on 6 by 7, for boards of up to 64 bits.
+    const SMALL: Self = Self([290, 330, 245, -100, -84, -104, -50, -10, 41, 62, 89, 89, 0]);
+    /// Fitted on 8 by 8, 7 by 9 and 6 by 10 together.
+    const LARGE: Self = Self([290, 330, 245, -100, -84, -104, -50, -10, 41, 62, 89, 89, 0]);
+
+    pub(crate) const fn fitted(rows: u32, cols: u32) -> Self {
+        if cols * (rows + 1) <= 64 { Self::SMALL } else { Self::LARGE }
+    }
+
+    /// The part of each column's rank that does not depend on the position.
+    pub(crate) const fn base_ranks(self, cols: u32) -> [u64; SLOTS] {
+        let [.., centre] = self.0;
+        let mut ranks = [0; SLOTS];
+        let mut c = 0;
+        while c < cols {
+            let nearness = cols - (2 * c + 1).abs_diff(cols);
+            let tie_break = nearness + (2 * c < cols) as u32;
+            let weighted = (centre as i64 * nearness as i64) << WEIGHT_SHIFT;
+            ranks[c as usize] = (BIAS + weighted) as u64 | (tie_break << COLUMN_BITS | c) as u64;
+            c += 1;
+        }
+        ranks
+    }
+}
+
+/// Ranks each child, higher first.
 #[inline(always)]
 pub(crate) fn rank<W: Word>(
     masks: &Masks<W::Lane>,
     children: &Children<W>,
     their_threats: W,
-    their_lines: W,
+    their_lines: W::Count,
     free: i32,
     first: usize,
-) -> W {
+) -> W::Count {
     let &Children { mine, theirs, empty, playable, threats, replies, .. } = children;
     // The cells that fall to the mover if the board just fills up.
     let my_rows = W::splat(if free % 2 == 0 { masks.even } else { !masks.even });
@@ -27,30 +65,30 @@ pub(crate) fn rank<W: Word>(
     let makers = threat_makers(masks, mine, empty);
     let their_room = theirs | empty & !above(masks, threats & my_rows & !playable);
     let [row, down, up] = slopes(masks);
-    let room = fours(their_room, row).ones().times(3);
-    let room =
-        room.plus(fours(their_room, down).ones().plus(fours(their_room, up).ones()).times(5));
+    let level_room = line_starts(masks, their_room, row).ones();
+    let sloping_room =
+        line_starts(masks, their_room, down).ones().plus(line_starts(masks, their_room, up).ones());
     let features = [
         // Threats that no threat of the opponent's lies beneath, above all those about to bite.
-        (useful.ones(), 290),
-        ((useful & next).ones(), 330),
-        ((useful & threats >> 1).ones(), 245),
+        useful.ones(),
+        (useful & next).ones(),
+        (useful & threats >> 1).ones(),
         // A threat that can be blocked at once is spent, though it does leave only one reply.
-        ((threats & playable).ones(), -100),
-        (replies.ones(), -84),
-        (playable.ones(), -104),
+        (threats & playable).ones(),
+        replies.ones(),
+        playable.ones(),
         // The lines that the opponent can still make.
-        (their_lines, -50),
-        (room, -10),
+        their_lines,
+        level_room.times(3).plus(sloping_room.times(5)),
         // Threats to come.
-        (makers.ones(), 41),
-        ((makers & playable).ones(), 62),
-        ((makers & next).ones(), 89),
-        ((makers & (threats >> 1 | threats << 1)).ones(), 89),
+        makers.ones(),
+        (makers & playable).ones(),
+        (makers & next).ones(),
+        (makers & (threats >> 1 | threats << 1)).ones(),
     ];
-    let mut sum = W::load(&masks.tie_break[first..]);
-    for (feature, weight) in features {
-        sum = sum.plus(feature.times(weight << 10));
+    let mut sum = W::Count::load(&masks.base_ranks, first);
+    for (feature, weight) in features.into_iter().zip(masks.weights.0) {
+        sum = sum.plus(feature.times(weight << WEIGHT_SHIFT));
     }
     sum
 }

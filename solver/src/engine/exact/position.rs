@@ -3,8 +3,8 @@
 use connect4_core::{Board, Side, Size};
 
 use super::layout::Masks;
-use super::lines::{fours, playable, safe_moves, slopes, threats};
-use super::{Layout, word::Bits};
+use super::lines::{any_line, playable, safe_moves, threats};
+use super::word::Bits;
 use crate::basis::Score;
 
 /// The discs, without colours: `mine` belong to the side to move.
@@ -30,8 +30,8 @@ impl Position {
     /// The same discs with X to move. The position must be one that a game can reach.
     pub(crate) fn board(self, size: Size, masks: &Masks<u128>) -> Board {
         let side = |bit| if self.mine & bit != 0 { Side::X } else { Side::O };
-        let discs = |column: &u128| bits(self.filled & column).map(side).collect();
-        let columns: Vec<_> = masks.column[..size.cols()].iter().map(discs).collect();
+        let discs = |c| bits(self.filled & masks.column(c)).map(side).collect();
+        let columns: Vec<_> = (0..size.cols()).map(discs).collect();
         Board::from_columns(size, &columns, Some(Side::X)).expect("a game reached this position")
     }
 
@@ -55,14 +55,14 @@ impl Position {
 
     /// Whether either side has a line.
     pub(crate) fn has_line(self, masks: &Masks<u128>) -> bool {
-        let mut steps = slopes(masks).into_iter().chain([1]);
-        steps.any(|step| fours(self.mine, step) | fours(self.theirs(), step) != 0)
+        any_line(masks, self.mine) | any_line(masks, self.theirs()) != 0
     }
 
     /// The score, if the game is over or will be within two plies whatever happens.
     pub(crate) fn obvious(self, masks: &Masks<u128>) -> Option<Score> {
         let empty = masks.board ^ self.filled;
-        let (free, playable) = (empty.count_ones() as usize, playable(masks, self.filled));
+        let free = empty.count_ones() as usize;
+        let playable = playable(masks, self.filled);
         if self.has_line(masks) {
             Some(-Score::win(free))
         } else if threats(masks, self.mine, empty) & playable != 0 {

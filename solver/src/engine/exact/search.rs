@@ -7,12 +7,13 @@
 use super::bound::{Bound, Known, Searched, Stopped};
 use super::children::{Children, Node};
 use super::follow_up::follow_up;
-use super::layout::{Layout, SLOTS};
+use super::layout::Layout;
+use super::moves::Moves;
 use super::order::rank;
 use super::table::{Bucket, Group, Key, prefetch};
 use super::tactics::{survives_two, wins_in_three, wins_in_two};
 use super::team::Member;
-use super::word::{Bits, Word};
+use super::word::Word;
 
 /// The attacker's third move falls within this many plies of its first, that one included.
 const THREE_MOVES: i32 = 5;
@@ -66,72 +67,6 @@ enum Home<'a, B: Key> {
     Local(Group<'a, B::Local>),
 }
 
-/// What a node has worked out about its children, by column.
-pub(crate) struct Moves<L: Layout> {
-    /// Bit `c` says that column `c` has still to be searched.
-    pub open: u32,
-    /// The best that the moves which are no longer open can be worth.
-    pub best: i32,
-    pub keys: L::Row<L::Bits>,
-    pub known: L::Row<Known>,
-    threats: L::Row<L::Bits>,
-    replies: L::Row<L::Bits>,
-    ranks: L::Row<L::Bits>,
-}
-
-impl<L: Layout> Moves<L> {
-    /// Takes the best-ranked column out of those that are open.
-    #[inline(always)]
-    pub(crate) fn take_best(&mut self, layout: &L) -> usize {
-        let mut top = 0;
-        for c in 0..layout.masks().cols as usize {
-            let if_open = u64::from(self.open >> c & 1).wrapping_neg();
-            top = top.max(self.ranks.as_ref()[c].widen() as u64 & if_open);
-        }
-        let column = top as usize % SLOTS % self.ranks.as_ref().len();
-        self.open &= !(1 << column);
-        column
-    }
-
-    #[inline(always)]
-    pub(crate) fn child(&self, layout: &L, node: &Node<L::Bits>, column: usize) -> Node<L::Bits> {
-        Node {
-            mine: node.mine ^ node.filled,
-            filled: node.filled | node.moves & layout.masks().column[column],
-            moves: self.replies.as_ref()[column],
-            their_threats: self.threats.as_ref()[column],
-            free: node.free - 1,
-            target: 1 - node.target,
-        }
-    }
-
-    /// Closes the moves that the table shows to fall short, and gives the most that one is sure of.
-    #[inline(always)]
-    fn look_up<T: Bucket<L::Bits>>(
-        &mut self,
-        layout: &L,
-        group: &Group<'_, T>,
-        target: i32,
-        every_column: bool,
-    ) -> i32 {
-        let mut sure = i32::MIN;
-        for c in 0..layout.masks().cols as usize {
-            if every_column || self.open >> c & 1 == 1 {
-                // A column with no move has key 0, about which nothing is ever known.
-                let key = self.keys.as_ref()[c];
-                let known = group.bucket(key).get(key);
-                self.known.as_mut()[c] = known;
-                let short = -known.lower < target;
-                self.open &= !(u32::from(short) << c);
-                self.best =
-                    self.best.max(std::hint::select_unpredictable(short, -known.lower, i32::MIN));
-                sure = sure.max(-known.upper);
-            }
-        }
-        sure
-    }
-}
-
 impl<L: Layout> Searcher<'_, L> {
     #[inline(always)]
     pub(crate) fn search<K: Kernel<L>, W: Word<Lane = L::Bits>, const ATTACK: bool>(
@@ -156,18 +91,17 @@ impl<L: Layout> Searcher<'_, L> {
 
         let theirs = node.mine ^ node.filled;
         let home = match left > self.local_plies {
-            true => Home::Shared(Group::of(&self.layout, self.shared, theirs)),
-            false => Home::Local(Group::of(&self.layout, self.local, theirs)),
+            true => Home::Shared(Group::of(self.layout.masks(), self.shared, theirs)),
+            false => Home::Local(Group::of(self.layout.masks(), self.local, theirs)),
         };
-        let none = L::row(L::Bits::ZERO);
         let mut moves = Moves::<L> {
             open: 0,
             best: i32::MIN,
-            keys: none,
+            keys: L::NO_BITS,
             known: L::row(Known { lower: 0, upper: 0 }),
-            threats: none,
-            replies: none,
-            ranks: none,
+            threats: L::NO_BITS,
+            replies: L::NO_BITS,
+            ranks: L::row(0),
         };
         if let Some(score) = self.expand::<W, ATTACK>(&node, left, &home, &mut moves) {
             return Ok(Bound::AtLeast(score));
@@ -194,7 +128,7 @@ impl<L: Layout> Searcher<'_, L> {
             } else {
                 kernel.search::<true>(self, child)?
             };
-            let key = moves.keys.as_ref()[column];
+            let key = moves.key(column);
             let known = moves.known.as_ref()[column].with(bound);
             match &home {
                 Home::Shared(group) => group.bucket(key).put(key, known, self.nodes - before),
@@ -222,20 +156,20 @@ impl<L: Layout> Searcher<'_, L> {
         // A position's key is the discs of the side to move plus all the discs: in each column, a
         // different number for every stack. The lesser of it and its mirror image serves for both.
         let key = (node.mine ^ node.filled).plus(node.filled);
-        let mirrored_key = self.layout.mirror(key);
-        let mirrored_moves = self.layout.mirror(node.moves);
+        let mirrored_key = masks.mirror(key);
+        let mirrored_moves = masks.mirror(node.moves);
         for first in (0..masks.cols as usize).step_by(W::LANES) {
             if !node.has_move::<W>(masks, first) {
                 continue;
             }
             let children = Children::<W>::of(masks, node, first);
-            let mirrored_cell = W::splat(mirrored_moves) & W::load(&masks.mirrored_column[first..]);
+            let mirrored_cell = W::splat(mirrored_moves) & W::load(&masks.mirrored_columns, first);
             let keys =
                 W::splat(key).plus(children.cell).least(W::splat(mirrored_key).plus(mirrored_cell));
-            (keys ^ keys.unless(children.cell)).store(&mut moves.keys.as_mut()[first..]);
+            (keys ^ keys.unless(children.cell)).store(moves.keys.as_mut(), first);
             for c in first..(first + W::LANES).min(masks.cols as usize) {
                 // The buckets arrive while the follow-up test and the ranks are worked out.
-                let key = moves.keys.as_ref()[c];
+                let key = moves.key(c);
                 match home {
                     Home::Shared(group) => prefetch(group.bucket(key)),
                     Home::Local(group) => prefetch(group.bucket(key)),
@@ -250,7 +184,7 @@ impl<L: Layout> Searcher<'_, L> {
             }
             let their_threats = W::splat(node.their_threats) & children.empty;
             let ranks = match W::LANES < 8 && node.is_forced() {
-                true => W::load(&masks.tie_break[first..]),
+                true => W::Count::load(&masks.base_ranks, first),
                 false => rank(
                     masks,
                     &children,
@@ -260,9 +194,9 @@ impl<L: Layout> Searcher<'_, L> {
                     first,
                 ),
             };
-            ranks.store(&mut moves.ranks.as_mut()[first..]);
-            children.threats.store(&mut moves.threats.as_mut()[first..]);
-            children.replies.store(&mut moves.replies.as_mut()[first..]);
+            ranks.store(moves.ranks.as_mut(), first);
+            children.threats.store(moves.threats.as_mut(), first);
+            children.replies.store(moves.replies.as_mut(), first);
             moves.open |= children.live << first;
         }
         None

@@ -10,7 +10,7 @@ use super::word::{Bits, Word};
 fn lanes_winning_in_two<W: Word>(masks: &Masks<W::Lane>, discs: W, filled: W, moves: W) -> u32 {
     let mut wins = 0;
     for c in 0..masks.cols as usize {
-        let cell = moves & W::splat(masks.column[c]);
+        let cell = moves & W::splat(masks.column(c));
         if W::LANES == 1 && (wins != 0 || cell.zeros() != 0) {
             continue;
         }
@@ -70,14 +70,15 @@ pub(crate) fn wins_in_three<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane
         let moves = safe_moves(playable(masks, filled), W::splat(node.their_threats) & !filled);
         let mut standing = children.live & lanes_winning_in_two(masks, mine, filled, moves);
 
-        let mut all_replies = [W::Lane::ZERO; 8];
-        replies.store(&mut all_replies);
+        // Room for both halves of eight lanes.
+        let mut all_replies = [0; 16];
+        replies.store(&mut all_replies, 0);
         while standing != 0 {
             let lane = standing.trailing_zeros() as usize % 8;
             standing &= standing - 1;
-            let filled = node.filled | node.moves & masks.column[first + lane];
-            let child =
-                Node { mine: node.mine ^ node.filled, filled, moves: all_replies[lane], ..*node };
+            let filled = node.filled | node.moves & masks.column(first + lane);
+            let moves = W::Lane::load(&all_replies, lane);
+            let child = Node { mine: node.mine ^ node.filled, filled, moves, ..*node };
             if !survives_two::<W>(masks, &child) {
                 return true;
             }

@@ -12,7 +12,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use super::bound::{Bound, Searched, Stopped};
 use super::children::Node;
 use super::layout::Layout;
-use super::search::{Kernel, Moves, Searcher};
+use super::moves::Moves;
+use super::search::{Kernel, Searcher};
 use super::table::{Bucket, Group, Key};
 
 /// The nodes between looks at the clock and at the other threads' results.
@@ -107,7 +108,7 @@ impl<L: Layout> Searcher<'_, L> {
                 may_put_off = false;
             }
             let column = moves.take_best(&self.layout);
-            let key = moves.keys.as_ref()[column];
+            let key = moves.key(column);
             let busy = &self.member.team.busy;
             let mark = &busy[(key.hash() >> 32) as usize % busy.len()];
             if may_put_off && !is_first && mark.load(Relaxed) == key.hash() {
@@ -134,7 +135,7 @@ impl<L: Layout> Searcher<'_, L> {
         key: L::Bits,
         node: Node<L::Bits>,
     ) -> Searched {
-        let entry = Group::of(&self.layout, self.shared, node.mine).bucket(key);
+        let entry = Group::of(self.layout.masks(), self.shared, node.mine).bucket(key);
         if let Some(bound) = entry.get(key).answer(node.target) {
             return Ok(bound);
         }

@@ -13,7 +13,7 @@ use super::layout::{Layout, Masks, Standard};
 use super::root::Root;
 use super::search::{Kernel, Portable, Searcher};
 use super::thresholds::Thresholds;
-use super::word::Word;
+use super::word::{Bits, Narrow, Word};
 use crate::basis::{Bounds, CodePath, Engine, Limits, Score, random};
 
 /// Eight lanes of plain integers, so that every processor tests the logic of the AVX-512 path.
@@ -65,6 +65,7 @@ impl Shr<u32> for Eight {
 
 impl Word for Eight {
     type Lane = u64;
+    type Count = Self;
     const LANES: usize = 8;
 
     lanewise! { fn plus; fn minus; fn least; fn unless; }
@@ -72,33 +73,36 @@ impl Word for Eight {
     fn splat(lane: u64) -> Self {
         Self([lane; 8])
     }
-    fn load(lanes: &[u64]) -> Self {
-        Self(std::array::from_fn(|lane| lanes[lane]))
+    fn load(row: &[u64], first: usize) -> Self {
+        Self(std::array::from_fn(|lane| row[first + lane]))
     }
-    fn store(self, lanes: &mut [u64]) {
-        lanes[..8].copy_from_slice(&self.0);
+    fn store(self, row: &mut [u64], first: usize) {
+        row[first..][..8].copy_from_slice(&self.0);
     }
     fn ones(self) -> Self {
         Self(self.0.map(Word::ones))
-    }
-    fn times(self, factor: i32) -> Self {
-        Self(self.0.map(|lane| lane.times(factor)))
     }
     fn zeros(self) -> u32 {
         (0..8).map(|lane| self.0[lane].zeros() << lane).sum()
     }
 }
 
+impl Narrow for Eight {
+    fn times(self, factor: i32) -> Self {
+        Self(self.0.map(|lane| lane.times(factor)))
+    }
+}
+
 #[derive(Clone, Copy)]
 struct EightLanes;
 
-impl<L: Layout<Bits = u64>> Kernel<L> for EightLanes {
+impl<L: Layout> Kernel<L> for EightLanes {
     fn search<const ATTACK: bool>(
         self,
         searcher: &mut Searcher<'_, L>,
-        node: Node<u64>,
+        node: Node<L::Bits>,
     ) -> Searched {
-        searcher.search::<Self, Eight, ATTACK>(self, node)
+        searcher.search::<Self, <L::Bits as Bits>::In<Eight>, ATTACK>(self, node)
     }
 }
 
@@ -132,7 +136,7 @@ fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
     let boards: Vec<_> = endgames(size, 15).take(25).collect();
     assert_eq!(boards.len(), 25, "too few endgames on {size}");
     for threads in [1, 3] {
-        let setup = Setup { megabytes: 0, threads, path: None };
+        let setup = Setup { megabytes: 0, threads, path: None, weights: None };
         let mut root = Root::new(layout.clone(), kernel, CodePath::Portable, setup).unwrap();
         root.thresholds =
             Thresholds { quick_nodes: 0, solo_nodes: 0, cold_nodes: 0, near_plies: 0 };
@@ -154,14 +158,15 @@ fn size(rows: usize, cols: usize) -> Size {
 #[test]
 fn the_team_and_the_shared_table_agree_with_minimax() {
     agrees(Standard, Portable, Size::STANDARD);
-    agrees(Masks::<u64>::new(5, 5), Portable, size(5, 5));
-    agrees(Masks::<u128>::new(9, 7), Portable, size(9, 7));
+    agrees(Masks::<u64>::of(size(5, 5)), Portable, size(5, 5));
+    agrees(Masks::<u128>::of(size(9, 7)), Portable, size(9, 7));
 }
 
 #[test]
 fn eight_lanes_agree_with_minimax_on_any_processor() {
     agrees(Standard, EightLanes, Size::STANDARD);
-    agrees(Masks::<u64>::new(5, 9), EightLanes, size(5, 9));
+    agrees(Masks::<u64>::of(size(5, 9)), EightLanes, size(5, 9));
+    agrees(Masks::<u128>::of(size(7, 9)), EightLanes, size(7, 9));
 }
 
 #[test]

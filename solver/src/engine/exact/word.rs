@@ -2,11 +2,16 @@
 //!
 //! The rules in [`lines`](super::lines) and [`follow_up`](super::follow_up) are written once,
 //! against [`Word`]. The portable path runs them on one bitboard at a time and the vector paths on
-//! four or eight. Everything here is `inline(always)` so that it is compiled with the processor
+//! two, four or eight. Everything here is `inline(always)` so that it is compiled with the processor
 //! features of the path that uses it.
+//!
+//! Words load from and store to a *row* of `u64`s, with a place for each column. A row of 128-bit
+//! bitboards has all their low halves first, and then all their high halves.
 
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use super::halves::Halves;
 
 /// One bitboard per lane. Every operation works on each lane separately.
 pub(crate) trait Word:
@@ -20,13 +25,15 @@ pub(crate) trait Word:
 {
     /// What one lane holds.
     type Lane: Bits;
+    /// As many lanes of small numbers.
+    type Count: Narrow;
     const LANES: usize;
 
     fn splat(lane: Self::Lane) -> Self;
-    /// Reads the first [`Self::LANES`] elements.
-    fn load(lanes: &[Self::Lane]) -> Self;
-    /// Writes the first [`Self::LANES`] elements.
-    fn store(self, lanes: &mut [Self::Lane]);
+    /// Reads the places of a row from `first` on.
+    fn load(row: &[u64], first: usize) -> Self;
+    /// Writes the places of a row from `first` on.
+    fn store(self, row: &mut [u64], first: usize);
     /// Wrapping addition.
     fn plus(self, other: Self) -> Self;
     /// Wrapping subtraction.
@@ -34,24 +41,32 @@ pub(crate) trait Word:
     /// The lesser of the two.
     fn least(self, other: Self) -> Self;
     /// The number of set bits.
-    fn ones(self) -> Self;
-    /// Wrapping multiplication of lanes that are below 2^31.
-    fn times(self, factor: i32) -> Self;
+    fn ones(self) -> Self::Count;
     /// Bit `i` of the result says that lane `i` is zero.
     fn zeros(self) -> u32;
     /// `self` in the lanes where `test` is zero, and zero in the others.
     fn unless(self, test: Self) -> Self;
+}
+
+/// Lanes of 64 bits, which also serve for arithmetic on small numbers.
+pub(crate) trait Narrow: Word<Lane = u64> {
+    /// Wrapping multiplication of lanes that are below 2^31.
+    fn times(self, factor: i32) -> Self;
 
     /// Bit `i` of the result says that lane `i`, a small number, is at most `most`.
     #[inline(always)]
     fn at_most(self, most: i32) -> u32 {
-        // A difference below zero wraps round, which sets its high bits.
-        (Self::splat(Self::Lane::truncate(most as u128)).minus(self) >> 63).zeros()
+        // A difference below zero wraps round, which sets its top bit.
+        (Self::splat(most as u64).minus(self) >> 63).zeros()
     }
 }
 
 /// A single bitboard.
-pub(crate) trait Bits: Word<Lane = Self> + Ord + Debug + Send + Sync + 'static {
+pub(crate) trait Bits:
+    Word<Lane = Self, Count = u64> + Ord + Debug + Send + Sync + 'static
+{
+    /// Bitboards of this width in the lanes of `V`.
+    type In<V: Narrow<Count = V>>: Word<Lane = Self>;
     const ZERO: Self;
     const ONE: Self;
 
@@ -61,9 +76,10 @@ pub(crate) trait Bits: Word<Lane = Self> + Ord + Debug + Send + Sync + 'static {
 }
 
 macro_rules! bits {
-    ($int:ty) => {
+    ($int:ty, $lanes:ty) => {
         impl Word for $int {
             type Lane = Self;
+            type Count = u64;
             const LANES: usize = 1;
 
             #[inline(always)]
@@ -71,12 +87,16 @@ macro_rules! bits {
                 lane
             }
             #[inline(always)]
-            fn load(lanes: &[Self]) -> Self {
-                lanes[0]
+            fn load(row: &[u64], first: usize) -> Self {
+                let high = if Self::BITS > 64 { row[row.len() / 2 + first] } else { 0 };
+                Self::truncate(u128::from(high) << 64 | u128::from(row[first]))
             }
             #[inline(always)]
-            fn store(self, lanes: &mut [Self]) {
-                lanes[0] = self;
+            fn store(self, row: &mut [u64], first: usize) {
+                row[first] = self as u64;
+                if Self::BITS > 64 {
+                    row[row.len() / 2 + first] = (self.widen() >> 64) as u64;
+                }
             }
             #[inline(always)]
             fn plus(self, other: Self) -> Self {
@@ -91,12 +111,8 @@ macro_rules! bits {
                 self.min(other)
             }
             #[inline(always)]
-            fn ones(self) -> Self {
+            fn ones(self) -> u64 {
                 self.count_ones().into()
-            }
-            #[inline(always)]
-            fn times(self, factor: i32) -> Self {
-                self.wrapping_mul(factor as Self)
             }
             #[inline(always)]
             fn zeros(self) -> u32 {
@@ -109,6 +125,7 @@ macro_rules! bits {
         }
 
         impl Bits for $int {
+            type In<V: Narrow<Count = V>> = $lanes;
             const ZERO: Self = 0;
             const ONE: Self = 1;
 
@@ -124,5 +141,12 @@ macro_rules! bits {
     };
 }
 
-bits!(u64);
-bits!(u128);
+bits!(u64, V);
+bits!(u128, Halves<V>);
+
+impl Narrow for u64 {
+    #[inline(always)]
+    fn times(self, factor: i32) -> Self {
+        self.wrapping_mul(factor as Self)
+    }
+}

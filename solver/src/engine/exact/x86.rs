@@ -13,7 +13,7 @@ use super::bound::Searched;
 use super::children::Node;
 use super::layout::Layout;
 use super::search::{Kernel, Searcher};
-use super::word::Word;
+use super::word::{Bits, Narrow, Word};
 
 macro_rules! kernel {
     ($name:ident, $lanes:ident, $($feature:tt),+) => {
@@ -27,16 +27,16 @@ macro_rules! kernel {
             }
         }
 
-        impl<L: Layout<Bits = u64>> Kernel<L> for $name {
+        impl<L: Layout> Kernel<L> for $name {
             #[inline(always)]
-            fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<u64>) -> Searched {
+            fn search<const ATTACK: bool>(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> Searched {
                 $(#[target_feature(enable = $feature)])+
-                fn entry<L: Layout<Bits = u64>, const ATTACK: bool>(
+                fn entry<L: Layout, const ATTACK: bool>(
                     kernel: $name,
                     searcher: &mut Searcher<'_, L>,
-                    node: Node<u64>,
+                    node: Node<L::Bits>,
                 ) -> Searched {
-                    searcher.search::<$name, $lanes, ATTACK>(kernel, node)
+                    searcher.search::<$name, <L::Bits as Bits>::In<$lanes>, ATTACK>(kernel, node)
                 }
                 // SAFETY: `self` exists, so `detect` found every feature that `entry` enables.
                 unsafe { entry::<L, ATTACK>(self, searcher, node) }
@@ -54,6 +54,7 @@ kernel!(
     "avx512dq",
     "avx512bw",
     "avx512vpopcntdq",
+    "avx512vbmi2",
     "bmi1",
     "bmi2",
     "lzcnt",
@@ -126,12 +127,13 @@ lanes!(
 
 impl Word for Four {
     type Lane = u64;
+    type Count = Self;
     const LANES: usize = 4;
 
     intrinsics! {
         fn splat(lane: u64) -> Self { Self(_mm256_set1_epi64x(lane as i64)) }
-        fn load(lanes: &[u64]) -> Self { Self(_mm256_loadu_si256(lanes[..4].as_ptr().cast())) }
-        fn store(self, lanes: &mut [u64]) -> () { _mm256_storeu_si256(lanes[..4].as_mut_ptr().cast(), self.0) }
+        fn load(row: &[u64], first: usize) -> Self { Self(_mm256_loadu_si256(row[first..][..4].as_ptr().cast())) }
+        fn store(self, row: &mut [u64], first: usize) -> () { _mm256_storeu_si256(row[first..][..4].as_mut_ptr().cast(), self.0) }
         fn plus(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
         fn minus(self, other: Self) -> Self { Self(_mm256_sub_epi64(self.0, other.0)) }
         fn least(self, other: Self) -> Self {
@@ -147,7 +149,6 @@ impl Word for Four {
             let high = _mm256_shuffle_epi8(counts, (self >> 4 & half).0);
             Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
         }
-        fn times(self, factor: i32) -> Self { Self(_mm256_mul_epi32(self.0, _mm256_set1_epi64x(factor.into()))) }
         fn zeros(self) -> u32 {
             _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))) as u32
         }
@@ -157,21 +158,33 @@ impl Word for Four {
 
 impl Word for Eight {
     type Lane = u64;
+    type Count = Self;
     const LANES: usize = 8;
 
     intrinsics! {
         fn splat(lane: u64) -> Self { Self(_mm512_set1_epi64(lane as i64)) }
-        fn load(lanes: &[u64]) -> Self { Self(_mm512_loadu_si512(lanes[..8].as_ptr().cast())) }
-        fn store(self, lanes: &mut [u64]) -> () { _mm512_storeu_si512(lanes[..8].as_mut_ptr().cast(), self.0) }
+        fn load(row: &[u64], first: usize) -> Self { Self(_mm512_loadu_si512(row[first..][..8].as_ptr().cast())) }
+        fn store(self, row: &mut [u64], first: usize) -> () { _mm512_storeu_si512(row[first..][..8].as_mut_ptr().cast(), self.0) }
         fn plus(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
         fn minus(self, other: Self) -> Self { Self(_mm512_sub_epi64(self.0, other.0)) }
         fn least(self, other: Self) -> Self { Self(_mm512_min_epu64(self.0, other.0)) }
         fn ones(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
-        fn times(self, factor: i32) -> Self { Self(_mm512_mul_epi32(self.0, _mm512_set1_epi64(factor.into()))) }
         fn zeros(self) -> u32 { _mm512_testn_epi64_mask(self.0, self.0).into() }
         fn unless(self, test: Self) -> Self {
             Self(_mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(test.0, test.0), self.0))
         }
+    }
+}
+
+impl Narrow for Four {
+    intrinsics! {
+        fn times(self, factor: i32) -> Self { Self(_mm256_mul_epi32(self.0, _mm256_set1_epi64x(factor.into()))) }
+    }
+}
+
+impl Narrow for Eight {
+    intrinsics! {
+        fn times(self, factor: i32) -> Self { Self(_mm512_mul_epi32(self.0, _mm512_set1_epi64(factor.into()))) }
     }
 }
 

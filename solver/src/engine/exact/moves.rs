@@ -1,0 +1,78 @@
+//! A node's moves: what is known about each, and which to search next.
+
+use super::bound::Known;
+use super::children::Node;
+use super::layout::{Layout, SLOTS};
+use super::table::{Bucket, Group};
+use super::word::Word;
+
+/// What a node has worked out about its children, by column.
+pub(crate) struct Moves<L: Layout> {
+    /// Bit `c` says that column `c` has still to be searched.
+    pub open: u32,
+    /// The best that the moves which are no longer open can be worth.
+    pub best: i32,
+    pub keys: L::BitRow,
+    pub known: L::Row<Known>,
+    pub threats: L::BitRow,
+    pub replies: L::BitRow,
+    pub ranks: L::Row<u64>,
+}
+
+impl<L: Layout> Moves<L> {
+    #[inline(always)]
+    pub(crate) fn key(&self, column: usize) -> L::Bits {
+        L::Bits::load(self.keys.as_ref(), column)
+    }
+
+    /// Takes the best-ranked column out of those that are open.
+    #[inline(always)]
+    pub(crate) fn take_best(&mut self, layout: &L) -> usize {
+        let mut top = 0;
+        for c in 0..layout.masks().cols as usize {
+            let if_open = u64::from(self.open >> c & 1).wrapping_neg();
+            top = top.max(self.ranks.as_ref()[c] & if_open);
+        }
+        let column = top as usize % SLOTS % self.ranks.as_ref().len();
+        self.open &= !(1 << column);
+        column
+    }
+
+    #[inline(always)]
+    pub(crate) fn child(&self, layout: &L, node: &Node<L::Bits>, column: usize) -> Node<L::Bits> {
+        Node {
+            mine: node.mine ^ node.filled,
+            filled: node.filled | node.moves & layout.masks().column(column),
+            moves: L::Bits::load(self.replies.as_ref(), column),
+            their_threats: L::Bits::load(self.threats.as_ref(), column),
+            free: node.free - 1,
+            target: 1 - node.target,
+        }
+    }
+
+    /// Closes the moves that the table shows to fall short, and gives the most that one is sure of.
+    #[inline(always)]
+    pub(crate) fn look_up<T: Bucket<L::Bits>>(
+        &mut self,
+        layout: &L,
+        group: &Group<'_, T>,
+        target: i32,
+        every_column: bool,
+    ) -> i32 {
+        let mut sure = i32::MIN;
+        for c in 0..layout.masks().cols as usize {
+            if every_column || self.open >> c & 1 == 1 {
+                // A column with no move has key 0, about which nothing is ever known.
+                let key = self.key(c);
+                let known = group.bucket(key).get(key);
+                self.known.as_mut()[c] = known;
+                let short = -known.lower < target;
+                self.open &= !(u32::from(short) << c);
+                self.best =
+                    self.best.max(std::hint::select_unpredictable(short, -known.lower, i32::MIN));
+                sure = sure.max(-known.upper);
+            }
+        }
+        sure
+    }
+}
