@@ -24,6 +24,8 @@ fn sizes() -> impl Strategy<Value = Size> {
         (5, 9),
         (6, 10),
         (8, 8),
+        (7, 9),
+        (18, 6),
         (7, 16),
         (15, 8),
         (26, 4),
@@ -35,12 +37,18 @@ fn sizes() -> impl Strategy<Value = Size> {
         .prop_map(|(rows, cols)| size(rows, cols, 4))
 }
 
+/// The same boards, with lines of another length.
+fn other_lengths() -> impl Strategy<Value = Size> {
+    let lengths = prop::sample::select(vec![2, 3, 3, 5, 5, 5, 6, 7, 8]);
+    (sizes(), lengths).prop_map(|(board, connect)| size(board.rows(), board.cols(), connect))
+}
+
 proptest! {
-    #![proptest_config(config(400))]
+    #![proptest_config(config(700))]
 
     /// Each case checks a few hundred of the positions that minimax met on its way.
     #[test]
-    fn every_path_agrees_with_minimax(game in games(sizes(), 1..=16)) {
+    fn every_path_agrees_with_minimax(game in games(prop_oneof![4 => sizes(), 3 => other_lengths()], 1..=16)) {
         let (board, mut minimax) = (game.board(), Minimax::default());
         let open = board.legal_moves().count();
         let empty = board.size().cells() - board.ply();
@@ -94,7 +102,7 @@ proptest! {
 
     #[test]
     fn other_line_lengths_agree_with_minimax(
-        game in games((1..=5_usize, 1..=5_usize, prop::sample::select(vec![1, 2, 3, 5])).prop_map(|(r, c, k)| size(r, c, k)), 1..=10),
+        game in games((1..=5_usize, 1..=5_usize, prop::sample::select(vec![1, 2, 3, 5, 9])).prop_map(|(r, c, k)| size(r, c, k)), 1..=10),
     ) {
         let board = game.board();
         prop_assume!(board.size().cells() - board.ply() <= 12);
@@ -112,6 +120,30 @@ fn every_position_of_small_boards_agrees_with_minimax() {
             for (board, expected) in minimax.searched() {
                 assert_eq!(solve(&mut solver, board), expected, "\n{board}");
             }
+        }
+    }
+}
+
+#[test]
+fn every_position_of_small_boards_agrees_with_minimax_at_other_lengths() {
+    let sizes = [
+        (4, 4, 2),
+        (3, 3, 2),
+        (4, 4, 3),
+        (3, 5, 3),
+        (5, 3, 3),
+        (3, 5, 5),
+        (5, 3, 5),
+        (2, 7, 6),
+        (7, 2, 7),
+        (1, 11, 3),
+    ];
+    for (rows, cols, connect) in sizes {
+        let mut minimax = Minimax::default();
+        minimax.score(&Board::new(size(rows, cols, connect), Side::X));
+        let mut solver = bare_solver();
+        for (board, expected) in minimax.searched() {
+            assert_eq!(solve(&mut solver, board), expected, "connect {connect}\n{board}");
         }
     }
 }
@@ -139,7 +171,7 @@ fn a_win_on_the_last_cell_scores_one() {
 
 #[test]
 fn other_boards_are_refused_with_the_limit() {
-    for size in [size(6, 7, 5), size(12, 10, 4)] {
+    for size in [size(6, 7, 9), size(6, 7, 1), size(12, 10, 4)] {
         let error = bare_solver().solve(&Board::new(size, Side::X), &Limits::none()).unwrap_err();
         assert_eq!(error, SolveError::Unsupported(size));
         assert!(error.to_string().contains("at most 128"));

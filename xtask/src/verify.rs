@@ -38,6 +38,9 @@ pub(crate) struct Board {
     /// The board's width
     #[arg(long, default_value = "7")]
     cols: usize,
+    /// The length of line that wins
+    #[arg(long, default_value = "4")]
+    connect: usize,
 }
 
 impl Board {
@@ -47,7 +50,8 @@ impl Board {
         file: &Path,
         zero_based: bool,
     ) -> Result<impl Iterator<Item = Result<Position>>> {
-        let options = Options::new(Size::new(self.rows, self.cols, 4)?).zero_based(zero_based);
+        let options =
+            Options::new(Size::new(self.rows, self.cols, self.connect)?).zero_based(zero_based);
         let mut reader = Reader::file(File::open(file)?, options);
         Ok(std::iter::from_fn(move || reader.next_position())
             .map(|position| position.map_err(|error| anyhow!("line {}: {error}", error.line()))))
@@ -57,6 +61,7 @@ impl Board {
     pub(crate) fn solve(&self, connect4: &Path) -> Command {
         let mut command = Command::new(connect4);
         command.args(["solve", "--rows", &self.rows.to_string(), "--cols", &self.cols.to_string()]);
+        command.args(["--connect", &self.connect.to_string()]);
         command
     }
 }

@@ -11,7 +11,9 @@ use super::{Bounds, Limits};
 #[non_exhaustive]
 pub enum SolveError {
     /// The board is beyond the bitboard search.
-    #[error("the solver takes connect-4 boards with columns x (rows + 1) at most 128, not {0}")]
+    #[error(
+        "the solver takes lines of 2 to 8, on boards with columns x (rows + 1) at most 128, not {0}"
+    )]
     Unsupported(Size),
     /// The system would not give this many megabytes.
     #[error("cannot get {0} MB of memory for the solver")]

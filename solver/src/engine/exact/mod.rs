@@ -36,9 +36,9 @@ use root::Root;
 use search::{Kernel, Portable};
 use word::Bits;
 
-/// Whether the board is connect 4 and fits a bitboard, with a spare bit above each column.
+/// Whether the board fits a bitboard, with a spare bit above each column, and has lines of 2 to 8.
 pub(crate) fn fits(size: Size) -> bool {
-    size.connect() == 4 && size.cols() * (size.rows() + 1) <= 128
+    (2..=8).contains(&size.connect()) && size.cols() * (size.rows() + 1) <= 128
 }
 
 /// What an engine is made with.
