@@ -44,7 +44,7 @@ pub(crate) struct Args {
     /// Report nodes, time and the code path on stderr
     #[arg(long)]
     stats: bool,
-    /// Search with these instructions: portable, avx2 or avx512 [default: the fastest]
+    /// Search with these instructions: portable, avx2, avx512 or neon [default: the fastest]
     #[arg(long, value_name = "NAME", value_parser = code_path)]
     code_path: Option<CodePath>,
     #[command(flatten)]

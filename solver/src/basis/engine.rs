@@ -71,11 +71,13 @@ pub enum CodePath {
     Avx2,
     /// Eight children at a time.
     Avx512,
+    /// Two children at a time, on ARM.
+    Neon,
 }
 
-/// Shows `portable`, `avx2` or `avx512`.
+/// Shows `portable`, `avx2`, `avx512` or `neon`.
 impl fmt::Display for CodePath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["portable", "avx2", "avx512"][*self as usize])
+        f.pad(["portable", "avx2", "avx512", "neon"][*self as usize])
     }
 }

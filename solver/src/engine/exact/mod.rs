@@ -1,5 +1,7 @@
 //! The exact search, on bitboards. `docs/architecture.md` says how the parts fit.
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod arm;
 mod bound;
 mod buckets;
 mod children;
@@ -18,6 +20,8 @@ mod team;
 #[cfg(test)]
 mod tests;
 mod thresholds;
+#[allow(unused, reason = "some targets have no vector path")]
+mod vector;
 mod word;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -53,7 +57,7 @@ pub(crate) struct Setup {
 }
 
 impl CodePath {
-    const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+    const ALL: [Self; 4] = [Self::Portable, Self::Neon, Self::Avx2, Self::Avx512];
 
     /// The paths that this processor can run, slowest first.
     pub fn available() -> Vec<Self> {
@@ -67,6 +71,7 @@ fn can_run(path: CodePath) -> bool {
         CodePath::Avx2 => x86::Avx2::detect().is_some(),
         #[cfg(target_arch = "x86_64")]
         CodePath::Avx512 => x86::Avx512::detect().is_some(),
+        CodePath::Neon => cfg!(all(target_arch = "aarch64", target_feature = "neon")),
         _ => path == CodePath::Portable,
     }
 }
@@ -112,6 +117,8 @@ fn in_lanes<L: Layout>(layout: L, path: Option<CodePath>, setup: Setup) -> Optio
         path @ CodePath::Avx2 => Some(boxed(layout, x86::Avx2::detect()?, path, setup)),
         #[cfg(target_arch = "x86_64")]
         path @ CodePath::Avx512 => Some(boxed(layout, x86::Avx512::detect()?, path, setup)),
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        path @ CodePath::Neon => Some(boxed(layout, arm::Neon, path, setup)),
         _ => None,
     }
 }

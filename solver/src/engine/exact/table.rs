@@ -85,8 +85,10 @@ impl<'a, T> Group<'a, T> {
     }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
 pub(crate) fn prefetch<T>(_: &T) {}
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub(crate) use super::arm::prefetch;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use super::x86::prefetch;
 

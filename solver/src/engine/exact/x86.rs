@@ -7,12 +7,12 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use super::bound::Searched;
 use super::children::Node;
 use super::layout::Layout;
 use super::search::{Kernel, Searcher};
+use super::vector::{intrinsics, lanes};
 use super::word::{Bits, Narrow, Word};
 
 macro_rules! kernel {
@@ -61,69 +61,14 @@ kernel!(
     "popcnt"
 );
 
-/// Defines methods whose bodies are intrinsic calls.
-macro_rules! intrinsics {
-    ($(fn $name:ident($($parameter:tt)*) -> $output:ty $body:block)+) => {$(
-        #[inline(always)]
-        fn $name($($parameter)*) -> $output {
-            // SAFETY: the features are present (see the top of this file), and the only pointers
-            // come from slices that were cut to the vector's length.
-            unsafe { $body }
-        }
-    )+};
-}
-
-macro_rules! lanes {
-    ($name:ident($vector:ty), $and:ident, $or:ident, $xor:ident, $shl:ident, $shr:ident) => {
-        #[derive(Clone, Copy)]
-        struct $name($vector);
-
-        impl BitAnd for $name {
-            type Output = Self;
-            intrinsics! { fn bitand(self, other: Self) -> Self { Self($and(self.0, other.0)) } }
-        }
-        impl BitOr for $name {
-            type Output = Self;
-            intrinsics! { fn bitor(self, other: Self) -> Self { Self($or(self.0, other.0)) } }
-        }
-        impl BitXor for $name {
-            type Output = Self;
-            intrinsics! { fn bitxor(self, other: Self) -> Self { Self($xor(self.0, other.0)) } }
-        }
-        impl Shl<u32> for $name {
-            type Output = Self;
-            intrinsics! { fn shl(self, by: u32) -> Self { Self($shl(self.0, Self::splat(by.into()).0)) } }
-        }
-        impl Shr<u32> for $name {
-            type Output = Self;
-            intrinsics! { fn shr(self, by: u32) -> Self { Self($shr(self.0, Self::splat(by.into()).0)) } }
-        }
-        impl Not for $name {
-            type Output = Self;
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self::splat(u64::MAX)
-            }
-        }
-    };
-}
-
-lanes!(
-    Four(__m256i),
-    _mm256_and_si256,
-    _mm256_or_si256,
-    _mm256_xor_si256,
-    _mm256_sllv_epi64,
-    _mm256_srlv_epi64
-);
-lanes!(
-    Eight(__m512i),
-    _mm512_and_si512,
-    _mm512_or_si512,
-    _mm512_xor_si512,
-    _mm512_sllv_epi64,
-    _mm512_srlv_epi64
-);
+lanes!(Four(__m256i), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, |bits, by| (
+    _mm256_sllv_epi64(bits, Self::splat(by.into()).0),
+    _mm256_srlv_epi64(bits, Self::splat(by.into()).0)
+));
+lanes!(Eight(__m512i), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, |bits, by| (
+    _mm512_sllv_epi64(bits, Self::splat(by.into()).0),
+    _mm512_srlv_epi64(bits, Self::splat(by.into()).0)
+));
 
 impl Word for Four {
     type Lane = u64;
