@@ -40,13 +40,20 @@ fn search(criterion: &mut Criterion) {
     }
     solve(criterion, "search/444443/two threads", &bare.clone().threads(2), &opening, score);
     solve(criterion, "search/empty 5 by 6", &bare, &empty(5, 6), 0);
+    // A published draw, on a board that is too tall for 64 bits.
+    solve(criterion, "search/empty 16 by 4 (128 bits)", &bare, &empty(16, 4), 0);
 }
 
 fn book(criterion: &mut Criterion) {
-    let (book, board) = (Book::built_in(), after("4453"));
-    criterion.bench_function("book/look-up", |bencher| {
-        bencher.iter(|| assert_eq!(book.score(&board).map(|score| score.value()), Some(-2)))
-    });
+    let book = Book::built_in();
+    // An odd ply is the dearest: its score is the best of its children's.
+    for moves in ["44444433332", "444444333322"] {
+        let board = after(moves);
+        let score = Solver::new(Config::default().book(None)).solve(&board, &Limits::none()).ok();
+        criterion.bench_function(&format!("book/look-up at {} plies", moves.len()), |bencher| {
+            bencher.iter(|| assert_eq!(book.score(std::hint::black_box(&board)), score))
+        });
+    }
 }
 
 fn players(criterion: &mut Criterion) {

@@ -1,12 +1,16 @@
 //! Entropy coding of a block of scores (range asymmetric numeral systems).
 //!
 //! Each symbol is coded with fixed frequencies that depend on the symbol before it, since
-//! neighbouring slots hold similar positions. The frequencies are read in place from the file.
+//! neighbouring slots hold similar positions.
 
 /// The frequencies in one context add up to `1 << PRECISION`.
 const PRECISION: u32 = 14;
 /// The coder's state stays in `FLOOR..FLOOR << 8`.
 const FLOOR: u32 = 1 << 23;
+
+/// A decoder finds a point's symbol by starting from that of its stretch of points.
+const STRETCHES: usize = 512;
+const STRETCH: u32 = (1 << PRECISION) / STRETCHES as u32;
 
 /// For each previous symbol, the running totals of the frequencies of each next one, as
 /// little-endian `u16`s. Symbols here are indexes into the book's alphabet.
@@ -66,19 +70,55 @@ impl<'a> Model<'a> {
         bytes.reverse();
         bytes
     }
+}
+
+/// A [`Model`] unpacked for decoding.
+pub(super) struct Decoder {
+    symbols: usize,
+    /// Each symbol's span, after each previous symbol.
+    spans: Vec<(u32, u32)>,
+    /// For each previous symbol and each stretch of points, the first symbol that ends within or
+    /// after it.
+    guesses: Vec<[u8; STRETCHES]>,
+}
+
+impl Decoder {
+    pub(super) fn new(model: Model<'_>) -> Self {
+        let mut spans = Vec::new();
+        let mut guesses = Vec::new();
+        for before in 0..model.symbols {
+            let row: Vec<_> = model.spans(before).collect();
+            let mut symbol = 0;
+            guesses.push(std::array::from_fn(|stretch| {
+                let point = stretch as u32 * STRETCH;
+                while symbol + 1 < row.len() && row[symbol].1 <= point {
+                    symbol += 1;
+                }
+                symbol as u8
+            }));
+            spans.extend(row);
+        }
+        Self { symbols: model.symbols, spans, guesses }
+    }
 
     /// The symbols of a block. The caller knows how many; bytes that make no sense end them early.
-    pub(super) fn decode(self, bytes: &'a [u8]) -> impl Iterator<Item = usize> + use<'a> {
+    pub(super) fn decode(&self, bytes: &[u8]) -> impl Iterator<Item = usize> {
         let mut bytes = bytes.iter();
-        let (mut state, mut before) = (0_u32, 0);
+        let mut state = 0_u32;
+        let mut before = 0;
         std::iter::from_fn(move || {
             while state < FLOOR {
                 state = state << 8 | u32::from(*bytes.next()?);
             }
             let point = state % (1 << PRECISION);
-            let (symbol, (start, end)) =
-                self.spans(before).enumerate().find(|(_, (_, end))| point < *end)?;
-            state = (end - start).checked_mul(state >> PRECISION)?.checked_add(point - start)?;
+            let row = &self.spans[before * self.symbols..][..self.symbols];
+            let mut symbol = usize::from(self.guesses[before][(point / STRETCH) as usize]);
+            while row.get(symbol)?.1 <= point {
+                symbol += 1;
+            }
+            let (start, end) = row[symbol];
+            let scaled = end.checked_sub(start)?.checked_mul(state >> PRECISION)?;
+            state = scaled.checked_add(point.checked_sub(start)?)?;
             before = symbol;
             Some(symbol)
         })

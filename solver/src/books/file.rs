@@ -1,13 +1,15 @@
 //! The bytes of a book, read in place. `docs/book.md` gives the layout.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use connect4_core::Size;
 
 use super::BookError;
-use super::coder::Model;
+use super::blocks::{BLOCK, Block, Blocks};
+use super::coder::{Decoder, Model};
 use super::layers::{Layers, Symbol};
-use super::slots::Slots;
+use super::slots::{Place, Slots};
 use crate::basis::Score;
 
 pub(crate) const MAGIC: &[u8; 8] = b"C4BOOK\r\n";
@@ -19,8 +21,6 @@ pub(crate) const PREAMBLE: usize = 14;
 const LENGTH_AT: usize = PREAMBLE;
 const SYMBOLS_AT: usize = LENGTH_AT + 4;
 const ALPHABET_AT: usize = SYMBOLS_AT + 1;
-/// The most slots in a block. A look-up decodes one block.
-const BLOCK: usize = 1024;
 
 pub(crate) fn preamble(magic: &[u8; 8], slots: &Slots) -> Vec<u8> {
     let size = slots.size();
@@ -50,50 +50,31 @@ pub(crate) fn u32_at(bytes: &[u8], at: usize) -> Option<usize> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
 }
 
-/// The first slot of each of a ply's blocks. No block spans two shapes.
-fn block_starts(slots: &Slots, ply: usize) -> impl Iterator<Item = usize> + use<> {
-    let colourings = slots.colourings(ply);
-    (0..slots.shapes(ply))
-        .flat_map(move |shape| (shape * colourings..(shape + 1) * colourings).step_by(BLOCK))
-}
-
-fn blocks_per_shape(slots: &Slots, ply: usize) -> usize {
-    slots.colourings(ply).div_ceil(BLOCK)
-}
-
-/// The number of blocks in the plies deeper than `ply`, which come before it in the file.
-fn blocks_before(slots: &Slots, ply: Option<usize>) -> usize {
-    let deeper = slots.plies().filter(|&other| Some(other) > ply);
-    deeper.map(|ply| slots.shapes(ply) * blocks_per_shape(slots, ply)).sum()
-}
-
-/// The slots of the block that starts at `first`, without those whose scores are obvious.
-fn coded_slots(slots: &Slots, ply: usize, first: usize) -> impl Iterator<Item = usize> {
-    let positions = (first..).zip(slots.positions_from(ply, first).take(BLOCK));
-    positions
-        .filter(|(_, position)| position.obvious(slots.masks()).is_none())
-        .map(|(slot, _)| slot)
-}
-
 pub(crate) struct File {
     bytes: Cow<'static, [u8]>,
     slots: Slots,
     symbols: usize,
     index_at: usize,
     data_at: usize,
+    blocks: Blocks,
+    decoder: OnceLock<Decoder>,
+    /// Each block's slots, from the first time that one of them is wanted.
+    decoded: Vec<OnceLock<Box<[Symbol]>>>,
 }
 
 impl File {
     /// Checks all but the checksum.
     pub(crate) fn parse(bytes: Cow<'static, [u8]>) -> Result<Self, BookError> {
         let slots = read_preamble(&bytes, MAGIC, KIND)?;
-        let (found, expected) = (bytes.len(), u32_at(&bytes, LENGTH_AT).unwrap_or(ALPHABET_AT));
+        let found = bytes.len();
+        let expected = u32_at(&bytes, LENGTH_AT).unwrap_or(ALPHABET_AT);
         if found < expected {
             return Err(BookError::CutOff { found, expected });
         }
         let symbols = bytes.get(SYMBOLS_AT).map_or(0, |&symbols| symbols.into());
         let index_at = ALPHABET_AT + symbols + Model::byte_len(symbols);
-        let data_at = index_at + 4 * (blocks_before(&slots, None) + 1);
+        let blocks = Blocks::new(&slots);
+        let data_at = index_at + 4 * (blocks.len() + 1);
         if found > expected || symbols == 0 || data_at + 4 > found {
             return Err(BookError::Damaged("its length does not match its header"));
         }
@@ -101,7 +82,17 @@ impl File {
         if !alphabet.iter().all(|&symbol| symbol == 0 || Symbol(symbol).is_possible(slots.size())) {
             return Err(BookError::Damaged("it holds a score that its board cannot have"));
         }
-        Ok(Self { bytes, slots, symbols, index_at, data_at })
+        let decoded = vec![OnceLock::new(); blocks.len()];
+        Ok(Self {
+            bytes,
+            slots,
+            symbols,
+            index_at,
+            data_at,
+            blocks,
+            decoder: OnceLock::new(),
+            decoded,
+        })
     }
 
     pub(crate) fn check_sum(&self) -> Result<(), BookError> {
@@ -120,35 +111,33 @@ impl File {
         &self.slots
     }
 
-    pub(crate) fn get(&self, ply: usize, slot: usize) -> Option<Score> {
-        let first = slot - slot % self.slots.colourings(ply) % BLOCK;
-        self.block(ply, first).find(|&(at, _)| at == slot)?.1.score()
+    pub(crate) fn get(&self, (ply, shape, colouring): Place) -> Option<Score> {
+        let block = Block { ply, shape, part: colouring / BLOCK };
+        let symbols = self.decoded[self.blocks.number(block)].get_or_init(|| self.decode(block));
+        symbols[colouring % BLOCK].score()
     }
 
     /// Every slot of a ply.
     pub(crate) fn layer(&self, ply: usize) -> Vec<Symbol> {
-        let mut layer = vec![Symbol::default(); self.slots.len(ply)];
-        for (slot, symbol) in
-            block_starts(&self.slots, ply).flat_map(|first| self.block(ply, first))
-        {
-            layer[slot] = symbol;
-        }
-        layer
+        self.blocks.of_ply(ply).flat_map(|block| self.decode(block)).collect()
     }
 
-    /// The slots and symbols of the block that starts at slot `first`.
-    fn block(&self, ply: usize, first: usize) -> impl Iterator<Item = (usize, Symbol)> {
-        let (slots, colourings) = (&self.slots, self.slots.colourings(ply));
-        let within_ply =
-            first / colourings * blocks_per_shape(slots, ply) + first % colourings / BLOCK;
-        let entry = self.index_at + 4 * (blocks_before(slots, Some(ply)) + within_ply);
+    fn decode(&self, block: Block) -> Box<[Symbol]> {
+        let entry = self.index_at + 4 * self.blocks.number(block);
         let span = u32_at(&self.bytes, entry).zip(u32_at(&self.bytes, entry + 4));
         let coded = span.and_then(|(start, end)| self.bytes[self.data_at..].get(start..end));
         let (alphabet, totals) = self.bytes[ALPHABET_AT..self.index_at].split_at(self.symbols);
-        let symbols = Model { totals, symbols: self.symbols }.decode(coded.unwrap_or_default());
-        symbols
-            .zip(coded_slots(slots, ply, first))
-            .map(|(symbol, slot)| (slot, Symbol(alphabet[symbol])))
+        let decoder =
+            self.decoder.get_or_init(|| Decoder::new(Model { totals, symbols: self.symbols }));
+        let mut symbols = vec![Symbol::default(); block.slots(&self.slots).len()];
+        if let Some(coded @ [_, ..]) = coded {
+            let mut decoded = decoder.decode(coded);
+            self.blocks.for_each_coded(&self.slots, block, |at| {
+                symbols[at] =
+                    decoded.next().map_or_else(Symbol::default, |symbol| Symbol(alphabet[symbol]));
+            });
+        }
+        symbols.into()
     }
 }
 
@@ -156,16 +145,18 @@ impl File {
 pub(crate) fn write(slots: &Slots, layers: &Layers<'_>) -> Vec<u8> {
     let mut alphabet = vec![0];
     let mut blocks = Vec::new();
+    let plan = Blocks::new(slots);
     for ply in slots.plies() {
-        for first in block_starts(slots, ply) {
+        for place in plan.of_ply(ply) {
             let mut index = |Symbol(symbol)| {
                 alphabet.iter().position(|&known| known == symbol).unwrap_or_else(|| {
                     alphabet.push(symbol);
                     alphabet.len() - 1
                 }) as u8
             };
-            let mut block: Vec<_> =
-                coded_slots(slots, ply, first).map(|slot| index(layers.layer(ply)[slot])).collect();
+            let symbols = &layers.layer(ply)[place.slots(slots)];
+            let mut block = Vec::new();
+            plan.for_each_coded(slots, place, |at| block.push(index(symbols[at])));
             // The mirror images of other shapes hold nothing, and take no room.
             if block.iter().all(|&symbol| symbol == 0) {
                 block.clear();

@@ -63,6 +63,8 @@ impl<'a> Layers<'a> {
     }
 
     pub(crate) fn best_child(&self, position: Position) -> Option<Score> {
-        self.slots.best_child(position, &|ply, slot| self.get(ply, slot))
+        self.slots.best_child(position, &|(ply, shape, colouring)| {
+            self.get(ply, shape * self.slots.colourings(ply) + colouring)
+        })
     }
 }

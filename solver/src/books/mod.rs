@@ -1,10 +1,12 @@
 //! Opening books: their numbering of positions, their files, and look-ups.
 
+mod blocks;
 mod coder;
 pub(crate) mod file;
 #[cfg(feature = "files")]
 pub(crate) mod journal;
 pub(crate) mod layers;
+mod sieve;
 pub(crate) mod slots;
 
 use std::fmt;
@@ -130,7 +132,7 @@ impl Book {
             return None;
         }
         let position = Position::of(board, slots.masks());
-        let score = slots.score(position, &|ply, slot| self.0.get(ply, slot))?;
+        let score = slots.score(position, &|place| self.0.get(place))?;
         // A win sooner than the discs allow can only come of a faulty book.
         let possible = Bounds::widest(board);
         (possible.lower..=possible.upper).contains(&score).then_some(score)

@@ -16,8 +16,11 @@ const SLOT_LIMIT: u64 = 1 << 28;
 /// Past this many discs, the colourings of one shape are already over the limit.
 const DEPTH_LIMIT: usize = 30;
 
-/// Looks up the stored score at a ply and slot.
-pub(crate) type Stored<'a> = dyn Fn(usize, usize) -> Option<Score> + 'a;
+/// Where a position's score is kept: its ply, shape number and colouring number.
+pub(crate) type Place = (usize, usize, usize);
+
+/// Looks up a stored score.
+pub(crate) type Stored<'a> = dyn Fn(Place) -> Option<Score> + 'a;
 
 #[derive(Clone)]
 pub(crate) struct Slots {
@@ -26,6 +29,8 @@ pub(crate) struct Slots {
     masks: Masks<u128>,
     /// `shapes[c][n]`: the ways to stack `n` discs in `c` columns.
     shapes: Vec<[u64; DEPTH_LIMIT + 1]>,
+    /// `shapes_up_to[c][n]`: the ways to stack at most `n` discs in `c` columns.
+    shapes_up_to: Vec<[u64; DEPTH_LIMIT + 1]>,
     /// `choose[n][k]`: binomial coefficients.
     choose: Vec<[u64; DEPTH_LIMIT + 2]>,
 }
@@ -55,7 +60,10 @@ impl Slots {
             return Err(BookError::TooDeep { size, depth, most });
         }
         let masks = Masks::<u128>::of(size);
-        Ok(Self { size, depth, masks, shapes, choose })
+        let running_totals =
+            |row: &[u64; DEPTH_LIMIT + 1]| std::array::from_fn(|n| row[..=n].iter().sum());
+        let shapes_up_to = shapes.iter().map(running_totals).collect();
+        Ok(Self { size, depth, masks, shapes, shapes_up_to, choose })
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -88,58 +96,72 @@ impl Slots {
     }
 
     pub(crate) fn slot(&self, position: Position) -> usize {
-        let mirrored = position.mirrored(&self.masks);
-        let Position { mine, filled } =
-            std::cmp::min_by_key(position, mirrored, |p| (p.filled, p.mine));
-        let (mut shape, mut rest) = (0, position.ply());
-        for c in 0..self.size.cols() {
-            let height = (filled & self.masks.column(c)).count_ones() as usize;
-            shape += (0..height)
-                .map(|lower| self.shapes[self.size.cols() - 1 - c][rest - lower])
-                .sum::<u64>();
-            rest -= height;
-        }
-        let my_discs = bits(filled).enumerate().filter(|(_, bit)| mine & bit != 0);
-        let colouring: u64 = my_discs.enumerate().map(|(k, (n, _))| self.choose[n][k + 1]).sum();
-        shape as usize * self.colourings(position.ply()) + colouring as usize
+        let (ply, shape, colouring) = self.place(position);
+        shape * self.colourings(ply) + colouring
     }
 
-    /// The arrangements in the slots from `first` to the end of its shape, whether games can reach
-    /// them or not.
-    pub(crate) fn positions_from(
-        &self,
-        ply: usize,
-        first: usize,
-    ) -> impl Iterator<Item = Position> + use<> {
-        let colourings = self.colourings(ply);
-        let (mut shape, mut rest, mut filled) = ((first / colourings) as u64, ply, 0);
+    /// A position's ply, shape number and colouring number.
+    pub(super) fn place(&self, position: Position) -> Place {
+        let mirrored = position.mirrored(&self.masks);
+        let Position { mut mine, mut filled } =
+            std::cmp::min_by_key(position, mirrored, |p| (p.filled, p.mine));
+        let ply = position.ply();
+        let mut shape = 0;
+        let mut counted = 0;
+        let mut set = 0_u32;
+        for columns_after in (0..self.size.cols()).rev() {
+            let height = (filled as u32).trailing_ones() as usize;
+            // The shapes that agree so far but are lower here come first.
+            let at_most = &self.shapes_up_to[columns_after];
+            shape += at_most[ply - counted] - at_most[ply - counted - height];
+            set |= (mine as u32 & ((1 << height) - 1)) << counted;
+            counted += height;
+            mine >>= self.masks.stride % 64;
+            filled >>= self.masks.stride % 64;
+        }
+        let mut colouring = 0;
+        for k in 1..=ply / 2 {
+            colouring += self.choose[set.trailing_zeros() as usize][k];
+            set &= set - 1;
+        }
+        (ply, shape as usize, colouring as usize)
+    }
+
+    /// The filled cells of the shape with this number.
+    pub(super) fn shape(&self, ply: usize, number: usize) -> u128 {
+        let mut number = number as u64;
+        let mut rest = ply;
+        let mut filled = 0;
         for c in 0..self.size.cols() {
             for cell in bits(self.masks.column(c)) {
                 let ending_here = self.shapes[self.size.cols() - 1 - c][rest];
-                if shape < ending_here {
+                if number < ending_here {
                     break;
                 }
-                (shape, rest, filled) = (shape - ending_here, rest - 1, filled | cell);
+                number -= ending_here;
+                rest -= 1;
+                filled |= cell;
             }
         }
-        let (mut number, mut colouring) = ((first % colourings) as u64, 0_u64);
+        filled
+    }
+
+    /// The colourings from number `first` on, whether games can reach them or not. Each has a bit
+    /// for each disc of the side to move.
+    pub(super) fn colourings_from(&self, ply: usize, first: usize) -> impl Iterator<Item = u64> {
+        let mut number = first as u64;
+        let mut colouring = 0_u64;
         for k in (1..=ply / 2).rev() {
             let n = (0..ply).rfind(|&n| self.choose[n][k] <= number).unwrap_or(0);
-            (number, colouring) = (number - self.choose[n][k], colouring | 1 << n);
+            number -= self.choose[n][k];
+            colouring |= 1 << n;
         }
-        let cells: Vec<_> = bits(filled).collect();
         let next = |&set: &u64| {
             // The next larger number with as many set bits.
             let carried = set + (set & set.wrapping_neg());
             (set != 0).then(|| carried | (set ^ carried) >> (2 + set.trailing_zeros()))
         };
-        std::iter::successors(Some(colouring), next).take(colourings - first % colourings).map(
-            move |set| {
-                let mine = bits(set.into())
-                    .fold(0, |mine, bit| mine | cells[bit.trailing_zeros() as usize]);
-                Position { mine, filled }
-            },
-        )
+        std::iter::successors(Some(colouring), next).take(self.colourings(ply) - first)
     }
 
     /// The positions of a ply that need a stored score, one of each mirror pair.
@@ -164,12 +186,11 @@ impl Slots {
 
     /// The score of a position within the book's depth.
     pub(crate) fn score(&self, position: Position, stored: &Stored<'_>) -> Option<Score> {
-        position.obvious(&self.masks).or_else(|| {
-            match self.depth.checked_sub(position.ply())? % 2 {
-                0 => stored(position.ply(), self.slot(position)),
-                _ => self.best_child(position, stored),
-            }
-        })
+        let obvious = || position.obvious(&self.masks);
+        match self.depth.checked_sub(position.ply())? % 2 {
+            0 => stored(self.place(position)).or_else(obvious),
+            _ => obvious().or_else(|| self.best_child(position, stored)),
+        }
     }
 
     /// The score of an unfinished position, if all its children have one.

@@ -8,7 +8,7 @@ mod children;
 mod follow_up;
 mod halves;
 mod layout;
-mod lines;
+pub(crate) mod lines;
 mod moves;
 mod order;
 mod position;
