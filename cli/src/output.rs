@@ -1,6 +1,6 @@
 //! Writing to the user: results to stdout, everything else to stderr, and the exit status.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write as _};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -20,7 +20,12 @@ macro_rules! say {
 pub(crate) use say;
 
 pub(crate) fn line(text: &str) -> Result<()> {
-    writeln!(anstream::stdout().lock(), "{text}").context(CannotWrite)
+    // Deciding on colours takes longer than a look-up in the book, and most lines have none.
+    let written = match text.contains('\x1b') {
+        true => writeln!(anstream::stdout().lock(), "{text}"),
+        false => io::stdout().write_all([text, "\n"].concat().as_bytes()),
+    };
+    written.context(CannotWrite)
 }
 
 /// Writes a line to stderr. If that fails, there is nowhere left to say so.
@@ -70,7 +75,12 @@ pub(crate) fn numbers(columns: &[Column], base: Base) -> Vec<usize> {
 }
 
 pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let mut text = String::new();
+    for (at, item) in items.into_iter().enumerate() {
+        text += if at == 0 { "" } else { separator };
+        let _ = write!(text, "{item}");
+    }
+    text
 }
 
 /// Nothing more can be written, so there is no point in going on.

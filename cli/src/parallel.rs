@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, mpsc};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use connect4_solver::Cancel;
@@ -10,6 +12,36 @@ use connect4_solver::Cancel;
 /// The most items that may be read but not yet emitted. It bounds memory, and lets the other
 /// threads go on for a long way past one slow item.
 const WINDOW: usize = 1024;
+
+/// Handing work to a thread costs some microseconds, so a batch should take about this long.
+const BATCH_TIME: Duration = Duration::from_millis(1);
+const LONGEST_BATCH: usize = 32;
+
+/// Like [`in_order`], for items that may be very quick: while they are, they go in batches.
+pub(crate) fn in_batches<Worker: Send, Item: Send, Output: Send>(
+    mut items: impl Iterator<Item = Item>,
+    mut workers: Vec<Worker>,
+    cancel: &Cancel,
+    work: impl Fn(&mut Worker, Item) -> Output + Sync,
+    mut emit: impl FnMut(Vec<Output>) -> Result<()>,
+) -> Result<()> {
+    let length = AtomicUsize::new(1);
+    let mut batches = std::iter::from_fn(|| {
+        let batch: Vec<_> = items.by_ref().take(length.load(Ordering::Relaxed)).collect();
+        (!batch.is_empty()).then_some(batch)
+    });
+    let work = |worker: &mut Worker, batch: Vec<Item>| {
+        let started = Instant::now();
+        let outputs: Vec<_> = batch.into_iter().map(|item| work(worker, item)).collect();
+        let next = if started.elapsed() < BATCH_TIME { 2 * outputs.len() } else { 1 };
+        length.store(next.min(LONGEST_BATCH), Ordering::Relaxed);
+        outputs
+    };
+    match &mut workers[..] {
+        [only] => batches.try_for_each(|batch| emit(work(only, batch))),
+        _ => in_order(batches, workers, cancel, work, emit),
+    }
+}
 
 /// Gives each of `workers` a thread. If `emit` fails, `cancel` is thrown, which should hurry `work`.
 pub(crate) fn in_order<Worker: Send, Item: Send, Output: Send>(

@@ -97,7 +97,7 @@ impl Source<'_> {
     fn work(self, solver: &mut Solver, item: Item, limits: Limits) -> Outcome {
         match item {
             Item::Position(number, position) => {
-                let limits = limits.within(self.args.time_limit.unwrap_or(Duration::MAX));
+                let limits = self.args.time_limit.into_iter().fold(limits, Limits::within);
                 match self.args.question.answer(solver, &position, number, self.wording, &limits) {
                     Ok(answer) => Outcome::Answer(answer),
                     Err(error) => {
@@ -221,25 +221,29 @@ impl Run<'_> {
 
         let counted = Progress::is_visible() && path.is_file();
         let total = if counted { Reader::file(open()?, options).count() } else { 0 };
-        let (progress, cancel, mut done) = (Progress::bar("positions"), Cancel::default(), 0);
+        let progress = Progress::bar("positions");
+        let cancel = Cancel::default();
+        let mut done = 0;
         let mut forks =
             (0..threads).map(|_| self.solver.fork(self.size)).collect::<Result<Vec<_>, _>>()?;
         let work = |solver: &mut &mut Solver, item| {
             source.work(solver, item, Limits::none().cancelled_by(&cancel))
         };
-        parallel::in_order(
+        parallel::in_batches(
             first.into_iter().chain(items),
             forks.iter_mut().collect(),
             &cancel,
             work,
-            |outcome| {
-                done += 1;
-                if counted {
-                    progress.set(done, total);
+            |outcomes| {
+                done += outcomes.len();
+                if !counted {
+                    return self.report.emit_all(outcomes);
                 }
-                match outcome {
-                    Outcome::Answer(_) if !output::on_terminal() => self.report.emit(outcome),
-                    _ => progress.aside(|| self.report.emit(outcome)),
+                progress.set(done, total);
+                let is_answer = |outcome: &Outcome| matches!(outcome, Outcome::Answer(_));
+                match outcomes.iter().all(is_answer) && !output::on_terminal() {
+                    true => self.report.emit_all(outcomes),
+                    false => progress.aside(|| self.report.emit_all(outcomes)),
                 }
             },
         )?;

@@ -26,6 +26,22 @@ pub(super) struct Report {
 }
 
 impl Report {
+    /// Emits each of `outcomes`, with one write for each run of answers.
+    pub(super) fn emit_all(&mut self, outcomes: Vec<Outcome>) -> Result<()> {
+        let mut outcomes = outcomes.into_iter().peekable();
+        while let Some(mut outcome) = outcomes.next() {
+            while let Outcome::Answer(text) = &mut outcome
+                && let Some(Outcome::Answer(next)) =
+                    outcomes.next_if(|next| matches!(next, Outcome::Answer(_)))
+            {
+                text.extend(["\n", &next]);
+                self.solved += 1;
+            }
+            self.emit(outcome)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn emit(&mut self, outcome: Outcome) -> Result<()> {
         self.solved += usize::from(matches!(outcome, Outcome::Answer(_)));
         self.failures += usize::from(matches!(outcome, Outcome::Refused(..) | Outcome::Failed(_)));
