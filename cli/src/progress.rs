@@ -1,11 +1,35 @@
 //! Progress bars. They go to stderr, only on a terminal, and only once work has taken a moment.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use connect4_solver::Limits;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 const PATIENCE: Duration = Duration::from_millis(400);
+const LOG_EVERY: Duration = Duration::from_secs(60);
+
+/// When a search first reported, and its nodes then.
+#[derive(Default)]
+struct Pace(OnceLock<(Instant, u64)>);
+
+impl Pace {
+    fn describe(
+        &self,
+        connect4_solver::Progress { nodes, bounds, .. }: connect4_solver::Progress,
+    ) -> String {
+        let (since, before) = *self.0.get_or_init(|| (Instant::now(), nodes));
+        let rate = nodes.saturating_sub(before) as f64 / since.elapsed().as_secs_f64();
+        let rate = HumanCount(rate as u64);
+        format!(
+            "score {} to {}; {} positions searched, {rate} a second",
+            bounds.lower,
+            bounds.upper,
+            HumanCount(nodes)
+        )
+    }
+}
 
 /// It is cleared when the last clone is dropped.
 #[derive(Clone)]
@@ -50,14 +74,25 @@ impl Progress {
     /// The same limits, with the search reporting here.
     pub(crate) fn watch(&self, limits: Limits) -> Limits {
         let progress = self.clone();
+        let pace = Pace::default();
         limits.on_progress(move |report| {
-            let (nodes, bounds) = (HumanCount(report.nodes), report.bounds);
-            progress.bar.set_message(format!(
-                "{nodes} positions searched; score {} to {}",
-                bounds.lower, bounds.upper
-            ));
+            progress.bar.set_message(pace.describe(report));
             progress.reveal();
             progress.bar.tick();
+        })
+    }
+
+    /// The same limits, with the search reporting in a line on stderr now and then, as suits a log.
+    pub(crate) fn log(limits: Limits) -> Limits {
+        let pace = Pace::default();
+        let started = Instant::now();
+        let lines = AtomicU32::new(0);
+        limits.on_progress(move |report| {
+            let text = pace.describe(report);
+            if started.elapsed() >= LOG_EVERY * (lines.load(Relaxed) + 1) {
+                lines.fetch_add(1, Relaxed);
+                crate::output::note(format_args!("{} s: {text}", started.elapsed().as_secs()));
+            }
         })
     }
 

@@ -64,6 +64,8 @@ pub use coach::{puzzle, review};
 pub use engine::Count;
 #[cfg(feature = "play")]
 pub use player::{Choice, Computer, ParsePlayerError, SearchSettings, Strategy, Weight};
+#[cfg(feature = "files")]
+pub use solve::CheckpointError;
 pub use solve::{Analysis, Config, Solver};
 
 /// Opening books: the exact score of every position up to some depth.

@@ -51,12 +51,28 @@ impl SolveError {
     }
 }
 
+/// Something proved about a position, that can be kept and handed to another engine.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fact {
+    /// The mover's discs plus all the discs, with `rows + 1` bits to a column. Of a position and its
+    /// mirror image, the lesser.
+    pub key: u128,
+    pub bounds: Bounds,
+    /// Two thirds of the binary logarithm of the nodes that it took.
+    pub effort: u8,
+}
+
 /// A search for boards of one size.
 pub(crate) trait Engine: Send {
     /// Proves bounds on an unfinished board until they settle `window` or a limit is reached.
     fn prove(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds;
     /// An engine that shares this one's large table.
     fn fork(&self, threads: usize) -> std::io::Result<Box<dyn Engine>>;
+    /// The `most` facts that were hardest to prove, if the engine keeps any.
+    fn export(&self, _most: usize) -> Vec<Fact> {
+        Vec::new()
+    }
+    fn import(&mut self, _fact: Fact) {}
     fn nodes(&self) -> u64;
     fn path(&self) -> CodePath;
 }

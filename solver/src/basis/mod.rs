@@ -8,7 +8,7 @@ mod score;
 
 #[cfg(feature = "files")]
 pub(crate) use chance::{Random, random};
-pub(crate) use engine::Engine;
 pub use engine::{CodePath, SolveError};
+pub(crate) use engine::{Engine, Fact};
 pub use limits::{Cancel, Limits, Progress};
 pub use score::{Bounds, Score, Verdict};

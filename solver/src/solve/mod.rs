@@ -6,6 +6,8 @@ mod analysis;
 mod book_build;
 #[cfg(feature = "files")]
 mod book_verify;
+#[cfg(feature = "files")]
+mod checkpoint;
 mod config;
 mod pool;
 mod solver;
@@ -13,5 +15,7 @@ mod solver;
 pub use analysis::Analysis;
 #[cfg(feature = "files")]
 pub use book_build::{Build, Shard};
+#[cfg(feature = "files")]
+pub use checkpoint::CheckpointError;
 pub use config::Config;
 pub use solver::Solver;

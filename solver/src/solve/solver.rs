@@ -220,7 +220,7 @@ impl Solver {
         }
     }
 
-    fn engine(&mut self, size: Size) -> Result<&mut Box<dyn Engine>, SolveError> {
+    pub(super) fn engine(&mut self, size: Size) -> Result<&mut Box<dyn Engine>, SolveError> {
         let kept = self.engine.take().filter(|(made_for, _)| *made_for == size);
         let engine = match kept {
             Some((_, engine)) => engine,

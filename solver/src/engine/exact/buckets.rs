@@ -6,7 +6,10 @@ use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 use bytemuck::Zeroable;
 
 use super::bound::Known;
-use super::table::Bucket;
+use super::table::{Bucket, Key, Listed, MIX};
+
+/// How many grades of effort an entry tells apart. Each is about 2.8 times the nodes of the last.
+pub(super) const EFFORTS: usize = 16;
 
 /// Packs bounds and effort into `4 + 2 * WIDTH` bits. All zeros means that nothing is known.
 struct Payload<const WIDTH: u32>;
@@ -17,7 +20,7 @@ impl<const WIDTH: u32> Payload<WIDTH> {
 
     #[inline(always)]
     fn pack(known: Known, nodes: u64) -> u32 {
-        let effort = ((nodes | 1).ilog2() * 2 / 3).min(15);
+        let effort = ((nodes | 1).ilog2() * 2 / 3).min(EFFORTS as u32 - 1);
         let lower = (known.lower.max(-Self::FAR) + Self::FAR) as u32;
         let upper = (Self::FAR - known.upper.min(Self::FAR)) as u32;
         (effort << WIDTH | lower) << WIDTH | upper
@@ -62,6 +65,23 @@ impl<const WAYS: usize> Bucket<u64> for Packed<WAYS> {
         let nodes = if WAYS == 1 { 0 } else { nodes };
         let entry = key << 16 | u64::from(Payload::<6>::pack(known, nodes));
         self.0[least as usize % WAYS].store(entry, Relaxed);
+    }
+}
+
+impl<const WAYS: usize> Listed<u64> for Packed<WAYS> {
+    fn for_each(&self, at: usize, len: usize, mut visit: impl FnMut(u64, Known, u8)) {
+        /// Undoes a multiplication by [`MIX`], in the low 16 bits.
+        const UNMIX: u64 = 0x733d;
+        const _: () = assert!(MIX.wrapping_mul(UNMIX) as u16 == 1);
+
+        for entry in self.0.iter().map(|entry| entry.load(Relaxed)).filter(|&entry| entry != 0) {
+            // The key's top bits, times `MIX`, moved it from its low bits' bucket to this one.
+            let low = entry >> 16;
+            let moved = (at as u64).wrapping_sub(low.hash() >> 48);
+            let top = moved.wrapping_mul(UNMIX) % len as u64;
+            let payload = u32::from(entry as u16);
+            visit(top << 48 | low, Payload::<6>::known(payload), (payload >> 12) as u8);
+        }
     }
 }
 
@@ -117,6 +137,22 @@ impl Bucket<u128> for Guarded {
         self.keys[way][1].store((key >> 64) as u64, Relaxed);
         self.payloads[way].store(Payload::<8>::pack(known, nodes), Relaxed);
         self.version.store(before.wrapping_add(2), Release);
+    }
+}
+
+impl Listed<u128> for Guarded {
+    fn for_each(&self, _: usize, _: usize, mut visit: impl FnMut(u128, Known, u8)) {
+        let before = self.version.load(Acquire);
+        let keys = self.keys.each_ref().map(|[low, high]| {
+            u128::from(high.load(Relaxed)) << 64 | u128::from(low.load(Relaxed))
+        });
+        let payloads = self.payloads.each_ref().map(|payload| payload.load(Relaxed));
+        fence(Acquire);
+        if before.is_multiple_of(2) && self.version.load(Relaxed) == before {
+            for (key, payload) in keys.into_iter().zip(payloads).filter(|&(key, _)| key != 0) {
+                visit(key, Payload::<8>::known(payload), (payload >> 16) as u8);
+            }
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod arm;
 mod bound;
 mod buckets;
 mod children;
+mod facts;
 mod follow_up;
 mod halves;
 mod layout;

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use connect4_core::Board;
 
-use super::Setup;
 use super::bound::{Bound, Searched, Stopped};
 use super::children::Node;
 use super::layout::Layout;
@@ -18,7 +17,8 @@ use super::table::{Key, Table};
 use super::team::{Member, Team};
 use super::thresholds::Thresholds;
 use super::word::{Bits, Word};
-use crate::basis::{Bounds, CodePath, Engine, Limits, Progress, Score};
+use super::{Setup, facts};
+use crate::basis::{Bounds, CodePath, Engine, Fact, Limits, Progress, Score};
 use crate::platform::{self, Instant};
 
 /// Each thread's own table is one huge page, which stays in cache.
@@ -176,6 +176,15 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
         let local = |_| Table::new::<L::Bits>(size_of_val(&*self.locals[0]));
         let locals = (0..threads).map(local).collect::<io::Result<_>>()?;
         Ok(Box::new(Self { layout, shared, locals, nodes: 0, ..*self }))
+    }
+
+    fn export(&self, most: usize) -> Vec<Fact> {
+        facts::export(self.layout.masks(), &self.shared, most)
+    }
+
+    fn import(&mut self, fact: Fact) {
+        facts::import(self.layout.masks(), &self.shared, fact);
+        self.thresholds.cold_nodes = 0;
     }
 
     fn nodes(&self) -> u64 {

@@ -16,7 +16,7 @@ const PAGE: usize = 4096;
 /// A bitboard width, with the table layouts that suit it.
 pub(crate) trait Key: Bits {
     /// A bucket of the large table, which threads share.
-    type Shared: Bucket<Self>;
+    type Shared: Listed<Self>;
     /// A bucket of the small table, which each thread keeps in its cache.
     type Local: Bucket<Self>;
 
@@ -30,6 +30,12 @@ pub(crate) trait Bucket<K>: Zeroable + Send + Sync {
     fn get(&self, key: K) -> Known;
     /// Records `known`, which took `nodes` to find. The entry that took the least gives way.
     fn put(&self, key: K, known: Known, nodes: u64);
+}
+
+/// A bucket whose entries can be read back.
+pub(crate) trait Listed<K>: Bucket<K> {
+    /// Visits each key, what is known of it, and its effort. This is bucket `at` in a group of `len`.
+    fn for_each(&self, at: usize, len: usize, visit: impl FnMut(K, Known, u8));
 }
 
 pub(crate) struct Table<T: Zeroable>(Pages<T>);
@@ -58,7 +64,7 @@ impl<T: Zeroable> std::ops::Deref for Table<T> {
 /// The hash multiplies by an odd number, so two keys that differ only in their top `n` bits, above
 /// those that are kept, have hashes that differ in the `n` bits that pick the bucket.
 #[inline(always)]
-fn group_len<K, T: Bucket<K>>(key_bits: u32) -> usize {
+pub(super) fn group_len<K, T: Bucket<K>>(key_bits: u32) -> usize {
     (1 << key_bits.saturating_sub(T::KEPT_BITS)).max(PAGE / size_of::<T>())
 }
 
@@ -92,7 +98,7 @@ pub(crate) use super::arm::prefetch;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use super::x86::prefetch;
 
-const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(super) const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Key for u64 {
     type Shared = Packed<4>;

@@ -1,0 +1,194 @@
+//! Where positions come from, and how they are shared among threads.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use connect4_core::format::{self, Entry, Options, Position, Reader};
+use connect4_core::text::quote;
+use connect4_solver::{Cancel, Limits, Solver};
+
+use super::Args;
+use super::answer::{Style, Wording};
+use super::report::{Outcome, Report};
+use crate::output::{self, note};
+use crate::progress::Progress;
+use crate::stdin::TimedStdin;
+use crate::{input, parallel};
+
+const INTERRUPTED: &str = "interrupted; the same command carries on from the checkpoint";
+
+/// Something read, on its way to the output.
+#[allow(clippy::large_enum_variant, reason = "nearly every item is a position")]
+enum Item {
+    /// A position, and its number: its line, or its place among the arguments.
+    Position(usize, Position),
+    /// What needs no solving.
+    Settled(Outcome),
+}
+
+/// One source of positions, and how to answer them.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    args: &'a Args,
+    /// What stands before a number in a message: `line`, or `argument`.
+    place: &'a str,
+    wording: Wording,
+}
+
+impl Source<'_> {
+    fn items(self, reader: Reader<impl io::Read>) -> impl Iterator<Item = Item> {
+        let place = self.place.to_owned();
+        reader.filter_map(move |entry| match entry {
+            Ok(Entry::Position(position)) => Some(Item::Position(position.line(), position)),
+            Ok(Entry::Title { line, text }) => {
+                Some(Item::Settled(Outcome::Note(input::title_note(&place, line, &text))))
+            }
+            Ok(_) => None,
+            Err(error) => {
+                Some(Item::Settled(Outcome::Refused(error.line(), input::refusal(&place, &error))))
+            }
+        })
+    }
+
+    fn work(self, solver: &mut Solver, item: Item, limits: Limits) -> Outcome {
+        match item {
+            Item::Position(number, position) => {
+                let limits = self.args.time_limit.into_iter().fold(limits, Limits::within);
+                match self.args.question.answer(solver, &position, number, self.wording, &limits) {
+                    Ok(answer) => Outcome::Answer(answer),
+                    Err(error) => {
+                        Outcome::Refused(number, error.context(format!("{} {number}", self.place)))
+                    }
+                }
+            }
+            Item::Settled(outcome) => outcome,
+        }
+    }
+}
+
+pub(super) struct Run<'a> {
+    /// Thrown by a signal, while there is a checkpoint to save first.
+    pub cancel: Cancel,
+    pub args: &'a Args,
+    pub size: connect4_core::Size,
+    pub options: Options,
+    pub solver: Solver,
+    pub report: Report,
+    /// Searched by forks of the main solver.
+    pub other_nodes: u64,
+}
+
+impl Args {
+    fn source<'a>(&'a self, place: &'a str, for_people: Style) -> Source<'a> {
+        let style = match output::on_terminal() {
+            _ if self.json => Style::Json,
+            true if !self.lockstep => for_people,
+            _ => Style::Plain,
+        };
+        Source { args: self, place, wording: Wording { style, base: self.reading.base() } }
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn arguments(&mut self) -> Result<()> {
+        let options = self.options;
+        let items = (1..).zip(&self.args.positions).map(|(number, text)| {
+            let cause = match format::parse(text, options) {
+                Ok(position) => return Item::Position(number, position),
+                Err(_) if input::names_file(text) => {
+                    anyhow!("{} is not a position; for a file, use --file", quote(text))
+                }
+                Err(error) => anyhow!("argument {number}: {error}"),
+            };
+            Item::Settled(Outcome::Refused(number, cause))
+        });
+        self.one_by_one(self.args.source("argument", Style::Board), items)
+    }
+
+    pub(super) fn stdin(&mut self) -> Result<()> {
+        let source = self
+            .args
+            .source("line", if io::stdin().is_terminal() { Style::Board } else { Style::Row });
+        if io::stdin().is_terminal() {
+            note("Type a position, such as 4453, on each line. Ctrl-D ends.");
+        }
+        let input = TimedStdin::new().context("cannot read stdin")?;
+        let reader = Reader::conversation(input, self.options.lockstep(self.args.lockstep));
+        self.one_by_one(source, source.items(reader))
+    }
+
+    pub(super) fn file(&mut self, path: &Path) -> Result<()> {
+        let name = output::path(path);
+        let options = self.options;
+        let open = || -> Result<Box<dyn io::Read>> {
+            ensure!(!path.is_dir(), "this is a folder");
+            Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+        };
+        let input = match open().context(name.clone()) {
+            Ok(input) => input,
+            Err(error) => return self.report.emit(Outcome::Failed(error)),
+        };
+        let place = format!("{name}, line");
+        let source = self.args.source(&place, Style::Row);
+        let mut items = source.items(Reader::file(input, options));
+        // A few positions keep every thread busy only if all work on each.
+        let threads = self.args.solving.resources.threads();
+        let few = 4 * threads;
+        let first: Vec<_> = items.by_ref().take(few).collect();
+        if first.iter().all(|item| matches!(item, Item::Settled(Outcome::Note(_)))) {
+            let empty =
+                Item::Settled(Outcome::Failed(anyhow!("{name}: this file holds no positions")));
+            return self.one_by_one(source, first.into_iter().chain([empty]));
+        } else if first.len() < few {
+            return self.one_by_one(source, first.into_iter());
+        }
+
+        let counted = Progress::is_visible() && path.is_file();
+        let total = if counted { Reader::file(open()?, options).count() } else { 0 };
+        let progress = Progress::bar("positions");
+        let cancel = &self.cancel;
+        let mut done = 0;
+        let mut forks =
+            (0..threads).map(|_| self.solver.fork(self.size)).collect::<Result<Vec<_>, _>>()?;
+        let work = |solver: &mut &mut Solver, item| {
+            source.work(solver, item, Limits::none().cancelled_by(cancel))
+        };
+        parallel::in_batches(
+            first.into_iter().chain(items),
+            forks.iter_mut().collect(),
+            cancel,
+            work,
+            |outcomes| {
+                ensure!(!cancel.is_cancelled(), INTERRUPTED);
+                done += outcomes.len();
+                if !counted {
+                    return self.report.emit_all(outcomes);
+                }
+                progress.set(done, total);
+                let is_answer = |outcome: &Outcome| matches!(outcome, Outcome::Answer(_));
+                match outcomes.iter().all(is_answer) && !output::on_terminal() {
+                    true => self.report.emit_all(outcomes),
+                    false => progress.aside(|| self.report.emit_all(outcomes)),
+                }
+            },
+        )?;
+        self.other_nodes += forks.iter().map(Solver::nodes).sum::<u64>();
+        Ok(())
+    }
+
+    fn one_by_one(&mut self, source: Source<'_>, items: impl Iterator<Item = Item>) -> Result<()> {
+        for item in items {
+            let limits = Limits::none().cancelled_by(&self.cancel);
+            let limits = match Progress::is_visible() {
+                true => Progress::spinner().watch(limits),
+                false if self.args.checkpoint.is_some() => Progress::log(limits),
+                false => limits,
+            };
+            self.report.emit(source.work(&mut self.solver, item, limits))?;
+            ensure!(!self.cancel.is_cancelled(), INTERRUPTED);
+        }
+        Ok(())
+    }
+}
