@@ -66,7 +66,7 @@ pub use engine::Count;
 pub use player::{Choice, Computer, ParsePlayerError, SearchSettings, Strategy, Weight};
 #[cfg(feature = "files")]
 pub use solve::CheckpointError;
-pub use solve::{Analysis, Config, Solver};
+pub use solve::{Analysis, Config, Estimate, Solver};
 
 /// Opening books: the exact score of every position up to some depth.
 ///

@@ -15,6 +15,7 @@ use rand::seq::SliceRandom;
 pub use settings::{SearchSettings, Weight};
 
 use crate::basis::{Limits, Random, Score};
+use crate::engine::exact::{self, Horizon};
 use crate::engine::plain::AlphaBeta;
 use crate::solve::{Config, Solver};
 use perfect::Finding;
@@ -198,9 +199,13 @@ impl Computer {
     }
 
     fn perfect(&mut self, board: &Board, moves: &[Column], limits: &Limits) -> Choice {
-        match perfect::find(&mut self.solver, board, moves, &limits.share(0.75)) {
+        let share = perfect::share_for_proof(board);
+        match perfect::find(&mut self.solver, board, moves, &limits.share(share)) {
             Some(Finding::Best(column, score)) => Choice { column, proved: Some(score) },
             Some(Finding::Safe(column)) => Choice { column, proved: None },
+            None if exact::fits(board.size()) && moves.len() > 1 => {
+                Choice { column: Horizon::new(board, limits).choose(board, moves), proved: None }
+            }
             None => {
                 let settings = SearchSettings::default().with_depth(usize::MAX);
                 Choice {

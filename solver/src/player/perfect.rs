@@ -13,6 +13,14 @@ pub(super) enum Finding {
     Safe(Column),
 }
 
+/// The share of a move's time to spend on trying for a proof.
+pub(super) fn share_for_proof(board: &Board) -> f64 {
+    /// With more empty cells than this, only a quick win can be proved within a second or so.
+    const WITHIN_REACH: usize = 44;
+
+    if board.size().cells() - board.ply() <= WITHIN_REACH { 0.75 } else { 0.3 }
+}
+
 /// Chooses among `moves`, which hold a best move and come in a random order.
 pub(super) fn find(
     solver: &mut Solver,

@@ -47,7 +47,9 @@ pub struct SearchSettings {
 
 impl Default for SearchSettings {
     fn default() -> Self {
-        Self { depth: 6, milliseconds: 900, weights: [36, 24, 19, 6, 784] }
+        let Weights { attack, block, centre, threat, parity } = Weights::USUAL;
+        let weights = [attack, block, centre, threat, parity].map(|weight| weight as i32);
+        Self { depth: 6, milliseconds: 900, weights }
     }
 }
 

@@ -9,6 +9,7 @@ mod book_verify;
 #[cfg(feature = "files")]
 mod checkpoint;
 mod config;
+mod estimate;
 mod pool;
 mod solver;
 
@@ -18,4 +19,5 @@ pub use book_build::{Build, Shard};
 #[cfg(feature = "files")]
 pub use checkpoint::CheckpointError;
 pub use config::Config;
+pub use estimate::Estimate;
 pub use solver::Solver;

@@ -8,6 +8,7 @@ mod children;
 mod facts;
 mod follow_up;
 mod halves;
+mod horizon;
 mod layout;
 pub(crate) mod lines;
 mod moves;
@@ -31,6 +32,7 @@ use std::io;
 
 use connect4_core::Size;
 
+pub(crate) use horizon::Horizon;
 pub(crate) use layout::Masks;
 pub(crate) use order::Weights;
 pub(crate) use position::{Position, bits};

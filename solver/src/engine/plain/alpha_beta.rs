@@ -22,6 +22,12 @@ pub(crate) struct Weights {
     pub parity: i64,
 }
 
+impl Weights {
+    /// What `connect4 tune` arrives at on 6 by 7.
+    pub(crate) const USUAL: Self =
+        Self { attack: 36, block: 24, centre: 19, threat: 6, parity: 784 };
+}
+
 pub(crate) struct AlphaBeta<'a> {
     grid: Grid,
     /// The side that is searching.
@@ -81,6 +87,16 @@ impl<'a> AlphaBeta<'a> {
             }
         }
         moves[0].0
+    }
+
+    /// The value of `board` for its side to move, unless a limit is reached first.
+    pub(crate) fn judge(board: &Board, depth: usize, limits: &Limits) -> Option<i64> {
+        match board.winner() {
+            Some(_) => Some(-WIN),
+            None if depth > 0 && limits.reached() => None,
+            None => AlphaBeta::new(board, Weights::USUAL, u64::MAX, limits)
+                .value(depth, -INFINITY, INFINITY),
+        }
     }
 
     pub(super) fn nodes(&self) -> u64 {
