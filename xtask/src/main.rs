@@ -16,11 +16,13 @@ enum Task {
     /// Check formatting, lints and docs, and run every test
     Ci,
     /// Run the criterion benchmarks
-    Bench {
-        /// Passed to criterion: a filter, --quick, --save-baseline NAME
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        arguments: Vec<String>,
-    },
+    Bench(Passed),
+    /// Fit the weights of the search's move order
+    #[command(disable_help_flag = true)]
+    Fit(Passed),
+    /// Solve empty boards, and write docs/results.md
+    #[command(disable_help_flag = true)]
+    Boards(Passed),
     /// Solve files of scored or labelled positions, and check every answer
     Verify(verify::Args),
     /// Time this solver and others on one file, and check that they agree
@@ -29,13 +31,33 @@ enum Task {
     Dist,
 }
 
+#[derive(clap::Args)]
+struct Passed {
+    /// Passed on. For criterion: a filter, --quick, --save-baseline NAME
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<String>,
+}
+
+impl Passed {
+    /// Runs a command of `xtask/lab`, which is a package apart so that this one builds quickly.
+    fn to_lab(&self, task: &str) -> Result<()> {
+        cargo::run(
+            cargo::command("run --release --locked --package xtask-lab --")
+                .arg(task)
+                .args(&self.arguments),
+        )
+    }
+}
+
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci => ci::run(),
-        Task::Bench { arguments } => cargo::run(
+        Task::Bench(Passed { arguments }) => cargo::run(
             cargo::command("bench --locked --package connect4-solver --bench solver --")
                 .args(arguments),
         ),
+        Task::Fit(passed) => passed.to_lab("fit"),
+        Task::Boards(passed) => passed.to_lab("boards"),
         Task::Verify(args) => args.run(),
         Task::Compare(args) => args.run(),
         Task::Dist => dist::run(),

@@ -1,0 +1,23 @@
+//! The `cargo xtask` commands that run the solver for a long time.
+
+mod boards;
+mod fit;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Fit the weights of the search's move order
+    Fit(fit::Args),
+    /// Solve empty boards, and write docs/results.md
+    Boards(boards::Args),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Fit(args) => args.run(),
+        Task::Boards(args) => args.run(),
+    }
+}
