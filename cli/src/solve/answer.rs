@@ -107,9 +107,9 @@ impl Question {
             None => solver.solve(board, limits)?,
         };
         let best = match &analysis {
+            _ if !with_best => Vec::new(),
             Some(analysis) => analysis.best(),
-            None if with_best => solver.best_moves(board, limits)?,
-            None => Vec::new(),
+            None => solver.best_moves(board, limits)?,
         };
         let columns = analysis.as_ref().map(|analysis| {
             board

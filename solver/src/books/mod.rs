@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use connect4_core::text::printable;
-use connect4_core::{Board, Size};
+use connect4_core::{Board, Column, Size};
 
 #[cfg(feature = "files")]
 pub use journal::Damage;
@@ -136,6 +136,25 @@ impl Book {
         // A win sooner than the discs allow can only come of a faulty book.
         let possible = Bounds::widest(board);
         (possible.lower..=possible.upper).contains(&score).then_some(score)
+    }
+
+    /// The score of each legal column, from the left, if the book has them all.
+    pub(crate) fn columns(&self, board: &Board) -> Option<Vec<(Column, Bounds)>> {
+        let slots = self.0.slots();
+        if board.size() != self.size() || board.is_over() {
+            return None;
+        }
+        let mut moves = board.legal_moves();
+        let mut columns = Vec::with_capacity(board.size().cols());
+        let add =
+            |score| columns.extend(moves.next().map(|column| (column, Bounds::exactly(score))));
+        slots.for_each_child(
+            Position::of(board, slots.masks()),
+            &|place| self.0.get(place),
+            add,
+        )?;
+        let possible = Bounds::widest(board);
+        columns.iter().all(|(_, bounds)| bounds.within(possible) == *bounds).then_some(columns)
     }
 }
 

@@ -195,8 +195,32 @@ impl Slots {
 
     /// The score of an unfinished position, if all its children have one.
     pub(crate) fn best_child(&self, position: Position, stored: &Stored<'_>) -> Option<Score> {
-        let mut children = position.children(&self.masks);
-        children
-            .try_fold(Score(i32::MIN), |best, child| Some(best.max(-self.score(child, stored)?)))
+        let mut best = Score(i32::MIN);
+        self.for_each_child(position, stored, |score| best = best.max(score))?;
+        Some(best)
+    }
+
+    /// Visits what each move is worth, from the left, unless one has no score.
+    pub(crate) fn for_each_child(
+        &self,
+        position: Position,
+        stored: &Stored<'_>,
+        mut visit: impl FnMut(Score),
+    ) -> Option<()> {
+        let mut found = [None; Size::MAX];
+        if self.depth.checked_sub(position.ply() + 1)? % 2 == 0 {
+            // With every place known first, the look-ups wait for memory together.
+            let mut places = [(0, 0, 0); Size::MAX];
+            let children = places.iter_mut().zip(position.children(&self.masks));
+            let count = children.map(|(place, child)| *place = self.place(child)).count();
+            found
+                .iter_mut()
+                .zip(&places[..count])
+                .for_each(|(score, &place)| *score = stored(place));
+        }
+        for (score, child) in found.into_iter().zip(position.children(&self.masks)) {
+            visit(-score.or_else(|| self.score(child, stored))?);
+        }
+        Some(())
     }
 }

@@ -90,6 +90,9 @@ impl Solver {
         window: Bounds,
         limits: &Limits,
     ) -> Result<Analysis, SolveError> {
+        if let Some(columns) = self.config.book.as_ref().and_then(|book| book.columns(board)) {
+            return Ok(Analysis(columns));
+        }
         let mut columns: Vec<_> =
             board.children().map(|(column, child)| (column, -Bounds::widest(&child))).collect();
         // Under a limit, columns take ever longer turns, so that a hard one cannot starve the rest.
