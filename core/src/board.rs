@@ -157,6 +157,13 @@ impl Board {
         self.size.columns().filter(wins)
     }
 
+    /// The empty cells that would complete a line for `side`, playable or not, column by column.
+    pub fn threats(&self, side: Side) -> impl Iterator<Item = Cell> {
+        let empty =
+            |column| (self.height(column)..self.size.rows()).map(move |row| Cell { column, row });
+        self.size.columns().flat_map(empty).filter(move |&cell| self.in_line(side, cell))
+    }
+
     /// The side that has made a line.
     pub fn winner(&self) -> Option<Side> {
         self.winner

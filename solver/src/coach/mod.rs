@@ -2,3 +2,4 @@
 
 pub mod puzzle;
 pub mod review;
+pub mod why;

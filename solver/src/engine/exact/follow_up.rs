@@ -23,6 +23,9 @@ pub(crate) struct FollowUp<W: Word> {
     pub proved: u32,
     /// How many lines it leaves the opponent.
     pub their_lines: W::Count,
+    /// The empty cells that can be filled before the game ends, and the follower's share of them.
+    pub reachable: W,
+    pub share: W,
 }
 
 /// Each child has `free` empty cells, and is `left` plies from the deadline. With `ATTACK` the goal
@@ -79,5 +82,5 @@ pub(crate) fn follow_up<W: Word, const ATTACK: bool>(
         // Long lines soon stop fitting, and then the opponent cannot win whoever follows whom.
         proved |= children.live & any_line(masks, children.theirs | empty).zeros();
     }
-    FollowUp { proved, their_lines }
+    FollowUp { proved, their_lines, reachable, share: share & reachable }
 }

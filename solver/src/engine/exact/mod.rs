@@ -16,6 +16,7 @@ mod order;
 mod position;
 mod root;
 mod search;
+mod strategy;
 mod table;
 mod tactics;
 mod team;
@@ -36,6 +37,7 @@ pub(crate) use horizon::Horizon;
 pub(crate) use layout::Masks;
 pub(crate) use order::Weights;
 pub(crate) use position::{Position, bits};
+pub(crate) use strategy::{Pairing, Strategist};
 
 use crate::basis::{CodePath, Engine};
 use layout::{EightByEight, Layout, SevenByNine, SixByTen, Standard};
