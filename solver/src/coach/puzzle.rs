@@ -20,7 +20,7 @@ use connect4_core::{Board, Column, Game, MoveError, Side, Size};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::review::line_after;
+use super::judging::line_after;
 use crate::basis::{Limits, Random, Score, SolveError};
 use crate::player::{Computer, Strategy};
 use crate::solve::Solver;

@@ -16,8 +16,15 @@ use std::fmt;
 use connect4_core::text::count;
 use connect4_core::{Base, Board, Column, Game, Side};
 
+pub use super::marks::Marks;
+use super::why::Why;
 use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::solve::Solver;
+
+/// Grades come first. The rest of the time is for reasons, proofs and short tactics.
+const GRADING_SHARE: f64 = 0.7;
+/// With some of a side's moves unknown, it takes this many graded ones to give it a figure.
+const FEWEST_FOR_A_FIGURE: usize = 10;
 
 /// How a move compares with the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,6 +75,8 @@ pub struct Judgement {
     /// starts with the move played if that loses, and otherwise with the win that was missed.
     /// Empty if time ran out.
     pub line: Vec<Column>,
+    /// Whether some column would have changed the outcome.
+    pub is_critical: bool,
 }
 
 /// One move of a reviewed game.
@@ -81,6 +90,9 @@ pub struct Move {
     pub column: Column,
     /// `None` if the position could not be solved in time.
     pub judgement: Option<Judgement>,
+    /// The reason for a mistake or a blunder. A move with no judgement has one if a short line proves
+    /// that it was not best.
+    pub why: Option<Why>,
 }
 
 impl Move {
@@ -107,9 +119,22 @@ impl Move {
 
     /// The [`reason`](Self::reason), with columns counted from `base`.
     pub fn reason_in(&self, base: Base) -> Option<String> {
+        if let (None, Some(why)) = (&self.judgement, &self.why) {
+            let is_own = why.side == Some(self.board.to_move());
+            return Some(
+                if is_own {
+                    "misses a forced win"
+                } else {
+                    "loses by force, sooner than it had to"
+                }
+                .to_owned(),
+            );
+        }
         let judgement = self.judgement.as_ref().filter(|_| self.grade() != Some(Grade::Best))?;
-        let (board, mover) = (&self.board, self.board.to_move());
-        let (score, best, other) = (judgement.score, judgement.best_score, mover.opponent());
+        let &Judgement { score, best_score: best, .. } = judgement;
+        let board = &self.board;
+        let mover = board.to_move();
+        let other = mover.opponent();
         let after = board.after(self.column).ok()?;
         let moves = |score: Score| count(score.moves(board), "move");
         // The reply wins by force at once, and leaves two columns to block.
@@ -154,28 +179,23 @@ pub struct Review(Vec<Move>);
 impl Review {
     /// Reviews from the last move backward. Moves not reached within `limits` are left unknown.
     pub fn of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self, SolveError> {
-        let played = game.boards().into_iter().zip(game.moves());
-        let mut moves: Vec<_> =
-            played.map(|(board, column)| Move { board, column, judgement: None }).collect();
-        // Grades come first; a tenth of the time is kept for the lines.
-        let grading = limits.share(0.9);
-        let mut after = *game.board();
-        for played in moves.iter_mut().rev() {
-            match judge(solver, &played.board, &after, &grading) {
-                Ok(judgement) => played.judgement = Some(judgement),
-                // An opening that the book covers is still graded when the middle game is not.
-                Err(error) if error.bounds().is_some() => {}
-                Err(error) => return Err(error),
-            }
-            after = played.board;
+        let mut review = Self::grades_of(game, solver, &limits.share(GRADING_SHARE))?;
+        for played in review.0.iter_mut().rev() {
+            played.explain(solver, limits);
         }
+        Ok(review)
+    }
+
+    /// Only the grades, with no reasons or proofs, which is quicker.
+    pub fn grades_of(
+        game: &Game,
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<Self, SolveError> {
+        let played = game.boards().into_iter().zip(game.moves());
+        let mut moves: Vec<_> = played.map(|(board, column)| Move::new(board, column)).collect();
         for played in moves.iter_mut().rev() {
-            if let Some(judgement) = played.judgement.as_mut().filter(|j| j.score != j.best_score) {
-                judgement.line = match judgement.score.verdict() {
-                    Verdict::Loss => line_after(solver, &played.board, played.column, limits),
-                    _ => solver.principal_line(&played.board, limits).unwrap_or_default(),
-                };
-            }
+            played.judge(solver, limits)?;
         }
         Ok(Self(moves))
     }
@@ -215,35 +235,21 @@ impl Review {
         }
     }
 
+    /// The side's best and outcome-keeping moves; `None` if too few are graded to say anything.
+    pub fn marks(&self, side: Side) -> Option<Marks> {
+        let own = || self.0.iter().filter(|played| played.board.to_move() == side);
+        let marks: Marks = own().collect();
+        let is_enough = marks.moves == own().count() || marks.moves >= FEWEST_FOR_A_FIGURE;
+        (marks.moves > 0 && is_enough).then_some(marks)
+    }
+
     /// From 0 to 100, over the side's graded moves: a best move counts in full, an inaccuracy for
-    /// three quarters, a mistake for a quarter, and a blunder for nothing.
+    /// three quarters, a mistake for a quarter, and a blunder for nothing. `None` if too few are graded.
     pub fn accuracy(&self, side: Side) -> Option<f64> {
+        self.marks(side)?;
         let grades =
             self.0.iter().filter(|played| played.board.to_move() == side).filter_map(Move::grade);
         let marks: Vec<_> = grades.map(|grade| [100.0, 75.0, 25.0, 0.0][grade as usize]).collect();
         (!marks.is_empty()).then(|| marks.iter().sum::<f64>() / marks.len() as f64)
     }
-}
-
-fn judge(
-    solver: &mut Solver,
-    board: &Board,
-    after: &Board,
-    limits: &Limits,
-) -> Result<Judgement, SolveError> {
-    let score = -solver.solve(after, limits)?;
-    let best_score = solver.solve(board, limits)?;
-    Ok(Judgement { score, best_score, best: solver.best_moves(board, limits)?, line: Vec::new() })
-}
-
-/// `column`, then best play to the end; nothing if that takes too long.
-pub(crate) fn line_after(
-    solver: &mut Solver,
-    board: &Board,
-    column: Column,
-    limits: &Limits,
-) -> Vec<Column> {
-    let rest =
-        board.after(column).ok().and_then(|after| solver.principal_line(&after, limits).ok());
-    rest.map_or_else(Vec::new, |rest| [vec![column], rest].concat())
 }

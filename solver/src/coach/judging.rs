@@ -1,0 +1,95 @@
+//! Judging one move, and finding what was wrong with it.
+
+use connect4_core::{Board, Column};
+
+use super::review::{Grade, Judgement, Move};
+use super::why::Why;
+use crate::basis::{Limits, Score, SolveError, Verdict};
+use crate::solve::Solver;
+
+/// The nodes for each question about a short tactic, in a position that could not be solved.
+const TACTIC_NODES: u64 = 4_000;
+
+impl Move {
+    pub(crate) fn new(board: Board, column: Column) -> Self {
+        Self { board, column, judgement: None, why: None }
+    }
+
+    /// Leaves the move unknown if a limit is reached.
+    pub(crate) fn judge(&mut self, solver: &mut Solver, limits: &Limits) -> Result<(), SolveError> {
+        match self.judgement_by(solver, limits) {
+            Ok(judgement) => self.judgement = judgement,
+            Err(error) if error.bounds().is_some() => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn judgement_by(
+        &self,
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<Option<Judgement>, SolveError> {
+        let Ok(after) = self.board.after(self.column) else { return Ok(None) };
+        let score = -solver.solve(&after, limits)?;
+        let best_score = solver.solve(&self.board, limits)?;
+        let best = solver.best_moves(&self.board, limits)?;
+        let mut is_critical = score.verdict() != best_score.verdict();
+        if best_score.verdict() != Verdict::Loss {
+            let least = Score(best_score.0.signum());
+            for (_, child) in self.board.children().filter(|(column, _)| !best.contains(column)) {
+                is_critical = is_critical || !solver.achieves(&child, least, limits)?;
+            }
+        }
+        Ok(Some(Judgement { score, best_score, best, line: Vec::new(), is_critical }))
+    }
+
+    /// Adds the reason and the proof, as far as the limits allow.
+    pub(crate) fn explain(&mut self, solver: &mut Solver, limits: &Limits) {
+        let glance = || limits.clone().nodes(TACTIC_NODES);
+        if self.judgement.is_none() {
+            let _ = self.judge(solver, &glance());
+        }
+        let is_error = self.grade().is_some_and(Grade::is_error);
+        let loses = match &mut self.judgement {
+            Some(judgement) if judgement.score == judgement.best_score => return,
+            Some(judgement) => {
+                let loses = judgement.score.verdict() == Verdict::Loss;
+                judgement.line = match loses {
+                    true => line_after(solver, &self.board, self.column, limits),
+                    false => solver.principal_line(&self.board, limits).unwrap_or_default(),
+                };
+                is_error.then_some(loses)
+            }
+            None => self.tactical_flaw(solver, glance),
+        };
+        self.why = loses
+            .and_then(|loses| Why::slip(&self.board, self.column, loses, solver, limits).ok()?);
+    }
+
+    /// Whether the move loses needlessly soon (true) or misses a win (false), if a glance proves it.
+    fn tactical_flaw(&self, solver: &mut Solver, glance: impl Fn() -> Limits) -> Option<bool> {
+        let after = self.board.after(self.column).ok()?;
+        if let Ok(best) = solver.solve(&self.board, &glance())
+            && best.verdict() == Verdict::Win
+            && solver.achieves(&after, best, &glance()) == Ok(false)
+        {
+            return Some(false);
+        }
+        let score = -solver.solve(&after, &glance()).ok()?;
+        let lasts_longer = solver.at_least(&self.board, Score(score.0 + 1), &glance()).ok()?;
+        (score.verdict() == Verdict::Loss && lasts_longer).then_some(true)
+    }
+}
+
+/// `column`, then best play to the end; nothing if that takes too long.
+pub(super) fn line_after(
+    solver: &mut Solver,
+    board: &Board,
+    column: Column,
+    limits: &Limits,
+) -> Vec<Column> {
+    let rest =
+        board.after(column).ok().and_then(|after| solver.principal_line(&after, limits).ok());
+    rest.map_or_else(Vec::new, |rest| [vec![column], rest].concat())
+}
