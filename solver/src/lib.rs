@@ -63,7 +63,9 @@ pub use basis::{Bounds, Cancel, CodePath, Limits, Progress, Score, SolveError, V
 pub use coach::{puzzle, review, why};
 pub use engine::Count;
 #[cfg(feature = "play")]
-pub use player::{Choice, Computer, ParsePlayerError, SearchSettings, Strategy, Weight};
+pub use player::{
+    Adaptive, Choice, Computer, Level, ParsePlayerError, SearchSettings, Strategy, Weight,
+};
 #[cfg(feature = "files")]
 pub use solve::CheckpointError;
 pub use solve::{Analysis, Config, Estimate, Solver};

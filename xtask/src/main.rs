@@ -23,6 +23,9 @@ enum Task {
     /// Solve empty boards, and write docs/results.md
     #[command(disable_help_flag = true)]
     Boards(Passed),
+    /// Play each level against the one below
+    #[command(disable_help_flag = true)]
+    Ladder(Passed),
     /// Solve files of scored or labelled positions, and check every answer
     Verify(verify::Args),
     /// Time this solver and others on one file, and check that they agree
@@ -56,6 +59,7 @@ fn main() -> Result<()> {
             cargo::command("bench --locked --package connect4-solver --bench solver --")
                 .args(arguments),
         ),
+        Task::Ladder(passed) => passed.to_lab("ladder"),
         Task::Fit(passed) => passed.to_lab("fit"),
         Task::Boards(passed) => passed.to_lab("boards"),
         Task::Verify(args) => args.run(),

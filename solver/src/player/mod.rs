@@ -1,18 +1,19 @@
 //! Computer players.
 
+mod level;
 mod perfect;
 mod settings;
+mod strategy;
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
-use connect4_core::text::quote;
 use connect4_core::{Board, Column};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+pub use level::{Adaptive, Level};
 pub use settings::{SearchSettings, Weight};
+pub use strategy::{ParsePlayerError, Strategy};
 
 use crate::basis::{Limits, Random, Score};
 use crate::engine::exact::{self, Horizon};
@@ -38,84 +39,6 @@ impl Handicap {
     const EASY: Self = Self { noise: 900, nodes: u64::MAX };
     const MEDIUM: Self = Self { noise: 240, nodes: 100_000 };
     const HARD: Self = Self { noise: 48, nodes: 1_000_000 };
-}
-
-/// A way for the computer to choose moves. Each works on every board.
-///
-/// All but `Random` take an immediate win, and otherwise block the opponent's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Strategy {
-    /// Any legal move.
-    Random,
-    /// Sees one move ahead, carelessly. A beginner can beat it.
-    Easy,
-    /// Sees simple traps.
-    Medium,
-    /// Sees far ahead, but not to the end.
-    Hard,
-    /// Exact wherever the solver answers in time, and a search elsewhere.
-    Perfect,
-    /// Alpha-beta with settings of your own.
-    Search(SearchSettings),
-}
-
-/// Text that names no player.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ParsePlayerError(String);
-
-impl Strategy {
-    /// The strategies without settings, weakest first.
-    pub const LEVELS: &[Self] =
-        &[Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
-
-    /// `others` is what else the caller would take, for the advice in an error.
-    pub(crate) fn parse(text: &str, others: &str) -> Result<Self, ParsePlayerError> {
-        let lower = text.trim().to_lowercase();
-        if let ("search", pairs) = lower.split_once(':').unwrap_or((&lower, "")) {
-            return SearchSettings::parse(pairs).map(Self::Search);
-        }
-        Self::LEVELS.iter().copied().find(|level| level.name() == lower).ok_or_else(|| {
-            ParsePlayerError(format!(
-                "there is no player {}; try {others}random, easy, medium, hard, perfect \
-                 or search:depth=6",
-                quote(text),
-            ))
-        })
-    }
-
-    /// Its name, without any settings.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Perfect => "perfect",
-            Self::Search(_) => "search",
-        }
-    }
-}
-
-/// Reads a level's name, or `search:depth=6,time=0.5,centre=20`.
-impl FromStr for Strategy {
-    type Err = ParsePlayerError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::parse(text, "")
-    }
-}
-
-/// Shows text that reads back as the same strategy. `{:#}` spells out every weight.
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())?;
-        match self {
-            Self::Search(settings) => f.write_str(":").and_then(|()| settings.fmt(f)),
-            _ => Ok(()),
-        }
-    }
 }
 
 /// A computer's move.
@@ -156,6 +79,7 @@ impl Choice {
 pub struct Computer {
     random: Random,
     solver: Solver,
+    adaptive: Adaptive,
 }
 
 impl Computer {
@@ -166,7 +90,11 @@ impl Computer {
 
     /// A computer whose perfect play uses a solver set up by `config`.
     pub fn with_config(seed: u64, config: Config) -> Self {
-        Self { random: crate::basis::random(seed), solver: Solver::new(config.any_board()) }
+        Self {
+            random: crate::basis::random(seed),
+            solver: Solver::new(config.any_board()),
+            adaptive: Adaptive::default(),
+        }
     }
 
     /// Starts the dice again, keeping what the solver has learnt.
@@ -174,9 +102,20 @@ impl Computer {
         self.random = crate::basis::random(seed);
     }
 
+    /// What [`Strategy::Adaptive`] goes by. Tell it each result.
+    pub fn adaptive(&mut self) -> &mut Adaptive {
+        &mut self.adaptive
+    }
+
     /// A move, unless the game is over. When a limit is reached, it is the best found so far.
     pub fn choose(&mut self, strategy: Strategy, board: &Board, limits: &Limits) -> Option<Choice> {
         let mut moves = match strategy {
+            Strategy::Adaptive => {
+                return self.choose(Strategy::Level(self.adaptive.level()), board, limits);
+            }
+            Strategy::Level(level) if !self.random.random_bool(level.habits().attention) => {
+                board.legal_moves().collect()
+            }
             Strategy::Random => board.legal_moves().collect(),
             _ => sensible_moves(board),
         };
@@ -184,7 +123,8 @@ impl Computer {
         let first = *moves.first()?;
         let level = |depth| SearchSettings::default().with_depth(depth).with_time(LEVEL_TIME);
         let column = match strategy {
-            Strategy::Random => first,
+            Strategy::Random | Strategy::Adaptive => first,
+            Strategy::Level(level) => self.at_level(level, board, moves, limits),
             Strategy::Easy => self.search(board, &moves, level(1), Handicap::EASY, limits),
             Strategy::Medium => self.search(board, &moves, level(3), Handicap::MEDIUM, limits),
             Strategy::Hard => self.search(board, &moves, level(10), Handicap::HARD, limits),
@@ -196,6 +136,39 @@ impl Computer {
             }
         };
         Some(Choice { column, proved: None })
+    }
+
+    fn at_level(
+        &mut self,
+        level: Level,
+        board: &Board,
+        mut moves: Vec<Column>,
+        limits: &Limits,
+    ) -> Column {
+        let habits = level.habits();
+        let limits = limits.clone().within(LEVEL_TIME);
+        if moves.len() > sensible_moves(board).len() {
+            // It has overlooked something, so it does not search, which would show it.
+            return moves[0];
+        } else if self.random.random_bool(habits.insight) {
+            return self.perfect(board, &moves, &limits).column;
+        } else if habits.sight > 0 {
+            perfect::keep_soundest(
+                &mut self.solver,
+                board,
+                &mut moves,
+                habits.sight,
+                &limits.share(0.5),
+            );
+        }
+        let settings = SearchSettings::default().with_depth(habits.depth);
+        self.search(
+            board,
+            &moves,
+            settings,
+            Handicap { noise: habits.noise, ..Handicap::MEDIUM },
+            &limits,
+        )
     }
 
     fn perfect(&mut self, board: &Board, moves: &[Column], limits: &Limits) -> Choice {

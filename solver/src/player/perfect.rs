@@ -70,3 +70,26 @@ fn right_answers(
 ) -> Result<usize, SolveError> {
     board.children().map(|(_, child)| solver.achieves(&child, score, limits).map(usize::from)).sum()
 }
+
+/// Keeps those of `moves` that win soonest within `plies`, or else those that last longest within it.
+pub(super) fn keep_soundest(
+    solver: &mut Solver,
+    board: &Board,
+    moves: &mut Vec<Column>,
+    plies: usize,
+    limits: &Limits,
+) {
+    let empty = board.size().cells() - board.ply();
+    // The highest score that no win within sight has.
+    let beyond = Score::win(empty.saturating_sub(plies)).0 - 1;
+    let mut seen = |column: &Column| {
+        let child = board.after(*column).ok()?;
+        let wins = solver.achieves(&child, Score(beyond + 1), limits).ok()?;
+        let is_clear = wins || !solver.achieves(&child, Score(-beyond), limits).ok()?;
+        if is_clear { Some(-solver.solve(&child, limits).ok()?.0) } else { Some(0) }
+    };
+    let Some(values) = moves.iter().map(&mut seen).collect::<Option<Vec<_>>>() else { return };
+    let best = values.iter().copied().max();
+    let mut values = values.into_iter();
+    moves.retain(|_| values.next() == best);
+}

@@ -2,6 +2,7 @@
 
 mod boards;
 mod fit;
+mod ladder;
 
 use anyhow::Result;
 use clap::Parser;
@@ -13,10 +14,13 @@ enum Task {
     Fit(fit::Args),
     /// Solve empty boards, and write docs/results.md
     Boards(boards::Args),
+    /// Play each level against the one below
+    Ladder(ladder::Args),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
+        Task::Ladder(args) => args.run(),
         Task::Fit(args) => args.run(),
         Task::Boards(args) => args.run(),
     }

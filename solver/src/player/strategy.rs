@@ -1,0 +1,117 @@
+//! The kinds of computer player, and their names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use connect4_core::text::quote;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Level, SearchSettings};
+
+/// A way for the computer to choose moves. Each works on every board.
+///
+/// All but `Random` and the three lowest levels take an immediate win, and otherwise block the opponent's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Any legal move.
+    Random,
+    /// Sees one move ahead, carelessly. A beginner can beat it.
+    Easy,
+    /// Sees simple traps.
+    Medium,
+    /// Sees far ahead, but not to the end.
+    Hard,
+    /// Exact wherever the solver answers in time, and a search elsewhere.
+    Perfect,
+    /// Alpha-beta with settings of your own.
+    Search(SearchSettings),
+    /// A rung of the ladder.
+    Level(Level),
+    /// The rung that gives its opponent an even score: see [`Adaptive`](super::Adaptive).
+    Adaptive,
+}
+
+/// Text that names no player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParsePlayerError(pub(super) String);
+
+impl Strategy {
+    /// The strategies without settings, weakest first.
+    pub const LEVELS: &[Self] =
+        &[Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
+
+    /// `others` is what else the caller would take, for the advice in an error.
+    pub(crate) fn parse(text: &str, others: &str) -> Result<Self, ParsePlayerError> {
+        let lower = text.trim().to_lowercase();
+        if let ("search", pairs) = lower.split_once(':').unwrap_or((&lower, "")) {
+            return SearchSettings::parse(pairs).map(Self::Search);
+        }
+        if let Some(number) = lower.strip_prefix("level:") {
+            let level = Level::try_from(number.trim().parse::<usize>().unwrap_or(0));
+            return level.map(Self::Level).map_err(|cause| {
+                ParsePlayerError(format!("there is no player {}: {cause}", quote(text)))
+            });
+        }
+        Self::LEVELS
+            .iter()
+            .copied()
+            .chain([Self::Adaptive])
+            .find(|level| level.name() == lower)
+            .ok_or_else(|| {
+                ParsePlayerError(format!(
+                    "there is no player {}; try {others}random, easy, medium, hard, perfect, \
+                 level:5, adaptive or search:depth=6",
+                    quote(text),
+                ))
+            })
+    }
+
+    /// Its name, without any settings.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Perfect => "perfect",
+            Self::Search(_) => "search",
+            Self::Level(_) => "level",
+            Self::Adaptive => "adaptive",
+        }
+    }
+}
+
+/// Reads a name, `level:7`, or `search:depth=6,time=0.5,centre=20`.
+impl FromStr for Strategy {
+    type Err = ParsePlayerError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text, "")
+    }
+}
+
+/// Shows text that reads back as the same strategy. `{:#}` spells out every weight.
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        match self {
+            Self::Search(settings) => f.write_str(":").and_then(|()| settings.fmt(f)),
+            Self::Level(level) => write!(f, ":{level}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Serialize for Strategy {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{self:#}"))
+    }
+}
+
+impl<'de> Deserialize<'de> for Strategy {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}

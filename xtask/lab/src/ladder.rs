@@ -1,0 +1,58 @@
+//! Measuring the ladder: each level against the one below.
+
+use std::io::Write;
+
+use anyhow::Result;
+use connect4_core::{Board, Side, Size};
+use connect4_solver::{Computer, Level, Limits, Strategy};
+
+const LOWEST_ELO: f64 = 400.0;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Games between each pair, with the start alternating
+    #[arg(long, default_value = "400")]
+    games: usize,
+    #[arg(long, default_value = "1")]
+    seed: u64,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let mut out = std::io::stdout();
+        writeln!(
+            out,
+            "| Level | Score against the one below | Elo | Plays like |\n|--:|--:|--:|---|"
+        )?;
+        let mut computer = Computer::new(self.seed);
+        let mut elo = LOWEST_ELO;
+        for level in Level::all() {
+            let mut percent = String::new();
+            if let Some(below) = Level::new(level.number() - 1) {
+                let points = (0..self.games)
+                    .map(|game| play(&mut computer, [level, below], Side::BOTH[game % 2]));
+                let share = points.sum::<Result<f64>>()? / self.games as f64;
+                elo += 400.0 * (share / (1.0 - share)).log10();
+                percent = format!("{:.0}%", 100.0 * share);
+            }
+            writeln!(
+                out,
+                "| {level} | {percent} | {} | {} |",
+                (elo / 10.0).round() * 10.0,
+                level.description()
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// X's points from one game. `levels` are X's and O's.
+fn play(computer: &mut Computer, levels: [Level; 2], first: Side) -> Result<f64> {
+    let mut board = Board::new(Size::STANDARD, first);
+    while let Some(choice) =
+        computer.choose(Strategy::Level(levels[board.to_move().index()]), &board, &Limits::none())
+    {
+        board.play(choice.column)?;
+    }
+    Ok(board.winner().map_or(0.5, |winner| f64::from(winner == Side::X)))
+}
