@@ -60,7 +60,7 @@ pub mod session;
 
 pub use basis::{Bounds, Cancel, CodePath, Limits, Progress, Score, SolveError, Verdict};
 #[cfg(feature = "play")]
-pub use coach::{puzzle, review, why};
+pub use coach::{puzzle, review, training, why};
 pub use engine::Count;
 #[cfg(feature = "play")]
 pub use player::{

@@ -1,7 +1,9 @@
 //! Teaching: reviews of games, and puzzles.
 
+mod attempt;
 mod judging;
 mod marks;
 pub mod puzzle;
 pub mod review;
+pub mod training;
 pub mod why;

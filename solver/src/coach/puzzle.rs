@@ -20,7 +20,7 @@ use connect4_core::{Board, Column, Game, MoveError, Side, Size};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::judging::line_after;
+pub use super::attempt::{Attempt, Reply, Streak};
 use crate::basis::{Limits, Random, Score, SolveError};
 use crate::player::{Computer, Strategy};
 use crate::solve::Solver;
@@ -105,6 +105,19 @@ impl Puzzles {
         if !WIN_IN.contains(&win_in) {
             return Err(PuzzleError::Length { asked: win_in });
         }
+        let solution = |solver: &mut Solver, board: &Board| solution(solver, board, win_in, limits);
+        let (game, solution) = self.find(size, solver, limits, solution)?;
+        Ok(Puzzle { game, solution, win_in })
+    }
+
+    /// A new position from plausible play, and the column that `test` gives for it.
+    pub(super) fn find(
+        &mut self,
+        size: Size,
+        solver: &mut Solver,
+        limits: &Limits,
+        test: impl Fn(&mut Solver, &Board) -> Result<Option<Column>, SolveError>,
+    ) -> Result<(Game, Column), PuzzleError> {
         for _ in (0..PATIENCE).take_while(|_| !limits.reached()) {
             let played = self.plausible_game(size)?;
             let mut boards = played.boards();
@@ -115,7 +128,7 @@ impl Puzzles {
                 if self.seen.contains(&board) || self.seen.contains(&board.mirrored()) {
                     continue;
                 }
-                let solution = match solution(solver, &board, win_in, limits) {
+                let solution = match test(solver, &board) {
                     Ok(Some(solution)) => solution,
                     Ok(None) => continue,
                     Err(SolveError::OutOfTime(_) | SolveError::OutOfNodes(_)) => {
@@ -129,7 +142,7 @@ impl Puzzles {
                 for &column in &played.moves()[..board.ply()] {
                     game.play(column)?;
                 }
-                return Ok(Puzzle { game, solution, win_in });
+                return Ok((game, solution));
             }
         }
         Err(PuzzleError::NoneFound(size))
@@ -148,6 +161,14 @@ impl Puzzles {
     }
 }
 
+/// With a forced block, or few moves that do not lose at once, there is little to work out.
+pub(super) fn offers_a_choice(board: &Board) -> bool {
+    let other = board.to_move().opponent();
+    let choices = board.children().filter(|(_, child)| child.winning_moves(other).next().is_none());
+    choices.count() >= (board.size().cols() / 2).clamp(2, 3)
+        && board.winning_moves(other).next().is_none()
+}
+
 /// The only winning column, if the board is a puzzle of this length.
 fn solution(
     solver: &mut Solver,
@@ -158,11 +179,8 @@ fn solution(
     let Some(left) = (board.size().cells() - board.ply()).checked_sub(2 * win_in - 1) else {
         return Ok(None);
     };
-    let (score, other) = (Score::win(left), board.to_move().opponent());
-    // With few moves that do not lose at once, there is little to work out.
-    let choices = board.children().filter(|(_, child)| child.winning_moves(other).next().is_none());
-    if choices.count() < (board.size().cols() / 2).clamp(2, 3)
-        || board.winning_moves(other).next().is_some()
+    let score = Score::win(left);
+    if !offers_a_choice(board)
         || solver.at_least(board, Score(score.0 + 1), limits)?
         || !solver.at_least(board, score, limits)?
     {
@@ -175,111 +193,4 @@ fn solution(
         }
     }
     Ok(Some(column))
-}
-
-/// The answer to a move in a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Reply {
-    /// It made the line.
-    Solved,
-    /// It was right, and the best defence has been played in this column.
-    Defended(Column),
-    /// It was wrong, and has not been played.
-    Refuted {
-        /// What the move is worth. It may still win, but too slowly.
-        score: Score,
-        /// The move, then best play to the end. Empty if time ran out.
-        line: Vec<Column>,
-    },
-}
-
-/// A puzzle being played out against the best defence.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Attempt {
-    puzzle: Puzzle,
-    game: Game,
-    flawless: bool,
-}
-
-impl Attempt {
-    /// Starts at the puzzle's position.
-    pub fn new(puzzle: Puzzle) -> Self {
-        Self { game: puzzle.game.clone(), puzzle, flawless: true }
-    }
-
-    /// The game as it stands.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// The moves that the player still has to win in.
-    pub fn moves_left(&self) -> usize {
-        self.puzzle.win_in - (self.game.board().ply() - self.puzzle.game.board().ply()).div_ceil(2)
-    }
-
-    /// Gives a right move away, which counts as a slip.
-    pub fn reveal(&mut self, solver: &mut Solver, limits: &Limits) -> Result<Column, PuzzleError> {
-        let best = solver.best_moves(self.game.board(), limits)?;
-        self.flawless = false;
-        Ok(*best.first().ok_or(MoveError::GameOver)?)
-    }
-
-    /// Judges a move, and answers it if it is right. An error changes nothing.
-    pub fn play(
-        &mut self,
-        column: Column,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Reply, PuzzleError> {
-        let board = *self.game.board();
-        let after = board.after(column)?;
-        let score = -solver.solve(&after, limits)?;
-        if score < solver.solve(&board, limits)? {
-            self.flawless = false;
-            return Ok(Reply::Refuted { score, line: line_after(solver, &board, column, limits) });
-        }
-        let defence = solver.move_achieving(&after, -score, limits)?;
-        self.game.play(column)?;
-        let Some((defence, _)) = defence else { return Ok(Reply::Solved) };
-        self.game.play(defence)?;
-        Ok(Reply::Defended(defence))
-    }
-}
-
-/// Puzzles solved in a row with no slip.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Streak {
-    current: usize,
-    best: usize,
-}
-
-impl Streak {
-    /// The run that is going on.
-    pub fn current(&self) -> usize {
-        self.current
-    }
-
-    /// The longest run so far.
-    pub fn best(&self) -> usize {
-        self.best
-    }
-
-    /// Takes note of an attempt. Call it after each move and each reveal.
-    pub fn record(&mut self, attempt: &Attempt) {
-        if !attempt.flawless {
-            self.current = 0;
-        } else if attempt.game.board().is_over() {
-            self.current += 1;
-            self.best = self.best.max(self.current);
-        }
-    }
-}
-
-impl std::fmt::Display for Streak {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Streak: {} (best {})", self.current, self.best)
-    }
 }

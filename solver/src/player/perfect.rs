@@ -61,8 +61,8 @@ pub(super) fn find(
     best.first().map(|&(column, _)| Finding::Best(column, score))
 }
 
-/// How many moves keep `board`'s `score`.
-fn right_answers(
+/// How many of `board`'s moves are worth at least `score`.
+pub(crate) fn right_answers(
     solver: &mut Solver,
     board: &Board,
     score: Score,

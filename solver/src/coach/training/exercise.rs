@@ -1,0 +1,141 @@
+//! A position to practise, with its theme and its difficulty.
+
+use connect4_core::{Board, Cell, Column, Game, Size};
+use serde::{Deserialize, Serialize};
+
+use crate::basis::{Limits, Score, SolveError};
+use crate::coach::puzzle::{Puzzle, PuzzleError, Puzzles, offers_a_choice};
+use crate::coach::review::Move;
+use crate::coach::why::{Theme, Why};
+use crate::player::{Computer, Level, Strategy};
+use crate::solve::Solver;
+
+/// In a defence, every wrong move loses within this many plies, so that it can be worked out.
+const LONGEST_PUNISHMENT: usize = 14;
+/// Each level's tries at a puzzle, when it is rated.
+const TRIES: usize = 3;
+/// The nodes that a level gets for a try.
+const TRY_NODES: u64 = 200_000;
+
+/// What an exercise asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kind {
+    /// The quickest win, played to the end.
+    Win,
+    /// The only move that does not lose.
+    Defence,
+    /// The first player's win from the empty board, up to the first slip.
+    Drill,
+    /// Any move that keeps the outcome, where the player once did not.
+    Mistake,
+}
+
+/// Something to practise.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Exercise {
+    /// What it asks for.
+    pub kind: Kind,
+    /// The game up to its position.
+    pub game: Game,
+    /// The idea behind the win, or behind the danger.
+    pub theme: Option<Theme>,
+    /// The threats that the idea rests on.
+    pub cells: Vec<Cell>,
+    /// An estimate of its difficulty, on the scale of [`Level::elo`].
+    pub rating: Option<u32>,
+}
+
+impl PartialEq for Exercise {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.game.board() == other.game.board()
+    }
+}
+
+impl Exercise {
+    pub(super) fn new(kind: Kind, game: Game, why: Option<&Why>) -> Self {
+        let cells = why.map(|why| why.cells.clone()).unwrap_or_default();
+        Self { kind, game, theme: why.map(|why| why.theme), cells, rating: None }
+    }
+
+    /// A puzzle, with its theme and rating worked out.
+    pub fn of_puzzle(
+        puzzle: &Puzzle,
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<Self, SolveError> {
+        let board = puzzle.game().board();
+        let why = Why::column(board, puzzle.solution(), solver, limits)?;
+        let rating = Some(rate(board, puzzle.solution()));
+        Ok(Self { rating, ..Self::new(Kind::Win, puzzle.game().clone(), why.as_ref()) })
+    }
+
+    /// The next position in which exactly one column does not lose, and that column.
+    pub fn defence(
+        puzzles: &mut Puzzles,
+        size: Size,
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<(Self, Column), PuzzleError> {
+        let (game, solution) = puzzles
+            .find(size, solver, limits, |solver, board| only_defence(solver, board, limits))?;
+        let board = *game.board();
+        // The danger shows best in the wrong move that holds out longest.
+        let analysis = solver.analyze(&board, limits)?;
+        let wrong = analysis
+            .columns()
+            .filter(|&(column, _)| column != solution)
+            .max_by_key(|(_, bounds)| bounds.lower);
+        let why = wrong
+            .map(|(column, _)| Why::column(&board, column, solver, limits))
+            .transpose()?
+            .flatten();
+        let rating = Some(rate(&board, solution));
+        Ok((Self { rating, ..Self::new(Kind::Defence, game, why.as_ref()) }, solution))
+    }
+
+    /// A second try at a move of a reviewed game.
+    pub fn of_mistake(played: &Move) -> Self {
+        Self::new(Kind::Mistake, Game::new(played.board), played.why.as_ref())
+    }
+}
+
+fn only_defence(
+    solver: &mut Solver,
+    board: &Board,
+    limits: &Limits,
+) -> Result<Option<Column>, SolveError> {
+    if !offers_a_choice(board) {
+        return Ok(None);
+    }
+    let empty = board.size().cells() - board.ply();
+    let lasting = Score(1 - Score::win(empty.saturating_sub(LONGEST_PUNISHMENT)).0);
+    let mut survivors = Vec::new();
+    for (column, child) in board.children() {
+        if survivors.len() < 2 && solver.achieves(&child, lasting, limits)? {
+            survivors.push((column, child));
+        }
+    }
+    let [(column, child)] = survivors[..] else { return Ok(None) };
+    let has_quick_win = solver.achieves(&child, Score(1 - lasting.0), limits)?;
+    Ok((!has_quick_win && solver.achieves(&child, Score(0), limits)?).then_some(column))
+}
+
+/// The ladder tries the puzzle. Its rating is the Elo of the rung that is as high as the number of
+/// levels that failed, so a puzzle that half of them solve is rated in the middle.
+fn rate(board: &Board, solution: Column) -> u32 {
+    let mut computer = Computer::new(0);
+    let mut failures = 0;
+    for level in Level::all().flat_map(|level| [level; TRIES]) {
+        let choice =
+            computer.choose(Strategy::Level(level), board, &Limits::none().nodes(TRY_NODES));
+        failures += usize::from(choice.is_none_or(|choice| choice.column != solution));
+    }
+    let elo =
+        |rung: usize| Level::all().nth(rung).or(Level::all().next_back()).map_or(0, Level::elo);
+    let [below, above] = [failures / TRIES, failures / TRIES + 1].map(elo);
+    let between = below + (above - below) * (failures % TRIES) as u32 / TRIES as u32;
+    between.next_multiple_of(10)
+}
