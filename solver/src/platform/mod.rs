@@ -7,8 +7,8 @@ pub(crate) mod atomic;
 mod pages;
 
 pub(crate) use pages::Pages;
-/// The standard library's clock, or in a browser the page's.
-pub(crate) use web_time::Instant;
+/// The standard library's clocks, or in a browser the page's.
+pub(crate) use web_time::{Instant, SystemTime, UNIX_EPOCH};
 
 /// How many threads can run at once.
 pub(crate) fn cores() -> usize {

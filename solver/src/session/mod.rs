@@ -1,107 +1,85 @@
-//! What every front end needs around a game: who sits where, undo to a person's turn, the running
-//! tally, and saved games.
+//! What every front end needs around a game: who sits where and who must act, undo to a person's
+//! turn, variations, the running tally, saved games, and progress.
 
+mod fields;
+mod lines;
 mod open;
+pub mod progress;
 mod saved;
+mod seat;
 
-use std::fmt;
-use std::str::FromStr;
-
-use connect4_core::text::{count, printable};
 use connect4_core::{Board, Cell, Column, Game, MoveError, Side};
 
 pub use open::read_game;
 pub use saved::{LoadError, SavedGame};
+pub use seat::{Seat, Tally};
 
-use crate::player::{ParsePlayerError, Strategy};
+use crate::player::Strategy;
+use lines::Excursion;
 
-/// Who plays a side.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Seat {
-    /// A person.
-    Human,
-    /// A built-in player.
-    Computer(Strategy),
-    /// The path of a program that speaks the bot protocol. Running it is up to the front end.
-    Program(String),
+/// When a computer moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pace {
+    Running,
+    /// Not until it is told to, or a person moves.
+    Paused,
+    /// Once, and then it is [`Pace::Stepped`].
+    Stepping,
+    /// Two computers wait after each move, in later games too.
+    Stepped,
 }
 
-/// Reads `human`, a [`Strategy`], or a path: any text with a path separator in it.
-impl FromStr for Seat {
-    type Err = ParsePlayerError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.contains(['/', '\\']) {
-            Ok(Self::Program(text.to_owned()))
-        } else if text.trim().eq_ignore_ascii_case("human") {
-            Ok(Self::Human)
-        } else {
-            Strategy::parse(text, "human, a path such as ./bot, ").map(Self::Computer)
-        }
-    }
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Human => f.write_str("human"),
-            Self::Computer(strategy) => strategy.fmt(f),
-            Self::Program(path) => f.write_str(&printable(path)),
-        }
-    }
-}
-
-/// The results of the games played to their end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    wins: [usize; 2],
-    draws: usize,
-}
-
-impl Tally {
-    /// The games that `side` has won.
-    pub fn wins(&self, side: Side) -> usize {
-        self.wins[side.index()]
-    }
-
-    /// The games drawn.
-    pub fn draws(&self) -> usize {
-        self.draws
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "X {}, O {}, {}", self.wins[0], self.wins[1], count(self.draws, "draw"))
-    }
+/// What has become of the present game.
+#[derive(Clone, Copy, Debug, Default)]
+struct Conduct {
+    /// Whether a move of it was made here. A game that arrives finished is not tallied.
+    is_played_here: bool,
+    /// Whether its result is among those of the earlier games, where nothing can change it.
+    is_tallied: bool,
+    /// Whether a person had help in it, which keeps it out of their rating.
+    is_helped: bool,
+    /// Whether its ending has been handed to [`progress`].
+    is_noted: bool,
 }
 
 /// One game after another, between two seats. It starts as a person against `medium`.
 #[derive(Clone, Debug)]
 pub struct Session {
+    /// The game as it really stands.
     game: Game,
+    /// What is on show instead, if the player is looking elsewhere.
+    excursion: Option<Excursion>,
+    /// The other lines, each from the game's start. None is the beginning of another.
+    variations: Vec<Vec<Column>>,
     seats: [Seat; 2],
+    pace: Pace,
     earlier_games: Tally,
-    /// Whether a move of this game was made here. A game that arrives finished is not tallied.
-    played_here: bool,
+    conduct: Conduct,
 }
 
 impl Default for Session {
     fn default() -> Self {
-        let seats = [Seat::Human, Seat::Computer(Strategy::Medium)];
-        Self { game: Game::default(), seats, earlier_games: Tally::default(), played_here: false }
+        Self {
+            game: Game::default(),
+            excursion: None,
+            variations: Vec::new(),
+            seats: [Seat::Human, Seat::Computer(Strategy::Medium)],
+            pace: Pace::Running,
+            earlier_games: Tally::default(),
+            conduct: Conduct::default(),
+        }
     }
 }
 
 impl Session {
-    /// The present game.
+    /// The line on show, up to the board on show.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.excursion.as_ref().map_or(&self.game, |excursion| &excursion.game)
     }
 
-    /// The present board.
+    /// The board on show.
     pub fn board(&self) -> &Board {
-        self.game.board()
+        self.game().board()
     }
 
     /// Who plays `side`.
@@ -111,12 +89,43 @@ impl Session {
 
     /// Changes who plays `side`, at any point in a game.
     pub fn set_seat(&mut self, side: Side, seat: Seat) {
+        let had_human = self.has_human();
+        self.conduct.is_helped |= self.conduct.is_played_here && self.game.board().ply() > 1;
         self.seats[side.index()] = seat;
+        if self.has_human() && !had_human {
+            self.resume();
+        }
     }
 
-    /// Who must act now; nobody once the game is over.
+    /// Who must act now; nobody once the game is over. Away from the game, it is always a person.
     pub fn to_act(&self) -> Option<&Seat> {
-        (!self.board().is_over()).then(|| self.seat(self.board().to_move()))
+        let seat = if self.is_away() { &Seat::Human } else { self.seat(self.board().to_move()) };
+        (!self.board().is_over()).then_some(seat)
+    }
+
+    /// The computer or program that should move now, unless it is waiting to be told.
+    pub fn due(&self) -> Option<&Seat> {
+        self.to_act().filter(|seat| **seat != Seat::Human && !self.is_paused())
+    }
+
+    /// Whether computers wait to be told to move.
+    pub fn is_paused(&self) -> bool {
+        matches!(self.pace, Pace::Paused | Pace::Stepped)
+    }
+
+    /// Has computers wait until they are told to move, or a person moves.
+    pub fn pause(&mut self) {
+        self.pace = Pace::Paused;
+    }
+
+    /// Lets computers move freely.
+    pub fn resume(&mut self) {
+        self.pace = Pace::Running;
+    }
+
+    /// Lets a computer make one move.
+    pub fn step(&mut self) {
+        self.pace = Pace::Stepping;
     }
 
     /// Whether a person plays either side.
@@ -124,25 +133,44 @@ impl Session {
         self.seats.contains(&Seat::Human)
     }
 
-    /// Makes a move for whoever is to act.
+    /// Notes that a person had a hint or an analysis, which keeps this game out of their rating.
+    pub fn note_help(&mut self) {
+        self.conduct.is_helped = true;
+    }
+
+    /// Makes a move for whoever is to act. Moves that it replaces are kept as a variation.
     pub fn play(&mut self, column: Column) -> Result<Cell, MoveError> {
-        let cell = self.game.play(column)?;
-        self.played_here = true;
+        let cell = self.board().landing(column)?;
+        if self.is_away() {
+            self.branch(column);
+            return Ok(cell);
+        }
+        let undone = self.undone_line();
+        self.game.play(column)?;
+        self.keep(undone);
+        self.conduct.is_played_here = true;
+        self.pace = match self.pace {
+            Pace::Stepping if !self.has_human() => Pace::Stepped,
+            pace if !self.has_human() => pace,
+            _ => Pace::Running,
+        };
         Ok(cell)
     }
 
     /// Moves on to another game, with the same seats.
     pub fn start(&mut self, game: Game) {
-        (self.earlier_games, self.game, self.played_here) = (self.tally(), game, false);
+        let pace = if self.pace == Pace::Stepped { Pace::Stepped } else { Pace::Running };
+        let seats = self.seats.clone();
+        *self = Self { game, seats, pace, earlier_games: self.tally(), ..Self::default() };
     }
 
     /// The results so far. Taking back a game's last move takes back its result.
     pub fn tally(&self) -> Tally {
         let mut tally = self.earlier_games;
-        match self.board().winner() {
-            _ if !self.played_here => {}
+        match self.game.board().winner() {
+            _ if !self.conduct.is_played_here || self.conduct.is_tallied => {}
             Some(winner) => tally.wins[winner.index()] += 1,
-            None => tally.draws += usize::from(self.board().is_over()),
+            None => tally.draws += usize::from(self.game.board().is_over()),
         }
         tally
     }
@@ -152,30 +180,41 @@ impl Session {
         self.undo_target().is_some()
     }
 
-    /// Goes back to the last time that a person was to move; with no person playing, one ply.
-    /// Returns how many plies that was.
+    /// Goes back to the last time that a person was to move; with no person playing, or away from
+    /// the game, one ply. Returns how many plies that was.
     pub fn undo(&mut self) -> usize {
         let ply = self.board().ply();
-        self.go_to(self.undo_target().unwrap_or(ply));
+        match self.undo_target() {
+            Some(target) if self.is_away() => self.browse(target),
+            Some(target) => self.go_to(target),
+            None => {}
+        }
         ply - self.board().ply()
     }
 
     /// Reverses an [`undo`](Self::undo), and returns how many plies that was.
     pub fn redo(&mut self) -> usize {
         let ply = self.board().ply();
-        while self.game.redo() && !self.pauses_for(self.board().to_move()) {}
+        if self.is_away() {
+            self.browse(ply + 1);
+        } else {
+            while self.game.redo() && !self.pauses_for(self.board().to_move()) {}
+        }
         self.board().ply() - ply
     }
 
-    /// Steps back or forward to the board with `ply` discs, or as near as the game goes.
+    /// Takes moves back, or replays them, until the game has `ply` discs or as near as it goes. To
+    /// look without changing the game, use [`browse`](Self::browse).
     pub fn go_to(&mut self, ply: usize) {
-        while self.board().ply() > ply && self.game.undo() {}
-        while self.board().ply() < ply && self.game.redo() {}
+        self.excursion = None;
+        self.conduct.is_helped |= ply < self.game.board().ply();
+        lines::wind(&mut self.game, ply);
+        self.pause_without_people();
     }
 
-    /// The game and its seats, ready to be written.
+    /// The game, its variations and its seats, ready to be written.
     pub fn to_saved(&self) -> SavedGame {
-        SavedGame::new(self.game.clone(), self.seats.clone())
+        SavedGame::new(self.game.clone(), self.seats.clone()).with_variations(self.side_lines())
     }
 
     /// Moves on to a saved game and its seats.
@@ -184,14 +223,34 @@ impl Session {
     /// Those seats are returned, for the front end to mention.
     pub fn restore(&mut self, saved: &SavedGame) -> Vec<(Side, Seat)> {
         self.start(saved.game().clone());
+        saved.variations().iter().for_each(|line| self.keep(Some(line.clone())));
         self.seats = Side::BOTH.map(|side| saved.seat(side).clone());
         let seats = Side::BOTH.into_iter().zip(&mut self.seats);
         let programs = seats.filter(|(_, seat)| matches!(seat, Seat::Program(_)));
-        programs.map(|(side, seat)| (side, std::mem::replace(seat, Seat::Human))).collect()
+        let programs =
+            programs.map(|(side, seat)| (side, std::mem::replace(seat, Seat::Human))).collect();
+        self.resume();
+        self.pause_without_people();
+        programs
+    }
+
+    /// Once for each game that is played to its end here: whether that was with no help.
+    fn take_ending(&mut self) -> Option<bool> {
+        let Conduct { is_played_here, is_tallied, is_helped, is_noted } = self.conduct;
+        let has_ended = self.game.board().is_over() && is_played_here && !is_tallied && !is_noted;
+        self.conduct.is_noted |= has_ended;
+        has_ended.then_some(!is_helped)
+    }
+
+    /// Two computers would play over a game that was just opened or taken back.
+    fn pause_without_people(&mut self) {
+        if !self.has_human() && !self.is_paused() {
+            self.pause();
+        }
     }
 
     fn pauses_for(&self, side: Side) -> bool {
-        *self.seat(side) == Seat::Human || !self.has_human()
+        *self.seat(side) == Seat::Human || !self.has_human() || self.is_away()
     }
 
     fn undo_target(&self) -> Option<usize> {

@@ -1,28 +1,28 @@
 //! The saved-game file. `docs/playing.md` describes it.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use connect4_core::format::{self, Format, Options};
-use connect4_core::text::{Lines, quote};
+use connect4_core::text::quote;
 use connect4_core::{Board, Column, Game, Side, Size};
 
 use super::Seat;
+use super::fields::{END, FILE_LIMIT, Fields, HEADER, LATEST_VERSION};
 
-const HEADER: &str = "connect4 game";
-const VERSION: u32 = 1;
-const KEYS: [&str; 8] = ["rows", "cols", "connect", "first", "start", "moves", "x", "o"];
-/// The longest game on the largest board takes about 3 KB.
-const FILE_LIMIT: u64 = 64 << 10;
+/// This stands in a comment, so that a game with a forfeit is still one of version 1.
+const FORFEIT: &str = "forfeit:";
 
 /// A game and who was playing it. `Display` gives the text of its file.
 #[derive(Clone, Debug)]
 pub struct SavedGame {
     game: Game,
     seats: [Seat; 2],
+    variations: Vec<Vec<Column>>,
+    /// Who lost other than over the board.
+    forfeit: Option<Side>,
     comment: String,
 }
 
@@ -34,7 +34,7 @@ pub enum LoadError {
     #[error("{0}")]
     Io(#[from] io::Error),
     /// The text is some other kind of file.
-    #[error("this is not a saved game, which starts with `{HEADER} {VERSION}`")]
+    #[error("this is not a saved game, which starts with `{HEADER} 1`")]
     NotASavedGame,
     /// A saved game, but with a mistake. The message names it.
     #[error("{0}")]
@@ -47,13 +47,33 @@ pub enum LoadError {
 impl SavedGame {
     /// `seats` are X's and O's.
     pub fn new(game: Game, seats: [Seat; 2]) -> Self {
-        Self { game, seats, comment: String::new() }
+        Self { game, seats, variations: Vec::new(), forfeit: None, comment: String::new() }
     }
 
     /// Ends the file with `text` as a `#` comment, which reading passes over.
     #[must_use]
     pub fn with_comment(self, text: &str) -> Self {
         Self { comment: text.to_owned(), ..self }
+    }
+
+    /// Records that `side` lost by a fault, such as running out of time.
+    #[must_use]
+    pub fn with_forfeit(self, side: Side) -> Self {
+        Self { forfeit: Some(side), ..self }
+    }
+
+    pub(super) fn with_variations(self, variations: Vec<Vec<Column>>) -> Self {
+        Self { variations, ..self }
+    }
+
+    /// The other lines, each from the game's start.
+    pub fn variations(&self) -> &[Vec<Column>] {
+        &self.variations
+    }
+
+    /// Who won, over the board or by a forfeit.
+    pub fn winner(&self) -> Option<Side> {
+        self.game.board().winner().or(self.forfeit.map(Side::opponent))
     }
 
     /// The game, with its history.
@@ -68,13 +88,23 @@ impl SavedGame {
 
     /// Writes the file. A failure leaves any earlier file as it was.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        crate::platform::atomic::write(path, self.to_string().as_bytes())
+        crate::platform::atomic::write(path, &self.bytes()?)
     }
 
     /// Like [`save`](Self::save), but fails with [`io::ErrorKind::AlreadyExists`] rather than
     /// replace a file.
     pub fn save_new(&self, path: &Path) -> io::Result<()> {
-        crate::platform::atomic::create(path, self.to_string().as_bytes())
+        crate::platform::atomic::create(path, &self.bytes()?)
+    }
+
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        let bytes = self.to_string().into_bytes();
+        match (bytes.len() as u64) < FILE_LIMIT {
+            true => Ok(bytes),
+            false => {
+                Err(io::Error::other("it would be over the limit of 1 MiB; delete some lines"))
+            }
+        }
     }
 
     /// Reads a file.
@@ -94,19 +124,27 @@ impl SavedGame {
         let size = size.map_err(|error| LoadError::Invalid(error.to_string()))?;
         let first =
             fields.parse("first", |text| Side::from_name(text).ok_or("it must be X or O"))?;
-        let start = match fields.0.contains_key("start") {
+        let start = match fields.has("start") {
             true => fields.parse("start", |text| read_start(text, size, first))?,
             false => Board::new(size, first),
         };
         let game = fields.parse("moves", |text| replay(start, text))?;
-        Ok(Self::new(game, [fields.parse("x", str::parse)?, fields.parse("o", str::parse)?]))
+        let seats = [fields.parse("x", str::parse)?, fields.parse("o", str::parse)?];
+        let variations = fields.variations(|text| Ok(replay(start, text)?.moves()))?;
+        let forfeit = fields
+            .comments
+            .iter()
+            .find_map(|comment| Side::from_name(comment.strip_prefix(FORFEIT)?.trim()));
+        Ok(Self { variations, forfeit, ..Self::new(game, seats) })
     }
 }
 
 impl fmt::Display for SavedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (start, size) = (self.game.start(), self.game.board().size());
-        writeln!(f, "{HEADER} {VERSION}")?;
+        let start = self.game.start();
+        let size = start.size();
+        let version = if self.variations.is_empty() { 1 } else { LATEST_VERSION };
+        writeln!(f, "{HEADER} {version}")?;
         writeln!(f, "rows: {}\ncols: {}\nconnect: {}", size.rows(), size.cols(), size.connect())?;
         writeln!(f, "first: {}", start.first())?;
         if start.ply() > 0 {
@@ -114,71 +152,19 @@ impl fmt::Display for SavedGame {
                 |column| start.discs(column).map(|side| side.to_string()).collect::<String>();
             writeln!(f, "start: {}", size.columns().map(discs).collect::<Vec<_>>().join("/"))?;
         }
-        let moves: String = self.game.moves().iter().map(|column| format!(" {column}")).collect();
+        let listed =
+            |moves: &[Column]| moves.iter().map(|column| format!(" {column}")).collect::<String>();
+        let moves = listed(&self.game.moves());
         // The seats come last, so that a file cut off among the moves is seen to be incomplete.
         // They spell out every weight, so that new defaults do not change a saved player.
         writeln!(f, "moves:{moves}\nx: {:#}\no: {:#}", self.seats[0], self.seats[1])?;
+        if version > 1 {
+            self.variations.iter().try_for_each(|line| writeln!(f, "line:{}", listed(line)))?;
+            writeln!(f, "{END}")?;
+        }
+        self.forfeit.iter().try_for_each(|side| writeln!(f, "# {FORFEIT} {side}"))?;
         self.comment.split_terminator(['\r', '\n']).try_for_each(|line| writeln!(f, "# {line}"))
     }
-}
-
-/// Each key's line number and value.
-struct Fields(BTreeMap<&'static str, (usize, String)>);
-
-impl Fields {
-    fn read(input: impl Read) -> Result<Self, LoadError> {
-        let mut input = input.take(FILE_LIMIT);
-        let lines = Lines::new(&mut input).collect::<io::Result<Vec<_>>>()?;
-        let mut lines = (1..)
-            .zip(lines.iter().map(|line| line.trim()))
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        // A title may stand above the header, but nothing that could be a setting.
-        let mut top = lines.by_ref().take(4).take_while(|(_, line)| split(line).is_none());
-        let version = top.find_map(|(_, line)| {
-            line.to_lowercase().strip_prefix(HEADER)?.trim().parse::<u32>().ok()
-        });
-        match version.ok_or(LoadError::NotASavedGame)? {
-            VERSION if input.limit() == 0 => {
-                return Err(LoadError::Invalid("the file is over the limit of 64 KiB".to_owned()));
-            }
-            VERSION => {}
-            other => {
-                return Err(LoadError::Invalid(format!(
-                    "this game has format version {other}, but this release reads {VERSION}"
-                )));
-            }
-        }
-        let mut fields = BTreeMap::new();
-        for (number, line) in lines {
-            let invalid =
-                |cause| LoadError::Invalid(format!("line {number}: {} {cause}", quote(line)));
-            let (key, value) =
-                split(line).ok_or_else(|| invalid(format!("sets none of {}", KEYS.join(", "))))?;
-            if fields.insert(key, (number, value.to_owned())).is_some() {
-                return Err(invalid(format!("sets `{key}` a second time")));
-            }
-        }
-        Ok(Self(fields))
-    }
-
-    fn parse<T, E: fmt::Display>(
-        &self,
-        key: &str,
-        parse: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<T, LoadError> {
-        let missing =
-            || LoadError::Invalid(format!("the `{key}:` line is missing; is the file cut off?"));
-        let (number, value) = self.0.get(key).ok_or_else(missing)?;
-        parse(value).map_err(|cause| LoadError::Invalid(format!("line {number}: {key}: {cause}")))
-    }
-}
-
-/// The key and value of a `key: value` line.
-fn split(line: &str) -> Option<(&'static str, &str)> {
-    let (key, value) = line.split_once(':')?;
-    let key = KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim()))?;
-    let value = value.trim();
-    Some((key, value.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(value)))
 }
 
 fn read_start(text: &str, size: Size, first: Side) -> Result<Board, String> {

@@ -1,0 +1,171 @@
+//! A session's tree of variations, and looking around in it.
+//!
+//! The tree is kept as the list of its lines. Whichever is on show is a [`Game`] of its own, so that
+//! stepping along it goes through the heaps of boards, and the real game is not touched.
+
+use connect4_core::{Board, Column, Game};
+
+use super::Session;
+
+/// A look at something other than the game's present board.
+#[derive(Clone, Debug)]
+pub(super) struct Excursion {
+    pub game: Game,
+    is_on_variation: bool,
+}
+
+/// Undoes or redoes until `game` has `ply` discs, or as near as it goes.
+pub(super) fn wind(game: &mut Game, ply: usize) {
+    while game.board().ply() > ply && game.undo() {}
+    while game.board().ply() < ply && game.redo() {}
+}
+
+fn whole(game: &Game) -> Game {
+    let mut game = game.clone();
+    wind(&mut game, usize::MAX);
+    game
+}
+
+fn replay(start: &Board, moves: &[Column]) -> Game {
+    let mut game = Game::new(*start);
+    // Lines hold only legal moves.
+    let _ = moves.iter().try_for_each(|&column| game.play(column).map(drop));
+    game
+}
+
+impl Session {
+    /// The game, and then each variation, played to its end.
+    pub fn lines(&self) -> Vec<Game> {
+        let lines = [self.game.moves()].into_iter().chain(self.side_lines());
+        lines.map(|moves| replay(self.game.start(), &moves)).collect()
+    }
+
+    /// The line on show, played to its end.
+    pub fn whole_line(&self) -> Game {
+        whole(self.game())
+    }
+
+    /// The place in [`lines`](Self::lines) of the line on show.
+    pub fn line_number(&self) -> usize {
+        let Some(excursion) = self.excursion.as_ref().filter(|excursion| excursion.is_on_variation)
+        else {
+            return 0;
+        };
+        let moves = whole(&excursion.game).moves();
+        self.side_lines().iter().position(|line| *line == moves).map_or(0, |at| at + 1)
+    }
+
+    /// Whether the board on show is not the game's. Moves made here go into variations.
+    pub fn is_away(&self) -> bool {
+        self.excursion.is_some()
+    }
+
+    /// Shows the board with `ply` discs on the line on show, or as near as the line goes.
+    pub fn browse(&mut self, ply: usize) {
+        let is_on_variation =
+            self.excursion.as_ref().is_some_and(|excursion| excursion.is_on_variation);
+        let ply = ply.max(self.game.start().ply());
+        if !is_on_variation && ply >= self.game.board().ply() {
+            return self.go_to(ply);
+        }
+        self.explore();
+        self.excursion.iter_mut().for_each(|excursion| wind(&mut excursion.game, ply));
+    }
+
+    /// Stays on this board, but has the next move start a variation.
+    pub fn explore(&mut self) {
+        self.excursion
+            .get_or_insert_with(|| Excursion { game: self.game.clone(), is_on_variation: false });
+    }
+
+    /// Shows the game's present board again.
+    pub fn back_to_game(&mut self) {
+        self.excursion = None;
+    }
+
+    /// Shows the end of a line, by its place in [`lines`](Self::lines). Says whether there is one.
+    pub fn show_line(&mut self, number: usize) -> bool {
+        let Some(game) = self.lines().into_iter().nth(number) else { return false };
+        self.excursion = (number > 0).then_some(Excursion { game, is_on_variation: true });
+        true
+    }
+
+    /// Makes a variation the game, and the game a variation. A result that was reached stands.
+    pub fn promote(&mut self, number: usize) -> bool {
+        let Some(line) = self.lines().into_iter().nth(number).filter(|_| number > 0) else {
+            return false;
+        };
+        self.earlier_games = self.tally();
+        // A line that was played out for both sides is no result.
+        self.conduct.is_tallied |= self.game.board().is_over() || line.board().is_over();
+        self.conduct.is_helped = true;
+        let old = std::mem::replace(&mut self.game, line);
+        self.keep(Some(whole(&old).moves()));
+        self.excursion = None;
+        self.pause();
+        true
+    }
+
+    /// Removes a variation, and goes back to the game if it was on show.
+    pub fn delete_line(&mut self, number: usize) -> bool {
+        let Some(line) = number.checked_sub(1).and_then(|at| self.side_lines().into_iter().nth(at))
+        else {
+            return false;
+        };
+        if self.line_number() == number {
+            self.excursion = None;
+        }
+        if self.undone_line().as_ref() == Some(&line) {
+            self.game = replay(self.game.start(), &self.game.moves());
+            self.excursion.take_if(|excursion| !excursion.is_on_variation);
+        }
+        self.variations.retain(|other| *other != line);
+        true
+    }
+
+    /// Plays `column` away from the game: along a line that has it, or else into a new one.
+    pub(super) fn branch(&mut self, column: Column) {
+        let path = [self.game().moves(), vec![column]].concat();
+        let ply = self.board().ply() + 1;
+        self.conduct.is_helped |= !self.game.board().is_over();
+        if !self.whole_line().moves().starts_with(&path) || self.line_number() == 0 {
+            self.keep(Some(path.clone()));
+            let number = self.lines().iter().position(|line| line.moves().starts_with(&path));
+            self.show_line(number.unwrap_or(0));
+        }
+        self.explore();
+        self.excursion.iter_mut().for_each(|excursion| wind(&mut excursion.game, ply));
+    }
+
+    /// The game with the moves that were taken back, if there are any.
+    pub(super) fn undone_line(&self) -> Option<Vec<Column>> {
+        self.game.can_redo().then(|| whole(&self.game).moves())
+    }
+
+    /// Adds `line`, and drops the variations that another line now contains.
+    pub(super) fn keep(&mut self, line: Option<Vec<Column>>) {
+        if let Some(line) = line {
+            add(&mut self.variations, line);
+        }
+        if !self.variations.is_empty() {
+            let game = whole(&self.game).moves();
+            self.variations.retain(|variation| !game.starts_with(variation));
+        }
+    }
+
+    /// The variations, with the moves that were taken back as one more.
+    pub(super) fn side_lines(&self) -> Vec<Vec<Column>> {
+        let mut lines = self.variations.clone();
+        self.undone_line().into_iter().for_each(|line| add(&mut lines, line));
+        lines
+    }
+}
+
+/// A line that carries another on takes its place.
+fn add(lines: &mut Vec<Vec<Column>>, line: Vec<Column>) {
+    match lines.iter_mut().find(|other| line.starts_with(other) || other.starts_with(&line)) {
+        Some(other) if other.len() < line.len() => *other = line,
+        Some(_) => {}
+        None => lines.push(line),
+    }
+}

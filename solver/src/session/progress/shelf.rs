@@ -1,0 +1,76 @@
+//! Where progress is kept: many small texts, each written once under a name of its own.
+//!
+//! Nothing is ever rewritten, so two programs need no lock, and a kill or a damaged text costs only
+//! that one.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
+
+use crate::platform::atomic;
+
+const ENDING: &str = ".json";
+/// The longest text that is read, in bytes.
+const LIMIT: u64 = 4 << 20;
+
+/// A store of named texts, such as a folder or a browser's storage.
+pub trait Shelf: fmt::Debug {
+    /// The names of all the texts.
+    fn names(&self) -> io::Result<Vec<String>>;
+    /// One text.
+    fn read(&self, name: &str) -> io::Result<String>;
+    /// Stores a text under a new name, whole or not at all.
+    fn add(&mut self, name: &str, text: &str) -> io::Result<()>;
+    /// Removes a text.
+    fn remove(&mut self, name: &str) -> io::Result<()>;
+}
+
+/// A shelf with a file for each text.
+#[derive(Clone, Debug)]
+pub struct Folder(PathBuf);
+
+impl Folder {
+    /// The folder is made when there is first something to keep.
+    pub fn new(path: &Path) -> Self {
+        Self(path.to_owned())
+    }
+
+    /// `progress` in the user's data folder, if the system has one.
+    pub fn usual() -> Option<Self> {
+        let folders = directories::ProjectDirs::from("", "", "connect4")?;
+        Some(Self(folders.data_dir().join("progress")))
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.0.join(format!("{name}{ENDING}"))
+    }
+}
+
+impl Shelf for Folder {
+    fn names(&self) -> io::Result<Vec<String>> {
+        let entries = match self.0.read_dir() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let name = |entry: fs::DirEntry| {
+            Some(entry.file_name().to_str()?.strip_suffix(ENDING)?.to_owned())
+        };
+        Ok(entries.flatten().filter_map(name).collect())
+    }
+
+    fn read(&self, name: &str) -> io::Result<String> {
+        let file = self.file(name);
+        if !file.is_file() || file.metadata()?.len() > LIMIT {
+            return Err(io::Error::other("it is no small file"));
+        }
+        fs::read_to_string(file)
+    }
+
+    fn add(&mut self, name: &str, text: &str) -> io::Result<()> {
+        fs::create_dir_all(&self.0)?;
+        atomic::create(&self.file(name), text.as_bytes())
+    }
+
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        fs::remove_file(self.file(name))
+    }
+}

@@ -1,0 +1,173 @@
+//! Levels, exercises, and the progress that is kept.
+
+use std::path::Path;
+
+use connect4_core::{Board, Column, Side};
+use connect4_solver::review::Review;
+use connect4_solver::session::progress::{Folder, Progress, now};
+use connect4_solver::session::{Seat, Session};
+use connect4_solver::training::{Practice, Task, Trainer};
+use connect4_solver::{Computer, Level, Limits, Solver, Strategy};
+
+mod common;
+use common::*;
+
+const DAY: u64 = 24 * 3600;
+
+struct Gym(Trainer, Solver);
+
+impl Gym {
+    fn new(seed: u64) -> Self {
+        Self(Trainer::new(seed), Solver::default())
+    }
+
+    fn run(&mut self, task: Task) -> Practice {
+        self.0.carry_out(task, &mut self.1, &Limits::none()).expect("a practice")
+    }
+
+    fn play(&mut self, practice: &Practice, column: Column) -> Practice {
+        self.run(Task::Play(Box::new(practice.clone()), column))
+    }
+
+    fn scores(&mut self, practice: &Practice) -> Vec<(i32, Column)> {
+        let analysis = self.1.analyze(practice.game().board(), &Limits::none()).expect("scores");
+        let mut scores: Vec<_> =
+            analysis.columns().map(|(column, bounds)| (bounds.lower.value(), column)).collect();
+        scores.sort();
+        scores
+    }
+
+    fn play_best(&mut self, practice: &Practice) -> Practice {
+        let (_, best) = self.scores(practice).pop().expect("a move");
+        self.play(practice, best)
+    }
+}
+
+fn opened(folder: &Path) -> Progress {
+    let mut progress = Progress::on(Folder::new(folder));
+    assert_eq!(progress.refresh(), [""; 0]);
+    progress
+}
+
+fn finished(moves: &str, opponent: &str) -> Session {
+    let mut session = Session::default();
+    session.set_seat(Side::O, opponent.parse::<Seat>().expect("a seat"));
+    game(moves).moves().into_iter().for_each(|column| _ = session.play(column));
+    session
+}
+
+#[test]
+fn every_level_plays_on_any_board_and_from_4_up_never_misses_a_win_in_one() {
+    let mut computer = Computer::new(1);
+    for level in Level::all() {
+        let strategy: Strategy = format!("level:{level}").parse().unwrap();
+        let mut choose = |board: &Board| {
+            computer.choose(strategy, board, &Limits::none().nodes(5000)).unwrap().column
+        };
+        for size in [size(1, 1, 4), size(3, 3, 1), size(7, 9, 5), size(20, 20, 6)] {
+            assert!(choose(&Board::new(size, Side::O)).index() < size.cols());
+        }
+        let misses = (0..100).filter(|_| choose(&board("121212")) != column(1)).count();
+        assert_eq!(misses == 0, level.number() >= 4, "level {level}");
+    }
+    assert!(
+        ["level:0", "level:13", "level:x"].iter().all(|text| text.parse::<Strategy>().is_err())
+    );
+}
+
+#[test]
+fn a_defence_has_one_column_that_holds_and_hints_come_in_steps() {
+    for seed in 0..4 {
+        let mut gym = Gym::new(seed);
+        let mut practice = gym.run(Task::Defence);
+        let [.., (second, _), (best, solution)] = gym.scores(&practice)[..] else { panic!() };
+        assert!(second < 0 && best >= 0 && practice.exercise().rating.is_some());
+        assert_eq!(gym.play(&practice, solution).result(), Some(true));
+        for expected in ["the danger is", "it turns on", &format!("play column {solution}")] {
+            practice = gym.run(Task::Hint(Box::new(practice)));
+            assert!(practice.remark().unwrap().contains(expected));
+        }
+        assert_eq!(gym.play(&practice, solution).result(), Some(false));
+    }
+}
+
+#[test]
+fn the_drill_varies_and_ends_in_a_win_or_at_the_first_slip() {
+    let mut openings = std::collections::HashSet::new();
+    for seed in 0..3 {
+        let mut gym = Gym::new(seed);
+        let mut drill = gym.run(Task::Drill);
+        let slipped = gym.play(&drill, column(3));
+        assert!(!slipped.awaits_move() && slipped.why().unwrap().side == Some(Side::X));
+        while drill.awaits_move() {
+            drill = gym.play_best(&drill);
+        }
+        assert_eq!(drill.game().board().winner(), Some(Side::X));
+        openings.insert(drill.game().notation()[..6].to_owned());
+    }
+    assert!(openings.len() > 1);
+}
+
+#[test]
+fn a_failed_exercise_comes_back_at_growing_intervals() {
+    let mut gym = Gym::new(1);
+    let mut progress = Progress::default();
+    let fresh = gym.run(Task::Defence);
+    let (_, worst) = gym.scores(&fresh)[0];
+    progress.note_practice(Some(&fresh), &gym.play(&fresh, worst)).unwrap();
+    assert!(progress.summary().puzzle_rating.value() < 900);
+    for wait in [600, DAY, 3 * DAY] {
+        let due = |time| progress.summary().due(time).len();
+        assert_eq!([due(now() + wait - 300), due(now() + wait)], [0, 1]);
+        progress.note_practice(Some(&fresh), &gym.play_best(&fresh)).unwrap();
+    }
+    assert_eq!(progress.summary().puzzle_rating.history().len(), 1);
+}
+
+#[test]
+fn two_programs_share_a_folder_and_damage_costs_one_entry() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut window, mut terminal] = [(); 2].map(|()| opened(folder.path()));
+    let mut won = finished("4455667", "adaptive");
+    assert!(window.note_game(&mut won).unwrap() && !window.note_game(&mut won).unwrap());
+    assert!(terminal.note_game(&mut finished("14141424", "medium")).unwrap());
+    assert!(window.refresh().is_empty());
+    assert_eq!(window.summary().results(), [1, 0, 1]);
+    assert_eq!(window.resolve(Strategy::Adaptive).to_string(), "level:5");
+    assert!(window.summary().game_rating.value() > 900);
+
+    while let Some(past) = window.summary().unreviewed().cloned() {
+        let review =
+            Review::of(past.saved.game(), &mut Solver::default(), &Limits::none()).unwrap();
+        window.note_review(&past.name, &past.saved, &review).unwrap();
+    }
+    assert!(!opened(folder.path()).summary().due(now()).is_empty());
+
+    let [damaged, other] = [0, 1].map(|at| window.summary().games[at].name.clone());
+    std::fs::write(folder.path().join(format!("{damaged}.json")), "{\"version\": 1, \"ti").unwrap();
+    let mut later = Progress::on(Folder::new(folder.path()));
+    assert!(matches!(&later.refresh()[..], [fault] if fault.contains(&damaged)));
+    assert_eq!(later.summary().games.len(), 1);
+    later.delete_game(&other).unwrap();
+    terminal.refresh();
+    assert!(terminal.summary().games.iter().all(|game| game.name != other));
+}
+
+#[test]
+fn a_game_with_a_move_taken_back_is_kept_but_not_rated() {
+    let mut session = finished("445566", "level:3");
+    session.undo();
+    [6, 6, 7].into_iter().for_each(|number| _ = session.play(column(number)));
+    let mut progress = Progress::default();
+    assert!(progress.note_game(&mut session).unwrap());
+    assert!(progress.summary().game_rating.history().is_empty());
+}
+
+#[test]
+fn version_1_progress_still_opens_whole() {
+    let progress = opened(Path::new("tests/samples/v1-progress"));
+    let summary = progress.summary();
+    assert_eq!(summary.results(), [0, 0, 1]);
+    assert_eq!(summary.exercises, [1, 0]);
+    assert!(summary.unreviewed().is_none() && summary.due(u64::MAX).len() > 1);
+}
