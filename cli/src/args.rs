@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::options::Common;
 use crate::output::usage;
-use crate::{book, bot, count, puzzle, referee, repl, review, solve};
+use crate::{book, bot, count, puzzle, referee, repl, review, solve, stats};
 
 /// Play, solve and study Connect Four
 #[derive(Parser)]
@@ -55,6 +55,9 @@ Examples:
     /// Make puzzles in which exactly one column wins
     #[command(after_help = "Example:\n  connect4 puzzle --count 10 --win-in 4 --seed 1 --json")]
     Puzzle(puzzle::Args),
+    /// Show your ratings, results and commonest mistakes
+    #[command(after_help = "Example:\n  connect4 stats")]
+    Stats,
     /// Count the complete games that continue from a position
     #[command(after_help = "Example:\n  connect4 count --rows 4 --cols 5")]
     Count(count::Args),
@@ -101,13 +104,16 @@ impl Connect4 {
     pub(crate) fn run(self) -> Result<()> {
         let common = &self.common;
         if self.command.is_some() && self.play.is_given() {
-            return Err(usage("--x and --o are for playing: give them alone, or after `play`"));
+            return Err(usage(
+                "--x, --o and --record are for playing: give them alone, or after `play`",
+            ));
         }
         match self.command.unwrap_or(Command::Play(self.play)) {
             Command::Play(args) => args.run(common),
             Command::Solve(args) => args.run(common),
             Command::Review(args) => args.run(common),
             Command::Puzzle(args) => args.run(common),
+            Command::Stats => stats::show(&mut stats::open()),
             Command::Count(args) => args.run(common),
             Command::Match(args) => args.run(common),
             Command::Tournament(args) => args.run(common),

@@ -9,7 +9,7 @@ use crate::output::{DIM, joined, styled};
 /// The most columns that leave room for the legend in a terminal 80 wide.
 const WIDEST_BESIDE_LEGEND: usize = 18;
 
-fn side_style(side: Side) -> Style {
+pub(crate) fn side_style(side: Side) -> Style {
     [AnsiColor::Red, AnsiColor::Yellow][side.index()].on_default().bold()
 }
 

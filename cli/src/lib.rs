@@ -18,7 +18,9 @@ mod referee;
 mod repl;
 mod review;
 mod solve;
+mod stats;
 mod stdin;
+mod why;
 
 use std::process::ExitCode;
 

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Write as _};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, anyhow};
@@ -13,6 +14,9 @@ use connect4_core::{Base, Column};
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
 
+const USUAL_WIDTH: usize = 100;
+static WRAPS: AtomicBool = AtomicBool::new(false);
+
 /// Writes a line to stdout, in colour only where that is wanted. Unlike `println!`, it cannot panic.
 macro_rules! say {
     ($($format:tt)*) => { $crate::output::line(&format!($($format)*)) };
@@ -20,12 +24,41 @@ macro_rules! say {
 pub(crate) use say;
 
 pub(crate) fn line(text: &str) -> Result<()> {
+    let wrapped = WRAPS.load(Relaxed).then(|| wrap(text, terminal_width()));
+    let text = wrapped.as_deref().unwrap_or(text);
     // Deciding on colours takes longer than a look-up in the book, and most lines have none.
     let written = match text.contains('\x1b') {
         true => writeln!(anstream::stdout().lock(), "{text}"),
         false => io::stdout().write_all([text, "\n"].concat().as_bytes()),
     };
     written.context(CannotWrite)
+}
+
+/// From now on, breaks the lines of stdout between words to fit, if it is a terminal.
+pub(crate) fn wrap_to_terminal() {
+    WRAPS.store(on_terminal(), Relaxed);
+}
+
+fn terminal_width() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(USUAL_WIDTH, |(width, _)| width.0.into())
+}
+
+/// Lines that fit, and the rows of boards, stay as they are. The others keep their indent.
+fn wrap(text: &str, width: usize) -> String {
+    let one = |line: &str| {
+        if line.starts_with(['|', '+']) || textwrap::core::display_width(line) <= width {
+            return line.to_owned();
+        }
+        let indent = &line[..line.len() - line.trim_start().len()];
+        let options = textwrap::Options::new(width).subsequent_indent(indent).break_words(false);
+        textwrap::fill(line, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+    };
+    joined(text.split('\n').map(one), "\n")
+}
+
+/// A paragraph, set in by `spaces`.
+pub(crate) fn indented(spaces: usize, text: &str) -> String {
+    wrap(&format!("{:spaces$}{text}", ""), terminal_width().min(USUAL_WIDTH))
 }
 
 /// Writes a line to stderr. If that fails, there is nowhere left to say so.

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use connect4_core::{Column, Game};
 use connect4_solver::puzzle::{Puzzles, WIN_IN};
+use connect4_solver::training::Exercise;
 use connect4_solver::{Limits, Solver};
 use serde_json::json;
 
@@ -20,6 +22,12 @@ pub(crate) struct Args {
     /// The winner's moves, the last included
     #[arg(long, value_name = "K", default_value = "3", value_parser = between(*WIN_IN.start(), *WIN_IN.end()))]
     win_in: usize,
+    /// Make defences instead: exactly one column does not lose
+    #[arg(long, conflicts_with = "win_in")]
+    defend: bool,
+    /// Also give each puzzle's theme and estimated rating
+    #[arg(long)]
+    rated: bool,
     /// Give up if one puzzle takes longer than this to find
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     time_limit: Duration,
@@ -34,26 +42,55 @@ impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let size = common.size()?;
         let mut solver = Solver::new(self.solving.config(size)?.any_board());
-        let (mut puzzles, progress) = (Puzzles::new(common.seed()), Progress::bar("puzzles"));
+        let mut puzzles = Puzzles::new(common.seed());
+        let progress = Progress::bar("puzzles");
         for number in 1..=self.count {
-            let puzzle = puzzles.next(
-                size,
-                self.win_in,
-                &mut solver,
-                &Limits::none().within(self.time_limit),
-            )?;
-            let (game, solution, win_in) = (puzzle.game(), puzzle.solution(), puzzle.win_in());
-            let (moves, mover) = (game.notation(), draw::side(game.board().to_move()));
-            progress.aside(|| match (self.json, on_terminal()) {
-                (true, _) => say!("{}", json!({ "moves": moves, "solution": solution.number(), "win_in": win_in })),
-                (_, true) => say!(
-                    "{}\n{mover} to play and win in {win_in}. For the answer: connect4 solve {moves}\n",
-                    draw::board(game),
-                ),
-                _ => say!("{moves} {solution}"),
-            })?;
+            let limits = Limits::none().within(self.time_limit);
+            let text = if self.defend {
+                let (exercise, solution) =
+                    Exercise::defence(&mut puzzles, size, &mut solver, &limits)?;
+                self.wording(&exercise.game, solution, self.rated.then_some(&exercise))
+            } else {
+                let puzzle = puzzles.next(size, self.win_in, &mut solver, &limits)?;
+                let exercise = self
+                    .rated
+                    .then(|| Exercise::of_puzzle(&puzzle, &mut solver, &limits))
+                    .transpose()?;
+                self.wording(puzzle.game(), puzzle.solution(), exercise.as_ref())
+            };
+            progress.aside(|| say!("{text}"))?;
             progress.set(number, self.count);
         }
         Ok(())
+    }
+
+    fn wording(&self, game: &Game, solution: Column, rated: Option<&Exercise>) -> String {
+        let moves = game.notation();
+        let rated = rated.and_then(|exercise| exercise.theme.zip(exercise.rating));
+        if self.json {
+            let win_in = (!self.defend).then_some(self.win_in);
+            let mut object =
+                json!({ "moves": moves, "solution": solution.number(), "win_in": win_in });
+            if let Some((theme, rating)) = rated {
+                object["theme"] = json!(theme.name());
+                object["rating"] = json!(rating);
+            }
+            object.to_string()
+        } else if on_terminal() {
+            let mover = draw::side(game.board().to_move());
+            let aim =
+                if self.defend { "not lose".to_owned() } else { format!("win in {}", self.win_in) };
+            let rating =
+                rated.map(|(_, rating)| format!(" Rated about {rating}.")).unwrap_or_default();
+            format!(
+                "{}\n{mover} to play and {aim}.{rating} For the answer: connect4 solve {moves}\n",
+                draw::board(game)
+            )
+        } else {
+            let rating = rated
+                .map(|(theme, rating)| format!(" {} {rating}", theme.name()))
+                .unwrap_or_default();
+            format!("{moves} {solution}{rating}")
+        }
     }
 }

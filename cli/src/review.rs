@@ -6,17 +6,19 @@ use anstyle::AnsiColor;
 use anyhow::{Result, ensure};
 use connect4_core::text::count;
 use connect4_core::{Base, Game, Side};
-use connect4_solver::review::{Grade, Move, Review};
+use connect4_solver::review::{Grade, Marks, Move, Review};
 use connect4_solver::{Bounds, Limits, Score, Solver};
 use serde_json::{Value, json};
 
 use crate::options::{Common, Reading, Solving, seconds};
-use crate::output::{BOLD, DIM, joined, numbers, say, styled};
+use crate::output::{self, BOLD, DIM, joined, numbers, say, styled};
 use crate::progress::Progress;
 use crate::solve::FULL;
-use crate::{draw, input};
+use crate::{draw, input, why};
 
 pub(crate) const NO_MOVES: &str = "There are no moves to review.";
+
+const REASON_INDENT: usize = 8;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -25,6 +27,9 @@ pub(crate) struct Args {
     /// Review backward from the end for this long; earlier moves are marked unknown
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time_limit: Duration,
+    /// Also give each error's proof: best play to the end of the game
+    #[arg(long)]
+    proofs: bool,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -47,7 +52,7 @@ impl Args {
         if self.json {
             say!("{}", to_json(&review, base))
         } else {
-            say!("{}\n{}", draw::board_in(&game, base), report(&review, base))
+            say!("{}\n{}", draw::board_in(&game, base), report(&review, base, self.proofs))
         }?;
         let unknown = review.moves().iter().filter(|played| played.grade().is_none()).count();
         ensure!(
@@ -98,7 +103,7 @@ fn grade_name(played: &Move) -> String {
 fn to_json(review: &Review, base: Base) -> Value {
     let one = |played: &Move| {
         let judgement = played.judgement.as_ref();
-        json!({
+        let mut object = json!({
             "ply": played.ply(),
             "side": played.board.to_move().to_string().to_lowercase(),
             "column": base.number(played.column),
@@ -108,16 +113,26 @@ fn to_json(review: &Review, base: Base) -> Value {
             "grade": grade_name(played),
             "reason": played.reason_in(base),
             "line": judgement.map_or(vec![], |judgement| numbers(&judgement.line, base)),
-        })
+        });
+        if let Some(why) = &played.why {
+            object["why"] = why::to_json(why, base);
+        }
+        object
     };
     json!({
         "moves": review.moves().iter().map(one).collect::<Vec<_>>(),
         "deciding_ply": review.deciding_move().map(Move::ply),
         "accuracy": { "x": review.accuracy(Side::X), "o": review.accuracy(Side::O) },
+        "marks": { "x": review.marks(Side::X).map(marks_json), "o": review.marks(Side::O).map(marks_json) },
     })
 }
 
-pub(crate) fn report(review: &Review, base: Base) -> String {
+/// The shares, and the counts that they are shares of.
+pub(crate) fn marks_json(marks: Marks) -> Value {
+    json!({ "moves": marks.moves, "perfect": marks.perfect_share(), "critical": marks.critical, "kept": marks.kept_share() })
+}
+
+pub(crate) fn report(review: &Review, base: Base, with_proofs: bool) -> String {
     let mut lines = vec![styled(BOLD, "move  played  grade       best")];
     for played in review.moves() {
         let style = match played.grade() {
@@ -127,10 +142,11 @@ pub(crate) fn report(review: &Review, base: Base) -> String {
             Some(Grade::Blunder) => AnsiColor::Red.on_default().bold(),
             None => DIM,
         };
-        let (side, grade) = (
-            draw::side(played.board.to_move()),
-            styled(style, format!("{:<10}", grade_name(played))),
-        );
+        let side = draw::side(played.board.to_move());
+        let grade = match (played.grade(), &played.why) {
+            (None, Some(_)) => styled(AnsiColor::Magenta.on_default(), "not best  "),
+            _ => styled(style, format!("{:<10}", grade_name(played))),
+        };
         let column =
             format!("{}{}", base.number(played.column), played.grade().map_or("", Grade::mark));
         let best = played
@@ -143,19 +159,22 @@ pub(crate) fn report(review: &Review, base: Base) -> String {
             played.reason_in(base).unwrap_or_default()
         );
         lines.push(row.trim_end().to_owned());
+        lines.extend(played.why.as_ref().map(|why| output::indented(REASON_INDENT, &why.text)));
         if let Some(judgement) = &played.judgement
+            && with_proofs
             && played.grade().is_some_and(Grade::is_error)
             && !judgement.line.is_empty()
         {
-            lines.push(styled(
-                DIM,
-                format!("{:14}proof: {}", "", joined(numbers(&judgement.line, base), " ")),
-            ));
+            let proof = format!("proof: {}", joined(numbers(&judgement.line, base), " "));
+            lines.push(styled(DIM, output::indented(REASON_INDENT, &proof)));
         }
     }
     lines.push(format!("\n{}", review.summary_in(base)));
-    let accuracy = |side| Some(format!("{} {:.0}%", draw::side(side), review.accuracy(side)?));
-    let accuracies = joined(Side::BOTH.into_iter().filter_map(accuracy), ", ");
-    lines.extend((!accuracies.is_empty()).then(|| format!("Accuracy: {accuracies}")));
+    for side in Side::BOTH {
+        lines.extend(review.marks(side).map(|marks| format!("{} {marks}.", draw::side(side))));
+    }
+    if review.moves().iter().any(|played| played.why.is_some()) {
+        lines.push(styled(DIM, why::CELL_NAMES));
+    }
     lines.join("\n")
 }

@@ -162,3 +162,31 @@ fn a_program_takes_a_seat_but_not_from_a_file() {
     let ran = folder.piped("", "load g.c4\n4\nmoves\n").fails(0, "a file cannot start a program");
     assert_eq!(move_lists(&ran.out), ["414"]);
 }
+
+#[test]
+fn why_explains_a_position_and_a_column() {
+    let out = typed("player o human;position 445;why 1;position 121212;why").ok();
+    assert_says(&out, &["can block only one", "X wins at once at a4"]);
+}
+
+#[test]
+fn lines_lists_the_game_and_its_variations_and_prefixes_will_do() {
+    let out = typed("player o human;position 4455667;goto 3;3;6;back;lines;u;q;lines").ok();
+    let lines: Vec<_> = out.lines().filter(|line| line.starts_with("line: ")).collect();
+    assert_eq!(lines, ["line: 4455667", "line: 44536"]);
+    assert_says(&out, &["Took back 1 move"]);
+    typed("re").fails(0, "could be `redo` or `review` or `recall`");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_piped_game_is_kept_only_if_asked() {
+    let folder = Folder::new();
+    let run =
+        |arguments, input| feed(command(arguments).env("XDG_DATA_HOME", folder.path()), input).ok();
+    let game = "position 445566\n7\n";
+    run("--o level:2", game);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    run("--o level:2 --record", game);
+    assert_says(&run("stats", ""), &["1 won, 0 drawn, 0 lost"]);
+}

@@ -1,7 +1,8 @@
 //! The REPL's commands: their names, their help, and finding the one that was meant.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use connect4_core::text::quote;
+use connect4_solver::Level;
 
 use crate::output::{BOLD, joined, styled};
 
@@ -24,6 +25,16 @@ pub(super) enum Verb {
     Review,
     Puzzle,
     Back,
+    Why,
+    Drill,
+    Recall,
+    Stats,
+    Levels,
+    GoTo,
+    Lines,
+    Line,
+    Promote,
+    Delete,
     Save,
     Load,
     Help,
@@ -55,13 +66,14 @@ pub(super) const COMMANDS: &[Command] = &[
         "Examples:\n  4\n  play 4"),
     command(Verb::Undo, "undo", "", "take back your move and the reply",
         "Between two humans or two computers, it takes back one move. It works after the end too."),
-    command(Verb::Redo, "redo", "", "reverse an undo", "A new move forgets what could have been redone."),
+    command(Verb::Redo, "redo", "", "reverse an undo", "After a new move, what could have been redone is in `lines`."),
     command(Verb::New, "new", "[ROWS COLS [CONNECT]] [x|o]", "start another game",
         "The size stays unless you give one; x or o says who starts.\n\nExamples:\n  new\n  new o\n  new 8 9 5"),
     command(Verb::Player, "player", "x|o PLAYER", "change who plays a side",
-        "A player is human, random, easy, medium, hard, perfect, search or the path of a bot.\n\
+        "A player is human, random, easy, medium, hard, perfect, level:1 to level:12, adaptive, search,\n\
+         the path of a bot, run:COMMAND or keep:COMMAND.\n\
          search takes depth, time, attack, block, centre, threat and parity.\n\n\
-         Examples:\n  player o hard\n  player o human\n  player x search:depth=8,centre=30\n  player o ./my-bot"),
+         Examples:\n  player o hard\n  player o level:5\n  player x search:depth=8,centre=30\n  player o ./my-bot"),
     command(Verb::Position, "position", "POSITION", "set a position up",
         "Give moves, paste a board in any format, or name a file. A / stands for a line break.\n\
          --to-move, --layout and --base may come first, as for `connect4 solve`.\n\n\
@@ -71,23 +83,37 @@ pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Go, "go", "", "let the computer carry on", "Use it after Ctrl-C, or after an undo between two computers."),
     command(Verb::Step, "step", "", "let the computer make one move",
         "Two computers then wait after each move, until `go`."),
-    command(Verb::Hint, "hint", "", "suggest a move", "In a puzzle it gives the answer, and ends your streak."),
+    command(Verb::Hint, "hint", "", "suggest a move", "In a puzzle it gives the theme, then the cells, then the move, and ends your streak."),
     command(Verb::Solve, "solve", "[SECONDS]", "say who wins with perfect play",
         "It thinks for 5 seconds at most, unless you say otherwise.\n\nExamples:\n  solve\n  solve 60"),
     command(Verb::Analyze, "analyze", "[SECONDS]", "give the verdict on every column",
         "It thinks for 5 seconds at most, unless you say otherwise.\n\nExamples:\n  analyze\n  analyze 60"),
     command(Verb::Count, "count", "[SECONDS]", "count the games that continue from here",
         "It stops at a million million, or after 3 seconds unless you say otherwise."),
-    command(Verb::Review, "review", "[SECONDS]", "grade every move, and find where the game turned",
-        "It works back from the end for 5 seconds at most, unless you say otherwise."),
-    command(Verb::Puzzle, "puzzle", "[MOVES]", "find the only winning move",
-        "MOVES is how long the win takes, from 2 to 12. Your game waits until `back`.\n\nExamples:\n  puzzle\n  puzzle 5"),
-    command(Verb::Back, "back", "", "leave a puzzle for your game", "Your streak is kept."),
+    command(Verb::Why, "why", "[COLUMN]", "explain the position, or one column",
+        "Cells are named by column and row: a1 is at the bottom left.\n\nExamples:\n  why\n  why 3"),
+    command(Verb::Review, "review", "[SECONDS] [proofs]", "grade every move, and say why each error fails",
+        "It works back from the end for 5 seconds at most, unless you say otherwise.\n\
+         With `proofs`, it adds best play to the end.\n\nExamples:\n  review\n  review 30 proofs"),
+    command(Verb::GoTo, "goto", "MOVES", "look at the board after so many moves",
+        "A move from there starts a variation, in which you play both sides.\n\nExample:\n  goto 6"),
+    command(Verb::Lines, "lines", "", "list the game and its variations", "The game is line 1."),
+    command(Verb::Line, "line", "NUMBER", "look at one of the lines", "Example:\n  line 2"),
+    command(Verb::Promote, "promote", "[NUMBER]", "make a variation the game", "The game becomes a variation, and its result stands."),
+    command(Verb::Delete, "delete", "[NUMBER]", "remove a variation", "With no number, it is the one on show."),
+    command(Verb::Puzzle, "puzzle", "[MOVES|rated|defend]", "find the only move that wins, or holds",
+        "MOVES is how long the win takes, from 2 to 12; `rated` suits your puzzle rating.\n\
+         Your game waits until `back`.\n\nExamples:\n  puzzle 5\n  puzzle rated\n  puzzle defend"),
+    command(Verb::Drill, "drill", "", "practise the first player's win", "It stops at your first slip, and says why."),
+    command(Verb::Recall, "recall", "", "try an old mistake again", "Failed exercises and mistakes from your games come back at growing intervals."),
+    command(Verb::Back, "back", "", "leave a puzzle or variation for your game", "Your streak is kept."),
+    command(Verb::Levels, "levels", "", "describe the twelve levels", "Example:\n  player o level:5"),
+    command(Verb::Stats, "stats", "", "show your progress", "It is shared with the window."),
     command(Verb::Save, "save", "FILE", "write the game to a file", 
         "A file that is not a saved game is replaced only by `save --replace FILE`.\n\nExample:\n  save monday.c4"),
     command(Verb::Load, "load", "FILE", "carry on with a saved game", "Example:\n  load monday.c4"),
     command(Verb::Help, "help", "[COMMAND]", "show this, or more on one command", "Example:\n  help player"),
-    command(Verb::Quit, "quit", "", "leave; Ctrl-D does too", "Nothing is saved unless you `save`."),
+    command(Verb::Quit, "quit", "", "leave; Ctrl-D does too", "An unfinished game is not kept unless you `save`."),
 ];
 
 pub(super) fn exactly(word: &str) -> Option<&'static Command> {
@@ -101,8 +127,20 @@ pub(super) fn exactly(word: &str) -> Option<&'static Command> {
     COMMANDS.iter().find(|command| command.name == name)
 }
 
+/// The command that `word` names, or is the start of.
 pub(super) fn find(word: &str) -> Result<&'static Command> {
-    exactly(word).ok_or_else(|| match nearest(word, COMMANDS.iter().map(|command| command.name)) {
+    let begun: Vec<_> =
+        COMMANDS.iter().filter(|command| command.name.starts_with(&word.to_lowercase())).collect();
+    match (exactly(word), &begun[..]) {
+        (Some(command), _) | (None, &[command]) => return Ok(command),
+        (None, []) => {}
+        (None, _) => bail!(
+            "{} could be {}",
+            quote(word),
+            joined(begun.iter().map(|command| format!("`{}`", command.name)), " or ")
+        ),
+    }
+    Err(match nearest(word, COMMANDS.iter().map(|command| command.name)) {
         Some(name) => anyhow!("there is no command {}; did you mean `{name}`?", quote(word)),
         None => anyhow!("there is no command {}; type a column's number, or `help`", quote(word)),
     })
@@ -139,5 +177,15 @@ pub(super) fn overview() -> String {
     format!(
         "{}\nFor example: `4`, `player o hard`, `new 7 8`, `help position`. Ctrl-C stops any thinking.",
         joined(COMMANDS.iter().map(line), "\n")
+    )
+}
+
+pub(super) fn levels() -> String {
+    let line = |level: Level| {
+        format!("  level:{level:<2}  Elo {:>4}  {}", level.elo(), level.description())
+    };
+    format!(
+        "{}\n`adaptive` moves up and down among them, toward an even score.",
+        joined(Level::all().map(line), "\n")
     )
 }

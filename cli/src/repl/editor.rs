@@ -85,7 +85,10 @@ impl Input {
 }
 
 pub(super) fn player_names() -> impl Iterator<Item = &'static str> {
-    ["human"].into_iter().chain(Strategy::LEVELS.iter().map(Strategy::name)).chain(["search"])
+    ["human"]
+        .into_iter()
+        .chain(Strategy::LEVELS.iter().map(Strategy::name))
+        .chain(["adaptive", "level:", "search"])
 }
 
 #[derive(rustyline::Helper, rustyline::Validator)]
@@ -106,7 +109,8 @@ impl Helper {
             before.len(),
         ) {
             (_, 0) => columns().chain(names()).collect(),
-            (Some(Verb::Play), 1) => columns().collect(),
+            (Some(Verb::Puzzle), 1) => vec!["rated".to_owned(), "defend".to_owned()],
+            (Some(Verb::Play | Verb::Why), 1) => columns().collect(),
             (Some(Verb::Help), 1) => names().collect(),
             (Some(Verb::Player), 1) => vec!["x".to_owned(), "o".to_owned()],
             (Some(Verb::Player), 2) if !line[start..].contains(['.', '/', '\\', '~']) => {
@@ -136,7 +140,14 @@ impl Completer for Helper {
             start,
             words
                 .into_iter()
-                .map(|word| Pair { replacement: format!("{word} "), display: word })
+                .map(|word| Pair {
+                    replacement: if word.ends_with(':') {
+                        word.clone()
+                    } else {
+                        format!("{word} ")
+                    },
+                    display: word,
+                })
                 .collect(),
         ))
     }

@@ -2,35 +2,41 @@
 
 mod commands;
 mod editor;
+mod lines;
 mod play;
 mod puzzle;
 mod setup;
 mod study;
 
+use std::io::IsTerminal;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail, ensure};
 use connect4_core::format::{self, Options};
 use connect4_core::{Board, Column, Game, Side};
+use connect4_solver::session::progress::Progress;
 use connect4_solver::session::{Seat, Session};
+use connect4_solver::training::{Practice, Task, Trainer};
 use connect4_solver::{Cancel, Computer, Config, Solver};
 
 use crate::options::Common;
 use crate::output::{self, BOLD, CannotWrite, say, styled};
-use crate::{draw, interrupt};
+use crate::{draw, interrupt, stats};
 use commands::Verb;
 use editor::Input;
-use puzzle::Puzzling;
 
 #[derive(clap::Args)]
 #[group(id = "seats")]
 pub(crate) struct Args {
-    /// Who plays X: human, random, easy, medium, hard, perfect, search:depth=6, or a program's path [default: human]
+    /// Who plays X: human, random, easy, medium, hard, perfect, level:N, adaptive, search:depth=6, or a program [default: human]
     #[arg(long, value_name = "PLAYER")]
     x: Option<Seat>,
     /// Who plays O [default: medium]
     #[arg(long, value_name = "PLAYER")]
     o: Option<Seat>,
+    /// Whether to keep games and puzzles in your progress [default: only when typing at a terminal]
+    #[arg(long, value_name = "true|false", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    record: Option<bool>,
 }
 
 /// A line of no more bytes than this was typed, and is not taken for a position.
@@ -40,30 +46,41 @@ struct Repl {
     session: Session,
     computer: Computer,
     solver: Solver,
-    puzzling: Puzzling,
-    /// Whether two computers wait after each move.
-    stepping: bool,
+    trainer: Trainer,
+    /// The exercise on show.
+    practice: Option<Practice>,
+    /// What a bare `puzzle` asks for.
+    last_puzzle: Task,
+    progress: Progress,
     /// Thrown by Ctrl-C.
     cancel: Cancel,
 }
 
 impl Args {
     pub(crate) fn is_given(&self) -> bool {
-        self.x.is_some() || self.o.is_some()
+        self.x.is_some() || self.o.is_some() || self.record.is_some()
     }
 
     pub(crate) fn run(self, common: &Common) -> Result<()> {
-        let (seed, config) = (common.seed(), Config::default().threads(0).any_board());
+        let seed = common.seed();
+        let config = Config::default().threads(0).any_board().share_table();
+        let is_recorded = self.record.unwrap_or_else(|| std::io::stdin().is_terminal());
+        output::wrap_to_terminal();
         let mut repl = Repl {
             session: Session::default(),
             computer: Computer::with_config(seed, config.clone()),
             solver: Solver::new(config),
-            puzzling: Puzzling::new(seed),
-            stepping: false,
+            trainer: Trainer::new(seed),
+            practice: None,
+            last_puzzle: Task::Puzzle(3),
+            progress: if is_recorded { stats::open() } else { stats::open().read_only() },
             cancel: Cancel::default(),
         };
         for (side, seat) in Side::BOTH.into_iter().zip([self.x, self.o]) {
             seat.map(|seat| repl.seat(side, seat)).transpose()?;
+        }
+        if is_recorded {
+            stats::refresh(&mut repl.progress);
         }
         let mut input = Input::new()?;
         say!(
@@ -90,12 +107,12 @@ fn split(line: &str) -> (&str, &str) {
 impl Repl {
     /// The game on show: the puzzle if there is one.
     fn game(&self) -> &Game {
-        self.puzzling.game().unwrap_or(self.session.game())
+        self.practice.as_ref().map_or(self.session.game(), Practice::game)
     }
 
     fn prompt(&self) -> String {
         match self.session.to_act() {
-            _ if self.puzzling.game().is_some() => "puzzle> ".to_owned(),
+            _ if self.practice.is_some() => "puzzle> ".to_owned(),
             Some(Seat::Human) => format!("{}> ", self.session.board().to_move()),
             _ => "> ".to_owned(),
         }
@@ -198,6 +215,16 @@ impl Repl {
             Verb::Review => self.review(rest),
             Verb::Puzzle => self.puzzle(rest),
             Verb::Back => self.back(),
+            Verb::Why => self.why(rest),
+            Verb::Drill => self.begin(Task::Drill),
+            Verb::Recall => self.recall(),
+            Verb::Stats => stats::show(&mut self.progress),
+            Verb::Levels => say!("{}", commands::levels()),
+            Verb::GoTo => self.go_to(rest),
+            Verb::Lines => self.lines(),
+            Verb::Line => self.with_line(rest, Session::show_line),
+            Verb::Promote => self.with_line(rest, Session::promote),
+            Verb::Delete => self.with_line(rest, Session::delete_line),
             Verb::Help if rest.is_empty() => say!("{}", commands::overview()),
             Verb::Help => say!("{}", commands::find(rest)?.help()),
             Verb::Quit => return Ok(ControlFlow::Break(())),
@@ -205,18 +232,29 @@ impl Repl {
         .map(ControlFlow::Continue)
     }
 
+    /// Says why progress could not be stored, if it could not.
+    fn mention<T>(stored: std::io::Result<T>) -> Option<T> {
+        stored
+            .map_err(|error| {
+                output::note(format_args!("note: your progress cannot be kept: {error}"))
+            })
+            .ok()
+    }
+
     /// Draws the board, and says where the game stands.
     fn show(&self) -> Result<()> {
-        say!(
-            "{}\n{}",
-            draw::board(self.game()),
-            self.puzzling.task().unwrap_or_else(|| self.status())
-        )
+        say!("{}\n{}", draw::board(self.game()), self.task().unwrap_or_else(|| self.status()))
     }
 
     fn status(&self) -> String {
         let board = self.session.board();
-        if !board.is_over() {
+        if self.session.is_away() {
+            let number = self.session.line_number() + 1;
+            return format!(
+                "{}, on line {number}. You play both sides; `back` returns to the game.",
+                board.status()
+            );
+        } else if !board.is_over() {
             return format!(
                 "{} to move ({})",
                 draw::side(board.to_move()),

@@ -5,20 +5,24 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, bail, ensure};
 use connect4_core::text::{count, quote};
 use connect4_core::{Board, Column};
+use connect4_solver::review::Review;
 use connect4_solver::session::Seat;
 use connect4_solver::{Limits, Strategy};
 
 use super::Repl;
-use crate::draw;
 use crate::output::{on_terminal, say};
 use crate::referee::{Fault, Program};
+use crate::{draw, stats};
 
 /// The least time between two computers' moves, when a person is watching.
 const PACE: Duration = Duration::from_millis(600);
 /// A program's time for a move. Nothing is at stake here, so it is generous.
 const PROGRAM_TIME: Duration = Duration::from_secs(10);
 
-fn column(text: &str, board: &Board) -> Result<Column> {
+/// The time for finding the mistakes of a game that has just ended.
+const QUIET_REVIEW: Duration = Duration::from_secs(1);
+
+pub(super) fn column(text: &str, board: &Board) -> Result<Column> {
     let letter = text.parse().ok().and_then(Column::from_letter);
     letter.or_else(|| Column::from_number(text.parse().ok()?)).ok_or_else(|| {
         let several = text.len() > 2 && text.chars().all(|c| c.is_ascii_digit() || c == ' ');
@@ -34,7 +38,7 @@ fn column(text: &str, board: &Board) -> Result<Column> {
 impl Repl {
     pub(super) fn play(&mut self, text: &str) -> Result<()> {
         let column = column(text, self.game().board())?;
-        if self.puzzling.game().is_some() {
+        if self.practice.is_some() {
             return self.answer_puzzle(column);
         }
         let side = self.session.board().to_move();
@@ -75,17 +79,20 @@ impl Repl {
         self.ensure_no_puzzle()?;
         ensure!(self.session.to_act().is_some(), "the game is over; type `new` or `undo`");
         ensure!(self.computer_acts(), "it is a human's turn; `hint` suggests a move");
-        self.stepping = stepping;
+        if stepping {
+            self.session.step()
+        } else {
+            self.session.resume()
+        }
         self.computer_moves()
     }
 
     pub(super) fn show_and_carry_on(&mut self) -> Result<()> {
-        let waits = self.stepping && !self.session.has_human();
         // The reply to a person's move comes with a board of its own.
-        if !(self.computer_acts() && self.session.has_human()) {
+        if !(self.session.due().is_some() && self.session.has_human()) {
             self.show()?;
         }
-        if waits { Ok(()) } else { self.computer_moves() }
+        self.computer_moves()
     }
 
     pub(super) fn computer_acts(&self) -> bool {
@@ -93,10 +100,11 @@ impl Repl {
     }
 
     fn computer_moves(&mut self) -> Result<()> {
-        while self.computer_acts() {
-            let (side, started) = (self.session.board().to_move(), Instant::now());
+        while self.session.due().is_some() {
+            let side = self.session.board().to_move();
+            let started = Instant::now();
             let choice = self.choose();
-            let paced = on_terminal() && !self.session.has_human() && !self.stepping;
+            let paced = on_terminal() && !self.session.has_human();
             while paced && started.elapsed() < PACE && !self.cancel.is_cancelled() {
                 std::thread::sleep(Duration::from_millis(10));
             }
@@ -107,20 +115,37 @@ impl Repl {
             self.session.play(column)?;
             say!("{} ({}) plays {column}{remark}", draw::side(side), self.session.seat(side))?;
             self.show()?;
-            if self.stepping {
-                break;
-            }
         }
+        self.keep_game()
+    }
+
+    /// Adds a game that has just ended to the player's progress, with its mistakes.
+    fn keep_game(&mut self) -> Result<()> {
+        if self.session.board().is_over() {
+            stats::refresh(&mut self.progress);
+        }
+        let ratings = self.progress.summary().game_rating.history().len();
+        if Self::mention(self.progress.note_game(&mut self.session)) != Some(true) {
+            return Ok(());
+        }
+        let rating = &self.progress.summary().game_rating;
+        if rating.history().len() > ratings {
+            say!("Your rating is now {}.", rating.value())?;
+        }
+        let Some(past) = self.progress.summary().unreviewed().cloned() else { return Ok(()) };
+        let limits = self.limits("", QUIET_REVIEW)?;
+        let review = Review::of(past.saved.game(), &mut self.solver, &limits)?;
+        Self::mention(self.progress.note_review(&past.name, &past.saved, &review));
         Ok(())
     }
 
     /// The move of the computer that is to act, and what there is to say about it.
     fn choose(&mut self) -> Result<(Column, &'static str)> {
-        let (game, side) = (self.session.game(), self.session.board().to_move());
-        match self.session.seat(side) {
+        let game = self.session.game();
+        match self.session.seat(game.board().to_move()) {
             Seat::Computer(strategy) => {
                 let choice = self.computer.choose(
-                    *strategy,
+                    self.progress.resolve(*strategy),
                     game.board(),
                     &Limits::none().cancelled_by(&self.cancel),
                 );

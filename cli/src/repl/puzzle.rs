@@ -1,120 +1,121 @@
-//! Puzzles at the prompt. The game waits while one is on show.
+//! Exercises at the prompt. The game waits while one is on show.
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use connect4_core::text::{count, quote};
-use connect4_core::{Column, Game, Size};
-use connect4_solver::puzzle::{Attempt, Puzzles, Reply, Streak};
-use connect4_solver::{Limits, Verdict};
+use connect4_core::Column;
+use connect4_core::text::quote;
+use connect4_solver::session::progress;
+use connect4_solver::training::{Practice, Task};
 
 use super::Repl;
-use crate::draw;
-use crate::output::{joined, say};
+use crate::output::say;
+use crate::{stats, why};
 
-pub(super) struct Puzzling {
-    source: Puzzles,
-    attempt: Option<Attempt>,
-    streak: Streak,
-    /// The length last asked for.
-    win_in: usize,
-}
-
-impl Puzzling {
-    pub(super) fn new(seed: u64) -> Self {
-        Self { source: Puzzles::new(seed), attempt: None, streak: Streak::default(), win_in: 3 }
-    }
-
-    pub(super) fn game(&self) -> Option<&Game> {
-        self.attempt.as_ref().map(Attempt::game)
-    }
-
-    pub(super) fn leave(&mut self) {
-        self.attempt = None;
-    }
-
-    /// What the player has to do now.
-    pub(super) fn task(&self) -> Option<String> {
-        let attempt = self.attempt.as_ref()?;
-        let board = attempt.game().board();
-        Some(match board.is_over() {
-            true => format!(
-                "Solved! {}. Type `puzzle` for another, or `back` for your game.",
-                self.streak
-            ),
-            false => format!(
-                "{} to play and win in {}.",
-                draw::side(board.to_move()),
-                count(attempt.moves_left(), "move")
-            ),
-        })
-    }
-}
+const PATIENCE: Duration = Duration::from_secs(30);
 
 impl Repl {
     pub(super) fn ensure_no_puzzle(&self) -> Result<()> {
         ensure!(
-            self.puzzling.attempt.is_none(),
+            self.practice.is_none(),
             "not during a puzzle: play a column, or type `hint` or `back`"
         );
         Ok(())
     }
 
-    fn puzzle_limits(&self) -> Result<Limits> {
-        self.limits("", Duration::from_secs(30))
+    /// What the player has to do now, if an exercise is on show.
+    pub(super) fn task(&self) -> Option<String> {
+        let practice = self.practice.as_ref()?;
+        let onward = "Type `puzzle`, `drill` or `recall` for more, or `back` for your game.";
+        Some(match practice.task() {
+            task if practice.is_solved() => format!("{task} {}. {onward}", self.progress.streak()),
+            task if practice.awaits_move() => format!("{task}."),
+            task => format!("{task}. {onward}"),
+        })
     }
 
     pub(super) fn puzzle(&mut self, text: &str) -> Result<()> {
-        let win_in = match text {
-            "" => self.puzzling.win_in,
-            _ => text.parse().map_err(|_| {
-                anyhow!("{} is not a number of moves, as in `puzzle 4`", quote(text))
-            })?,
+        let refusal = || {
+            anyhow!(
+                "{} is not a number of moves, `rated` or `defend`, as in `puzzle 4`",
+                quote(text)
+            )
         };
-        let limits = self.puzzle_limits()?;
-        let puzzle =
-            self.puzzling.source.next(Size::STANDARD, win_in, &mut self.solver, &limits)?;
-        (self.puzzling.attempt, self.puzzling.win_in) = (Some(Attempt::new(puzzle)), win_in);
-        say!("Only one column wins. `hint` gives it away, and `back` returns to your game.")?;
-        self.show()
+        let task = match text {
+            "" => self.last_puzzle.clone(),
+            "rated" => Task::Rated(0),
+            "defend" => Task::Defence,
+            _ => Task::Puzzle(text.parse().map_err(|_| refusal())?),
+        };
+        stats::refresh(&mut self.progress);
+        self.begin(match task {
+            Task::Rated(_) => Task::Rated(self.progress.summary().puzzle_rating.value()),
+            _ => task.clone(),
+        })?;
+        self.last_puzzle = task;
+        Ok(())
     }
 
-    pub(super) fn answer_puzzle(&mut self, column: Column) -> Result<()> {
-        let limits = self.puzzle_limits()?;
-        let attempt = self.puzzling.attempt.as_mut().context("there is no puzzle")?;
-        let board = *attempt.game().board();
-        let reply = attempt.play(column, &mut self.solver, &limits)?;
-        self.puzzling.streak.record(attempt);
-        match reply {
-            Reply::Solved => self.show(),
-            Reply::Defended(defence) => {
-                say!("Right. {} answers {defence}.", draw::side(board.to_move().opponent()))?;
-                self.show()
-            }
-            Reply::Refuted { score, line } => {
-                let only = if score.verdict() == Verdict::Loss { "" } else { "only " };
-                say!(
-                    "No: column {column} {only}{}. Best play: {}. Try again.",
-                    score.describe_move(&board),
-                    joined(line, " ")
-                )
+    pub(super) fn recall(&mut self) -> Result<()> {
+        stats::refresh(&mut self.progress);
+        match self.progress.summary().due(progress::now()).first() {
+            Some(&exercise) => self.begin(Task::Begin(Box::new(exercise.clone()))),
+            None => {
+                say!("Nothing is due. Failed puzzles and mistakes from your games come back here.")
             }
         }
     }
 
-    pub(super) fn reveal_puzzle(&mut self) -> Result<()> {
-        let limits = self.puzzle_limits()?;
-        let attempt = self.puzzling.attempt.as_mut().context("there is no puzzle")?;
-        let column = attempt.reveal(&mut self.solver, &limits)?;
-        self.puzzling.streak.record(attempt);
-        say!("Hint: play column {column}.")
+    pub(super) fn begin(&mut self, task: Task) -> Result<()> {
+        let practice = self.carry_out(task)?;
+        let rating = practice.remark().map(|remark| remark + " ").unwrap_or_default();
+        self.practice = Some(practice);
+        say!("{rating}`hint` helps in steps, and `back` returns to your game.")?;
+        self.show()
+    }
+
+    pub(super) fn answer_puzzle(&mut self, column: Column) -> Result<()> {
+        let before = *self.game().board();
+        let practice = self.advance(|practice| Task::Play(practice, column))?;
+        if let Some(why) = practice.why() {
+            say!("{}", why::drawn(why))?;
+        }
+        if *practice.game().board() != before {
+            return self.show();
+        }
+        say!(
+            "{}",
+            if practice.awaits_move() {
+                "Try again.".to_owned()
+            } else {
+                self.task().unwrap_or_default()
+            }
+        )
+    }
+
+    /// Takes the exercise on show a step further, and says what came of it.
+    pub(super) fn advance(&mut self, task: impl FnOnce(Box<Practice>) -> Task) -> Result<Practice> {
+        let before = self.practice.clone().context("there is no puzzle")?;
+        let after = self.carry_out(task(Box::new(before.clone())))?;
+        Self::mention(self.progress.note_practice(Some(&before), &after));
+        self.practice = Some(after.clone());
+        after.remark().map(|remark| say!("{remark}")).transpose()?;
+        Ok(after)
+    }
+
+    fn carry_out(&mut self, task: Task) -> Result<Practice> {
+        let limits = self.limits("", PATIENCE)?;
+        Ok(self.trainer.carry_out(task, &mut self.solver, &limits)?)
     }
 
     pub(super) fn back(&mut self) -> Result<()> {
-        self.puzzling
-            .attempt
-            .take()
-            .context("there is no puzzle to leave; `undo` takes a move back")?;
+        if self.practice.take().is_none() {
+            ensure!(
+                self.session.is_away(),
+                "there is no puzzle or variation to leave; `undo` takes a move back"
+            );
+            self.session.back_to_game();
+        }
         self.show()
     }
 }

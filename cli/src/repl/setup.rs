@@ -71,7 +71,7 @@ impl Repl {
     }
 
     fn introduce(&mut self) -> Result<()> {
-        self.puzzling.leave();
+        self.practice = None;
         let [x, o] =
             Side::BOTH.map(|side| format!("{} ({})", draw::side(side), self.session.seat(side)));
         say!("{x} against {o}, on {}.", self.session.board().size())
@@ -121,7 +121,7 @@ impl Repl {
         };
         self.seat(side, seat)?;
         say!("{} is now played by {}.", draw::side(side), self.session.seat(side))?;
-        if self.computer_acts() && self.puzzling.game().is_none() {
+        if self.computer_acts() && self.practice.is_none() {
             self.show_and_carry_on()
         } else {
             Ok(())
@@ -170,6 +170,6 @@ impl Repl {
             ));
         }
         self.introduce()?;
-        if self.session.has_human() { self.show_and_carry_on() } else { self.show() }
+        self.show_and_carry_on()
     }
 }

@@ -1,14 +1,15 @@
 //! Solving one position, and wording the answer.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use connect4_core::format::Position;
 use connect4_core::text::printable;
 use connect4_core::{Base, Board, Column};
+use connect4_solver::why::Why;
 use connect4_solver::{Analysis, Limits, Score, Solver, Verdict};
 use serde_json::json;
 
-use crate::draw;
 use crate::output::{BOLD, joined, numbers, styled};
+use crate::{draw, why};
 
 /// Stands for the score of a column that cannot be played.
 pub(crate) const FULL: i32 = -1000;
@@ -24,6 +25,9 @@ pub(super) struct Question {
     /// Also give a game of best moves to the end
     #[arg(long, conflicts_with = "weak")]
     line: bool,
+    /// Also say why, in terms of threats: for the position, or with --why=N for column N
+    #[arg(long, value_name = "N", require_equals = true, conflicts_with = "weak")]
+    why: Option<Option<usize>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +57,7 @@ struct Answer {
     columns: Option<Vec<i32>>,
     best: Vec<Column>,
     line: Option<Vec<Column>>,
+    why: Option<Why>,
 }
 
 impl Question {
@@ -74,6 +79,9 @@ impl Question {
         let name = position.moves_text().map_or_else(|| number.to_string(), str::to_owned);
         Ok(match style {
             Style::Plain => format!("{name} {}", answer.plain(board, base)),
+            Style::Row if answer.why.is_some() => {
+                format!("{} {}", printable(&name), answer.plain(board, base))
+            }
             Style::Row => {
                 format!(
                     "{} {}  {}",
@@ -119,7 +127,24 @@ impl Question {
                 .collect()
         });
         let line = self.line.then(|| solver.principal_line(board, limits)).transpose()?;
-        Ok(Answer { verdict: score.verdict(), score: Some(score), analysis, columns, best, line })
+        let why = match self.why {
+            None => None,
+            Some(None) => Why::position(board, solver, limits)?,
+            Some(Some(number)) => {
+                let column = board.legal_moves().find(|&column| base.number(column) == number);
+                let column = column.with_context(|| format!("column {number} cannot be played"))?;
+                Why::column(board, column, solver, limits)?
+            }
+        };
+        Ok(Answer {
+            verdict: score.verdict(),
+            score: Some(score),
+            analysis,
+            columns,
+            best,
+            line,
+            why,
+        })
     }
 
     fn weak_answer(
@@ -155,6 +180,7 @@ impl Question {
             columns: self.analyze.then_some(columns),
             best,
             line: None,
+            why: None,
         })
     }
 }
@@ -169,11 +195,15 @@ impl Answer {
             .columns
             .as_ref()
             .map_or_else(|| self.value().to_string(), |columns| joined(columns, " "));
-        match &self.line {
+        let numbers = match &self.line {
             Some(line) if !line.is_empty() => {
                 format!("{scores} {}", base.notation(board.size(), line))
             }
             _ => scores,
+        };
+        match &self.why {
+            Some(why) => format!("{numbers} # {why}"),
+            None => numbers,
         }
     }
 
@@ -198,6 +228,9 @@ impl Answer {
         }
         if let Some(line) = &self.line {
             object["line"] = json!(numbers(line, base));
+        }
+        if let Some(reason) = &self.why {
+            object["why"] = why::to_json(reason, base);
         }
         object.to_string()
     }
@@ -229,6 +262,7 @@ impl Answer {
                     .map(|line| format!("Best play: {}", joined(numbers(line, base), " "))),
             );
         }
+        lines.extend(self.why.as_ref().map(|reason| format!("\n{}", why::drawn(reason))));
         lines.join("\n") + "\n"
     }
 }
