@@ -8,7 +8,7 @@ use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::solve::Solver;
 
 /// The nodes for each question about a short tactic, in a position that could not be solved.
-const TACTIC_NODES: u64 = 4_000;
+pub(super) const TACTIC_NODES: u64 = 4_000;
 
 impl Move {
     pub(crate) fn new(board: Board, column: Column) -> Self {
@@ -34,14 +34,35 @@ impl Move {
         let score = -solver.solve(&after, limits)?;
         let best_score = solver.solve(&self.board, limits)?;
         let best = solver.best_moves(&self.board, limits)?;
-        let mut is_critical = score.verdict() != best_score.verdict();
-        if best_score.verdict() != Verdict::Loss {
-            let least = Score(best_score.0.signum());
-            for (_, child) in self.board.children().filter(|(column, _)| !best.contains(column)) {
-                is_critical = is_critical || !solver.achieves(&child, least, limits)?;
+        let is_critical = match best_score.verdict() {
+            Verdict::Loss => Some(false),
+            verdict => (score.verdict() != verdict).then_some(true),
+        };
+        Ok(Some(Judgement { score, best_score, best, line: Vec::new(), is_critical }))
+    }
+
+    /// Finds out whether some column would have changed the outcome, with `limits` for each.
+    pub(crate) fn weigh(&mut self, solver: &mut Solver, limits: impl Fn() -> Limits) {
+        let Some(judgement) =
+            self.judgement.as_mut().filter(|judgement| judgement.is_critical.is_none())
+        else {
+            return;
+        };
+        let least = Score(judgement.best_score.0.signum());
+        let mut is_critical = Some(false);
+        for (_, child) in
+            self.board.children().filter(|(column, _)| !judgement.best.contains(column))
+        {
+            match solver.achieves(&child, least, &limits()) {
+                Ok(true) => {}
+                Ok(false) => {
+                    is_critical = Some(true);
+                    break;
+                }
+                Err(_) => is_critical = None,
             }
         }
-        Ok(Some(Judgement { score, best_score, best, line: Vec::new(), is_critical }))
+        judgement.is_critical = is_critical;
     }
 
     /// Adds the reason and the proof, as far as the limits allow.

@@ -29,8 +29,9 @@ impl Marks {
         let (Some(grade), Some(judgement)) = (played.grade(), &played.judgement) else { return };
         self.moves += 1;
         self.perfect += usize::from(grade == Grade::Best);
-        self.critical += usize::from(judgement.is_critical);
-        self.kept += usize::from(judgement.is_critical && !grade.is_error());
+        let is_critical = judgement.is_critical == Some(true);
+        self.critical += usize::from(is_critical);
+        self.kept += usize::from(is_critical && !grade.is_error());
     }
 
     /// The share of moves that were best, from 0 to 1.

@@ -16,6 +16,7 @@ use std::fmt;
 use connect4_core::text::count;
 use connect4_core::{Base, Board, Column, Game, Side};
 
+use super::judging::TACTIC_NODES;
 pub use super::marks::Marks;
 use super::why::Why;
 use crate::basis::{Limits, Score, SolveError, Verdict};
@@ -75,8 +76,8 @@ pub struct Judgement {
     /// starts with the move played if that loses, and otherwise with the win that was missed.
     /// Empty if time ran out.
     pub line: Vec<Column>,
-    /// Whether some column would have changed the outcome.
-    pub is_critical: bool,
+    /// Whether some column would have changed the outcome; `None` if time ran out.
+    pub is_critical: Option<bool>,
 }
 
 /// One move of a reviewed game.
@@ -197,6 +198,11 @@ impl Review {
         for played in moves.iter_mut().rev() {
             played.judge(solver, limits)?;
         }
+        // A column that loses quickly settles this for most moves, so no hard one is waited for at first.
+        moves
+            .iter_mut()
+            .for_each(|played| played.weigh(solver, || limits.clone().nodes(TACTIC_NODES)));
+        moves.iter_mut().rev().for_each(|played| played.weigh(solver, || limits.clone()));
         Ok(Self(moves))
     }
 
