@@ -7,8 +7,9 @@ use super::point::above;
 use super::{Question, Shares, Theme, Why};
 use crate::basis::Score;
 
-/// A line of up to this many moves is told move by move, and a longer one as a list.
-const TOLD_IN_FULL: usize = 3;
+/// Of a line longer than this, the words give only the first [`GLIMPSE`] moves.
+const LONGEST_TOLD: usize = 9;
+const GLIMPSE: usize = 4;
 
 /// `a1`, `a1 and b2`, or `a1, b2 and c3`.
 fn listed(cells: &[Cell], last_joint: &str) -> String {
@@ -34,7 +35,12 @@ fn played(why: &Why) -> Vec<(Side, Cell)> {
 }
 
 fn as_list(moves: &[(Side, Cell)]) -> String {
-    moves.iter().map(|(side, cell)| format!("{side} {cell}")).collect::<Vec<_>>().join(", ")
+    let told = if moves.len() > LONGEST_TOLD { GLIMPSE } else { moves.len() };
+    let steps: Vec<_> = moves[..told].iter().map(|(side, cell)| format!("{side} {cell}")).collect();
+    match moves.len() - told {
+        0 => steps.join(", "),
+        more => format!("{} and {more} more moves", steps.join(", ")),
+    }
 }
 
 pub(super) fn of(why: &Why, score: Score, question: Question) -> String {
@@ -86,6 +92,8 @@ fn the_way(why: &Why, winner: Side, score: Score, question: Question) -> String 
     let moves = played(why);
     let loser = winner.opponent();
     let length = count(score.moves(&why.board), "move");
+    let is_reply_told = question == Question::Column
+        && matches!(moves[..], [(side, first), (_, reply), ..] if side == loser && reply == above(first));
     let (opening, rest) = match (question, &moves[..]) {
         (Question::Instead(_), [(_, first), rest @ ..]) => {
             (format!("{first} would have won in {length}."), rest)
@@ -94,7 +102,7 @@ fn the_way(why: &Why, winner: Side, score: Score, question: Question) -> String 
             (format!("{first} wins for {winner} in {length}."), rest)
         }
         (Question::Column, [(_, first), rest @ ..]) => match rest.first() {
-            Some(&(_, reply)) if reply == above(*first) => {
+            Some((_, reply)) if is_reply_told => {
                 (format!("This fills {first}, so {winner} can play {reply}."), rest)
             }
             _ => (format!("After {first}, {winner} wins in {length}."), rest),
@@ -105,13 +113,19 @@ fn the_way(why: &Why, winner: Side, score: Score, question: Question) -> String 
     let (old, new): (Vec<Cell>, Vec<Cell>) =
         why.cells.iter().partition(|cell| standing.contains(cell));
     let threats = threats_at(&why.cells);
+    let onward = if is_reply_told {
+        format!("goes on {}", as_list(&rest[1..]))
+    } else {
+        format!("is {}", as_list(rest))
+    };
     let told = match rest {
         [] if new.is_empty() => format!("{winner} already has {threats}."),
         [] => format!("It makes {}.", threats_at(&new)),
+        [_] if is_reply_told && new.is_empty() => format!("{winner} already has {threats}."),
+        [_] if is_reply_told => format!("That makes {}.", threats_at(&new)),
         [(_, only)] if new.is_empty() => {
             format!("{winner} already has {threats}, and plays {only}.")
         }
-        [_] if opening.starts_with("This fills") => format!("That makes {}.", threats_at(&new)),
         [(_, only)] => format!("{only} makes {}.", threats_at(&new)),
         _ if why.theme == Theme::ForcingLine => {
             let step = |&(side, cell): &(Side, Cell)| {
@@ -124,13 +138,8 @@ fn the_way(why: &Why, winner: Side, score: Score, question: Question) -> String 
             let steps: Vec<_> = rest.iter().map(step).collect();
             format!("Every reply is forced: {}. Now {winner} has {threats}.", steps.join(", "))
         }
-        _ if new.is_empty() => {
-            format!("{winner} already has {threats}. Best play goes {}.", as_list(rest))
-        }
-        _ if rest.len() <= TOLD_IN_FULL => {
-            format!("After {}, {winner} has {threats}.", as_list(rest))
-        }
-        _ => format!("Best play goes {}, and {winner} has {threats}.", as_list(rest)),
+        _ if new.is_empty() => format!("{winner} already has {threats}. Best play {onward}."),
+        _ => format!("Best play {onward}; then {winner} has {threats}."),
     };
     let is_old_unsaid = rest.len() <= 1 && !old.is_empty() && !new.is_empty();
     let also = if is_old_unsaid {
@@ -160,10 +169,7 @@ fn the_point(why: &Why, winner: Side) -> [String; 2] {
     let certainty = match (why.is_forced, why.moves.len() <= 2 || why.theme == Theme::ForcingLine) {
         (true, true) => "This holds against every defence.".to_owned(),
         (true, false) => "From there, this holds against every defence.".to_owned(),
-        (false, _) => {
-            "That is one line of best play; other defences also lose, perhaps in other ways."
-                .to_owned()
-        }
+        (false, _) => "This describes best play; other defences lose in their own ways.".to_owned(),
     };
     [idea, certainty]
 }
@@ -177,18 +183,25 @@ fn zugzwang(why: &Why, winner: Side) -> String {
     let beneath: Vec<_> =
         why.cells.iter().map(|&cell| Cell { row: cell.row - 1, ..cell }).collect();
     let beneath = listed(&beneath, "or");
-    let rows = match &why.cells[..] {
-        [only] => format!("{only} is on {}", row_of(*only)),
-        cells => cells
-            .iter()
-            .map(|&cell| format!("{cell} is on {}", row_of(cell)))
-            .collect::<Vec<_>>()
-            .join(", "),
+    let rows = match why.cells[..] {
+        [only] => format!("{only} is on {}", row_of(only)),
+        ref cells => {
+            let (even, odd): (Vec<Cell>, Vec<Cell>) =
+                cells.iter().partition(|cell| cell.row % 2 == 1);
+            let clause = |cells: &[Cell]| match cells {
+                [] => None,
+                [only] => Some(format!("{only} is on {}", row_of(*only))),
+                [first, ..] => {
+                    Some(format!("{} are each on {}", listed(cells, "and"), row_of(*first)))
+                }
+            };
+            [clause(&odd), clause(&even)].into_iter().flatten().collect::<Vec<_>>().join(", and ")
+        }
     };
     match &why.shares {
         Some(shares) => format!(
-            "{rows}: {}, until {loser} runs out of moves and must play {beneath}.",
-            answering(shares)
+            "{rows}: {winner} answers in the same column until {loser} runs out of moves and must play {beneath}.{}",
+            spare_cells(shares)
         ),
         None if why.is_forced => {
             format!("{rows}, and {loser} has run out of moves: only {beneath} is left.")
@@ -199,12 +212,15 @@ fn zugzwang(why: &Why, winner: Side) -> String {
     }
 }
 
-fn answering(Shares { follower, single, .. }: &Shares) -> String {
-    let rule = format!("{follower} answers every move in the same column");
-    match single[..] {
-        [] => rule,
-        [one, other] => format!("{rule} (but {one} with {other}, and {other} with {one})"),
-        _ => format!("{rule} (but one of {} with another)", listed(single, "and")),
+/// The exception to answering in the same column, as a sentence to follow another.
+fn spare_cells(Shares { follower, single, .. }: &Shares) -> String {
+    match single.len() {
+        0 => String::new(),
+        2 => format!(" The spare cells {} answer each other.", listed(single, "and")),
+        _ => format!(
+            " {follower} answers each of the spare cells {} with another.",
+            listed(single, "and")
+        ),
     }
 }
 
@@ -235,5 +251,8 @@ fn held(shares: &Shares, end: &Board) -> String {
         [] => String::new(),
         _ => format!(" {other} has {}, but {follower} gets there first.", threats_at(&taken)),
     };
-    format!("Now {}, and {other} makes no line, whatever it plays.{threats}", answering(shares))
+    format!(
+        "Now {follower} answers in the same column, and {other} makes no line against that.{}{threats}",
+        spare_cells(shares)
+    )
 }
