@@ -18,6 +18,8 @@
 //! | choose moves | [`Computer`] and [`Strategy`] |
 //! | build or check an opening book | [`book`] |
 //! | grade a game, or set puzzles | [`review`] and [`puzzle`] |
+//! | explain a move, or set exercises | [`why`] and [`training`] |
+//! | sample positions, or grade an agent | [`lab`] |
 //! | count the games that remain | [`Count`] |
 //! | write a front end | [`session`] |
 //!
@@ -57,6 +59,9 @@ mod coach;
 
 #[cfg(feature = "play")]
 pub mod session;
+
+#[cfg(feature = "play")]
+pub mod lab;
 
 pub use basis::{Bounds, Cancel, CodePath, Limits, Progress, Score, SolveError, Verdict};
 #[cfg(feature = "play")]

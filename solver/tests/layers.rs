@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 8] =
-    ["platform", "basis", "engine", "books", "solve", "player", "coach", "session"];
+const LAYERS: [&str; 9] =
+    ["platform", "basis", "engine", "books", "solve", "player", "coach", "session", "lab"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().expect("a folder").map(|entry| entry.expect("an entry").path());

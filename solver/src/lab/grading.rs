@@ -1,0 +1,256 @@
+//! Grading moves against perfect play, by phase and by theme.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use connect4_core::{Board, Column, Game, Side, Size};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Sampler;
+use crate::basis::{Limits, Score, SolveError, Verdict};
+use crate::coach::review::{Grade, Marks, Move};
+use crate::coach::why::{Theme, Why};
+use crate::player::Strategy;
+use crate::solve::Solver;
+
+/// How many of the worst moves a report keeps.
+const WORST: usize = 5;
+/// On a board with no book, an exam's positions have at most this many empty cells.
+const MOST_EMPTY: usize = 32;
+/// With fewer empty cells than this, there is seldom a choice.
+const FEWEST_EMPTY: usize = 6;
+
+/// A third of a game, by the share of the board that is filled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Phase {
+    Opening,
+    Middle,
+    Ending,
+}
+
+impl Phase {
+    fn of(board: &Board) -> Self {
+        [Self::Opening, Self::Middle, Self::Ending][(3 * board.ply() / board.size().cells()).min(2)]
+    }
+
+    fn name(self) -> &'static str {
+        ["opening", "middle", "ending"][self as usize]
+    }
+}
+
+/// A graded move, with the theme that it tests.
+#[derive(Clone, Debug)]
+pub struct Exam {
+    played: Move,
+    /// The moves that led to the position, if it has them.
+    moves: Option<String>,
+    theme: Option<Theme>,
+}
+
+impl Exam {
+    /// The usual positions to grade on: seeded, distinct, and quick to solve.
+    pub fn positions(size: Size, seed: u64) -> impl Iterator<Item = Game> {
+        let first =
+            if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(MOST_EMPTY) };
+        let last = size.cells().saturating_sub(FEWEST_EMPTY).max(size.cells() / 2);
+        Sampler::new(size, first..=last, Strategy::Medium, seed)
+            .filter(|game| game.board().legal_moves().count() > 1)
+    }
+
+    /// Grades `column` on the game's present board. If a limit is reached, the move is left unknown.
+    pub fn of(
+        game: &Game,
+        column: Column,
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<Self, SolveError> {
+        let mut played = Move::new(*game.board(), column);
+        played.judge(solver, limits)?;
+        played.weigh(solver, || limits.clone());
+        if played.grade().is_some_and(Grade::is_error) {
+            played.explain(solver, limits);
+        }
+        let theme = theme(&played, solver, limits).unwrap_or_default();
+        Ok(Self {
+            played,
+            moves: (game.start().ply() == 0).then(|| match game.board().first() {
+                Side::X => game.notation(),
+                Side::O => format!("O: {}", game.notation()),
+            }),
+            theme,
+        })
+    }
+
+    /// The move, its grade, and for an error its reason.
+    pub fn played(&self) -> &Move {
+        &self.played
+    }
+
+    /// Errors first by how much they threw away, and then by how plain they were.
+    fn gravity(&self) -> (Option<Grade>, i32) {
+        let loss = self
+            .played
+            .judgement
+            .as_ref()
+            .map_or(0, |judgement| judgement.best_score.0 - judgement.score.0);
+        (self.played.grade(), loss)
+    }
+}
+
+/// What a critical position tests, whatever was played: the idea of its win, or of the slowest loss
+/// that it has to avoid.
+fn theme(played: &Move, solver: &mut Solver, limits: &Limits) -> Result<Option<Theme>, SolveError> {
+    let board = &played.board;
+    let Some(judgement) =
+        played.judgement.as_ref().filter(|judgement| judgement.is_critical == Some(true))
+    else {
+        return Ok(None);
+    };
+    let must_block = board.winning_moves(board.to_move().opponent()).next().is_some();
+    let why = match judgement.best_score.verdict() {
+        _ if must_block && judgement.best_score.plies(board) > 1 => {
+            return Ok(Some(Theme::MissedBlock));
+        }
+        Verdict::Win => Why::position(board, solver, limits)?,
+        _ => {
+            let analysis = solver.analyze(board, limits)?;
+            let losing = analysis.columns().filter(|(_, bounds)| bounds.upper < Score(0));
+            let Some((column, _)) = losing.max_by_key(|(_, bounds)| bounds.upper) else {
+                return Ok(None);
+            };
+            Why::column(board, column, solver, limits)?
+        }
+    };
+    Ok(why.map(|why| why.theme))
+}
+
+/// A player's grades, added up. `Display` gives them as a table.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// Over all the moves that could be graded.
+    pub marks: Marks,
+    /// The moves that could not be, within the limits.
+    pub unknown: usize,
+    /// The positions in which the player gave no legal move. Each counts as a critical one, failed.
+    pub illegal: usize,
+    /// By phase.
+    pub phases: BTreeMap<Phase, Marks>,
+    /// The critical moves, by what each position tests.
+    pub themes: BTreeMap<Theme, Marks>,
+    /// The gravest errors, worst first.
+    pub worst: Vec<Exam>,
+}
+
+impl Report {
+    /// Counts a move.
+    pub fn add(&mut self, exam: Exam) {
+        let played = &exam.played;
+        self.unknown += usize::from(played.grade().is_none());
+        self.marks.add(played);
+        self.phases.entry(Phase::of(&played.board)).or_default().add(played);
+        if let Some(theme) = exam.theme {
+            self.themes.entry(theme).or_default().add(played);
+        }
+        let is_new = self.worst.iter().all(|other| other.played.board != played.board);
+        if played.grade().is_some_and(Grade::is_error) && is_new {
+            self.worst.push(exam);
+            self.worst.sort_by_key(|exam| std::cmp::Reverse(exam.gravity()));
+            self.worst.truncate(WORST);
+        }
+    }
+
+    /// Counts a position in which the player gave no legal move, which forfeits a game.
+    pub fn add_illegal(&mut self, board: &Board) {
+        self.illegal += 1;
+        for marks in [&mut self.marks, self.phases.entry(Phase::of(board)).or_default()] {
+            marks.moves += 1;
+            marks.critical += 1;
+        }
+    }
+
+    /// The report as `connect4 grade --json` prints it, with columns counted from `first_column`.
+    pub fn to_json(&self, first_column: usize) -> Value {
+        let marks = |marks: &Marks| {
+            json!({
+                "positions": marks.moves,
+                "perfect": marks.perfect_share(),
+                "perfect_interval": marks.perfect_interval(),
+                "critical": marks.critical,
+                "kept": marks.kept_share(),
+                "kept_interval": marks.kept_interval(),
+            })
+        };
+        let number = |column: &Column| column.index() + first_column;
+        let error = |Exam { played, moves, .. }: &Exam| {
+            json!({
+                "moves": moves,
+                "board": played.board.to_string(),
+                "column": number(&played.column),
+                "best": played.judgement.as_ref().map(|judgement| judgement.best.iter().map(number).collect::<Vec<_>>()),
+                "grade": played.grade(),
+                "theme": played.why.as_ref().map(|why| why.theme),
+                "why": played.why.as_ref().map(|why| &why.text),
+            })
+        };
+        let mut object = marks(&self.marks);
+        object["unknown"] = json!(self.unknown);
+        object["illegal"] = json!(self.illegal);
+        object["phases"] = Value::Object(
+            self.phases.iter().map(|(phase, own)| (phase.name().to_owned(), marks(own))).collect(),
+        );
+        object["themes"] = Value::Object(
+            self.themes.iter().map(|(theme, own)| (theme.name().to_owned(), marks(own))).collect(),
+        );
+        object["worst"] = self.worst.iter().map(error).collect();
+        object
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let percent = |share: Option<f64>, interval: Option<[f64; 2]>| match share.zip(interval) {
+            Some((share, [low, high])) => {
+                format!("{:.1}% ({:.0}-{:.0})", 100.0 * share, 100.0 * low, 100.0 * high)
+            }
+            None => "-".to_owned(),
+        };
+        write!(
+            f,
+            "{:16} {:>6} {:>17} {:>9} {:>17}",
+            "", "moves", "perfect (95%)", "critical", "kept (95%)"
+        )?;
+        let phases = self.phases.iter().map(|(phase, marks)| (phase.name(), marks));
+        let themes = self.themes.iter().map(|(theme, marks)| (theme.name(), marks));
+        for (name, marks) in [("all", &self.marks)].into_iter().chain(phases).chain(themes) {
+            let perfect = percent(marks.perfect_share(), marks.perfect_interval());
+            let kept = percent(marks.kept_share(), marks.kept_interval());
+            write!(
+                f,
+                "\n{name:16} {:>6} {perfect:>17} {:>9} {kept:>17}",
+                marks.moves, marks.critical
+            )?;
+        }
+        for (number, what) in [
+            (self.illegal, "Positions with no legal move given"),
+            (self.unknown, "Moves not solved in time"),
+        ] {
+            if number > 0 {
+                write!(f, "\n{what}: {number}")?;
+            }
+        }
+        for Exam { played, moves, .. } in &self.worst {
+            let place = moves
+                .as_ref()
+                .map_or_else(|| format!("\n{}", played.board), |moves| format!(" `{moves}`, "));
+            let reason =
+                played.why.as_ref().map(|why| why.text.clone()).or_else(|| played.reason());
+            write!(f, "\n\nIn{place}column {}: {}", played.column, reason.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+}

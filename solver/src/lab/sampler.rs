@@ -1,0 +1,147 @@
+//! Distinct positions from seeded play, spread evenly over plies.
+
+use std::ops::RangeInclusive;
+
+use connect4_core::{Board, Column, Game, Side, Size};
+use foldhash::HashSet;
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use crate::basis::{Limits, Random};
+use crate::player::{Computer, Strategy};
+
+/// The chance of a random move in place of the player's. It starts here, and rises to 1 as games stop
+/// finding anything new.
+const FIRST_WANDER: f64 = 0.1;
+/// A ply has no more positions once this many games in a row found none, and [`PATIENCE_EACH`] more
+/// for each that it has had.
+const PATIENCE: usize = 2_000;
+const PATIENCE_EACH: usize = 8;
+/// The fruitless games after which every move is random.
+const RESTLESS: usize = 40;
+/// The nodes for a move. With no clock, the same seed gives the same positions on any machine.
+const MOVE_NODES: u64 = 200_000;
+/// The most positions that one ply holds in reserve, from games played for other plies.
+const RESERVE: usize = 256;
+
+#[derive(Debug, Default)]
+struct Stratum {
+    ply: usize,
+    /// Found, and not yet given out.
+    reserve: Vec<Vec<Column>>,
+    given: usize,
+}
+
+/// An iterator over unfinished positions, no two of which are the same or mirror images. It takes the
+/// plies in turn, and leaves a ply out once it has no more.
+///
+/// ```
+/// use connect4_core::Size;
+/// use connect4_solver::Strategy;
+/// use connect4_solver::lab::Sampler;
+///
+/// // The empty board, and four first moves that are not mirror images.
+/// assert_eq!(Sampler::new(Size::STANDARD, 0..=1, Strategy::Easy, 1).count(), 5);
+/// ```
+#[derive(Debug)]
+pub struct Sampler {
+    size: Size,
+    player: Strategy,
+    computer: Computer,
+    random: Random,
+    strata: Vec<Stratum>,
+    turn: usize,
+    seen: HashSet<Box<[u8]>>,
+}
+
+impl Sampler {
+    /// Positions with a number of discs within `plies`, from games of `player` against itself.
+    pub fn new(size: Size, plies: RangeInclusive<usize>, player: Strategy, seed: u64) -> Self {
+        let plies = *plies.start()..=(size.cells() - 1).min(*plies.end());
+        Self {
+            size,
+            player,
+            computer: Computer::new(seed),
+            random: crate::basis::random(!seed),
+            strata: plies.map(|ply| Stratum { ply, ..Stratum::default() }).collect(),
+            turn: 0,
+            seen: HashSet::default(),
+        }
+    }
+
+    /// Plays a game as far as `last_ply`, and puts its new positions in reserve.
+    fn play(&mut self, last_ply: usize, wander: f64) {
+        let mut board = Board::new(self.size, Side::X);
+        let mut moves = Vec::new();
+        loop {
+            if let Some(stratum) = self.strata.iter_mut().find(|stratum| stratum.ply == moves.len())
+                && stratum.reserve.len() < RESERVE
+                && self.seen.insert(key(&board).min(key(&board.mirrored())))
+            {
+                stratum.reserve.push(moves.clone());
+            }
+            let Some((column, child)) =
+                self.step(&board, wander).filter(|_| moves.len() < last_ply)
+            else {
+                return;
+            };
+            moves.push(column);
+            board = child;
+        }
+    }
+
+    /// The player's move, or a random one. One that would end the game is passed over, so that late
+    /// plies are reached at any strength.
+    fn step(&mut self, board: &Board, wander: f64) -> Option<(Column, Board)> {
+        if !self.random.random_bool(wander) {
+            let choice =
+                self.computer.choose(self.player, board, &Limits::none().nodes(MOVE_NODES))?;
+            let child = board.after(choice.column).ok()?;
+            if !child.is_over() {
+                return Some((choice.column, child));
+            }
+        }
+        let mut open: Vec<_> = board.children().filter(|(_, child)| !child.is_over()).collect();
+        open.shuffle(&mut self.random);
+        // Mostly it gives no win away, or late positions would all be decided at a glance.
+        let safe =
+            open.iter().find(|(_, child)| child.winning_moves(child.to_move()).next().is_none());
+        safe.filter(|_| wander < 1.0 || self.random.random_bool(0.5))
+            .or_else(|| open.choose(&mut self.random))
+            .copied()
+    }
+}
+
+/// Each column's discs as bits, under one more that marks its height.
+fn key(board: &Board) -> Box<[u8]> {
+    let bytes = (board.size().rows() + 1).div_ceil(8);
+    let column =
+        |column| board.discs(column).fold(1_u32, |bits, side| bits << 1 | side.index() as u32);
+    board.size().columns().flat_map(|c| column(c).to_le_bytes().into_iter().take(bytes)).collect()
+}
+
+impl Iterator for Sampler {
+    type Item = Game;
+
+    fn next(&mut self) -> Option<Game> {
+        let mut fruitless = 0;
+        loop {
+            self.turn = self.turn.checked_rem(self.strata.len())?;
+            let stratum = &mut self.strata[self.turn];
+            if let Some(moves) = stratum.reserve.pop() {
+                stratum.given += 1;
+                self.turn += 1;
+                let mut game = Game::new(Board::new(self.size, Side::X));
+                moves.into_iter().try_for_each(|column| game.play(column).map(drop)).ok()?;
+                return Some(game);
+            } else if fruitless > PATIENCE + PATIENCE_EACH * stratum.given {
+                self.strata.remove(self.turn);
+                fruitless = 0;
+            } else {
+                let ply = stratum.ply;
+                self.play(ply, (FIRST_WANDER + fruitless as f64 / RESTLESS as f64).min(1.0));
+                fruitless += 1;
+            }
+        }
+    }
+}
