@@ -14,6 +14,7 @@
 //! Reading has two steps. First `frame` finds where a record starts and ends, with the captions
 //! that go with it. Then `record` reads it whole or refuses it whole.
 
+mod arrays;
 mod cells;
 mod claims;
 mod columns;
@@ -34,6 +35,7 @@ mod write;
 
 use std::io::Read;
 
+pub use arrays::read_array;
 pub use options::{Format, Layout, Options, SideName};
 pub use position::{Entry, Label, Position, ReadError};
 pub use reader::Reader;

@@ -16,7 +16,7 @@ pub(in crate::format) enum Order {
 use Order::*;
 
 impl Order {
-    pub(super) fn of(layout: Layout) -> Self {
+    pub(in crate::format) fn of(layout: Layout) -> Self {
         match layout {
             Layout::Kaggle | Layout::Signed | Layout::PettingZoo | Layout::Pgx => RowsFromTop,
             Layout::OpenSpiel | Layout::BottomFirst => RowsFromBottom,
