@@ -1,4 +1,4 @@
-//! `connect4 bot` and `connect4-bot`: one move per process.
+//! `connect4 bot` and `connect4-bot`: the bot protocol, from the bot's side.
 
 use std::io;
 use std::time::Duration;
@@ -19,7 +19,7 @@ an empty column), then a line with the side to move. The answer is the column's 
 Example:
   printf '\\n\\n\\nXO\\n\\n\\n\\nX\\n' | connect4-bot";
 
-/// How our referee tells a program, which gets no arguments, the rows, columns and line length.
+/// How our referee tells a program the rows, columns and line length.
 pub(crate) const SIZE_VARIABLES: [&str; 3] = ["CONNECT4_ROWS", "CONNECT4_COLS", "CONNECT4_CONNECT"];
 
 #[derive(clap::Args)]
@@ -33,22 +33,36 @@ pub(crate) struct Args {
     /// Say on stderr, before the move, whether it was proved best
     #[arg(short, long)]
     verbose: bool,
+    /// Answer position after position until stdin ends, as a keep: player
+    #[arg(long)]
+    keep: bool,
 }
 
 impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let size = common.size_or(size_from_environment()?)?;
-        // A referee may leave stdin open, so nothing past the last line is waited for.
-        let lines =
-            Lines::new(io::stdin()).take(size.cols() + 1).map(|line| line.map(|line| line + "\n"));
-        let text = lines.collect::<io::Result<String>>().context("cannot read the position")?;
-        let position = format::parse(&text, Options::new(size).format(Some(Format::Columns)))?;
+        let mut computer = Computer::new(common.seed());
+        let mut lines = Lines::new(io::stdin());
+        loop {
+            // A referee may leave stdin open, so nothing past the last line is waited for.
+            let position =
+                lines.by_ref().take(size.cols() + 1).map(|line| line.map(|line| line + "\n"));
+            let text =
+                position.collect::<io::Result<String>>().context("cannot read the position")?;
+            if self.keep && text.trim().is_empty() {
+                return Ok(());
+            }
+            self.answer(&text, size, &mut computer)?;
+            if !self.keep {
+                return Ok(());
+            }
+        }
+    }
+
+    fn answer(&self, text: &str, size: Size, computer: &mut Computer) -> Result<()> {
+        let position = format::parse(text, Options::new(size).format(Some(Format::Columns)))?;
         let board = position.board();
-        let choice = Computer::new(common.seed()).choose(
-            self.player,
-            board,
-            &Limits::none().within(self.time_limit),
-        );
+        let choice = computer.choose(self.player, board, &Limits::none().within(self.time_limit));
         let choice =
             choice.ok_or_else(|| anyhow!("the game is already over: {}", board.status()))?;
         if self.verbose {

@@ -1,102 +1,35 @@
 //! Matches and tournaments. A match is a round robin of two that shows its boards.
 
-use std::path::PathBuf;
 use std::sync::Mutex;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use connect4_core::Side;
 use connect4_core::format::Format;
 use connect4_core::text::{count, printable};
-use connect4_core::{Side, Size};
 use connect4_solver::session::{SavedGame, Seat};
-use connect4_solver::{Cancel, Computer, ParsePlayerError};
+use connect4_solver::{Cancel, Computer, Strategy};
 use serde_json::{Value, json};
 
-use super::Program;
 use super::archive::Archive;
+use super::args::{Player, Rules};
 use super::game::{Fixture, Record};
 use super::opening::Openings;
 use super::standings::Standings;
+use super::verdict::{Hypotheses, Lead, Sequential};
 use super::watch::Watcher;
-use crate::options::{Common, MOST_THREADS, between, cores, seconds};
+use super::{Movers, Program};
+use crate::options::{Common, cores};
 use crate::output::{BOLD, note, say, styled, usage};
 use crate::progress::Progress;
 use crate::stdin::TimedStdin;
 use crate::{draw, interrupt, parallel};
 
-#[derive(Clone)]
-struct Player {
-    /// As it was given.
-    name: String,
-    seat: Seat,
-}
+const USUAL_GAMES: usize = 2;
+/// What a sequential test takes, unless the user says otherwise.
+const TEST_GAMES: usize = 20_000;
+const TEST_OPENING: usize = 6;
 
-fn player(text: &str) -> Result<Player, ParsePlayerError> {
-    Ok(Player { name: text.to_owned(), seat: text.parse()? })
-}
-
-#[derive(clap::Args)]
-pub(crate) struct MatchArgs {
-    /// X: human, random, easy, medium, hard, perfect, search:depth=6, or a program's path such as ./bot
-    #[arg(value_parser = player)]
-    p1: Player,
-    /// O: any of the same
-    #[arg(value_parser = player)]
-    p2: Player,
-    #[command(flatten)]
-    rules: Rules,
-}
-
-#[derive(clap::Args)]
-pub(crate) struct TournamentArgs {
-    /// 3 to 100 of: human, random, easy, medium, hard, perfect, search:depth=6, a program's path
-    #[arg(required = true, num_args = 3..=100, value_name = "PLAYER", value_parser = player)]
-    players: Vec<Player>,
-    #[command(flatten)]
-    rules: Rules,
-}
-
-#[derive(clap::Args)]
-struct Rules {
-    /// Games for each pair of players; who starts alternates
-    #[arg(long, value_name = "N", default_value = "2", value_parser = between(1, 100_000))]
-    games: usize,
-    /// A program's time for each move, from its start to its exit
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
-    time_limit: Duration,
-    /// Start from random openings of N plies, each played from both sides
-    #[arg(long, value_name = "N", default_value = "0", value_parser = between(0, Size::MAX * Size::MAX))]
-    openings: usize,
-    /// Games to play at once [default: one per core, or half that if a program plays]
-    #[arg(short, long, value_name = "N", value_parser = between(1, MOST_THREADS))]
-    jobs: Option<usize>,
-    /// Write each game into this folder as it finishes
-    #[arg(long, value_name = "FOLDER")]
-    save: Option<PathBuf>,
-    /// Show on stderr what programs print besides their moves
-    #[arg(long)]
-    show_output: bool,
-    /// Show only the final result, and the causes of forfeits
-    #[arg(short, long)]
-    quiet: bool,
-    /// Print one JSON object with the players and the games
-    #[arg(long)]
-    json: bool,
-}
-
-impl MatchArgs {
-    pub(crate) fn run(self, common: &Common) -> Result<()> {
-        Contest::new(&[self.p1, self.p2], &self.rules)?.run(common)
-    }
-}
-
-impl TournamentArgs {
-    pub(crate) fn run(self, common: &Common) -> Result<()> {
-        Contest::new(&self.players, &self.rules)?.run(common)
-    }
-}
-
-struct Contest<'a> {
+pub(super) struct Contest<'a> {
     players: &'a [Player],
     rules: &'a Rules,
     jobs: usize,
@@ -109,7 +42,7 @@ struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    fn new(players: &'a [Player], rules: &'a Rules) -> Result<Self> {
+    pub(super) fn new(players: &'a [Player], rules: &'a Rules) -> Result<Self> {
         let mut has_program = false;
         for player in players {
             if let Seat::Program(path) = &player.seat {
@@ -125,7 +58,9 @@ impl<'a> Contest<'a> {
         let live = (players.len() == 2 || has_human) && !rules.quiet && !rules.json && !parallel;
         // A program may use threads, and "cores" may be halves of one, so it gets room to spare.
         let room = if has_program { cores() / 2 } else { cores() };
-        let jobs = rules.jobs.unwrap_or(if live || has_human { 1 } else { room.max(1) });
+        // An adaptive player follows its results in order.
+        let adapts = players.iter().any(|player| player.seat == Seat::Computer(Strategy::Adaptive));
+        let jobs = rules.jobs.unwrap_or(if live || has_human || adapts { 1 } else { room.max(1) });
         Ok(Self {
             players,
             rules,
@@ -138,31 +73,60 @@ impl<'a> Contest<'a> {
         })
     }
 
-    fn run(self, common: &Common) -> Result<()> {
+    pub(super) fn run(mut self, common: &Common, hypotheses: Option<Hypotheses>) -> Result<()> {
         let n = self.players.len();
+        let size = common.size()?;
+        let mut test = hypotheses.map(Sequential::new);
+        let rounds =
+            self.rules.games.unwrap_or(if test.is_some() { TEST_GAMES } else { USUAL_GAMES });
+        let plies = self.rules.openings.unwrap_or(if test.is_some() {
+            TEST_OPENING.min(size.cells() / 5)
+        } else {
+            0
+        });
+        self.live &= test.is_none() || self.has_human;
         let pairs: Vec<_> = (0..n).flat_map(|x| (x + 1..n).map(move |o| [x, o])).collect();
-        let mut source = Openings::new(common.size()?, self.rules.openings, common.seed());
+        let mut source = Openings::new(size, plies, common.seed());
         let openings =
-            (0..self.rules.games.div_ceil(2)).map(|_| source.next()).collect::<Result<Vec<_>>>()?;
+            (0..rounds.div_ceil(2)).map(|_| source.next()).collect::<Result<Vec<_>>>()?;
         // Every pair plays one round before any plays the next, so that a stopped run is still fair.
         let round = |round: usize| {
             let opening = &openings[round / 2];
             pairs.iter().map(move |&pair| opening.fixture(pair, Side::BOTH[round % 2]))
         };
-        let fixtures = (1..).zip((0..self.rules.games).flat_map(round));
-        let total = pairs.len() * self.rules.games;
+        let fixtures = (1..).zip((0..rounds).flat_map(round));
+        let total = pairs.len() * rounds;
 
         let names: Vec<_> = self.players.iter().map(|player| player.name.clone()).collect();
-        let (mut standings, mut games, mut played) = (Standings::new(&names), Vec::new(), 0);
+        let mut standings = Standings::new(&names);
+        let mut games = Vec::new();
+        let mut played = 0;
+        // The first player's points in the first game of a pair, and whether that game was new.
+        let mut half_pair = None;
         let outcome = interrupt::catching(|cancel| {
             let fixtures = fixtures.take_while(|_| !cancel.is_cancelled());
-            let computers = (0..self.jobs.min(total)).map(|_| Computer::new(0)).collect();
-            let work = |computer: &mut Computer, (number, fixture)| {
-                self.play(number, fixture, computer, cancel).inspect_err(|_| cancel.cancel())
+            let movers = |_| {
+                let mut movers = Movers::new(Computer::new(0));
+                movers.start_up = self.rules.start_up;
+                movers
+            };
+            let computers = (0..self.jobs.min(total)).map(movers).collect();
+            let work = |movers: &mut Movers, (number, fixture)| {
+                self.play(number, fixture, movers, cancel).inspect_err(|_| cancel.cancel())
             };
             parallel::in_order(fixtures, computers, cancel, work, |record| {
                 let Some(record) = record? else { return Ok(()) };
-                standings.add(&record);
+                let is_new = standings.add(&record);
+                match (half_pair.take(), &mut test) {
+                    (Some((points, was_new)), Some(test)) if is_new || was_new => {
+                        test.add(points + record.share(Side::X))
+                    }
+                    (Some(_), _) => {}
+                    (None, _) => half_pair = Some((record.share(Side::X), is_new)),
+                }
+                if test.is_some_and(|test| test.decision().is_some()) {
+                    cancel.cancel();
+                }
                 games.extend(self.rules.json.then(|| self.to_json(&record)));
                 played += 1;
                 if !self.live && !self.has_human {
@@ -173,19 +137,39 @@ impl<'a> Contest<'a> {
         });
         let Self { rules, progress, .. } = self;
         drop(progress);
-        match played {
-            0 => {}
-            _ if rules.json => {
-                say!("{}", json!({ "players": standings.to_json(), "games": games }))?
+        let lead =
+            (n == 2).then(|| Lead { rating: standings.lead(), games: played - standings.repeats });
+        if played > 0 && rules.json {
+            let mut object = json!({ "players": standings.to_json(), "games": games, "repeats": standings.repeats });
+            object["lead"] = json!(lead.as_ref().map(Lead::to_json));
+            object["sprt"] = json!(test.map(Sequential::to_json));
+            say!("{object}")?;
+        } else if played > 0 {
+            say!("{}", standings.ranking())?;
+            match lead {
+                Some(lead) => {
+                    say!("{}", lead.in_words(&printable(&names[0]), &printable(&names[1])))?
+                }
+                None => say!("\n{}", standings.cross_table())?,
             }
-            _ if n == 2 => say!("{}", standings.ranking())?,
-            _ => say!("{}\n\n{}", standings.ranking(), standings.cross_table())?,
+            test.iter().try_for_each(|test| say!("{test}"))?;
+            if standings.repeats > 0 {
+                say!(
+                    "{} of the {played} games repeated an earlier one, and the ratings count each once. --openings varies them.",
+                    standings.repeats
+                )?;
+            }
         }
         if rules.quiet && !rules.json {
             standings.forfeits().iter().try_for_each(|line| say!("{line}"))?;
         }
         outcome?;
-        ensure!(played == total, "stopped after {played} of {}", count(total, "game"));
+        let is_decided = test.is_some_and(|test| test.decision().is_some());
+        ensure!(
+            played == total || is_decided,
+            "stopped after {played} of {}",
+            count(total, "game")
+        );
         Ok(())
     }
 
@@ -193,7 +177,7 @@ impl<'a> Contest<'a> {
         &self,
         number: usize,
         fixture: Fixture,
-        computer: &mut Computer,
+        movers: &mut Movers,
         cancel: &Cancel,
     ) -> Result<Option<Record>> {
         let (rules, players) = (self.rules, fixture.players.map(|player| &self.players[player]));
@@ -218,7 +202,7 @@ impl<'a> Contest<'a> {
             players.map(|player| &player.seat),
             rules.time_limit,
             cancel,
-            computer,
+            movers,
             &mut watcher,
         )?;
         let Some(record) = record else { return Ok(None) };
@@ -232,7 +216,8 @@ impl<'a> Contest<'a> {
             let saved =
                 SavedGame::new(record.game.clone(), players.map(|player| player.seat.clone()))
                     .with_comment(&format!("Result: {result}"));
-            archive.add(number, &saved)?;
+            let forfeiter = record.forfeit.as_ref().map(|_| record.game.board().to_move());
+            archive.add(number, &forfeiter.into_iter().fold(saved, SavedGame::with_forfeit))?;
         }
         if self.live {
             say!("Game {number}: {result}\n")?;

@@ -5,12 +5,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use connect4_core::{Column, Game, Side};
 use connect4_solver::session::Seat;
-use connect4_solver::{Cancel, Computer, Limits};
+use connect4_solver::{Cancel, Strategy, Verdict};
 
-use super::{Fault, Program};
-
-/// The share of the time limit that a built-in player uses.
-const THINKING_SHARE: f64 = 0.7;
+use super::{Fault, Movers};
 
 /// A game to be played.
 pub(super) struct Fixture {
@@ -37,7 +34,7 @@ impl Record {
 
     pub(super) fn reason(&self) -> &'static str {
         match self.forfeit {
-            Some(Fault::Timeout(_)) => "timeout",
+            Some(Fault::Timeout(_) | Fault::Silent(_)) => "timeout",
             Some(_) => "illegal",
             None if self.winner().is_some() => "line",
             None => "full",
@@ -88,7 +85,7 @@ impl Fixture {
         seats: [&Seat; 2],
         time_limit: Duration,
         cancel: &Cancel,
-        computer: &mut Computer,
+        movers: &mut Movers,
         audience: &mut impl Audience,
     ) -> Result<Option<Record>> {
         let mut record = Record {
@@ -97,21 +94,16 @@ impl Fixture {
             forfeit: None,
             slowest: Default::default(),
         };
-        computer.reseed(self.seed);
+        movers.computer.reseed(self.seed);
         while !record.game.board().is_over() && record.forfeit.is_none() && !cancel.is_cancelled() {
-            let (game, started) = (&record.game, Instant::now());
+            let game = &record.game;
+            let started = Instant::now();
             let side = game.board().to_move();
             let (column, time) = match seats[side.index()] {
                 Seat::Human => (audience.ask_human(game)?.ok_or(Fault::Stopped), started.elapsed()),
-                Seat::Computer(strategy) => {
-                    let limits = Limits::none()
-                        .within(time_limit.mul_f64(THINKING_SHARE))
-                        .cancelled_by(cancel);
-                    let choice = computer.choose(*strategy, game.board(), &limits);
-                    (choice.map(|choice| choice.column).ok_or(Fault::Stopped), started.elapsed())
-                }
-                Seat::Program(path) => {
-                    let reply = Program(path).ask(game, time_limit, cancel)?;
+                seat => {
+                    let reply =
+                        movers.ask(record.players[side.index()], seat, game, time_limit, cancel)?;
                     audience.heard(side, &reply.chatter);
                     (reply.column, reply.time)
                 }
@@ -125,6 +117,13 @@ impl Fixture {
                 Err(Fault::Stopped) => cancel.cancel(),
                 Err(fault) => record.forfeit = Some(fault),
             }
+        }
+        if let Some(side) = Side::BOTH
+            .into_iter()
+            .find(|side| *seats[side.index()] == Seat::Computer(Strategy::Adaptive))
+        {
+            let for_opponent = |winner| if winner == side { Verdict::Loss } else { Verdict::Win };
+            movers.computer.adaptive().follow(record.winner().map_or(Verdict::Draw, for_opponent));
         }
         Ok((!cancel.is_cancelled()).then_some(record))
     }

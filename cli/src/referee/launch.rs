@@ -1,17 +1,102 @@
 //! How a program's file is started, and the mistakes that would keep it from starting.
 
-use std::io::Read;
+use std::env::consts::EXE_SUFFIX;
+use std::io::{self, PipeReader, PipeWriter, Read};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use connect4_core::Size;
 use connect4_core::text::quote;
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::Fault;
+use crate::bot::SIZE_VARIABLES;
 
 /// As much of a file as the system looks at to learn how to run it, in bytes.
 const HEAD: u64 = 256;
 
-pub(super) fn command(path: &str) -> Command {
-    command_on(cfg!(windows), path)
+/// A seat's program: a path, `run:COMMAND` or `keep:COMMAND`.
+pub(super) struct Launch {
+    file: String,
+    arguments: Vec<String>,
+    /// Whether it is started once, and not for each move.
+    pub is_kept: bool,
+}
+
+impl Launch {
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        let kept = text.strip_prefix("keep:");
+        let Some(command) = kept.or(text.strip_prefix("run:")) else {
+            return Ok(Self { file: text.to_owned(), arguments: Vec::new(), is_kept: false });
+        };
+        // On Windows a backslash is part of a path, and escapes nothing.
+        let command = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
+        let mut words = shell_words::split(&command)?.into_iter();
+        let file = words.next().context("no command follows the colon")?;
+        Ok(Self { file, arguments: words.collect(), is_kept: kept.is_some() })
+    }
+
+    /// Finds the mistakes that would keep it from starting.
+    pub(super) fn check(&self) -> Result<()> {
+        match self.file.contains(['/', '\\']) {
+            true => check_file(Path::new(&self.file)),
+            false
+                if is_on_path(&self.file) || is_on_path(&format!("{}{EXE_SUFFIX}", self.file)) =>
+            {
+                Ok(())
+            }
+            false => {
+                bail!("{} is not installed; for a file here, write ./ before it", quote(&self.file))
+            }
+        }
+    }
+
+    /// Starts it in a process group of its own, for boards of `size`.
+    pub(super) fn start(
+        &self,
+        size: Size,
+        stdin: PipeReader,
+        stdout: PipeWriter,
+        stderr: PipeWriter,
+    ) -> Result<Running, Fault> {
+        let measures =
+            [size.rows(), size.cols(), size.connect()].map(|measure| measure.to_string());
+        let mut command = command_on(cfg!(windows), &self.file);
+        command
+            .args(&self.arguments)
+            .stdin(stdin)
+            .stdout(stdout)
+            .stderr(stderr)
+            .envs(SIZE_VARIABLES.into_iter().zip(measures));
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        command
+            .spawn()
+            .map(Running)
+            .map_err(|error| Fault::Illegal(format!("it could not be started: {error}")))
+    }
+}
+
+/// A program that has been started. Dropping it ends its whole process group.
+pub(super) struct Running(Box<dyn ChildWrapper>);
+
+impl Running {
+    pub(super) fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.0.inner_mut().try_wait()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // These fail if nothing is left to end. The second reaches a program that left its group.
+        let _ = self.0.start_kill();
+        let _ = self.0.inner_mut().start_kill();
+        let _ = self.0.inner_mut().wait();
+    }
 }
 
 /// Windows has no `#!`, so a Python script is handed to Python there.
@@ -30,7 +115,7 @@ fn is_on_path(name: &str) -> bool {
     std::env::split_paths(&folders).any(|folder| folder.join(name).is_file())
 }
 
-pub(super) fn check(path: &Path) -> Result<()> {
+fn check_file(path: &Path) -> Result<()> {
     let with_ending = || path.with_added_extension(std::env::consts::EXE_EXTENSION).metadata();
     let file = path.metadata().or_else(|_| with_ending())?;
     ensure!(file.is_file(), "it is not a file");

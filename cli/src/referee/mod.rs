@@ -1,17 +1,22 @@
 //! The referee: `connect4 match`, `tournament` and `tune`.
 
 mod archive;
+mod args;
 mod contest;
 mod elo;
 mod game;
+mod kept;
 mod launch;
+mod movers;
 mod opening;
 mod program;
 mod standings;
 mod tune;
+mod verdict;
 mod watch;
 
-pub(crate) use contest::{MatchArgs, TournamentArgs};
+pub(crate) use args::{MatchArgs, TournamentArgs};
+pub(crate) use movers::Movers;
 pub(crate) use program::{Fault, Program};
 pub(crate) use tune::TuneArgs;
 

@@ -1,7 +1,6 @@
 //! Asking an outside program for a move. Nothing that it does can hold up or harm the caller.
 
 use std::io::{self, PipeReader, Read, Write};
-use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, Weak};
@@ -12,21 +11,21 @@ use connect4_core::format::Format;
 use connect4_core::text::{printable, quote};
 use connect4_core::{Column, Game};
 use connect4_solver::Cancel;
-use process_wrap::std::CommandWrap;
 
-use super::launch;
-use crate::bot::SIZE_VARIABLES;
+use super::launch::Launch;
 
 /// How much of the end of a program's output is kept, in bytes.
 const TAIL: usize = 16 << 10;
 /// How long the output may take to end once the process group is gone. Only a child that has left
 /// the group can hold it open.
-const GRACE: Duration = Duration::from_millis(500);
+pub(super) const GRACE: Duration = Duration::from_millis(500);
 
 /// Why a program gave no move.
 pub(crate) enum Fault {
     Illegal(String),
     Timeout(Duration),
+    /// A kept program gave no answer in this time.
+    Silent(Duration),
     /// The user stopped it, which is no fault of the program's.
     Stopped,
 }
@@ -38,6 +37,7 @@ impl std::fmt::Display for Fault {
             Self::Timeout(limit) => {
                 write!(f, "it was still running after {} s", limit.as_secs_f64())
             }
+            Self::Silent(limit) => write!(f, "it gave no answer in {} s", limit.as_secs_f64()),
             Self::Stopped => f.write_str("it was stopped"),
         }
     }
@@ -49,22 +49,37 @@ pub(crate) struct Reply {
     pub time: Duration,
     /// The other lines that it printed, safe to show.
     pub chatter: Vec<String>,
+    /// Whether a built-in player proved its move best.
+    pub is_proved: bool,
 }
 
-/// The path of a program that speaks the bot protocol.
+impl Reply {
+    pub(super) fn bare(column: Result<Column, Fault>, time: Duration) -> Self {
+        Self { column, time, chatter: Vec::new(), is_proved: false }
+    }
+}
+
+/// The path or command of a program that speaks the bot protocol.
 #[derive(Clone, Copy)]
 pub(crate) struct Program<'a>(pub &'a str);
 
 impl Program<'_> {
     /// Finds the mistakes that would lose every game before any is played.
     pub(crate) fn check(self) -> Result<()> {
-        launch::check(Path::new(self.0))
+        Launch::parse(self.0)
+            .and_then(|launch| launch.check())
             .with_context(|| format!("cannot run {}", printable(self.0)))
     }
 
     /// Runs the program once. An error is the referee's own, such as having no pipes left.
-    pub(crate) fn ask(self, game: &Game, limit: Duration, cancel: &Cancel) -> Result<Reply> {
-        let run = self.run(game, limit, cancel);
+    pub(super) fn ask(
+        self,
+        launch: &Launch,
+        game: &Game,
+        limit: Duration,
+        cancel: &Cancel,
+    ) -> Result<Reply> {
+        let run = Self::run(launch, game, limit, cancel);
         let (ending, time, output) =
             run.with_context(|| format!("cannot run {}", printable(self.0)))?;
         let output = String::from_utf8_lossy(&output);
@@ -80,11 +95,14 @@ impl Program<'_> {
             })
         });
         lines.truncate(lines.len() - usize::from(column.is_ok()));
-        Ok(Reply { column, time, chatter: lines.into_iter().map(printable).collect() })
+        Ok(Reply {
+            chatter: lines.into_iter().map(printable).collect(),
+            ..Reply::bare(column, time)
+        })
     }
 
     fn run(
-        self,
+        launch: &Launch,
         game: &Game,
         limit: Duration,
         cancel: &Cancel,
@@ -97,33 +115,14 @@ impl Program<'_> {
         let tail = Arc::new(Mutex::new(Vec::new()));
         let output_ended = keep_tail(output, Arc::downgrade(&tail))?;
 
-        let size = game.board().size();
-        let measures =
-            [size.rows(), size.cols(), size.connect()].map(|measure| measure.to_string());
-        let mut command = launch::command(self.0);
-        command
-            .stdin(stdin)
-            .stderr(stdout.try_clone()?)
-            .stdout(stdout)
-            .envs(SIZE_VARIABLES.into_iter().zip(measures));
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
         let started = Instant::now();
-        let mut child = match command.spawn() {
+        let mut child = match launch.start(game.board().size(), stdin, stdout.try_clone()?, stdout)
+        {
             Ok(child) => child,
-            Err(error) => {
-                let fault = Fault::Illegal(format!("it could not be started: {error}"));
-                return Ok((Err(fault), Duration::ZERO, Vec::new()));
-            }
+            Err(fault) => return Ok((Err(fault), Duration::ZERO, Vec::new())),
         };
-        // It holds our copies of the pipes' ends.
-        drop(command);
-
         let ending = loop {
-            match child.inner_mut().try_wait() {
+            match child.try_wait() {
                 Ok(Some(status)) => break Ok(Ok(status)),
                 Ok(None) if cancel.is_cancelled() => break Ok(Err(Fault::Stopped)),
                 Ok(None) if started.elapsed() >= limit => break Ok(Err(Fault::Timeout(limit))),
@@ -132,10 +131,7 @@ impl Program<'_> {
             }
         };
         let time = started.elapsed();
-        // These fail if nothing is left to end. The second reaches a program that left its group.
-        let _ = child.start_kill();
-        let _ = child.inner_mut().start_kill();
-        let _ = child.inner_mut().wait();
+        drop(child);
         let _ = output_ended.recv_timeout(GRACE);
         let output = tail.lock().map(|tail| tail.clone()).unwrap_or_default();
         Ok((ending?, time, output))
@@ -143,7 +139,10 @@ impl Program<'_> {
 }
 
 /// Reads `output` on a thread, until it ends or nobody wants the tail. The channel closes then.
-fn keep_tail(mut output: PipeReader, tail: Weak<Mutex<Vec<u8>>>) -> io::Result<Receiver<()>> {
+pub(super) fn keep_tail(
+    mut output: PipeReader,
+    tail: Weak<Mutex<Vec<u8>>>,
+) -> io::Result<Receiver<()>> {
     let (reading, ended) = mpsc::channel();
     std::thread::Builder::new().spawn(move || {
         let (_reading, mut chunk) = (reading, [0; TAIL]);
@@ -162,7 +161,7 @@ fn keep_tail(mut output: PipeReader, tail: Weak<Mutex<Vec<u8>>>) -> io::Result<R
     Ok(ended)
 }
 
-fn read_move(game: &Game, line: Option<&str>) -> Result<Column, String> {
+pub(super) fn read_move(game: &Game, line: Option<&str>) -> Result<Column, String> {
     let line = line.ok_or("it printed nothing")?.trim();
     let cols = game.board().size().cols();
     let column = line.parse().ok().and_then(Column::from_number);

@@ -1,11 +1,11 @@
 //! Adding results up, and showing them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
-use connect4_core::Side;
 use connect4_core::text::{count, printable};
+use connect4_core::{Column, Side};
 use serde_json::{Value, json};
 
 use super::elo::{self, Rating};
@@ -32,15 +32,25 @@ pub(super) struct Standings {
     pub rows: Vec<Row>,
     /// What each player took from each other: 1 for a win and a half for a draw.
     won: Vec<Vec<f64>>,
+    /// The same with each game counted once, however often it was played. Ratings come from this.
+    won_once: Vec<Vec<f64>>,
+    /// The players, the starter and the moves of each game.
+    seen: HashSet<([usize; 2], Side, Vec<Column>)>,
+    pub repeats: usize,
 }
 
 impl Standings {
     pub(super) fn new(names: &[String]) -> Self {
         let rows = names.iter().map(|name| Row { name: name.clone(), ..Row::default() }).collect();
-        Self { rows, won: vec![vec![0.0; names.len()]; names.len()] }
+        let won = vec![vec![0.0; names.len()]; names.len()];
+        Self { rows, won_once: won.clone(), won, seen: HashSet::new(), repeats: 0 }
     }
 
-    pub(super) fn add(&mut self, record: &Record) {
+    /// Counts a game, and says whether it is new.
+    pub(super) fn add(&mut self, record: &Record) -> bool {
+        let is_new =
+            self.seen.insert((record.players, record.game.board().first(), record.game.moves()));
+        self.repeats += usize::from(!is_new);
         for side in Side::BOTH {
             let (player, opponent) =
                 (record.players[side.index()], record.players[side.opponent().index()]);
@@ -55,7 +65,9 @@ impl Standings {
             }
             row.slowest = row.slowest.max(record.slowest[side.index()]);
             self.won[player][opponent] += record.share(side);
+            self.won_once[player][opponent] += if is_new { record.share(side) } else { 0.0 };
         }
+        is_new
     }
 
     /// A line for each of each player's commonest causes of forfeit.
@@ -77,13 +89,13 @@ impl Standings {
 
     /// How far the first of two players is above the second.
     pub(super) fn lead(&self) -> Rating {
-        let first = elo::ratings(&self.won)[0];
+        let first = elo::ratings(&self.won_once)[0];
         Rating { elo: 2.0 * first.elo, margin: 2.0 * first.margin }
     }
 
     /// Each player's place in the list, row and rating: most points first, then most wins.
     fn ranked(&self) -> Vec<(usize, &Row, Rating)> {
-        let rated = self.rows.iter().zip(elo::ratings(&self.won));
+        let rated = self.rows.iter().zip(elo::ratings(&self.won_once));
         let mut ranked: Vec<_> =
             rated.enumerate().map(|(player, (row, rating))| (player, row, rating)).collect();
         ranked.sort_by_key(|(_, row, _)| Reverse((row.points, row.wins)));

@@ -13,10 +13,10 @@ use connect4_solver::{Cancel, Computer, SearchSettings, Strategy, Weight};
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::Random;
 use super::game::Record;
 use super::opening::{Opening, Openings};
 use super::standings::Standings;
+use super::{Movers, Random};
 use crate::options::{Common, MOST_THREADS, between, cores};
 use crate::output::say;
 use crate::progress::Progress;
@@ -92,7 +92,7 @@ impl TuneArgs {
             let mut standings = Standings::new(&["tuned".to_owned(), "start".to_owned()]);
             let pairings = fresh.into_iter().map(|opening| ([tuned, start], opening));
             tuner.play(pairings, tuned, |records| {
-                records.iter().for_each(|record| standings.add(record))
+                records.iter().for_each(|record| _ = standings.add(record))
             })?;
             Ok((tuned, standings))
         })?;
@@ -167,7 +167,7 @@ impl Tuner<'_> {
         mut take: impl FnMut(&[Record]),
     ) -> Result<()> {
         let cancel = self.cancel;
-        let work = |computer: &mut Computer, (players, opening): Pairing| -> Result<Vec<Record>> {
+        let work = |computer: &mut Movers, (players, opening): Pairing| -> Result<Vec<Record>> {
             let [x, o] = players.map(|settings| Seat::Computer(Strategy::Search(settings)));
             let game = |first| {
                 opening.fixture([0, 1], first).play(
@@ -182,7 +182,7 @@ impl Tuner<'_> {
         };
         parallel::in_order(
             pairings,
-            (0..self.jobs).map(|_| Computer::new(0)).collect(),
+            (0..self.jobs).map(|_| Movers::new(Computer::new(0))).collect(),
             cancel,
             work,
             |records| {

@@ -21,6 +21,7 @@ use connect4_solver::{Cancel, Computer, Config, Solver};
 
 use crate::options::Common;
 use crate::output::{self, BOLD, CannotWrite, say, styled};
+use crate::referee::Movers;
 use crate::{draw, interrupt, stats};
 use commands::Verb;
 use editor::Input;
@@ -44,7 +45,7 @@ const SHORTEST_PASTE: usize = 8;
 
 struct Repl {
     session: Session,
-    computer: Computer,
+    movers: Movers,
     solver: Solver,
     trainer: Trainer,
     /// The exercise on show.
@@ -68,7 +69,7 @@ impl Args {
         output::wrap_to_terminal();
         let mut repl = Repl {
             session: Session::default(),
-            computer: Computer::with_config(seed, config.clone()),
+            movers: Movers::new(Computer::with_config(seed, config.clone())),
             solver: Solver::new(config),
             trainer: Trainer::new(seed),
             practice: None,
@@ -127,6 +128,9 @@ impl Repl {
             self.cancel = cancel.clone();
             work(self)
         });
+        if self.cancel.is_cancelled() {
+            self.movers.dismiss();
+        }
         interrupt::end_if_asked();
         result.or_else(|error| {
             if error.is::<CannotWrite>() {

@@ -5,13 +5,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, bail, ensure};
 use connect4_core::text::{count, quote};
 use connect4_core::{Board, Column};
+use connect4_solver::Strategy;
 use connect4_solver::review::Review;
 use connect4_solver::session::Seat;
-use connect4_solver::{Limits, Strategy};
 
 use super::Repl;
 use crate::output::{on_terminal, say};
-use crate::referee::{Fault, Program};
 use crate::{draw, stats};
 
 /// The least time between two computers' moves, when a person is watching.
@@ -142,32 +141,28 @@ impl Repl {
     /// The move of the computer that is to act, and what there is to say about it.
     fn choose(&mut self) -> Result<(Column, &'static str)> {
         let game = self.session.game();
-        match self.session.seat(game.board().to_move()) {
-            Seat::Computer(strategy) => {
-                let choice = self.computer.choose(
-                    self.progress.resolve(*strategy),
-                    game.board(),
-                    &Limits::none().cancelled_by(&self.cancel),
-                );
-                let choice = choice.ok_or_else(|| anyhow!("the game is over"))?;
-                let remark = match choice.proved {
-                    Some(_) => ", proved best",
-                    None if *strategy == Strategy::Perfect => {
-                        ", by search: there was no time to prove it"
-                    }
-                    None => "",
-                };
-                Ok((choice.column, remark))
+        let side = game.board().to_move();
+        let seat = match self.session.seat(side) {
+            Seat::Computer(strategy) => Seat::Computer(self.progress.resolve(*strategy)),
+            other => other.clone(),
+        };
+        // A built-in player keeps its own clock.
+        let limit = if matches!(seat, Seat::Program(_)) {
+            PROGRAM_TIME
+        } else {
+            Duration::from_secs(u32::MAX.into())
+        };
+        let reply = self.movers.ask(side.index(), &seat, game, limit, &self.cancel)?;
+        let column = reply
+            .column
+            .map_err(|fault| anyhow!("{seat} gave no move: {fault}; `go` asks again"))?;
+        let remark = match reply.is_proved {
+            true => ", proved best",
+            false if seat == Seat::Computer(Strategy::Perfect) => {
+                ", by search: there was no time to prove it"
             }
-            seat @ Seat::Program(path) => {
-                let failed =
-                    |fault: Fault| anyhow!("{seat} gave no move: {fault}; `go` asks again");
-                Ok((
-                    Program(path).ask(game, PROGRAM_TIME, &self.cancel)?.column.map_err(failed)?,
-                    "",
-                ))
-            }
-            Seat::Human => bail!("it is a human's turn"),
-        }
+            false => "",
+        };
+        Ok((column, remark))
     }
 }

@@ -100,6 +100,7 @@ impl Repl {
         if let Seat::Program(path) = &seat {
             Program(path).check()?;
         }
+        self.movers.dismiss();
         self.session.set_seat(side, seat);
         Ok(())
     }
@@ -110,7 +111,9 @@ impl Repl {
         let side = Side::from_name(side).filter(|_| !name.is_empty());
         let side = side.context("give a side and a player, as in `player o hard`")?;
         let seat = match name.parse() {
-            Ok(Seat::Program(_)) => Seat::Program(path(name).to_string_lossy().into_owned()),
+            Ok(Seat::Program(_)) if !name.starts_with("run:") && !name.starts_with("keep:") => {
+                Seat::Program(path(name).to_string_lossy().into_owned())
+            }
             Ok(seat) => seat,
             Err(error) => match commands::nearest(name, player_names())
                 .filter(|_| !name.contains(':'))

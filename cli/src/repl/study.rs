@@ -40,7 +40,8 @@ impl Repl {
         }
         self.session.note_help();
         let board = self.session.board();
-        let choice = self.computer.choose(Strategy::Perfect, board, &self.limits("", THINKING)?);
+        let choice =
+            self.movers.computer.choose(Strategy::Perfect, board, &self.limits("", THINKING)?);
         let choice = choice.ok_or_else(|| anyhow!("the game is over; try `review`"))?;
         say!("Hint: {}.", choice.describe(board))
     }

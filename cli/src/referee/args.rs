@@ -1,0 +1,91 @@
+//! The flags of `connect4 match` and `connect4 tournament`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use connect4_core::Size;
+use connect4_solver::ParsePlayerError;
+use connect4_solver::session::Seat;
+
+use super::contest::Contest;
+use super::verdict::Hypotheses;
+use crate::options::{Common, MOST_THREADS, between, seconds};
+
+#[derive(Clone)]
+pub(super) struct Player {
+    /// As it was given.
+    pub name: String,
+    pub seat: Seat,
+}
+
+fn player(text: &str) -> Result<Player, ParsePlayerError> {
+    Ok(Player { name: text.to_owned(), seat: text.parse()? })
+}
+
+#[derive(clap::Args)]
+pub(crate) struct MatchArgs {
+    /// X: human, random, easy, medium, hard, perfect, level:N, search:depth=6, a program's path such as ./bot, run:COMMAND or keep:COMMAND
+    #[arg(value_parser = player)]
+    p1: Player,
+    /// O: any of the same
+    #[arg(value_parser = player)]
+    p2: Player,
+    /// Play pairs until it is clear whether P1 leads by ELO0 or by ELO1, with 5% errors [default: 0,20]
+    #[arg(long, value_name = "ELO0,ELO1", num_args = 0..=1, default_missing_value = "0,20", allow_hyphen_values = true)]
+    sprt: Option<Hypotheses>,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct TournamentArgs {
+    /// 3 to 100 of: human, random, easy, medium, hard, perfect, search:depth=6, a program's path
+    #[arg(required = true, num_args = 3..=100, value_name = "PLAYER", value_parser = player)]
+    players: Vec<Player>,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Rules {
+    /// Games for each pair of players; who starts alternates [default: 2, or at most 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = between(1, 100_000))]
+    pub games: Option<usize>,
+    /// A program's time for each move, from its start to its exit
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    pub time_limit: Duration,
+    /// The extra time that a keep: program gets for its first answer
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub start_up: Duration,
+    /// Start from random openings of N plies, each played from both sides [default: 0, or 6 with --sprt]
+    #[arg(long, value_name = "N", value_parser = between(0, Size::MAX * Size::MAX))]
+    pub openings: Option<usize>,
+    /// Games to play at once [default: one per core, or half that if a program plays]
+    #[arg(short, long, value_name = "N", value_parser = between(1, MOST_THREADS))]
+    pub jobs: Option<usize>,
+    /// Write each game into this folder as it finishes
+    #[arg(long, value_name = "FOLDER")]
+    pub save: Option<PathBuf>,
+    /// Show on stderr what programs print besides their moves
+    #[arg(long)]
+    pub show_output: bool,
+    /// Show only the final result, and the causes of forfeits
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// Print one JSON object with the players and the games
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl MatchArgs {
+    pub(crate) fn run(self, common: &Common) -> Result<()> {
+        Contest::new(&[self.p1, self.p2], &self.rules)?.run(common, self.sprt)
+    }
+}
+
+impl TournamentArgs {
+    pub(crate) fn run(self, common: &Common) -> Result<()> {
+        Contest::new(&self.players, &self.rules)?.run(common, None)
+    }
+}

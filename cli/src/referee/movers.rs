@@ -1,0 +1,88 @@
+//! Getting a move from any seat but a person's: for the referee, the REPL and grading alike.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use connect4_core::Game;
+use connect4_core::text::printable;
+use connect4_solver::session::Seat;
+use connect4_solver::{Cancel, Computer, Limits};
+
+use super::kept::Kept;
+use super::launch::Launch;
+use super::program::Reply;
+use super::{Fault, Program};
+
+/// The share of the time limit that a built-in player uses.
+const THINKING_SHARE: f64 = 0.7;
+/// What a kept program gets for starting up, unless the user says otherwise.
+const START_UP: Duration = Duration::from_secs(30);
+
+/// One thread's computer, and the programs that it keeps running.
+pub(crate) struct Movers {
+    pub computer: Computer,
+    pub start_up: Duration,
+    /// By player and command: two seats with the same command get a process each.
+    kept: HashMap<(usize, String), Kept>,
+}
+
+impl Movers {
+    pub(crate) fn new(computer: Computer) -> Self {
+        Self { computer, start_up: START_UP, kept: HashMap::new() }
+    }
+
+    /// The move of `seat`, which is player number `player`. An error is the referee's own.
+    pub(crate) fn ask(
+        &mut self,
+        player: usize,
+        seat: &Seat,
+        game: &Game,
+        limit: Duration,
+        cancel: &Cancel,
+    ) -> Result<Reply> {
+        let text = match seat {
+            Seat::Human => bail!("it is a human's turn"),
+            Seat::Program(text) => text,
+            Seat::Computer(strategy) => {
+                let started = Instant::now();
+                let limits =
+                    Limits::none().within(limit.mul_f64(THINKING_SHARE)).cancelled_by(cancel);
+                let choice = self.computer.choose(*strategy, game.board(), &limits);
+                let reply = Reply::bare(
+                    choice.map(|choice| choice.column).ok_or(Fault::Stopped),
+                    started.elapsed(),
+                );
+                return Ok(Reply {
+                    is_proved: choice.is_some_and(|choice| choice.proved.is_some()),
+                    ..reply
+                });
+            }
+        };
+        let launch = Launch::parse(text)?;
+        if !launch.is_kept {
+            return Program(text).ask(&launch, game, limit, cancel);
+        }
+        let key = (player, text.clone());
+        let size = game.board().size();
+        let started = match self.kept.remove(&key).filter(|kept| kept.size == size) {
+            Some(kept) => Ok(kept),
+            None => Kept::start(&launch, size)
+                .with_context(|| format!("cannot run {}", printable(text)))?,
+        };
+        let mut kept = match started {
+            Ok(kept) => kept,
+            Err(fault) => return Ok(Reply::bare(Err(fault), Duration::ZERO)),
+        };
+        let reply = kept.ask(game, limit, self.start_up, cancel);
+        if reply.column.is_ok() {
+            self.kept.insert(key, kept);
+        }
+        Ok(reply)
+    }
+
+    /// Ends the kept programs.
+    pub(crate) fn dismiss(&mut self) {
+        self.kept.clear();
+    }
+}

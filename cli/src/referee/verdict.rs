@@ -1,0 +1,201 @@
+//! Is the first of two players stronger? An interval, and a sequential test on pairs of games.
+//!
+//! The test is Michel Van den Bergh's generalised sequential probability ratio test, on the five scores
+//! that a pair can have. The two games of a pair share an opening, so much of its luck cancels.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde_json::{Value, json};
+
+use super::elo::Rating;
+
+/// The chance of each of the test's two kinds of error.
+const ERROR_RATE: f64 = 0.05;
+/// Pairs that are imagined for each score, so that no score is ever taken to be impossible.
+const PRIOR: f64 = 1e-3;
+/// Beyond this, a number of games says only "very many".
+const MOST_GAMES: f64 = 1e6;
+
+fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
+}
+
+/// The test's two hypotheses: that the first player leads by `low` Elo, or by `high`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hypotheses {
+    low: f64,
+    high: f64,
+}
+
+impl FromStr for Hypotheses {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1000.0);
+        let both = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
+        let both = both.filter(|(low, high)| low < high);
+        both.map(|(low, high)| Self { low, high })
+            .ok_or("give two Elo differences within 1000, the lower first, such as 0,20")
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sequential {
+    hypotheses: Hypotheses,
+    /// The pairs in which the first player took 0, 1/2, 1, 1 1/2 and 2 points.
+    pairs: [usize; 5],
+}
+
+impl Sequential {
+    pub(super) fn new(hypotheses: Hypotheses) -> Self {
+        Self { hypotheses, pairs: [0; 5] }
+    }
+
+    /// Counts a pair, unless the test has ended.
+    pub(super) fn add(&mut self, points: f64) {
+        if self.decision().is_none() {
+            self.pairs[(2.0 * points) as usize] += 1;
+        }
+    }
+
+    /// Whether the higher hypothesis is accepted, once one is.
+    pub(super) fn decision(&self) -> Option<bool> {
+        let ratio = self.log_likelihood_ratio();
+        (ratio.abs() >= Self::bound()).then_some(ratio > 0.0)
+    }
+
+    fn bound() -> f64 {
+        ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
+    }
+
+    fn log_likelihood_ratio(&self) -> f64 {
+        let Hypotheses { low, high } = self.hypotheses;
+        self.log_likelihood(expected_score(high)) - self.log_likelihood(expected_score(low))
+    }
+
+    /// Up to a constant, that of the likeliest distribution of scores whose mean is `mean`. It has
+    /// chances `observed / (1 + pull * (score - mean))`, for the `pull` that gives that mean.
+    fn log_likelihood(&self, mean: f64) -> f64 {
+        let terms = |pull: f64| {
+            (0..).zip(self.pairs).map(move |(at, count)| {
+                let offset = f64::from(at) / 4.0 - mean;
+                (count as f64 + PRIOR, offset, 1.0 + pull * offset)
+            })
+        };
+        let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+        for _ in 0..40 {
+            let pull = low.midpoint(high);
+            let excess: f64 =
+                terms(pull).map(|(count, offset, scale)| count * offset / scale).sum();
+            *(if excess > 0.0 { &mut low } else { &mut high }) = pull;
+        }
+        terms(low.midpoint(high)).map(|(count, _, scale)| -count * scale.ln()).sum()
+    }
+
+    pub(super) fn to_json(self) -> Value {
+        let Hypotheses { low, high } = self.hypotheses;
+        let accepted = self.decision().map(|is_high| if is_high { "H1" } else { "H0" });
+        json!({ "elo0": low, "elo1": high, "pairs": self.pairs, "llr": self.log_likelihood_ratio(), "bound": Self::bound(), "accepted": accepted })
+    }
+}
+
+impl fmt::Display for Sequential {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Hypotheses { low, high } = self.hypotheses;
+        let pairs: usize = self.pairs.iter().sum();
+        write!(
+            f,
+            "Sequential test, after {pairs} distinct pairs (ratio {:.2}, bounds +/- {:.2}): ",
+            self.log_likelihood_ratio(),
+            Self::bound()
+        )?;
+        match self.decision() {
+            Some(true) => write!(f, "passed. The first player leads by more than {low} Elo."),
+            Some(false) => write!(f, "failed. The first player leads by less than {high} Elo."),
+            None => f.write_str("undecided."),
+        }
+    }
+}
+
+/// The first player's lead after so many distinct games.
+pub(super) struct Lead {
+    pub rating: Rating,
+    pub games: usize,
+}
+
+impl Lead {
+    fn word(&self) -> &'static str {
+        match self.rating {
+            Rating { elo, margin } if elo > margin => "stronger",
+            Rating { elo, margin } if elo < -margin => "weaker",
+            _ => "undecided",
+        }
+    }
+
+    /// About how many more games would decide it, if the lead stayed as it is.
+    fn more_games(&self) -> Option<usize> {
+        // The margin shrinks with the square root of the games.
+        let needed = self.games as f64 * (self.rating.margin / self.rating.elo).powi(2);
+        let more = needed - self.games as f64;
+        (more >= 0.0 && needed < MOST_GAMES).then(|| (more as usize + 1).next_multiple_of(10))
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        let Rating { elo, margin } = self.rating;
+        json!({ "elo": elo.round() as i64, "elo_margin": margin.round() as i64, "verdict": self.word(), "more_games": self.more_games() })
+    }
+
+    pub(super) fn in_words(&self, first: &str, second: &str) -> String {
+        let verdict = match (self.word(), self.more_games()) {
+            ("undecided", Some(more)) => format!(
+                "That decides nothing yet; if the gap holds, about {more} more games would."
+            ),
+            ("undecided", None) => "That decides nothing: they are level so far.".to_owned(),
+            (word, _) => format!("{first} is {word}."),
+        };
+        format!("{first} against {second}: {} Elo (95% interval). {verdict}", self.rating)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::super::Random;
+    use super::*;
+
+    /// The share of simulated tests that pass, between players `elo` apart. Each opening favours one
+    /// side, and a tenth of the games are drawn.
+    fn pass_rate(elo: f64, runs: usize) -> f64 {
+        let mut random = Random::seed_from_u64(1);
+        let mut passes = |_: &usize| {
+            let mut test = Sequential::new("0,100".parse().unwrap());
+            loop {
+                let bias = random.random_range(-0.25..0.25);
+                let mut game = |bias: f64| match random.random::<f64>() {
+                    ..0.1 => 0.5,
+                    roll => f64::from(roll < 0.05 + expected_score(elo) + bias),
+                };
+                test.add(game(bias) + game(-bias));
+                if let Some(decision) = test.decision() {
+                    return decision;
+                }
+            }
+        };
+        (0..runs).filter(&mut passes).count() as f64 / runs as f64
+    }
+
+    #[test]
+    fn the_sequential_test_keeps_its_error_rates() {
+        let errors = [pass_rate(0.0, 1000), 1.0 - pass_rate(100.0, 1000)];
+        // Two standard errors of the simulation above the rate that is claimed.
+        assert!(errors.iter().all(|rate| (0.01..ERROR_RATE + 0.014).contains(rate)), "{errors:?}");
+    }
+
+    #[test]
+    fn half_the_lead_takes_four_times_the_games() {
+        let lead = Lead { rating: Rating { elo: 20.0, margin: 40.0 }, games: 100 };
+        assert_eq!((lead.word(), lead.more_games()), ("undecided", Some(310)));
+    }
+}
