@@ -49,7 +49,7 @@ pub(crate) fn title_note(place: &str, line: usize, text: &str) -> String {
     format!("{place} {line}: took {} for a title", quote(text))
 }
 
-fn read(input: impl Read, options: Options) -> Result<Game> {
+pub(crate) fn read(input: impl Read, options: Options) -> Result<Game> {
     let note =
         |line, text: &str| output::note(format_args!("note: {}", title_note("line", line, text)));
     read_game(input, options, note)?.context("there is no position here")

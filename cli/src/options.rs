@@ -66,6 +66,10 @@ impl Common {
         Ok(Size::new(rows, cols, self.connect.unwrap_or(default.connect()))?)
     }
 
+    pub(crate) fn seed_or(&self, usual: u64) -> u64 {
+        self.seed.unwrap_or(usual)
+    }
+
     /// The seed that was given, or a fresh one.
     pub(crate) fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(rand::random)
@@ -110,6 +114,10 @@ impl Reading {
     /// The base that columns are written in.
     pub(crate) fn base(&self) -> Base {
         if self.base == 0 { Base::Zero } else { Base::One }
+    }
+
+    pub(crate) fn first_column(&self) -> usize {
+        self.base
     }
 
     pub(crate) fn options(&self, size: Size) -> format::Options {
@@ -168,6 +176,11 @@ pub(crate) struct Solving {
 
 impl Solving {
     pub(crate) fn config(&self, size: Size) -> Result<Config> {
+        self.config_with(size, 64)
+    }
+
+    /// The same, with this many megabytes as the default where there is a book.
+    pub(crate) fn config_with(&self, size: Size, with_book: usize) -> Result<Config> {
         let book = match &self.book {
             Some(path) => {
                 let book = Book::open(path)?;
@@ -181,6 +194,6 @@ impl Solving {
             }
             None => (size == Size::STANDARD && !self.no_book).then(Book::built_in),
         };
-        Ok(self.resources.config(if book.is_some() { 64 } else { 512 })?.book(book))
+        Ok(self.resources.config(if book.is_some() { with_book } else { 512 })?.book(book))
     }
 }

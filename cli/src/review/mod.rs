@@ -1,5 +1,7 @@
 //! `connect4 review`, and the report that the REPL shares with it.
 
+mod many;
+
 use std::time::Duration;
 
 use anstyle::AnsiColor;
@@ -14,7 +16,7 @@ use crate::options::{Common, Reading, Solving, seconds};
 use crate::output::{self, BOLD, DIM, joined, numbers, say, styled};
 use crate::progress::Progress;
 use crate::solve::FULL;
-use crate::{draw, input, why};
+use crate::{draw, why};
 
 pub(crate) const NO_MOVES: &str = "There are no moves to review.";
 
@@ -22,8 +24,10 @@ const REASON_INDENT: usize = 8;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The game's moves, or a file with a game; `-` reads stdin. A board alone is analysed
-    game: String,
+    /// The game's moves, or a file with a game; `-` reads stdin. A board alone is analysed.
+    /// Several games, a file of them or a folder give figures for each player
+    #[arg(required = true, value_name = "GAME")]
+    games: Vec<String>,
     /// Review backward from the end for this long; earlier moves are marked unknown
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time_limit: Duration,
@@ -41,7 +45,11 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
-        let game = input::game(&self.game, self.reading.options(common.size()?))?;
+        let options = self.reading.options(common.size()?);
+        let game = match many::gather(&self.games, options)? {
+            many::Found::One(game) => *game,
+            many::Found::Many(games, failures) => return self.review_many(&games, failures),
+        };
         let mut solver = Solver::new(self.solving.config(game.board().size())?.any_board());
         let limits = Limits::none().within(self.time_limit);
         let base = self.reading.base();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use connect4_core::{Board, Column, Game, Side, Size};
+use connect4_core::{Board, Cell, Column, Game, Side, Size};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -247,9 +247,10 @@ impl fmt::Display for Report {
             let place = moves
                 .as_ref()
                 .map_or_else(|| format!("\n{}", played.board), |moves| format!(" `{moves}`, "));
+            let cell = Cell { column: played.column, row: played.board.height(played.column) };
             let reason =
                 played.why.as_ref().map(|why| why.text.clone()).or_else(|| played.reason());
-            write!(f, "\n\nIn{place}column {}: {}", played.column, reason.unwrap_or_default())?;
+            write!(f, "\n\nIn{place}it played {cell}. {}", reason.unwrap_or_default())?;
         }
         Ok(())
     }

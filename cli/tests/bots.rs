@@ -1,0 +1,106 @@
+//! Programs with arguments, programs that are kept running, and a match's verdict.
+
+#![cfg(unix)]
+
+mod common;
+use common::*;
+use serde_json::{Value, json};
+
+/// Plays the first column that has room. `$1` is a command to run before each answer.
+const KEPT: &str = r#"echo $$ >> starts; echo thinking >&2
+while :; do move=; for c in 1 2 3 4 5 6 7; do read discs || exit; [ -z "$move" ] && [ ${#discs} -lt 6 ] && move=$c; done
+read side; eval "$1"; echo $move; done"#;
+
+fn matched(folder: &Folder, player: &str, flags: &str) -> Value {
+    let mut command = command("match --json --seed 1 --jobs 1");
+    feed(
+        command.args([player, "easy"]).args(flags.split_whitespace()).current_dir(folder.path()),
+        "",
+    )
+    .json()
+}
+
+fn reasons(result: &Value) -> Vec<&str> {
+    result["games"]
+        .as_array()
+        .expect("games")
+        .iter()
+        .flat_map(|game| game["reason"].as_str())
+        .collect()
+}
+
+fn starts(folder: &Folder) -> Vec<String> {
+    String::from_utf8_lossy(&folder.read("starts")).lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn run_passes_arguments_as_a_shell_would_split_them() {
+    let folder =
+        Folder::new().with_script("bot", r#"[ "$1" = "a b" ] && [ "$3" = '$HOME' ] && echo $2"#);
+    let result = matched(&folder, "run:./bot 'a b' 4 $HOME", "--games 1");
+    assert!(result["games"][0]["moves"].as_str().unwrap().starts_with('4'));
+    for (player, cause) in
+        [("run:", "no command"), ("run:'x", "quote"), ("keep:no-such-thing", "not installed")]
+    {
+        feed(command("match easy").arg(player), "").fails(1, cause);
+    }
+}
+
+#[test]
+fn a_kept_bot_starts_once_with_its_own_allowance_and_is_ended() {
+    let folder = Folder::new()
+        .with_script("bot", &format!("sleep 1.2; sleep 600 & echo $! > child\n{KEPT}"));
+    let result = matched(&folder, "keep:./bot", "--games 4");
+    assert_eq!((reasons(&result), starts(&folder).len()), (vec!["line"; 4], 1));
+    let child = String::from_utf8(folder.read("child")).unwrap();
+    for process in [starts(&folder)[0].as_str(), child.trim()] {
+        let state =
+            || feed(std::process::Command::new("ps").args(["-o", "stat=", "-p", process]), "").out;
+        eventually(|| state().trim().is_empty() || state().contains('Z'));
+    }
+}
+
+#[test]
+fn a_kept_bot_forfeits_one_game_and_is_started_again() {
+    for (fault, reason) in
+        [("exit 3", "illegal"), ("sleep 600", "timeout"), ("echo oops", "illegal")]
+    {
+        let folder = Folder::new().with_script("bot", KEPT);
+        let player = format!("keep:./bot '[ -e failed ] || {{ touch failed; {fault}; }}'");
+        let result = matched(&folder, &player, "--games 2 --start-up 1 --save games");
+        assert_eq!((reasons(&result), starts(&folder).len()), (vec![reason, "line"], 2));
+        let players = &folder.run("review games --json").json()["players"];
+        assert_eq!((&players[0]["name"], &players[1]["wins"]), (&json!(player), &json!(2)));
+    }
+}
+
+#[test]
+fn our_bot_can_be_kept() {
+    let result =
+        matched(&Folder::new(), &format!("keep:'{BOT}' --keep --player hard"), "--time-limit 30");
+    assert_eq!(reasons(&result), ["line"; 2]);
+}
+
+#[test]
+fn repeated_games_count_once_in_the_ratings() {
+    let folder = Folder::new().with_script("bot", KEPT);
+    let play =
+        |games| folder.run(&format!("match keep:./bot keep:./bot --json --games {games}")).json();
+    let (many, two) = (play(40), play(2));
+    assert_eq!((&many["repeats"], &many["lead"]), (&json!(38), &two["lead"]));
+    assert!(
+        folder
+            .run("match keep:./bot keep:./bot -q --games 6")
+            .ok()
+            .contains("4 of the 6 games repeated")
+    );
+}
+
+#[test]
+fn a_sequential_test_stops_by_itself_either_way() {
+    for (players, accepted) in [("medium random", "H1"), ("random medium", "H0")] {
+        let result = run(&format!("match {players} --sprt 0,50 --seed 1 --json")).json();
+        assert_eq!(result["sprt"]["accepted"], accepted);
+        assert!(reasons(&result).len() < 2000);
+    }
+}
