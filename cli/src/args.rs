@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::options::Common;
 use crate::output::usage;
-use crate::{book, bot, count, puzzle, referee, repl, review, solve, stats};
+use crate::{book, bot, count, grade, puzzle, referee, repl, review, solve, stats};
 
 /// Play, solve and study Connect Four
 #[derive(Parser)]
@@ -69,6 +69,9 @@ Examples:
         after_help = "Example:\n  connect4 tournament ./my-bot easy medium hard --games 20 --save games"
     )]
     Tournament(referee::TournamentArgs),
+    /// Measure a player's moves against perfect play
+    #[command(after_help = "Example:\n  connect4 grade \"keep:python3 agent.py\" --count 500")]
+    Grade(grade::Args),
     /// Improve the search player's weights by self-play
     #[command(after_help = "Example:\n  connect4 tune --depth 4 --games 20000 --seed 1")]
     Tune(referee::TuneArgs),
@@ -117,6 +120,7 @@ impl Connect4 {
             Command::Count(args) => args.run(common),
             Command::Match(args) => args.run(common),
             Command::Tournament(args) => args.run(common),
+            Command::Grade(args) => args.run(common),
             Command::Tune(args) => args.run(common),
             Command::Bot(args) => args.run(common),
             Command::Book(command) => command.run(common),

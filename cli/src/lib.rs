@@ -6,6 +6,7 @@ mod book;
 mod bot;
 mod count;
 mod draw;
+mod grade;
 mod input;
 mod interrupt;
 mod memory;

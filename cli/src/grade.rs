@@ -1,0 +1,140 @@
+//! `connect4 grade`: a player's moves against perfect play.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use connect4_core::format::Reader;
+use connect4_core::{Game, Size};
+use connect4_solver::lab::{Exam, Report};
+use connect4_solver::session::Seat;
+use connect4_solver::{Computer, Limits, Solver};
+
+use crate::options::{Common, Reading, Solving, between, seconds};
+use crate::output::{self, note, say, usage};
+use crate::progress::Progress;
+use crate::referee::{Movers, Program};
+use crate::{input, interrupt, parallel};
+
+const USUAL_COUNT: usize = 1000;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A built-in player, a program's path, run:COMMAND or keep:COMMAND
+    player: Seat,
+    /// How many positions [default: 1000, or all of a file's]
+    #[arg(long, value_name = "N", value_parser = between(1, 10_000_000))]
+    count: Option<usize>,
+    /// Ask about this file's positions, and not seeded ones
+    #[arg(short, long, value_name = "F")]
+    file: Option<PathBuf>,
+    /// The player's time for each move
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
+    time_limit: Duration,
+    /// The extra time that a keep: program gets for its first answer
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    start_up: Duration,
+    /// Leave out a position that takes the solver longer than this
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    solve_limit: Duration,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    solving: Solving,
+}
+
+impl Args {
+    pub(crate) fn run(self, common: &Common) -> Result<()> {
+        match &self.player {
+            Seat::Human => {
+                return Err(usage("a person is graded by `connect4 review`, on their games"));
+            }
+            Seat::Program(text) => Program(text).check()?,
+            Seat::Computer(_) => {}
+        }
+        let size = common.size()?;
+        // The same positions every time, so that two grades can be compared.
+        let seed = common.seed_or(0);
+        let positions = match &self.file {
+            Some(path) => self.read(path, size).with_context(|| output::path(path))?,
+            None => Exam::positions(size, seed).take(self.count.unwrap_or(USUAL_COUNT)).collect(),
+        };
+        ensure!(!positions.is_empty(), "there are no unfinished positions to ask about");
+
+        let mut solver = Solver::new(self.solving.config(size)?.any_board());
+        let forks = (0..self.solving.resources.threads())
+            .map(|_| solver.fork(size))
+            .collect::<Result<_, _>>()?;
+        let mut movers = Movers::new(Computer::new(seed));
+        movers.start_up = self.start_up;
+        let mut report = Report::default();
+        let progress = Progress::bar("moves and grades");
+        let mut done = 0;
+        let mut advance = || {
+            done += 1;
+            progress.set(done, 2 * positions.len());
+        };
+        let is_stopped = interrupt::catching(|cancel| -> Result<_> {
+            // All the moves come first, so that the player never competes with the solver for a core.
+            let mut answers = Vec::new();
+            for game in positions.iter().take_while(|_| !cancel.is_cancelled()) {
+                match movers.ask(0, &self.player, game, self.time_limit, cancel)?.column {
+                    Ok(column) => answers.push((game, column)),
+                    Err(_) if cancel.is_cancelled() => {}
+                    Err(fault) => {
+                        if report.illegal == 0 {
+                            progress.aside(|| {
+                                note(format_args!(
+                                    "note: no move after `{}`: {fault}",
+                                    game.notation()
+                                ))
+                            });
+                        }
+                        report.add_illegal(game.board());
+                    }
+                }
+                advance();
+            }
+            movers.dismiss();
+            let limits = || Limits::none().within(self.solve_limit).cancelled_by(cancel);
+            let work =
+                |solver: &mut Solver, (game, column)| Exam::of(game, column, solver, &limits());
+            parallel::in_order(
+                answers.into_iter().take_while(|_| !cancel.is_cancelled()),
+                forks,
+                cancel,
+                work,
+                |exam| {
+                    advance();
+                    report.add(exam?);
+                    Ok(())
+                },
+            )?;
+            Ok(cancel.is_cancelled())
+        })?;
+        drop(progress);
+        if self.json {
+            say!("{}", report.to_json(self.reading.first_column()))
+        } else {
+            say!("{report}")
+        }?;
+        ensure!(!is_stopped, "stopped before every position was graded");
+        ensure!(report.unknown == 0, "some positions were not solved; try a longer --solve-limit");
+        Ok(())
+    }
+
+    fn read(&self, path: &Path, size: Size) -> Result<Vec<Game>> {
+        let mut reader = Reader::file(File::open(path)?, self.reading.options(size));
+        let positions = std::iter::from_fn(|| reader.next_position());
+        let games = positions.map(|position| {
+            position.map(|position| position.game()).map_err(|error| input::refusal("line", &error))
+        });
+        let unfinished =
+            games.filter(|game| !game.as_ref().is_ok_and(|game| game.board().is_over()));
+        unfinished.take(self.count.unwrap_or(usize::MAX)).collect()
+    }
+}
