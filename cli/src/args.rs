@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::options::Common;
 use crate::output::usage;
-use crate::{book, bot, count, grade, puzzle, referee, repl, review, solve, stats};
+use crate::{book, bot, count, dataset, grade, puzzle, referee, repl, review, solve, stats};
 
 /// Play, solve and study Connect Four
 #[derive(Parser)]
@@ -72,6 +72,11 @@ Examples:
     /// Measure a player's moves against perfect play
     #[command(after_help = "Example:\n  connect4 grade \"keep:python3 agent.py\" --count 500")]
     Grade(grade::Args),
+    /// Write exactly labelled positions, for training and testing
+    #[command(
+        after_help = "Example:\n  connect4 dataset --count 100000 --plies 8..30 --output train.npz"
+    )]
+    Dataset(dataset::Args),
     /// Improve the search player's weights by self-play
     #[command(after_help = "Example:\n  connect4 tune --depth 4 --games 20000 --seed 1")]
     Tune(referee::TuneArgs),
@@ -121,6 +126,7 @@ impl Connect4 {
             Command::Match(args) => args.run(common),
             Command::Tournament(args) => args.run(common),
             Command::Grade(args) => args.run(common),
+            Command::Dataset(args) => args.run(common),
             Command::Tune(args) => args.run(common),
             Command::Bot(args) => args.run(common),
             Command::Book(command) => command.run(common),

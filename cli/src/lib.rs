@@ -5,6 +5,7 @@ mod args;
 mod book;
 mod bot;
 mod count;
+mod dataset;
 mod draw;
 mod grade;
 mod input;

@@ -1,0 +1,128 @@
+//! Writing a data set as JSON lines, CSV or NumPy arrays.
+
+use std::io::{BufWriter, Seek, Write};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use connect4_core::format::Layout;
+use connect4_core::{Game, Size};
+use serde_json::json;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::journal::{Journal, Row};
+
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    JsonLines,
+    Csv,
+    Npz,
+}
+
+impl Row {
+    fn score(&self) -> i32 {
+        self.columns.iter().copied().max().unwrap_or_default()
+    }
+
+    /// Kaggle's layout: the top row first, with 1 for the first player and 2 for the second.
+    fn board(&self, size: Size) -> Result<Vec<u8>> {
+        let (_, cells) = Layout::Kaggle.write(Game::from_moves(size, &self.moves)?.board());
+        Ok(cells.into_iter().map(|cell| cell as u8).collect())
+    }
+}
+
+impl Form {
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "jsonl" => Some(Self::JsonLines),
+            "csv" => Some(Self::Csv),
+            "npz" => Some(Self::Npz),
+            _ => None,
+        }
+    }
+
+    /// Writes the journal's `count` rows. The file appears only once it is whole.
+    pub(super) fn write(
+        self,
+        path: &Path,
+        size: Size,
+        journal: &mut Journal,
+        count: usize,
+    ) -> Result<()> {
+        ensure!(
+            journal.rows()?.count() == count,
+            "its progress file was damaged; the same command mends it"
+        );
+        let draft = path.with_added_extension("draft");
+        let mut out = BufWriter::new(std::fs::File::create(&draft)?);
+        let written = match self {
+            Self::JsonLines => write_json_lines(&mut out, size, journal),
+            Self::Csv => write_csv(&mut out, size, journal),
+            Self::Npz => write_npz(&mut out, size, journal, count as u64),
+        };
+        let kept = written.and_then(|()| {
+            out.into_inner()?.sync_all()?;
+            Ok(std::fs::rename(&draft, path)?)
+        });
+        kept.inspect_err(|_| _ = std::fs::remove_file(&draft))
+    }
+}
+
+fn write_json_lines(out: &mut impl Write, size: Size, journal: &mut Journal) -> Result<()> {
+    for row in journal.rows()? {
+        let object = json!({ "moves": row.moves, "board": row.board(size)?, "score": row.score(), "columns": row.columns });
+        writeln!(out, "{object}")?;
+    }
+    Ok(())
+}
+
+/// Lists are written as JSON, so that each of the four fields is one column.
+fn write_csv(out: &mut impl Write, size: Size, journal: &mut Journal) -> Result<()> {
+    let mut table = csv::Writer::from_writer(out);
+    table.write_record(["moves", "board", "score", "columns"])?;
+    for row in journal.rows()? {
+        let board = json!(row.board(size)?).to_string();
+        table.write_record([
+            &row.moves,
+            &board,
+            &row.score().to_string(),
+            &json!(row.columns).to_string(),
+        ])?;
+    }
+    Ok(table.flush()?)
+}
+
+/// The journal is read once for each array, so that nothing is held in memory.
+fn write_npz(out: impl Write + Seek, size: Size, journal: &mut Journal, count: u64) -> Result<()> {
+    let mut archive = ZipWriter::new(out);
+    let longest = journal.rows()?.map(|row| row.moves.len()).max().unwrap_or(0).max(1);
+    let mut array =
+        |name, kind: &str, shape: String, bytes: &dyn Fn(Row) -> Result<Vec<u8>>| -> Result<()> {
+            archive
+                .start_file(format!("{name}.npy"), SimpleFileOptions::default().large_file(true))?;
+            archive.write_all(&npy_header(kind, &shape))?;
+            journal.rows()?.try_for_each(|row| Ok(archive.write_all(&bytes(row)?)?))
+        };
+    let short = |score: i32| (score as i16).to_le_bytes();
+    array("moves", &format!("<U{longest}"), format!("{count},"), &|row| {
+        let padded = row.moves.bytes().chain(std::iter::repeat(0)).take(longest);
+        Ok(padded.flat_map(|letter| u32::from(letter).to_le_bytes()).collect())
+    })?;
+    array("board", "|i1", format!("{count}, {}", size.cells()), &|row| row.board(size))?;
+    array("score", "<i2", format!("{count},"), &|row| Ok(short(row.score()).into()))?;
+    array("columns", "<i2", format!("{count}, {}", size.cols()), &|row| {
+        Ok(row.columns.into_iter().flat_map(short).collect())
+    })?;
+    Ok(archive.finish().map(drop)?)
+}
+
+/// The start of a version 1 `.npy` file. The crates that write one all need a C compiler.
+fn npy_header(kind: &str, shape: &str) -> Vec<u8> {
+    const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+    // This leaves the data aligned to 64 bytes.
+    const LENGTH: usize = 128 - MAGIC.len() - 2;
+
+    let fields = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({shape}), }}");
+    let padded = format!("{fields:0$}\n", LENGTH - 1);
+    [MAGIC, &(LENGTH as u16).to_le_bytes(), padded.as_bytes()].concat()
+}

@@ -1,0 +1,121 @@
+//! `connect4 dataset`: exactly labelled positions, for training and testing agents.
+
+mod forms;
+mod journal;
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use connect4_core::text::count;
+use connect4_core::{Game, Size};
+use connect4_solver::book::Shard;
+use connect4_solver::lab::Sampler;
+use connect4_solver::{Limits, Solver, Strategy};
+
+use crate::options::{Common, Solving, between};
+use crate::output::{self, note, usage};
+use crate::progress::Progress;
+use crate::solve::FULL;
+use crate::{interrupt, parallel};
+use forms::Form;
+use journal::{Journal, Row};
+
+/// With no book, a position with more empty cells than this may take very long.
+const USUAL_EMPTY: usize = 30;
+/// The last plies have few columns left to choose from.
+const LAST_EMPTY: usize = 6;
+/// Megabytes of table. Neighbouring rows share little, but a large set meets the same positions again.
+const USUAL_MEMORY: usize = 512;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// How many positions, over all shards
+    #[arg(long, value_name = "N", value_parser = between(1, 1_000_000_000))]
+    count: usize,
+    /// The file to write: .jsonl, .csv or .npz
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The number of discs, both ends included [default: 0..36 on 6 by 7]
+    #[arg(long, value_name = "A..B", value_parser = plies)]
+    plies: Option<RangeInclusive<usize>>,
+    /// Whose games the positions come from
+    #[arg(long, default_value = "medium")]
+    player: Strategy,
+    /// Write only part I of N. The parts share no position, and together are the whole set
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    solving: Solving,
+}
+
+fn plies(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let ends = first.parse().ok().zip(last.trim_start_matches('=').parse().ok());
+    ends.filter(|(first, last)| first <= last)
+        .map(|(first, last)| first..=last)
+        .ok_or("give the fewest and the most discs, such as 8..20")
+}
+
+fn label(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Row> {
+    let analysis = solver.analyze(game.board(), limits)?;
+    ensure!(analysis.is_complete(), "stopped; the same command carries on");
+    let score = |column| analysis.get(column).map_or(FULL, |bounds| bounds.lower.value());
+    Ok(Row { moves: game.notation(), columns: game.board().size().columns().map(score).collect() })
+}
+
+impl Args {
+    pub(crate) fn run(self, common: &Common) -> Result<()> {
+        let form = Form::of(&self.output)
+            .ok_or_else(|| usage("--output must end in .jsonl, .csv or .npz"))?;
+        let size = common.size()?;
+        let first =
+            if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(USUAL_EMPTY) };
+        let plies = self.plies.clone().unwrap_or(first..=size.cells().saturating_sub(LAST_EMPTY));
+        ensure!(
+            *plies.start() < size.cells(),
+            "no game on {size} goes on after {} discs",
+            plies.start()
+        );
+        // With a fixed seed, a run can be carried on and shards fit together.
+        let seed = common.seed_or(0);
+        let (shard, shards) = self.shard.map_or((1, 1), |shard| (shard.number(), shard.count()));
+        let total = (shard - 1..self.count).step_by(shards).len();
+        let mut solver = Solver::new(self.solving.config_with(size, USUAL_MEMORY)?);
+        let forks = (0..self.solving.resources.threads())
+            .map(|_| solver.fork(size))
+            .collect::<Result<_, _>>()?;
+
+        let recipe = format!(
+            "{size}; {} positions; plies {plies:?}; {:#}; seed {seed}; shard {shard}/{shards}",
+            self.count, self.player
+        );
+        let path = self.output.with_added_extension("partial");
+        let named = || output::path(&path);
+        let mut journal = Journal::open(&path, &recipe).with_context(named)?;
+        let positions = Sampler::new(size, plies, self.player, seed).take(self.count);
+        let mut positions = positions.skip(shard - 1).step_by(shards);
+        let mut done = journal.resume(&mut positions, size).with_context(named)?;
+        if done > 0 {
+            note(format_args!("Carrying on after {}", count(done, "position")));
+        }
+        let progress = Progress::bar("positions");
+        interrupt::catching(|cancel| {
+            let limits = Limits::none().cancelled_by(cancel);
+            let work = |solver: &mut Solver, game: Game| label(&game, solver, &limits);
+            parallel::in_order(positions, forks, cancel, work, |row| {
+                ensure!(!cancel.is_cancelled(), "stopped; the same command carries on");
+                done += 1;
+                progress.set(done, total);
+                journal.add(&row?).with_context(named)
+            })
+        })?;
+        drop(progress);
+        form.write(&self.output, size, &mut journal, done)
+            .with_context(|| format!("cannot write {}", output::path(&self.output)))?;
+        drop(journal);
+        std::fs::remove_file(&path).with_context(named)?;
+        ensure!(done == total, "wrote {done} of {total} positions: those plies have no more");
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! Data sets, grades, and reviews of many games.
+
+use std::collections::{BTreeMap, HashSet};
+
+use connect4_core::{Game, Size};
+use serde_json::{Value, json};
+
+mod common;
+use common::*;
+
+fn lines(folder: &Folder, name: &str) -> Vec<String> {
+    String::from_utf8_lossy(&folder.read(name)).lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn a_data_set_is_distinct_even_and_rightly_labelled() {
+    let folder = Folder::new();
+    folder.run("dataset --count 300 --plies 0..11 --output set.jsonl").ok();
+    let rows: Vec<Value> = lines(&folder, "set.jsonl")
+        .iter()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    let mut seen = HashSet::new();
+    let mut by_ply = BTreeMap::<usize, usize>::new();
+    for row in &rows {
+        let board =
+            *Game::from_moves(Size::STANDARD, row["moves"].as_str().unwrap()).unwrap().board();
+        assert!(!seen.contains(&board.mirrored()) && seen.insert(board));
+        *by_ply.entry(board.ply()).or_default() += 1;
+    }
+    let counts: Vec<_> = by_ply.into_values().collect();
+    assert_eq!(counts, [1, 4, 25, 30, 30, 30, 30, 30, 30, 30, 30, 30]);
+
+    let boards: String =
+        rows.iter().map(|row| format!("{}\n", json!({ "board": row["board"] }))).collect();
+    for (answer, row) in piped("solve -a --json", boards).ok().lines().zip(&rows) {
+        let answer: Value = serde_json::from_str(answer).unwrap();
+        assert_eq!((&answer["score"], &answer["columns"]), (&row["score"], &row["columns"]));
+    }
+}
+
+#[test]
+fn shards_make_up_the_whole_set_and_too_few_positions_are_an_error() {
+    let folder = Folder::new();
+    let make =
+        |more: &str| folder.run(&format!("dataset --count 51 --plies 20..30 --seed 2 {more}")).ok();
+    make("-o all.csv");
+    make("-o 1.csv --shard 1/2");
+    make("-o 2.csv --shard 2/2");
+    let rows =
+        |names: &[&str]| names.iter().flat_map(|name| lines(&folder, name)).collect::<HashSet<_>>();
+    assert_eq!((rows(&["1.csv", "2.csv"]), rows(&["all.csv"]).len()), (rows(&["all.csv"]), 52));
+    folder.run("dataset --count 9 --plies 0..1 -o few.npz").fails(1, "wrote 5 of 9");
+    folder.run("dataset --count 9 -o set.txt").fails(2, "must end in");
+}
+
+#[test]
+fn a_killed_run_carries_on_to_the_same_file() {
+    let folder = Folder::new();
+    let arguments = |name| format!("dataset --count 1500 --plies 16..30 --output {name}");
+    let mut child = command(&arguments("killed.jsonl")).current_dir(folder.path()).spawn().unwrap();
+    let partial = folder.path().join("killed.jsonl.partial");
+    eventually(|| partial.metadata().is_ok_and(|file| file.len() > 2000));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let bytes = folder.read("killed.jsonl.partial");
+    std::fs::write(&partial, &bytes[..bytes.len() - 3]).unwrap();
+    folder.run(&format!("{} --seed 5", arguments("killed.jsonl"))).fails(1, "other settings");
+    folder.run(&arguments("killed.jsonl")).fails(0, "Carrying on");
+    folder.run(&arguments("whole.jsonl")).ok();
+    assert_eq!(folder.read("killed.jsonl"), folder.read("whole.jsonl"));
+    assert!(!partial.exists());
+}
+
+#[test]
+fn grades_tell_perfect_from_random_and_name_the_worst_moves() {
+    let perfect = run("grade perfect --count 60 --time-limit 60 --json").json();
+    assert_eq!(
+        (&perfect["positions"], &perfect["perfect"], &perfect["kept"]),
+        (&json!(60), &json!(1.0), &json!(1.0))
+    );
+    let random = run("grade random --count 60 --json").json();
+    assert!(random["kept_interval"][1].as_f64().unwrap() < 0.7);
+    assert!(random["worst"][0]["why"].is_string() && random["themes"]["missed-block"].is_object());
+    let from_file = Folder::new()
+        .with("p.txt", "121212\n4455667\n12121\n")
+        .run("grade easy -f p.txt --json")
+        .json();
+    assert_eq!((&from_file["positions"], &from_file["perfect"]), (&json!(2), &json!(1.0)));
+}
+
+#[test]
+fn many_games_are_reviewed_for_each_player() {
+    let folder = Folder::new().with("two.txt", "1414141\n4455667\n");
+    folder.run("match hard random --games 2 --seed 1 -q --save games").ok();
+    let players = folder.run("review games --json").json()["players"].clone();
+    assert_eq!((&players[0]["name"], &players[1]["name"]), (&json!("hard"), &json!("random")));
+    assert!(players[0]["perfect"].as_f64() > players[1]["perfect"].as_f64());
+    let from_file = folder.run("review two.txt --json").json();
+    assert_eq!(from_file["players"][0]["moves"], 8);
+    assert_eq!(from_file, folder.run("review 1414141 4455667 --json").json());
+    assert!(
+        folder.run("review 1414141 99").fails(1, "no column 9").out.contains("won 1 of 1 game")
+    );
+}
