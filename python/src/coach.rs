@@ -1,0 +1,120 @@
+//! Reviews, reasons and grades, as JSON for the dataclasses of `source/connect4/coach.py`.
+
+use connect4_core::{Column, Game, Side};
+use connect4_solver::lab::{Exam, Report};
+use connect4_solver::review::{Move, Review};
+use connect4_solver::why::Why;
+use connect4_solver::{Limits, SolveError, Solver as Engine};
+use pyo3::prelude::*;
+use serde_json::{Value, json};
+
+use crate::board::Board;
+use crate::input::{self, natural};
+use crate::solver::Solver;
+use crate::work::{failure, interruptibly};
+
+fn indexes(columns: &[Column]) -> Vec<usize> {
+    columns.iter().map(|column| column.index()).collect()
+}
+
+fn reason(why: &Why) -> Value {
+    let cells: Vec<_> = why.cells.iter().map(ToString::to_string).collect();
+    json!({ "theme": why.theme, "side": why.side, "moves": indexes(&why.moves), "cells": cells, "forced": why.is_forced, "text": why.text })
+}
+
+fn ask<T: Send>(
+    py: Python<'_>,
+    solver: &Solver,
+    time_limit: Option<f64>,
+    question: impl FnOnce(&mut Engine, &Limits) -> Result<T, SolveError> + Send,
+) -> PyResult<T> {
+    solver.with_engines(1, |engines| {
+        interruptibly(py, time_limit, |limits| {
+            question(&mut engines[0], limits).map_err(|error| failure("", &error))
+        })
+    })
+}
+
+#[pyfunction]
+pub(crate) fn why_json(
+    py: Python<'_>,
+    solver: &Solver,
+    board: &Board,
+    column: Option<i128>,
+    time_limit: Option<f64>,
+) -> PyResult<String> {
+    let board = board.0.board();
+    let column = column.map(|index| input::column(board, index)).transpose()?;
+    let why = ask(py, solver, time_limit, |engine, limits| match column {
+        Some(column) => Why::column(board, column, engine, limits),
+        None => Why::position(board, engine, limits),
+    })?;
+    Ok(reason(&why.ok_or_else(|| input::invalid("the game is already over"))?).to_string())
+}
+
+#[pyfunction]
+pub(crate) fn review_json(
+    py: Python<'_>,
+    solver: &Solver,
+    game: &Board,
+    time_limit: Option<f64>,
+) -> PyResult<String> {
+    let review = ask(py, solver, time_limit, |engine, limits| Review::of(&game.0, engine, limits))?;
+    let one = |played: &Move| {
+        let judgement = played.judgement.as_ref();
+        json!({
+            "ply": played.ply(),
+            "side": played.board.to_move(),
+            "column": played.column.index(),
+            "grade": played.grade(),
+            "score": judgement.map(|judgement| judgement.score),
+            "best": judgement.map_or(Vec::new(), |judgement| indexes(&judgement.best)),
+            "why": played.why.as_ref().map(reason),
+        })
+    };
+    let [x, o] = Side::BOTH.map(|side| review.marks(side).unwrap_or_default());
+    let object = json!({
+        "moves": review.moves().iter().map(one).collect::<Vec<_>>(),
+        "summary": review.summary_in(connect4_core::Base::Zero),
+        "perfect": { "x": x.perfect_share(), "o": o.perfect_share() },
+        "kept": { "x": x.kept_share(), "o": o.kept_share() },
+    });
+    Ok(object.to_string())
+}
+
+#[pyfunction]
+pub(crate) fn exam_positions(
+    py: Python<'_>,
+    solver: &Solver,
+    count: i128,
+    seed: i128,
+) -> PyResult<Vec<Board>> {
+    let count = natural("count", count)?;
+    let positions = || Exam::positions(solver.size, seed as u64).take(count).map(Board);
+    interruptibly(py, None, |limits| Ok(positions().take_while(|_| !limits.reached()).collect()))
+}
+
+/// The report's JSON and its text. `time_limit` is for each position.
+#[pyfunction]
+pub(crate) fn grade_json(
+    py: Python<'_>,
+    solver: &Solver,
+    answers: Vec<(Py<Board>, i128)>,
+    time_limit: Option<f64>,
+) -> PyResult<(String, String)> {
+    let time_limit = input::seconds(time_limit)?;
+    let mut report = Report::default();
+    let mut legal: Vec<(&Game, Column)> = Vec::new();
+    for (board, index) in &answers {
+        let game = &board.get().0;
+        match input::column(game.board(), *index) {
+            Ok(column) => legal.push((game, column)),
+            Err(_) => report.add_illegal(game.board()),
+        }
+    }
+    let exams = solver.spread(py, &legal, None, |engine, &(game, column), limits| {
+        Exam::of(game, column, engine, &time_limit.into_iter().fold(limits.clone(), Limits::within))
+    })?;
+    exams.into_iter().for_each(|exam| report.add(exam));
+    Ok((report.to_json(0).to_string(), report.to_string()))
+}

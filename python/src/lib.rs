@@ -1,0 +1,21 @@
+//! The native half of the Python module `connect4`. `source/connect4/_native.pyi` documents it.
+
+mod board;
+mod coach;
+mod input;
+mod picture;
+mod player;
+mod solver;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::board::Board;
+    #[pymodule_export]
+    use super::coach::{exam_positions, grade_json, review_json, why_json};
+    #[pymodule_export]
+    use super::player::Player;
+    #[pymodule_export]
+    use super::solver::Solver;
+}

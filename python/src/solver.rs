@@ -1,0 +1,287 @@
+//! `connect4.Solver`.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use connect4_core::format::Options;
+use connect4_core::{Board, Column, Size};
+use connect4_solver::book::Book;
+use connect4_solver::{Config, Limits, Score, SolveError, Solver as Engine};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use pyo3::exceptions::PyTimeoutError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::input::{self, Given, invalid, natural};
+use crate::work::{failure, interruptibly};
+
+/// Stands for the score of a column that cannot be played.
+const FULL: i16 = -1000;
+/// A question that takes no more nodes than this is answered on the caller's thread.
+const QUICK_NODES: u64 = 100_000;
+const MOST_THREADS: usize = 1024;
+
+/// The exact solver. Threads may share one, and then share what it has learnt.
+///
+/// A score is for the side to move: 0 is a draw, above 0 a win, and the higher the sooner. `memory` is
+/// in megabytes. `threads` is for batches, and one per core unless given. `book` is True for the
+/// built-in opening book, False for none, or a path.
+#[pyclass(frozen, module = "connect4")]
+pub(crate) struct Solver {
+    pub size: Size,
+    config: Config,
+    threads: usize,
+    /// Engines that no call is using. They share one table. The lock is taken only while the
+    /// interpreter's is held, so a fork never finds it taken.
+    idle: Mutex<Vec<Engine>>,
+    arguments: Py<PyDict>,
+}
+
+#[derive(FromPyObject, IntoPyObject)]
+enum BookChoice {
+    BuiltIn(bool),
+    File(PathBuf),
+}
+
+fn columns(engine: &mut Engine, board: &Board, limits: &Limits) -> Result<Vec<i16>, SolveError> {
+    let analysis = engine.analyze(board, limits)?;
+    if let Some(bounds) = analysis.bounds().filter(|_| !analysis.is_complete()) {
+        return Err(SolveError::OutOfTime(bounds));
+    }
+    let score = |column| analysis.get(column).map_or(FULL, |bounds| bounds.lower.value() as i16);
+    Ok(board.size().columns().map(score).collect())
+}
+
+impl Solver {
+    /// Lends `count` engines to `work`.
+    pub(crate) fn with_engines<T>(&self, count: usize, work: impl FnOnce(&mut [Engine]) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut engines: Vec<_> = (0..count)
+            .map(|_| idle().pop().unwrap_or_else(|| Engine::new(self.config.clone())))
+            .collect();
+        let result = work(&mut engines);
+        idle().append(&mut engines);
+        result
+    }
+
+    fn ask<T: Send>(
+        &self,
+        position: &Bound<'_, PyAny>,
+        layout: Option<&str>,
+        time_limit: Option<f64>,
+        question: impl Fn(&mut Engine, &Board, &Limits) -> Result<T, SolveError> + Sync,
+    ) -> PyResult<T> {
+        let py = position.py();
+        input::seconds(time_limit)?;
+        let board =
+            Given::of(position)?.board(input::options(self.size, layout)?).map_err(invalid)?;
+        self.with_engines(1, |engines| {
+            let engine = &mut engines[0];
+            py.detach(|| question(engine, &board, &Limits::none().nodes(QUICK_NODES))).or_else(
+                |_| {
+                    interruptibly(py, time_limit, |limits| {
+                        question(engine, &board, limits).map_err(|error| failure("", &error))
+                    })
+                },
+            )
+        })
+    }
+
+    /// Answers for each of `items`, on all threads. The first failure stops the rest.
+    pub(crate) fn spread<Item: Sync, T: Send>(
+        &self,
+        py: Python<'_>,
+        items: &[Item],
+        time_limit: Option<f64>,
+        question: impl Fn(&mut Engine, &Item, &Limits) -> Result<T, SolveError> + Sync,
+    ) -> PyResult<Vec<T>> {
+        let next = AtomicUsize::new(0);
+        let share = |engine: &mut Engine, limits: &Limits| -> PyResult<Vec<(usize, T)>> {
+            let indexes = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            let answer = |index: usize| match question(engine, &items[index], limits) {
+                Ok(_) if limits.reached() && index + 1 < items.len() => {
+                    Err(PyTimeoutError::new_err(format!("at index {index}: out of time")))
+                }
+                Ok(answer) => Ok((index, answer)),
+                Err(error) => Err(failure(&format!("at index {index}: "), &error)),
+            };
+            let answers: PyResult<_> =
+                indexes.take_while(|&index| index < items.len()).map(answer).collect();
+            answers.inspect_err(|_| next.store(items.len(), Relaxed))
+        };
+        self.with_engines(self.threads.min(items.len()), |engines| {
+            interruptibly(py, time_limit, |limits| {
+                let mut answers = Vec::with_capacity(items.len());
+                std::thread::scope(|scope| -> PyResult<()> {
+                    let start = |engine| {
+                        std::thread::Builder::new().spawn_scoped(scope, || share(engine, limits))
+                    };
+                    for thread in engines.iter_mut().map(start).collect::<Vec<_>>() {
+                        answers.extend(
+                            thread?
+                                .join()
+                                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
+                        );
+                    }
+                    Ok(())
+                })?;
+                answers.sort_unstable_by_key(|&(index, _)| index);
+                Ok(answers.into_iter().map(|(_, answer)| answer).collect())
+            })
+        })
+    }
+
+    /// Reads a whole batch before any of it is solved, so that a bad position costs no waiting.
+    fn boards(&self, positions: &Bound<'_, PyAny>, options: Options) -> PyResult<Vec<Board>> {
+        let given = input::batch(positions)?;
+        let read = |(index, given): (usize, &Given)| {
+            let board = given
+                .board(options)
+                .map_err(|error| invalid(format!("at index {index}: {error}")))?;
+            match board.size() == self.size {
+                true => Ok(board),
+                false => Err(invalid(format!(
+                    "at index {index}: the board is {}, but the solver is for {}",
+                    board.size(),
+                    self.size
+                ))),
+            }
+        };
+        positions.py().detach(|| given.iter().enumerate().map(read).collect())
+    }
+}
+
+#[pymethods]
+impl Solver {
+    #[new]
+    #[pyo3(signature = (*, rows=6, cols=7, connect=4, memory=256, threads=None, book=BookChoice::BuiltIn(true)))]
+    fn new(
+        py: Python<'_>,
+        rows: i128,
+        cols: i128,
+        connect: i128,
+        memory: i128,
+        threads: Option<i128>,
+        book: BookChoice,
+    ) -> PyResult<Self> {
+        let size = input::size(rows, cols, connect)?;
+        let config = Config::default().memory(natural("memory", memory)?).any_board().share_table();
+        let config = match &book {
+            BookChoice::BuiltIn(true) => config,
+            BookChoice::BuiltIn(false) => config.book(None),
+            BookChoice::File(path) => match Book::open(path).map_err(invalid)? {
+                book if book.size() == size => config.book(Some(book)),
+                book => {
+                    return Err(invalid(format!("that book is for {}, not {size}", book.size())));
+                }
+            },
+        };
+        let arguments = PyDict::new(py);
+        for (name, value) in [
+            ("rows", Some(rows)),
+            ("cols", Some(cols)),
+            ("connect", Some(connect)),
+            ("memory", Some(memory)),
+            ("threads", threads),
+        ] {
+            arguments.set_item(name, value)?;
+        }
+        arguments.set_item("book", book)?;
+        let threads = match threads.map(|threads| natural("threads", threads)).transpose()? {
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+            Some(threads @ 1..=MOST_THREADS) => threads,
+            Some(_) => return Err(invalid(format!("threads must be from 1 to {MOST_THREADS}"))),
+        };
+        let mut first = Engine::new(config.clone());
+        first.prepare(size).map_err(|error| failure("", &error))?;
+        Ok(Self {
+            size,
+            config,
+            threads,
+            idle: Mutex::new(vec![first]),
+            arguments: arguments.unbind(),
+        })
+    }
+
+    /// The position's exact score. Raises TimeoutError after `time_limit` seconds.
+    #[pyo3(signature = (position, *, layout=None, time_limit=None))]
+    fn solve(
+        &self,
+        position: &Bound<'_, PyAny>,
+        layout: Option<&str>,
+        time_limit: Option<f64>,
+    ) -> PyResult<i32> {
+        self.ask(position, layout, time_limit, Engine::solve).map(Score::value)
+    }
+
+    /// The score of each column, or None for one that cannot be played.
+    #[pyo3(signature = (position, *, layout=None, time_limit=None))]
+    fn analyze(
+        &self,
+        position: &Bound<'_, PyAny>,
+        layout: Option<&str>,
+        time_limit: Option<f64>,
+    ) -> PyResult<Vec<Option<i16>>> {
+        let scores = self.ask(position, layout, time_limit, columns)?;
+        Ok(scores.into_iter().map(|score| (score != FULL).then_some(score)).collect())
+    }
+
+    /// The columns with the best score.
+    #[pyo3(signature = (position, *, layout=None, time_limit=None))]
+    fn best_moves(
+        &self,
+        position: &Bound<'_, PyAny>,
+        layout: Option<&str>,
+        time_limit: Option<f64>,
+    ) -> PyResult<Vec<usize>> {
+        Ok(self
+            .ask(position, layout, time_limit, Engine::best_moves)?
+            .into_iter()
+            .map(Column::index)
+            .collect())
+    }
+
+    /// An int16 array of scores, found on all threads. `time_limit` is for the whole batch.
+    #[pyo3(signature = (positions, *, layout=None, time_limit=None))]
+    fn solve_many<'py>(
+        &self,
+        positions: &Bound<'py, PyAny>,
+        layout: Option<&str>,
+        time_limit: Option<f64>,
+    ) -> PyResult<Bound<'py, PyArray1<i16>>> {
+        let boards = self.boards(positions, input::options(self.size, layout)?)?;
+        let scores = self.spread(positions.py(), &boards, time_limit, Engine::solve)?;
+        Ok(PyArray1::from_iter(
+            positions.py(),
+            scores.into_iter().map(|score| score.value() as i16),
+        ))
+    }
+
+    /// An int16 array with a row of column scores for each position; -1000 for a full column.
+    #[pyo3(signature = (positions, *, layout=None, time_limit=None))]
+    fn analyze_many<'py>(
+        &self,
+        positions: &Bound<'py, PyAny>,
+        layout: Option<&str>,
+        time_limit: Option<f64>,
+    ) -> PyResult<Bound<'py, PyArray2<i16>>> {
+        let boards = self.boards(positions, input::options(self.size, layout)?)?;
+        let rows = self.spread(positions.py(), &boards, time_limit, columns)?;
+        PyArray1::from_vec(positions.py(), rows.concat()).reshape([boards.len(), self.size.cols()])
+    }
+
+    /// Rows, columns, and the length of line that wins.
+    #[getter(size)]
+    fn measures(&self) -> (usize, usize, usize) {
+        (self.size.rows(), self.size.cols(), self.size.connect())
+    }
+
+    /// A copy has the same settings, and an empty memory.
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
+        Ok((PyTuple::empty(py), self.arguments.bind(py).copy()?))
+    }
+}
