@@ -1,0 +1,24 @@
+"""An exact Connect Four solver, with players, reviews and grades for agents.
+
+Move strings count columns from 1. Columns as integers count from 0, as actions do.
+
+>>> Solver().solve("4453")
+-2
+"""
+
+from connect4._native import Board, Player, Solver
+from connect4.coach import Marks, Move, Report, Review, Why, grade, review, why
+
+__all__ = [
+    "Board",
+    "Marks",
+    "Move",
+    "Player",
+    "Report",
+    "Review",
+    "Solver",
+    "Why",
+    "grade",
+    "review",
+    "why",
+]

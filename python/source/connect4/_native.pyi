@@ -1,0 +1,112 @@
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Position: TypeAlias = Board | str | ArrayLike | Mapping[str, Any]
+Side: TypeAlias = Literal["x", "o"]
+
+@final
+class Board:
+    """A position, with the moves that led to it if they are known. It never changes."""
+
+    def __new__(
+        cls,
+        position: Position | None = None,
+        *,
+        layout: str | None = None,
+        rows: int = 6,
+        cols: int = 7,
+        connect: int = 4,
+    ) -> Board: ...
+    @property
+    def moves(self) -> str | None:
+        """The move string, or None for a board that was given without its moves."""
+    @property
+    def size(self) -> tuple[int, int, int]:
+        """Rows, columns, and the length of line that wins."""
+    @property
+    def ply(self) -> int: ...
+    @property
+    def to_move(self) -> Side: ...
+    @property
+    def winner(self) -> Side | None: ...
+    @property
+    def is_over(self) -> bool: ...
+    def legal_moves(self) -> list[int]: ...
+    def play(self, column: int) -> Board:
+        """The board after a disc is dropped in `column`, counted from 0."""
+    def to_array(self, layout: str = "kaggle") -> NDArray[np.int8]:
+        """The board as "kaggle", "signed", "pettingzoo", "pgx" or "openspiel" has it."""
+
+@final
+class Solver:
+    """The exact solver. A score is for the side to move: above 0 wins, the higher the sooner."""
+
+    def __new__(
+        cls,
+        *,
+        rows: int = 6,
+        cols: int = 7,
+        connect: int = 4,
+        memory: int = 256,
+        threads: int | None = None,
+        book: bool | str | os.PathLike[str] = True,
+    ) -> Solver: ...
+    @property
+    def size(self) -> tuple[int, int, int]: ...
+    def solve(
+        self, position: Position, *, layout: str | None = None, time_limit: float | None = None
+    ) -> int:
+        """The exact score. Raises TimeoutError after `time_limit` seconds."""
+    def analyze(
+        self, position: Position, *, layout: str | None = None, time_limit: float | None = None
+    ) -> list[int | None]:
+        """The score of each column, or None for one that cannot be played."""
+    def best_moves(
+        self, position: Position, *, layout: str | None = None, time_limit: float | None = None
+    ) -> list[int]:
+        """The columns with the best score."""
+    def solve_many(
+        self,
+        positions: Iterable[Position],
+        *,
+        layout: str | None = None,
+        time_limit: float | None = None,
+    ) -> NDArray[np.int16]:
+        """A score for each position, found on all threads."""
+    def analyze_many(
+        self,
+        positions: Iterable[Position],
+        *,
+        layout: str | None = None,
+        time_limit: float | None = None,
+    ) -> NDArray[np.int16]:
+        """A row of column scores for each position; -1000 for a full column."""
+
+@final
+class Player:
+    """A built-in player, such as "random", "hard", "perfect" or "level:7"."""
+
+    def __new__(
+        cls,
+        name: str = "perfect",
+        *,
+        seed: int | None = None,
+        rows: int = 6,
+        cols: int = 7,
+        connect: int = 4,
+    ) -> Player: ...
+    def choose(
+        self, position: Position, *, layout: str | None = None, time_limit: float | None = None
+    ) -> int:
+        """Its column, counted from 0."""
+
+def why_json(solver: Solver, board: Board, column: int | None, time_limit: float | None) -> str: ...
+def review_json(solver: Solver, game: Board, time_limit: float | None) -> str: ...
+def exam_positions(solver: Solver, count: int, seed: int) -> list[Board]: ...
+def grade_json(
+    solver: Solver, answers: Sequence[tuple[Board, int]], time_limit: float | None
+) -> tuple[str, str]: ...

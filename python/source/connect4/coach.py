@@ -1,0 +1,156 @@
+"""Reasons, reviews and grades. All the work is done in Rust; these are its results as objects."""
+
+from __future__ import annotations
+
+import json
+import operator
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from connect4 import _native
+from connect4._native import Board, Player, Solver
+
+if TYPE_CHECKING:
+    from connect4._native import Position
+
+
+@dataclass(frozen=True)
+class Why:
+    """A reason: after `moves`, each of `cells` completes a line for `side` (None in a draw)."""
+
+    theme: str
+    side: str | None
+    moves: list[int]
+    cells: list[str]
+    forced: bool
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Move:
+    """A reviewed move. Its `grade` and `score` are None if it could not be solved in time."""
+
+    ply: int
+    side: str
+    column: int
+    grade: str | None
+    score: int | None
+    best: list[int]
+    why: Why | None
+
+
+@dataclass(frozen=True)
+class Review:
+    """A reviewed game. `perfect` and `kept` give a share for each of "x" and "o"."""
+
+    moves: list[Move]
+    summary: str
+    perfect: dict[str, float | None]
+    kept: dict[str, float | None]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The shares of best moves and of `critical` ones that kept the outcome, and 95% intervals."""
+
+    positions: int
+    perfect: float | None
+    perfect_interval: list[float] | None
+    critical: int
+    kept: float | None
+    kept_interval: list[float] | None
+
+
+@dataclass(frozen=True)
+class Report(Marks):
+    """An agent's marks, also by phase and by theme, and its `worst` moves. It prints as a table."""
+
+    unknown: int
+    illegal: int
+    phases: dict[str, Marks]
+    themes: dict[str, Marks]
+    worst: list[dict[str, Any]]
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _board(position: Position, layout: str | None, solver: Solver | None) -> Board:
+    rows, cols, connect = solver.size if solver else (6, 7, 4)
+    return Board(position, layout=layout, rows=rows, cols=cols, connect=connect)
+
+
+def why(
+    position: Position,
+    column: int | None = None,
+    *,
+    layout: str | None = None,
+    solver: Solver | None = None,
+    time_limit: float | None = None,
+) -> Why:
+    """Why the position, or one of its columns, wins, draws or loses."""
+    board = _board(position, layout, solver)
+    return Why(**json.loads(_native.why_json(solver or Solver(), board, column, time_limit)))
+
+
+def review(
+    game: Board | str, *, solver: Solver | None = None, time_limit: float | None = 10
+) -> Review:
+    """Grades every move of a game, from the last one backward."""
+    board = _board(game, None, solver)
+    fields = json.loads(_native.review_json(solver or Solver(), board, time_limit))
+    moves = [Move(**move | {"why": move["why"] and Why(**move["why"])}) for move in fields["moves"]]
+    return Review(**fields | {"moves": moves})
+
+
+def grade(
+    agent: Callable[[Any], int] | Player,
+    *,
+    layout: str | None = None,
+    count: int = 1000,
+    seed: int = 0,
+    positions: Iterable[Position] | None = None,
+    solver: Solver | None = None,
+    time_limit: float | None = 10,
+) -> Report:
+    """Measures an agent against perfect play, in `count` seeded positions or in `positions`.
+
+    The agent is given an array in `layout`, or with no layout a Board, and returns a column from 0.
+    For another board size, pass a `solver` for it. `time_limit` is the solver's, for each position.
+    """
+    solver = solver or Solver()
+    if positions is None:
+        boards = _native.exam_positions(solver, count, seed)
+    else:
+        boards = _unfinished(positions, layout, solver)
+    answers = [(board, _ask(agent, board, layout)) for board in boards]
+    data, text = _native.grade_json(solver, answers, time_limit)
+    fields = json.loads(data)
+    for group in ("phases", "themes"):
+        fields[group] = {name: Marks(**marks) for name, marks in fields[group].items()}
+    return Report(**fields, text=text)
+
+
+def _unfinished(positions: Iterable[Position], layout: str | None, solver: Solver) -> list[Board]:
+    boards = []
+    for index, position in enumerate(positions):
+        try:
+            boards.append(_board(position, layout, solver))
+        except ValueError as error:
+            raise ValueError(f"at index {index}: {error}") from None
+    return [board for board in boards if not board.is_over]
+
+
+def _ask(agent: Callable[[Any], int] | Player, board: Board, layout: str | None) -> int:
+    if isinstance(agent, Player):
+        return agent.choose(board)
+    column = agent(board.to_array(layout) if layout else board)
+    try:
+        return operator.index(column)
+    except TypeError:
+        raise ValueError(f"the agent returned {column!r}, which is not a column") from None

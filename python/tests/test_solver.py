@@ -1,0 +1,145 @@
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+import xml.etree.ElementTree
+from concurrent.futures import ThreadPoolExecutor
+
+import connect4
+import numpy as np
+import pytest
+from connect4 import Board, Player, Solver
+
+SOLVER = Solver()
+LAYOUTS = ["kaggle", "signed", "pettingzoo", "pgx", "openspiel"]
+HOPELESS = {"rows": 8, "cols": 10}
+
+
+def positions(games, **size):
+    player = Player("random", seed=1)
+    for _ in range(games):
+        board = Board(**size)
+        while not board.is_over:
+            board = board.play(player.choose(board))
+            yield board
+
+
+def test_scores():
+    assert SOLVER.solve("4453") == -2
+    assert SOLVER.analyze("4453") == [-5, -5, -2, -3, -4, -2, -2]
+    assert SOLVER.analyze("") == [-2, -1, 0, 1, 0, -1, -2]
+    assert SOLVER.best_moves("") == [3]
+    assert SOLVER.analyze("444444")[3] is None
+    assert SOLVER.analyze_many(["444444"])[0, 3] == -1000
+    assert SOLVER.analyze_many([]).shape == (0, 7)
+    assert Solver(rows=4, cols=6).solve("") == -1
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("size", [{}, {"rows": 4, "cols": 4, "connect": 3}])
+def test_arrays_read_back_alone_and_in_batches(layout, size):
+    solver = Solver(**size)
+    boards = list(positions(10, **size))
+    arrays = np.stack([board.to_array(layout) for board in boards])
+    assert [Board(array, layout=layout, **size) for array in arrays] == boards
+    expected = [solver.solve(board.moves) for board in boards]
+    for batch in (arrays, arrays.astype(np.float32), np.asfortranarray(arrays), arrays.tolist()):
+        assert solver.solve_many(batch, layout=layout).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: SOLVER.solve("4444444"), "column 4 is full"),
+        (lambda: SOLVER.solve(None), "NoneType"),
+        (lambda: SOLVER.solve(4453), "int"),
+        (lambda: SOLVER.solve("\ud800"), "."),
+        (lambda: SOLVER.solve([[1], [1, 2]]), "list"),
+        (lambda: SOLVER.solve(np.zeros([1] * 32)), "1 to 3 axes"),
+        (lambda: SOLVER.solve([0.5] * 42), "0.5"),
+        (lambda: SOLVER.solve([float("nan")] * 42), "NaN"),
+        (lambda: SOLVER.solve([0] * 41 + [-1], layout="kaggle"), "holds -1"),
+        (lambda: SOLVER.solve([1] + [0] * 41, layout="kaggle"), "float"),
+        (lambda: SOLVER.solve([0] * 42, layout="pettingzoo"), "shape"),
+        (lambda: SOLVER.solve("", layout="gym"), "no layout"),
+        (lambda: SOLVER.solve("", time_limit=-1), "time_limit"),
+        (lambda: SOLVER.solve_many(["4", "44", "9"]), "index 2"),
+        (lambda: SOLVER.solve_many(["4", None]), "index 1"),
+        (lambda: SOLVER.solve_many([Board(rows=5)]), "index 0"),
+        (lambda: SOLVER.solve_many("4453"), "a batch"),
+        (lambda: Solver(rows=-1), "rows"),
+        (lambda: Solver(threads=0), "threads"),
+        (lambda: Solver(book="no such file"), "no such file"),
+        (lambda: Board().play(7), "no column 7"),
+        (lambda: Player("level:13"), "1 to 12"),
+        (lambda: Player().choose("1212121"), "over"),
+        (lambda: connect4.grade(lambda board: "a", count=1), "not a column"),
+    ],
+)
+def test_bad_input_names_its_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_limits():
+    with pytest.raises(TimeoutError, match="between"):
+        Solver(**HOPELESS).solve("", time_limit=0.05)
+    with pytest.raises(TimeoutError, match="index 0"):
+        Solver(**HOPELESS).analyze_many([""], time_limit=0.05)
+    with pytest.raises(MemoryError):
+        Solver(memory=2**60)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
+@pytest.mark.parametrize("call", [lambda s: s.solve(""), lambda s: s.solve_many(["", "1", "2"])])
+def test_ctrl_c_stops_a_search_while_other_threads_run(call):
+    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        call(Solver(**HOPELESS))
+
+
+def test_threads_share_a_solver():
+    boards = list(positions(10))
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(Solver().analyze, boards)) == [SOLVER.analyze(b) for b in boards]
+
+
+def score_in_child(moves):
+    return SOLVER.solve_many([moves]).tolist()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_a_used_solver_survives_a_fork():
+    expected = score_in_child("4444433333222")
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map(score_in_child, ["4444433333222"] * 2) == [expected] * 2
+
+
+def test_objects_pickle():
+    def copy(value):
+        return pickle.loads(pickle.dumps(value))
+
+    board = Board("12,3", rows=5, cols=12)
+    assert (copy(board), copy(board).moves) == (board, "12,3")
+    assert copy(Solver(rows=4, cols=6, book=False)).solve("") == -1
+    player = Player("random", seed=3)
+    player.choose("")
+    twin = copy(player)
+    assert [twin.choose("") for _ in range(20)] == [player.choose("") for _ in range(20)]
+    assert copy(connect4.review("1414141")) == connect4.review("1414141")
+
+
+def test_a_board_shows_as_a_picture():
+    picture = xml.etree.ElementTree.fromstring(Board("445")._repr_svg_())
+    assert sum(shape.get("fill") == "#e5443c" for shape in picture) == 2
+
+
+def test_the_coach():
+    assert connect4.why("445", 0).theme == "double-threat"
+    blunder = connect4.review("1414141").moves[5]
+    assert (blunder.column, blunder.best, blunder.why.theme) == (3, [0], "missed-block")
+    assert connect4.grade(lambda board: SOLVER.best_moves(board)[0], count=40).perfect == 1
+    report = connect4.grade(lambda array: 3, layout="kaggle", positions=["444444", "", "121212"])
+    assert (report.positions, report.illegal, report.worst[0]["theme"]) == (3, 1, "missed-win")
