@@ -24,9 +24,12 @@ pub(crate) fn run(command: &mut Command) -> Result<()> {
 
 /// Builds a program for release, and says where it is.
 pub(crate) fn program(package: &str, name: &str) -> Result<PathBuf> {
-    let arguments = format!(
-        "build --release --locked --package {package} --bin {name} --message-format json-render-diagnostics"
-    );
+    built(&format!("--release --package {package} --bin {name}"), name)
+}
+
+/// Builds the program that `selection` names, and says where it is.
+pub(crate) fn built(selection: &str, name: &str) -> Result<PathBuf> {
+    let arguments = format!("build --locked {selection} --message-format json-render-diagnostics");
     let output = command(&arguments).stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "{name} does not build");
     let path = |line: &str| {

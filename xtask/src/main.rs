@@ -4,6 +4,7 @@ mod cargo;
 mod ci;
 mod compare;
 mod dist;
+mod python;
 mod verify;
 
 use anyhow::Result;
@@ -15,6 +16,8 @@ use clap::Parser;
 enum Task {
     /// Check formatting, lints and docs, and run every test
     Ci,
+    /// Build the Python module in a virtual environment, and run ruff, mypy and its tests
+    Python,
     /// Run the criterion benchmarks
     Bench(Passed),
     /// Fit the weights of the search's move order
@@ -55,6 +58,7 @@ impl Passed {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci => ci::run(),
+        Task::Python => python::run(),
         Task::Bench(Passed { arguments }) => cargo::run(
             cargo::command("bench --locked --package connect4-solver --bench solver --")
                 .args(arguments),
