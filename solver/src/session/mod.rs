@@ -10,7 +10,7 @@ mod seat;
 
 use connect4_core::{Board, Cell, Column, Game, MoveError, Side};
 
-pub use open::read_game;
+pub use open::{one_reading, read_game};
 pub use saved::{LoadError, SavedGame};
 pub use seat::{Seat, Tally};
 
