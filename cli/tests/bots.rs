@@ -12,7 +12,7 @@ while :; do move=; for c in 1 2 3 4 5 6 7; do read discs || exit; [ -z "$move" ]
 read side; eval "$1"; echo $move; done"#;
 
 fn matched(folder: &Folder, player: &str, flags: &str) -> Value {
-    let mut command = command("match --json --seed 1 --jobs 1");
+    let mut command = command("match --json --quiet --seed 1 --jobs 1");
     feed(
         command.args([player, "easy"]).args(flags.split_whitespace()).current_dir(folder.path()),
         "",
@@ -99,7 +99,8 @@ fn repeated_games_count_once_in_the_ratings() {
 #[test]
 fn a_sequential_test_stops_by_itself_either_way() {
     for (players, accepted) in [("medium random", "H1"), ("random medium", "H0")] {
-        let result = run(&format!("match {players} --sprt 0,50 --seed 1 --json")).json();
+        let result =
+            run(&format!("match {players} --sprt 0,50 --games 2000 --seed 1 --json")).json();
         assert_eq!(result["sprt"]["accepted"], accepted);
         assert!(reasons(&result).len() < 2000);
     }

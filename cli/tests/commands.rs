@@ -98,7 +98,7 @@ fn review_grades_a_move_string_or_a_saved_game() {
         titled.run("review game.txt --json").fails(0, "title").out,
         run("review 141414 --json").ok()
     );
-    piped("review -", "141414\n4453\n").fails(1, "line 2 holds another");
+    assert_eq!(piped("review - --json", "141414\n4453\n").json()["games"], 2);
     assert!(
         run("review --rows 9 --cols 9 --time-limit 0.2 --json 55")
             .fails(1, "not graded")

@@ -57,11 +57,14 @@ def test_openspiel(seed):
         flat = state.observation_tensor()
         assert_same(board, flat, flat, "openspiel")
         first, second, empty = np.reshape(flat, (3, 6, 7))
-        # Other versions order the planes in other ways. Only the colours may then differ.
-        for planes in ([empty, first, second], [empty, second, first], [second, first, empty]):
-            read = Board(np.array(planes), layout="openspiel")
+        # Other versions order the planes otherwise. The counts settle only an odd ply.
+        for planes in ([empty, first, second], [empty, second, first]):
             if board.ply % 2 == 1:
+                read = Board(np.array(planes), layout="openspiel")
                 assert np.array_equal(read.to_array("pgx"), board.to_array("pgx"))
+            elif board.ply > 0:
+                with pytest.raises(ValueError, match="both sides"):
+                    Board(np.array(planes), layout="openspiel")
         column = players[board.ply % 2].choose(flat, layout="openspiel")
         state.apply_action(column)
         board = board.play(column)

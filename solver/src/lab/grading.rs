@@ -244,9 +244,16 @@ impl fmt::Display for Report {
             }
         }
         for Exam { played, moves, .. } in &self.worst {
-            let place = moves
-                .as_ref()
-                .map_or_else(|| format!("\n{}", played.board), |moves| format!(" `{moves}`, "));
+            let place = moves.as_ref().map_or_else(
+                || format!("\n{}", played.board),
+                |moves| {
+                    if moves.is_empty() {
+                        " the empty board, ".to_owned()
+                    } else {
+                        format!(" `{moves}`, ")
+                    }
+                },
+            );
             let cell = Cell { column: played.column, row: played.board.height(played.column) };
             let reason =
                 played.why.as_ref().map(|why| why.text.clone()).or_else(|| played.reason());
