@@ -11,6 +11,8 @@ const fn rgb(hex: u32) -> Color32 {
 
 pub(crate) const FRAME: Color32 = rgb(0x2563c9);
 pub(crate) const FRAME_SHADE: Color32 = rgb(0x17428c);
+pub(crate) const FRAME_LIGHT: Color32 = rgb(0x5b90ea);
+pub(crate) const FAULT: Color32 = rgb(0xc2570c);
 pub(crate) const GOOD: Color32 = rgb(0x1e8a4c);
 
 /// A disc's face, and the darker shade of its rim and its mark.
@@ -19,12 +21,11 @@ pub(crate) fn disc(side: Side) -> [Color32; 2] {
 }
 
 /// A background for white text.
-pub(crate) fn verdict(verdict: Option<Verdict>) -> Color32 {
+pub(crate) fn verdict(verdict: Verdict) -> Color32 {
     match verdict {
-        Some(Verdict::Win) => GOOD,
-        Some(Verdict::Draw) => rgb(0x667085),
-        Some(Verdict::Loss) => rgb(0xb5403a),
-        None => Color32::TRANSPARENT,
+        Verdict::Win => GOOD,
+        Verdict::Draw => rgb(0x667085),
+        Verdict::Loss => rgb(0xb5403a),
     }
 }
 
@@ -41,6 +42,17 @@ pub(crate) fn grade(ui: &Ui, grade: Option<Grade>) -> Color32 {
 /// What lies behind the board.
 pub(crate) fn backdrop(ui: &Ui) -> Color32 {
     rgb(if ui.visuals().dark_mode { 0x14171d } else { 0xe9edf4 })
+}
+
+/// Makes every control tall enough for a finger, or only for a pointer.
+pub(crate) fn size_controls(context: &Context, for_fingers: bool) {
+    let (height, padding) = if for_fingers { (40.0, 11.0) } else { (24.0, 4.0) };
+    if context.global_style().spacing.interact_size.y != height {
+        context.all_styles_mut(|style| {
+            style.spacing.interact_size.y = height;
+            style.spacing.button_padding.y = padding;
+        });
+    }
 }
 
 pub(crate) fn install(context: &Context) {

@@ -1,200 +1,200 @@
 //! What the menus, the toolbar and the keyboard can ask for. Each command is defined once for all three.
 
-use connect4_core::format::{Format, Options};
-use connect4_solver::session::{LoadError, read_game};
-use eframe::egui::{
-    Button, Context, Event, Key, KeyboardShortcut, MenuBar, Modifiers, Ui, ViewportCommand,
-};
+use connect4_core::format::Format;
+use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers, ViewportCommand};
 
-use crate::app::{App, Mode};
-use crate::files::{Dialog, Purpose};
-use crate::new_game::NewGame;
-use crate::settings::THEMES;
+use super::picture::Purpose;
+use super::{App, Mode};
+use crate::modes::play::Request;
+use crate::modes::set_up::SetUp;
+use crate::panels::new_game::NewGame;
+use crate::platform::{self, Arrival};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Command {
+pub(super) enum Command {
     New,
+    SetUp,
     Open,
     Save,
+    SavePicture,
     Quit,
     Undo,
     Redo,
     Back,
     Forward,
+    BackToGame,
     Copy,
+    CopyPicture,
     Paste,
     Hint,
+    Why,
+    Fewer,
+    More,
     Count,
     Analysis,
+    Threats,
+    Help,
 }
 
-use Command::*;
+use Command as C;
 
-const GAME: [Command; 4] = [New, Open, Save, Quit];
-const EDIT: [Command; 6] = [Undo, Redo, Back, Forward, Copy, Paste];
-const STUDY: [Command; 3] = [Hint, Count, Analysis];
+pub(super) const MENUS: [(&str, &[Command]); 4] = [
+    ("Game", &[C::New, C::SetUp, C::Open, C::Save, C::SavePicture, C::Quit]),
+    (
+        "Edit",
+        &[C::Undo, C::Redo, C::Back, C::Forward, C::BackToGame, C::Copy, C::CopyPicture, C::Paste],
+    ),
+    ("Study", &[C::Hint, C::Why, C::Fewer, C::More, C::Count, C::Analysis, C::Threats]),
+    ("Help", &[C::Help]),
+];
 
 impl Command {
-    fn label_and_keys(self) -> (&'static str, KeyboardShortcut) {
-        let (control, plain) = (Modifiers::COMMAND, Modifiers::NONE);
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        MENUS
+            .into_iter()
+            .flat_map(|(_, commands)| commands)
+            .copied()
+            .filter(|command| command.exists())
+    }
+
+    pub(super) fn exists(self) -> bool {
+        self != C::Quit || platform::CAN_QUIT
+    }
+
+    pub(super) fn label_and_keys(self) -> (&'static str, KeyboardShortcut) {
+        const CONTROL: Modifiers = Modifiers::COMMAND;
+        const PLAIN: Modifiers = Modifiers::NONE;
+
         let (label, modifiers, key) = match self {
-            New => ("New game", control, Key::N),
-            Open => ("Open", control, Key::O),
-            Save => ("Save", control, Key::S),
-            Quit => ("Quit", control, Key::Q),
-            Undo => ("Undo", control, Key::Z),
-            Redo => ("Redo", control, Key::Y),
-            Back => ("Step back", plain, Key::PageUp),
-            Forward => ("Step forward", plain, Key::PageDown),
-            Copy => ("Copy position", control, Key::C),
-            Paste => ("Paste position", control, Key::V),
-            Hint => ("Hint", plain, Key::H),
-            Count => ("Count games", plain, Key::G),
-            Analysis => ("Analysis", plain, Key::A),
+            C::New => ("New game", CONTROL, Key::N),
+            C::SetUp => ("Set up a position", PLAIN, Key::E),
+            C::Open => ("Open", CONTROL, Key::O),
+            C::Save => ("Save", CONTROL, Key::S),
+            C::SavePicture => ("Save picture", CONTROL, Key::P),
+            C::Quit => ("Quit", CONTROL, Key::Q),
+            C::Undo => ("Undo", CONTROL, Key::Z),
+            C::Redo => ("Redo", CONTROL, Key::Y),
+            C::Back => ("Step back", PLAIN, Key::PageUp),
+            C::Forward => ("Step forward", PLAIN, Key::PageDown),
+            C::BackToGame => ("Leave the variation", PLAIN, Key::B),
+            C::Copy => ("Copy position", CONTROL, Key::C),
+            C::CopyPicture => ("Copy picture", PLAIN, Key::P),
+            C::Paste => ("Paste position", CONTROL, Key::V),
+            C::Hint => ("Hint", PLAIN, Key::H),
+            C::Why => ("Why", PLAIN, Key::W),
+            C::Fewer => ("Less of the reason", PLAIN, Key::Comma),
+            C::More => ("More of the reason", PLAIN, Key::Period),
+            C::Count => ("Count games", PLAIN, Key::G),
+            C::Analysis => ("Analysis", PLAIN, Key::A),
+            C::Threats => ("Threats", PLAIN, Key::T),
+            C::Help => ("Keyboard shortcuts", PLAIN, Key::F1),
         };
         (label, KeyboardShortcut::new(modifiers, key))
     }
 }
 
 impl App {
-    fn can(&self, command: Command) -> bool {
-        let (session, playing) = (self.play.session(), self.mode == Mode::Play);
-        let on_game = self.mode != Mode::Puzzles && self.reviewing.retry_board().is_none();
+    pub(super) fn can(&self, command: Command) -> bool {
+        let session = &self.play.session;
+        let is_playing = self.is_in(Mode::Play);
         match command {
-            New | Quit | Copy | Paste => true,
-            Open | Save => self.dialog.is_none(),
-            Undo => playing && session.can_undo(),
-            Redo => playing && session.game().can_redo(),
-            Back => on_game && session.game().can_undo(),
-            Forward => on_game && session.game().can_redo(),
-            Hint if self.mode == Mode::Puzzles => self.puzzling.awaits_move(),
-            Hint => playing && !session.board().is_over(),
-            Count => playing,
-            Analysis => on_game,
+            C::New | C::Quit | C::Copy | C::Paste | C::Help => true,
+            C::SetUp => self.set_up.is_none(),
+            C::Open | C::Save => !self.files.is_busy(),
+            C::SavePicture | C::CopyPicture => !self.is_in(Mode::Progress) && !self.files.is_busy(),
+            C::Undo => is_playing && session.can_undo(),
+            C::Redo => is_playing && session.game().can_redo(),
+            C::Back => self.is_on_game() && session.game().can_undo(),
+            C::Forward => self.is_on_game() && session.game().can_redo(),
+            C::BackToGame => self.is_on_game() && session.is_away(),
+            C::Hint if self.is_in(Mode::Puzzles) => self.puzzling.awaits_move(),
+            C::Hint | C::Why => self.is_on_game() && !session.board().is_over(),
+            C::Fewer => self.coach.can_step(-1),
+            C::More => self.coach.can_step(1),
+            C::Count => is_playing,
+            C::Analysis | C::Threats => self.may_study(),
         }
     }
 
-    fn run(&mut self, command: Command, context: &Context) {
+    pub(super) fn run(&mut self, command: Command, context: &Context) {
+        let session = &mut self.play.session;
+        let ply = session.board().ply();
         match command {
-            New => self.new_game = Some(NewGame::like(self.play.session().board())),
-            Open => self.dialog = Some(Dialog::start(context, Purpose::Open)),
-            Save => {
-                self.dialog = Some(Dialog::start(
-                    context,
-                    Purpose::Save(Box::new(self.play.standing().to_saved())),
-                ))
-            }
-            Quit => context.send_viewport_cmd(ViewportCommand::Close),
-            Undo => self.play.undo(),
-            Redo => self.play.redo(),
-            Back => self.play.step_by(-1),
-            Forward => self.play.step_by(1),
-            Copy => {
+            C::New => self.new_game = Some(NewGame::like(session.board())),
+            C::SetUp => self.set_up = Some(SetUp::like(session.board())),
+            C::Open => self.files.open(context),
+            C::Save => self.files.save_game(
+                context,
+                self.file_name.as_deref().filter(|name| name.ends_with(".c4")).unwrap_or("game.c4"),
+                session.to_saved(),
+            ),
+            C::SavePicture => self.camera.ask(Purpose::Save),
+            C::CopyPicture => self.camera.ask(Purpose::Copy),
+            C::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+            C::Undo => _ = session.undo(),
+            C::Redo => _ = session.redo(),
+            C::Back => session.browse(ply.saturating_sub(1)),
+            C::Forward => session.browse(ply + 1),
+            C::BackToGame => session.back_to_game(),
+            C::Copy => {
                 let game = self
                     .puzzling
                     .game()
                     .filter(|_| self.mode == Mode::Puzzles)
-                    .unwrap_or(self.play.session().game());
+                    .unwrap_or(session.game());
                 // An empty move string would leave nothing on the clipboard.
                 let format = if game.board().ply() == 0 { Format::Grid } else { Format::Moves };
                 context.copy_text(format.write(game).trim_end().to_owned());
-                self.message = Some(Ok("The position is on the clipboard.".to_owned()));
+                self.tell(Ok("The position is on the clipboard.".to_owned()));
             }
-            Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Hint if self.mode == Mode::Puzzles => self.puzzling.reveal(),
-            Hint => (self.play.wants_hint, self.message) = (true, None),
-            Count => (self.play.wants_count, self.message) = (true, None),
-            Analysis => self.settings.analysis ^= true,
+            C::Paste => self.files.paste(context),
+            C::Hint if self.mode == Mode::Puzzles => self.puzzling.hint(),
+            C::Hint => self.ask(Request::Hint),
+            C::Why => self.ask(Request::Why),
+            C::Count => self.ask(Request::Count),
+            C::Fewer => self.coach.step(-1),
+            C::More => self.coach.step(1),
+            C::Analysis => self.settings.analysis ^= true,
+            C::Threats => self.shows_threats ^= true,
+            C::Help => self.shows_help = true,
         }
     }
 
-    fn paste(&mut self, text: &str) {
-        let options = Options::new(self.play.session().board().size());
-        let refusal = match read_game(text.as_bytes(), options, |_, _| {}) {
-            Ok(Some(game)) => return self.start(game),
-            Ok(None) => "the clipboard holds no text".to_owned(),
-            Err(LoadError::Position(error)) if !text.trim().contains('\n') => error.to_string(),
-            Err(error) => error.to_string(),
-        };
-        self.message = Some(Err(format!("Cannot paste that: {refusal}")));
+    fn ask(&mut self, request: Request) {
+        if self.mode == Mode::Review {
+            // The answer is shown in Play, where a computer must not move while it is read.
+            self.play.session.explore();
+            self.mode = Mode::Play;
+        }
+        self.play.request(request);
     }
 
-    pub(crate) fn read_shortcuts(&mut self, context: &Context) {
+    pub(super) fn read_shortcuts(&mut self, context: &Context) {
         if !self.has_keyboard(context) {
             return;
         }
         let mut keys =
-            vec![(Redo, KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z))];
-        keys.extend(
-            [&GAME[..], &EDIT, &STUDY]
-                .concat()
-                .into_iter()
-                .map(|command| (command, command.label_and_keys().1)),
-        );
-        if self.mode == Mode::Review
-            && self.can(Analysis)
-            && context.memory(|memory| memory.focused().is_none())
-        {
+            vec![(C::Redo, KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z))];
+        // The system turns the keys for copy and paste into events of their own.
+        let typed = Command::all().filter(|command| ![C::Copy, C::Paste].contains(command));
+        keys.extend(typed.map(|command| (command, command.label_and_keys().1)));
+        if self.is_in(Mode::Review) && context.memory(|memory| memory.focused().is_none()) {
+            let arrows = [(C::Back, Key::ArrowLeft), (C::Forward, Key::ArrowRight)];
             keys.extend(
-                [(Back, Key::ArrowLeft), (Forward, Key::ArrowRight)]
-                    .map(|(command, key)| (command, KeyboardShortcut::new(Modifiers::NONE, key))),
+                arrows.map(|(command, key)| (command, KeyboardShortcut::new(Modifiers::NONE, key))),
             );
         }
-        // The system turns the keys for copy and paste into events of their own.
-        for (command, keys) in
-            keys.into_iter().filter(|(command, _)| ![Copy, Paste].contains(command))
-        {
+        for (command, keys) in keys {
             if context.input_mut(|input| input.consume_shortcut(&keys)) && self.can(command) {
                 self.run(command, context);
             }
         }
         for event in context.input(|input| input.events.clone()) {
             match event {
-                Event::Copy => self.run(Copy, context),
-                Event::Paste(text) => self.paste(&text),
+                Event::Copy => self.run(C::Copy, context),
+                Event::Paste(text) => self.receive(Arrival::Pasted(text)),
                 _ => {}
             }
         }
-    }
-
-    fn button(&mut self, ui: &mut Ui, command: Command, in_menu: bool) {
-        let (label, keys) = command.label_and_keys();
-        let keys = ui.ctx().format_shortcut(&keys);
-        let mut button = Button::new(label);
-        if command == Analysis {
-            button = button.selected(self.settings.analysis);
-        }
-        let response = match in_menu {
-            true => ui.add_enabled(self.can(command), button.shortcut_text(keys)),
-            false => ui.add_enabled(self.can(command), button).on_hover_text(keys),
-        };
-        if response.clicked() {
-            self.run(command, ui.ctx());
-        }
-    }
-
-    pub(crate) fn menus(&mut self, ui: &mut Ui) {
-        MenuBar::new().ui(ui, |ui| {
-            for (title, commands) in [("Game", &GAME[..]), ("Edit", &EDIT), ("Study", &STUDY)] {
-                ui.menu_button(title, |ui| {
-                    commands.iter().for_each(|&command| self.button(ui, command, true))
-                });
-            }
-            ui.menu_button("View", |ui| {
-                for (theme, _) in THEMES {
-                    ui.radio_value(&mut self.settings.theme, theme, format!("{theme:?} theme"));
-                }
-                ui.separator();
-                ui.checkbox(&mut self.settings.animation, "Animation");
-            });
-        });
-    }
-
-    pub(crate) fn toolbar(&mut self, ui: &mut Ui) {
-        ui.horizontal_wrapped(|ui| {
-            for command in [New, Undo, Redo, Hint, Analysis] {
-                self.button(ui, command, false);
-            }
-        });
     }
 }

@@ -1,122 +1,91 @@
-//! Opening and saving games, through the system's dialog or by dropping a file on the window.
+//! Taking in files and pastes, and naming the file in the title.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::{Duration, Instant};
-
-use connect4_core::Game;
 use connect4_core::format::Options;
-use connect4_core::text::printable;
-use connect4_solver::session::{LoadError, SavedGame, read_game};
-use eframe::egui::Context;
+use connect4_solver::session::{LoadError, SavedGame, one_reading, read_game};
+use eframe::egui::{Context, ViewportCommand};
 
-use crate::app::{App, Mode};
+use super::App;
+use crate::modes::set_up::SetUp;
+use crate::platform::Arrival;
+use crate::words::colour;
 
-/// A dialog that ends sooner than this was not closed by a person: the system has none to show.
-const TOO_SOON: Duration = Duration::from_millis(300);
-
-pub(crate) enum Purpose {
-    Open,
-    /// The game as it stood when the dialog opened.
-    Save(Box<SavedGame>),
-}
-
-pub(crate) struct Dialog {
-    purpose: Purpose,
-    /// An error means that no dialog could be shown; a closed channel, that it was cancelled.
-    chosen: Receiver<Result<PathBuf, ()>>,
-}
-
-impl Dialog {
-    pub(crate) fn start(context: &Context, purpose: Purpose) -> Self {
-        let dialog = rfd::AsyncFileDialog::new()
-            .add_filter("Connect Four games", &["c4"])
-            .add_filter("All files", &["*"]);
-        // Some systems want a dialog made on the UI thread, though any thread may wait for it.
-        let chosen = match purpose {
-            Purpose::Open => wait_for(context, dialog.pick_file()),
-            Purpose::Save(_) => wait_for(context, dialog.set_file_name("game.c4").save_file()),
-        };
-        Self { purpose, chosen }
-    }
-}
-
-fn wait_for(
-    context: &Context,
-    dialog: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
-) -> Receiver<Result<PathBuf, ()>> {
-    let (context, (sender, chosen)) = (context.clone(), mpsc::channel());
-    std::thread::spawn(move || {
-        let started = Instant::now();
-        let file = pollster::block_on(dialog).map(|file| Ok(file.path().to_owned()));
-        let _ = file
-            .or((started.elapsed() < TOO_SOON).then_some(Err(())))
-            .map(|outcome| sender.send(outcome));
-        drop(sender);
-        context.request_repaint();
-    });
-    chosen
-}
-
-fn name(path: &Path) -> String {
-    printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
-}
+const DOUBT: &str = "That can be read in more than one way, so check the discs and who moves.";
 
 impl App {
-    pub(crate) fn attend_to_files(&mut self, context: &Context) {
-        if let Some(path) = context
-            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        {
-            self.open(&path);
+    pub(super) fn attend_to_files(&mut self, context: &Context) {
+        while let Some(arrival) = self.files.poll(context) {
+            self.receive(arrival);
         }
-        let Some(dialog) = self.dialog.take() else { return };
-        match (dialog.chosen.try_recv(), &dialog.purpose) {
-            (Err(TryRecvError::Empty), _) => self.dialog = Some(dialog),
-            (Err(TryRecvError::Disconnected), _) => {}
-            (Ok(Ok(path)), Purpose::Open) => self.open(&path),
-            (Ok(Ok(path)), Purpose::Save(saved)) => self.write(saved, &path),
-            (Ok(Err(())), _) => {
-                self.message = Some(Err(
-                    "No file dialog appeared. On Linux it needs xdg-desktop-portal or zenity."
-                        .to_owned(),
-                ))
-            }
+        self.attend_to_pictures(context);
+        let title = self
+            .file_name
+            .as_ref()
+            .map_or("Connect Four".to_owned(), |name| format!("{name} - Connect Four"));
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
         }
     }
 
-    pub(crate) fn open(&mut self, path: &Path) {
-        self.message = match SavedGame::load(path) {
-            Ok(saved) => {
-                self.mode = Mode::Play;
-                let programs = self.play.restore(&saved);
-                programs.first().map(|(side, seat)| {
-                    Ok(format!("You have {side}'s seat, where the program {seat} sat."))
-                })
+    pub(crate) fn receive(&mut self, arrival: Arrival) {
+        match arrival {
+            Arrival::File { name, bytes } => {
+                if let Err(cause) = self.take_in(&bytes, Some(name.clone())) {
+                    self.tell(Err(format!("Cannot open {name}: {cause}")));
+                }
             }
-            Err(LoadError::NotASavedGame) => match self.read_position(path) {
-                Ok(game) => return self.start(game),
-                Err(cause) => Some(Err(format!(
-                    "Cannot open {}: it is not a saved game, nor a position: {cause}",
-                    name(path)
-                ))),
-            },
-            Err(error) => Some(Err(format!("Cannot open {}: {error}", name(path)))),
-        };
+            Arrival::Pasted(text) => {
+                if let Err(cause) = self.take_in(text.as_bytes(), None) {
+                    self.tell(Err(format!("Cannot paste that: {cause}")));
+                }
+            }
+            Arrival::SavedGame(name) => {
+                self.tell(Ok(format!("Saved {name}.")));
+                self.file_name = Some(name);
+            }
+            Arrival::Message(message) => self.tell(message),
+        }
     }
 
-    fn read_position(&self, path: &Path) -> Result<Game, LoadError> {
-        let options = Options::new(self.play.session().board().size());
-        let game = read_game(std::fs::File::open(path)?, options, |_, _| {})?;
-        game.ok_or_else(|| LoadError::Invalid("it is empty".to_owned()))
+    /// A saved game, or a position in any format. An error changes nothing.
+    fn take_in(&mut self, bytes: &[u8], file_name: Option<String>) -> Result<(), String> {
+        if let Ok(saved) = SavedGame::read(bytes) {
+            let is_pasted = file_name.is_none();
+            self.restore(&saved, file_name);
+            if is_pasted {
+                self.play.session.pause();
+            }
+            return Ok(());
+        }
+        let options = Options::new(self.play.session.board().size());
+        let text = String::from_utf8_lossy(bytes);
+        match read_game(bytes, options, |_, _| {}) {
+            Ok(game) => {
+                self.study(game.ok_or("it holds no text")?);
+                self.file_name = file_name;
+            }
+            Err(LoadError::Position(error)) => {
+                let place = if text.trim().contains('\n') {
+                    format!("line {}: ", error.line())
+                } else {
+                    String::new()
+                };
+                let board = one_reading(&text, options).ok_or(format!("{place}{error}"))?;
+                self.set_up.insert(SetUp::like(&board)).doubt = Some(DOUBT);
+            }
+            Err(error) => return Err(error.to_string()),
+        }
+        Ok(())
     }
 
-    pub(crate) fn write(&mut self, saved: &SavedGame, path: &Path) {
-        let name = name(path);
-        self.message = Some(
-            saved
-                .save(path)
-                .map(|()| format!("Saved {name}."))
-                .map_err(|error| format!("Cannot save {name}: {error}")),
-        );
+    pub(super) fn restore(&mut self, saved: &SavedGame, file_name: Option<String>) {
+        let programs = self.play.session.restore(saved);
+        self.show_new_game(file_name);
+        if let Some((side, seat)) = programs.first() {
+            self.tell(Ok(format!(
+                "You have {}'s seat, where the program {seat} sat.",
+                colour(*side)
+            )));
+        }
     }
 }

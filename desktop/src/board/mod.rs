@@ -1,46 +1,29 @@
 //! The board as a widget: what it shows, and how a column is picked.
 
+mod geometry;
+mod marks;
 mod paint;
+mod scene;
+mod tiles;
 
-use connect4_core::{Board, Cell, Column, Game};
-use connect4_solver::Analysis;
-use eframe::egui::{Event, Key, Role, Sense, Ui, WidgetInfo};
+use connect4_core::{Board, Cell, Column};
+use eframe::egui::{Event, Key, Rect, Role, Sense, Ui, WidgetInfo};
 
+use geometry::Geometry;
+use paint::Painting;
 pub(crate) use paint::disc;
-use paint::{Geometry, Painting};
+pub(crate) use scene::Scene;
+
+use crate::words::{colour, listed};
 
 /// The seconds that a disc takes to fall.
 const DROP_TIME: f64 = 0.3;
 
-/// Everything that the board shows in one frame.
-pub(crate) struct Scene {
-    pub board: Board,
-    pub last: Option<Cell>,
-    /// Whether a person may drop a disc now.
-    pub playable: bool,
-    /// Whether there is room for verdicts above the columns, and those found so far.
-    pub analysis: Option<Option<Analysis>>,
-    /// Empty cells to point out as good moves.
-    pub suggested: Vec<Cell>,
-    /// Moves to show as numbered discs, without playing them.
-    pub line: Vec<Column>,
-}
-
-impl Scene {
-    pub(crate) fn of(board: Board) -> Self {
-        Self {
-            board,
-            last: None,
-            playable: false,
-            analysis: None,
-            suggested: Vec::new(),
-            line: Vec::new(),
-        }
-    }
-
-    pub(crate) fn of_game(game: &Game) -> Self {
-        Self { last: game.last_move(), ..Self::of(*game.board()) }
-    }
+/// A column that was picked, and the row if it was a click on a cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Pick {
+    pub column: Column,
+    pub row: Option<usize>,
 }
 
 #[derive(Default)]
@@ -50,22 +33,30 @@ pub(crate) struct BoardView {
     falling: Vec<(Cell, f64)>,
     /// The column under the pointer, or the one that the arrow keys have reached.
     cursor: Option<Column>,
+    /// Where the board was last drawn, with its tiles and labels.
+    pub area: Option<Rect>,
 }
 
 impl BoardView {
-    /// Fills `ui` with the board, and returns a legal column if one was picked.
+    /// Fills `ui` with the board, and returns what was picked.
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
         scene: &Scene,
         animate: bool,
         keys: bool,
-    ) -> Option<Column> {
-        let (board, now) = (&scene.board, ui.input(|input| input.time));
+    ) -> Option<Pick> {
+        let board = &scene.board;
+        let now = ui.input(|input| input.time);
         self.follow(scene, animate, now);
-        let geometry =
-            Geometry::fit(ui.available_rect_before_wrap(), board.size(), scene.analysis.is_some());
-        let mut picked = if keys && scene.playable { self.read_keys(ui, board) } else { None };
+        let geometry = Geometry::fit(ui.available_rect_before_wrap(), board.size());
+        self.area = Some(geometry.whole());
+        let typed = if keys && scene.playable {
+            self.read_keys(ui, board, !scene.arrows_step)
+        } else {
+            None
+        };
+        let mut picked = typed.map(|column| Pick { column, row: None });
         let moved = ui.input(|input| {
             input
                 .events
@@ -80,26 +71,33 @@ impl BoardView {
                 Sense::click(),
             );
             response.widget_info(|| {
-                let discs: Vec<_> = board.discs(column).map(|side| side.to_string()).collect();
-                let contents = if discs.is_empty() { "empty".to_owned() } else { discs.join(" ") };
+                let discs: Vec<_> = scene.discs(column).into_iter().map(colour).collect();
+                let contents =
+                    if discs.is_empty() { "empty".to_owned() } else { listed(&discs, " ") };
                 WidgetInfo::labeled(Role::Button, true, format!("Column {column}: {contents}"))
             });
             if response.has_focus() || moved && response.hovered() {
                 self.cursor = Some(column);
             }
-            picked = picked.or(response.clicked().then_some(column));
-            if let Some(bounds) =
-                scene.analysis.iter().flatten().find_map(|analysis| analysis.get(column))
-            {
-                let words = format!("Column {column} {}", bounds.describe_move(board));
-                let badge = ui.interact(
-                    geometry.badge(column),
+            if response.clicked() {
+                picked = Some(Pick {
+                    column,
+                    row: response.interact_pointer_pos().and_then(|point| geometry.row_at(point)),
+                });
+            }
+            if let Some(words) = scene.verdict_in_words(column) {
+                let tile = ui.interact(
+                    geometry.tile(column),
                     ui.scope_id().with(("verdict", column)),
                     Sense::hover(),
                 );
-                badge.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
-                badge.on_hover_text(words);
+                tile.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
+                tile.on_hover_text(words);
             }
+        }
+        if let Some(words) = scene.marks_in_words() {
+            let marks = ui.interact(geometry.whole(), ui.scope_id().with("marks"), Sense::empty());
+            marks.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
         }
         let falling: Vec<_> = self
             .falling
@@ -111,7 +109,11 @@ impl BoardView {
         }
         Painting { ui, geometry, scene, falling: &falling }
             .paint(self.cursor.filter(|_| scene.playable));
-        picked.filter(|&column| scene.playable && board.landing(column).is_ok())
+        let is_open = |column: Column| match scene.loose {
+            Some(_) => column.index() < board.size().cols(),
+            None => board.landing(column).is_ok(),
+        };
+        picked.filter(|pick| scene.playable && is_open(pick.column))
     }
 
     /// Sets discs falling when the board has gained a move, or a move and its reply.
@@ -138,10 +140,10 @@ impl BoardView {
         }
     }
 
-    fn read_keys(&mut self, ui: &Ui, board: &Board) -> Option<Column> {
+    fn read_keys(&mut self, ui: &Ui, board: &Board, with_arrows: bool) -> Option<Column> {
         // A control that has the focus gets the arrow keys and Enter for itself.
-        let (unfocused, cols) =
-            (ui.memory(|memory| memory.focused().is_none()), board.size().cols());
+        let unfocused = with_arrows && ui.memory(|memory| memory.focused().is_none());
+        let cols = board.size().cols();
         let mut picked = None;
         for event in ui.input(|input| input.events.clone()) {
             let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };

@@ -1,83 +1,60 @@
-//! Drawing the board. Every measure is a share of one cell's width, so it suits any size.
+//! Drawing the frame and the discs.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
-use connect4_core::{Cell, Column, Outcome, Side, Size};
-use connect4_solver::{Analysis, Verdict};
+use connect4_core::{Cell, Column, Outcome, Side};
+use eframe::egui::epaint::Shadow;
 use eframe::egui::{
-    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
+    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, Ui, Vec2, pos2, vec2,
 };
 
 use super::Scene;
+use super::geometry::{Geometry, HOLE, MARGIN};
 use crate::theme;
 
-const HOLE: f32 = 0.41;
-const MARGIN: f32 = 0.16;
-/// How many moves of a line are drawn.
-const LINE_LENGTH: usize = 8;
+/// A disc of a smaller radius than this, in points, is drawn flat.
+const SMALLEST_SHADED: f32 = 8.0;
 
-#[derive(Clone, Copy)]
-pub(super) struct Geometry {
-    /// The cells, without the frame's margin.
-    grid: Rect,
-    cell: f32,
-    badge_height: f32,
+/// Part of a circle, between two angles that run clockwise from the right.
+fn arc(painter: &Painter, centre: Pos2, radius: f32, [from, to]: [f32; 2], stroke: Stroke) {
+    const STEPS: u8 = 16;
+    let point = |step| {
+        centre + radius * Vec2::angled(from + (to - from) * f32::from(step) / f32::from(STEPS))
+    };
+    painter.line((0..=STEPS).map(point).collect(), stroke);
 }
 
-impl Geometry {
-    pub(super) fn fit(room: Rect, size: Size, with_badges: bool) -> Self {
-        let (cols, rows) = (size.cols() as f32, size.rows() as f32);
-        let (above, below) = (1.0 + MARGIN + if with_badges { 0.85 } else { 0.0 }, MARGIN + 0.1);
-        // The column numbers, and a floor under the badges' height, take fixed room.
-        let fixed = vec2(0.0, if with_badges { 34.0 } else { 22.0 });
-        let cell = ((room.size() - fixed) / vec2(cols + 2.0 * MARGIN, rows + above + below))
-            .min_elem()
-            .clamp(1.0, 150.0);
-        let top = room.center().y - ((rows + above + below) * cell + fixed.y) / 2.0
-            + above * cell
-            + fixed.y
-            - 22.0;
-        let grid = Rect::from_min_size(
-            pos2(room.center().x - cols * cell / 2.0, top),
-            vec2(cols, rows) * cell,
-        );
-        Self { grid, cell, badge_height: 0.7 * cell + 10.0 }
-    }
-
-    fn x(&self, column: Column) -> f32 {
-        self.grid.left() + (column.index() as f32 + 0.5) * self.cell
-    }
-
-    fn centre(&self, cell: Cell) -> Pos2 {
-        pos2(self.x(cell.column), self.grid.bottom() - (cell.row as f32 + 0.5) * self.cell)
-    }
-
-    /// Where a disc waits above its column.
-    fn perch(&self, column: Column) -> Pos2 {
-        pos2(self.x(column), self.grid.top() - (0.5 + MARGIN) * self.cell)
-    }
-
-    pub(super) fn column(&self, column: Column) -> Rect {
-        let top = self.perch(column) - Vec2::splat(self.cell / 2.0);
-        Rect::from_min_max(top, pos2(top.x + self.cell, self.grid.bottom() + MARGIN * self.cell))
-    }
-
-    pub(super) fn badge(&self, column: Column) -> Rect {
-        let centre = self.perch(column) - vec2(0.0, self.cell / 2.0 + self.badge_height / 2.0);
-        Rect::from_center_size(centre, vec2(0.9 * self.cell, self.badge_height))
-    }
-}
-
-/// A disc. X's bear a cross and O's a ring, so that they differ by more than colour.
+/// A disc, lit from the upper left. Red's bear a cross and Yellow's a ring, so that they differ by
+/// more than colour.
 pub(crate) fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side) {
     let [face, shade] = theme::disc(side);
     painter.circle_filled(centre, radius, shade);
-    painter.circle_filled(centre - vec2(0.0, 0.03 * radius), 0.9 * radius, face);
-    let stroke = Stroke::new(0.17 * radius, shade);
+    painter.circle_filled(centre - vec2(0.015, 0.04) * radius, 0.92 * radius, face);
+    if radius >= SMALLEST_SHADED {
+        // The middle is sunken: shadow on its upper wall, and light on its lower one.
+        painter.circle_filled(centre, 0.68 * radius, face.lerp_to_gamma(Color32::WHITE, 0.3));
+        painter.circle_filled(
+            centre - vec2(0.015, 0.03) * radius,
+            0.67 * radius,
+            face.lerp_to_gamma(shade, 0.5),
+        );
+        painter.circle_filled(
+            centre + vec2(0.005, 0.015) * radius,
+            0.63 * radius,
+            face.lerp_to_gamma(shade, 0.08),
+        );
+        let gleam = Stroke::new(0.07 * radius, face.lerp_to_gamma(Color32::WHITE, 0.5));
+        arc(painter, centre, 0.81 * radius, [1.1 * PI, 1.48 * PI], gleam);
+    }
+    mark(painter, centre, radius, side, shade);
+}
+
+pub(super) fn mark(painter: &Painter, centre: Pos2, radius: f32, side: Side, colour: Color32) {
+    let stroke = Stroke::new(0.15 * radius, colour);
     match side {
-        Side::O => _ = painter.circle_stroke(centre, 0.36 * radius, stroke),
+        Side::O => _ = painter.circle_stroke(centre, 0.26 * radius, stroke),
         Side::X => {
-            for arm in [vec2(0.33, 0.33), vec2(0.33, -0.33)] {
+            for arm in [vec2(0.28, 0.28), vec2(0.28, -0.28)] {
                 painter.line_segment([centre - arm * radius, centre + arm * radius], stroke);
             }
         }
@@ -94,57 +71,115 @@ pub(super) struct Painting<'a> {
 
 impl Painting<'_> {
     pub(super) fn paint(&self, cursor: Option<Column>) {
-        let (painter, board, Geometry { grid, cell: unit, .. }) =
-            (self.ui.painter(), &self.scene.board, self.geometry);
-        let frame = grid.expand(MARGIN * unit);
-        painter.rect_filled(
-            frame.translate(vec2(0.0, 0.09 * unit)),
-            0.3 * unit,
-            theme::FRAME_SHADE,
-        );
-        painter.rect_filled(frame, 0.3 * unit, theme::FRAME);
-        let winning = match board.outcome() {
-            Some(Outcome::Win { cells, .. }) if self.falling.is_empty() => cells,
-            _ => Vec::new(),
+        let painter = self.ui.painter();
+        let board = &self.scene.board;
+        let unit = self.geometry.cell;
+        self.frame();
+        board.size().columns().for_each(|column| self.column(column));
+        self.labels(cursor);
+        if let Some(Outcome::Win { cells, .. }) =
+            board.outcome().filter(|_| self.falling.is_empty())
+        {
+            for centre in cells.into_iter().map(|cell| self.geometry.centre(cell)) {
+                painter.circle_stroke(
+                    centre,
+                    HOLE * unit,
+                    Stroke::new(0.1 * unit, Color32::from_white_alpha(70)),
+                );
+                painter.circle_stroke(
+                    centre,
+                    (HOLE - 0.02) * unit,
+                    Stroke::new(0.075 * unit, Color32::WHITE),
+                );
+            }
+        }
+        if let Some(column) = cursor {
+            let side = board.to_move();
+            if self.scene.verdicts.is_none() {
+                disc(painter, self.geometry.perch(column), HOLE * unit, side);
+            }
+            let row = self.scene.discs(column).len();
+            if row < board.size().rows() {
+                let ring = Stroke::new(0.04 * unit, theme::disc(side)[0]);
+                painter.circle_stroke(
+                    self.geometry.centre(Cell { column, row }),
+                    (HOLE - 0.08) * unit,
+                    ring,
+                );
+            }
+        }
+        self.marks();
+        self.tiles();
+    }
+
+    fn frame(&self) {
+        let painter = self.ui.painter();
+        let unit = self.geometry.cell;
+        let frame = self.geometry.frame();
+        let shadow = Shadow {
+            offset: [0, (0.1 * unit) as i8],
+            blur: (0.35 * unit) as u8,
+            spread: 0,
+            color: Color32::from_black_alpha(70),
         };
-        for column in board.size().columns() {
-            self.column(column, &winning);
-            let colour = if cursor == Some(column) {
-                self.ui.visuals().strong_text_color()
-            } else {
-                self.ui.visuals().weak_text_color()
-            };
-            let font = FontId::proportional((0.6 * unit).min(16.0));
-            painter.text(
-                pos2(self.geometry.x(column), frame.bottom() + 0.1 * unit + 3.0),
-                Align2::CENTER_TOP,
-                column,
-                font,
-                colour,
-            );
-        }
-        if let Some(landing) = cursor.and_then(|column| board.landing(column).ok()) {
-            disc(painter, self.geometry.perch(landing.column), HOLE * unit, board.to_move());
-            let ring = Stroke::new(0.04 * unit, theme::disc(board.to_move())[0]);
-            painter.circle_stroke(self.geometry.centre(landing), (HOLE - 0.09) * unit, ring);
-        }
-        self.annotations();
-        if let Some(Some(analysis)) = &self.scene.analysis {
-            self.verdicts(analysis);
+        painter.add(shadow.as_shape(frame, 0.3 * unit));
+        for (drop, colour) in
+            [(0.08, theme::FRAME_SHADE), (-0.025, theme::FRAME_LIGHT), (0.0, theme::FRAME)]
+        {
+            painter.rect_filled(frame.translate(vec2(0.0, drop * unit)), 0.3 * unit, colour);
         }
     }
 
-    fn column(&self, column: Column, winning: &[Cell]) {
-        let (painter, board, unit) = (self.ui.painter(), &self.scene.board, self.geometry.cell);
-        let cells = (0..board.size().rows()).map(|row| Cell { column, row });
-        for cell in cells.clone() {
-            painter.circle_filled(
-                self.geometry.centre(cell),
-                HOLE * unit,
-                theme::backdrop(self.ui),
+    /// Columns by number and by letter, and rows by number, since reasons name cells such as `c3`.
+    fn labels(&self, cursor: Option<Column>) {
+        let painter = self.ui.painter();
+        let visuals = self.ui.visuals();
+        let size = self.scene.board.size();
+        let unit = self.geometry.cell;
+        let frame = self.geometry.frame();
+        let font = FontId::proportional((0.55 * unit).min(14.0));
+        for (column, letter) in size.columns().zip('a'..) {
+            let ink = if cursor == Some(column) {
+                visuals.strong_text_color()
+            } else {
+                visuals.weak_text_color()
+            };
+            let name = if unit < 30.0 { column.to_string() } else { format!("{column} {letter}") };
+            painter.text(
+                pos2(self.geometry.x(column), frame.bottom() + 0.05 * unit + 3.0),
+                Align2::CENTER_TOP,
+                name,
+                font.clone(),
+                ink,
             );
         }
-        for (cell, side) in cells.clone().zip(board.discs(column)) {
+        for row in 0..size.rows() {
+            painter.text(
+                pos2(frame.left() - 4.0, self.geometry.y(row)),
+                Align2::RIGHT_CENTER,
+                row + 1,
+                font.clone(),
+                visuals.weak_text_color(),
+            );
+        }
+    }
+
+    fn column(&self, column: Column) {
+        let painter = self.ui.painter();
+        let unit = self.geometry.cell;
+        let radius = HOLE * unit;
+        let cells = (0..self.scene.board.size().rows()).map(|row| Cell { column, row });
+        let hole = theme::backdrop(self.ui);
+        for centre in cells.clone().map(|cell| self.geometry.centre(cell)) {
+            painter.circle_filled(
+                centre + vec2(0.0, 0.03 * unit),
+                radius + 0.015 * unit,
+                theme::FRAME_LIGHT,
+            );
+            painter.circle_filled(centre, radius, hole.lerp_to_gamma(Color32::BLACK, 0.3));
+            painter.circle_filled(centre + vec2(0.0, 0.035 * unit), radius - 0.035 * unit, hole);
+        }
+        for (cell, side) in cells.clone().zip(self.scene.discs(column)) {
             let rest = self.geometry.centre(cell);
             match self.falling.iter().find(|(falling, _)| *falling == cell) {
                 Some((_, ..0.0)) => {}
@@ -152,34 +187,25 @@ impl Painting<'_> {
                     disc(
                         painter,
                         self.geometry.perch(column).lerp(rest, time * time),
-                        HOLE * unit,
+                        radius,
                         side,
                     );
                     self.cover(cells.clone());
                 }
-                None => disc(painter, rest, HOLE * unit, side),
+                None => disc(painter, rest, radius, side),
             }
         }
         for cell in cells {
             let centre = self.geometry.centre(cell);
             painter.circle_stroke(
                 centre,
-                (HOLE - 0.01) * unit,
-                Stroke::new(0.035 * unit, theme::FRAME_SHADE),
+                radius - 0.01 * unit,
+                Stroke::new(0.025 * unit, theme::FRAME_SHADE),
             );
-            if winning.contains(&cell) {
-                painter.circle_stroke(
-                    centre,
-                    (HOLE - 0.02) * unit,
-                    Stroke::new(0.09 * unit, Color32::WHITE),
-                );
-            } else if !winning.is_empty() && cell.row < board.height(column) {
-                painter.circle_filled(centre, HOLE * unit, theme::FRAME_SHADE.gamma_multiply(0.4));
-            }
             if self.scene.last == Some(cell) && self.falling.is_empty() {
                 painter.circle(
                     centre,
-                    0.075 * unit,
+                    0.07 * unit,
                     Color32::WHITE,
                     Stroke::new(0.02 * unit, Color32::from_black_alpha(170)),
                 );
@@ -190,7 +216,8 @@ impl Painting<'_> {
     /// Paints the frame around these cells' holes again, so that a falling disc passes behind it.
     fn cover(&self, cells: impl Iterator<Item = Cell>) {
         const STEPS: u32 = 32;
-        let (mut mesh, Geometry { grid, cell: unit, .. }) = (Mesh::default(), self.geometry);
+        let Geometry { grid, cell: unit } = self.geometry;
+        let mut mesh = Mesh::default();
         for cell in cells {
             let (centre, first) = (self.geometry.centre(cell), mesh.vertices.len() as u32);
             for step in 0..STEPS {
@@ -213,80 +240,5 @@ impl Painting<'_> {
             }
         }
         self.ui.painter().add(mesh);
-    }
-
-    fn annotations(&self) {
-        let (painter, unit, mut board) = (self.ui.painter(), self.geometry.cell, self.scene.board);
-        for &cell in &self.scene.suggested {
-            let centre = self.geometry.centre(cell);
-            painter.circle(
-                centre,
-                0.28 * unit,
-                theme::GOOD,
-                Stroke::new(0.03 * unit, Color32::WHITE),
-            );
-            let tick = [vec2(-0.13, 0.01), vec2(-0.04, 0.11), vec2(0.14, -0.1)]
-                .map(|point| centre + point * unit);
-            painter.line(tick.into(), Stroke::new(0.06 * unit, Color32::WHITE));
-        }
-        for (number, &column) in (1..=LINE_LENGTH).zip(&self.scene.line) {
-            let side = board.to_move();
-            let Ok(cell) = board.play(column) else { break };
-            let (centre, face) = (self.geometry.centre(cell), theme::disc(side)[0]);
-            painter.circle(
-                centre,
-                0.3 * unit,
-                face.gamma_multiply(0.3),
-                Stroke::new(0.04 * unit, face),
-            );
-            let font = FontId::proportional(0.34 * unit);
-            painter.text(
-                centre,
-                Align2::CENTER_CENTER,
-                number,
-                font,
-                self.ui.visuals().strong_text_color(),
-            );
-        }
-    }
-
-    fn verdicts(&self, analysis: &Analysis) {
-        let (painter, unit, best) = (self.ui.painter(), self.geometry.cell, analysis.best());
-        for (column, bounds) in analysis.columns() {
-            let (badge, verdict) = (self.geometry.badge(column), bounds.verdict());
-            painter.rect_filled(badge, 0.12 * unit, theme::verdict(verdict));
-            if best.contains(&column) {
-                painter.rect_stroke(
-                    badge,
-                    0.12 * unit,
-                    Stroke::new((0.035 * unit).max(1.0), self.ui.visuals().strong_text_color()),
-                    StrokeKind::Outside,
-                );
-            }
-            let word = verdict.map_or("?".to_owned(), |verdict| verdict.to_string().to_uppercase());
-            let (word, word_size) =
-                if unit < 44.0 { (&word[..1], 0.55 * unit) } else { (&word[..], 0.24 * unit) };
-            let colour = if verdict.is_some() {
-                Color32::WHITE
-            } else {
-                self.ui.visuals().weak_text_color()
-            };
-            let write = |text: &str, height: f32, size: f32| {
-                painter.text(
-                    badge.lerp_inside(vec2(0.5, height)),
-                    Align2::CENTER_CENTER,
-                    text,
-                    FontId::proportional(size),
-                    colour,
-                );
-            };
-            match bounds.exact().filter(|score| score.verdict() != Verdict::Draw) {
-                Some(score) => {
-                    write(word, 0.24, word_size.min(0.42 * badge.height()));
-                    write(&score.moves(&self.scene.board).to_string(), 0.68, 0.5 * badge.height());
-                }
-                None => write(word, 0.5, word_size),
-            }
-        }
     }
 }

@@ -1,84 +1,56 @@
-//! Puzzles. The game waits while they are on show.
+//! Puzzles, the opening drill, and second tries at mistakes. The game waits while they are on show.
 
-use connect4_core::text::count;
-use connect4_core::{Column, Game, Size};
-use connect4_solver::puzzle::{Attempt, PuzzleError, Puzzles, Reply, Streak, WIN_IN};
-use connect4_solver::{Limits, Solver};
-use eframe::egui::{Context, Slider, Ui};
+use connect4_core::{Column, Game};
+use connect4_solver::puzzle::WIN_IN;
+use connect4_solver::session::progress::{self, Progress};
+use connect4_solver::training::{Exercise, Practice, Task};
+use eframe::egui::{Button, Context, Slider, Ui};
 
-use crate::app;
+use super::View;
 use crate::board::Scene;
+use crate::brain::{Answer, Question};
+use crate::platform::{Lane, Thinkers};
+use crate::words::coloured;
 use crate::worker::Worker;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Task {
-    New(usize),
-    Play(Column),
-    Reveal,
-}
-
-/// What came of the last task.
-#[derive(Clone)]
-enum Feedback {
-    None,
-    Reply(Column, Reply),
-    Revealed(Column),
-}
-
-type Done = Result<(Attempt, Feedback), PuzzleError>;
-
 pub(crate) struct Puzzling {
-    worker: Worker<(Puzzles, Solver), Task, Done>,
+    worker: Worker,
     task: Option<Task>,
-    state: Option<Done>,
-    streak: Streak,
+    practice: Option<Practice>,
+    /// Why the last task came to nothing.
+    refusal: Option<String>,
+    /// A review's mistakes, and the place of the one on show.
+    retries: Option<(Vec<Exercise>, usize)>,
 }
 
-fn carry_out(
-    (puzzles, solver): &mut (Puzzles, Solver),
-    task: Task,
-    attempt: Option<Attempt>,
-    limits: &Limits,
-) -> Option<Done> {
-    Some(match task {
-        Task::New(win_in) => puzzles
-            .next(Size::STANDARD, win_in, solver, limits)
-            .map(|puzzle| (Attempt::new(puzzle), Feedback::None)),
-        Task::Play(column) => {
-            let mut attempt = attempt?;
-            attempt
-                .play(column, solver, limits)
-                .map(|reply| (attempt, Feedback::Reply(column, reply)))
-        }
-        Task::Reveal => {
-            let mut attempt = attempt?;
-            attempt.reveal(solver, limits).map(|column| (attempt, Feedback::Revealed(column)))
-        }
-    })
+/// Where the player asked to go.
+pub(crate) enum Exit {
+    Review,
+    /// To a study of this game.
+    Study(Box<Game>),
 }
 
 impl Puzzling {
-    pub(crate) fn new(seed: u64) -> Self {
+    pub(crate) fn new(thinkers: &Thinkers) -> Self {
         Self {
-            worker: Worker::new((Puzzles::new(seed), app::solver())),
+            worker: Worker::new(thinkers.thinker(Lane::Quick)),
             task: None,
-            state: None,
-            streak: Streak::default(),
+            practice: None,
+            refusal: None,
+            retries: None,
         }
     }
 
-    fn attempt(&self) -> Option<&Attempt> {
-        self.state.as_ref()?.as_ref().ok().map(|(attempt, _)| attempt)
-    }
-
     pub(crate) fn game(&self) -> Option<&Game> {
-        self.attempt().map(Attempt::game)
+        self.practice.as_ref().map(Practice::game)
     }
 
     pub(crate) fn take_failure(&mut self) -> bool {
         let has_failed = self.worker.take_failure();
-        // With no puzzle yet, dropping the task would only start it again.
-        self.task.take_if(|_| has_failed && self.state.is_some());
+        if has_failed {
+            self.task = None;
+            self.refusal = Some("the thinking failed".to_owned());
+        }
         has_failed
     }
 
@@ -87,92 +59,127 @@ impl Puzzling {
     }
 
     pub(crate) fn awaits_move(&self) -> bool {
-        self.task.is_none() && self.game().is_some_and(|game| !game.board().is_over())
+        self.task.is_none() && self.practice.as_ref().is_some_and(Practice::awaits_move)
+    }
+
+    /// Whether verdicts would give nothing away any more.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.practice
+            .as_ref()
+            .is_some_and(|practice| practice.is_solved() || !practice.awaits_move())
     }
 
     pub(crate) fn play(&mut self, column: Column) {
-        self.task = Some(Task::Play(column));
+        self.task = self.practice.clone().map(|practice| Task::Play(Box::new(practice), column));
     }
 
-    pub(crate) fn reveal(&mut self) {
-        self.task = Some(Task::Reveal);
+    pub(crate) fn hint(&mut self) {
+        self.task = self.practice.clone().map(|practice| Task::Hint(Box::new(practice)));
     }
 
-    pub(crate) fn think(&mut self, context: &Context, on_show: bool, length: usize) {
-        if on_show && self.state.is_none() {
-            self.task.get_or_insert(Task::New(length));
+    pub(crate) fn retry(&mut self, mistakes: Vec<Exercise>, at: usize) {
+        self.task = mistakes.get(at).map(|mistake| Task::Begin(Box::new(mistake.clone())));
+        self.retries = Some((mistakes, at));
+    }
+
+    /// An error says why a result could not be stored.
+    pub(crate) fn think(
+        &mut self,
+        context: &Context,
+        progress: &mut Progress,
+        on_show: bool,
+        length: usize,
+    ) -> std::io::Result<()> {
+        if on_show && self.practice.is_none() && self.refusal.is_none() {
+            self.task.get_or_insert(Task::Puzzle(length));
         }
-        let attempt = self.task.and_then(|_| self.attempt().cloned());
-        self.worker.want(
-            context,
-            self.task.filter(|_| on_show),
-            move |tools, task, limits, answer| {
-                carry_out(tools, task, attempt, limits).map(answer);
-            },
-        );
-        if let Some(done) = self.task.and_then(|task| self.worker.answer(&task)).cloned() {
-            if let Ok((attempt, _)) = &done {
-                self.streak.record(attempt);
+        let question = self.task.clone().filter(|_| on_show).map(Question::Train);
+        self.worker.want(context, question.clone());
+        let mut stored = Ok(());
+        match question.and_then(|question| self.worker.answer(&question)) {
+            Some(Answer::Practice(practice)) => {
+                let is_step = matches!(self.task, Some(Task::Play(..) | Task::Hint(_)));
+                stored =
+                    progress.note_practice(self.practice.as_ref().filter(|_| is_step), practice);
+                self.practice = Some(*practice.clone());
+                self.refusal = None;
             }
-            (self.state, self.task) = (Some(done), None);
-            // The same task may come again, for another board.
-            self.worker.cancel();
+            Some(Answer::Refused(cause)) => self.refusal = Some(cause.clone()),
+            _ => return stored,
         }
+        self.task = None;
+        // The same task may come again, for another puzzle.
+        self.worker.cancel();
+        stored
     }
 
-    pub(crate) fn view(&self) -> (Scene, String, Option<String>) {
-        let (attempt, feedback) = match &self.state {
-            Some(Ok(state)) => state,
-            Some(Err(error)) => {
-                return (
-                    Scene::of_game(&Game::default()),
-                    "No puzzle".to_owned(),
-                    Some(error.to_string()),
-                );
-            }
-            None => return (Scene::of_game(&Game::default()), "Finding a puzzle".to_owned(), None),
+    pub(crate) fn view(&self) -> View {
+        let refusal = self.refusal.as_ref().map(|cause| format!("That did not work: {cause}."));
+        let Some(practice) = &self.practice else {
+            let headline = if refusal.is_some() { "No puzzle" } else { "Finding a puzzle" };
+            return View {
+                remark: refusal,
+                ..View::new(Scene::of_game(&Game::default()), headline)
+            };
         };
-        let (board, mut scene) = (
-            attempt.game().board(),
-            Scene { playable: self.awaits_move(), ..Scene::of_game(attempt.game()) },
-        );
-        let remark = match feedback {
-            Feedback::None => "Only one column wins.".to_owned(),
-            Feedback::Reply(_, Reply::Solved) => return (scene, "Solved!".to_owned(), None),
-            Feedback::Reply(_, Reply::Defended(defence)) => {
-                format!("Right. {} answers in column {defence}.", board.to_move().opponent())
-            }
-            Feedback::Reply(column, Reply::Refuted { score, line }) => {
-                scene.line.clone_from(line);
-                let slow = if score.value() > 0 { ", which is too slow" } else { "" };
-                format!(
-                    "No: column {column} {}{slow}. The numbered discs show why. Try another.",
-                    score.describe_move(board)
-                )
-            }
-            Feedback::Revealed(column) => {
-                scene.suggested.extend(board.landing(*column));
-                format!("Hint: play column {column}.")
-            }
-        };
-        (
-            scene,
-            format!(
-                "{} to play and win in {}",
-                board.to_move(),
-                count(attempt.moves_left(), "move")
-            ),
-            Some(remark),
-        )
+        let mut scene = Scene { playable: self.awaits_move(), ..Scene::of_game(practice.game()) };
+        scene
+            .suggested
+            .extend(practice.hinted_move().and_then(|column| scene.board.landing(column).ok()));
+        scene.threats.extend(practice.hinted_cells().iter().map(|&cell| (cell, None)));
+        let remark = refusal.or_else(|| practice.remark().map(coloured));
+        View { remark, why: practice.why().cloned(), ..View::new(scene, coloured(practice.task())) }
     }
 
-    pub(crate) fn panel(&mut self, ui: &mut Ui, length: &mut usize) {
-        ui.strong(self.streak.to_string());
+    pub(crate) fn panel(
+        &mut self,
+        ui: &mut Ui,
+        progress: &Progress,
+        length: &mut usize,
+    ) -> Option<Exit> {
+        if let Some((mistakes, at)) = self.retries.clone() {
+            ui.strong(format!(
+                "Mistake {} of {}, at move {}",
+                at + 1,
+                mistakes.len(),
+                mistakes[at].game.board().ply() + 1
+            ));
+            if ui.add_enabled(at + 1 < mistakes.len(), Button::new("Next mistake")).clicked() {
+                self.retry(mistakes, at + 1);
+            }
+            return self
+                .retries
+                .take_if(|_| ui.button("Back to the review").clicked())
+                .map(|_| Exit::Review);
+        }
+        let summary = progress.summary();
+        let rating = summary.puzzle_rating.value();
+        let due = summary.due(progress::now());
+        ui.strong(progress.streak().to_string());
+        ui.label(format!("Puzzle rating: {rating}"));
+        let recall = due.first().map(|&exercise| Task::Begin(Box::new(exercise.clone())));
+        ui.horizontal_wrapped(|ui| {
+            for (label, task) in [
+                ("Rated puzzle".to_owned(), Some(Task::Rated(rating))),
+                ("Defence".to_owned(), Some(Task::Defence)),
+                ("Opening drill".to_owned(), Some(Task::Drill)),
+                (format!("Old mistakes ({} due)", due.len()), recall),
+            ] {
+                if ui.add_enabled(task.is_some(), Button::new(label)).clicked() {
+                    self.task = task;
+                }
+            }
+        });
+        ui.separator();
         ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
         ui.add(Slider::new(length, WIN_IN).text("moves to win"));
         if ui.button("Next puzzle").clicked() {
-            self.task = Some(Task::New(*length));
+            self.task = Some(Task::Puzzle(*length));
         }
-        ui.weak("The other side always finds the best defence. A wrong move or a hint ends your streak.");
+        ui.separator();
+        ui.weak("Hints give the theme, then the cells, then the move. A hint or a wrong move ends your streak.");
+        let wants_study =
+            ui.add_enabled(self.is_settled(), Button::new("Study it on the main board")).clicked();
+        self.game().filter(|_| wants_study).map(|game| Exit::Study(Box::new(game.clone())))
     }
 }

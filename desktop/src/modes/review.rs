@@ -1,79 +1,46 @@
-//! Going over a game, and trying its mistakes again.
+//! Going over a game or one of its variations.
 
-use std::time::Duration;
-
-use connect4_core::{Board, Column, Game, Side};
+use connect4_core::{Column, Side};
 use connect4_solver::review::{Grade, Move, Review};
-use connect4_solver::session::Seat;
-use connect4_solver::{Analysis, Solver};
-use eframe::egui::{Button, Context, Ui};
+use connect4_solver::session::{Seat, Session};
+use connect4_solver::training::Exercise;
+use eframe::egui::{Button, CollapsingHeader, Context, Ui};
 
+use super::View;
 use crate::board::Scene;
-use crate::play::Play;
+use crate::brain::{Answer, Question};
+use crate::panels::{graph, moves};
+use crate::platform::{Lane, Thinkers};
+use crate::words::{colour, coloured, listed};
 use crate::worker::Worker;
-use crate::{app, graph, moves};
-
-/// The seconds for a first review to show, and for a second if that left moves unknown.
-const PASSES: [u64; 2] = [2, 15];
 
 pub(crate) struct Reviewing {
-    worker: Worker<Solver, Vec<Board>, Result<Review, String>>,
-    /// The boards of the game under review.
-    boards: Vec<Board>,
-    retry: Option<Retry>,
-}
-
-/// A second try at each mistake, in turn.
-struct Retry {
-    mistakes: Vec<Move>,
-    at: usize,
-    guess: Option<Column>,
-    revealed: bool,
-}
-
-fn listed(columns: &[Column], separator: &str) -> String {
-    columns.iter().map(Column::to_string).collect::<Vec<_>>().join(separator)
+    worker: Worker,
+    /// The latest review. It stays while the next is made, so that the panel does not flicker.
+    review: Option<Result<Review, String>>,
 }
 
 fn best(played: &Move) -> &[Column] {
     played.judgement.as_ref().map_or(&[], |judgement| &judgement.best)
 }
 
-fn suggest(scene: Scene, played: &Move) -> Scene {
-    Scene {
-        suggested: best(played)
-            .iter()
-            .filter_map(|&column| played.board.landing(column).ok())
-            .collect(),
-        ..scene
-    }
-}
-
 impl Reviewing {
-    pub(crate) fn new() -> Self {
-        Self { worker: Worker::new(app::solver()), boards: Vec::new(), retry: None }
+    pub(crate) fn new(thinkers: &Thinkers) -> Self {
+        Self { worker: Worker::new(thinkers.thinker(Lane::Long)), review: None }
     }
 
-    /// `game` is the one to review, if the review is on show.
-    pub(crate) fn think(&mut self, context: &Context, game: Option<Game>) {
-        let boards = game.as_ref().map(Game::boards);
-        if boards.as_ref() != Some(&self.boards) {
-            (self.boards, self.retry) = (boards.clone().unwrap_or_default(), None);
-        }
-        self.worker.want(context, boards, move |solver, _, limits, answer| {
-            let Some(game) = game else { return };
-            for seconds in PASSES {
-                let review =
-                    Review::of(&game, solver, &limits.clone().within(Duration::from_secs(seconds)));
-                let has_gaps = review.as_ref().is_ok_and(|review| {
-                    review.moves().iter().any(|played| played.grade().is_none())
-                });
-                answer(review.map_err(|error| error.to_string()));
-                if !has_gaps || limits.reached() {
-                    break;
-                }
+    /// `session` is given if the review is on show.
+    pub(crate) fn think(&mut self, context: &Context, session: Option<&Session>) {
+        let question = session.map(|session| Question::review(&session.whole_line(), true));
+        self.worker.want(context, question.clone());
+        match question.map(|question| self.worker.answer(&question)) {
+            Some(Some(Answer::Review(review))) if self.review().is_none_or(|old| old != review) => {
+                self.review = Some(Ok(review.clone()))
             }
-        });
+            Some(Some(Answer::Refused(cause))) => self.review = Some(Err(cause.clone())),
+            None => self.review = None,
+            Some(_) => {}
+        }
     }
 
     pub(crate) fn take_failure(&mut self) -> bool {
@@ -84,183 +51,128 @@ impl Reviewing {
         self.worker.is_busy()
     }
 
-    pub(crate) fn retry_board(&self) -> Option<Board> {
-        self.retry.as_ref().map(|retry| retry.mistakes[retry.at].board)
+    fn review(&self) -> Option<&Review> {
+        self.review.as_ref()?.as_ref().ok()
     }
 
-    pub(crate) fn guess(&mut self, column: Column) {
-        if let Some(retry) = &mut self.retry {
-            retry.guess = Some(column);
-        }
+    /// The move that led to the board on show.
+    fn shown(&self, session: &Session) -> Option<&Move> {
+        let last = session.game().last_move()?.column;
+        self.review()?.moves().iter().find(|played| {
+            played.column == last && played.board.after(last).as_ref() == Ok(session.board())
+        })
     }
 
-    /// `analysis` is of the board that is being tried again.
-    pub(crate) fn view(
-        &self,
-        game: &Game,
-        analysis: Option<&Analysis>,
-    ) -> (Scene, String, Option<String>) {
-        if let Some(retry) = &self.retry {
-            return retry.view(analysis);
-        }
-        let scene = Scene::of_game(game);
-        let review = self.worker.answer(&self.boards).and_then(|review| review.as_ref().ok());
-        let Some(played) = review.and_then(|review| {
-            review.moves().iter().find(|played| played.ply() == game.board().ply())
-        }) else {
-            return (scene, game.board().status(), None);
+    /// An error on the game's own line is shown from the board before it, with its reason. Then the
+    /// ticks, the verdicts and a click are all the mover's. `with_verdicts` says that there are any.
+    pub(crate) fn view(&self, session: &Session, with_verdicts: bool) -> View {
+        let scene = Scene {
+            playable: !session.board().is_over(),
+            arrows_step: true,
+            ..Scene::of_game(session.game())
         };
-        let start =
-            format!("Move {}: {} plays {}", played.ply(), played.board.to_move(), played.column);
-        match (played.grade(), &played.judgement, played.reason()) {
-            (Some(grade), _, Some(reason)) => {
-                let remark = format!(
-                    "Column {} was better. This move {reason}.",
-                    listed(best(played), " or ")
-                );
-                (
-                    suggest(scene, played),
-                    format!(
-                        "{start}, {} {grade}",
-                        if grade == Grade::Inaccuracy { "an" } else { "a" }
-                    ),
-                    Some(remark),
-                )
-            }
-            (_, Some(judgement), _) => (
-                scene,
-                format!("{start}, a best move"),
-                Some(format!("It {}.", judgement.score.describe_move(&played.board))),
+        let Some(played) = self.shown(session) else {
+            return View::new(scene, coloured(session.board().status()));
+        };
+        let mover = played.board.to_move();
+        let grade = match played.grade() {
+            Some(Grade::Best) => ", a best move".to_owned(),
+            Some(Grade::Inaccuracy) => ", an inaccuracy".to_owned(),
+            Some(grade) => format!(", a {grade}"),
+            None => String::new(),
+        };
+        let mut view = View::new(
+            scene,
+            format!("Move {}: {} plays {}{grade}", played.ply(), colour(mover), played.column),
+        );
+        view.side = Some(mover);
+        view.remark = Some(match (played.reason(), &played.judgement) {
+            (Some(reason), Some(_)) => format!(
+                "Column {} was better. This move {}.",
+                listed(best(played), " or "),
+                coloured(reason)
             ),
-            _ => (
-                scene,
-                start,
-                Some("Its grade is unknown: the position could not be solved in time.".to_owned()),
-            ),
+            (Some(reason), None) => format!("This move {reason}."),
+            (None, Some(judgement)) => {
+                format!("It {}.", judgement.score.describe_move(&played.board))
+            }
+            (None, None) => {
+                "Its grade is unknown: the position could not be solved in time.".to_owned()
+            }
+        });
+        let is_being_played = session.line_number() > 0 && !session.game().can_redo();
+        if played.why.is_some() && !is_being_played {
+            view.scene = Scene {
+                playable: true,
+                arrows_step: true,
+                faulted: played.board.landing(played.column).ok(),
+                ..Scene::of(played.board)
+            };
+            view.why.clone_from(&played.why);
+        } else if let Some((remark, why)) = view.remark.as_mut().zip(played.why.as_ref()) {
+            *remark += &format!(" {}", coloured(why));
         }
+        if played.grade() != Some(Grade::Best) && (view.why.is_some() || !with_verdicts) {
+            view.scene.suggested =
+                best(played).iter().flat_map(|&column| played.board.landing(column)).collect();
+        }
+        view
     }
 
-    pub(crate) fn panel(&mut self, ui: &mut Ui, play: &mut Play) {
-        if let Some(retry) = &mut self.retry {
-            if !retry.panel(ui) {
-                self.retry = None;
+    /// Gives the mistakes to try again, if that was asked for.
+    pub(crate) fn panel(&self, ui: &mut Ui, session: &mut Session) -> Option<Vec<Exercise>> {
+        let review = match &self.review {
+            Some(Ok(review)) if !review.moves().is_empty() => review,
+            other => {
+                ui.label(match other {
+                    Some(Ok(_)) => "There are no moves to review yet.",
+                    Some(Err(cause)) => cause,
+                    None if self.is_busy() => "Solving every position of the game...",
+                    None => "There is no review.",
+                });
+                return None;
             }
-            return;
-        }
-        let review = match self.worker.answer(&self.boards) {
-            Some(Ok(review)) if review.moves().is_empty() => {
-                return drop(ui.label("There are no moves to review yet."));
-            }
-            Some(Ok(review)) => review,
-            Some(Err(error)) => return drop(ui.colored_label(ui.visuals().error_fg_color, error)),
-            None if !self.is_busy() => return drop(ui.label("There is no review.")),
-            None => return drop(ui.label("Solving every position of the game...")),
         };
-        let shown = play.session().board().ply();
-        if let Some(ply) = graph::show(ui, review, shown) {
-            play.go_to(ply);
+        if let Some(ply) = graph::show(ui, review, session.board().ply()) {
+            session.browse(ply);
         }
-        let accuracy = |side| {
-            review
-                .accuracy(side)
-                .map_or(format!("{side} unknown"), |percent| format!("{side} {percent:.0}%"))
-        };
-        ui.strong(format!("Accuracy: {}, {}", accuracy(Side::X), accuracy(Side::O)));
-        ui.label(review.summary());
         let mut mistakes: Vec<_> = review
             .moves()
             .iter()
             .filter(|played| played.grade().is_some_and(Grade::is_error))
-            .cloned()
             .collect();
         // People want their own mistakes, if they made any.
-        let is_own = |played: &Move| *play.session().seat(played.board.to_move()) == Seat::Human;
+        let is_own = |played: &&Move| *session.seat(played.board.to_move()) == Seat::Human;
         if mistakes.iter().any(is_own) {
             mistakes.retain(is_own);
         }
-        ui.horizontal_wrapped(|ui| {
+        let retry = ui.horizontal_wrapped(|ui| {
             let deciding = review.deciding_move();
-            if let (true, Some(played)) =
-                (ui.add_enabled(deciding.is_some(), Button::new("Show it")).clicked(), deciding)
-            {
-                play.go_to(played.ply());
-            }
+            let button = Button::new(deciding.map_or("No deciding move".to_owned(), |played| {
+                format!("Deciding move: {}", played.ply())
+            }));
             if ui
-                .add_enabled(!mistakes.is_empty(), Button::new("Try again"))
-                .on_hover_text("Look for the right move at each mistake")
+                .add_enabled(deciding.is_some(), button)
+                .on_hover_text(coloured(review.summary()))
                 .clicked()
             {
-                self.retry = Some(Retry { mistakes, at: 0, guess: None, revealed: false });
+                session.browse(deciding.map_or(0, Move::ply));
             }
+            ui.add_enabled(!mistakes.is_empty(), Button::new("Try again")).clicked()
         });
-        ui.separator();
-        moves::show(ui, play, Some(review));
-        let line = review
-            .moves()
-            .iter()
-            .find(|played| played.ply() == shown)
-            .and_then(|played| played.judgement.as_ref());
-        if let Some(judgement) = line.filter(|judgement| !judgement.line.is_empty()) {
-            ui.weak(format!(
-                "Best play that proves move {shown}'s grade: {}",
-                listed(&judgement.line, " ")
-            ));
+        for side in Side::BOTH {
+            review.marks(side).map(|marks| ui.small(format!("{} {marks}.", colour(side))));
         }
-    }
-}
-
-impl Retry {
-    fn view(&self, analysis: Option<&Analysis>) -> (Scene, String, Option<String>) {
-        let played = &self.mistakes[self.at];
-        let (board, scene) =
-            (&played.board, Scene { playable: !self.revealed, ..Scene::of(played.board) });
-        let task = format!("Find a better move for {}", board.to_move());
-        let wanted = played.judgement.as_ref().map(|judgement| judgement.best_score.verdict());
-        let tried = self.guess.and_then(|column| Some((column, analysis?.get(column)?)));
-        match tried {
-            _ if self.revealed => (
-                suggest(scene, played),
-                format!("Column {} was best", listed(best(played), " or ")),
-                None,
-            ),
-            // Any move that keeps the outcome mends the mistake.
-            Some((column, bounds))
-                if best(played).contains(&column) || bounds.verdict() == wanted =>
-            {
-                let scene = Scene {
-                    last: board.landing(column).ok(),
-                    ..Scene::of(board.after(column).unwrap_or(*board))
-                };
-                (
-                    scene,
-                    "Right!".to_owned(),
-                    Some(format!("Column {column} {}.", bounds.describe_move(board))),
-                )
-            }
-            Some((column, bounds)) => (
-                scene,
-                task,
-                Some(format!("Column {column} {}. Try another.", bounds.describe_move(board))),
-            ),
-            None => {
-                (scene, task, Some(format!("In the game, column {} was played.", played.column)))
-            }
-        }
-    }
-
-    /// Returns whether to go on.
-    fn panel(&mut self, ui: &mut Ui) -> bool {
-        ui.strong(format!(
-            "Mistake {} of {}, at move {}",
-            self.at + 1,
-            self.mistakes.len(),
-            self.mistakes[self.at].ply()
-        ));
-        self.revealed |= ui.add_enabled(!self.revealed, Button::new("Show the answer")).clicked();
-        if ui.add_enabled(self.at + 1 < self.mistakes.len(), Button::new("Next mistake")).clicked()
+        if let Some(judgement) = self
+            .shown(session)
+            .and_then(|played| played.judgement.as_ref())
+            .filter(|judgement| !judgement.line.is_empty())
         {
-            (self.at, self.guess, self.revealed) = (self.at + 1, None, false);
+            CollapsingHeader::new("Full proof")
+                .show(ui, |ui| ui.label(listed(&judgement.line, " ")));
         }
-        !ui.button("Back to the review").clicked()
+        ui.separator();
+        moves::show(ui, session, Some(review));
+        retry.inner.then(|| mistakes.into_iter().map(Exercise::of_mistake).collect())
     }
 }

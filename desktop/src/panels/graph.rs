@@ -37,7 +37,7 @@ pub(crate) fn show(ui: &mut Ui, review: &Review, shown: usize) -> Option<usize> 
     let errors: Vec<_> =
         errors.filter_map(|played| Some([played.ply() as f64, height(played)?])).collect();
     let plot = Plot::new("outcome")
-        .height(120.0)
+        .height(96.0)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_drag(false)
@@ -49,7 +49,7 @@ pub(crate) fn show(ui: &mut Ui, review: &Review, shown: usize) -> Option<usize> 
         .show_axes([false, true])
         .y_grid_spacer(|_| [-0.7, 0.0, 0.7].map(|value| GridMark { value, step_size: 10.0 }).into())
         .y_axis_formatter(|mark, _| {
-            ["O wins", "draw", "X wins"][(mark.value.round() + 1.0) as usize % 3].to_owned()
+            ["Yellow", "draw", "Red"][(mark.value.round() + 1.0) as usize % 3].to_owned()
         })
         .show(ui, |plot| {
             plot.set_plot_bounds_x(first as f64 - 1.3..=last as f64 + 0.8);

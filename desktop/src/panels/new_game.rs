@@ -1,7 +1,9 @@
 //! The dialog for a new game.
 
 use connect4_core::{Board, Game, Side, Size};
-use eframe::egui::{Context, Id, Modal, Slider};
+use eframe::egui::{Context, Id, Key, Modal, Slider};
+
+use crate::words::colour;
 
 pub(crate) struct NewGame {
     rows: usize,
@@ -28,7 +30,8 @@ impl NewGame {
         let form = dialog.as_mut()?;
         let modal = Modal::new(Id::unique("new game")).show(context, |ui| {
             ui.heading("A new game");
-            ui.spacing_mut().slider_width = 180.0;
+            ui.spacing_mut().slider_width =
+                (context.content_rect().width() - 240.0).clamp(60.0, 180.0);
             for (value, label) in [
                 (&mut form.rows, "Rows"),
                 (&mut form.cols, "Columns"),
@@ -42,9 +45,11 @@ impl NewGame {
                     "No line that long fits, so every game is a draw.",
                 );
             }
-            ui.horizontal(|ui| {
-                Side::BOTH
-                    .map(|side| ui.radio_value(&mut form.first, side, format!("{side} starts")))
+            let sides = ui.horizontal(|ui| {
+                Side::BOTH.map(|side| {
+                    ui.radio_value(&mut form.first, side, format!("{} starts", colour(side)))
+                        .clicked()
+                })
             });
             ui.separator();
             ui.horizontal(|ui| {
@@ -52,10 +57,17 @@ impl NewGame {
                 if std::mem::take(&mut form.is_fresh) {
                     start.request_focus();
                 }
-                if ui.button("Standard size").clicked() {
+                let is_reset = ui.button("Standard size").clicked();
+                if is_reset {
                     *form = Self::like(&Board::new(Size::STANDARD, form.first));
                 }
-                (start.clicked(), ui.button("Cancel").clicked())
+                let cancel = ui.button("Cancel").clicked();
+                // Enter starts the game from anywhere, unless it has just pressed another control.
+                let is_taken = is_reset || cancel || sides.inner.contains(&true);
+                (
+                    start.clicked() || !is_taken && ui.input(|input| input.key_pressed(Key::Enter)),
+                    cancel,
+                )
             })
             .inner
         });

@@ -1,13 +1,16 @@
 //! The window, driven through its accessibility tree with no display.
 
+mod branching;
 mod playing;
 mod studying;
+mod training;
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use connect4_solver::session::progress::Progress;
 use eframe::Storage;
-use eframe::egui::{Event, Role};
+use eframe::egui::{Event, Key, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -36,11 +39,9 @@ struct Window(Harness<'static, App>);
 
 impl Window {
     fn open(storage: &Memory) -> Self {
-        Self(
-            Harness::builder()
-                .with_size([1000.0, 1000.0])
-                .build_eframe(|context| App::new(&context.egui_ctx, Some(storage), 1)),
-        )
+        Self(Harness::builder().with_size([1000.0, 1000.0]).build_eframe(|context| {
+            App::new(&context.egui_ctx, Some(storage), Progress::default(), 1)
+        }))
     }
 
     /// A window that was closed on a 6 by 7 game with these moves and seats.
@@ -52,7 +53,7 @@ impl Window {
     }
 
     fn moves(&self) -> String {
-        self.0.state().play.session().game().notation()
+        self.0.state().play.session.game().notation()
     }
 
     fn shows(&self, text: &str) -> bool {
@@ -64,8 +65,18 @@ impl Window {
         self.0.run_steps(3);
     }
 
+    fn click_containing(&mut self, text: &str) {
+        self.0.get_by_label_contains(text).click_accesskit();
+        self.0.run_steps(3);
+    }
+
+    fn press(&mut self, key: Key) {
+        self.0.key_press(key);
+        self.0.run_steps(3);
+    }
+
     fn drop_in(&mut self, column: impl std::fmt::Display) {
-        self.0.get_by_label_contains(&format!("Column {column}:")).click();
+        self.0.get_by_label_contains(&format!("Column {column}:")).click_accesskit();
         self.0.run_steps(2);
     }
 

@@ -1,7 +1,8 @@
 use eframe::App as _;
-use eframe::egui::{Key, Modifiers, ThemePreference};
+use eframe::egui::{Modifiers, ThemePreference};
 
 use super::*;
+use crate::platform;
 use crate::settings::Settings;
 
 /// A player that thinks until it is stopped.
@@ -10,22 +11,22 @@ const ENDLESS: &str = "search:depth=42,time=3600";
 #[test]
 fn a_whole_game_is_played_by_clicks_and_tallied() {
     let mut window = Window::open(&Memory::default());
-    assert!(window.shows("X to move"));
-    window.seat("O", "human");
+    assert!(window.shows("Your move, as Red"));
+    window.seat("Yellow", "human");
     for column in "44556671".chars() {
         window.drop_in(column);
     }
     assert_eq!(window.moves(), "4455667");
     assert!(
-        window.shows("X wins")
-            && window.shows("X 1, O 0, 0 draws")
-            && window.shows("Column 4: X O")
+        window.shows("Red wins")
+            && window.shows("Red 1, Yellow 0, 0 draws")
+            && window.shows("Column 4: Red Yellow")
     );
     window.click("Back");
     window.click("New game");
-    window.click("O starts");
+    window.click("Yellow starts");
     window.click("Start");
-    assert!(window.shows("O to move") && window.shows("X 1, O 0, 0 draws"));
+    assert!(window.shows("Yellow to move") && window.shows("Red 1, Yellow 0, 0 draws"));
 }
 
 #[test]
@@ -65,7 +66,7 @@ fn undo_takes_back_the_reply_too_and_redo_restores_it() {
 #[test]
 fn a_seat_changes_in_mid_game() {
     let mut window = Window::with("44556", "human", "human");
-    window.seat("O", "hard");
+    window.seat("Yellow", "hard");
     window.until(|window| window.moves().len() == 6);
     assert!(["445563", "445567"].contains(&window.moves().as_str()));
 }
@@ -77,7 +78,7 @@ fn a_full_column_and_the_computers_turn_ignore_clicks() {
     window.drop_in(1);
     window.drop_in(2);
     assert_eq!(window.moves(), "4444441");
-    assert!(window.shows("O is thinking") && window.shows("Thinking"));
+    assert!(window.shows("Yellow is thinking") && window.shows("Thinking"));
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn a_restart_while_the_computer_thinks_discards_its_move() {
     window.linger();
     assert_eq!(window.moves(), "");
     // The same computer answers, which it could not if it were still on the old question.
-    window.seat("X", "easy");
+    window.seat("Red", "easy");
     window.until(|window| window.moves().len() == 1);
 }
 
@@ -119,7 +120,7 @@ fn the_game_and_settings_come_back_after_a_restart() {
     let mut again = Window::open(&memory);
     again.linger();
     assert_eq!(again.moves(), "445");
-    assert!(again.shows("hard is paused") && again.shows("Move 4: O in column 3"));
+    assert!(again.shows("Back to the game") && again.shows("Move 4: Yellow in column 3"));
     let settings = again.0.state().settings;
     assert_eq!((settings.theme, settings.analysis), (ThemePreference::Light, true));
 }
@@ -151,15 +152,17 @@ fn version_1_settings_still_load() {
 fn files_save_and_open_and_a_bad_one_keeps_the_game() {
     let folder = tempfile::tempdir().unwrap();
     let (good, bad) = (folder.path().join("good.c4"), folder.path().join("bad.c4"));
-    let saved = Window::with("4453", "human", "human").0.state().play.standing().to_saved();
+    let saved = Window::with("4453", "human", "human").0.state().play.session.to_saved();
     std::fs::write(&bad, saved.to_string().replace("4 4 5 3", "4 9")).unwrap();
     let mut window = Window::with("11", "human", "human");
-    window.0.state_mut().write(&saved, &good);
-    window.0.state_mut().open(&bad);
+    saved.save(&good).unwrap();
+    window.0.state_mut().receive(platform::read(&bad));
     window.wait_for("Cannot open bad.c4: line 6: moves: move 2");
     assert_eq!(window.moves(), "11");
-    window.0.state_mut().open(&good);
+    window.0.state_mut().receive(platform::read(&good));
+    window.0.step();
     assert_eq!(window.moves(), "4453");
+    assert_eq!(window.0.state().title, "good.c4 - Connect Four");
 }
 
 #[test]
@@ -171,7 +174,7 @@ fn the_smallest_and_largest_boards_draw_and_then_rest() {
         let mut window = Window::open(&Memory([("game".to_owned(), game)].into()));
         window.0.set_size([640.0, 440.0].into()).run_steps(2);
         window.drop_in(measure);
-        assert!(window.shows(&format!("Column {measure}: X")));
+        assert!(window.shows(&format!("Column {measure}: Red")));
         window.0.run_steps(8);
         assert!(window.0.try_run().is_ok(), "an idle window asks for no more frames");
     }

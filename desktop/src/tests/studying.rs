@@ -1,7 +1,9 @@
-use connect4_solver::{Limits, Solver};
+use connect4_solver::{Config, Limits, Solver};
 use eframe::egui::OutputCommand;
 
 use super::*;
+use crate::platform::{Lane, Thinkers};
+use crate::worker::Worker;
 
 #[test]
 fn analysis_stays_on_and_follows_the_board() {
@@ -21,14 +23,14 @@ fn a_hint_and_a_count_are_for_one_position() {
     window.wait_for("Hint: column 1 wins in 1 move.");
     window.drop_in(1);
     assert!(!window.shows("Hint: column"));
-    window.0.key_press(eframe::egui::Key::G);
+    window.0.key_press(Key::G);
     window.wait_for("Complete games from here: 1.");
 }
 
 #[test]
 fn the_move_list_goes_back_without_losing_moves() {
     let mut window = Window::with("4453", "human", "medium");
-    window.click("Move 1: X in column 4");
+    window.click("Move 1: Red in column 4");
     window.linger();
     assert_eq!(window.moves(), "4");
     window.click("Forward");
@@ -54,29 +56,32 @@ fn positions_are_copied_and_pasted_and_a_bad_paste_keeps_the_game() {
             .contains(&OutputCommand::CopyText("4453".to_owned()))
     );
     window.paste("\nOXOXO\nXX\nOO\nOXO\n\nXXX\nO\n");
-    assert!(window.shows("Column 7: X X X") && window.shows("O to move"));
+    assert!(window.shows("Column 7: Red Red Red") && window.shows("Yellow to move"));
 }
 
 #[test]
 fn a_finished_game_is_reviewed_and_its_mistakes_tried_again() {
     let mut window = Window::with("1414141", "medium", "human");
     window.click("Review this game");
-    window.wait_for("Move 6 decided the game");
-    assert!(window.shows("Move 1: X in column 1, blunder"));
+    window.wait_for("Deciding move: 6");
+    assert!(window.shows("Move 1: Red in column 1, blunder"));
     window.click("Graph of the outcome over the moves");
     assert!((3..=4).contains(&window.moves().len()));
-    window.click("Show it");
-    assert!(window.shows("Column 1 was better") && window.shows("lets X win in column 1"));
+    window.click("Deciding move: 6");
+    assert!(window.shows("Column 1 was better") && window.shows("lets Red win in column 1"));
 
     window.click("Try again");
     while !window.shows("at move 6") {
         window.click("Next mistake");
     }
+    window.until(|window| window.0.state().puzzling.awaits_move());
     window.drop_in(7);
-    window.wait_for("Column 7 loses in 1 move. Try another.");
+    window.wait_for("column 7 loses in 1 move");
+    assert!(window.shows("Red has a threat at a4, and this leaves it open"));
     window.drop_in(1);
-    window.wait_for("Right!");
+    window.wait_for("You can play it out");
     window.click("Back to the review");
+    window.wait_for("Deciding move");
     window.click("Last");
     assert_eq!(window.moves(), "1414141");
 }
@@ -100,28 +105,27 @@ fn a_puzzle_is_played_out_and_a_slip_ends_the_streak() {
     window.click("Next puzzle");
     let (_, wrong) = columns(&mut window);
     window.drop_in(wrong.unwrap());
-    window.wait_for("The numbered discs show why");
+    window.wait_for("No: column");
     assert!(window.shows("Streak: 0 (best 1)"));
     window.click("Play");
-    assert!(window.shows("Column 4: X O"));
+    assert!(window.shows("Column 4: Red Yellow"));
 }
 
 #[test]
 fn a_titled_array_is_pasted_and_its_review_is_an_analysis() {
     let mut window = Window::with("", "human", "human");
     window.paste(&format!("My board\n[{} [0 0 0 1 0 0 0]]", "[0 0 0 0 0 0 0]\n".repeat(5)));
-    assert_eq!(window.0.state().play.session().board().ply(), 1);
+    assert_eq!(window.0.state().play.session.board().ply(), 1);
     window.click("Review");
     window.wait_for("loses in 20 moves");
 }
 
 #[test]
 fn an_analysis_that_fails_says_why() {
-    use connect4_solver::{Config, Solver};
-
     let mut window = Window::with("4 4 4 4 4 3 3 3 3 3 2 2 2", "human", "human");
-    let greedy = Solver::new(Config::default().memory(usize::MAX));
-    window.0.state_mut().analyst = crate::worker::Worker::new(greedy);
+    let mut greedy = Thinkers::new(1);
+    greedy.config = Config::default().memory(usize::MAX);
+    window.0.state_mut().analyst = Worker::new(greedy.thinker(Lane::Long));
     window.click("Analysis");
     window.wait_for("No analysis: cannot get");
 }

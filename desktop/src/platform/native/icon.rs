@@ -7,7 +7,7 @@ use crate::theme;
 
 const PIXELS: u32 = 128;
 
-pub(crate) fn draw() -> IconData {
+pub(crate) fn icon() -> IconData {
     // The share of a pixel that lies within `radius` of a point `offset` away.
     let within = |offset: Vec2, radius: f32| (radius - offset.length() + 0.5).clamp(0.0, 1.0);
     let pixel = |index: u32| {

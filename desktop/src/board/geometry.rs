@@ -1,0 +1,71 @@
+//! Where the board's parts lie. Every measure is a share of one cell's width, so it suits any size.
+
+use connect4_core::{Cell, Column, Size};
+use eframe::egui::{Pos2, Rect, pos2, vec2};
+
+pub(super) const HOLE: f32 = 0.41;
+pub(super) const MARGIN: f32 = 0.16;
+/// The strip above the frame, which holds a waiting disc or the verdicts. It is always there, so that
+/// the board keeps its size.
+const PERCH: f32 = 0.95;
+/// The points below the frame for the columns' names, and beside it for the rows'.
+const FOOT: f32 = 24.0;
+const SIDE: f32 = 14.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Geometry {
+    /// The cells, without the frame's margin.
+    pub grid: Rect,
+    pub cell: f32,
+}
+
+impl Geometry {
+    pub(super) fn fit(room: Rect, size: Size) -> Self {
+        let cells = vec2(size.cols() as f32, size.rows() as f32);
+        let whole = cells + vec2(2.0 * MARGIN, PERCH + 2.0 * MARGIN);
+        let cell = ((room.size() - vec2(2.0 * SIDE, FOOT)) / whole).min_elem().clamp(1.0, 130.0);
+        let top = room.center().y - (whole.y * cell + FOOT) / 2.0 + (PERCH + MARGIN) * cell;
+        let grid =
+            Rect::from_min_size(pos2(room.center().x - cells.x * cell / 2.0, top), cells * cell);
+        Self { grid, cell }
+    }
+
+    pub(super) fn frame(&self) -> Rect {
+        self.grid.expand(MARGIN * self.cell)
+    }
+
+    pub(super) fn whole(&self) -> Rect {
+        let frame = self.frame();
+        Rect::from_min_max(frame.min - vec2(SIDE, PERCH * self.cell), frame.max + vec2(SIDE, FOOT))
+    }
+
+    pub(super) fn x(&self, column: Column) -> f32 {
+        self.grid.left() + (column.index() as f32 + 0.5) * self.cell
+    }
+
+    pub(super) fn y(&self, row: usize) -> f32 {
+        self.grid.bottom() - (row as f32 + 0.5) * self.cell
+    }
+
+    pub(super) fn centre(&self, cell: Cell) -> Pos2 {
+        pos2(self.x(cell.column), self.y(cell.row))
+    }
+
+    pub(super) fn row_at(&self, point: Pos2) -> Option<usize> {
+        self.grid.contains(point).then(|| ((self.grid.bottom() - point.y) / self.cell) as usize)
+    }
+
+    /// Where a disc waits above its column.
+    pub(super) fn perch(&self, column: Column) -> Pos2 {
+        pos2(self.x(column), self.frame().top() - PERCH * self.cell / 2.0)
+    }
+
+    pub(super) fn column(&self, column: Column) -> Rect {
+        let half = self.cell / 2.0;
+        Rect::from_x_y_ranges(self.x(column) - half..=self.x(column) + half, self.whole().y_range())
+    }
+
+    pub(super) fn tile(&self, column: Column) -> Rect {
+        Rect::from_center_size(self.perch(column), vec2(0.9, 0.76) * self.cell)
+    }
+}

@@ -1,0 +1,88 @@
+//! Thinking on threads, which all share one table.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use connect4_solver::{Cancel, Config, Limits};
+use eframe::egui::Context;
+
+use crate::brain::{Brain, Question, Report};
+use crate::platform::Lane;
+
+pub(crate) struct Thinkers {
+    seed: u64,
+    pub config: Config,
+}
+
+impl Thinkers {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { seed, config: Config::default().any_board().share_table() }
+    }
+
+    pub(crate) fn thinker(&self, _: Lane) -> Thinker {
+        Thinker(Arc::new(Mutex::new(Brain::new(self.seed, &self.config))))
+    }
+}
+
+pub(crate) struct Thinker(Arc<Mutex<Brain>>);
+
+impl Thinker {
+    pub(crate) fn ask(&self, context: &Context, question: Question) -> Ticket {
+        let brain = Arc::clone(&self.0);
+        Ticket::start(context, move |limits, report| {
+            let mut brain = brain.lock().unwrap_or_else(PoisonError::into_inner);
+            if !limits.reached() {
+                brain.think(question, limits, &|answer| report(Report::Answer(answer)));
+            }
+        })
+    }
+}
+
+/// A question that is being thought about. Dropping it cancels that.
+pub(crate) struct Ticket {
+    cancel: Cancel,
+    reports: Receiver<Report>,
+}
+
+impl Ticket {
+    fn start(
+        context: &Context,
+        work: impl FnOnce(&Limits, &dyn Fn(Report)) + Send + 'static,
+    ) -> Self {
+        let cancel = Cancel::default();
+        let limits = Limits::none().cancelled_by(&cancel);
+        let (sender, reports) = mpsc::channel();
+        let context = context.clone();
+        std::thread::spawn(move || {
+            let report = |report| {
+                let _ = sender.send(report);
+                context.request_repaint();
+            };
+            let ending = catch_unwind(AssertUnwindSafe(|| work(&limits, &report)));
+            report(if ending.is_ok() { Report::Done } else { Report::Failed });
+        });
+        Self { cancel, reports }
+    }
+
+    pub(crate) fn poll(&self) -> Option<Report> {
+        self.reports.try_recv().ok()
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_ends_the_work_and_is_reported_once() {
+        let ticket = Ticket::start(&Context::default(), |_, _| panic!("a bug in the work"));
+        assert!(matches!(ticket.reports.iter().collect::<Vec<_>>()[..], [Report::Failed]));
+    }
+}

@@ -1,0 +1,71 @@
+//! The coach on the board, exercises, and progress.
+
+use super::*;
+
+#[test]
+fn a_reason_is_drawn_and_stepped_through() {
+    let mut window = Window::with("4451", "human", "human");
+    window.click("Why");
+    window.wait_for("Yellow can block only one");
+    assert!(window.shows("Numbered discs in columns") && window.shows("Red threatens"));
+    window.click("Fewer");
+    assert!(!window.shows("Numbered discs") && !window.shows("Red threatens"));
+}
+
+#[test]
+fn a_zugzwang_shows_the_cells_that_each_side_gets_and_threats_are_an_overlay() {
+    let mut window = Window::with("54444555242232251", "human", "human");
+    window.click("Threats");
+    assert!(window.shows("Red threatens c3, f4"));
+    window.click("Why");
+    window.wait_for("Red will get");
+    assert!(window.shows("Yellow will get"));
+}
+
+#[test]
+fn a_column_that_is_not_solved_shows_a_guess() {
+    let game =
+        "connect4 game 1\nrows: 8\ncols: 8\nconnect: 4\nfirst: X\nmoves:\nx: human\no: human";
+    let mut window = Window::open(&Memory([("game".to_owned(), game.to_owned())].into()));
+    window.click("Analysis");
+    window.wait_for("Column 4 is not solved; as a guess, it looks");
+    assert!(window.shows("dashed tiles are guesses"));
+}
+
+#[test]
+fn the_drill_stops_at_a_slip_and_then_allows_analysis() {
+    let mut window = Window::with("", "human", "human");
+    window.click("Analysis");
+    window.click("Puzzles");
+    window.click("Opening drill");
+    window.wait_for("keep the win");
+    window.linger();
+    assert!(!window.shows("Column 4 wins"));
+    window.drop_in(3);
+    window.wait_for("d1 would have won in 21 moves");
+    window.wait_for("Column 4 wins");
+}
+
+#[test]
+fn a_finished_game_is_listed_reviewed_opened_and_deleted() {
+    let mut window = Window::with("", "human", "human");
+    window.0.get_by_role_and_label(Role::ComboBox, "plays Yellow").click();
+    window.0.run_steps(3);
+    window.click_containing("level 9: A club player");
+    while !window.shows("Play again") {
+        let column = window.0.state().play.session.board().legal_moves().next().unwrap();
+        window.drop_in(column);
+        window.until(|window| window.shows("Your move") || window.shows("Play again"));
+    }
+    let moves = window.moves();
+    window.click("Play again");
+    window.click("Progress");
+    window.wait_for("Commonest mistakes");
+    assert!(window.shows("Chart of your ratings") && window.shows("0 won, 0 drawn, 1 lost"));
+    window.click_containing("Open: Lost");
+    assert_eq!(window.moves(), moves);
+    window.click("Progress");
+    window.click_containing("Delete: Lost");
+    window.click_containing("Really delete");
+    assert!(window.0.state().progress.summary().games.is_empty());
+}
