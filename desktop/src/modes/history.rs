@@ -60,7 +60,7 @@ impl History {
         self.others = platform::other_games()
             .into_iter()
             .filter_map(read)
-            .filter(|(_, saved)| !saved.game().board().is_over())
+            .filter(|(_, saved)| !saved.game().board().is_over() || !saved.variations().is_empty())
             .collect();
     }
 
@@ -75,9 +75,9 @@ impl History {
         for (at, (name, saved)) in self.others.clone().into_iter().enumerate() {
             if at == 0 {
                 ui.separator();
-                ui.strong("Unfinished games");
+                ui.strong("From other tabs and visits");
             }
-            match self.row(ui, &name, &saved, "Unfinished") {
+            match self.row(ui, &name, &saved, "Left open") {
                 Some(Action::Open) => chosen = Some(saved),
                 Some(Action::Delete) => {
                     platform::forget_game(&name);

@@ -7,6 +7,9 @@ mod own;
 
 pub(crate) use own::*;
 
+/// More than any game's file may have, so that the reader sees that one is too long.
+const MOST_BYTES: usize = 2 << 20;
+
 /// How long a thinker's questions may take. Where threads are few, quick ones never wait for long ones.
 #[derive(Clone, Copy)]
 pub(crate) enum Lane {

@@ -10,13 +10,11 @@ use connect4_solver::session::SavedGame;
 use eframe::egui::{Context, ViewportCommand};
 use rfd::{AsyncFileDialog, FileHandle};
 
-use crate::platform::Arrival;
+use crate::platform::{Arrival, MOST_BYTES};
 
 /// A dialog that ends sooner than this was not closed by a person: the system has none to show.
 const TOO_SOON: Duration = Duration::from_millis(300);
 const NO_DIALOG: &str = "No file dialog appeared. On Linux it needs xdg-desktop-portal or zenity.";
-/// More than any game's file may have, so that the reader sees that one is too long.
-const MOST_BYTES: u64 = 2 << 20;
 
 #[derive(Default)]
 pub(crate) struct Files {
@@ -34,7 +32,9 @@ fn failure(verb: &str, path: &Path, error: &std::io::Error) -> Arrival {
 
 pub(crate) fn read(path: &Path) -> Arrival {
     let mut bytes = Vec::new();
-    match std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
+    match std::fs::File::open(path)
+        .and_then(|file| file.take(MOST_BYTES as u64).read_to_end(&mut bytes))
+    {
         Ok(_) => Arrival::File { name: name(path), bytes },
         Err(error) => failure("open", path, &error),
     }

@@ -1,0 +1,79 @@
+//! Files as uploads and downloads, and the clipboard.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use connect4_core::text::printable;
+use connect4_solver::session::SavedGame;
+use eframe::egui::Context;
+use wasm_bindgen::closure::Closure;
+
+use super::page;
+use crate::platform::{Arrival, MOST_BYTES};
+
+pub(crate) struct Files {
+    sender: Sender<Arrival>,
+    arrivals: Receiver<Arrival>,
+}
+
+impl Default for Files {
+    fn default() -> Self {
+        let (sender, arrivals) = mpsc::channel();
+        Self { sender, arrivals }
+    }
+}
+
+impl Files {
+    /// A page's dialogs can be opened at any time.
+    pub(crate) fn is_busy(&self) -> bool {
+        false
+    }
+
+    pub(crate) fn open(&mut self, context: &Context) {
+        let deliver = self.delivery(context);
+        let then =
+            move |name: String, bytes| deliver(Arrival::File { name: printable(&name), bytes });
+        page::pick_file(MOST_BYTES, Closure::once_into_js(then));
+    }
+
+    pub(crate) fn save_game(&mut self, context: &Context, name: &str, saved: SavedGame) {
+        page::download(name, saved.to_string().as_bytes());
+        self.delivery(context)(Arrival::SavedGame(name.to_owned()));
+    }
+
+    pub(crate) fn save_picture(&mut self, _: &Context, png: Vec<u8>) {
+        page::download("board.png", &png);
+    }
+
+    pub(crate) fn paste(&self, context: &Context) {
+        let deliver = self.delivery(context);
+        let refusal = || {
+            Arrival::Message(Err("The browser keeps the clipboard closed. Try Ctrl+V.".to_owned()))
+        };
+        page::read_clipboard(Closure::once_into_js(move |text: Option<String>| {
+            deliver(text.map_or_else(refusal, Arrival::Pasted))
+        }));
+    }
+
+    pub(crate) fn poll(&mut self, context: &Context) -> Option<Arrival> {
+        if let Some(file) = context.input_mut(|input| input.raw.dropped_files.pop()) {
+            let deliver = self.delivery(context);
+            wasm_bindgen_futures::spawn_local(async move {
+                let name = printable(&file.path().to_string_lossy());
+                deliver(match file.bytes_async().await {
+                    Ok(bytes) => Arrival::File { name, bytes },
+                    Err(cause) => Arrival::Message(Err(format!("Cannot open {name}: {cause}"))),
+                });
+            });
+        }
+        self.arrivals.try_recv().ok()
+    }
+
+    fn delivery(&self, context: &Context) -> impl Fn(Arrival) + use<> {
+        let sender = self.sender.clone();
+        let context = context.clone();
+        move |arrival| {
+            let _ = sender.send(arrival);
+            context.request_repaint();
+        }
+    }
+}

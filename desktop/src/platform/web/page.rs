@@ -1,0 +1,28 @@
+//! The functions of `page.js` and `thinkers.js`, which are documented there.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    pub(crate) fn read(for_tab: bool, key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(catch)]
+    pub(crate) fn write(for_tab: bool, key: &str, value: Option<&str>) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch)]
+    pub(crate) fn keys(prefix: &str) -> Result<Vec<String>, JsValue>;
+    pub(crate) fn address() -> String;
+    pub(crate) fn parameter(name: &str) -> Option<String>;
+    pub(crate) fn publish(address: &str, title: &str, status: &str, board: &[f32]);
+    pub(crate) fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = pickFile)]
+    pub(crate) fn pick_file(most_bytes: usize, then: JsValue);
+    #[wasm_bindgen(js_name = readClipboard)]
+    pub(crate) fn read_clipboard(then: JsValue);
+    pub(crate) fn seed() -> u32;
+}
+
+#[wasm_bindgen(raw_module = "./thinkers.js")]
+extern "C" {
+    pub(crate) fn ask(lane: u8, question: &str, on_report: &Closure<dyn Fn(String)>) -> u32;
+    pub(crate) fn cancel(job: u32);
+}

@@ -1,0 +1,91 @@
+//! Thinking in Web Workers, which run this same module.
+
+use std::sync::mpsc::{self, Receiver};
+
+use connect4_solver::{Config, Limits};
+use eframe::egui::Context;
+use wasm_bindgen::prelude::*;
+use web_sys::js_sys::Function;
+
+use super::page;
+use crate::brain::{Brain, Question, Report};
+use crate::platform::Lane;
+
+/// Each worker's table. There are two workers, and one may hold two tables while the size changes.
+const MEGABYTES: usize = 24;
+
+pub(crate) struct Thinkers;
+
+impl Thinkers {
+    /// Each worker draws a seed of its own.
+    pub(crate) fn new(_seed: u64) -> Self {
+        Self
+    }
+
+    pub(crate) fn thinker(&self, lane: Lane) -> Thinker {
+        Thinker(lane)
+    }
+}
+
+pub(crate) struct Thinker(Lane);
+
+impl Thinker {
+    pub(crate) fn ask(&self, context: &Context, question: Question) -> Ticket {
+        let (sender, reports) = mpsc::channel();
+        let context = context.clone();
+        let listener = Closure::new(move |text: String| {
+            let _ = sender.send(serde_json::from_str(&text).unwrap_or(Report::Failed));
+            context.request_repaint();
+        });
+        let job = page::ask(
+            self.0 as u8,
+            &serde_json::to_string(&question).unwrap_or_default(),
+            &listener,
+        );
+        Ticket { job, reports, _listener: listener }
+    }
+}
+
+/// A question that is being thought about. Dropping it cancels that.
+pub(crate) struct Ticket {
+    job: u32,
+    reports: Receiver<Report>,
+    _listener: Closure<dyn Fn(String)>,
+}
+
+impl Ticket {
+    pub(crate) fn poll(&self) -> Option<Report> {
+        self.reports.try_recv().ok()
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        page::cancel(self.job);
+    }
+}
+
+/// A [`Brain`], as `worker.js` sees it.
+#[wasm_bindgen]
+struct Mind(Brain);
+
+#[wasm_bindgen]
+impl Mind {
+    #[wasm_bindgen(constructor)]
+    pub fn new(seed: u32) -> Self {
+        Self(Brain::new(
+            seed.into(),
+            &Config::default().memory(MEGABYTES).any_board().share_table(),
+        ))
+    }
+
+    /// Calls `report` with the JSON of each answer.
+    pub fn think(&mut self, question: &str, report: &Function) -> Result<(), JsError> {
+        let give = |answer| {
+            let text = serde_json::to_string(&Report::Answer(answer)).unwrap_or_default();
+            let _ = report.call1(&JsValue::NULL, &text.into());
+        };
+        self.0.think(serde_json::from_str(question)?, &Limits::none(), &give);
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+// Loads the app with a progress bar, or says why it cannot run.
+
+import init, { start } from "./connect4.js";
+import { prepare } from "./thinkers.js";
+
+const loading = document.querySelector("#loading");
+const bar = loading.querySelector("progress");
+
+function fail(text) {
+  bar.remove();
+  loading.querySelector("p").textContent = text;
+}
+
+function hasWebGl() {
+  const probe = document.createElement("canvas");
+  return Boolean(probe.getContext("webgl2") ?? probe.getContext("webgl"));
+}
+
+// It is read whole, so the host need not know WebAssembly's media type.
+async function download() {
+  const response = await fetch(new URL("connect4_bg.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const count = new TransformStream({
+    transform(chunk, output) {
+      bar.value += chunk.length;
+      output.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(count)).arrayBuffer();
+}
+
+// A new release takes over at once. The game is stored, so reloading loses nothing of it.
+async function keepForOffline() {
+  if (navigator.serviceWorker.controller) {
+    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  }
+  const registration = await navigator.serviceWorker.register("offline.js");
+  await registration.update();
+}
+
+if (!hasWebGl()) {
+  fail("This page draws with WebGL, which your browser lacks or has switched off. Turn on hardware acceleration, or try another browser.");
+} else {
+  try {
+    const module = await WebAssembly.compile(await download());
+    prepare(module);
+    globalThis.memory = (await init({ module_or_path: module })).memory;
+    await start(document.querySelector("canvas"));
+    document.querySelector("canvas").focus();
+    loading.remove();
+  } catch (error) {
+    fail(`The app could not start: ${error.message ?? error}`);
+  }
+  // Without a service worker, the site still works online.
+  keepForOffline().catch(() => {});
+}
