@@ -6,6 +6,7 @@ mod compare;
 mod dist;
 mod python;
 mod verify;
+mod web;
 
 use anyhow::Result;
 use clap::Parser;
@@ -18,6 +19,8 @@ enum Task {
     Ci,
     /// Build the Python module in a virtual environment, and run ruff, mypy and its tests
     Python,
+    /// Build the site into target/web
+    Web(web::Args),
     /// Run the criterion benchmarks
     Bench(Passed),
     /// Fit the weights of the search's move order
@@ -58,6 +61,7 @@ impl Passed {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci => ci::run(),
+        Task::Web(args) => args.run(),
         Task::Python => python::run(),
         Task::Bench(Passed { arguments }) => cargo::run(
             cargo::command("bench --locked --package connect4-solver --bench solver --")

@@ -1,0 +1,120 @@
+//! The second half of `cargo xtask web`. It is a package apart so that other tasks need not build it.
+
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::Write;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use clap::Parser;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use tiny_http::{Header, Response, Server};
+
+/// The most that a first visit may download, gzipped.
+const MOST_BYTES: usize = 7_000_000;
+
+#[derive(Parser)]
+struct Args {
+    /// The compiled app
+    wasm: PathBuf,
+    /// The page and its scripts
+    source: PathBuf,
+    site: PathBuf,
+    /// Then serve it on this port of localhost
+    #[arg(long)]
+    serve: Option<u16>,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let gzipped = pack(&args)?;
+    writeln!(std::io::stdout(), "target/web: {:.2} MB gzipped", gzipped as f64 / 1e6)?;
+    ensure!(gzipped <= MOST_BYTES, "that is over the limit of {MOST_BYTES} bytes");
+    args.serve.map_or(Ok(()), |port| serve(&args.site, port))
+}
+
+fn names_in(folder: &Path) -> Result<Vec<String>> {
+    let mut names = folder
+        .read_dir()?
+        .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
+        .collect::<Result<Vec<_>>>()?;
+    names.sort();
+    Ok(names)
+}
+
+/// Writes the site, and gives its gzipped size. The app's folder is named for its contents, so that no
+/// cache can mix two releases.
+fn pack(Args { wasm, source, site, .. }: &Args) -> Result<usize> {
+    if site.exists() {
+        fs::remove_dir_all(site)?;
+    }
+    let draft = site.join("app");
+    let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
+    bindings
+        .input_path(wasm)
+        .web(true)?
+        .out_name("connect4")
+        .typescript(false)
+        .remove_name_section(true)
+        .generate(&draft)?;
+    for name in names_in(&source.join("app"))? {
+        fs::copy(source.join("app").join(&name), draft.join(name))?;
+    }
+    let names = names_in(&draft)?;
+    let templates = ["index.html", "offline.js"];
+    let mut hash = DefaultHasher::new();
+    let mut gzipped = 0;
+    for path in
+        names.iter().map(|name| draft.join(name)).chain(templates.map(|name| source.join(name)))
+    {
+        let bytes = fs::read(path)?;
+        hash.write(&bytes);
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+        encoder.write_all(&bytes)?;
+        gzipped += encoder.finish()?.len();
+    }
+    let app = format!("app-{:016x}", hash.finish());
+    let wasm_bytes = draft.join("connect4_bg.wasm").metadata()?.len();
+    fs::rename(draft, site.join(&app))?;
+    let files: String = names.iter().map(|name| format!(" {app}/{name}")).collect();
+    for name in templates {
+        let text = fs::read_to_string(source.join(name))?.replace("{{app}}", &app);
+        let text = text
+            .replace("{{files}}", &format!("./{files}"))
+            .replace("{{bytes}}", &wasm_bytes.to_string());
+        fs::write(site.join(name), text)?;
+    }
+    Ok(gzipped)
+}
+
+fn serve(site: &Path, port: u16) -> Result<()> {
+    let server = Server::http(("127.0.0.1", port))
+        .map_err(|error| anyhow!("cannot serve on port {port}: {error}"))?;
+    writeln!(std::io::stdout(), "Serving on http://{}/ until Ctrl-C", server.server_addr())?;
+    for request in server.incoming_requests() {
+        let path = match request.url().split('?').next().unwrap_or_default().trim_start_matches('/')
+        {
+            "" => Path::new("index.html"),
+            path => Path::new(path),
+        };
+        let kind = match path.extension().and_then(|ending| ending.to_str()) {
+            Some("html") => "text/html",
+            Some("js") => "text/javascript",
+            Some("svg") => "image/svg+xml",
+            _ => "application/wasm",
+        };
+        let header =
+            Header::from_bytes("Content-Type", kind).map_err(|()| anyhow!("a bad header"))?;
+        let is_within = path.components().all(|part| matches!(part, Component::Normal(_)));
+        let file = Some(site.join(path))
+            .filter(|path| is_within && path.is_file())
+            .and_then(|path| File::open(path).ok());
+        // A browser that hangs up is no reason to stop.
+        let _ = match file {
+            Some(file) => request.respond(Response::from_file(file).with_header(header)),
+            None => request.respond(Response::empty(404)),
+        };
+    }
+    Ok(())
+}
