@@ -81,7 +81,7 @@ mod tests {
     fn a_bad_address_names_its_fault() {
         let huge = format!("pos={}", "4".repeat(5000));
         for (query, cause) in [
-            ("pos=48", "no column 8"),
+            ("pos=48", "no such column"),
             ("rows=99", "1 to 26"),
             ("cols=x", "cannot be"),
             (&huge, "longer"),

@@ -63,7 +63,7 @@ impl Reviewing {
         })
     }
 
-    /// An error on the game's own line is shown from the board before it, with its reason. Then the
+    /// A move that was not best is shown from the board before it, with its reason. Then the
     /// ticks, the verdicts and a click are all the mover's. `with_verdicts` says that there are any.
     pub(crate) fn view(&self, session: &Session, with_verdicts: bool) -> View {
         let scene = Scene {
@@ -101,7 +101,9 @@ impl Reviewing {
             }
         });
         let is_being_played = session.line_number() > 0 && !session.game().can_redo();
-        if played.why.is_some() && !is_being_played {
+        let is_flawed = played.reason().is_some();
+        let is_shown_before = is_flawed && !is_being_played;
+        if is_shown_before {
             view.scene = Scene {
                 playable: true,
                 arrows_step: true,
@@ -112,7 +114,7 @@ impl Reviewing {
         } else if let Some((remark, why)) = view.remark.as_mut().zip(played.why.as_ref()) {
             *remark += &format!(" {}", coloured(why));
         }
-        if played.grade() != Some(Grade::Best) && (view.why.is_some() || !with_verdicts) {
+        if is_shown_before || is_flawed && !with_verdicts {
             view.scene.suggested =
                 best(played).iter().flat_map(|&column| played.board.landing(column)).collect();
         }
