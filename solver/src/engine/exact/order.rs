@@ -24,8 +24,9 @@ pub(crate) struct Weights(pub [i32; 13]);
 impl Weights {
     /// Fitted on 6 by 7, for boards of up to 64 bits.
     const SMALL: Self = Self([290, 330, 245, -100, -84, -104, -50, -10, 41, 62, 89, 89, 0]);
-    /// Fitted on 8 by 8, 7 by 9 and 6 by 10 together.
-    const LARGE: Self = Self([290, 330, 245, -100, -84, -104, -50, -10, 41, 62, 89, 89, 0]);
+    /// From `cargo xtask fit 8x8 7x9 6x10 --empty 34 --positions 250 --most-nodes 25000
+    /// --generations 30`.
+    const LARGE: Self = Self([336, 433, 309, -210, -144, -231, -69, -9, 38, 85, 91, 76, 11]);
 
     pub(crate) const fn fitted(rows: u32, cols: u32) -> Self {
         if cols * (rows + 1) <= 64 { Self::SMALL } else { Self::LARGE }
