@@ -35,11 +35,11 @@ pub(super) fn import<K: Key>(masks: &Masks<K>, table: &[K::Shared], fact: Fact) 
         let marked = (key >> (c * masks.stride) & ((2 << masks.rows) - 1)) + 1;
         mine |= (marked ^ 1 << marked.ilog2()) << (c * masks.stride);
     }
-    let key = K::truncate(key);
+    let key = K::low_bits(key);
     let known = Known { lower: fact.bounds.lower.0, upper: fact.bounds.upper.0 };
     // The fewest nodes that round to this effort.
     let nodes = 1 << (3 * u32::from(fact.effort).min(EFFORTS as u32 - 1)).div_ceil(2);
-    Group::of(masks, table, K::truncate(mine)).bucket(key).put(key, known, nodes);
+    Group::of(masks, table, K::low_bits(mine)).bucket(key).put(key, known, nodes);
 }
 
 /// Moves the columns of `key` from one spacing to another.

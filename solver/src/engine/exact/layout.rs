@@ -57,11 +57,11 @@ impl<B: Bits> Masks<B> {
         let &Self { cols, stride, .. } = self;
         let wide = bits.widen();
         match stride {
-            8 if cols <= 8 => B::truncate(((wide as u64).swap_bytes() >> (64 - 8 * cols)).into()),
-            8 if size_of::<B>() == 16 => B::truncate(wide.swap_bytes() >> (128 - 8 * cols)),
+            8 if cols <= 8 => B::low_bits(((wide as u64).swap_bytes() >> (64 - 8 * cols)).into()),
+            8 if size_of::<B>() == 16 => B::low_bits(wide.swap_bytes() >> (128 - 8 * cols)),
             16 if size_of::<B>() == 16 => {
                 let traded = (wide & LOW_BYTES) << 8 | wide >> 8 & LOW_BYTES;
-                B::truncate(traded.swap_bytes() >> (128 - 16 * cols))
+                B::low_bits(traded.swap_bytes() >> (128 - 16 * cols))
             }
             _ => {
                 let one_column = (B::ONE << stride).minus(B::ONE);

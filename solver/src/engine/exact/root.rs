@@ -62,8 +62,8 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
     fn node(&self, board: &Board) -> Result<Node<L::Bits>, Score> {
         let masks = self.layout.masks();
         let position = Position::of(board, masks);
-        let mine = L::Bits::truncate(position.mine);
-        let filled = L::Bits::truncate(position.filled);
+        let mine = L::Bits::low_bits(position.mine);
+        let filled = L::Bits::low_bits(position.filled);
         let empty = masks.board ^ filled;
         let playable = playable(masks, filled);
         let free = board.size().cells() - board.ply();

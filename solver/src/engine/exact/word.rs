@@ -71,7 +71,7 @@ pub(crate) trait Bits:
     const ONE: Self;
 
     /// Keeps the low bits.
-    fn truncate(bits: u128) -> Self;
+    fn low_bits(bits: u128) -> Self;
     fn widen(self) -> u128;
 }
 
@@ -89,7 +89,7 @@ macro_rules! bits {
             #[inline(always)]
             fn load(row: &[u64], first: usize) -> Self {
                 let high = if Self::BITS > 64 { row[row.len() / 2 + first] } else { 0 };
-                Self::truncate(u128::from(high) << 64 | u128::from(row[first]))
+                Self::low_bits(u128::from(high) << 64 | u128::from(row[first]))
             }
             #[inline(always)]
             fn store(self, row: &mut [u64], first: usize) {
@@ -130,7 +130,7 @@ macro_rules! bits {
             const ONE: Self = 1;
 
             #[inline(always)]
-            fn truncate(bits: u128) -> Self {
+            fn low_bits(bits: u128) -> Self {
                 bits as Self
             }
             #[inline(always)]
