@@ -12,7 +12,9 @@ TIME_EACH = """async (questions) => {
   for (const question of questions) {
     const started = performance.now();
     let answer;
-    await new Promise((done) => ask(1, question, (text) => (text[0] === "{" ? (answer = text) : done())));
+    await new Promise((done) => {
+      ask(1, question, (text) => (text[0] === "{" ? (answer = text) : done()));
+    });
     results.push([(performance.now() - started) / 1000, answer]);
   }
   return results;
@@ -22,7 +24,9 @@ TIME_EACH = """async (questions) => {
 def question(moves):
     columns = [["xo"[ply % 2] for ply, at in enumerate(moves) if at == c] for c in "1234567"]
     size = {"rows": 6, "cols": 7, "connect": 4}
-    return json.dumps({"Analyze": {"size": size, "columns": columns, "to_move": "xo"[len(moves) % 2]}})
+    return json.dumps(
+        {"Analyze": {"size": size, "columns": columns, "to_move": "xo"[len(moves) % 2]}}
+    )
 
 
 def test_speed(context, host, tmp_path):
@@ -35,7 +39,9 @@ def test_speed(context, host, tmp_path):
     started = time.perf_counter()
     lines = "".join(row["moves"] + "\n" for row in rows)
     flags = "solve -a --threads 1 --memory 24 --file -"
-    subprocess.run([connect4, *flags.split()], input=lines.encode(), check=True, capture_output=True)
+    subprocess.run(
+        [connect4, *flags.split()], input=lines.encode(), check=True, capture_output=True
+    )
     native = time.perf_counter() - started
 
     page = context.new_page()

@@ -18,7 +18,10 @@ def is_at(page, moves):
 
 def opened(context, url):
     page = context.new_page()
+    # File dialogs are caught only some time after the first listener is added.
+    page.on("filechooser", lambda _: None)
     page.goto(url)
+    expect(page.locator("#loading")).to_have_count(0)
     expect(page.locator("#status")).not_to_be_empty()
     return page
 
