@@ -8,6 +8,7 @@ mod bracketed;
 mod caption;
 mod drawing;
 mod line;
+mod rows;
 mod title;
 
 use std::io::Read;
