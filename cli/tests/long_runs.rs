@@ -158,3 +158,15 @@ fn two_builds_of_one_book_finish_or_name_each_other() {
         folder.run("book verify book --memory 8").ok();
     }
 }
+
+#[test]
+fn a_stopped_solve_carries_on_from_its_checkpoint_with_other_memory() {
+    let folder = Folder::new().with("notes.txt", "mine");
+    let solve =
+        |more: &str| folder.piped(&format!("solve --rows 6 --cols 6 --threads 1 {more}"), "\n");
+    solve("--checkpoint kept --memory 64 --time-limit 0.001").fails(1, "out of time");
+    assert_eq!(solve("--checkpoint kept --memory 32").fails(0, "Carrying on from").out, " -1\n");
+    folder.run("solve --checkpoint kept 4453").fails(1, "is for 6 rows by 6 columns");
+    solve("--checkpoint notes.txt").fails(1, "not a checkpoint");
+    assert_eq!(folder.read("notes.txt"), b"mine");
+}

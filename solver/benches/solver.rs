@@ -40,8 +40,12 @@ fn search(criterion: &mut Criterion) {
     }
     solve(criterion, "search/444443/two threads", &bare.clone().threads(2), &opening, score);
     solve(criterion, "search/empty 5 by 6", &bare, &empty(5, 6), 0);
-    // A published draw, on a board that is too tall for 64 bits.
-    solve(criterion, "search/empty 16 by 4 (128 bits)", &bare, &empty(16, 4), 0);
+    // Its score is the one that c4, by Christophe Steininger, gives.
+    let size = Size::new(8, 8, 4).expect("a size");
+    let wide = *Game::from_moves(size, "72446164782546344876478781").expect("legal moves").board();
+    for path in CodePath::available() {
+        solve(criterion, &format!("search/8 by 8/{path}"), &bare.clone().code_path(path), &wide, 4);
+    }
 }
 
 fn book(criterion: &mut Criterion) {

@@ -169,6 +169,21 @@ fn eight_lanes_agree_with_minimax_on_any_processor() {
     agrees(Masks::<u128>::of(size(7, 9)), EightLanes, size(7, 9));
 }
 
+/// By John Tromp: the ply on which the second player wins, if it does. The published boards that need
+/// 128 bits take hours, so these are given a layout that spreads them over both halves.
+#[test]
+fn the_128_bit_search_gives_the_published_results() {
+    for (rows, cols, last_ply) in [(8, 5, None), (4, 9, Some(36))] {
+        let board = Board::new(size(rows, cols), Side::X);
+        let masks = Masks::<u128>::of(board.size());
+        assert!(masks.board > u64::MAX.into());
+        let setup = Setup { megabytes: 128, threads: 2, path: None, weights: None };
+        let mut engine = super::at_run_time(masks, CodePath::available().pop(), setup).unwrap();
+        let score = engine.prove(&board, Bounds::widest(&board), &Limits::none()).exact().unwrap();
+        assert_eq!((score != Score(0)).then(|| score.plies(&board)), last_ply);
+    }
+}
+
 #[test]
 fn the_paths_that_this_processor_skips_are_named() {
     use std::io::Write;
