@@ -51,6 +51,7 @@ impl App {
     /// `board` is the one that the player saw.
     pub(super) fn pick(&mut self, pick: Pick, board: &Board) {
         self.message = None;
+        let is_waiting = self.play.is_waiting();
         let session = &mut self.play.session;
         match (&mut self.set_up, self.mode) {
             (Some(set_up), _) => set_up.pick(pick),
@@ -60,7 +61,12 @@ impl App {
                 session.explore();
                 let _ = session.play(pick.column);
             }
-            (None, _) => _ = session.play(pick.column),
+            (None, _) => {
+                if is_waiting {
+                    session.explore();
+                }
+                let _ = session.play(pick.column);
+            }
         }
     }
 }

@@ -117,10 +117,15 @@ impl Play {
         self.mover.is_busy() || self.adviser.is_busy()
     }
 
+    /// Whether a computer is waiting to be told to move. A person who moves for it starts a variation.
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.session.is_paused() && self.session.to_act().is_some_and(|seat| *seat != Seat::Human)
+    }
+
     pub(crate) fn view(&self) -> View {
         let board = self.session.board();
         let scene = Scene {
-            playable: self.session.to_act() == Some(&Seat::Human),
+            playable: self.session.to_act() == Some(&Seat::Human) || self.is_waiting(),
             ..Scene::of_game(self.session.game())
         };
         let mut view = View::new(scene, self.headline());
