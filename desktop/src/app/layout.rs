@@ -22,6 +22,7 @@ const NARROW: f32 = 600.0;
 const LOW: f32 = 430.0;
 /// The seconds for which word of something done stays.
 const MESSAGE_TIME: f64 = 4.0;
+const MESSAGE_WIDTH: f32 = 300.0;
 const CAPTION_HEIGHT: f32 = 16.0;
 
 impl App {
@@ -108,6 +109,9 @@ impl App {
             });
         });
         ui.separator();
+        if self.is_on_game() {
+            moves::steps(ui, &mut self.play.session);
+        }
         ScrollArea::vertical().id_salt(self.mode as u8).auto_shrink(false).show(ui, |ui| {
             if !self.is_in(Mode::Progress) {
                 if with_tools && self.set_up.is_none() {
@@ -224,7 +228,7 @@ impl App {
         }
     }
 
-    /// The message floats over the window, so that it displaces nothing.
+    /// The message floats over the foot of the panel, so that it displaces nothing.
     fn toast(&mut self, context: &Context) {
         let Some(message) = self.message.clone() else { return };
         let now = context.input(|input| input.time);
@@ -233,13 +237,12 @@ impl App {
             self.message.take_if(|_| left <= 0.0);
             context.request_repaint_after_secs(left.max(0.0) as f32);
         }
-        let width = (context.content_rect().width() - 110.0).min(520.0);
         Area::new(Id::unique("message"))
-            .anchor(Align2::CENTER_BOTTOM, [0.0, -52.0])
+            .anchor(Align2::RIGHT_BOTTOM, [-8.0, -8.0])
             .order(Order::Foreground)
             .show(context, |ui| {
                 Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-                    ui.set_max_width(width + 60.0);
+                    ui.set_max_width(MESSAGE_WIDTH);
                     ui.horizontal(|ui| {
                         self.message.take_if(|_| ui.button("OK").clicked());
                         let text = message.map_or_else(

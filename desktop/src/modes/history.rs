@@ -166,6 +166,7 @@ pub(crate) fn chart(ui: &mut Ui, summary: &Summary) {
         return;
     }
     let plot = Plot::new("ratings")
+        .show_grid(false)
         .legend(Legend::default())
         .x_axis_label("results")
         .y_axis_label("rating");

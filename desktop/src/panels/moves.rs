@@ -15,7 +15,6 @@ const GLIMPSE: usize = 6;
 
 /// `review`, if given, grades those of the moves that it has.
 pub(crate) fn show(ui: &mut Ui, session: &mut Session, review: Option<&Review>) {
-    steps(ui, session);
     variations(ui, session);
     let game = session.whole_line();
     if !game.can_undo() {
@@ -29,7 +28,9 @@ pub(crate) fn show(ui: &mut Ui, session: &mut Session, review: Option<&Review>) 
     }
 }
 
-fn steps(ui: &mut Ui, session: &mut Session) {
+/// First, back, forward and last. They stand above whatever changes height, so that they stay under
+/// the pointer.
+pub(crate) fn steps(ui: &mut Ui, session: &mut Session) {
     let shown = session.board().ply();
     let can_go_back = session.game().can_undo();
     let can_go_on = session.game().can_redo();
@@ -86,10 +87,11 @@ fn variations(ui: &mut Ui, session: &mut Session) {
 
 /// Gives the ply that was clicked.
 fn grid(ui: &mut Ui, game: &Game, shown: usize, review: Option<&Review>) -> Option<usize> {
-    let has_moved = ui.data_mut(|data| {
-        std::mem::replace(data.get_temp_mut_or(ui.scope_id().with("shown"), usize::MAX), shown)
-            != shown
-    });
+    // The list follows the move on show, but otherwise stays where the player scrolls it.
+    let state = (shown, ui.ctx().content_rect(), review.is_some());
+    let id = ui.scope_id().with("shown");
+    let has_moved = ui.data(|data| data.get_temp(id)) != Some(state);
+    ui.data_mut(|data| data.insert_temp(id, state));
     let width = (ui.available_width() - 16.0) / 2.0;
     let mut wanted = None;
     Grid::new("moves").striped(true).spacing([4.0, 1.0]).show(ui, |ui| {
