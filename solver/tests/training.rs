@@ -154,11 +154,14 @@ fn two_programs_share_a_folder_and_damage_costs_one_entry() {
 }
 
 #[test]
-fn a_game_with_a_move_taken_back_is_kept_but_not_rated() {
+fn a_game_with_a_move_taken_back_or_loaded_is_kept_but_not_rated() {
     let mut session = finished("445566", "level:3");
     session.undo();
     [6, 6, 7].into_iter().for_each(|number| _ = session.play(column(number)));
     let mut progress = Progress::default();
+    assert!(progress.note_game(&mut session).unwrap());
+    session.start(game("445566"));
+    session.play(column(7)).unwrap();
     assert!(progress.note_game(&mut session).unwrap());
     assert!(progress.summary().game_rating.history().is_empty());
 }

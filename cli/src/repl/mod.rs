@@ -53,6 +53,8 @@ struct Repl {
     /// What a bare `puzzle` asks for.
     last_puzzle: Task,
     progress: Progress,
+    /// Whether progress is stored, and not just counted for this run.
+    is_recorded: bool,
     /// Thrown by Ctrl-C.
     cancel: Cancel,
 }
@@ -74,6 +76,7 @@ impl Args {
             trainer: Trainer::new(seed),
             practice: None,
             last_puzzle: Task::Puzzle(3),
+            is_recorded,
             progress: if is_recorded { stats::open() } else { stats::open().read_only() },
             cancel: Cancel::default(),
         };

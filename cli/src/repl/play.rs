@@ -120,7 +120,7 @@ impl Repl {
 
     /// Adds a game that has just ended to the player's progress, with its mistakes.
     fn keep_game(&mut self) -> Result<()> {
-        if self.session.board().is_over() {
+        if self.is_recorded && self.session.board().is_over() {
             stats::refresh(&mut self.progress);
         }
         let ratings = self.progress.summary().game_rating.history().len();
@@ -128,7 +128,7 @@ impl Repl {
             return Ok(());
         }
         let rating = &self.progress.summary().game_rating;
-        if rating.history().len() > ratings {
+        if self.is_recorded && rating.history().len() > ratings {
             say!("Your rating is now {}.", rating.value())?;
         }
         let Some(past) = self.progress.summary().unreviewed().cloned() else { return Ok(()) };

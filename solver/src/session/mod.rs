@@ -161,7 +161,9 @@ impl Session {
     pub fn start(&mut self, game: Game) {
         let pace = if self.pace == Pace::Stepped { Pace::Stepped } else { Pace::Running };
         let seats = self.seats.clone();
-        *self = Self { game, seats, pace, earlier_games: self.tally(), ..Self::default() };
+        // Nothing is known of how the moves that it comes with were found.
+        let conduct = Conduct { is_helped: game.board().ply() > 0, ..Conduct::default() };
+        *self = Self { game, seats, pace, conduct, earlier_games: self.tally(), ..Self::default() };
     }
 
     /// The results so far. Taking back a game's last move takes back its result.
