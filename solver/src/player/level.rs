@@ -42,17 +42,17 @@ const fn habits(
 const LADDER: [Habits; 12] = [
     //  attention, depth, noise, sight, insight, Elo
     habits(0.35, 1, 6000,  0, 0.0,   400, "A small child, who often overlooks a win"),
-    habits(0.65, 1, 4000,  0, 0.0,   550, "Notices a threat more often than not"),
-    habits(0.90, 1, 2500,  0, 0.0,   700, "Nearly always blocks, but has no plan"),
-    habits(1.00, 1,  950,  0, 0.0,   850, "Never misses a win or a block in one"),
+    habits(0.65, 1, 4000,  0, 0.0,   580, "Notices a threat more often than not"),
+    habits(0.90, 1, 2500,  0, 0.0,   730, "Nearly always blocks, but has no plan"),
+    habits(1.00, 1,  950,  0, 0.0,   880, "Never misses a win or a block in one"),
     habits(1.00, 2, 1500,  0, 0.0,  1000, "Likes the centre, and sets simple traps"),
-    habits(1.00, 3,  400,  0, 0.0,  1150, "Sees a double threat coming"),
-    habits(1.00, 4,  230,  6, 0.0,  1300, "Looks three moves ahead"),
-    habits(1.00, 4,  120, 10, 0.15, 1450, "Sees five moves ahead, and values odd and even threats"),
-    habits(1.00, 4,  100, 12, 0.45, 1600, "A club player, who misses no short tactic"),
-    habits(1.00, 4,   80, 14, 0.70, 1750, "Knows the openings, but drifts in long games"),
-    habits(1.00, 4,   60, 16, 0.88, 1900, "A master, who misjudges a deep position now and then"),
-    habits(1.00, 4,    0,  0, 1.0,  2050, "Perfect, wherever the position can be solved in time"),
+    habits(1.00, 3,  400,  0, 0.0,  1220, "Sees a double threat coming"),
+    habits(1.00, 4,  230,  6, 0.0,  1330, "Looks three moves ahead"),
+    habits(1.00, 4,  120, 10, 0.15,  1450, "Sees five moves ahead, and values odd and even threats"),
+    habits(1.00, 4,  100, 12, 0.45,  1550, "A club player, who misses no short tactic"),
+    habits(1.00, 4,   80, 14, 0.70,  1680, "Knows the openings, but drifts in long games"),
+    habits(1.00, 4,   60, 16, 0.88,  1790, "A master, who misjudges a deep position now and then"),
+    habits(1.00, 4,    0,  0, 1.0,  1910, "Perfect, wherever the position can be solved in time"),
 ];
 
 /// A rung of the ladder.

@@ -231,7 +231,7 @@ fn draw(why: &Why, question: Question) -> Vec<String> {
         (_, rest) => ("It is a draw.".to_owned(), rest),
     };
     let way =
-        if rest.is_empty() { String::new() } else { format!("Best play goes {}.", as_list(rest)) };
+        if rest.is_empty() { String::new() } else { format!("Best play is {}.", as_list(rest)) };
     let end = why.end();
     let point = match &why.shares {
         Some(shares) => held(shares, &end),
