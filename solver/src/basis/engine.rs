@@ -89,13 +89,11 @@ pub enum CodePath {
     Avx512,
     /// Two children at a time, on ARM.
     Neon,
-    /// Two children at a time, in WebAssembly.
-    Simd128,
 }
 
-/// Shows `portable`, `avx2`, `avx512`, `neon` or `simd128`.
+/// Shows `portable`, `avx2`, `avx512` or `neon`.
 impl fmt::Display for CodePath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["portable", "avx2", "avx512", "neon", "simd128"][*self as usize])
+        f.pad(["portable", "avx2", "avx512", "neon"][*self as usize])
     }
 }

@@ -25,8 +25,6 @@ mod tests;
 mod thresholds;
 #[allow(unused, reason = "some targets have no vector path")]
 mod vector;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-mod wasm;
 mod word;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -64,7 +62,7 @@ pub(crate) struct Setup {
 }
 
 impl CodePath {
-    const ALL: [Self; 5] = [Self::Portable, Self::Simd128, Self::Neon, Self::Avx2, Self::Avx512];
+    const ALL: [Self; 4] = [Self::Portable, Self::Neon, Self::Avx2, Self::Avx512];
 
     /// The paths that this processor can run, slowest first.
     pub fn available() -> Vec<Self> {
@@ -78,7 +76,6 @@ fn can_run(path: CodePath) -> bool {
         CodePath::Avx2 => x86::Avx2::detect().is_some(),
         #[cfg(target_arch = "x86_64")]
         CodePath::Avx512 => x86::Avx512::detect().is_some(),
-        CodePath::Simd128 => cfg!(all(target_arch = "wasm32", target_feature = "simd128")),
         CodePath::Neon => cfg!(all(target_arch = "aarch64", target_feature = "neon")),
         _ => path == CodePath::Portable,
     }
@@ -128,8 +125,6 @@ fn in_lanes<L: Layout>(layout: L, path: Option<CodePath>, setup: Setup) -> Optio
         path @ CodePath::Avx512 => Some(boxed(layout, x86::Avx512::detect()?, path, setup)),
         #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
         path @ CodePath::Neon => Some(boxed(layout, arm::Neon, path, setup)),
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        path @ CodePath::Simd128 => Some(boxed(layout, wasm::Simd128, path, setup)),
         _ => None,
     }
 }
