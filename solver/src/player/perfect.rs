@@ -1,6 +1,6 @@
 //! Choosing among exactly scored moves.
 
-use connect4_core::{Board, Column};
+use connect4_core::{Board, Column, Size};
 
 use crate::basis::{Limits, Score, SolveError};
 use crate::solve::Solver;
@@ -15,10 +15,11 @@ pub(super) enum Finding {
 
 /// The share of a move's time to spend on trying for a proof.
 pub(super) fn share_for_proof(board: &Board) -> f64 {
-    /// With more empty cells than this, only a quick win can be proved within a second or so.
-    const WITHIN_REACH: usize = 44;
+    /// On a board larger than the usual one, a proof is seldom in time with more empty cells than this.
+    const WITHIN_REACH: usize = 30;
 
-    if board.size().cells() - board.ply() <= WITHIN_REACH { 0.75 } else { 0.3 }
+    let cells = board.size().cells();
+    if cells <= Size::STANDARD.cells() || cells - board.ply() <= WITHIN_REACH { 0.75 } else { 0.25 }
 }
 
 /// Chooses among `moves`, which hold a best move and come in a random order.

@@ -7,8 +7,9 @@ use connect4_core::{Board, Column};
 
 use super::children::{Children, Node};
 use super::follow_up::follow_up;
+use super::judge::judge;
 use super::layout::Masks;
-use super::lines::{above, playable, safe_moves, slopes, starts_by_gaps, threat_makers, threats};
+use super::lines::{playable, safe_moves, threats};
 use super::order::rank;
 use super::position::Position;
 use super::table::Key;
@@ -21,15 +22,6 @@ const ENTRIES: usize = 1 << 16;
 const CHECK_EVERY: u64 = 64;
 /// This many moves of a node get the full depth at once. Later ones must earn it.
 const FULL_DEPTH_MOVES: usize = 2;
-
-/// What the judgement gives for each line that is three discs short, or better; two short, or better.
-const DISTANT_LINE: i32 = 2;
-const NEAR_LINE: i32 = 5;
-/// For each cell that would make a threat, and is on a row that falls to this side.
-const MAKER_ON_MY_ROW: i32 = 4;
-const THREAT: i32 = 25;
-const THREAT_ON_MY_ROW: i32 = 70;
-const STACKED_THREATS: i32 = 80;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -99,7 +91,7 @@ impl<'a> Horizon<'a> {
         if node.free <= 2 {
             return Some(0);
         } else if depth <= 0 && !node.is_forced() {
-            return Some(self.judge(&node));
+            return Some(judge(&self.masks, &node));
         }
         self.nodes += 1;
         if self.nodes.is_multiple_of(CHECK_EVERY) {
@@ -189,31 +181,6 @@ impl<'a> Horizon<'a> {
             all.push(Child { node, rank, cannot_lose });
         }
         Ok(all)
-    }
-
-    fn judge(&self, node: &Node<u128>) -> i32 {
-        let masks = &self.masks;
-        let empty = masks.board ^ node.filled;
-        let my_threats = threats(masks, node.mine, empty);
-        // The side that would drop the last disc gets the cells with an even number above them.
-        let my_rows = if node.free % 2 == 1 { masks.even } else { !masks.even };
-        let prospects = |discs: u128, own: u128, others: u128, rows: u128| {
-            let count = |cells: u128| cells.count_ones() as i32;
-            // Nothing above a threat that falls to the other side will be played.
-            let room = empty & !above(masks, others & !rows);
-            let useful = own & room;
-            let mut sum = THREAT * count(useful)
-                + THREAT_ON_MY_ROW * count(useful & rows & !above(masks, useful & rows))
-                + STACKED_THREATS * count(useful & own >> 1)
-                + MAKER_ON_MY_ROW * count(threat_makers(masks, discs, room) & rows);
-            for step in slopes(masks) {
-                let [_, _, near, distant] = starts_by_gaps(masks, discs, discs | room, step);
-                sum += NEAR_LINE * count(near) + DISTANT_LINE * count(distant);
-            }
-            sum
-        };
-        prospects(node.mine, my_threats, node.their_threats, my_rows)
-            - prospects(node.mine ^ node.filled, node.their_threats, my_threats, !my_rows)
     }
 }
 

@@ -9,6 +9,7 @@ mod facts;
 mod follow_up;
 mod halves;
 mod horizon;
+mod judge;
 mod layout;
 pub(crate) mod lines;
 mod moves;
