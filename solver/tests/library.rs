@@ -16,11 +16,11 @@ use common::*;
 fn the_node_count_is_the_searchs_fingerprint() {
     let mut solver = Solver::new(bare().memory(8).code_path(CodePath::Portable));
     assert_eq!(solver.solve(&board("444443"), &Limits::none()).unwrap().value(), 1);
-    assert_eq!(solver.nodes(), 533_797);
+    assert_eq!(solver.nodes(), 546_919);
     solver.clear();
     assert_eq!(solver.nodes(), 0);
     solver.solve(&board("444443"), &Limits::none()).unwrap();
-    assert_eq!(solver.nodes(), 533_797);
+    assert_eq!(solver.nodes(), 546_919);
 }
 
 #[test]

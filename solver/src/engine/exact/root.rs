@@ -21,10 +21,6 @@ use super::{Setup, facts};
 use crate::basis::{Bounds, CodePath, Engine, Fact, Limits, Progress, Score};
 use crate::platform::{self, Instant};
 
-/// Each thread's own table is one huge page, which stays in cache.
-const LOCAL_BYTES: usize = 2 << 20;
-/// With less than this many megabytes for each thread, its own table is a quarter of the size.
-const AMPLE_MEGABYTES: usize = 8;
 /// No node is this far from its deadline.
 const NEVER: i32 = i32::MAX;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -46,8 +42,7 @@ pub(crate) struct Root<L: Layout, K> {
 impl<L: Layout, K: Kernel<L>> Root<L, K> {
     pub(crate) fn new(layout: L, kernel: K, path: CodePath, setup: Setup) -> io::Result<Self> {
         let Setup { megabytes, threads, .. } = setup;
-        let local_bytes =
-            if megabytes / threads < AMPLE_MEGABYTES { LOCAL_BYTES / 4 } else { LOCAL_BYTES };
+        let local_bytes = Thresholds::local_bytes(megabytes.saturating_mul(1 << 20));
         let bytes =
             megabytes.saturating_mul(1 << 20).saturating_sub(threads.saturating_mul(local_bytes));
         let shared = Arc::new(Table::new::<L::Bits>(bytes)?);

@@ -3,6 +3,11 @@
 
 /// A shared table of this many bytes has room to repay a trip to main memory sooner.
 const VERY_LARGE: usize = 1500 << 20;
+/// Each thread's own table stays within a core's second-level cache. That costs up to an eighth more
+/// nodes than a larger one, and still saves time.
+const LOCAL_BYTES: usize = 512 << 10;
+/// A very large shared table means a search of minutes or hours, where each thread gets a huge page.
+const LOCAL_BYTES_IF_VERY_LARGE: usize = 2 << 20;
 /// [`Thresholds::near_plies`] on seven columns.
 const NEAR_PLIES: i32 = 22;
 const NEAR_PLIES_IF_VERY_LARGE: i32 = 15;
@@ -32,6 +37,11 @@ impl Thresholds {
         // A wider board has more work in each ply, so it repays the trip sooner.
         let near_plies = (on_seven * 7 / cols as i32).clamp(FEWEST_NEAR_PLIES, on_seven);
         Self { quick_nodes: 2500, solo_nodes: 5000, cold_nodes: 50_000, near_plies }
+    }
+
+    /// The size of each thread's own table, when all the tables have `bytes` between them.
+    pub(crate) fn local_bytes(bytes: usize) -> usize {
+        if bytes >= VERY_LARGE { LOCAL_BYTES_IF_VERY_LARGE } else { LOCAL_BYTES }
     }
 
     /// The nodes to spend on quick wins in a position with `free` empty cells.
