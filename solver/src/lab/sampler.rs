@@ -17,8 +17,11 @@ const FIRST_WANDER: f64 = 0.1;
 /// for each that it has had.
 const PATIENCE: usize = 2_000;
 const PATIENCE_EACH: usize = 8;
-/// The fruitless games after which every move is random.
+/// The restlessness at which every move is random.
 const RESTLESS: usize = 40;
+/// Play grows more random until a new position takes about this many games, so that the time for each
+/// does not grow with the count.
+const GAMES_EACH: usize = 2;
 /// The nodes for a move. With no clock, the same seed gives the same positions on any machine.
 const MOVE_NODES: u64 = 200_000;
 /// The most positions that one ply holds in reserve, from games played for other plies.
@@ -30,6 +33,8 @@ struct Stratum {
     /// Found, and not yet given out.
     reserve: Vec<Vec<Column>>,
     given: usize,
+    /// Rises with each game that is played for it, and falls with each position that it gives.
+    restlessness: usize,
 }
 
 /// An iterator over unfinished positions, no two of which are the same or mirror images. It takes the
@@ -130,6 +135,8 @@ impl Iterator for Sampler {
             let stratum = &mut self.strata[self.turn];
             if let Some(moves) = stratum.reserve.pop() {
                 stratum.given += 1;
+                stratum.restlessness =
+                    stratum.restlessness.min(RESTLESS).saturating_sub(GAMES_EACH);
                 self.turn += 1;
                 let mut game = Game::new(Board::new(self.size, Side::X));
                 moves.into_iter().try_for_each(|column| game.play(column).map(drop)).ok()?;
@@ -139,7 +146,9 @@ impl Iterator for Sampler {
                 fruitless = 0;
             } else {
                 let ply = stratum.ply;
-                self.play(ply, (FIRST_WANDER + fruitless as f64 / RESTLESS as f64).min(1.0));
+                let wander = FIRST_WANDER + stratum.restlessness as f64 / RESTLESS as f64;
+                stratum.restlessness += 1;
+                self.play(ply, wander.min(1.0));
                 fruitless += 1;
             }
         }
