@@ -42,7 +42,8 @@ pub(crate) struct Root<L: Layout, K> {
 impl<L: Layout, K: Kernel<L>> Root<L, K> {
     pub(crate) fn new(layout: L, kernel: K, path: CodePath, setup: Setup) -> io::Result<Self> {
         let Setup { megabytes, threads, .. } = setup;
-        let local_bytes = Thresholds::local_bytes(megabytes.saturating_mul(1 << 20));
+        let local_bytes =
+            Thresholds::local_bytes(megabytes.saturating_mul(1 << 20), layout.masks().key_bits());
         let bytes =
             megabytes.saturating_mul(1 << 20).saturating_sub(threads.saturating_mul(local_bytes));
         let shared = Arc::new(Table::new::<L::Bits>(bytes)?);

@@ -6,8 +6,9 @@ const VERY_LARGE: usize = 1500 << 20;
 /// Each thread's own table stays within a core's second-level cache. That costs up to an eighth more
 /// nodes than a larger one, and still saves time.
 const LOCAL_BYTES: usize = 512 << 10;
-/// A very large shared table means a search of minutes or hours, where each thread gets a huge page.
-const LOCAL_BYTES_IF_VERY_LARGE: usize = 2 << 20;
+/// With 128-bit entries the smaller table measures no faster. Those boards get a whole huge page, and so
+/// do the long searches that a very large shared table is for.
+const LARGER_LOCAL_BYTES: usize = 2 << 20;
 /// [`Thresholds::near_plies`] on seven columns.
 const NEAR_PLIES: i32 = 22;
 const NEAR_PLIES_IF_VERY_LARGE: i32 = 15;
@@ -40,8 +41,8 @@ impl Thresholds {
     }
 
     /// The size of each thread's own table, when all the tables have `bytes` between them.
-    pub(crate) fn local_bytes(bytes: usize) -> usize {
-        if bytes >= VERY_LARGE { LOCAL_BYTES_IF_VERY_LARGE } else { LOCAL_BYTES }
+    pub(crate) fn local_bytes(bytes: usize, key_bits: u32) -> usize {
+        if bytes >= VERY_LARGE || key_bits > 64 { LARGER_LOCAL_BYTES } else { LOCAL_BYTES }
     }
 
     /// The nodes to spend on quick wins in a position with `free` empty cells.
