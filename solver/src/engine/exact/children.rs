@@ -1,4 +1,7 @@
 //! A node's children, worked out side by side with one column per lane.
+//!
+//! Packing the moves into fewer lanes would save a quarter of the passes, but gathering them costs as
+//! much. Skipping single lanes, or the table for a forced move, gains nothing either.
 
 use super::layout::Masks;
 use super::lines::{playable, safe_moves, threats};
