@@ -162,17 +162,17 @@ impl Claims {
         while at + 1 < words.len() {
             let (word, next) = (words[at].as_str(), words[at + 1].as_str());
             let third = words.get(at + 2).and_then(|word| number(word));
-            let (length, flags) = match (number(word), number(next), third) {
+            let named = measure(word).or(measure(next));
+            let (length, flags) = match (number(word), number(next), third, named) {
                 // Some people give the width first.
-                (Some(a), None, Some(b))
+                (Some(a), None, Some(b), _)
                     if matches!(next, "x" | "by" | "×") && a.max(b) <= Size::MAX =>
                 {
                     let fits = [(a, b), (b, a)].contains(&(size.rows(), size.cols()));
                     (3, (!fits).then(|| format!("--rows {a} --cols {b}")))
                 }
-                (Some(given), None, _) | (None, Some(given), _)
-                    if let Some((flag, ours)) = measure(word).or(measure(next)) =>
-                {
+                (Some(given), None, _, Some((flag, ours)))
+                | (None, Some(given), _, Some((flag, ours))) => {
                     (2, (given != ours).then(|| format!("{flag} {given}")))
                 }
                 _ => {
