@@ -15,6 +15,7 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod view;
 mod words;
 mod worker;
 

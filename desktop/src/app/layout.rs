@@ -7,9 +7,10 @@ use eframe::egui::{
 };
 
 use super::{App, Mode};
+use crate::modes::history;
 use crate::modes::puzzle::Exit;
-use crate::modes::{View, history};
 use crate::panels::{moves, seats};
+use crate::view::View;
 use crate::words::colour;
 use crate::{board, theme};
 

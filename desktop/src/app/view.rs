@@ -5,7 +5,7 @@ use connect4_core::Board;
 use super::{App, Mode};
 use crate::board::Pick;
 use crate::brain::{Answer, Question};
-use crate::modes::View;
+use crate::view::View;
 
 impl App {
     /// Whether verdicts and threats would give no puzzle away.

@@ -6,10 +6,10 @@ use connect4_solver::session::progress::Progress;
 use connect4_solver::session::{Seat, Session};
 use eframe::egui::Context;
 
-use super::View;
 use crate::board::Scene;
 use crate::brain::{Answer, Question};
 use crate::platform::{Lane, Thinkers};
+use crate::view::View;
 use crate::words::{self, colour, coloured};
 use crate::worker::Worker;
 

@@ -6,10 +6,10 @@ use connect4_solver::session::progress::{self, Progress};
 use connect4_solver::training::{Exercise, Practice, Task};
 use eframe::egui::{Button, Context, Slider, Ui};
 
-use super::View;
 use crate::board::Scene;
 use crate::brain::{Answer, Question};
 use crate::platform::{Lane, Thinkers};
+use crate::view::View;
 use crate::words::coloured;
 use crate::worker::Worker;
 

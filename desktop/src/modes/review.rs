@@ -6,11 +6,11 @@ use connect4_solver::session::{Seat, Session};
 use connect4_solver::training::Exercise;
 use eframe::egui::{Button, CollapsingHeader, Context, Ui};
 
-use super::View;
 use crate::board::Scene;
 use crate::brain::{Answer, Question};
 use crate::panels::{graph, moves};
 use crate::platform::{Lane, Thinkers};
+use crate::view::View;
 use crate::words::{colour, coloured, listed};
 use crate::worker::Worker;
 

@@ -3,8 +3,8 @@
 use connect4_core::{Board, Side, Size};
 use eframe::egui::{Button, Ui};
 
-use super::View;
 use crate::board::{Pick, Scene};
+use crate::view::View;
 use crate::words::{colour, coloured};
 
 #[derive(Clone, Copy, PartialEq)]

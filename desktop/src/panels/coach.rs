@@ -3,8 +3,8 @@
 use connect4_solver::why::Why;
 use eframe::egui::{Button, Frame, Label, Ui};
 
-use crate::modes::View;
 use crate::theme;
+use crate::view::View;
 use crate::words::coloured;
 
 /// The reason on show, and how many of its moves are drawn.
