@@ -70,7 +70,8 @@ impl Command {
                 let wanted = common.size_or(book.size())?;
                 ensure!(book.size() == wanted, "this book is for {}, not {wanted}", book.size());
                 let mut solver = Solver::new(resources.config(512)?.book(None));
-                let (progress, mut solved) = (Progress::bar("samples"), 0);
+                let progress = Progress::bar("samples");
+                let mut solved = 0;
                 let scores = book.verify(&mut solver, samples, common.seed(), || {
                     solved += 1;
                     progress.set(solved, samples);
@@ -101,7 +102,8 @@ fn build(
     let config = resources.config(2048)?;
     let mut build = Build::new(size, depth)?;
     report_damage(&part);
-    let (progress, mut is_first) = (Progress::bar("positions"), true);
+    let progress = Progress::bar("positions");
+    let mut is_first = true;
     build.solve(shard.unwrap_or(Shard::ALL), &part, config, &Limits::none(), |done, total| {
         if std::mem::take(&mut is_first) && done > 0 {
             note(format_args!("Carrying on: {done} of {total} positions are already solved"));

@@ -61,8 +61,8 @@ impl Common {
 
     /// The size, taking from `default` the measures that were not given.
     pub(crate) fn size_or(&self, default: Size) -> Result<Size> {
-        let (rows, cols) =
-            (self.rows.unwrap_or(default.rows()), self.cols.unwrap_or(default.cols()));
+        let rows = self.rows.unwrap_or(default.rows());
+        let cols = self.cols.unwrap_or(default.cols());
         Ok(Size::new(rows, cols, self.connect.unwrap_or(default.connect()))?)
     }
 

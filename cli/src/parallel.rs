@@ -57,7 +57,8 @@ pub(crate) fn in_order<Worker: Send, Item: Send, Output: Send>(
     std::thread::scope(|scope| {
         let (jobs, (done, results)) = (jobs, mpsc::channel());
         for mut worker in workers {
-            let (done, work) = (done.clone(), &work);
+            let done = done.clone();
+            let work = &work;
             let run = move || {
                 while let Some((number, item)) = next_job() {
                     // A panic must be reported, or this item would be waited for for ever.
@@ -73,7 +74,9 @@ pub(crate) fn in_order<Worker: Send, Item: Send, Output: Send>(
                 .context("cannot start a thread")?;
         }
         drop(done);
-        let (mut items, mut early, mut sent) = (items.fuse(), BTreeMap::new(), 0);
+        let mut items = items.fuse();
+        let mut early = BTreeMap::new();
+        let mut sent = 0;
         for number in 0.. {
             for item in items.by_ref().take(number + WINDOW - sent) {
                 let _ = jobs.send((sent, item));

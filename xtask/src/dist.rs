@@ -42,7 +42,8 @@ pub(crate) fn run() -> Result<()> {
     }
 
     // All three platforms come with tar.
-    let (dist, archive) = (cargo::root().join("target/dist"), format!("{name}.tar.gz"));
+    let dist = cargo::root().join("target/dist");
+    let archive = format!("{name}.tar.gz");
     fs::create_dir_all(&dist)?;
     cargo::run(Command::new("tar").current_dir(staging.path()).args(["-czf", &archive, &name]))?;
     copy_into(&staging.path().join(&archive), &dist)?;

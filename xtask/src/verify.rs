@@ -92,10 +92,12 @@ impl Args {
             .args(&self.flags);
         let mut child = solve.arg("--file").arg(file).stdout(Stdio::piped()).spawn()?;
         let mut answers = BufReader::new(child.stdout.take().context("no output")?).lines();
-        let (mut checked, mut wrong) = (0, 0);
+        let mut checked = 0;
+        let mut wrong = 0;
         for position in positions {
             let position = position?;
-            let (line, mover) = (position.line(), position.board().to_move());
+            let line = position.line();
+            let mover = position.board().to_move();
             let answer = answers.next().with_context(|| format!("line {line} got no answer"))??;
             let score: i32 = answer.rsplit(' ').next().unwrap_or_default().parse()?;
             let found = match position.label() {

@@ -180,7 +180,8 @@ impl<'a> Contest<'a> {
         movers: &mut Movers,
         cancel: &Cancel,
     ) -> Result<Option<Record>> {
-        let (rules, players) = (self.rules, fixture.players.map(|player| &self.players[player]));
+        let rules = self.rules;
+        let players = fixture.players.map(|player| &self.players[player]);
         let [x, o] = players.map(|player| printable(&player.name));
         if self.live && !cancel.is_cancelled() {
             let title = format!(

@@ -55,7 +55,8 @@ impl Openings {
     }
 
     fn draw(&mut self) -> Option<(Vec<Column>, Board)> {
-        let (mut board, mut moves) = (Board::new(self.size, Side::X), Vec::new());
+        let mut board = Board::new(self.size, Side::X);
+        let mut moves = Vec::new();
         for _ in 0..self.plies {
             let quiet = |(_, child): &(Column, Board)| {
                 !child.is_over() && child.winning_moves(child.to_move()).next().is_none()

@@ -52,9 +52,10 @@ impl Standings {
             self.seen.insert((record.players, record.game.board().first(), record.game.moves()));
         self.repeats += usize::from(!is_new);
         for side in Side::BOTH {
-            let (player, opponent) =
-                (record.players[side.index()], record.players[side.opponent().index()]);
-            let (row, lost) = (&mut self.rows[player], record.winner() == Some(side.opponent()));
+            let player = record.players[side.index()];
+            let opponent = record.players[side.opponent().index()];
+            let row = &mut self.rows[player];
+            let lost = record.winner() == Some(side.opponent());
             row.points += record.points(side);
             row.wins += usize::from(record.winner() == Some(side));
             row.draws += usize::from(record.winner().is_none());

@@ -71,11 +71,13 @@ struct Tuner<'a> {
 
 impl TuneArgs {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
-        let (size, mut random) = (common.size()?, Random::seed_from_u64(common.seed()));
+        let size = common.size()?;
+        let mut random = Random::seed_from_u64(common.seed());
         let plies =
             self.openings.unwrap_or(if size.connect() > 2 { (size.cells() / 5).min(6) } else { 0 });
         let start = self.from.with_depth(self.depth);
-        let (pairs, test_pairs) = (self.games.div_ceil(2), self.test_games.div_ceil(2));
+        let pairs = self.games.div_ceil(2);
+        let test_pairs = self.test_games.div_ceil(2);
         let (tuned, standings) = interrupt::catching(|cancel| -> Result<_> {
             let mut tuner = Tuner {
                 jobs: self.jobs.unwrap_or_else(cores),
@@ -96,11 +98,15 @@ impl TuneArgs {
             })?;
             Ok((tuned, standings))
         })?;
-        let (player, row, lead) =
-            (format!("{:#}", Strategy::Search(tuned)), &standings.rows[0], standings.lead());
-        let (wins, draws, losses) = (row.wins, row.draws, row.losses);
+        let player = format!("{:#}", Strategy::Search(tuned));
+        let row = &standings.rows[0];
+        let lead = standings.lead();
+        let wins = row.wins;
+        let draws = row.draws;
+        let losses = row.losses;
         if self.json {
-            let (elo, margin) = (lead.elo.round() as i64, lead.margin.round() as i64);
+            let elo = lead.elo.round() as i64;
+            let margin = lead.margin.round() as i64;
             return say!(
                 "{}",
                 json!({ "player": player, "wins": wins, "draws": draws, "losses": losses, "elo": elo, "elo_margin": margin })
@@ -131,7 +137,8 @@ impl Tuner<'_> {
         let mut weights: Vec<_> =
             Weight::ALL.iter().map(|&weight| f64::from(start.weight(weight))).collect();
         for done in (0..pairs).step_by(ROUND) {
-            let (mut nudges, mut pairings) = (Vec::new(), Vec::new());
+            let mut nudges = Vec::new();
+            let mut pairings = Vec::new();
             for _ in done..pairs.min(done + ROUND) {
                 let nudge = |weight: &f64| {
                     (3.0 + 0.3 * weight.abs()) * if random.random() { 1.0 } else { -1.0 }
@@ -147,7 +154,8 @@ impl Tuner<'_> {
             }
             // Steps shrink to nothing as the games run out, so that the last ones do not undo the rest.
             let rate = 0.06 * (1.0 - done as f64 / pairs as f64);
-            let (mut nudges, so_far) = (nudges.into_iter(), settings(&weights));
+            let mut nudges = nudges.into_iter();
+            let so_far = settings(&weights);
             self.play(pairings.into_iter(), so_far, |records| {
                 let lead: f64 = records.iter().map(|record| record.share(Side::X) - 0.5).sum();
                 for (weight, nudge) in weights.iter_mut().zip(nudges.next().unwrap_or_default()) {

@@ -83,7 +83,8 @@ impl Sequential {
                 (count as f64 + PRIOR, offset, 1.0 + pull * offset)
             })
         };
-        let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+        let mut low = -1.0 / (1.0 - mean);
+        let mut high = 1.0 / mean;
         for _ in 0..40 {
             let pull = low.midpoint(high);
             let excess: f64 =

@@ -268,7 +268,8 @@ impl Repl {
                 self.session.seat(board.to_move())
             );
         }
-        let (result, tally) = (styled(BOLD, board.status()), self.session.tally());
+        let result = styled(BOLD, board.status());
+        let tally = self.session.tally();
         format!(
             "{result}. Games so far: {tally}.\nType `new` to play again, `review` to go over the game, or `undo`."
         )

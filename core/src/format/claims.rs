@@ -74,7 +74,8 @@ impl Claims {
     pub(super) fn of_field(name: &str, value: &str, size: Size) -> Self {
         let text = format!("{name}: {value}");
         let mut claims = Self::default();
-        let (name, value) = (words(name), words(value));
+        let name = words(name);
+        let value = words(value);
         claims.read_size(&mut [&name[..], &value].concat(), &text, size);
         let is_bare_side = matches!(name.concat().as_str(), "player" | "side" | "color" | "colour");
         let role = if is_bare_side { Some(Role::Moves) } else { role(&name) };
@@ -160,7 +161,8 @@ impl Claims {
         };
         let mut at = 0;
         while at + 1 < words.len() {
-            let (word, next) = (words[at].as_str(), words[at + 1].as_str());
+            let word = words[at].as_str();
+            let next = words[at + 1].as_str();
             let third = words.get(at + 2).and_then(|word| number(word));
             let named = measure(word).or(measure(next));
             let (length, flags) = match (number(word), number(next), third, named) {

@@ -219,7 +219,8 @@ impl Painting<'_> {
         let Geometry { grid, cell: unit } = self.geometry;
         let mut mesh = Mesh::default();
         for cell in cells {
-            let (centre, first) = (self.geometry.centre(cell), mesh.vertices.len() as u32);
+            let centre = self.geometry.centre(cell);
+            let first = mesh.vertices.len() as u32;
             for step in 0..STEPS {
                 let direction = Vec2::angled(TAU * step as f32 / STEPS as f32);
                 mesh.colored_vertex(centre + direction * HOLE * unit, theme::FRAME);
@@ -227,7 +228,8 @@ impl Painting<'_> {
                     centre + direction / direction.abs().max_elem() * unit / 2.0,
                     theme::FRAME,
                 );
-                let (here, next) = (first + 2 * step, first + 2 * ((step + 1) % STEPS));
+                let here = first + 2 * step;
+                let next = first + 2 * ((step + 1) % STEPS);
                 mesh.add_triangle(here, here + 1, next);
                 mesh.add_triangle(here + 1, next + 1, next);
             }

@@ -17,8 +17,10 @@ fn height(played: &Move) -> Option<f64> {
 
 /// Marks the ply on show, and returns the one that was clicked.
 pub(crate) fn show(ui: &mut Ui, review: &Review, shown: usize) -> Option<usize> {
-    let (first, last) = (review.moves().first()?.ply(), review.moves().last()?.ply());
-    let (ink, faint) = (ui.visuals().strong_text_color(), ui.visuals().weak_text_color());
+    let first = review.moves().first()?.ply();
+    let last = review.moves().last()?.ply();
+    let ink = ui.visuals().strong_text_color();
+    let faint = ui.visuals().weak_text_color();
     let bar = |played: &Move| {
         let height = height(played)?;
         let (colour, size) = match height {

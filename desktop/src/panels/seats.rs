@@ -83,7 +83,8 @@ fn edit(ui: &mut Ui, side: Side, seat: &mut Seat) {
 
 fn edit_search(ui: &mut Ui, settings: &mut SearchSettings) {
     ui.spacing_mut().slider_width = (ui.available_width() - 140.0).max(40.0);
-    let (mut depth, mut seconds) = (settings.depth(), settings.time().as_secs_f64());
+    let mut depth = settings.depth();
+    let mut seconds = settings.time().as_secs_f64();
     if ui
         .add(Slider::new(&mut depth, SearchSettings::DEPTHS).logarithmic(true).text("depth"))
         .changed()

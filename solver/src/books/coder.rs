@@ -36,7 +36,8 @@ impl<'a> Model<'a> {
             // Every symbol that occurs gets 1, and they share the rest by their counts.
             let spare = (1 << PRECISION) - row.iter().filter(|&&count| count > 0).count() as u64;
             let sum = row.iter().sum::<u64>().max(1);
-            let (mut seen, mut counted) = (0, 0);
+            let mut seen = 0;
+            let mut counted = 0;
             for count in row {
                 (seen, counted) = (seen + u64::from(count > 0), counted + count);
                 totals.extend(((seen + counted * spare / sum) as u16).to_le_bytes());
@@ -54,7 +55,8 @@ impl<'a> Model<'a> {
     }
 
     pub(super) fn encode(self, block: &[u8]) -> Vec<u8> {
-        let (mut state, mut bytes) = (FLOOR, Vec::new());
+        let mut state = FLOOR;
+        let mut bytes = Vec::new();
         // The decoder unwinds what is done here, so both the symbols and the bytes go backward.
         for (before, symbol) in with_contexts(block).rev() {
             let (start, end) =

@@ -125,7 +125,8 @@ pub(crate) fn replay(
     layer: &mut [Symbol],
 ) -> Result<Replayed, BookError> {
     let theirs = read_preamble(bytes, MAGIC, KIND)?;
-    let (found, expected) = ((theirs.size(), theirs.depth()), (slots.size(), slots.depth()));
+    let found = (theirs.size(), theirs.depth());
+    let expected = (slots.size(), slots.depth());
     if found != expected {
         return Err(BookError::OtherBook { found, expected });
     }

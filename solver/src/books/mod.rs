@@ -168,7 +168,8 @@ impl fmt::Debug for Book {
 fn read_file(path: &Path, magic: &[u8; 8], kind: &'static str) -> Result<Vec<u8>, BookError> {
     use std::io::Read;
 
-    let (mut file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+    let mut file = std::fs::File::open(path)?;
+    let mut bytes = Vec::new();
     file.by_ref().take(8).read_to_end(&mut bytes)?;
     if bytes != magic {
         return Err(BookError::WrongKind(kind));

@@ -48,7 +48,8 @@ impl Sieve {
     pub(super) fn sift(&self, discs: &[u64]) -> u64 {
         // The colourings in which one of `sets` is all the mover's, and those where one is all theirs.
         let owned = |sets: &[u32]| {
-            let (mut mine, mut theirs) = (0, 0);
+            let mut mine = 0;
+            let mut theirs = 0;
             for &set in sets {
                 let members = bits(set.into()).map(|disc| discs[disc.trailing_zeros() as usize]);
                 let (all, any) = members.fold((!0, 0), |(all, any), disc| (all & disc, any | disc));

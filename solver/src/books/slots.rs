@@ -170,7 +170,8 @@ impl Slots {
     /// with those much of their search.
     pub(crate) fn reachable(&self, ply: usize) -> Vec<Position> {
         let mut seen: Vec<_> = (0..=ply).map(|ply| vec![false; self.len(ply)]).collect();
-        let (mut stack, mut found) = (vec![Position::default()], Vec::new());
+        let mut stack = vec![Position::default()];
+        let mut found = Vec::new();
         while let Some(position) = stack.pop() {
             if std::mem::replace(&mut seen[position.ply()][self.slot(position)], true) {
                 continue;

@@ -5,7 +5,8 @@
 //! use connect4_solver::puzzle::{Attempt, Puzzles, Reply};
 //! use connect4_solver::{Limits, Solver};
 //!
-//! let (mut solver, limits) = (Solver::default(), Limits::none());
+//! let mut solver = Solver::default();
+//! let limits = Limits::none();
 //! let puzzle = Puzzles::new(7).next(Size::STANDARD, 2, &mut solver, &limits)?;
 //! let mut attempt = Attempt::new(puzzle.clone());
 //! let reply = attempt.play(puzzle.solution(), &mut solver, &limits)?;

@@ -75,10 +75,12 @@ impl Count {
 /// Different move orders of one length all go on to different games. This follows, ply by ply, only
 /// the positions that the most orders lead to.
 fn lower_bound(board: &Board, cap: u128, limits: &Limits) -> u128 {
-    let (mut beam, mut most) = (vec![(*board, 1_u128)], 1);
+    let mut beam = vec![(*board, 1_u128)];
+    let mut most = 1;
     while !beam.is_empty() && most <= cap && !limits.reached() {
         // A list beside the map keeps ties, and so the result, from depending on the hash's seed.
-        let (mut next, mut places) = (Vec::<(Board, u128)>::new(), HashMap::default());
+        let mut next = Vec::<(Board, u128)>::new();
+        let mut places = HashMap::default();
         for (board, orders) in &beam {
             for (_, child) in board.children() {
                 let place = *places.entry(child).or_insert_with(|| {

@@ -101,7 +101,9 @@ impl SearchSettings {
 
     /// Reads `name=value` pairs separated by commas. A time with no depth leaves the depth open.
     pub(super) fn parse(pairs: &str) -> Result<Self, ParsePlayerError> {
-        let (mut settings, mut depth, mut timed) = (Self::default(), None, false);
+        let mut settings = Self::default();
+        let mut depth = None;
+        let mut timed = false;
         for pair in pairs.split(',').map(str::trim).filter(|pair| !pair.is_empty()) {
             let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
             let name = name.trim().replace("center", "centre");
@@ -118,7 +120,8 @@ impl SearchSettings {
                 settings = settings.with_weight(weight, number(&name, value, Weight::RANGE)?);
             } else {
                 let weights: Vec<_> = Weight::ALL.iter().map(|weight| weight.name()).collect();
-                let (name, weights) = (quote(&name), weights.join(", "));
+                let name = quote(&name);
+                let weights = weights.join(", ");
                 return Err(ParsePlayerError(format!(
                     "search has no setting {name}; it has depth, time, {weights}"
                 )));
@@ -133,7 +136,9 @@ where
     T: std::str::FromStr + PartialOrd + fmt::Display,
 {
     text.trim().parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        let (least, most, found) = (range.start(), range.end(), quote(text));
+        let least = range.start();
+        let most = range.end();
+        let found = quote(text);
         ParsePlayerError(format!("{name} must be a number from {least} to {most}, not {found}"))
     })
 }

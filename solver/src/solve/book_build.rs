@@ -130,7 +130,10 @@ impl Build {
         std::thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
             for mut solver in solvers {
-                let (sender, slots, batches, next) = (sender.clone(), &*slots, &batches, &next);
+                let sender = sender.clone();
+                let slots = &*slots;
+                let batches = &batches;
+                let next = &next;
                 scope.spawn(move || {
                     let mine =
                         std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)));
@@ -151,7 +154,9 @@ impl Build {
                 });
             }
             drop(sender);
-            let (mut unsaved, mut saved_at, mut outcome) = (Vec::new(), Instant::now(), Ok(()));
+            let mut unsaved = Vec::new();
+            let mut saved_at = Instant::now();
+            let mut outcome = Ok(());
             loop {
                 let result = results.recv_timeout(SAVE_EVERY);
                 let finished = matches!(result, Err(RecvTimeoutError::Disconnected));

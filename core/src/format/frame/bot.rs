@@ -75,7 +75,8 @@ impl<R: Read> Framer<'_, R> {
     }
 
     pub(super) fn columns(&mut self) -> Piece {
-        let (line, cols) = (self.window.number(), self.options.size.cols());
+        let line = self.window.number();
+        let cols = self.options.size.cols();
         let lines: Vec<_> =
             (0..=cols).map_while(|ahead| self.window.peek(ahead, Wait::Needed)).collect();
         self.window.advance(lines.len());

@@ -7,7 +7,8 @@
 //! use connect4_solver::training::{Task, Trainer};
 //! use connect4_solver::{Limits, Solver};
 //!
-//! let (mut trainer, mut solver) = (Trainer::new(1), Solver::default());
+//! let mut trainer = Trainer::new(1);
+//! let mut solver = Solver::default();
 //! let drill = trainer.carry_out(Task::Drill, &mut solver, &Limits::none())?;
 //! let edge = Column::from_number(1).unwrap();
 //! let drill = trainer.carry_out(Task::Play(Box::new(drill), edge), &mut solver, &Limits::none())?;

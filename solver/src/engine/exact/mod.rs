@@ -86,7 +86,8 @@ type Made = io::Result<Box<dyn Engine>>;
 
 /// The quickest engine for a board that [`fits`].
 pub(crate) fn engine(size: Size, setup: Setup) -> Made {
-    let (rows, cols) = (size.rows(), size.cols());
+    let rows = size.rows();
+    let cols = size.cols();
     // Vector lanes cannot shift past 63 bits, and the longest shift is three steps up a diagonal.
     let suits_lanes = 3 * (rows + 2) < 64;
     let is_usual = size.connect() == 4 && setup.weights.is_none();

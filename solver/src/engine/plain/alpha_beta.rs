@@ -153,7 +153,8 @@ impl<'a> AlphaBeta<'a> {
 
     fn evaluate(&self) -> i64 {
         let mover = self.grid.mover();
-        let (mine, theirs) = (self.grid.features(mover), self.grid.features(1 - mover));
+        let mine = self.grid.features(mover);
+        let theirs = self.grid.features(1 - mover);
         let Weights { attack, block, centre, threat, parity } = self.weights;
         // Attack and block are the searching side's weights, whichever side is to move here.
         let (own, other) = if mover == self.side { (attack, block) } else { (block, attack) };

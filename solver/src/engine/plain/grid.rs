@@ -41,9 +41,11 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn new(board: &Board) -> Self {
         let size = board.size();
-        let (rows, cols, length) =
-            (size.rows() as isize, size.cols() as isize, size.connect() as isize);
-        let (mut lines, mut through) = (Vec::new(), vec![Vec::new(); size.cells()]);
+        let rows = size.rows() as isize;
+        let cols = size.cols() as isize;
+        let length = size.connect() as isize;
+        let mut lines = Vec::new();
+        let mut through = vec![Vec::new(); size.cells()];
         for (c, r) in (0..cols).flat_map(|c| (0..rows).map(move |r| (c, r))) {
             for (across, up) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
                 if c + (length - 1) * across < cols && (0..rows).contains(&(r + (length - 1) * up))
@@ -136,7 +138,8 @@ impl Grid {
             if line.discs[1 - side] != 0 {
                 continue;
             }
-            let (discs, features) = (line.discs[side], &mut self.features[side]);
+            let discs = line.discs[side];
+            let features = &mut self.features[side];
             features.lines += i64::from(sign) * i64::from(discs).pow(2);
             if usize::from(discs) + 1 == self.size.connect() {
                 let cell = line.empty_sum as usize;

@@ -33,7 +33,8 @@ impl Engine for PlainEngine {
                 bounds = Bounds::exactly(if value > 0 { win } else { -win });
             } else {
                 let soonest = |plies: usize| empty.checked_sub(plies).map_or(Score(0), Score::win);
-                let (mine, theirs) = (depth + 3 - depth % 2, depth + 2 + depth % 2);
+                let mine = depth + 3 - depth % 2;
+                let theirs = depth + 2 + depth % 2;
                 bounds = Bounds { lower: -soonest(theirs), upper: soonest(mine) };
             }
             if bounds.settle(window) {
