@@ -105,7 +105,7 @@ fn a_damaged_game_is_refused_with_the_cause() {
 }
 
 #[test]
-fn a_failed_save_leaves_the_earlier_file() {
+fn a_read_only_file_is_not_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.c4");
     read(SAMPLE).unwrap().save(&path).unwrap();
