@@ -91,7 +91,11 @@ pub(crate) fn engine(size: Size, setup: Setup) -> Made {
     // Vector lanes cannot shift past 63 bits, and the longest shift is three steps up a diagonal.
     let suits_lanes = 3 * (rows + 2) < 64;
     let is_usual = size.connect() == 4 && setup.weights.is_none();
-    let vectors = setup.path.or(CodePath::available().pop()).filter(|_| suits_lanes);
+    let is_narrow = cols * (rows + 1) <= 64 && suits_lanes;
+    // On 64 bits, two lanes take as many instructions as plain integers do.
+    let pays = |path: &CodePath| *path != CodePath::Neon || !is_narrow;
+    let fastest = || CodePath::available().into_iter().rfind(pays);
+    let vectors = setup.path.or_else(fastest).filter(|_| suits_lanes);
     let fixed = match (rows, cols) {
         _ if !is_usual => None,
         (6, 7) => in_lanes(Standard, vectors, setup).or_else(|| Some(portable(Standard, setup))),
@@ -100,7 +104,7 @@ pub(crate) fn engine(size: Size, setup: Setup) -> Made {
         (6, 10) => in_lanes(SixByTen, vectors, setup),
         _ => None,
     };
-    fixed.unwrap_or_else(|| match cols * (rows + 1) <= 64 && suits_lanes {
+    fixed.unwrap_or_else(|| match is_narrow {
         true => at_run_time(Masks::<u64>::of(size), vectors, setup),
         false => at_run_time(Masks::<u128>::of(size), vectors, setup),
     })
