@@ -100,6 +100,6 @@ fn many_games_are_reviewed_for_each_player() {
     assert_eq!(from_file["players"][0]["moves"], 8);
     assert_eq!(from_file, folder.run("review 1414141 4455667 --json").json());
     assert!(
-        folder.run("review 1414141 99").fails(1, "no column 9").out.contains("won 1 of 1 game")
+        folder.run("review 1414141 99").fails(1, "no such column").out.contains("won 1 of 1 game")
     );
 }
