@@ -147,6 +147,8 @@ impl<'a> Contest<'a> {
         } else if played > 0 {
             say!("{}", standings.ranking())?;
             match lead {
+                // Scripts rely on a quiet match printing its table alone.
+                Some(_) if rules.quiet => {}
                 Some(lead) => {
                     say!("{}", lead.in_words(&printable(&names[0]), &printable(&names[1])))?
                 }
