@@ -60,8 +60,9 @@ impl Window {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// By the widget and not by its place, which an answer that arrives meanwhile may change.
     fn click(&mut self, label: &str) {
-        self.0.get_by_label(label).click();
+        self.0.get_by_label(label).click_accesskit();
         self.0.run_steps(3);
     }
 
@@ -83,7 +84,8 @@ impl Window {
     fn seat(&mut self, side: &str, player: &str) {
         self.0.get_by_role_and_label(Role::ComboBox, &format!("plays {side}")).click();
         self.0.run_steps(3);
-        self.click(player);
+        self.0.get_by_label(player).click();
+        self.0.run_steps(3);
     }
 
     fn paste(&mut self, text: &str) {

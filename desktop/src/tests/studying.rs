@@ -65,7 +65,8 @@ fn a_finished_game_is_reviewed_and_its_mistakes_tried_again() {
     window.click("Review this game");
     window.wait_for("Deciding move: 6");
     assert!(window.shows("Move 1: Red in column 1, blunder"));
-    window.click("Graph of the outcome over the moves");
+    window.0.get_by_label("Graph of the outcome over the moves").click();
+    window.0.run_steps(3);
     assert!((3..=4).contains(&window.moves().len()));
     window.click("Deciding move: 6");
     assert!(window.shows("Column 1 was better") && window.shows("lets Red win in column 1"));
