@@ -3,13 +3,15 @@
 use connect4_core::Game;
 use connect4_solver::review::Review;
 use connect4_solver::session::Session;
-use eframe::egui::{Align, Button, Grid, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align, Button, Grid, Rect, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2};
 
 use crate::theme;
 use crate::words::{colour, listed};
 
 /// The list keeps this many points of height, even where the panel then has to scroll.
 const LEAST_HEIGHT: f32 = 110.0;
+/// A new grid learns its size over this many passes, and a scroll before that falls short.
+const SETTLING_PASSES: u64 = 4;
 /// The moves of a variation that its label gives.
 const GLIMPSE: usize = 6;
 
@@ -90,8 +92,16 @@ fn grid(ui: &mut Ui, game: &Game, shown: usize, review: Option<&Review>) -> Opti
     // The list follows the move on show, but otherwise stays where the player scrolls it.
     let state = (shown, ui.ctx().content_rect(), review.is_some());
     let id = ui.scope_id().with("shown");
-    let has_moved = ui.data(|data| data.get_temp(id)) != Some(state);
-    ui.data_mut(|data| data.insert_temp(id, state));
+    let pass = ui.ctx().cumulative_pass_nr();
+    let since = ui
+        .data(|data| data.get_temp(id))
+        .filter(|(old, _)| *old == state)
+        .map_or(pass, |(_, since): ((usize, Rect, bool), u64)| since);
+    ui.data_mut(|data| data.insert_temp(id, (state, since)));
+    let has_moved = pass < since + SETTLING_PASSES;
+    if has_moved {
+        ui.ctx().request_repaint();
+    }
     let width = (ui.available_width() - 16.0) / 2.0;
     let mut wanted = None;
     Grid::new("moves").striped(true).spacing([4.0, 1.0]).show(ui, |ui| {

@@ -120,6 +120,11 @@ fn the_move_list_scrolls_to_the_move_on_show() {
     window.press(Key::PageUp);
     window.linger();
     assert!(window.0.get_by_label_contains("Move 38:").rect().bottom() <= 480.0);
+    window.0.set_size([980.0, 720.0].into()).run_steps(3);
+    window.click("Review");
+    window.wait_for("Deciding move");
+    window.linger();
+    assert!(window.0.get_by_label_contains("Move 38: Yellow in").rect().bottom() <= 720.0);
     window.press(Key::F1);
     assert!(window.shows("Ctrl+Z") || cfg!(target_os = "macos"));
 }
