@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use connect4_core::{Board, Cell, Column, Game, Side, Size};
+use connect4_core::format::Format;
+use connect4_core::{Board, Cell, Column, Game, Size};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -77,10 +78,8 @@ impl Exam {
         let theme = theme(&played, solver, limits).unwrap_or_default();
         Ok(Self {
             played,
-            moves: (game.start().ply() == 0).then(|| match game.board().first() {
-                Side::X => game.notation(),
-                Side::O => format!("O: {}", game.notation()),
-            }),
+            moves: (game.start().ply() == 0)
+                .then(|| Format::Moves.write(game).trim_end().to_owned()),
             theme,
         })
     }
