@@ -187,12 +187,8 @@ impl Review {
         Ok(review)
     }
 
-    /// Only the grades, with no reasons or proofs, which is quicker.
-    pub fn grades_of(
-        game: &Game,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Self, SolveError> {
+    /// Only the grades, with no reasons or proofs.
+    fn grades_of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self, SolveError> {
         let played = game.boards().into_iter().zip(game.moves());
         let mut moves: Vec<_> = played.map(|(board, column)| Move::new(board, column)).collect();
         for played in moves.iter_mut().rev() {
