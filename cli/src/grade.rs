@@ -1,23 +1,23 @@
 //! `connect4 grade`: a player's moves against perfect play.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use connect4_core::format::Reader;
+use anyhow::{Context, Result, bail, ensure};
+use connect4_core::format::Options;
 use connect4_core::{Game, Size};
-use connect4_solver::lab::{Exam, Report};
+use connect4_solver::lab::{Exam, PositionSet, Report};
 use connect4_solver::session::Seat;
 use connect4_solver::{Computer, Limits, Solver};
 
 use crate::options::{Common, Reading, Solving, between, seconds};
 use crate::output::{self, note, say, usage};
 use crate::progress::Progress;
-use crate::referee::{Movers, Program};
-use crate::{input, interrupt, parallel};
+use crate::referee::{Fault, Movers, Program};
+use crate::{dataset, interrupt, parallel};
 
 const USUAL_COUNT: usize = 1000;
+const NO_GRADE: &str = "the player's moves cannot be matched to its positions, so it gets no grade";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,6 +29,9 @@ pub(crate) struct Args {
     /// Ask about this file's positions, and not seeded ones
     #[arg(short, long, value_name = "F")]
     file: Option<PathBuf>,
+    /// Ask about no position of this data set, nor a mirror image of one
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
     /// The player's time for each move
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     time_limit: Duration,
@@ -59,10 +62,7 @@ impl Args {
         let size = common.size()?;
         // The same positions every time, so that two grades can be compared.
         let seed = common.seed_or(0);
-        let positions = match &self.file {
-            Some(path) => self.read(path, size).with_context(|| output::path(path))?,
-            None => Exam::positions(size, seed).take(self.count.unwrap_or(USUAL_COUNT)).collect(),
-        };
+        let positions = self.positions(size, seed)?;
         ensure!(!positions.is_empty(), "there are no unfinished positions to ask about");
 
         let mut solver = Solver::new(self.solving.config(size)?.any_board());
@@ -85,6 +85,7 @@ impl Args {
                 match movers.ask(0, &self.player, game, self.time_limit, cancel)?.column {
                     Ok(column) => answers.push((game, column)),
                     Err(_) if cancel.is_cancelled() => {}
+                    Err(fault @ Fault::Stray(_)) => bail!("{NO_GRADE}: {fault}"),
                     Err(fault) => {
                         if report.illegal == 0 {
                             progress.aside(|| {
@@ -99,7 +100,9 @@ impl Args {
                 }
                 advance();
             }
-            movers.dismiss();
+            if let Some((_, fault)) = movers.dismiss_checked().pop() {
+                bail!("{NO_GRADE}: {fault}");
+            }
             let limits = || Limits::none().within(self.solve_limit).cancelled_by(cancel);
             let work =
                 |solver: &mut Solver, (game, column)| Exam::of(game, column, solver, &limits());
@@ -127,14 +130,29 @@ impl Args {
         Ok(())
     }
 
-    fn read(&self, path: &Path, size: Size) -> Result<Vec<Game>> {
-        let mut reader = Reader::file(File::open(path)?, self.reading.options(size));
-        let positions = std::iter::from_fn(|| reader.next_position());
-        let games = positions.map(|position| {
-            position.map(|position| position.game()).map_err(|error| input::refusal("line", &error))
-        });
-        let unfinished =
-            games.filter(|game| !game.as_ref().is_ok_and(|game| game.board().is_over()));
-        unfinished.take(self.count.unwrap_or(usize::MAX)).collect()
+    fn positions(&self, size: Size, seed: u64) -> Result<Vec<Game>> {
+        let options = self.reading.options(size);
+        let mut excluded = PositionSet::default();
+        for path in &self.exclude {
+            let exclude = |game: Game| {
+                excluded.insert(game.board());
+                true
+            };
+            // The flags for reading describe --file, if there is one.
+            let options = if self.file.is_some() { Options::new(size) } else { options };
+            dataset::each_game(path, options, exclude).with_context(|| output::path(path))?;
+        }
+        let is_fit = |game: &Game| !game.board().is_over() && !excluded.contains(game.board());
+        let Some(path) = &self.file else {
+            let seeded = Exam::positions(size, seed).filter(is_fit);
+            return Ok(seeded.take(self.count.unwrap_or(USUAL_COUNT)).collect());
+        };
+        let mut games = Vec::new();
+        let keep = |game| {
+            games.extend(is_fit(&game).then_some(game));
+            self.count.is_none_or(|count| games.len() < count)
+        };
+        dataset::each_game(path, options, keep).with_context(|| output::path(path))?;
+        Ok(games)
     }
 }

@@ -20,7 +20,7 @@ pub(crate) fn game(text: &str, options: Options) -> Result<Game> {
     let path = Path::new(text);
     match format::parse(text, options) {
         Ok(position) => Ok(position.game()),
-        Err(_) if names_file(text) => File::open(path)
+        Err(_) if names_file(text) && format::read_link(text).is_none() => File::open(path)
             .map_err(Into::into)
             .and_then(|file| read(file, options))
             .with_context(|| output::path(path)),

@@ -10,6 +10,7 @@ mod draw;
 mod grade;
 mod input;
 mod interrupt;
+mod lock;
 mod memory;
 mod options;
 mod output;
@@ -30,7 +31,9 @@ use clap::Parser;
 
 #[doc(hidden)]
 pub fn connect4() -> ExitCode {
-    let code = output::exit_code(args::Connect4::parse().run());
+    let code = output::exit_code(
+        args::Connect4::parse_from(referee::with_sprt_joined(std::env::args_os())).run(),
+    );
     interrupt::end_if_asked();
     code
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use connect4_core::format::{self, Format, Layout, SideName};
+use connect4_core::format::{self, FieldName, Format, Layout, SideName};
 use connect4_core::{Base, Size};
 use connect4_solver::Config;
 use connect4_solver::book::Book;
@@ -66,6 +66,11 @@ impl Common {
         Ok(Size::new(rows, cols, self.connect.unwrap_or(default.connect()))?)
     }
 
+    /// Whether any measure was given. If none was, a link may choose its own board.
+    pub(crate) fn has_size(&self) -> bool {
+        self.rows.or(self.cols).or(self.connect).is_some()
+    }
+
     pub(crate) fn seed_or(&self, usual: u64) -> u64 {
         self.seed.unwrap_or(usual)
     }
@@ -94,9 +99,12 @@ pub(crate) struct Reading {
     /// Read columns in move strings as counted from 0
     #[arg(long)]
     zero_based: bool,
-    /// Count columns from 0 or from 1, in what is read and in what is written
-    #[arg(long, value_name = "0|1", default_value = "1", value_parser = between(0, 1))]
-    base: usize,
+    /// Count columns from 0 or from 1, in what is read and in what is written [default: 1]
+    #[arg(long, value_name = "0|1", value_parser = between(0, 1))]
+    base: Option<usize>,
+    /// The table's column, or the object's field, that holds the position
+    #[arg(long, value_name = "NAME")]
+    field: Option<FieldName>,
     /// Who moves on boards that do not say: x, o or a colour
     #[arg(long, value_name = "SIDE")]
     to_move: Option<SideName>,
@@ -113,11 +121,11 @@ fn layout() -> impl TypedValueParser<Value = Layout> {
 impl Reading {
     /// The base that columns are written in.
     pub(crate) fn base(&self) -> Base {
-        if self.base == 0 { Base::Zero } else { Base::One }
+        if self.base == Some(0) { Base::Zero } else { Base::One }
     }
 
     pub(crate) fn first_column(&self) -> usize {
-        self.base
+        self.base.unwrap_or(1)
     }
 
     pub(crate) fn options(&self, size: Size) -> format::Options {
@@ -129,11 +137,16 @@ impl Reading {
             FormatName::Kaggle => Some(Format::Kaggle),
             FormatName::Uci => Some(Format::Uci),
         };
-        format::Options::new(size)
+        let options = format::Options::new(size)
             .format(format)
-            .zero_based(self.zero_based || self.base() == Base::Zero)
             .to_move(self.to_move)
             .layout(self.layout)
+            .field(self.field);
+        match self.base {
+            _ if self.zero_based => options.base(Base::Zero),
+            Some(_) => options.base(self.base()),
+            None => options,
+        }
     }
 }
 

@@ -105,3 +105,28 @@ fn a_sequential_test_stops_by_itself_either_way() {
         assert!(reasons(&result).len() < 2000);
     }
 }
+
+#[test]
+fn a_kept_program_that_falls_one_answer_behind_is_named_and_gets_no_grade() {
+    let read = "for line in 1 2 3 4 5 6 7 8; do read discs || exit; done";
+    // Its extra line comes before it has read anything, or after the next question has been put.
+    let early = format!("echo 4; sleep 1; while :; do {read}; echo 4; done");
+    let late =
+        format!("{read}; echo 4; {read}; echo 4; while :; do sleep 0.02; echo 4; {read}; done");
+    for script in [early, late] {
+        let folder = Folder::new().with_script("bot", &script).with("p.txt", "1\n3\n55\n");
+        let ran =
+            folder.run("grade keep:./bot -f p.txt --time-limit 30").fails(1, "answers no question");
+        assert_eq!(ran.out, "");
+    }
+}
+
+#[test]
+fn sprt_takes_only_a_figure_for_its_value() {
+    let elo0 = |flags: &str| {
+        run(&format!("match {flags} --games 2 --json")).json()["sprt"]["elo0"].clone()
+    };
+    assert_eq!(elo0("easy random --sprt --seed 1"), 0.0);
+    assert_eq!(elo0("--sprt easy random"), 0.0);
+    assert_eq!(elo0("easy random --sprt -5,5"), -5.0);
+}

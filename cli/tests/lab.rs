@@ -103,3 +103,23 @@ fn many_games_are_reviewed_for_each_player() {
         folder.run("review 1414141 99").fails(1, "no such column").out.contains("won 1 of 1 game")
     );
 }
+
+#[test]
+fn an_exam_has_positions_of_its_own_and_can_exclude_a_data_set_in_any_form() {
+    let folder = Folder::new();
+    for form in ["csv", "jsonl", "npz"] {
+        folder.run(&format!("dataset --count 200 --output set.{form}")).ok();
+        folder
+            .run(&format!("grade easy -f set.csv --exclude set.{form}"))
+            .fails(1, "no unfinished positions");
+    }
+    let exam = connect4_solver::lab::Exam::positions(Size::STANDARD, 0).take(200);
+    let exam = exam.map(|game| format!("{}\n", json!({ "moves": game.notation() })));
+    let folder = folder
+        .with("exam.jsonl", exam.collect::<String>())
+        .with("mirror.txt", "4435\n")
+        .with("one.txt", "4453\n");
+    let unseen = folder.run("grade easy -f exam.jsonl --exclude set.npz --json").json();
+    assert!(unseen["positions"].as_u64().unwrap() > 160, "{unseen}");
+    folder.run("grade easy -f one.txt --exclude mirror.txt").fails(1, "no unfinished positions");
+}

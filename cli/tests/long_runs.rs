@@ -2,7 +2,7 @@
 
 #![cfg(unix)]
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
 mod common;
@@ -169,4 +169,22 @@ fn a_stopped_solve_carries_on_from_its_checkpoint_with_other_memory() {
     folder.run("solve --checkpoint kept 4453").fails(1, "is for 6 rows by 6 columns");
     solve("--checkpoint notes.txt").fails(1, "not a checkpoint");
     assert_eq!(folder.read("notes.txt"), b"mine");
+}
+
+#[test]
+fn a_checkpoint_is_locked_and_a_run_that_searches_nothing_loses_nothing() {
+    let folder = Folder::new();
+    let solve = "solve --rows 6 --cols 6 --threads 1 --checkpoint kept";
+    folder.piped(&format!("{solve} --memory 64"), "\n").ok();
+    let whole = folder.read("kept");
+    folder.run(&format!("{solve} --memory 1 99")).fails(1, "no such column");
+    assert!(folder.read("kept") == whole && whole.len() > 100_000);
+
+    let mut waiting = start(command(solve), &folder);
+    // It says that it carries on once it has the lock.
+    waiting.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    folder.run(&format!("{solve} 44")).fails(1, "another run");
+    drop(waiting.stdin.take());
+    assert!(waiting.wait().unwrap().success());
+    assert_eq!(files(&folder, "."), 1);
 }

@@ -27,7 +27,7 @@ fn answers_have_the_documented_form() {
 #[test]
 fn json_gives_the_outcome_its_distance_and_the_best_columns() {
     let answer = run("solve --json 4453").json();
-    let expected = json!({ "number": 1, "moves": "4453", "score": -2, "outcome": "loss", "plies": 36, "best": [3, 6, 7] });
+    let expected = json!({ "number": 1, "moves": "4453", "score": -2, "outcome": "loss", "plies": 36, "best": [3, 6, 7], "to_move": "x", "rows": 6, "cols": 7, "connect": 4 });
     assert_eq!(answer, expected);
 }
 
@@ -141,4 +141,23 @@ fn a_full_disk_is_an_error() {
         assert_eq!(output.status.code(), Some(1));
         assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"), "{arguments}");
     }
+}
+
+#[test]
+fn json_says_what_was_solved_and_a_link_brings_its_own_size() {
+    let answer =
+        run("solve --json https://example.org/?pos=O%3A333&rows=4&cols=6&connect=3").json();
+    let said = ["to_move", "rows", "cols", "connect", "score"].map(|name| answer[name].to_string());
+    assert_eq!(said, ["\"x\"", "4", "6", "3", "-9"]);
+    run("solve --rows 6 ?pos=333&rows=4").fails(1, "--rows 4");
+    assert_eq!(piped("solve --field so_far", "game,so_far\n1,4453\n").out, "4453 -2\n");
+}
+
+#[test]
+fn a_proved_score_is_given_when_time_runs_out_on_the_rest() {
+    // X has a double threat coming, but the other columns of so large a board cannot be settled.
+    let ran = run("solve --rows 9 --cols 12 --memory 8 --weak --json --time-limit 0.3 6,6,7,7")
+        .fails(1, "out of time");
+    let answer: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    assert!(answer["score"] == 1 && answer["best"].is_null(), "{answer}");
 }

@@ -1,5 +1,4 @@
-use crate::format::{self, ReadError};
-use crate::{Board, BoardHeap, Cell, Column, MoveError, Side, Size};
+use crate::{Base, Board, BoardHeap, Cell, Column, MoveError, Side, Size};
 
 /// A board with its history. Undo and redo move whole boards between two heaps.
 #[derive(Clone, Debug)]
@@ -13,12 +12,6 @@ impl Game {
     /// A game that starts from `board`, which need not be empty.
     pub fn new(board: Board) -> Self {
         Self { board, earlier: BoardHeap::latest_first(), undone: BoardHeap::earliest_first() }
-    }
-
-    /// Plays a move string, such as `4453`, from the empty board.
-    pub fn from_moves(size: Size, moves: &str) -> Result<Self, ReadError> {
-        let options = format::Options::new(size).format(Some(format::Format::Moves));
-        Ok(format::parse(moves, options)?.game())
     }
 
     /// The board as it stands.
@@ -80,7 +73,7 @@ impl Game {
 
     /// The moves as a string: `4453`, or `12,3,10` on a board of more than nine columns.
     pub fn notation(&self) -> String {
-        format::notation(self.board.size(), &self.moves())
+        Base::One.notation(self.board.size(), &self.moves())
     }
 }
 

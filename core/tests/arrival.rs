@@ -191,3 +191,29 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(config(600))]
+
+    /// An answer that a late line overturns is followed by an error that says so.
+    #[test]
+    fn a_silence_anywhere_changes_no_answer_unless_an_error_follows(
+        records in prop::collection::vec(prop::sample::select(vec![
+            "4453\n", "44 1\n", "1. d1 d2\n2. e1 c1\n", "[Event \"A\"]\n\n1. d1 d2 *\n", "{\"moves\":\n\"44\"}\n",
+            "game,so_far\n1,44\n2,7\n", "id,moves\n1,44\n", "X: 4\nO: 4\n", "O to move\n", "Last turn: X\n", "2\n", "\n", GRID, GRID, BOT_INPUT,
+        ]), 1..5),
+        cuts in prop::collection::vec(any::<prop::sample::Index>(), 1..4),
+    ) {
+        let text = records.concat();
+        let mut cuts = Vec::from_iter(cuts.iter().map(|cut| cut.index(text.len())).chain([0, text.len()]));
+        cuts.sort_unstable();
+        let pieces = cuts.windows(2).flat_map(|cut| [&text[cut[0]..cut[1]], ""]);
+        let whole = entries(Sender::new([&text], false), standard());
+        let cut = entries(Sender::new(pieces, false), standard());
+        // An empty line that its sender waits on is a question about the empty board.
+        let is_answer = |entry: &&String| entry.contains('/') && !entry.ends_with(": ///////X");
+        if !cut.iter().any(|entry| entry.contains("came too late")) {
+            prop_assert!(cut.iter().filter(is_answer).all(|answer| whole.contains(answer)), "{:?} {:?}\n{:?}\n{:?}", text, cuts, cut, whole);
+        }
+    }
+}

@@ -22,9 +22,6 @@ mod worker;
 #[cfg_attr(target_arch = "wasm32", path = "launch/web.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "launch/native.rs")]
 mod launch;
-#[cfg(any(test, target_arch = "wasm32"))]
-#[path = "launch/link.rs"]
-mod link;
 
 fn main() -> std::process::ExitCode {
     launch::main()

@@ -1,6 +1,7 @@
 //! The library speaks of X and O. People here see colours.
 
 use connect4_core::Side;
+use connect4_core::format::{ReadError, Remedy};
 use connect4_solver::Strategy;
 use connect4_solver::session::Seat;
 
@@ -26,6 +27,17 @@ pub(crate) fn seat(seat: &Seat) -> String {
         Seat::Computer(strategy) => strategy.name().to_owned(),
         other => other.to_string(),
     }
+}
+
+/// Why text is no position, and what a person can do about it here.
+pub(crate) fn refusal(error: &ReadError) -> String {
+    let advice = match error.remedy() {
+        Some(Remedy::Size { .. }) => "; start a new game of that size first",
+        Some(Remedy::Base) => "; number the columns from 1, or write them as letters",
+        Some(Remedy::Field | Remedy::Format) => "; give the position by itself",
+        _ => "",
+    };
+    format!("{}{advice}", error.cause())
 }
 
 pub(crate) fn listed(items: &[impl ToString], separator: &str) -> String {

@@ -1,28 +1,22 @@
-//! `connect4.Board`.
+//! The methods of `connect4.Board`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use connect4_core::format::Format;
-use connect4_core::{Column, Game, Side};
+use connect4_core::{Column, Side};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 
-use crate::input::{self, Given, invalid};
+use crate::given::{BoardObject, Given};
+use crate::input::{self, invalid};
 use crate::picture;
-
-/// A position, with the moves that led to it if they are known. It never changes.
-///
-/// `position` is a move string, which counts columns from 1, or an array. Columns as integers count
-/// from 0.
-#[pyclass(frozen, module = "connect4")]
-pub(crate) struct Board(pub Game);
 
 fn letter(side: Side) -> &'static str {
     ["x", "o"][side.index()]
 }
 
 #[pymethods]
-impl Board {
+impl BoardObject {
     #[new]
     #[pyo3(signature = (position=None, *, layout=None, rows=6, cols=7, connect=4))]
     fn new(
@@ -33,7 +27,10 @@ impl Board {
         connect: i128,
     ) -> PyResult<Self> {
         let given = position.map_or(Ok(Given::Text(String::new())), Given::of)?;
-        given.game(input::options(input::size(rows, cols, connect)?, layout)?).map(Self)
+        given
+            .game(input::options(input::size(rows, cols, connect)?, layout)?)
+            .map(Self)
+            .map_err(invalid)
     }
 
     /// The move string, or None for a board that was given without its moves.

@@ -1,14 +1,14 @@
 //! Reviews, reasons and grades, as JSON for the dataclasses of `source/connect4/coach.py`.
 
-use connect4_core::{Column, Game, Side};
-use connect4_solver::lab::{Exam, Report};
+use connect4_core::{Column, Game, Side, Size};
+use connect4_solver::lab::{Exam, PositionSet, Report};
 use connect4_solver::review::{Move, Review};
 use connect4_solver::why::Why;
 use connect4_solver::{Limits, SolveError, Solver as Engine};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
-use crate::board::Board;
+use crate::given::BoardObject;
 use crate::input::{self, natural};
 use crate::solver::Solver;
 use crate::work::{failure, interruptibly};
@@ -25,10 +25,11 @@ fn reason(why: &Why) -> Value {
 fn ask<T: Send>(
     py: Python<'_>,
     solver: &Solver,
+    size: Size,
     time_limit: Option<f64>,
     question: impl FnOnce(&mut Engine, &Limits) -> Result<T, SolveError> + Send,
 ) -> PyResult<T> {
-    solver.with_engines(1, |engines| {
+    solver.with_engines(size, 1, |engines| {
         interruptibly(py, time_limit, |limits| {
             question(&mut engines[0], limits).map_err(|error| failure("", &error))
         })
@@ -39,13 +40,13 @@ fn ask<T: Send>(
 pub(crate) fn why_json(
     py: Python<'_>,
     solver: &Solver,
-    board: &Board,
+    board: &BoardObject,
     column: Option<i128>,
     time_limit: Option<f64>,
 ) -> PyResult<String> {
     let board = board.0.board();
     let column = column.map(|index| input::column(board, index)).transpose()?;
-    let why = ask(py, solver, time_limit, |engine, limits| match column {
+    let why = ask(py, solver, board.size(), time_limit, |engine, limits| match column {
         Some(column) => Why::column(board, column, engine, limits),
         None => Why::position(board, engine, limits),
     })?;
@@ -56,10 +57,12 @@ pub(crate) fn why_json(
 pub(crate) fn review_json(
     py: Python<'_>,
     solver: &Solver,
-    game: &Board,
+    game: &BoardObject,
     time_limit: Option<f64>,
 ) -> PyResult<String> {
-    let review = ask(py, solver, time_limit, |engine, limits| Review::of(&game.0, engine, limits))?;
+    let review = ask(py, solver, game.0.board().size(), time_limit, |engine, limits| {
+        Review::of(&game.0, engine, limits)
+    })?;
     let one = |played: &Move| {
         let judgement = played.judgement.as_ref();
         json!({
@@ -88,9 +91,17 @@ pub(crate) fn exam_positions(
     solver: &Solver,
     count: i128,
     seed: i128,
-) -> PyResult<Vec<Board>> {
+    exclude: &Bound<'_, PyAny>,
+    layout: Option<&str>,
+) -> PyResult<Vec<BoardObject>> {
+    let mut excluded = PositionSet::default();
+    for board in solver.boards(exclude, input::options(solver.size, layout)?)? {
+        excluded.insert(&board);
+    }
     let count = natural("count", count)?;
-    let positions = || Exam::positions(solver.size, seed as u64).take(count).map(Board);
+    let is_fit = |game: &Game| !excluded.contains(game.board());
+    let positions =
+        || Exam::positions(solver.size, seed as u64).filter(is_fit).take(count).map(BoardObject);
     interruptibly(py, None, |limits| Ok(positions().take_while(|_| !limits.reached()).collect()))
 }
 
@@ -99,7 +110,7 @@ pub(crate) fn exam_positions(
 pub(crate) fn grade_json(
     py: Python<'_>,
     solver: &Solver,
-    answers: Vec<(Py<Board>, i128)>,
+    answers: Vec<(Py<BoardObject>, i128)>,
     time_limit: Option<f64>,
 ) -> PyResult<(String, String)> {
     let time_limit = input::seconds(time_limit)?;

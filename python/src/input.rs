@@ -1,29 +1,39 @@
-//! Turning what Python passes into positions, sizes and limits. Whatever is wrong is a `ValueError`.
+//! Turning what Python passes into sizes, columns and limits. Whatever is wrong is a `ValueError`.
 
 use std::fmt::Display;
 use std::time::Duration;
 
-use connect4_core::format::{self, Layout, Options};
-use connect4_core::{Column, Game, Size};
-use numpy::{AllowTypeChange, PyArrayLikeDyn, PyUntypedArrayMethods};
+use connect4_core::format::{Layout, Options, ReadError, Remedy};
+use connect4_core::{Column, Size};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyMapping, PyString};
-
-use crate::board::Board;
-
-/// The keys under which PettingZoo and Kaggle put the board of an observation.
-const BOARD_KEYS: [&str; 2] = ["observation", "board"];
 
 pub(crate) fn invalid(cause: impl Display) -> PyErr {
-    // The reader's advice names a flag, which here is an argument.
-    PyValueError::new_err(
-        cause
-            .to_string()
-            .replace("--layout ", "layout=")
-            .replace("--rows ", "rows=")
-            .replace("--cols ", "cols="),
-    )
+    PyValueError::new_err(cause.to_string())
+}
+
+/// The reader's error, with its remedy in Python's terms.
+pub(crate) fn refusal(error: &ReadError) -> String {
+    let advice = match error.remedy() {
+        Some(Remedy::Mover([a, b])) => {
+            format!("give a dict with `board`, and `to_move` as \"{a}\" or \"{b}\"")
+        }
+        Some(Remedy::Size { rows, cols, connect }) => {
+            let measures = [("rows", rows), ("cols", cols), ("connect", connect)];
+            let given = measures
+                .into_iter()
+                .filter_map(|(name, value)| Some(format!("{name}={}", (*value)?)));
+            format!("use {}", Vec::from_iter(given).join(", "))
+        }
+        Some(Remedy::Layout(layouts)) => {
+            let given = layouts.iter().map(|layout| format!("layout=\"{}\"", layout.name()));
+            format!("use {}", Vec::from_iter(given).join(" or "))
+        }
+        Some(Remedy::Base) => "give a move string that counts from 1, or use Board.play".to_owned(),
+        Some(_) => "give the position by itself".to_owned(),
+        None => return error.cause().to_owned(),
+    };
+    format!("{}; {advice}", error.cause())
 }
 
 /// A whole number that must not be negative.
@@ -63,73 +73,4 @@ pub(crate) fn layout(name: &str) -> PyResult<Layout> {
 
 pub(crate) fn options(size: Size, name: Option<&str>) -> PyResult<Options> {
     Ok(Options::new(size).layout(name.map(layout).transpose()?))
-}
-
-/// A position that has been copied out of Python, and can be read without the interpreter.
-pub(crate) enum Given {
-    Board(Py<Board>),
-    Text(String),
-    Array(Vec<usize>, Vec<i8>),
-}
-
-impl Given {
-    pub(crate) fn of(value: &Bound<'_, PyAny>) -> PyResult<Self> {
-        if let Ok(board) = value.cast::<Board>() {
-            return Ok(Self::Board(board.clone().unbind()));
-        } else if let Ok(text) = value.cast::<PyString>() {
-            return Ok(Self::Text(text.to_string_lossy().into_owned()));
-        } else if let Ok(bytes) = value.cast::<PyBytes>() {
-            return Ok(Self::Text(String::from_utf8_lossy(bytes.as_bytes()).into_owned()));
-        }
-        let inner = value.cast::<PyMapping>().ok().and_then(|observation| {
-            BOARD_KEYS.iter().find_map(|key| observation.get_item(key).ok())
-        });
-        let array =
-            inner.as_ref().unwrap_or(value).extract::<PyArrayLikeDyn<'_, f64, AllowTypeChange>>();
-        let array = array.ok().filter(|array| (1..=3).contains(&array.ndim()));
-        let Some(array) = array else {
-            let kind = value.get_type().name()?;
-            return Err(invalid(format!(
-                "a position is a move string, a Board or an array of 1 to 3 axes; this {kind} is none"
-            )));
-        };
-        let array = array.as_array();
-        let small = |&number: &f64| match number as i8 {
-            whole if f64::from(whole) == number => Ok(whole),
-            _ => Err(invalid(format!("a cell holds {number}, which is no disc"))),
-        };
-        Ok(Self::Array(array.shape().to_vec(), array.iter().map(small).collect::<PyResult<_>>()?))
-    }
-
-    pub(crate) fn board(
-        &self,
-        options: Options,
-    ) -> Result<connect4_core::Board, format::ReadError> {
-        match self {
-            Self::Board(board) => Ok(*board.get().0.board()),
-            Self::Text(text) => Ok(*format::parse(text, options)?.board()),
-            Self::Array(shape, numbers) => format::read_array(shape, numbers, options),
-        }
-    }
-
-    pub(crate) fn game(&self, options: Options) -> PyResult<Game> {
-        match self {
-            Self::Board(board) => Ok(board.get().0.clone()),
-            Self::Text(text) => Ok(format::parse(text, options).map_err(invalid)?.game()),
-            Self::Array(..) => self.board(options).map(Game::new).map_err(invalid),
-        }
-    }
-}
-
-/// Each position of a list, or of an array along its first axis.
-pub(crate) fn batch(values: &Bound<'_, PyAny>) -> PyResult<Vec<Given>> {
-    let items = values.try_iter().ok().filter(|_| !values.is_instance_of::<PyString>());
-    let items =
-        items.ok_or_else(|| invalid("a batch is a list of positions, or an array of them"))?;
-    let one = |(index, item): (usize, PyResult<Bound<'_, PyAny>>)| {
-        values.py().check_signals()?;
-        Given::of(&item?)
-            .map_err(|error| invalid(format!("at index {index}: {}", error.value(values.py()))))
-    };
-    items.enumerate().map(one).collect()
 }

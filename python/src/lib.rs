@@ -2,7 +2,9 @@
 
 mod board;
 mod coach;
+mod given;
 mod input;
+mod pickle;
 mod picture;
 mod player;
 mod solver;
@@ -11,9 +13,9 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::board::Board;
-    #[pymodule_export]
     use super::coach::{exam_positions, grade_json, review_json, why_json};
+    #[pymodule_export]
+    use super::given::BoardObject;
     #[pymodule_export]
     use super::player::Player;
     #[pymodule_export]

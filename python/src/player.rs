@@ -7,9 +7,11 @@ use std::sync::{Mutex, PoisonError};
 use connect4_core::Size;
 use connect4_solver::{Computer, Strategy};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 
-use crate::input::{self, Given, invalid};
+use crate::given::Given;
+use crate::input::{self, invalid};
+use crate::pickle;
 use crate::work::interruptibly;
 
 /// Spreads the numbers of successive moves over the seeds, so that nearby seeds share no moves.
@@ -73,7 +75,7 @@ impl Player {
         format!("Player(\"{}\")", self.strategy)
     }
 
-    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((String,), Bound<'py, PyDict>)> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let arguments = PyDict::new(py);
         arguments.set_item("seed", self.seed.load(Relaxed))?;
         for (name, value) in [
@@ -83,6 +85,9 @@ impl Player {
         ] {
             arguments.set_item(name, value)?;
         }
-        Ok(((format!("{:#}", self.strategy),), arguments))
+        pickle::by_constructor::<Self>(
+            PyTuple::new(py, [format!("{:#}", self.strategy)])?,
+            arguments,
+        )
     }
 }

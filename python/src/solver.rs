@@ -13,7 +13,9 @@ use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::input::{self, Given, invalid, natural};
+use crate::given::{self, Given};
+use crate::input::{self, invalid, natural};
+use crate::pickle;
 use crate::work::{failure, interruptibly};
 
 /// Stands for the score of a column that cannot be played.
@@ -54,12 +56,21 @@ fn columns(engine: &mut Engine, board: &Board, limits: &Limits) -> Result<Vec<i1
 }
 
 impl Solver {
-    /// Lends `count` engines to `work`.
-    pub(crate) fn with_engines<T>(&self, count: usize, work: impl FnOnce(&mut [Engine]) -> T) -> T {
+    /// Lends `work` `count` engines for boards of `size`.
+    pub(crate) fn with_engines<T>(
+        &self,
+        size: Size,
+        count: usize,
+        work: impl FnOnce(&mut [Engine]) -> PyResult<T>,
+    ) -> PyResult<T> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let mut engines: Vec<_> = (0..count)
             .map(|_| idle().pop().unwrap_or_else(|| Engine::new(self.config.clone())))
             .collect();
+        // Getting ready takes the shared table's lock, so that too is done under the interpreter's.
+        for engine in &mut engines {
+            engine.prepare(size).map_err(|error| failure("", &error))?;
+        }
         let result = work(&mut engines);
         idle().append(&mut engines);
         result
@@ -76,7 +87,7 @@ impl Solver {
         input::seconds(time_limit)?;
         let board =
             Given::of(position)?.board(input::options(self.size, layout)?).map_err(invalid)?;
-        self.with_engines(1, |engines| {
+        self.with_engines(board.size(), 1, |engines| {
             let engine = &mut engines[0];
             py.detach(|| question(engine, &board, &Limits::none().nodes(QUICK_NODES))).or_else(
                 |_| {
@@ -110,7 +121,7 @@ impl Solver {
                 indexes.take_while(|&index| index < items.len()).map(answer).collect();
             answers.inspect_err(|_| next.store(items.len(), Relaxed))
         };
-        self.with_engines(self.threads.min(items.len()), |engines| {
+        self.with_engines(self.size, self.threads.min(items.len()), |engines| {
             interruptibly(py, time_limit, |limits| {
                 let mut answers = Vec::with_capacity(items.len());
                 std::thread::scope(|scope| -> PyResult<()> {
@@ -133,22 +144,26 @@ impl Solver {
     }
 
     /// Reads a whole batch before any of it is solved, so that a bad position costs no waiting.
-    fn boards(&self, positions: &Bound<'_, PyAny>, options: Options) -> PyResult<Vec<Board>> {
-        let given = input::batch(positions)?;
+    pub(crate) fn boards(
+        &self,
+        positions: &Bound<'_, PyAny>,
+        options: Options,
+    ) -> PyResult<Vec<Board>> {
+        let given = given::batch(positions)?;
         let read = |(index, given): (usize, &Given)| {
             let board = given
                 .board(options)
                 .map_err(|error| invalid(format!("at index {index}: {error}")))?;
-            match board.size() == self.size {
-                true => Ok(board),
-                false => Err(invalid(format!(
-                    "at index {index}: the board is {}, but the solver is for {}",
-                    board.size(),
-                    self.size
-                ))),
+            if board.size() != self.size {
+                let sizes =
+                    format!("the board is {}, but the solver is for {}", board.size(), self.size);
+                return Err(invalid(format!("at index {index}: {sizes}")));
             }
+            Ok(board)
         };
-        positions.py().detach(|| given.iter().enumerate().map(read).collect())
+        interruptibly(positions.py(), None, |limits| {
+            given.iter().take_while(|_| !limits.reached()).enumerate().map(read).collect()
+        })
     }
 }
 
@@ -278,10 +293,7 @@ impl Solver {
     }
 
     /// A copy has the same settings, and an empty memory.
-    fn __getnewargs_ex__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
-        Ok((PyTuple::empty(py), self.arguments.bind(py).copy()?))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        pickle::by_constructor::<Self>(PyTuple::empty(py), self.arguments.bind(py).copy()?)
     }
 }

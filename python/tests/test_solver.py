@@ -1,9 +1,12 @@
+import json
 import multiprocessing
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import threading
+import types
 import xml.etree.ElementTree
 from concurrent.futures import ThreadPoolExecutor
 
@@ -117,9 +120,75 @@ def test_a_used_solver_survives_a_fork():
         assert pool.map(score_in_child, ["4444433333222"] * 2) == [expected] * 2
 
 
-def test_objects_pickle():
+FORK_DURING_A_BATCH = """
+import itertools, os, signal, threading, connect4
+solver = connect4.Solver()
+rows = ["".join(moves) for moves in itertools.product("1234567", repeat=5)]
+rows = [moves + "71" for moves in rows if moves[0] != moves[2]]
+batch = threading.Thread(target=solver.analyze_many, args=[rows])
+batch.start()
+while batch.is_alive():
+    if (child := os.fork()) == 0:
+        signal.alarm(60)
+        solver.analyze_many(rows[::20])
+        os._exit(0)
+    assert os.waitpid(child, 0)[1] == 0
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_a_fork_while_the_book_is_being_decoded_does_not_hang_the_child():
+    subprocess.run([sys.executable, "-c", FORK_DURING_A_BATCH], check=True)
+
+
+def test_ctrl_c_is_passed_on_while_a_batch_is_copied():
+    class Interrupting:
+        def __array__(self, *args, **kwargs):
+            raise KeyboardInterrupt
+
+    class Inspected:
+        @property
+        def __class__(self):
+            raise KeyboardInterrupt
+
+    for item in (Interrupting(), Inspected()):
+        with pytest.raises(KeyboardInterrupt):
+            SOLVER.solve_many(["44", item])
+
+
+def test_a_dict_is_read_as_the_same_json_is():
+    board = Board("4453").to_array()
+    for position in ({"board": board, "to_move": 2}, {"moves": "O: 4453", "id": np.int64(7)}):
+        text = json.dumps(position, default=lambda value: value.tolist())
+        assert Board(position) == Board(text)
+        assert Board(position).to_move == "o"
+    assert SOLVER.solve(types.MappingProxyType({"board": board, "to_move": "o"})) == 5
+    with pytest.raises(ValueError, match="use connect=5"):
+        SOLVER.solve({"board": board, "inarow": 5})
+    waiting = {"observation": Board("4453").to_array("pgx"), "action_mask": np.zeros(7, np.int8)}
+    with pytest.raises(ValueError, match="waiting agent"):
+        SOLVER.solve(waiting)
+
+
+def test_a_field_of_a_packed_record_array_is_read():
+    cells = np.zeros(42, dtype=[("flag", "i1"), ("disc", "f8")])
+    cells["disc"] = Board("4453").to_array()
+    assert SOLVER.solve(cells["disc"]) == -2
+
+
+def test_a_grade_can_exclude_positions():
+    def asked(**more):
+        boards = []
+        connect4.grade(lambda board: boards.append(board) or 3, count=20, **more)
+        return set(boards)
+
+    assert asked().isdisjoint(asked(exclude=asked()))
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_objects_pickle(protocol):
     def copy(value):
-        return pickle.loads(pickle.dumps(value))
+        return pickle.loads(pickle.dumps(value, protocol))
 
     board = Board("12,3", rows=5, cols=12)
     assert (copy(board), copy(board).moves) == (board, "12,3")

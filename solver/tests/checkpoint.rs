@@ -36,22 +36,69 @@ fn a_checkpoint_saves_work_whatever_the_memory_and_changes_no_score() {
 }
 
 #[test]
-fn version_one_opens_and_any_damage_to_it_is_refused() {
-    let sample = Path::new("tests/samples/v1.checkpoint");
+fn each_version_opens_and_any_damage_to_it_is_refused() {
+    opens_unless_damaged(Path::new("tests/samples/v1.checkpoint"));
+    opens_unless_damaged(Path::new("tests/samples/v2.checkpoint"));
+}
+
+/// The key of each record.
+fn records(path: &Path) -> Vec<Vec<u8>> {
+    let bytes = std::fs::read(path).expect("a file");
+    let start = if bytes[8] == 1 { 13 } else { 15 };
+    bytes[start..bytes.len() - 4].chunks(19).map(|record| record[..16].to_vec()).collect()
+}
+
+#[test]
+fn saving_keeps_all_that_the_file_held_however_little_the_solver_knows() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::copy("tests/samples/v1.checkpoint", &file).unwrap();
+    let before = records(file.path());
+    let mut other = bare_solver();
+    other
+        .solve(
+            connect4_core::Game::from_moves(size(5, 6, 4), "11").unwrap().board(),
+            &Limits::none(),
+        )
+        .unwrap();
+    other.save_checkpoint(size(5, 6, 4), file.path()).unwrap();
+    let after = records(file.path());
+    assert!(after.len() > before.len() && before.iter().all(|key| after.contains(key)));
+}
+
+#[test]
+fn facts_of_a_revision_that_is_not_trusted_are_disowned() {
+    let mut bytes = std::fs::read("tests/samples/v2.checkpoint").unwrap();
+    bytes.truncate(bytes.len() - 4);
+    bytes[13] = 0;
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let loaded = bare_solver().load_checkpoint(size(5, 6, 4), file.path());
+    assert!(matches!(loaded, Err(CheckpointError::Disowned(0))));
+}
+
+fn opens_unless_damaged(sample: &Path) {
     let board = Board::new(size(5, 6, 4), Side::X);
     let mut solver = bare_solver();
-    assert!(solver.load_checkpoint(board.size(), sample).unwrap() > 0);
-    assert_eq!(solver.solve(&board, &Limits::none()).unwrap().value(), 0);
+    let mut unaided = bare_solver();
+    assert_eq!(
+        solver.load_checkpoint(board.size(), sample).expect("a sample"),
+        records(sample).len()
+    );
+    for solver in [&mut solver, &mut unaided] {
+        assert_eq!(solver.solve(&board, &Limits::none()).expect("a sample").value(), 0);
+    }
+    assert!(solver.nodes() < unaided.nodes() / 4, "{} {}", solver.nodes(), unaided.nodes());
     let other = solver.load_checkpoint(size(5, 6, 5), sample);
     assert!(matches!(other, Err(CheckpointError::OtherBoard { .. })));
 
-    let bytes = std::fs::read(sample).unwrap();
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let bytes = std::fs::read(sample).expect("a sample");
+    let file = tempfile::NamedTempFile::new().expect("a sample");
     for at in (0..40).chain(bytes.len() - 5..bytes.len()) {
         let mut flipped = bytes.clone();
         flipped[at] ^= 4;
         for damaged in [&flipped, &bytes[..at]] {
-            std::fs::write(&file, damaged).unwrap();
+            std::fs::write(&file, damaged).expect("a sample");
             assert!(solver.load_checkpoint(board.size(), file.path()).is_err());
         }
     }

@@ -12,6 +12,8 @@ use zip::write::SimpleFileOptions;
 
 use super::journal::{Journal, Row};
 
+pub(super) const NPY_MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+
 #[derive(Clone, Copy)]
 pub(super) enum Form {
     JsonLines,
@@ -118,11 +120,10 @@ fn write_npz(out: impl Write + Seek, size: Size, journal: &mut Journal, count: u
 
 /// The start of a version 1 `.npy` file. The crates that write one all need a C compiler.
 fn npy_header(kind: &str, shape: &str) -> Vec<u8> {
-    const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
     // This leaves the data aligned to 64 bytes.
-    const LENGTH: usize = 128 - MAGIC.len() - 2;
+    const LENGTH: usize = 128 - NPY_MAGIC.len() - 2;
 
     let fields = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({shape}), }}");
     let padded = format!("{fields:0$}\n", LENGTH - 1);
-    [MAGIC, &(LENGTH as u16).to_le_bytes(), padded.as_bytes()].concat()
+    [NPY_MAGIC, &(LENGTH as u16).to_le_bytes(), padded.as_bytes()].concat()
 }

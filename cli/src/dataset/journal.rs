@@ -3,7 +3,7 @@
 //! The first line says what is being made. Each later one is a checksum, a position's moves and its
 //! columns' scores.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use connect4_core::text::printable;
 use connect4_core::{Game, Size};
 
+use crate::lock;
 use crate::output::joined;
 
 const HEADER: &str = "connect4 dataset 1: ";
@@ -42,10 +43,7 @@ impl Journal {
     pub(super) fn open(path: &Path, recipe: &str) -> Result<Self> {
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        // Some network file systems have no locks, and that is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            bail!("another run is writing this set");
-        }
+        ensure!(lock::take(&file), "another run is writing this set");
         let header = format!("{HEADER}{recipe}\n");
         let mut found = Vec::new();
         BufReader::new(&file).take(LONGEST_HEADER).read_until(b'\n', &mut found)?;

@@ -2,6 +2,7 @@
 
 mod forms;
 mod journal;
+mod read;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ use crate::solve::FULL;
 use crate::{interrupt, parallel};
 use forms::Form;
 use journal::{Journal, Row};
+pub(crate) use read::each_game;
 
 /// With no book, a position with more empty cells than this may take very long.
 const USUAL_EMPTY: usize = 30;

@@ -1,5 +1,6 @@
 //! The flags of `connect4 match` and `connect4 tournament`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -23,6 +24,26 @@ fn player(text: &str) -> Result<Player, ParsePlayerError> {
     Ok(Player { name: text.to_owned(), seat: text.parse()? })
 }
 
+/// The command line with `--sprt -5,5` as `--sprt=-5,5`. The flag's value is optional and may be
+/// negative, so clap could not tell it from the next flag or player.
+pub(crate) fn with_sprt_joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let is_figure = |next: &OsString| {
+        let text = next.to_string_lossy();
+        text.trim_start_matches(['-', '+', '.']).starts_with(|c: char| c.is_ascii_digit())
+    };
+    let mut joined: Vec<OsString> = Vec::new();
+    for argument in arguments {
+        match joined.last_mut() {
+            Some(flag) if flag == "--sprt" && is_figure(&argument) => {
+                flag.push("=");
+                flag.push(argument);
+            }
+            _ => joined.push(argument),
+        }
+    }
+    joined
+}
+
 #[derive(clap::Args)]
 pub(crate) struct MatchArgs {
     /// X: human, random, easy, medium, hard, perfect, level:N, search:depth=6, a program's path such as ./bot, run:COMMAND or keep:COMMAND
@@ -32,7 +53,7 @@ pub(crate) struct MatchArgs {
     #[arg(value_parser = player)]
     p2: Player,
     /// Play pairs until it is clear whether P1 leads by ELO0 or by ELO1, with 5% errors [default: 0,20]
-    #[arg(long, value_name = "ELO0,ELO1", num_args = 0..=1, default_missing_value = "0,20", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ELO0,ELO1", num_args = 0..=1, default_missing_value = "0,20", require_equals = true)]
     sprt: Option<Hypotheses>,
     #[command(flatten)]
     rules: Rules,

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use connect4_core::Side;
 use connect4_core::format::Format;
 use connect4_core::text::{count, printable};
@@ -101,28 +101,18 @@ impl<'a> Contest<'a> {
         let mut standings = Standings::new(&names);
         let mut games = Vec::new();
         let mut played = 0;
-        // The first player's points in the first game of a pair, and whether that game was new.
-        let mut half_pair = None;
+        let mut all_movers =
+            Vec::from_iter((0..self.jobs.min(total)).map(|_| Movers::new(Computer::new(0))));
+        all_movers.iter_mut().for_each(|movers| movers.start_up = self.rules.start_up);
         let outcome = interrupt::catching(|cancel| {
             let fixtures = fixtures.take_while(|_| !cancel.is_cancelled());
-            let movers = |_| {
-                let mut movers = Movers::new(Computer::new(0));
-                movers.start_up = self.rules.start_up;
-                movers
-            };
-            let computers = (0..self.jobs.min(total)).map(movers).collect();
-            let work = |movers: &mut Movers, (number, fixture)| {
+            let work = |movers: &mut &mut Movers, (number, fixture)| {
                 self.play(number, fixture, movers, cancel).inspect_err(|_| cancel.cancel())
             };
-            parallel::in_order(fixtures, computers, cancel, work, |record| {
+            parallel::in_order(fixtures, all_movers.iter_mut().collect(), cancel, work, |record| {
                 let Some(record) = record? else { return Ok(()) };
-                let is_new = standings.add(&record);
-                match (half_pair.take(), &mut test) {
-                    (Some((points, was_new)), Some(test)) if is_new || was_new => {
-                        test.add(points + record.share(Side::X))
-                    }
-                    (Some(_), _) => {}
-                    (None, _) => half_pair = Some((record.share(Side::X), is_new)),
+                if let Some((points, test)) = standings.add(&record).zip(test.as_mut()) {
+                    test.add(points);
                 }
                 if test.is_some_and(|test| test.decision().is_some()) {
                     cancel.cancel();
@@ -135,6 +125,7 @@ impl<'a> Contest<'a> {
                 Ok(())
             })
         });
+        let strays = Vec::from_iter(all_movers.iter_mut().flat_map(Movers::dismiss_checked));
         let Self { rules, progress, .. } = self;
         drop(progress);
         let lead =
@@ -166,6 +157,12 @@ impl<'a> Contest<'a> {
             standings.forfeits().iter().try_for_each(|line| say!("{line}"))?;
         }
         outcome?;
+        if let Some((command, fault)) = strays.first() {
+            bail!(
+                "these results do not hold, since {} may have answered earlier positions: {fault}",
+                printable(command)
+            );
+        }
         let is_decided = test.is_some_and(|test| test.decision().is_some());
         ensure!(
             played == total || is_decided,

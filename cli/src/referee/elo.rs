@@ -11,10 +11,37 @@ pub(super) struct Rating {
     pub margin: f64,
 }
 
+/// How many pairs of games gave a player 0, 1/2, 1, 1 1/2 and 2 points.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pairs(pub [usize; 5]);
+
+impl Pairs {
+    pub(super) fn add(&mut self, points: f64) {
+        self.0[(2.0 * points) as usize] += 1;
+    }
+
+    /// Half the variance of a pair's points. Much of an opening's luck cancels within its pair, so
+    /// this is often far below the variance of one game.
+    pub(super) fn variance_per_game(&self) -> f64 {
+        // A lost pair and a won one are imagined, so that a few like pairs do not look like certainty.
+        let imagined = [(0.0, 1.0), (2.0, 1.0)];
+        let played =
+            (0..).zip(self.0).map(|(halves, count)| (f64::from(halves) / 2.0, count as f64));
+        let all = Vec::from_iter(played.chain(imagined));
+        let total: f64 = all.iter().map(|(_, count)| count).sum();
+        let mean = all.iter().map(|(points, count)| points * count).sum::<f64>() / total;
+        all.iter().map(|(points, count)| count * (points - mean).powi(2)).sum::<f64>() / total / 2.0
+    }
+}
+
 /// `won[i][j]` is what player `i` took from `j`: 1 for each win and a half for each draw.
 ///
-/// Every pair is given one more drawn game, which keeps a clean sweep finite.
-pub(super) fn ratings(won: &[Vec<f64>]) -> Vec<Rating> {
+/// Every pair is given one more drawn game, which keeps a clean sweep finite. `variance`
+/// gives that of one game between two players, where it has been measured.
+pub(super) fn ratings(
+    won: &[Vec<f64>],
+    variance: impl Fn(usize, usize) -> Option<f64>,
+) -> Vec<Rating> {
     let n = won.len();
     let (mut strength, mut covariance) = (vec![0.0_f64; n], Vec::new());
     // Newton's method on the log-likelihood. Adding 1/n throughout holds the average at 0.
@@ -39,7 +66,17 @@ pub(super) fn ratings(won: &[Vec<f64>]) -> Vec<Rating> {
             break;
         }
     }
-    let margin = |i: usize| 1.96 * SCALE * (covariance[i][i] - 1.0 / n as f64).max(0.0).sqrt();
+    // A point more for `a` against `b` moves a strength by the difference of two covariances.
+    let share_of_variance = |i: usize, (a, b): (usize, usize)| {
+        let games = won[a][b] + won[b][a] + 1.0;
+        let chance = 1.0 / (1.0 + (strength[b] - strength[a]).exp());
+        let per_game = variance(a, b).unwrap_or(chance * (1.0 - chance));
+        games * per_game * (covariance[i][a] - covariance[i][b]).powi(2)
+    };
+    let meetings = || (0..n).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let margin = |i: usize| {
+        1.96 * SCALE * meetings().map(|pair| share_of_variance(i, pair)).sum::<f64>().sqrt()
+    };
     (0..n).map(|i| Rating { elo: SCALE * strength[i], margin: margin(i) }).collect()
 }
 
@@ -64,7 +101,7 @@ mod tests {
     #[test]
     fn two_players_match_the_closed_form() {
         // With the extra draw this is 75 to 25: odds of 3, and a variance of 1 / (100 * 3/16).
-        let [a, b] = ratings(&[vec![0.0, 74.5], vec![24.5, 0.0]])[..] else {
+        let [a, b] = ratings(&[vec![0.0, 74.5], vec![24.5, 0.0]], |_, _| None)[..] else {
             panic!("two ratings")
         };
         assert!((a.elo - b.elo - 400.0 * 3_f64.log10()).abs() < 1e-6);
@@ -72,8 +109,22 @@ mod tests {
     }
 
     #[test]
+    fn luck_that_cancels_within_pairs_narrows_the_interval() {
+        // With the two imagined pairs, 20 of 500 are a point from the mean: a variance of 0.04.
+        let pairs = Pairs([9, 0, 480, 0, 9]);
+        let lead = 2.0
+            * ratings(&[vec![0.0, 499.5], vec![499.5, 0.0]], |_, _| {
+                Some(pairs.variance_per_game())
+            })[0]
+                .margin;
+        let error_of_the_score = (0.04_f64 / 500.0).sqrt() / 2.0;
+        assert!((lead - 1.96 * SCALE * error_of_the_score / 0.25).abs() < 1e-6, "{lead}");
+    }
+
+    #[test]
     fn clean_sweeps_stay_finite_and_in_order() {
-        let ladder = ratings(&[vec![0.0, 1e6, 1e6], vec![0.0, 0.0, 1e6], vec![0.0; 3]]);
+        let ladder =
+            ratings(&[vec![0.0, 1e6, 1e6], vec![0.0, 0.0, 1e6], vec![0.0; 3]], |_, _| None);
         assert!(ladder.iter().all(|rating| rating.elo.is_finite() && rating.margin.is_finite()));
         assert!(ladder[0].elo > ladder[1].elo && ladder[1].elo > ladder[2].elo);
         assert!(ladder[1].elo.abs() < 1e-3);

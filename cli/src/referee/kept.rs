@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use connect4_core::format::Format;
-use connect4_core::text::{printable, quote};
+use connect4_core::text::printable;
 use connect4_core::{Game, Size};
 use connect4_solver::Cancel;
 
@@ -19,6 +19,11 @@ const LONGEST_LINE: u64 = 4096;
 /// How often a wait looks whether the program has ended or the run has been stopped.
 const LOOK_EVERY: Duration = Duration::from_millis(5);
 
+/// A program that has fallen one answer behind gives the last about as quickly as the others. It is
+/// waited for this many times its slowest, and at least [`LEAST_LINGER`].
+const LINGER: u32 = 2;
+const LEAST_LINGER: Duration = Duration::from_millis(100);
+
 pub(super) struct Kept {
     pub size: Size,
     running: Running,
@@ -26,7 +31,10 @@ pub(super) struct Kept {
     answers: Receiver<String>,
     stderr: Arc<Mutex<Vec<u8>>>,
     stderr_ended: Receiver<()>,
-    has_answered: bool,
+    /// The program's end of the pipe of positions, to see whether it has read them.
+    unread: PipeReader,
+    /// Its longest time for an answer, once it has given one.
+    slowest: Option<Duration>,
 }
 
 impl Kept {
@@ -43,6 +51,7 @@ impl Kept {
         std::thread::Builder::new().spawn(move || {
             queue.iter().try_for_each(|text| to_program.write_all(text.as_bytes()))
         })?;
+        let unread = stdin.try_clone()?;
         let started = launch.start(size, stdin, stdout, stderr_pipe);
         Ok(started.map(|running| Self {
             size,
@@ -51,7 +60,8 @@ impl Kept {
             answers,
             stderr,
             stderr_ended,
-            has_answered: false,
+            unread,
+            slowest: None,
         }))
     }
 
@@ -63,27 +73,43 @@ impl Kept {
         start_up: Duration,
         cancel: &Cancel,
     ) -> Reply {
-        let is_first = !std::mem::replace(&mut self.has_answered, true);
+        let is_first = self.slowest.is_none();
         let started = Instant::now();
-        let line = match self.answers.try_recv() {
-            // It would be taken for the answer to this position, and every later one would be late.
-            Ok(extra) if !is_first => Err(Fault::Illegal(format!(
-                "it printed {} after its move; use stderr for that",
-                quote(extra.trim())
-            ))),
-            early => {
-                let _ = self.positions.try_send(Format::Columns.write(game));
-                early
-                    .or_else(|_| self.wait(if is_first { limit + start_up } else { limit }, cancel))
-            }
-        };
+        let line = self.answer(game, if is_first { limit + start_up } else { limit }, cancel);
         let time = if is_first { Duration::ZERO } else { started.elapsed() };
-        let column = line.and_then(|line| read_move(game, Some(&line)).map_err(Fault::Illegal));
+        self.slowest = self.slowest.max(Some(time));
+        let column = line.and_then(|line| {
+            // A move that makes no sense may be the answer to the position before.
+            let is_number = line.trim().parse::<usize>().is_ok();
+            read_move(game, Some(&line)).map_err(|cause| {
+                (is_number && !is_first)
+                    .then(|| self.stray_line())
+                    .flatten()
+                    .unwrap_or(Fault::Illegal(cause))
+            })
+        });
         let stderr =
             self.stderr.lock().map(|mut tail| std::mem::take(&mut *tail)).unwrap_or_default();
         let stderr = String::from_utf8_lossy(&stderr);
         let chatter = stderr.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
         Reply { chatter: chatter.map(printable).collect(), ..Reply::bare(column, time) }
+    }
+
+    fn answer(&mut self, game: &Game, limit: Duration, cancel: &Cancel) -> Result<String, Fault> {
+        if let Ok(line) = self.answers.try_recv() {
+            return Err(Fault::Stray(line));
+        }
+        let position = Format::Columns.write(game);
+        let length = position.len() as u64;
+        let _ = self.positions.try_send(position);
+        let line = self.wait(limit, cancel)?;
+        if unread_bytes(&self.unread) >= length { Err(Fault::Stray(line)) } else { Ok(line) }
+    }
+
+    /// Waits a little for a line that is still to come, though every question has had its answer.
+    pub(super) fn stray_line(&self) -> Option<Fault> {
+        let patience = LEAST_LINGER.max(LINGER * self.slowest.unwrap_or_default());
+        self.answers.recv_timeout(patience).ok().map(Fault::Stray)
     }
 
     fn wait(&mut self, limit: Duration, cancel: &Cancel) -> Result<String, Fault> {
@@ -106,6 +132,17 @@ impl Kept {
             }
         }
     }
+}
+
+#[cfg(unix)]
+fn unread_bytes(pipe: &PipeReader) -> u64 {
+    rustix::io::ioctl_fionread(pipe).unwrap_or(0)
+}
+
+/// Here an answer that comes before its question shows only as a line left over.
+#[cfg(not(unix))]
+fn unread_bytes(_: &PipeReader) -> u64 {
+    0
 }
 
 /// The lines that are not blank. The channel holds one, so a flood takes no memory.

@@ -15,7 +15,7 @@ mod tune;
 mod verdict;
 mod watch;
 
-pub(crate) use args::{MatchArgs, TournamentArgs};
+pub(crate) use args::{MatchArgs, TournamentArgs, with_sprt_joined};
 pub(crate) use movers::Movers;
 pub(crate) use program::{Fault, Program};
 pub(crate) use tune::TuneArgs;

@@ -81,6 +81,12 @@ impl Movers {
         Ok(reply)
     }
 
+    /// Ends the kept programs, and gives the command and the fault of each that had more to say.
+    pub(crate) fn dismiss_checked(&mut self) -> Vec<(String, Fault)> {
+        let stray = |((_, command), kept): (_, Kept)| Some((command, kept.stray_line()?));
+        self.kept.drain().filter_map(stray).collect()
+    }
+
     /// Ends the kept programs.
     pub(crate) fn dismiss(&mut self) {
         self.kept.clear();

@@ -26,6 +26,9 @@ pub(crate) enum Fault {
     Timeout(Duration),
     /// A kept program gave no answer in this time.
     Silent(Duration),
+    /// A kept program printed this line, which answers no question. Any of its moves may have been
+    /// meant for an earlier position.
+    Stray(String),
     /// The user stopped it, which is no fault of the program's.
     Stopped,
 }
@@ -38,6 +41,11 @@ impl std::fmt::Display for Fault {
                 write!(f, "it was still running after {} s", limit.as_secs_f64())
             }
             Self::Silent(limit) => write!(f, "it gave no answer in {} s", limit.as_secs_f64()),
+            Self::Stray(line) => write!(
+                f,
+                "it printed {} before or after its move, which answers no question; use stderr for that",
+                quote(line.trim())
+            ),
             Self::Stopped => f.write_str("it was stopped"),
         }
     }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use serde_json::{Value, json};
 
-use super::elo::Rating;
+use super::elo::{Pairs, Rating};
 
 /// The chance of each of the test's two kinds of error.
 const ERROR_RATE: f64 = 0.05;
@@ -43,19 +43,18 @@ impl FromStr for Hypotheses {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sequential {
     hypotheses: Hypotheses,
-    /// The pairs in which the first player took 0, 1/2, 1, 1 1/2 and 2 points.
-    pairs: [usize; 5],
+    pairs: Pairs,
 }
 
 impl Sequential {
     pub(super) fn new(hypotheses: Hypotheses) -> Self {
-        Self { hypotheses, pairs: [0; 5] }
+        Self { hypotheses, pairs: Pairs::default() }
     }
 
     /// Counts a pair, unless the test has ended.
     pub(super) fn add(&mut self, points: f64) {
         if self.decision().is_none() {
-            self.pairs[(2.0 * points) as usize] += 1;
+            self.pairs.add(points);
         }
     }
 
@@ -78,7 +77,7 @@ impl Sequential {
     /// chances `observed / (1 + pull * (score - mean))`, for the `pull` that gives that mean.
     fn log_likelihood(&self, mean: f64) -> f64 {
         let terms = |pull: f64| {
-            (0..).zip(self.pairs).map(move |(at, count)| {
+            (0..).zip(self.pairs.0).map(move |(at, count)| {
                 let offset = f64::from(at) / 4.0 - mean;
                 (count as f64 + PRIOR, offset, 1.0 + pull * offset)
             })
@@ -97,14 +96,14 @@ impl Sequential {
     pub(super) fn to_json(self) -> Value {
         let Hypotheses { low, high } = self.hypotheses;
         let accepted = self.decision().map(|is_high| if is_high { "H1" } else { "H0" });
-        json!({ "elo0": low, "elo1": high, "pairs": self.pairs, "llr": self.log_likelihood_ratio(), "bound": Self::bound(), "accepted": accepted })
+        json!({ "elo0": low, "elo1": high, "pairs": self.pairs.0, "llr": self.log_likelihood_ratio(), "bound": Self::bound(), "accepted": accepted })
     }
 }
 
 impl fmt::Display for Sequential {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Hypotheses { low, high } = self.hypotheses;
-        let pairs: usize = self.pairs.iter().sum();
+        let pairs: usize = self.pairs.0.iter().sum();
         write!(
             f,
             "Sequential test, after {pairs} distinct pairs (ratio {:.2}, bounds +/- {:.2}): ",

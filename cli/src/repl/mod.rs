@@ -167,7 +167,7 @@ impl Repl {
     }
 
     fn reading(&self) -> Options {
-        Options::new(self.session.board().size())
+        Options::new(self.session.board().size()).links_choose_size(true)
     }
 
     /// Whether a line is a list, a link or a whole board, none of which is a command or a column.
@@ -175,6 +175,7 @@ impl Repl {
         let is_more_than_moves =
             |position: format::Position| position.moves_text() != Some(line.trim());
         line.trim_start().starts_with(['[', '{'])
+            || format::read_link(line).is_some()
             || commands::exactly(split(line).0).is_none()
                 && line.trim().len() > SHORTEST_PASTE
                 && format::parse(line, self.reading()).is_ok_and(is_more_than_moves)

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Parser;
+use connect4_core::format::read_link;
 use connect4_core::text::{printable, quote};
 use connect4_core::{Board, Game, Side, Size};
 use connect4_solver::session::{LoadError, SavedGame, Seat};
@@ -15,7 +16,8 @@ use crate::output::{self, note, say};
 use crate::referee::Program;
 use crate::{draw, input};
 
-const READING_FLAGS: [&str; 5] = ["--base", "--to-move", "--layout", "--format", "--zero-based"];
+const READING_FLAGS: [&str; 6] =
+    ["--base", "--field", "--to-move", "--layout", "--format", "--zero-based"];
 
 /// A file's name as a person types it or Tab completes it: perhaps quoted, escaped, or under `~`.
 fn path(text: &str) -> PathBuf {
@@ -133,12 +135,12 @@ impl Repl {
 
     pub(super) fn position(&mut self, text: &str) -> Result<()> {
         let (reading, text) = reading_flags(text)?;
-        let options = reading.options(self.session.board().size());
+        let options = reading.options(self.session.board().size()).links_choose_size(true);
         let file = path(text);
         let file = file.to_string_lossy();
         let text = match text {
             "-" => bail!("usage: position POSITION"),
-            _ if text.contains('\n') || text.contains("pos=") => text.to_owned(),
+            _ if text.contains('\n') || read_link(text).is_some() => text.to_owned(),
             // Folders are ruled out, as `///` would be one.
             _ if input::names_file(&file) && !path(text).is_dir() => file.into_owned(),
             _ => text.replace('/', "\n"),

@@ -45,7 +45,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
-        let options = self.reading.options(common.size()?);
+        let options = self.reading.options(common.size()?).links_choose_size(!common.has_size());
         let game = match many::gather(&self.games, options)? {
             many::Found::One(game) => *game,
             many::Found::Many(games, failures) => return self.review_many(&games, failures),

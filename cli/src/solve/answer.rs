@@ -1,11 +1,11 @@
 //! Solving one position, and wording the answer.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use connect4_core::format::Position;
 use connect4_core::text::printable;
 use connect4_core::{Base, Board, Column};
 use connect4_solver::why::Why;
-use connect4_solver::{Analysis, Limits, Score, Solver, Verdict};
+use connect4_solver::{Analysis, Limits, Score, SolveError, Solver, Verdict};
 use serde_json::json;
 
 use crate::output::{BOLD, joined, numbers, styled};
@@ -55,13 +55,17 @@ struct Answer {
     analysis: Option<Analysis>,
     /// Each column's number, if that was asked for.
     columns: Option<Vec<i32>>,
-    best: Vec<Column>,
+    /// `None` if they were not wanted, or not found within the limits.
+    best: Option<Vec<Column>>,
     line: Option<Vec<Column>>,
     why: Option<Why>,
+    /// The limit that left some of the question open.
+    cut_short: Option<anyhow::Error>,
 }
 
 impl Question {
-    /// The text to print for `position`. `number` names it if it has no move string.
+    /// The text to print for `position`, and any limit that left a part of it out. `number` names
+    /// the position if it has no move string.
     pub(super) fn answer(
         &self,
         solver: &mut Solver,
@@ -69,15 +73,16 @@ impl Question {
         number: usize,
         Wording { style, base }: Wording,
         limits: &Limits,
-    ) -> Result<String> {
+    ) -> Result<(String, Option<anyhow::Error>)> {
         let board = position.board();
         let with_best = matches!(style, Style::Json | Style::Board);
-        let answer = match self.weak {
-            true => self.weak_answer(solver, board, with_best, base, limits)?,
-            false => self.exact_answer(solver, board, with_best, base, limits)?,
+        let answer = if self.weak {
+            self.weak_answer(solver, board, with_best, base, limits)?
+        } else {
+            self.exact_answer(solver, board, with_best, base, limits)?
         };
         let name = position.moves_text().map_or_else(|| number.to_string(), str::to_owned);
-        Ok(match style {
+        let text = match style {
             Style::Plain => format!("{name} {}", answer.plain(board, base)),
             Style::Row if answer.why.is_some() => {
                 format!("{} {}", printable(&name), answer.plain(board, base))
@@ -92,7 +97,8 @@ impl Question {
             }
             Style::Json => answer.json(position, number, base),
             Style::Board => answer.drawn(position, base),
-        })
+        };
+        Ok((text, answer.cut_short))
     }
 
     fn exact_answer(
@@ -105,46 +111,48 @@ impl Question {
     ) -> Result<Answer> {
         let analysis = self.analyze.then(|| solver.analyze(board, limits)).transpose()?;
         if let Some(analysis) = analysis.as_ref().filter(|analysis| !analysis.is_complete()) {
-            let bounds = analysis.columns().map(|(column, b)| {
-                format!("column {} between {} and {}", base.number(column), b.lower, b.upper)
-            });
+            let bounds =
+                analysis.columns().map(|(column, b)| format!("column {} {b}", base.number(column)));
             bail!("out of time; the scores are: {}", joined(bounds, ", "));
         }
         let score = match analysis.as_ref().and_then(Analysis::bounds) {
             Some(bounds) => bounds.lower,
             None => solver.solve(board, limits)?,
         };
-        let best = match &analysis {
-            _ if !with_best => Vec::new(),
-            Some(analysis) => analysis.best(),
-            None => solver.best_moves(board, limits)?,
+        let score_of = |analysis: &Analysis, column| {
+            analysis.get(column).map_or(FULL, |bounds| bounds.lower.value())
         };
         let columns = analysis.as_ref().map(|analysis| {
-            board
-                .size()
-                .columns()
-                .map(|column| analysis.get(column).map_or(FULL, |bounds| bounds.lower.value()))
-                .collect()
+            board.size().columns().map(|column| score_of(analysis, column)).collect()
         });
-        let line = self.line.then(|| solver.principal_line(board, limits)).transpose()?;
-        let why = match self.why {
-            None => None,
-            Some(None) => Why::position(board, solver, limits)?,
-            Some(Some(number)) => {
-                let column = board.legal_moves().find(|&column| base.number(column) == number);
-                let column = column.with_context(|| format!("column {number} cannot be played"))?;
-                Why::column(board, column, solver, limits)?
-            }
+        let legal = |number| {
+            let column = board.legal_moves().find(|&column| base.number(column) == number);
+            column.with_context(|| format!("column {number} cannot be played"))
         };
-        Ok(Answer {
-            verdict: score.verdict(),
-            score: Some(score),
-            analysis,
-            columns,
-            best,
-            line,
-            why,
-        })
+        let explained = self.why.flatten().map(legal).transpose()?;
+        let best = analysis.as_ref().map(Analysis::best);
+        let mut answer =
+            Answer { score: Some(score), analysis, columns, best, ..Answer::of(score.verdict()) };
+        let mut add_the_rest = || -> Result<(), SolveError> {
+            if with_best && answer.best.is_none() {
+                answer.best = Some(solver.best_moves(board, limits)?);
+            }
+            answer.line = self.line.then(|| solver.principal_line(board, limits)).transpose()?;
+            answer.why = match explained {
+                Some(column) => Why::column(board, column, solver, limits)?,
+                None if self.why.is_some() => Why::position(board, solver, limits)?,
+                None => None,
+            };
+            Ok(())
+        };
+        answer.cut_short = match add_the_rest() {
+            Ok(()) => None,
+            Err(error) if error.bounds().is_some() => Some(anyhow!(
+                "out of time; the score is {score}, but the rest of the question is open"
+            )),
+            Err(error) => return Err(error.into()),
+        };
+        Ok(answer)
     }
 
     fn weak_answer(
@@ -156,17 +164,23 @@ impl Question {
         limits: &Limits,
     ) -> Result<Answer> {
         let verdict = solver.solve_weak(board, limits)?;
+        if !self.analyze && !with_best {
+            return Ok(Answer::of(verdict));
+        }
         let mut columns = vec![FULL; board.size().cols()];
-        if self.analyze || with_best {
-            for (column, bounds) in solver.analyze_weak(board, limits)?.columns() {
-                let Some(value) = bounds.verdict() else {
-                    let number = base.number(column);
-                    bail!(
-                        "out of time; the position is a {verdict}, but column {number} is not settled"
-                    )
+        for (column, bounds) in solver.analyze_weak(board, limits)?.columns() {
+            let Some(value) = bounds.verdict() else {
+                let number = base.number(column);
+                let limit = anyhow!(
+                    "out of time; the position is a {verdict}, but column {number} is not settled"
+                );
+                return if self.analyze {
+                    Err(limit)
+                } else {
+                    Ok(Answer { cut_short: Some(limit), ..Answer::of(verdict) })
                 };
-                columns[column.index()] = value as i32;
-            }
+            };
+            columns[column.index()] = value as i32;
         }
         let best = board
             .size()
@@ -174,18 +188,27 @@ impl Question {
             .filter(|column| columns[column.index()] == verdict as i32)
             .collect();
         Ok(Answer {
-            verdict,
-            score: None,
-            analysis: None,
             columns: self.analyze.then_some(columns),
-            best,
-            line: None,
-            why: None,
+            best: Some(best),
+            ..Answer::of(verdict)
         })
     }
 }
 
 impl Answer {
+    fn of(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            score: None,
+            analysis: None,
+            columns: None,
+            best: None,
+            line: None,
+            why: None,
+            cut_short: None,
+        }
+    }
+
     fn value(&self) -> i32 {
         self.score.map_or(self.verdict as i32, Score::value)
     }
@@ -215,13 +238,18 @@ impl Answer {
     }
 
     fn json(&self, position: &Position, number: usize, base: Base) -> String {
+        let board = position.board();
         let mut object = json!({
             "number": number,
             "moves": position.moves_text(),
             "score": self.value(),
             "outcome": self.verdict.to_string(),
-            "plies": self.score.map(|score| score.plies(position.board())),
-            "best": numbers(&self.best, base),
+            "plies": self.score.map(|score| score.plies(board)),
+            "best": self.best.as_ref().map(|best| numbers(best, base)),
+            "to_move": board.to_move(),
+            "rows": board.size().rows(),
+            "cols": board.size().cols(),
+            "connect": board.size().connect(),
         });
         if let Some(columns) = &self.columns {
             object["columns"] = json!(columns);
@@ -251,10 +279,14 @@ impl Answer {
         }
         lines.push(format!("{} (score {})", styled(BOLD, self.words(board)), self.value()));
         if !board.is_over() {
+            let best = self
+                .best
+                .as_ref()
+                .map(|best| format!("; best: {}", joined(numbers(best, base), ", ")));
             lines.push(format!(
-                "{} to move; best: {}",
+                "{} to move{}",
                 draw::side(board.to_move()),
-                joined(numbers(&self.best, base), ", ")
+                best.unwrap_or_default()
             ));
             lines.extend(
                 self.line

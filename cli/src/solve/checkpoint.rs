@@ -9,7 +9,7 @@ use connect4_core::Size;
 use connect4_core::text::count;
 use connect4_solver::{Cancel, Solver};
 
-use crate::{interrupt, output};
+use crate::{interrupt, lock, output};
 
 const SAVE_EVERY: Duration = Duration::from_secs(300);
 
@@ -22,6 +22,7 @@ pub(super) fn keeping(
     work: impl FnOnce(Solver, Cancel) -> Result<()>,
 ) -> Result<()> {
     let name = output::path(path);
+    let _lock = lock::Beside::take(path).with_context(|| format!("cannot save {name}"))?;
     if path.exists() {
         let results = solver.load_checkpoint(size, path).context(name.clone())?;
         output::note(format_args!("Carrying on from {} in {name}", count(results, "result")));

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use connect4_core::Size;
+use connect4_core::format::Options;
 use connect4_core::text::count;
 use connect4_solver::{Cancel, CodePath, Solver};
 
@@ -69,21 +70,29 @@ impl Args {
         let solver = Solver::new(
             self.code_path.into_iter().fold(config, |config, path| config.code_path(path)),
         );
+        let links_choose_size = !common.has_size() && self.checkpoint.is_none();
+        let options = self.reading.options(size).links_choose_size(links_choose_size);
         match &self.checkpoint {
             Some(path) => checkpoint::keeping(path, size, solver, |solver, cancel| {
-                self.solve(size, solver, cancel)
+                self.solve(size, options, solver, cancel)
             }),
-            None => self.solve(size, solver, Cancel::default()),
+            None => self.solve(size, options, solver, Cancel::default()),
         }
     }
 
-    fn solve(&self, size: Size, mut solver: Solver, cancel: Cancel) -> Result<()> {
+    fn solve(
+        &self,
+        size: Size,
+        options: Options,
+        mut solver: Solver,
+        cancel: Cancel,
+    ) -> Result<()> {
         let started = Instant::now();
         let path = solver.prepare(size)?;
         let mut run = Run {
             args: self,
             size,
-            options: self.reading.options(size),
+            options,
             solver,
             cancel,
             report: Report { lockstep: self.lockstep, json: self.json, ..Report::default() },

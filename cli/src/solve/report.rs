@@ -9,6 +9,8 @@ use crate::output;
 /// What something that was read comes to.
 pub(super) enum Outcome {
     Answer(String),
+    /// The score was proved, but a limit cut the rest of the question short.
+    Partial(String, anyhow::Error),
     /// The position with this number has no answer.
     Refused(usize, anyhow::Error),
     /// A fault that is no position's, such as a missing file.
@@ -44,9 +46,12 @@ impl Report {
 
     pub(super) fn emit(&mut self, outcome: Outcome) -> Result<()> {
         self.solved += usize::from(matches!(outcome, Outcome::Answer(_)));
-        self.failures += usize::from(matches!(outcome, Outcome::Refused(..) | Outcome::Failed(_)));
+        self.failures += usize::from(!matches!(outcome, Outcome::Answer(_) | Outcome::Note(_)));
         match outcome {
             Outcome::Answer(answer) => output::line(&answer),
+            Outcome::Partial(answer, error) => {
+                output::line(&answer).and_then(|()| output::error(&error))
+            }
             Outcome::Refused(number, error) if self.lockstep => {
                 let cause = printable(&output::causes(&error));
                 output::line(&match self.json {

@@ -56,11 +56,11 @@ impl Source<'_> {
         match item {
             Item::Position(number, position) => {
                 let limits = self.args.time_limit.into_iter().fold(limits, Limits::within);
+                let place = || format!("{} {number}", self.place);
                 match self.args.question.answer(solver, &position, number, self.wording, &limits) {
-                    Ok(answer) => Outcome::Answer(answer),
-                    Err(error) => {
-                        Outcome::Refused(number, error.context(format!("{} {number}", self.place)))
-                    }
+                    Ok((answer, None)) => Outcome::Answer(answer),
+                    Ok((answer, Some(limit))) => Outcome::Partial(answer, limit.context(place())),
+                    Err(error) => Outcome::Refused(number, error.context(place())),
                 }
             }
             Item::Settled(outcome) => outcome,

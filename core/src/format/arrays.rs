@@ -1,13 +1,15 @@
 //! Boards as arrays of numbers, with no text in between.
 
-use super::cells::{self, Array, Custom, Mark, Order};
+use super::cells::{self, Array, Custom, Order};
 use super::claims::Claims;
-use super::{Layout, Options, ReadError};
+use super::error::ReadError;
+use super::mark::Mark;
+use super::options::{Layout, Options};
 use crate::{Board, Cell, Side};
 
 /// Reads `numbers`, laid out along the axes of `shape`, as the same array would be read in text.
 pub fn read_array(shape: &[usize], numbers: &[i8], options: Options) -> Result<Board, ReadError> {
-    let refuse = ReadError::at(1);
+    let refuse = ReadError::invalid;
     if shape.iter().try_fold(1_usize, |count, &length| count.checked_mul(length))
         != Some(numbers.len())
     {
@@ -35,8 +37,7 @@ pub fn read_array(shape: &[usize], numbers: &[i8], options: Options) -> Result<B
     }
     let marks = numbers.iter().map(|&number| Mark::Number(number.into())).collect();
     let array = Array { shape: shape.to_vec(), marks };
-    cells::read(&[array], Custom::None, &Claims::default(), options)
-        .map_err(|misfit| refuse(misfit.cause))
+    Ok(cells::read(&[array], Custom::None, &Claims::default(), options)?)
 }
 
 impl Layout {

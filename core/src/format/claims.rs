@@ -1,34 +1,18 @@
-//! What captions and named fields say about a position: who moves, the size, the line length.
+//! What captions and named fields say about a position: who moves, the size, how columns count.
 //!
-//! Each such claim is used or refused. One that is noticed but not understood leaves the mover in
-//! doubt, so that only the disc counts or a flag can settle it.
+//! Text is understood only as whole phrases and whole names from the vocabulary. Other text never
+//! gives an answer. It is only searched for signs that it could change one, which lead to a refusal.
 
-use super::cells::Mark;
+use super::error::{Fault, ReadError, Remedy, Result};
+use super::mark::Mark;
+use super::phrase::{self, Filling};
+use super::vocabulary::{self, Meaning, Role};
 use crate::text::quote;
+use crate::text::value::Value;
 use crate::{Board, Side, Size};
 
-const NUMBER_WORDS: [&str; 9] =
-    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-const ROW_WORDS: [&str; 4] = ["rows", "height", "nrows", "nrow"];
-const COLUMN_WORDS: [&str; 5] = ["columns", "cols", "width", "ncols", "ncol"];
-const LINE_WORDS: [&str; 7] =
-    ["connect", "inarow", "connectx", "winlength", "linelength", "towin", "k"];
-const MOVER_WORDS: [&str; 14] = [
-    "turn", "plays", "moves", "next", "current", "mover", "active", "tomove", "toplay", "togo",
-    "onmove", "toact", "stm", "moving",
-];
-const STARTER_WORDS: [&str; 7] =
-    ["started", "starts", "starter", "starting", "first", "began", "begins"];
-const LAST_MOVER_WORDS: [&str; 4] = ["played", "moved", "last", "previous"];
-
-/// What a claim says of the side that it names.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Role {
-    Moves,
-    Started,
-    MovedLast,
-    Won,
-}
+/// The last letter of the Latin scripts. In words of other scripts, we could not see a side's name.
+const LAST_LATIN: char = '\u{24f}';
 
 impl Role {
     /// Who moves on `board`, if `side` has this role.
@@ -43,64 +27,228 @@ impl Role {
     }
 }
 
+/// Each text in here is the first of its kind, quoted.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Claims {
-    sides: Vec<(Role, Mark)>,
-    /// The first text that spoke of the sides, quoted.
-    about_sides: Option<String>,
-    /// Whether a size was given, and why it is not the reader's if it is not.
-    size: Option<Result<(), String>>,
+    pub sides: Vec<(Role, Mark)>,
+    /// Text about the sides. With any, custom no longer settles who moves.
+    pub about_sides: Option<String>,
+    /// A caption about the sides that is not understood. It may overrule those that are.
+    pub unread: Option<String>,
+    /// Whether a size or a rule was given, and why it is not the reader's if it is not.
+    pub size: Option<Result<()>>,
+    /// Other rows or columns in text that is not understood. A board shows its own; moves do not.
+    pub other_shape: Option<ReadError>,
+    /// Text which shows that columns count from 0.
+    pub from_zero: Option<String>,
 }
 
 impl Claims {
-    /// The claims in a line of text.
+    /// The claims in a line of words.
     pub(super) fn of_caption(text: &str, size: Size) -> Self {
-        let mut claims = Self::default();
-        for clause in text.split([',', ';', '!']) {
-            let mut words = words(clause);
-            claims.read_size(&mut words, text, size);
-            claims.read_sides(&words, text);
+        Self::of_phrases(text, size).unwrap_or_else(|| {
+            let claims = Self::of_unknown(text, size);
+            Self { unread: claims.about_sides.clone(), ..claims }
+        })
+    }
+
+    /// The claims in a line of words, if every part of it is understood.
+    pub(super) fn of_phrases(text: &str, size: Size) -> Option<Self> {
+        // `X moves:` announces a move, which the board below may show already.
+        if text.trim_end().to_lowercase().ends_with(" moves:") {
+            return None;
         }
-        // One side's name in words that we do not know may still say that it moves.
-        if let [_] = side_names(&words(text))[..]
-            && claims.size.is_none()
+        let mut claims = Self::default();
+        for clause in clauses(text) {
+            let halves = || {
+                let (first, second) = clause.split_once([':', '('])?;
+                Some(Self::of_clause(first, text, size)?.and(Self::of_clause(second, text, size)?))
+            };
+            claims.add(Self::of_clause(clause, text, size).or_else(halves)?);
+        }
+        Some(claims)
+    }
+
+    fn of_clause(clause: &str, line: &str, size: Size) -> Option<Self> {
+        let words = phrase::words(clause);
+        let named = clause
+            .split_once([':', '='])
+            .map(|(name, value)| (Meaning::of_name(name), name, value));
+        match named {
+            _ if words.is_empty() => Some(Self::default()),
+            Some((Some(meaning), name, value)) => Self::of_known(name, meaning, value, line, size),
+            _ => vocabulary::phrases().find_map(|(meaning, phrase)| {
+                let filling = phrase::whole(&words, phrase)
+                    .filter(|filling| is_in_range(meaning, filling))?;
+                Some(Self::of_filling(meaning, filling, line, size))
+            }),
+        }
+    }
+
+    /// A comment settles nothing, but it too may show that custom would be a guess.
+    pub(super) fn of_comment(text: &str, size: Size) -> Self {
+        let claims = Self::of_caption(text, size);
+        let is_custom = matches!(claims.sides[..], [(Role::Moves | Role::Started, Mark::X)]);
+        let about_sides = claims.about_sides.filter(|_| !is_custom);
+        Self { about_sides, size: claims.size, from_zero: claims.from_zero, ..Self::default() }
+    }
+
+    /// The claims in a field of an object, a table, a link or a tag.
+    pub(super) fn of_field(
+        name: &str,
+        meaning: Option<Meaning>,
+        value: &Value,
+        size: Size,
+    ) -> Self {
+        let scalars = |items: &[Value]| {
+            items.iter().map(Value::text).collect::<Option<Vec<_>>>().map(|texts| texts.join(" "))
+        };
+        let text = value.text().map(str::to_owned).or_else(|| scalars(value.items()?));
+        let line = format!("{name}: {}", text.as_deref().unwrap_or_default());
+        let known = meaning.zip(text.as_deref());
+        if let Some(claims) =
+            known.and_then(|(meaning, text)| Self::of_known(name, meaning, text, &line, size))
         {
-            claims.doubt(text);
+            return claims;
+        }
+        let mut claims = Self::default();
+        match value {
+            _ if meaning == Some(Meaning::Aside) => {}
+            Value::Bare(text) | Value::Quoted(text) => {
+                claims = Self::of_unknown(&line, size);
+                let may_be_side = Mark::of_word(text).is_some_and(|mark| mark.is_usual());
+                let is_about_side = matches!(meaning, Some(Meaning::Side(_) | Meaning::Actor))
+                    || may_be_side
+                        && phrase::words(name).iter().any(|word| vocabulary::is_side_word(word));
+                if is_about_side {
+                    claims.doubt(&line);
+                }
+            }
+            // A list is data, such as another board, unless objects are in it.
+            Value::List(items) => {
+                let objects = items.iter().filter(|item| matches!(item, Value::Object(_)));
+                objects.for_each(|object| claims.add(Self::of_field(name, None, object, size)));
+            }
+            Value::Object(fields) => {
+                for (name, value) in fields {
+                    claims.add(Self::of_field(name, Meaning::of_name(name), value, size));
+                }
+                // These may be about something else than this position.
+                claims.sides.clear();
+            }
         }
         claims
     }
 
-    /// The claims in a field of an object, a table or a link.
-    pub(super) fn of_field(name: &str, value: &str, size: Size) -> Self {
-        let text = format!("{name}: {value}");
-        let mut claims = Self::default();
-        let name = words(name);
-        let value = words(value);
-        claims.read_size(&mut [&name[..], &value].concat(), &text, size);
-        let is_bare_side = matches!(name.concat().as_str(), "player" | "side" | "color" | "colour");
-        let role = if is_bare_side { Some(Role::Moves) } else { role(&name) };
-        // `first_move: 4` and `moves: 8` are about moves, and `active: true` about anything.
-        let is_about_moves = name.last().is_some_and(|word| word.starts_with("move"))
-            && !name.iter().any(|word| word == "tomove" || word == "mover");
-        let Some(role) = role.filter(|&role| role != Role::Won && !is_about_moves) else {
-            return claims;
+    /// The claims of a field with a known name, if its value is one that such a field has.
+    fn of_known(name: &str, meaning: Meaning, value: &str, line: &str, size: Size) -> Option<Self> {
+        let words = phrase::words(value);
+        let numbers: Option<Vec<_>> = words.iter().map(|word| phrase::number(word)).collect();
+        let is_figures = words.iter().all(|word| word.parse::<f64>().is_ok());
+        let filling = match (meaning, numbers.as_deref()) {
+            (Meaning::Side(_) | Meaning::Actor, Some([(3..)])) => return Some(Self::default()),
+            // This may count the turns.
+            (Meaning::Side(_), Some([2])) if name.trim().eq_ignore_ascii_case("turn") => {
+                return None;
+            }
+            (Meaning::SideOrColumn(_), Some(_)) => return Some(Self::default()),
+            // A flag may be about either side.
+            _ if words == ["true"] || words == ["false"] => return None,
+            (Meaning::Side(_) | Meaning::SideOrColumn(_) | Meaning::Actor, _) => {
+                phrase::whole(&words, "SIDE")?
+            }
+            (Meaning::Shape, _) => phrase::whole(&words, "N x/×/by? N")?,
+            (_, Some(numbers)) => Filling { numbers: numbers.to_vec(), ..Filling::default() },
+            (Meaning::Number | Meaning::Score, None) if is_figures => Filling::default(),
+            _ => return None,
         };
-        match value.first().and_then(|word| Mark::of_word(word)) {
-            Some(Mark::Number(3..)) => return claims,
-            // `turn: 2` may count the turns, and a flag may be about either side.
-            Some(Mark::Number(2)) if name == ["turn"] => {}
-            _ if value == ["true"] || value == ["false"] => {}
-            Some(mark) if value.len() == 1 => claims.sides.push((role, mark)),
-            _ => claims.sides.extend(side_names(&value).into_iter().map(|mark| (role, mark))),
+        Some(Self::of_filling(meaning, filling, line, size))
+    }
+
+    fn of_filling(meaning: Meaning, filling: Filling, line: &str, size: Size) -> Self {
+        let mut claims = Self::default();
+        let shown = || quote(line.trim());
+        let numbers: Vec<_> = filling.numbers.iter().map(|n| n.unsigned_abs() as usize).collect();
+        let check = |is_ours: bool, rows, cols, connect| {
+            let cause = format!("{} is not the board being read, {size}", shown());
+            let refusal = ReadError::new(Fault::OtherSize, cause);
+            Some(if is_ours {
+                Ok(())
+            } else {
+                Err(refusal.with(Remedy::Size { rows, cols, connect }))
+            })
+        };
+        match (meaning, &numbers[..]) {
+            (Meaning::Side(role) | Meaning::SideOrColumn(role), _) => {
+                claims.sides.extend(filling.sides.into_iter().map(|name| (role, name)));
+                claims.doubt(line);
+            }
+            (Meaning::Actor, _) => {
+                return Self::of_filling(Meaning::Side(Role::Moves), filling, line, size);
+            }
+            (Meaning::AboutSides, _) => claims.doubt(line),
+            (Meaning::Rows, &[rows]) => {
+                claims.size = check(rows == size.rows(), Some(rows), None, None)
+            }
+            (Meaning::Columns, &[cols]) => {
+                claims.size = check(cols == size.cols(), None, Some(cols), None)
+            }
+            (Meaning::LineLength, &[line]) => {
+                claims.size = check(line == size.connect(), None, None, Some(line))
+            }
+            (Meaning::Shape, &[a, b]) => {
+                // Some people give the width first.
+                let fits = [(a, b), (b, a)].contains(&(size.rows(), size.cols()));
+                claims.size = check(fits, Some(a), Some(b), None);
+            }
+            (Meaning::OtherGame, _) => {
+                let cause = format!("{} speaks of a game with other rules", shown());
+                claims.size = Some(Err(ReadError::new(Fault::UnknownForm, cause)));
+            }
+            (Meaning::Base, [0]) => claims.from_zero = Some(shown()),
+            // A mask of flags has zeros too, but nothing above 1.
+            (Meaning::OpenColumns, _) if numbers.contains(&0) && numbers.iter().any(|&n| n > 1) => {
+                claims.from_zero = Some(shown());
+            }
+            _ => {}
         }
-        claims.doubt(&text);
+        claims
+    }
+
+    /// The signs that text which is not understood could change the answer.
+    fn of_unknown(text: &str, size: Size) -> Self {
+        let mut claims = Self::default();
+        let words = phrase::words(text);
+        let signs =
+            Vec::from_iter(vocabulary::phrases().filter(|(meaning, _)| meaning.is_unmistakable()));
+        let mut rest = &words[..];
+        while let Some((_, after_word)) = rest.split_first() {
+            let sign = signs
+                .iter()
+                .find_map(|&(meaning, phrase)| Some((meaning, phrase::strip(rest, phrase)?)));
+            let Some((meaning, (filling, after_sign))) = sign else {
+                if starts_with_side(rest) {
+                    claims.doubt(text);
+                }
+                rest = after_word;
+                continue;
+            };
+            rest = after_sign;
+            if is_in_range(meaning, &filling) {
+                let mut found = Self::of_filling(meaning, filling, text, size);
+                if matches!(meaning, Meaning::Rows | Meaning::Columns | Meaning::Shape) {
+                    found.other_shape = found.size.take().and_then(Result::err);
+                }
+                claims.add(found);
+            }
+        }
         claims
     }
 
     /// The claim that `name` moves.
     pub(super) fn of_mover(name: Mark) -> Self {
         let about_sides = Some(quote(&name.to_string()));
-        Self { sides: vec![(Role::Moves, name)], about_sides, size: None }
+        Self { sides: vec![(Role::Moves, name)], about_sides, ..Self::default() }
     }
 
     /// Takes note of `text`, which may bear on who moves.
@@ -111,13 +259,17 @@ impl Claims {
     pub(super) fn add(&mut self, other: Self) {
         self.sides.extend(other.sides);
         self.about_sides = self.about_sides.take().or(other.about_sides);
+        self.unread = self.unread.take().or(other.unread);
+        self.other_shape = self.other_shape.take().or(other.other_shape);
+        self.from_zero = self.from_zero.take().or(other.from_zero);
         if !matches!(self.size, Some(Err(_))) {
             self.size = other.size.or(self.size.take());
         }
     }
 
-    pub(super) fn sides(&self) -> &[(Role, Mark)] {
-        &self.sides
+    pub(super) fn and(mut self, other: Self) -> Self {
+        self.add(other);
+        self
     }
 
     /// Who moves on `board` by each claim that names X or O.
@@ -126,156 +278,61 @@ impl Claims {
         lettered.filter_map(|&(role, name)| role.mover(name.side()?, board)).collect()
     }
 
-    pub(super) fn about_sides(&self) -> Option<&str> {
-        self.about_sides.as_deref()
-    }
-
     pub(super) fn names_mover(&self) -> bool {
         self.sides.iter().any(|&(role, _)| role == Role::Moves)
     }
 
-    pub(super) fn gives_size(&self) -> bool {
-        self.size.is_some()
+    /// Whether any of this could change an answer.
+    pub(super) fn is_bearing(&self) -> bool {
+        self.about_sides.is_some() || self.size.is_some() || self.other_shape.is_some()
     }
 
-    /// Only what is claimed about the size.
-    pub(super) fn size_only(&self) -> Self {
-        Self { size: self.size.clone(), ..Self::default() }
-    }
-
-    pub(super) fn check_size(&self) -> Result<(), String> {
+    pub(super) fn check_size(&self) -> Result<()> {
         self.size.clone().unwrap_or(Ok(()))
     }
+}
 
-    /// Checks each measure in `words` against `size`, and takes those words out.
-    fn read_size(&mut self, words: &mut Vec<String>, text: &str, size: Size) {
-        let number = |word: &str| {
-            let spelt = || NUMBER_WORDS.iter().position(|known| *known == word).map(|at| at + 2);
-            word.strip_suffix(".0").unwrap_or(word).parse::<usize>().ok().or_else(spelt)
-        };
-        let measure = |word: &str| match word {
-            _ if ROW_WORDS.contains(&word) => Some(("--rows", size.rows())),
-            _ if COLUMN_WORDS.contains(&word) => Some(("--cols", size.cols())),
-            _ if LINE_WORDS.contains(&word) => Some(("--connect", size.connect())),
-            _ => None,
-        };
-        let mut at = 0;
-        while at + 1 < words.len() {
-            let word = words[at].as_str();
-            let next = words[at + 1].as_str();
-            let third = words.get(at + 2).and_then(|word| number(word));
-            let named = measure(word).or(measure(next));
-            let (length, flags) = match (number(word), number(next), third, named) {
-                // Some people give the width first.
-                (Some(a), None, Some(b), _)
-                    if matches!(next, "x" | "by" | "×") && a.max(b) <= Size::MAX =>
-                {
-                    let fits = [(a, b), (b, a)].contains(&(size.rows(), size.cols()));
-                    (3, (!fits).then(|| format!("--rows {a} --cols {b}")))
-                }
-                (Some(given), None, _, Some((flag, ours)))
-                | (None, Some(given), _, Some((flag, ours))) => {
-                    (2, (given != ours).then(|| format!("{flag} {given}")))
-                }
-                _ => {
-                    at += 1;
-                    continue;
-                }
+/// A measure that is larger than any board's is that of something else, or a slip among moves.
+fn is_in_range(meaning: Meaning, filling: &Filling) -> bool {
+    !meaning.is_unmistakable() || filling.numbers.iter().all(|&number| number <= Size::MAX as i32)
+}
+
+/// The parts between a line's punctuation. A comma between two numbers is within a list.
+fn clauses(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let is_break = |&(at, c): &(usize, char)| {
+            let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+            let is_digit = |c: char| c.is_ascii_digit();
+            let starts_with_item = |text: &str| {
+                text.split([',', ';'])
+                    .next()
+                    .and_then(|item| phrase::number(item.trim().trim_end_matches(['.', ']'])))
+                    .is_some()
             };
-            words.drain(at..at + length);
-            let refusal = flags.map(|flags| {
-                format!("{} is not the board being read, {size}; use {flags}", quote(text.trim()))
-            });
-            self.add(Self { size: Some(refusal.map_or(Ok(()), Err)), ..Self::default() });
-        }
-    }
-
-    fn read_sides(&mut self, words: &[String], text: &str) {
-        let names = side_names(words);
-        let ends_in_number = words.last().is_some_and(|word| word.parse::<u32>().is_ok());
-        let has = |wanted: &str| words.iter().any(|word| word == wanted);
-        match role(words) {
-            // `O plays 4` is a move, which the board may or may not show yet.
-            Some(Role::Moves) if has("plays") && ends_in_number => {}
-            Some(role) if !names.is_empty() => {
-                self.sides.extend(names.into_iter().map(|name| (role, name)));
+            match c {
+                ',' => !(before.ends_with(is_digit) && starts_with_item(after)),
+                '.' => after.starts_with(' '),
+                '-' | '–' | '—' => before.ends_with(' ') && after.starts_with(' '),
+                _ => matches!(c, ';' | '!' | '|'),
             }
-            // `Your turn` is about the mover, but `Turn 8` and `First game` are not.
-            Some(Role::Moves) if !(has("moves") || has("turn") && ends_in_number) => {}
-            _ => return,
-        }
-        self.doubt(text);
-    }
-}
-
-fn role(words: &[String]) -> Option<Role> {
-    let has = |known: &[&str]| words.iter().any(|word| known.contains(&word.as_str()));
-    // `X moves first` names the starter, but `X moves next` the mover.
-    let roles = [
-        (Role::Moves, &["tomove", "toplay", "turn"][..]),
-        (Role::Won, &["wins", "won"]),
-        (Role::Started, &STARTER_WORDS),
-        (Role::MovedLast, &LAST_MOVER_WORDS),
-        (Role::Moves, &MOVER_WORDS),
-    ];
-    roles.into_iter().find(|(_, known)| has(known)).map(|(role, _)| role)
-}
-
-/// The sides that `words` name. A number is a name only after `player`, or beside `to move`.
-fn side_names(words: &[String]) -> Vec<Mark> {
-    let is_cue = |word: Option<&String>| {
-        word.is_some_and(|word| ["player", "p", "tomove", "toplay"].contains(&word.as_str()))
-    };
-    let name = |(at, word): (usize, &String)| {
-        let is_name = |mark: &Mark| match *mark {
-            Mark::Number(number) => {
-                let is_cued = is_cue(words[..at].last()) || is_cue(words.get(at + 1));
-                is_cued && (-1..=2).contains(&number)
-            }
-            Mark::Empty => false,
-            mark => mark.is_usual() || matches!(mark, Mark::Glyph('b' | 'w')),
         };
-        Mark::of_word(word).filter(is_name)
-    };
-    words.iter().enumerate().filter_map(name).collect()
+        let Some((at, c)) = text.char_indices().find(is_break) else { return Some(text) };
+        rest = Some(&text[at + c.len_utf8()..]);
+        Some(&text[..at])
+    })
 }
 
-/// Words in lower case, cut also where case or digits begin, with set phrases run together.
-fn words(text: &str) -> Vec<String> {
-    let mut spaced = String::from(" ");
-    let mut before = ' ';
-    for c in text.chars() {
-        let is_sign = c == '-' && !before.is_alphanumeric();
-        let is_point = c == '.' && before.is_ascii_digit();
-        let in_number = |c: char| c.is_ascii_digit() || c == '-' || c == '.';
-        let is_seam = before.is_lowercase() && c.is_uppercase()
-            || in_number(before) != in_number(c)
-            || !c.is_ascii() && !c.is_alphabetic();
-        spaced.extend(is_seam.then_some(' '));
-        before = if c.is_ascii_punctuation() && !is_sign && !is_point { ' ' } else { c };
-        spaced.extend(before.to_lowercase());
-    }
-    let pieces = spaced.split_whitespace().map(|word| word.trim_end_matches('.'));
-    let mut joined = format!(" {} ", pieces.collect::<Vec<_>>().join(" "));
-    let phrases = [
-        ("in a row", "inarow"),
-        ("in row", "inarow"),
-        ("in a line", "inarow"),
-        ("win length", "winlength"),
-        ("winning length", "winlength"),
-        ("line length", "linelength"),
-        ("connect n", "connect"),
-        ("to win", "towin"),
-        ("to move", "tomove"),
-        ("to play", "toplay"),
-        ("to go", "togo"),
-        ("to act", "toact"),
-        ("on move", "onmove"),
-        ("first player tomove", "player 1 tomove"),
-        ("second player tomove", "player 2 tomove"),
-    ];
-    for (phrase, word) in phrases {
-        joined = joined.replace(&format!(" {phrase} "), &format!(" {word} "));
-    }
-    joined.split_whitespace().map(str::to_owned).collect()
+/// Whether the first of `words` name a side or speak of turns, or might for all that we can tell.
+fn starts_with_side(words: &[String]) -> bool {
+    let word = &words[0];
+    let is_sign = Mark::of_word(word).is_some_and(|mark| {
+        matches!(mark, Mark::Colour(_)) || mark.side().is_some() && !mark.is_number()
+    });
+    let phrases = ["player/p N", "first/second player", "to move", "N to play"];
+    is_sign
+        || vocabulary::is_turn_word(word)
+        || word.chars().any(|c| c > LAST_LATIN && c.is_alphabetic())
+        || phrases.iter().any(|phrase| phrase::strip(words, phrase).is_some())
 }

@@ -12,36 +12,50 @@
 //! ```
 //!
 //! Reading has two steps. First `frame` finds where a record starts and ends, with the captions
-//! that go with it. Then `record` reads it whole or refuses it whole.
+//! that go with it. Then the module for its kind reads it whole or refuses it whole.
 
 mod arrays;
 mod cells;
 mod claims;
 mod columns;
-mod fields;
+mod drawing;
+mod error;
+mod flat;
 mod frame;
+mod link;
+mod lists;
+mod mark;
 mod moves;
+mod numbered;
 mod object;
 mod options;
+mod phrase;
 mod position;
 mod reader;
-mod record;
 mod replay;
 mod scored;
 mod table;
-mod value;
-mod window;
+mod vocabulary;
 mod write;
 
 use std::io::Read;
 
 pub use arrays::read_array;
-pub use options::{Format, Layout, Options, SideName};
-pub use position::{Entry, Label, Position, ReadError};
+pub use error::{Fault, ReadError, Remedy};
+pub use link::{link_query, read_link};
+pub use options::{FieldName, Format, Layout, Options, SideName};
+pub use position::{Entry, Label, Position};
 pub use reader::Reader;
-pub use window::Conversation;
 
-use crate::{Base, Column, Size};
+pub use crate::text::window::Conversation;
+use crate::{Base, Column, Game, Size};
+
+impl Game {
+    /// Plays a move string, such as `4453`, from the empty board.
+    pub fn from_moves(size: Size, moves: &str) -> Result<Self, ReadError> {
+        Ok(parse(moves, Options::new(size).format(Some(Format::Moves)))?.game())
+    }
+}
 
 /// Writes moves as digits, or with commas on a board of more than nine columns.
 pub fn notation(size: Size, moves: &[Column]) -> String {
@@ -53,9 +67,9 @@ pub fn parse(text: &str, options: Options) -> Result<Position, ReadError> {
     match read_one(text.as_bytes(), options, |_, _| {})? {
         Some(position) => Ok(position),
         None if options.format.is_none_or(|format| format == Format::Moves) => {
-            moves::read("", options).map_err(ReadError::at(1))
+            moves::read("", options)
         }
-        None => Err(ReadError::at(1)("there is no position: the input is empty".to_owned())),
+        None => Err(ReadError::invalid("there is no position: the input is empty")),
     }
 }
 
@@ -79,10 +93,12 @@ pub fn read_one(
             }
             Err(error) if found.is_none() => return Err(error),
             Ok(Entry::Position(second)) => second.line(),
+            // That line may be a caption that is not understood, and no second position.
+            Err(error) if error.fault() == Fault::UnknownForm => return Err(error),
             Err(error) => error.line(),
         };
         let cause = format!("expected one position, but line {line} holds another");
-        return Err(ReadError::at(line)(cause));
+        return Err(ReadError::invalid(cause).at(line));
     }
     Ok(found)
 }

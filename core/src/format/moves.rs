@@ -1,54 +1,101 @@
-//! Moves: in a string, in a list, or in a link.
+//! Moves, in a string or in a list.
 
-use super::cells::Mark;
-use super::claims::{Claims, Role};
-use super::{Options, Position, fields};
-use crate::text::quote;
-use crate::{Board, Column, MoveError, Side};
+use super::claims::Claims;
+use super::error::{Fault, ReadError, Remedy, Result};
+use super::mark::Mark;
+use super::numbered;
+use super::options::Options;
+use super::position::Position;
+use super::vocabulary::Role;
+use crate::text::{fields, quote};
+use crate::{Base, Board, Column, MoveError, Side};
 
 /// Reads a move string with no score after it.
-pub(super) fn read(line: &str, options: Options) -> Result<Position, String> {
-    let (_, body) = starter(line);
-    let position = read_after(&line[..line.len() - body.len()], body.trim(), options)?;
+pub(super) fn read(line: &str, options: Options) -> Result<Position> {
+    let (first, body) = starter(line);
+    let position = read_started_by(first, body.trim(), options)?;
     Ok(Position { moves_text: Some(as_given(line.trim(), options)), ..position })
 }
 
-/// Reads `moves`. Their `prefix` may say who starts.
-pub(super) fn read_after(prefix: &str, moves: &str, options: Options) -> Result<Position, String> {
+pub(super) fn read_started_by(
+    first: Option<Side>,
+    moves: &str,
+    options: Options,
+) -> Result<Position> {
     if fields::has_gap(moves) {
-        return Err(format!("{} has an empty field between two moves", quote(moves)));
+        return Err(ReadError::invalid(format!(
+            "{} has an empty field between two moves",
+            quote(moves)
+        )));
     }
-    let (first, _) = starter(prefix);
-    play_all(tokens(moves, options)?, first, moves, options)
+    let bare = numbered::is_numbered(moves).then(|| numbered::bare_moves(moves)).transpose()?;
+    play_all(&tokens(bare.as_deref().unwrap_or(moves), options)?, first, moves, options)
 }
 
 /// Plays one move for each token. `text` is what the tokens were cut from.
-pub(super) fn play_all<'a>(
-    tokens: impl IntoIterator<Item = &'a str>,
+pub(super) fn play_all(
+    tokens: &[&str],
     first: Option<Side>,
     text: &str,
     options: Options,
-) -> Result<Position, String> {
+) -> Result<Position> {
+    let position = play_in_base(tokens, first, text, options);
+    let from_zero = || play_in_base(tokens, first, text, options.base(Base::Zero));
+    // Programs that write `x3 o3` count from 0, and people who do count from 1.
+    let is_program_like = |token: &&str| token.len() > 1 && token.starts_with(['x', 'o', 'X', 'O']);
+    match position {
+        // A 0 shows how the columns count only if they then make a game.
+        Err(error) if error.fault() == Fault::CountsFromZero && from_zero().is_err() => {
+            Err(ReadError::invalid(error.cause()).with(Remedy::Base))
+        }
+        Ok(read)
+            if read.assumes_base && tokens.iter().all(is_program_like) && from_zero().is_ok() =>
+        {
+            Err(either_base(text))
+        }
+        read => read,
+    }
+}
+
+pub(super) fn either_base(text: &str) -> ReadError {
+    ReadError::ambiguous(
+        format!("the columns of {} may count from 0 or from 1", quote(text)),
+        Remedy::Base,
+    )
+}
+
+fn play_in_base(
+    tokens: &[&str],
+    first: Option<Side>,
+    text: &str,
+    options: Options,
+) -> Result<Position> {
     let mut board = Board::new(options.size, first.unwrap_or(Side::X));
     let mut played = Vec::new();
     // What the starter and the other side are called, if the moves name them.
     let mut names = [None, None];
-    for token in tokens {
+    let mut is_by_number = None;
+    for &token in tokens {
         let number = played.len() + 1;
-        let refuse =
-            |cause| format!("move {number} ({}) of {}: {cause}", quote(token), quote(text));
+        let place = || format!("move {number} ({}) of {}", quote(token), quote(text));
         let (name, column) = with_side(token, options).unzip();
         if let Some(name) = name {
             let turn = played.len() % 2;
             if *names[turn].get_or_insert(name) != name || names[1 - turn] == Some(name) {
-                return Err(refuse(format!("it is not {name}'s turn")));
+                return Err(ReadError::invalid(format!("it is not {name}'s turn")).within(place()));
             } else if played.is_empty() && first.is_none() {
                 board = Board::new(options.size, name.side().unwrap_or(Side::X));
             }
         }
-        played.push(play(&mut board, column.unwrap_or(token), options).map_err(refuse)?);
+        let column = column.unwrap_or(token);
+        played.push(play(&mut board, column, options).map_err(|error| error.within(place()))?);
+        // In `1 d1 d2`, the number counts the moves.
+        if *is_by_number.get_or_insert(is_number(column)) != is_number(column) {
+            return Err(ReadError::invalid("numbers and letters are mixed").within(place()));
+        }
     }
-    Ok(Position::played(board, played, as_given(text, options)))
+    let assumes_base = is_by_number == Some(true) && !options.is_base_stated;
+    Ok(Position { assumes_base, ..Position::played(board, played, as_given(text, options)) })
 }
 
 /// The text that names a position in an answer: no quotes, and nothing that steers a terminal.
@@ -61,49 +108,32 @@ fn as_given(text: &str, options: Options) -> String {
     bare.replace(steers, " ")
 }
 
-/// The same moves, started by whichever side makes a caption or field about X or O true.
-pub(super) fn agreeing(position: Position, claims: &Claims) -> Result<Position, String> {
+/// The moves if they agree with their captions and fields, started by whichever side those name.
+pub(super) fn agreeing(position: Position, claims: &Claims) -> Result<Position> {
+    if let Some(error) = &claims.other_shape {
+        return Err(error.clone());
+    } else if let Some(sign) = claims.from_zero.as_ref().filter(|_| position.assumes_base) {
+        let cause = format!("{sign} shows that columns count from 0 here");
+        return Err(ReadError::new(Fault::CountsFromZero, cause).with(Remedy::Base));
+    }
     let board = position.board;
     let movers = claims.movers_by_letter(&board);
     if movers.iter().all(|&side| side == board.to_move()) {
         return Ok(position);
     }
-    let names_starter = claims.sides().iter().all(|(role, _)| *role == Role::Started);
+    let names_starter = claims.sides.iter().all(|(role, _)| *role == Role::Started);
     if !names_starter || movers.contains(&board.to_move()) || board.first() == Side::O {
-        let text = claims.about_sides().unwrap_or_default();
-        return Err(format!(
+        let text = claims.about_sides.as_deref().unwrap_or_default();
+        return Err(ReadError::invalid(format!(
             "after these moves it is {}'s turn, against {text}; if O started, put `O:` before them",
             board.to_move()
-        ));
+        )));
     }
     let mut board = Board::new(board.size(), Side::O);
     for &column in &position.moves {
-        board.play(column).map_err(|error| error.to_string())?;
+        board.play(column).map_err(ReadError::invalid)?;
     }
     Ok(Position { board, ..position })
-}
-
-/// The query of a link that holds a position.
-pub(super) fn link(line: &str) -> Option<&str> {
-    let word = line.split_whitespace().next()?.trim_matches(['<', '>', '"', '\'']);
-    let query = word.split_once(['?', '#']).map_or(word, |(_, query)| query);
-    let is_alone = fields::uncommented(line).split_whitespace().count() == 1;
-    let has_moves =
-        query.split(['&', '#', '?']).any(|pair| pair.to_lowercase().starts_with("pos="));
-    (is_alone && has_moves).then_some(query)
-}
-
-/// Reads a link's query. Nothing is fetched, and its columns always count from 1.
-pub(super) fn read_link(query: &str, options: Options) -> Result<Position, String> {
-    let mut moves = String::new();
-    for (name, value) in query.split(['&', '#', '?']).filter_map(|pair| pair.split_once('=')) {
-        if name.eq_ignore_ascii_case("pos") {
-            moves = value.replace("%2C", ",").replace("%2c", ",");
-        } else {
-            Claims::of_field(name, value, options.size).check_size()?;
-        }
-    }
-    Ok(read(&moves, options.zero_based(false))?.renamed(options.base))
 }
 
 /// Takes off `moves:`, as the REPL prints it, and `O:`, which says who starts.
@@ -116,7 +146,7 @@ pub(super) fn starter(line: &str) -> (Option<Side>, &str) {
 }
 
 /// The side and the column of a move that names both: `D_Red`, `red:4`, or `x3` where x is no column.
-fn with_side(token: &str, options: Options) -> Option<(Mark, &str)> {
+pub(super) fn with_side(token: &str, options: Options) -> Option<(Mark, &str)> {
     let side = |name: &str| {
         let is_column =
             |letter| Column::from_letter(letter).is_some_and(|c| c.index() < options.size.cols());
@@ -147,52 +177,33 @@ pub(super) fn is_column(field: &str, options: Options) -> bool {
 }
 
 /// Cuts the text into one piece per move.
-fn tokens(text: &str, options: Options) -> Result<Vec<&str>, String> {
+fn tokens(text: &str, options: Options) -> Result<Vec<&str>> {
     let fields = fields::split(text);
-    let characters = |run| chunks(run, |_| true);
     if let [run] = fields[..]
         && run.starts_with(|c: char| c.is_ascii_digit())
         && !run.contains('.')
     {
         let lone_move = text.ends_with(',') && is_column(run, options);
-        return Ok(if lone_move { fields } else { characters(run) });
+        return Ok(if lone_move { fields } else { chunks(run, |_| true) });
     }
     let mut tokens = Vec::new();
     for &field in &fields {
-        // A move number, as in `1. d1` or `1.d1`.
-        let field = match field.split_once('.') {
-            Some((number, rest))
-                if !number.is_empty()
-                    && is_number(number)
-                    && !rest.starts_with(|c: char| c.is_ascii_digit()) =>
-            {
-                rest.trim_start_matches('.')
-            }
-            Some(_) if field.len() > 4 && field.parse::<f64>().is_ok() => {
-                return Err(format!(
-                    "{} is not a move string; a spreadsheet may have made a number of it",
-                    quote(field)
-                ));
-            }
-            _ => field,
-        };
-        if with_side(field, options).is_some() {
-            tokens.push(field);
-        } else if field.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        let refuse = |cause| Err(ReadError::invalid(format!("{} {cause}", quote(field))));
+        if field.contains('.') && field.len() > 4 && field.parse::<f64>().is_ok() {
+            return refuse("is not a move string; a spreadsheet may have made a number of it");
+        } else if field.starts_with(|c: char| c.is_ascii_alphabetic())
+            && with_side(field, options).is_none()
+        {
             let moves = chunks(field, |c| !c.is_ascii_digit());
             if fields.len() > 1 && moves.len() > 1 && moves.iter().all(|m| m.len() == 1) {
-                return Err(format!(
-                    "{} is not a move: separate all the moves, or none",
-                    quote(field)
-                ));
+                return refuse("is not a move: separate all the moves, or none");
             }
             tokens.extend(moves);
-        } else if !field.is_empty() {
+        } else {
             tokens.push(field);
         }
     }
-    // Move numbers alone are not the empty board.
-    Ok(if tokens.is_empty() { fields } else { tokens })
+    Ok(tokens)
 }
 
 /// Cuts `text` before every character that `starts` a piece.
@@ -203,37 +214,39 @@ fn chunks(text: &str, starts: fn(char) -> bool) -> Vec<&str> {
     cuts.windows(2).map(|cut| &text[cut[0]..cut[1]]).collect()
 }
 
-fn play(board: &mut Board, token: &str, options: Options) -> Result<Column, String> {
+fn play(board: &mut Board, token: &str, options: Options) -> Result<Column> {
     let cols = options.size.cols();
     let first = options.base.first();
     let last = first + cols - 1;
-    let no_such_column = || format!("there is no such column: the columns are {first} to {last}");
+    let no_such_column = || {
+        ReadError::invalid(format!("there is no such column: the columns are {first} to {last}"))
+    };
     let (column, row) = if is_number(token) {
         let number: usize = token.parse().map_err(|_| no_such_column())?;
         let index = number.checked_sub(first).ok_or_else(|| {
-            let wide = if cols > 9 { "; columns past 9 need letters or separators" } else { "" };
-            format!(
-                "columns count from 1 (use --base 0 or --zero-based if yours count from 0){wide}"
-            )
+            let wide = if cols > 9 { ", and those past 9 need letters or separators" } else { "" };
+            ReadError::new(Fault::CountsFromZero, format!("columns count from 1{wide}"))
+                .with(Remedy::Base)
         })?;
         (Column::from_index(index).ok_or_else(no_such_column)?, "")
     } else {
         match token.chars().next().and_then(Column::from_letter) {
             Some(column) if is_number(&token[1..]) => (column, &token[1..]),
             _ => {
-                return Err(
-                    "not a move; write columns as 4453, 4 4 5 3, ddec or d1 d2 e1 c1".to_owned()
-                );
+                let cause = "not a move; write columns as 4453, 4 4 5 3, ddec or d1 d2 e1 c1";
+                return Err(ReadError::invalid(cause));
             }
         }
     };
     let cell = board.play(column).map_err(|error| match error {
         MoveError::NoSuchColumn { .. } => no_such_column(),
-        MoveError::ColumnFull(_) => format!("column {} is full", options.base.number(column)),
-        error => error.to_string(),
+        MoveError::ColumnFull(_) => {
+            ReadError::invalid(format!("column {} is full", options.base.number(column)))
+        }
+        error => ReadError::invalid(error),
     })?;
     if !row.is_empty() && row.parse() != Ok(cell.row + 1) {
-        return Err(format!("a disc in that column would land on {cell}"));
+        return Err(ReadError::invalid(format!("a disc in that column would land on {cell}")));
     }
     Ok(column)
 }

@@ -1,225 +1,285 @@
-//! What bracketed data means: a board, a list of moves, an object that holds one, or several.
+//! Records with named parts: objects, the rows of tables, and whatever their fields hold.
 
-use super::cells::{self, Array, Custom, Mark, Order, row};
+use super::cells::{Custom, Order, row};
 use super::claims::Claims;
-use super::value::{self, Value};
-use super::{Format, Label, Options, Position, fields, moves, replay, table};
-use crate::Size;
-use crate::text::quote;
+use super::error::{Fault, ReadError, Remedy, Result};
+use super::flat::{self, Cut};
+use super::link::Link;
+use super::mark::Mark;
+use super::options::Options;
+use super::position::{Label, Position};
+use super::vocabulary::Meaning;
+use super::{lists, moves, replay};
+use crate::text::value::{self, Value};
+use crate::text::{fields, quote};
+use crate::{Base, Board};
 
-/// The names of fields that hold a board or either, the likeliest first.
-const BOARD_NAMES: [&str; 8] =
-    ["board", "grid", "cells", "observation", "obs", "state", "position", "pos"];
-const MOVES_NAMES: [&str; 7] =
-    ["moves", "movestring", "movelist", "history", "actions", "sequence", "seq"];
-/// The names of objects whose fields count as those of the object around them.
-const NESTED_NAMES: [&str; 9] =
-    ["configuration", "config", "conf", "settings", "size", "observation", "obs", "state", "board"];
-
-pub(super) fn names_position(name: &str) -> bool {
-    let name = fields::plain_name(name);
-    BOARD_NAMES.contains(&name.as_str()) || MOVES_NAMES.contains(&name.as_str())
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub name: &'a str,
+    pub meaning: Option<Meaning>,
+    pub value: &'a Value,
 }
 
-/// Every position in `value`, or its refusal.
-pub(super) fn read_all(
-    value: &Value,
-    claims: &Claims,
-    options: Options,
-) -> Vec<Result<Position, String>> {
-    match value.items().filter(|items| is_batch(value, items, options)) {
-        Some(items) => items.iter().flat_map(|item| read_all(item, claims, options)).collect(),
-        None => vec![read(value, claims, options)],
+/// Every position in bracketed `text`, or its refusal.
+pub(super) fn read_all(text: &str, claims: &Claims, options: Options) -> Vec<Result<Position>> {
+    fn each(value: &Value, claims: &Claims, options: Options) -> Vec<Result<Position>> {
+        match value.items().filter(|items| is_batch(value, items, options)) {
+            Some(items) => items.iter().flat_map(|item| each(item, claims, options)).collect(),
+            None => vec![read(value, claims, options)],
+        }
     }
+    parse(text, options)
+        .map_or_else(|error| vec![Err(error)], |value| each(&value, claims, options))
+}
+
+fn parse(text: &str, options: Options) -> Result<Value> {
+    Ok(match Value::parse(text).map_err(ReadError::invalid)? {
+        // A board shows what it is, whatever it is called. `legal = [1, 2]` is no game.
+        (Some(name), list @ Value::List(_))
+            if !lists::is_cells(&list) && !lists::is_board(&list, options.size) =>
+        {
+            Value::Object(vec![(name, list)])
+        }
+        (_, value) => value,
+    })
 }
 
 /// Whether each item of a list is a position of its own.
 fn is_batch(list: &Value, items: &[Value], options: Options) -> bool {
-    let is_board = |value: &Value| {
-        array(value, options.size).is_ok_and(|array| cells::fits(&array, options.size))
-    };
-    if items.is_empty() || is_board(list) || replay::is_steps(list) {
+    if lists::is_board(list, options.size) || replay::is_steps(list) {
         return false;
     }
     let holds_objects = |item: &Value| {
         let first = item.items().and_then(<[Value]>::first).unwrap_or(item);
         matches!(first, Value::Object(_))
     };
-    let is_move_string = |item: &Value| {
-        let Value::Quoted(text) = item else { return false };
-        let is_run = text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_digit());
-        is_run && !is_cells(list)
-    };
-    items.iter().any(|item| holds_objects(item) || is_board(item) || is_move_string(item))
+    let is_run = |item: &Value| matches!(item, Value::Quoted(text) if text.len() > 2 && moves::is_number(text));
+    items.iter().any(|item| holds_objects(item) || lists::is_board(item, options.size))
+        || items.iter().any(is_run) && !lists::is_cells(list)
 }
 
 /// Reads a value that holds one position.
-fn read(value: &Value, claims: &Claims, options: Options) -> Result<Position, String> {
+fn read(value: &Value, claims: &Claims, options: Options) -> Result<Position> {
     match value {
         Value::Object(_) => read_object(value, claims, options),
         Value::Bare(text) | Value::Quoted(text) => read_text(text, claims, options),
         Value::List(_) if replay::is_steps(value) => replay::read(value, options),
-        Value::List(items) => {
-            let as_moves = move_list(items, options);
-            let is_board = array(value, options.size).is_ok_and(|a| cells::fits(&a, options.size));
-            let is_moves = as_moves.is_ok() || !is_board && !is_cells(value);
-            if options.format.map_or(is_moves, |format| format == Format::Moves) {
-                return moves::agreeing(as_moves?, claims);
-            }
-            read_board(value, Custom::None, claims, options)
-        }
+        Value::List(_) => lists::read(value, claims, options),
     }
 }
 
-/// Reads a string or a table's field, which may hold a position in any form that fits one.
-pub(super) fn read_text(text: &str, claims: &Claims, options: Options) -> Result<Position, String> {
-    if let Some(link) = moves::link(text) {
-        moves::read_link(link, options)
+/// Reads a string, which may hold a position in any form that fits one.
+fn read_text(text: &str, claims: &Claims, options: Options) -> Result<Position> {
+    if let Some(link) = Link::of(text) {
+        link.read(claims, options)
     } else if value::opens(text) {
-        read(&Value::parse(text)?, claims, options)
+        read(&parse(text, options)?, claims, options)
     } else if text.trim().contains('\n') {
         let rows = text.lines().filter(|line| !line.is_empty() && !row::is_rule(line));
         let rows = Value::List(rows.map(|row| Value::Quoted(row.to_owned())).collect());
-        read_board(&rows, Custom::Prefer(Order::RowsFromTop), claims, options)
-    } else if table::is_flat(text, options) {
-        table::read_flat(&fields::split(text), table::Cut::Unknown, claims, options)
+        lists::read_board(&rows, Custom::Prefer(Order::RowsFromTop), claims, options)
+    } else if flat::is_flat(text, options) {
+        flat::read(&fields::split(text), Cut::Unknown, claims, options)
     } else {
         moves::agreeing(moves::read(text, options)?, claims)
     }
 }
 
-fn read_board(
-    value: &Value,
-    custom: Custom,
-    claims: &Claims,
-    options: Options,
-) -> Result<Position, String> {
-    let board = cells::read(&[array(value, options.size)?], custom, claims, options);
-    board.map(Position::set_up).map_err(|misfit| misfit.cause)
-}
-
-fn move_list(items: &[Value], options: Options) -> Result<Position, String> {
-    let one = |item: &Value| match (item.text(), item.items()) {
-        (Some(text), _) => Some(text.to_owned()),
-        // A side and its column, as in `["red", 4]`.
-        (_, Some([a, b])) => Some(format!("{}_{}", a.text()?, b.text()?)),
-        _ => None,
-    };
-    let tokens: Option<Vec<_>> = items.iter().map(one).collect();
-    let tokens = tokens.ok_or("this is neither a board of this size nor a list of moves")?;
-    let position =
-        moves::play_all(tokens.iter().map(String::as_str), None, &tokens.join(","), options)?;
-    Ok(position.renamed(options.base))
-}
-
-/// Whether a list mostly holds what boards do, so that it is a damaged board and not bad moves.
-fn is_cells(list: &Value) -> bool {
-    /// Fewer zeros, ones and twos than this are more likely moves that count from 0.
-    const FEWEST: usize = 16;
-    fn gather(value: &Value, marks: &mut Vec<Mark>) {
-        marks.extend(value.text().map(leaf).unwrap_or_default());
-        value.items().unwrap_or_default().iter().for_each(|item| gather(item, marks));
-    }
-    let mut marks = Vec::new();
-    gather(list, &mut marks);
-    marks.len() >= FEWEST
-        && 4 * marks.iter().filter(|mark| mark.is_usual()).count() >= 3 * marks.len()
-}
-
-/// The one cell or the row of cells in a string.
-fn leaf(text: &str) -> Vec<Mark> {
-    Mark::of_word(text).map_or_else(|| row::cells(text, 0), |mark| vec![mark])
-}
-
-/// The value as an array, without the axes of length 1 that stand for a batch or a channel.
-fn array(value: &Value, size: Size) -> Result<Array, String> {
-    let mut array = rectangle(value, size)?;
-    if !cells::fits(&array, size) && array.shape.len() > 1 {
-        array.shape.retain(|&length| length != 1);
-    }
-    Ok(array)
-}
-
-fn rectangle(value: &Value, size: Size) -> Result<Array, String> {
-    let items = match value {
-        Value::List(items) => items,
-        Value::Object(_) => return Err("an object stands where a cell should".to_owned()),
-        Value::Bare(text) | Value::Quoted(text) => {
-            // In quotes, a space is a cell like any other.
-            let is_row =
-                text.contains(' ') && text.chars().count() == size.cols() && size.cols() > 1;
-            let marks = if is_row { text.chars().map(Mark::of_char).collect() } else { leaf(text) };
-            let shape = if marks.len() == 1 { Vec::new() } else { vec![marks.len()] };
-            return Ok(Array { shape, marks });
-        }
-    };
-    let mut whole = Array { shape: vec![items.len()], marks: Vec::new() };
-    for (number, item) in (1..).zip(items) {
-        let part = rectangle(item, size)?;
-        if number == 1 {
-            whole.shape.extend(&part.shape);
-        } else if part.shape != whole.shape[1..] {
-            return Err(match item.text() {
-                Some(text) if whole.shape.len() == 1 => format!("{} is not a cell", quote(text)),
-                _ => format!("item {number} of a list is not the same length as the first"),
-            });
-        }
-        whole.marks.extend(part.marks);
-    }
-    Ok(whole)
-}
-
-/// An object's fields and those of the objects in it that describe the game, by their plain names.
-fn flattened<'a>(object: &'a Value, found: &mut Vec<(&'a str, &'a Value)>) {
+/// Gathers an object's fields, and those of the objects in it that describe the game.
+fn flatten<'a>(object: &'a Value, options: Options, found: &mut Vec<Field<'a>>) {
     let Value::Object(fields) = object else { return };
     for (name, value) in fields {
+        let meaning = Meaning::of_name(name);
+        let is_part = matches!(
+            meaning,
+            Some(Meaning::Settings | Meaning::Shape | Meaning::Board | Meaning::Position)
+        );
         match value {
-            Value::Object(_) if NESTED_NAMES.contains(&fields::plain_name(name).as_str()) => {
-                flattened(value, found);
-            }
+            Value::Object(_) if is_part && !options.chooses(name) => flatten(value, options, found),
             Value::Bare(text) if Mark::of_word(text) == Some(Mark::Empty) => {}
-            _ => found.push((name, value)),
+            _ => found.push(Field { name, meaning, value }),
         }
     }
 }
 
-fn read_object(object: &Value, outer: &Claims, options: Options) -> Result<Position, String> {
-    let mut all = Vec::new();
-    flattened(object, &mut all);
-    let mut claims = outer.clone();
-    for &(name, value) in &all {
-        let text = match (fields::plain_name(name).as_str(), value.items()) {
-            ("size" | "shape" | "boardsize", Some([a, b])) => {
-                a.text().zip(b.text()).map(|(a, b)| format!("{a} by {b}"))
-            }
-            _ => value.text().filter(|_| !names_position(name)).map(str::to_owned),
-        };
-        claims
-            .add(text.map(|text| Claims::of_field(name, &text, options.size)).unwrap_or_default());
-    }
-    claims.check_size()?;
+fn read_object(object: &Value, captions: &Claims, options: Options) -> Result<Position> {
+    let mut fields = Vec::new();
+    flatten(object, options, &mut fields);
     if let Some(steps) = object.field("steps").filter(|steps| replay::is_steps(steps)) {
+        fields.retain(|field| !field.name.eq_ignore_ascii_case("steps"));
+        claims_of(&fields, captions, options)?;
         return replay::read(steps, options);
     }
-    let named = |wanted: &&str| all.iter().find(|(name, _)| fields::plain_name(name) == *wanted);
-    let mut holders: Vec<_> = BOARD_NAMES.iter().chain(&MOVES_NAMES).filter_map(named).collect();
-    // `position: 3` beside `moves` is a serial number, and `state: "over"` a remark.
-    holders.sort_by_key(|(name, value)| match value {
-        Value::List(_) => 0,
-        Value::Quoted(_) if !name.eq_ignore_ascii_case("state") => 1,
+    // The likeliest holder comes first. A bare number may be a count, and a string a remark.
+    fields.sort_by_key(|field| match (field.value, field.meaning) {
+        (Value::List(_), Some(Meaning::Board | Meaning::Position)) => 0,
+        (Value::List(_) | Value::Quoted(_), Some(Meaning::Board | Meaning::Moves)) => 1,
+        (Value::Bare(_), _) => 3,
         _ => 2,
     });
-    let &&(name, holder) =
-        holders.first().ok_or("expected a JSON object with a `board` or `moves`")?;
-    let position = match holder.items() {
-        Some(items) if name.eq_ignore_ascii_case("board") => {
+    read_fields(&fields, captions, options)
+}
+
+/// What the captions and all the fields but the position's own say.
+pub(super) fn claims_of(
+    fields: &[Field<'_>],
+    captions: &Claims,
+    options: Options,
+) -> Result<Claims> {
+    let is_log = fields.iter().any(|field| field.meaning == Some(Meaning::OneMove));
+    let mut claims = captions.clone();
+    for field in fields.iter().filter(|field| !options.is_holder(field.name, field.meaning)) {
+        let is_position = field.meaning.is_some_and(Meaning::holds_position);
+        let is_remark =
+            field.value.text().is_some_and(|text| text.contains(' ') && !text.contains('\n'));
+        if field.value.text() != Some("") && (is_remark || !is_position) {
+            let mut found = Claims::of_field(field.name, field.meaning, field.value, options.size);
+            // The board of a log's row may be from before that player's move, or from after it.
+            if is_log && field.meaning == Some(Meaning::Actor) {
+                found.sides.clear();
+            }
+            claims.add(found);
+        }
+    }
+    claims.check_size()?;
+    Ok(claims)
+}
+
+pub(super) fn label(fields: &[Field<'_>]) -> Option<Label> {
+    let score = fields.iter().find(|field| field.meaning == Some(Meaning::Score))?;
+    score.value.text().and_then(fields::integer).map(Label::Score)
+}
+
+/// Reads the first field that holds the position, and checks that no other holds a different one.
+pub(super) fn read_fields(
+    fields: &[Field<'_>],
+    captions: &Claims,
+    options: Options,
+) -> Result<Position> {
+    let mut claims = claims_of(fields, captions, options)?;
+    let holders =
+        Vec::from_iter(fields.iter().filter(|field| options.is_holder(field.name, field.meaning)));
+    let is_missing =
+        |field: &Field<'_>| matches!(field.value, Value::Bare(text) if text.is_empty());
+    let Some(&holder) = holders.iter().find(|field| !is_missing(field)) else {
+        return Err(match holders.first() {
+            Some(empty) => ReadError::invalid(format!(
+                "{} is empty; if that is the empty board, write it as \"\"",
+                quote(empty.name)
+            )),
+            None => no_holder(fields.iter().map(|field| field.name), options),
+        });
+    };
+    let origins = fields
+        .iter()
+        .filter(|field| field.meaning == Some(Meaning::Origin) && options.field.is_none());
+    let mut rivals = Vec::new();
+    for other in holders
+        .iter()
+        .copied()
+        .chain(origins)
+        .filter(|other| !std::ptr::eq(*other, holder) && !is_missing(other))
+    {
+        match read_holder(other, &Claims::default(), options.base(options.base)) {
+            Ok(rival) => rivals.push((other, rival)),
+            // `state: "O to move"` is no position, but it is about one.
+            Err(_) if other.meaning == Some(Meaning::Position) => {
+                claims.add(Claims::of_field(other.name, None, other.value, options.size));
+            }
+            Err(_) => {}
+        }
+    }
+    let mut position = read_holder(holder, &claims, options)?;
+    if let Some((other, _)) =
+        rivals.iter().find(|(other, rival)| !agrees(other, rival, &position, options))
+    {
+        let cause = format!(
+            "{} and {} could each be the position, and they differ",
+            quote(holder.name),
+            quote(other.name)
+        );
+        return Err(ReadError::ambiguous(cause, Remedy::Field));
+    } else if fields.iter().any(is_mask_of_waiting_agent) && !position.board.is_over() {
+        return Err(ReadError::invalid(
+            "its action mask allows no move, so this is what the waiting agent sees; give the observation of the agent to move",
+        ));
+    } else if position.board.ply() == 0 && is_missing(holders[0]) {
+        position = position.renamed(options.base);
+    }
+    Ok(position.labelled(label(fields)))
+}
+
+fn read_holder(field: &Field<'_>, claims: &Claims, options: Options) -> Result<Position> {
+    let options = options.field(None);
+    let position = match field.value.items() {
+        Some(items) if field.name.eq_ignore_ascii_case("board") => {
             // A flat `board` is Kaggle's, in which a disc at the start of the list floats.
             let is_flat = items.iter().all(|item| matches!(item, Value::Bare(_)));
             let custom = if is_flat { Custom::Insist(Order::RowsFromTop) } else { Custom::None };
-            read_board(holder, custom, &claims, options)
+            lists::read_board(field.value, custom, claims, options)
         }
-        _ => read(holder, &claims, options),
+        _ => read(field.value, claims, options),
     }?;
-    let score = object.field("score").and_then(Value::text).and_then(fields::integer);
-    Ok(position.labelled(score.map(Label::Score)))
+    match field.meaning {
+        Some(Meaning::Actions) if position.assumes_base => Err(moves::either_base(field.name)),
+        Some(Meaning::OneMove) if position.moves.len() == 1 => {
+            Err(no_holder([field.name], options))
+        }
+        _ => Ok(position),
+    }
+}
+
+/// Whether `other`, which reads as `rival`, can be understood so that it fits `position`.
+fn agrees(other: &Field<'_>, rival: &Position, position: &Position, options: Options) -> bool {
+    let board = &position.board;
+    let is_count = other.value.text().and_then(fields::integer) == Some(board.ply() as i32);
+    let is_plain_start = other.meaning == Some(Meaning::Origin) && rival.board.ply() == 0;
+    // Beside a board, moves show for themselves how they count.
+    let fits_from_zero = || {
+        let read = read_holder(other, &Claims::default(), options.base(Base::Zero));
+        position.moves.is_empty() && read.is_ok_and(|read| is_same(&read.board, board))
+    };
+    is_same(&rival.board, board)
+        || is_count && position.moves.is_empty()
+        || is_plain_start
+        || fits_from_zero()
+}
+
+/// Whether the mover has the same discs on both boards, whatever it is called.
+fn is_same(a: &Board, b: &Board) -> bool {
+    let movers = |board: &Board, column| {
+        let mover = board.to_move();
+        board.discs(column).map(move |side| side == mover)
+    };
+    a.size() == b.size() && a.size().columns().all(|column| movers(a, column).eq(movers(b, column)))
+}
+
+fn is_mask_of_waiting_agent(field: &Field<'_>) -> bool {
+    let is_zero = |flag: &Value| flag.text().and_then(Mark::of_word) == Some(Mark::ZERO);
+    field.meaning == Some(Meaning::Mask)
+        && field.value.items().is_some_and(|flags| flags.iter().all(is_zero))
+}
+
+/// The refusal of a record or a table whose fields have these names, none of them the position's.
+pub(super) fn no_holder<'a>(
+    names: impl IntoIterator<Item = &'a str>,
+    options: Options,
+) -> ReadError {
+    let names = Vec::from_iter(names);
+    let listed = quote(&names.join(", "));
+    if let Some(wanted) = options.field {
+        return ReadError::invalid(format!(
+            "there is no field {} among {listed}",
+            quote(&wanted.0)
+        ));
+    } else if names.iter().any(|name| Meaning::of_name(name) == Some(Meaning::OneMove)) {
+        let cause =
+            format!("{listed} is a log with one move to a record; give each game's moves together");
+        return ReadError::new(Fault::UnknownForm, cause).with(Remedy::Field);
+    }
+    let cause = format!(
+        "none of {listed} is called `moves` or `board`, so it is not clear which holds the position"
+    );
+    ReadError::ambiguous(cause, Remedy::Field)
 }

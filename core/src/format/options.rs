@@ -3,7 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::cells::Mark;
+use arrayvec::ArrayString;
+
+use super::mark::Mark;
+use super::vocabulary::Meaning;
+use crate::text::fields::plain_name;
 use crate::text::quote;
 use crate::{Base, Size};
 
@@ -104,12 +108,27 @@ impl fmt::Display for SideName {
     }
 }
 
+/// The name of an object's field or of a table's column. Case and punctuation make no difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FieldName(pub(super) ArrayString<60>);
+
+impl FromStr for FieldName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        ArrayString::from(name).map(Self).map_err(|_| format!("{} is too long", quote(name)))
+    }
+}
+
 /// How to read positions.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub(super) size: Size,
     pub(super) format: Option<Format>,
     pub(super) base: Base,
+    pub(super) is_base_stated: bool,
+    pub(super) field: Option<FieldName>,
+    pub(super) links_choose_size: bool,
     pub(super) to_move: Option<SideName>,
     pub(super) layout: Option<Layout>,
     pub(super) lockstep: bool,
@@ -118,7 +137,17 @@ pub struct Options {
 impl Options {
     /// Positions of this size, in any format, with columns counted from 1.
     pub fn new(size: Size) -> Self {
-        Self { size, format: None, base: Base::One, to_move: None, layout: None, lockstep: false }
+        Self {
+            size,
+            format: None,
+            base: Base::One,
+            is_base_stated: false,
+            field: None,
+            links_choose_size: false,
+            to_move: None,
+            layout: None,
+            lockstep: false,
+        }
     }
 
     /// Expects one format, or with `None` tells them apart.
@@ -130,7 +159,35 @@ impl Options {
     /// Counts the columns in move strings from 0.
     #[must_use]
     pub fn zero_based(self, zero_based: bool) -> Self {
-        Self { base: if zero_based { Base::Zero } else { Base::One }, ..self }
+        let base = if zero_based { Base::Zero } else { Base::One };
+        Self { base, is_base_stated: zero_based, ..self }
+    }
+
+    /// Says how columns count. Unless this is said, moves that may count from 0 are refused.
+    #[must_use]
+    pub fn base(self, base: Base) -> Self {
+        Self { base, is_base_stated: true, ..self }
+    }
+
+    /// Takes the position from this field of each object or table, or with `None` goes by the names.
+    #[must_use]
+    pub fn field(self, field: Option<FieldName>) -> Self {
+        Self { field, ..self }
+    }
+
+    /// Reads each link on the board that it names, where it would be refused for naming another.
+    #[must_use]
+    pub fn links_choose_size(self, links_choose_size: bool) -> Self {
+        Self { links_choose_size, ..self }
+    }
+
+    pub(super) fn chooses(&self, name: &str) -> bool {
+        self.field.is_some_and(|field| plain_name(&field.0) == plain_name(name))
+    }
+
+    /// Whether the position is to be looked for in a field with this name and meaning.
+    pub(super) fn is_holder(&self, name: &str, meaning: Option<Meaning>) -> bool {
+        self.chooses(name) || self.field.is_none() && meaning.is_some_and(Meaning::holds_position)
     }
 
     /// Says who moves on boards that do not.

@@ -1,4 +1,4 @@
-//! What comes of reading: positions, titles and refusals.
+//! What comes of reading: positions and titles.
 
 use crate::{Base, Board, Column, Game, Side};
 
@@ -38,17 +38,35 @@ pub struct Position {
     pub(super) moves: Vec<Column>,
     pub(super) moves_text: Option<String>,
     pub(super) label: Option<Label>,
+    /// Whether its moves are numbers that were read from 1, though nobody said that they count so.
+    pub(super) assumes_base: bool,
 }
 
 impl Position {
     pub(super) fn set_up(board: Board) -> Self {
         let start = Some(Box::new(board));
-        Self { line: 1, board, start, moves: Vec::new(), moves_text: None, label: None }
+        Self {
+            line: 1,
+            board,
+            start,
+            moves: Vec::new(),
+            moves_text: None,
+            label: None,
+            assumes_base: false,
+        }
     }
 
     /// The board that `moves` lead to from the empty one, named by `text`.
     pub(super) fn played(board: Board, moves: Vec<Column>, text: String) -> Self {
-        Self { line: 1, board, start: None, moves, moves_text: Some(text), label: None }
+        Self {
+            line: 1,
+            board,
+            start: None,
+            moves,
+            moves_text: Some(text),
+            label: None,
+            assumes_base: false,
+        }
     }
 
     pub(super) fn labelled(self, label: Option<Label>) -> Self {
@@ -89,25 +107,5 @@ impl Position {
             game.play(column).expect("the moves were played when they were read");
         }
         game
-    }
-}
-
-/// Text that is not a position. Anything it quotes is safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-pub struct ReadError {
-    line: usize,
-    cause: String,
-}
-
-impl ReadError {
-    /// Makes errors of causes that were found on `line`.
-    pub(super) fn at(line: usize) -> impl Fn(String) -> Self + Copy {
-        move |cause| Self { line, cause }
-    }
-
-    /// The line at fault, counted from 1. The message does not repeat it.
-    pub fn line(&self) -> usize {
-        self.line
     }
 }

@@ -5,12 +5,12 @@ use std::fmt;
 use std::io::Read;
 use std::time::Duration;
 
-use super::frame::{Context, Framer, Piece};
-use super::window::{Conversation, Window};
-use super::{Entry, Options, Position, ReadError};
+use super::error::{Fault, ReadError};
+use super::frame::{self, Context, Entries};
+use super::options::Options;
+use super::position::{Entry, Position};
 use crate::Board;
-
-type Entries = Vec<Result<Entry, ReadError>>;
+use crate::text::window::{Conversation, Window};
 
 /// Reads positions one after another, in constant memory. It carries on after a refused position.
 pub struct Reader<R> {
@@ -84,14 +84,7 @@ impl<R: Read> Reader<R> {
 
     /// Reads whatever starts at the reader's place, and moves past it.
     fn read_piece(&mut self) -> Entries {
-        let options = self.options;
-        match Framer::new(&mut self.window, &mut self.context, options).next_piece() {
-            Piece::Nothing => Vec::new(),
-            Piece::Title { line, text } => vec![Ok(Entry::Title { line, text })],
-            Piece::Record(record) => {
-                record.read(options).into_iter().map(|read| read.map(Entry::Position)).collect()
-            }
-        }
+        frame::next_entries(&mut self.window, &mut self.context, self.options)
     }
 
     fn read_next(&mut self) {
@@ -128,7 +121,13 @@ impl<R: Read> Reader<R> {
             if guess.boards.is_empty() {
                 // The late lines may have supplied what the refusal asked for.
                 let is_mended = has_grown && !boards(&entries).is_empty();
-                self.found.extend(entries.into_iter().filter(|_| is_mended));
+                if is_still_open {
+                    let boards = if is_mended { boards(&entries) } else { Vec::new() };
+                    self.guesses.push(Guess { boards, ..guess });
+                }
+                if is_mended {
+                    self.found.extend(entries);
+                }
             } else if !entries.is_empty() && boards(&entries) != guess.boards {
                 return self.overturn(guess.line, late_line, has_grown);
             } else if is_still_open {
@@ -145,10 +144,11 @@ impl<R: Read> Reader<R> {
             self.read_piece();
             self.window.take_guessed();
         }
-        self.found.push_back(Err(ReadError::at(late_line)(format!(
+        let cause = format!(
             "this came too late and changes the meaning of line {answered}, whose answer does not \
-             hold; send each position without a pause, or name its --format"
-        ))));
+             hold; send each position without a pause"
+        );
+        self.found.push_back(Err(ReadError::new(Fault::TooLate, cause).at(late_line)));
     }
 }
 
@@ -159,9 +159,11 @@ impl<R: Read> Iterator for Reader<R> {
         while self.found.is_empty() {
             let oldest = self.guesses.first().map_or(self.window.number(), |guess| guess.line);
             self.window.forget_before(oldest);
-            if !self.window.await_line() {
+            if self.context.is_abandoned {
+                return None;
+            } else if !self.window.await_line() {
                 let error = self.window.take_error()?;
-                return Some(Err(ReadError::at(self.window.number())(error.to_string())));
+                return Some(Err(ReadError::invalid(error).at(self.window.number())));
             } else if !self.guesses.is_empty() && self.window.arrived() > self.checked {
                 self.check_guesses();
             } else {

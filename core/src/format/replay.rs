@@ -1,10 +1,15 @@
 //! Kaggle's replays: for each step, a list of what each agent did and saw.
 
-use super::cells::{self, Array, Custom, Mark, Order};
+use super::cells::{self, Array, Custom, Order};
 use super::claims::Claims;
-use super::value::Value;
-use super::{Options, Position, fields, moves};
+use super::error::{ReadError, Result};
+use super::mark::Mark;
+use super::moves;
+use super::options::Options;
+use super::position::Position;
 use crate::Board;
+use crate::text::fields;
+use crate::text::value::Value;
 
 pub(super) fn is_steps(value: &Value) -> bool {
     let first_agent = value.items().and_then(<[Value]>::first).and_then(Value::items);
@@ -13,7 +18,7 @@ pub(super) fn is_steps(value: &Value) -> bool {
 }
 
 /// The game. It follows the boards where it can, since a last action may have been refused.
-pub(super) fn read(steps: &Value, options: Options) -> Result<Position, String> {
+pub(super) fn read(steps: &Value, options: Options) -> Result<Position> {
     let steps: Vec<_> = steps
         .items()
         .unwrap_or_default()
@@ -32,17 +37,19 @@ fn seen_by(agent: &Value) -> Option<&[Value]> {
     agent.field("observation")?.field("board")?.items()
 }
 
-fn board(cells: &[Value], options: Options) -> Result<Board, String> {
+fn board(cells: &[Value], options: Options) -> Result<Board> {
     let marks: Option<_> = cells.iter().map(|cell| Mark::of_word(cell.text()?)).collect();
-    let array = Array::flat(marks.ok_or("its board holds something that is not a cell")?);
+    let array = Array::flat(
+        marks.ok_or_else(|| ReadError::invalid("its board holds something that is not a cell"))?,
+    );
     let custom = Custom::Insist(Order::RowsFromTop);
-    let board = cells::read(&[array], custom, &Claims::default(), Options::new(options.size));
-    board.map_err(|misfit| misfit.cause)
+    Ok(cells::read(&[array], custom, &Claims::default(), Options::new(options.size))?)
 }
 
-fn follow_boards(boards: &[&[Value]], options: Options) -> Result<Position, String> {
+fn follow_boards(boards: &[&[Value]], options: Options) -> Result<Position> {
     let at_step = |step: usize| {
-        board(boards[step], options).map_err(|cause| format!("step {step} of the replay: {cause}"))
+        board(boards[step], options)
+            .map_err(|error| error.within(format!("step {step} of the replay")))
     };
     let start = at_step(0)?;
     let mut position = Position::set_up(start);
@@ -51,7 +58,9 @@ fn follow_boards(boards: &[&[Value]], options: Options) -> Result<Position, Stri
         if next != position.board {
             let played = position.board.children().find(|(_, child)| *child == next);
             let (column, _) = played.ok_or_else(|| {
-                format!("step {step} of the replay is not one move on from the last")
+                ReadError::invalid(format!(
+                    "step {step} of the replay is not one move on from the last"
+                ))
             })?;
             position.moves.push(column);
             position.board = next;
@@ -61,14 +70,16 @@ fn follow_boards(boards: &[&[Value]], options: Options) -> Result<Position, Stri
 }
 
 /// The agents take turns from step 1 on, and actions always count from 0.
-fn follow_actions(steps: &[&[Value]], options: Options) -> Result<Position, String> {
+fn follow_actions(steps: &[&[Value]], options: Options) -> Result<Position> {
     let action = |(turn, agents): (usize, &&[Value])| {
         let text = agents.get(turn % 2)?.field("action")?.text()?;
         fields::integer(text).map(|action| action.to_string())
     };
     let actions: Option<Vec<_>> = steps[1..].iter().enumerate().map(action).collect();
-    let actions = actions.ok_or("a step of the replay has neither a board nor an action")?;
-    let tokens = actions.iter().map(String::as_str);
-    let position = moves::play_all(tokens, None, &actions.join(","), options.zero_based(true))?;
+    let actions = actions.ok_or_else(|| {
+        ReadError::invalid("a step of the replay has neither a board nor an action")
+    })?;
+    let tokens = Vec::from_iter(actions.iter().map(String::as_str));
+    let position = moves::play_all(&tokens, None, &actions.join(","), options.zero_based(true))?;
     Ok(position.renamed(options.base))
 }

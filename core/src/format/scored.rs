@@ -1,8 +1,11 @@
 //! Telling a move string from the score and the statistics that may follow it.
 
-use super::{Label, Options, Position, fields, moves};
+use super::error::{ReadError, Remedy, Result};
+use super::moves;
+use super::options::Options;
+use super::position::{Label, Position};
 use crate::Size;
-use crate::text::quote;
+use crate::text::{fields, quote};
 
 /// A first field this long is a whole move string, not the first of several groups of moves.
 const WHOLE_RUN: usize = 4;
@@ -26,22 +29,18 @@ pub(super) fn is_scored(line: &str, options: Options) -> Option<bool> {
 }
 
 /// Reads one line. `scored_file` settles the lines that [`is_scored`] cannot.
-pub(super) fn read(line: &str, options: Options, scored_file: bool) -> Result<Position, String> {
-    let (_, body) = moves::starter(line);
+pub(super) fn read(line: &str, options: Options, scored_file: bool) -> Result<Position> {
+    let (first, body) = moves::starter(line);
     let (text, score) = without_score(body, options, scored_file)?;
     let Some(score) = score else { return moves::read(line, options) };
-    let position = moves::read_after(&line[..line.len() - body.len()], text, options)?;
+    let position = moves::read_started_by(first, text, options)?;
     // A score for each column, as `solve -a` prints, is not the position's own.
     let is_analysis =
         fields::split(body).len() == options.size.cols() + 1 && options.size.cols() > 1;
     Ok(position.labelled((!is_analysis).then_some(Label::Score(score))))
 }
 
-fn without_score(
-    line: &str,
-    options: Options,
-    scored_file: bool,
-) -> Result<(&str, Option<i32>), String> {
+fn without_score(line: &str, options: Options, scored_file: bool) -> Result<(&str, Option<i32>)> {
     if let Some((moves, rest)) = fields::leading_quoted(line)
         && fields::split(moves).len() != 1
         && let [score] = fields::split(rest)[..]
@@ -53,10 +52,13 @@ fn without_score(
     Ok(match all[..] {
         [run, score] if is_scored(line, options).unwrap_or(scored_file) => {
             if !is_possible_score(score, options.size) && moves::read(score, options).is_ok() {
-                return Err(format!(
-                    "{} cannot be a score, so it is not clear which field holds the moves; name \
+                return Err(ReadError::ambiguous(
+                    format!(
+                        "{} cannot be a score, so it is not clear which field holds the moves; name \
                      the columns in a header, such as `id,moves`",
-                    quote(score)
+                        quote(score)
+                    ),
+                    Remedy::Field,
                 ));
             }
             (run, fields::integer(score))

@@ -1,6 +1,6 @@
 //! Writing positions.
 
-use super::Format;
+use super::options::Format;
 use crate::{Board, Cell, Game, Side};
 
 impl Format {

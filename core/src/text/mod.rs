@@ -1,6 +1,9 @@
-//! Text as people save it, and text that is safe to show them.
+//! Text as people save it, and text that is safe to show them. Nothing here knows of the game.
 
+pub(crate) mod fields;
 mod lines;
+pub(crate) mod value;
+pub(crate) mod window;
 
 pub(crate) use lines::LINE_LIMIT;
 pub use lines::Lines;

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 #[path = "../common/mod.rs"]
 mod common;
+mod guesses;
 mod records;
 use common::config;
 

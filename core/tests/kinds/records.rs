@@ -167,12 +167,10 @@ fn a_kaggle_replay_is_a_game() {
 }
 
 #[test]
-fn tables_may_have_an_index_and_any_names() {
+fn tables_may_have_an_index_and_other_columns() {
     for table in [
         ",moves,score\n0,4453,-2\n1,7,2",
         "id;sequence;eval\n17;4453;-2\n3;7;2",
-        "alpha,beta\n4453,-2\n7,2",
-        "alpha,beta,gamma\n1,4453,-2\n2,7,2",
         "score\tposition\n-2\t4453\n2\t7",
         "moves score nodes\n4453 -2 7\n7 2 1",
         "0,4453,-2\n1,7,2",

@@ -169,6 +169,27 @@ impl App {
         self.play.request(request);
     }
 
+    /// Leaves this frame one press, since a frame acts on a key once however often it came.
+    pub(super) fn take_one_key(&mut self, context: &Context) {
+        if context.text_edit_focused() {
+            return;
+        }
+        let is_press = |event: &mut Event| matches!(event, Event::Key { pressed: true, .. });
+        let is_repeat = |event: &Event| matches!(event, Event::Key { repeat: true, .. });
+        context.input_mut(|input| {
+            for press in input.events.extract_if(.., is_press) {
+                // A held key must stop when it is let go, so its repeats do not pile up.
+                if self.waiting_keys.is_empty() || !is_repeat(&press) {
+                    self.waiting_keys.push_back(press);
+                }
+            }
+            input.events.extend(self.waiting_keys.pop_front());
+        });
+        if !self.waiting_keys.is_empty() {
+            context.request_repaint();
+        }
+    }
+
     pub(super) fn read_shortcuts(&mut self, context: &Context) {
         if !self.has_keyboard(context) {
             return;

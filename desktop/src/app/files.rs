@@ -7,7 +7,7 @@ use eframe::egui::{Context, ViewportCommand};
 use super::App;
 use crate::modes::set_up::SetUp;
 use crate::platform::Arrival;
-use crate::words::colour;
+use crate::words::{colour, refusal};
 
 const DOUBT: &str = "That can be read in more than one way, so check the discs and who moves.";
 
@@ -57,7 +57,7 @@ impl App {
             }
             return Ok(());
         }
-        let options = Options::new(self.play.session.board().size());
+        let options = Options::new(self.play.session.board().size()).links_choose_size(true);
         let text = String::from_utf8_lossy(bytes);
         match read_game(bytes, options, |_, _| {}) {
             Ok(game) => {
@@ -70,7 +70,8 @@ impl App {
                 } else {
                     String::new()
                 };
-                let board = one_reading(&text, options).ok_or(format!("{place}{error}"))?;
+                let board =
+                    one_reading(&text, options).ok_or(format!("{place}{}", refusal(&error)))?;
                 self.set_up.insert(SetUp::like(&board)).doubt = Some(DOUBT);
             }
             Err(error) => return Err(error.to_string()),

@@ -3,7 +3,7 @@
 use connect4_core::{Board, Game};
 use eframe::egui::{
     Align2, Area, CentralPanel, Context, Frame, Id, Label, Order, Panel, RichText, Role,
-    ScrollArea, Sense, Spinner, Ui, Vec2, WidgetInfo, vec2,
+    ScrollArea, Sense, Spinner, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
 use super::{App, Mode};
@@ -25,6 +25,12 @@ const LOW: f32 = 430.0;
 const MESSAGE_TIME: f64 = 4.0;
 const MESSAGE_WIDTH: f32 = 300.0;
 const CAPTION_HEIGHT: f32 = 16.0;
+
+/// Gives the controls in `contents` ids that do not depend on what stands above them. Otherwise a
+/// click is lost when an answer arrives between the press and the release.
+fn section(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.scope_builder(UiBuilder::new().scope_id(Id::unique(name)), contents);
+}
 
 impl App {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
@@ -116,12 +122,12 @@ impl App {
         ScrollArea::vertical().id_salt(self.mode as u8).auto_shrink(false).show(ui, |ui| {
             if !self.is_in(Mode::Progress) {
                 if with_tools && self.set_up.is_none() {
-                    self.toolbar(ui);
+                    section(ui, "tools in the panel", |ui| self.toolbar(ui));
                 }
-                self.next_steps(ui);
-                self.coach.show(ui, view);
+                section(ui, "next steps", |ui| self.next_steps(ui));
+                section(ui, "coach", |ui| self.coach.show(ui, view));
             }
-            self.mode_panel(ui);
+            section(ui, "mode", |ui| self.mode_panel(ui));
         });
     }
 

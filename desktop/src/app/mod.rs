@@ -7,13 +7,14 @@ mod menus;
 mod picture;
 mod view;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use connect4_core::Game;
 use connect4_solver::session::SavedGame;
 use connect4_solver::session::progress::Progress;
 use eframe::Storage;
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Context, Event, Ui};
 
 use crate::board::BoardView;
 use crate::brain::Question;
@@ -67,6 +68,8 @@ pub(crate) struct App {
     scale: f32,
     /// A stored game that could not be read, such as a later release's. It is set aside, not lost.
     unreadable: Option<String>,
+    /// Presses that came in one frame with an earlier one, and get a frame each.
+    waiting_keys: VecDeque<Event>,
 }
 
 impl App {
@@ -101,6 +104,7 @@ impl App {
             message_since: None,
             scale: 1.0,
             unreadable: None,
+            waiting_keys: VecDeque::new(),
         };
         app.refresh_progress();
         let stored = settings::read::<String>(storage, "game");
@@ -231,6 +235,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
         context.set_theme(self.settings.theme);
+        self.take_one_key(&context);
         self.read_shortcuts(&context);
         self.attend_to_files(&context);
         self.think(&context);

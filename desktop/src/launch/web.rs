@@ -3,13 +3,13 @@
 use std::process::ExitCode;
 
 use connect4_core::Game;
+use connect4_core::format::{link_query, read_link};
 use connect4_solver::session::progress::Progress;
 use eframe::egui::{Context, Ui};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use crate::app::App;
-use crate::link;
 use crate::platform::{LocalShelf, Tab, page};
 use crate::words::coloured;
 
@@ -36,11 +36,12 @@ impl Site {
     fn new(context: &Context) -> Self {
         let tab = Tab::open();
         let mut app = App::new(context, Some(&tab), Progress::on(LocalShelf), page::seed().into());
-        match link::read(page::parameter) {
+        match read_link(&format!("?{}", page::address().trim_start_matches('?'))).transpose() {
             _ if tab.is_reload => {}
             Ok(None) => {}
             Ok(Some(game)) => app.study(game),
-            Err(cause) => {
+            Err(error) => {
+                let cause = error.cause();
                 app.study(Game::default());
                 app.tell(Err(format!("This link holds no position: {cause}.")));
             }
@@ -72,7 +73,7 @@ impl eframe::App for Site {
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         self.app.ui(ui, frame);
         self.app.save(&mut self.tab);
-        let address = link::write(self.app.play.session.game());
+        let address = link_query(self.app.play.session.game());
         if let Err(error) = self.tab.keep(&address)
             && !std::mem::replace(&mut self.has_warned, true)
         {

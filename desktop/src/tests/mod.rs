@@ -12,7 +12,7 @@ use connect4_solver::session::progress::Progress;
 use eframe::Storage;
 use eframe::egui::{Event, Key, Role};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use crate::app::App;
 

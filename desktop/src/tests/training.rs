@@ -69,3 +69,40 @@ fn a_finished_game_is_listed_reviewed_opened_and_deleted() {
     window.click_containing("Really delete");
     assert!(window.0.state().progress.summary().games.is_empty());
 }
+
+#[test]
+fn a_click_is_not_lost_when_a_puzzle_arrives_meanwhile() {
+    let mut window = Window::with("", "human", "human");
+    window.0.get_by_label("Puzzles").click_accesskit();
+    window.until(|window| window.shows("Opening drill"));
+    let id = |window: &Window| window.0.get_by_label("Opening drill").accesskit_node().id();
+    let before = id(&window);
+    window.until(|window| !window.shows("Finding a puzzle"));
+    window.click("Hint");
+    window.linger();
+    assert_eq!(id(&window), before);
+}
+
+#[test]
+fn each_of_several_presses_in_one_frame_counts() {
+    let mut window = Window::with("1122334", "human", "human");
+    let press = |key| Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Default::default(),
+    };
+    let release = |key| Event::Key {
+        key,
+        physical_key: None,
+        pressed: false,
+        repeat: false,
+        modifiers: Default::default(),
+    };
+    for key in [Key::PageUp; 5].into_iter().chain([Key::Num7, Key::Num7]) {
+        window.0.input_mut().events.extend([press(key), release(key)]);
+    }
+    window.0.run_steps(9);
+    assert_eq!(window.moves(), "1177");
+}

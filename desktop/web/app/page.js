@@ -28,10 +28,6 @@ export function address() {
   return location.search;
 }
 
-export function parameter(name) {
-  return new URLSearchParams(location.search).get(name);
-}
-
 /** Shows the app's state: in the address, the title, a live region, and the board's place on the canvas. */
 export function publish(query, title, status, board) {
   try {

@@ -115,17 +115,19 @@ def grade(
     count: int = 1000,
     seed: int = 0,
     positions: Iterable[Position] | None = None,
+    exclude: Iterable[Position] = (),
     solver: Solver | None = None,
     time_limit: float | None = 10,
 ) -> Report:
     """Measures an agent against perfect play, in `count` seeded positions or in `positions`.
 
     The agent is given an array in `layout`, or with no layout a Board, and returns a column from 0.
+    The seeded positions leave out those in `exclude`, such as a training set, and their mirrors.
     For another board size, pass a `solver` for it. `time_limit` is the solver's, for each position.
     """
     solver = solver or Solver()
     if positions is None:
-        boards = _native.exam_positions(solver, count, seed)
+        boards = _native.exam_positions(solver, count, seed, exclude, layout)
     else:
         boards = _unfinished(positions, layout, solver)
     answers = [(board, _ask(agent, board, layout)) for board in boards]

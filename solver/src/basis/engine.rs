@@ -19,13 +19,13 @@ pub enum SolveError {
     #[error("cannot get {0} MB of memory for the solver")]
     Memory(usize),
     /// The time limit passed, with this much proved about the position.
-    #[error("out of time; the score is between {} and {}", .0.lower, .0.upper)]
+    #[error("out of time; the score is {0}")]
     OutOfTime(Bounds),
     /// The work was cancelled, with this much proved about the position.
-    #[error("stopped; the score is between {} and {}", .0.lower, .0.upper)]
+    #[error("stopped; the score is {0}")]
     Cancelled(Bounds),
     /// The node budget was spent, with this much proved about the position.
-    #[error("out of nodes; the score is between {} and {}", .0.lower, .0.upper)]
+    #[error("out of nodes; the score is {0}")]
     OutOfNodes(Bounds),
 }
 

@@ -201,6 +201,16 @@ impl Bounds {
     }
 }
 
+/// Shows `1`, or `between -2 and 5`.
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.exact() {
+            Some(score) => score.fmt(f),
+            None => write!(f, "between {} and {}", self.lower, self.upper),
+        }
+    }
+}
+
 impl Neg for Bounds {
     type Output = Self;
 

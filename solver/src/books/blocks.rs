@@ -1,7 +1,8 @@
 //! How a book's slots are cut into blocks, each of which is decoded as a whole.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+
+use once_cell::race::OnceBox;
 
 use super::sieve::Sieve;
 use super::slots::Slots;
@@ -33,7 +34,7 @@ struct Ply {
     first: usize,
     shapes: usize,
     /// For each part of a shape, its colourings in batches, as a [`Sieve`] takes them.
-    parts: Vec<OnceLock<Vec<Vec<u64>>>>,
+    parts: Vec<OnceBox<Vec<Vec<u64>>>>,
 }
 
 pub(super) struct Blocks {
@@ -48,7 +49,8 @@ impl Blocks {
         for ply in slots.plies() {
             let shapes = slots.shapes(ply);
             let parts = slots.colourings(ply).div_ceil(BLOCK);
-            by_ply[ply] = Ply { first: len, shapes, parts: vec![OnceLock::new(); parts] };
+            by_ply[ply] =
+                Ply { first: len, shapes, parts: (0..parts).map(|_| OnceBox::new()).collect() };
             len += shapes * parts;
         }
         Self { by_ply, len }
@@ -82,7 +84,7 @@ impl Blocks {
                     *disc |= (set >> n & 1) << (at % BATCH);
                 }
             }
-            batches
+            Box::new(batches)
         });
         let sieve = Sieve::new(slots.masks(), slots.shape(block.ply, block.shape));
         for (first, discs) in (0..).step_by(BATCH).zip(batches) {

@@ -1,9 +1,9 @@
 //! The bytes of a book, read in place. `docs/book.md` gives the layout.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
 
 use connect4_core::Size;
+use once_cell::race::OnceBox;
 
 use super::BookError;
 use super::blocks::{BLOCK, Block, Blocks};
@@ -57,9 +57,10 @@ pub(crate) struct File {
     index_at: usize,
     data_at: usize,
     blocks: Blocks,
-    decoder: OnceLock<Decoder>,
-    /// Each block's slots, from the first time that one of them is wanted.
-    decoded: Vec<OnceLock<Box<[Symbol]>>>,
+    decoder: OnceBox<Decoder>,
+    /// Each block's slots, from the first time that one of them is wanted. Threads race to
+    /// fill these and never wait, since a process may fork while one of them is at work.
+    decoded: Vec<OnceBox<Box<[Symbol]>>>,
 }
 
 impl File {
@@ -82,7 +83,7 @@ impl File {
         if !alphabet.iter().all(|&symbol| symbol == 0 || Symbol(symbol).is_possible(slots.size())) {
             return Err(BookError::Damaged("it holds a score that its board cannot have"));
         }
-        let decoded = vec![OnceLock::new(); blocks.len()];
+        let decoded = (0..blocks.len()).map(|_| OnceBox::new()).collect();
         Ok(Self {
             bytes,
             slots,
@@ -90,7 +91,7 @@ impl File {
             index_at,
             data_at,
             blocks,
-            decoder: OnceLock::new(),
+            decoder: OnceBox::new(),
             decoded,
         })
     }
@@ -113,7 +114,8 @@ impl File {
 
     pub(crate) fn get(&self, (ply, shape, colouring): Place) -> Option<Score> {
         let block = Block { ply, shape, part: colouring / BLOCK };
-        let symbols = self.decoded[self.blocks.number(block)].get_or_init(|| self.decode(block));
+        let symbols =
+            self.decoded[self.blocks.number(block)].get_or_init(|| self.decode(block).into());
         symbols[colouring % BLOCK].score()
     }
 
@@ -127,8 +129,9 @@ impl File {
         let span = u32_at(&self.bytes, entry).zip(u32_at(&self.bytes, entry + 4));
         let coded = span.and_then(|(start, end)| self.bytes[self.data_at..].get(start..end));
         let (alphabet, totals) = self.bytes[ALPHABET_AT..self.index_at].split_at(self.symbols);
-        let decoder =
-            self.decoder.get_or_init(|| Decoder::new(Model { totals, symbols: self.symbols }));
+        let decoder = self
+            .decoder
+            .get_or_init(|| Decoder::new(Model { totals, symbols: self.symbols }).into());
         let mut symbols = vec![Symbol::default(); block.slots(&self.slots).len()];
         if let Some(coded @ [_, ..]) = coded {
             let mut decoded = decoder.decode(coded);

@@ -77,14 +77,16 @@ impl Book {
     #[cfg(feature = "built-in-book")]
     pub fn built_in() -> Self {
         use std::borrow::Cow;
-        use std::sync::LazyLock;
+
+        use once_cell::race::OnceBox;
 
         // Its checksum is checked by the tests, so that no start-up has to read it all.
-        static BOOK: LazyLock<Book> = LazyLock::new(|| {
+        let parse = || {
             let bytes = Cow::Borrowed(&include_bytes!("../../standard.book")[..]);
-            Book(Arc::new(File::parse(bytes).expect("the built-in book is whole")))
-        });
-        BOOK.clone()
+            Box::new(Book(Arc::new(File::parse(bytes).expect("the built-in book is whole"))))
+        };
+        static BOOK: OnceBox<Book> = OnceBox::new();
+        BOOK.get_or_init(parse).clone()
     }
 
     /// Reads a book file, and checks its checksum.

@@ -8,7 +8,7 @@ use connect4_core::{Board, Cell, Column, Game, Size};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Sampler;
+use super::sampler::Sampler;
 use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::coach::review::{Grade, Marks, Move};
 use crate::coach::why::{Theme, Why};
@@ -21,6 +21,8 @@ const WORST: usize = 5;
 const MOST_EMPTY: usize = 32;
 /// With fewer empty cells than this, there is seldom a choice.
 const FEWEST_EMPTY: usize = 6;
+/// Mixed into an exam's seed, so that it does not ask what a data set with the same seed teaches.
+const EXAM_STREAM: u64 = u64::from_le_bytes(*b"the exam");
 
 /// A third of a game, by the share of the board that is filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -58,7 +60,7 @@ impl Exam {
         let first =
             if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(MOST_EMPTY) };
         let last = size.cells().saturating_sub(FEWEST_EMPTY).max(size.cells() / 2);
-        Sampler::new(size, first..=last, Strategy::Medium, seed)
+        Sampler::new(size, first..=last, Strategy::Medium, seed ^ EXAM_STREAM)
             .filter(|game| game.board().legal_moves().count() > 1)
     }
 

@@ -2,6 +2,8 @@
 
 mod grading;
 mod sampler;
+mod seen;
 
 pub use grading::{Exam, Phase, Report};
 pub use sampler::Sampler;
+pub use seen::PositionSet;

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use connect4_core::{Board, Column, Game, Side, Size};
-use foldhash::HashSet;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::seen::PositionSet;
 use crate::basis::{Limits, Random};
 use crate::player::{Computer, Strategy};
 
@@ -56,7 +56,7 @@ pub struct Sampler {
     random: Random,
     strata: Vec<Stratum>,
     turn: usize,
-    seen: HashSet<Box<[u8]>>,
+    seen: PositionSet,
 }
 
 impl Sampler {
@@ -70,7 +70,7 @@ impl Sampler {
             random: crate::basis::random(!seed),
             strata: plies.map(|ply| Stratum { ply, ..Stratum::default() }).collect(),
             turn: 0,
-            seen: HashSet::default(),
+            seen: PositionSet::default(),
         }
     }
 
@@ -81,7 +81,7 @@ impl Sampler {
         loop {
             if let Some(stratum) = self.strata.iter_mut().find(|stratum| stratum.ply == moves.len())
                 && stratum.reserve.len() < RESERVE
-                && self.seen.insert(key(&board).min(key(&board.mirrored())))
+                && self.seen.insert(&board)
             {
                 stratum.reserve.push(moves.clone());
             }
@@ -115,14 +115,6 @@ impl Sampler {
             .or_else(|| open.choose(&mut self.random))
             .copied()
     }
-}
-
-/// Each column's discs as bits, under one more that marks its height.
-fn key(board: &Board) -> Box<[u8]> {
-    let bytes = (board.size().rows() + 1).div_ceil(8);
-    let column =
-        |column| board.discs(column).fold(1_u32, |bits, side| bits << 1 | side.index() as u32);
-    board.size().columns().flat_map(|c| column(c).to_le_bytes().into_iter().take(bytes)).collect()
 }
 
 impl Iterator for Sampler {

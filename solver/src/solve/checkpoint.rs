@@ -1,17 +1,21 @@
 //! Keeping a long search's costliest results in a file. `docs/solving.md` gives the format.
 
+use std::cmp::Reverse;
 use std::io::{self, Read};
 use std::path::Path;
 
 use connect4_core::Size;
 
-use super::Solver;
+use super::solver::Solver;
 use crate::basis::{Bounds, Fact, SolveError};
 use crate::platform::atomic;
 
 const MAGIC: &[u8; 8] = b"C4CHKP\r\n";
-const VERSION: u16 = 1;
-const RECORD: usize = 19;
+const VERSION: u16 = 2;
+/// Raise this with any change to what the search can prove. Version 1 files are of revision 1.
+const SEARCH_REVISION: u16 = 1;
+/// If a revision is ever found to have proved something false, raise this past it.
+const OLDEST_SOUND_REVISION: u16 = 1;
 /// This keeps a file under 160 MB. What is left out is quick to prove again.
 const MOST_FACTS: usize = 8_000_000;
 
@@ -32,59 +36,156 @@ pub enum CheckpointError {
     OtherBoard { found: Size, expected: Size },
     #[error("{0}")]
     Solver(#[from] SolveError),
+    #[error(
+        "this checkpoint is from revision {0} of the search, which is not trusted; remove it to start again"
+    )]
+    Disowned(u16),
+}
+
+/// A fact as it stands in the file.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Record {
+    key: [u8; 16],
+    lower: i8,
+    upper: i8,
+    effort: u8,
+}
+
+impl From<Fact> for Record {
+    fn from(Fact { key, bounds, effort }: Fact) -> Self {
+        Self {
+            key: key.to_le_bytes(),
+            lower: bounds.lower.0 as i8,
+            upper: bounds.upper.0 as i8,
+            effort,
+        }
+    }
+}
+
+struct Contents {
+    /// That of the oldest search which has added to it.
+    revision: u16,
+    records: Vec<Record>,
 }
 
 impl Solver {
-    /// Writes the results for boards of `size` that took longest to prove. A [fork](Self::fork) can
-    /// do this while its parent searches. A failure leaves any earlier file as it was.
+    /// Adds to the file the results for boards of `size` that took longest to prove. It keeps those
+    /// that it had, unless it is full of costlier ones. A [fork](Self::fork) can do this while its
+    /// parent searches. A failure leaves any earlier file as it was.
+    ///
+    /// A file that is no sound checkpoint for this size is replaced.
     pub fn save_checkpoint(&mut self, size: Size, path: &Path) -> Result<(), CheckpointError> {
-        let measures = [size.rows(), size.cols(), size.connect()].map(|n| n as u8);
-        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &measures].concat();
-        for Fact { key, bounds, effort } in self.engine(size)?.export(MOST_FACTS) {
-            bytes.extend(key.to_le_bytes());
-            bytes.extend([bounds.lower.0 as u8, bounds.upper.0 as u8, effort]);
-        }
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        Ok(atomic::write(path, &bytes)?)
+        let mut contents = match Contents::read(path, size) {
+            Ok(earlier) => earlier,
+            Err(CheckpointError::Io(error)) if error.kind() != io::ErrorKind::NotFound => {
+                return Err(error.into());
+            }
+            Err(_) => Contents { revision: SEARCH_REVISION, records: Vec::new() },
+        };
+        contents.revision = contents.revision.min(SEARCH_REVISION);
+        contents
+            .records
+            .extend(self.engine(size)?.export(MOST_FACTS).into_iter().map(Record::from));
+        merge(&mut contents.records, MOST_FACTS);
+        Ok(atomic::write(path, &contents.bytes(size))?)
     }
 
     /// Takes in a checkpoint's results, whatever memory they were found with, and counts them.
     pub fn load_checkpoint(&mut self, size: Size, path: &Path) -> Result<usize, CheckpointError> {
+        let mut records = Contents::read(path, size)?.records;
+        // In a table too small for them all, those that come last stay.
+        records.sort_unstable_by_key(|record| record.effort);
+        let engine = self.engine(size)?;
+        for &Record { key, lower, upper, effort } in &records {
+            let bounds = Bounds::new(lower.into(), upper.into());
+            engine.import(Fact { key: u128::from_le_bytes(key), bounds, effort });
+        }
+        Ok(records.len())
+    }
+}
+
+/// Leaves one record for each position, with all that was known of it, and only the `most` costly.
+fn merge(records: &mut Vec<Record>, most: usize) {
+    records.sort_unstable_by_key(|record| u128::from_le_bytes(record.key));
+    records.dedup_by(|next, kept| {
+        let is_same = next.key == kept.key;
+        if is_same {
+            kept.lower = kept.lower.max(next.lower);
+            kept.upper = kept.upper.min(next.upper);
+            kept.effort = kept.effort.max(next.effort);
+        }
+        is_same
+    });
+    if records.len() > most {
+        records.select_nth_unstable_by_key(most, |record| Reverse(record.effort));
+        records.truncate(most);
+    }
+}
+
+impl Contents {
+    fn bytes(&self, size: Size) -> Vec<u8> {
+        let measures = [size.rows(), size.cols(), size.connect()].map(|n| n as u8);
+        let records = bytemuck::cast_slice(&self.records);
+        let mut bytes =
+            [&MAGIC[..], &VERSION.to_le_bytes(), &measures, &self.revision.to_le_bytes(), records]
+                .concat();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    fn read(path: &Path, expected: Size) -> Result<Self, CheckpointError> {
         let mut file = std::fs::File::open(path)?;
         let mut bytes = Vec::new();
         file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
         if bytes != MAGIC {
             return Err(CheckpointError::WrongKind);
         }
-        file.take(2 * (MOST_FACTS * RECORD) as u64).read_to_end(&mut bytes)?;
-        let records = records(&bytes, size)?;
-        let engine = self.engine(size)?;
-        for &[ref key @ .., lower, upper, effort] in records {
-            let bounds = Bounds::new((lower as i8).into(), (upper as i8).into());
-            engine.import(Fact { key: u128::from_le_bytes(*key), bounds, effort });
+        file.take(2 * (MOST_FACTS * size_of::<Record>()) as u64).read_to_end(&mut bytes)?;
+        let (body, &sum) = bytes.split_last_chunk().ok_or(CheckpointError::Damaged)?;
+        let Some(&[low, high, rows, cols, connect, ref rest @ ..]) = body.get(MAGIC.len()..) else {
+            return Err(CheckpointError::Damaged);
+        };
+        let (revision, rest) = match (u16::from_le_bytes([low, high]), rest) {
+            (1, _) => (1, rest),
+            (VERSION, &[low, high, ref rest @ ..]) => (u16::from_le_bytes([low, high]), rest),
+            (VERSION, _) => return Err(CheckpointError::Damaged),
+            (version, _) => return Err(CheckpointError::Version(version)),
+        };
+        let records: &[Record] =
+            bytemuck::try_cast_slice(rest).map_err(|_| CheckpointError::Damaged)?;
+        let is_in_order = records.iter().all(|record| record.lower <= record.upper);
+        if crc32fast::hash(body) != u32::from_le_bytes(sum) || !is_in_order {
+            return Err(CheckpointError::Damaged);
         }
-        Ok(records.len())
+        match Size::new(rows.into(), cols.into(), connect.into()) {
+            Err(_) => Err(CheckpointError::Damaged),
+            Ok(found) if found != expected => Err(CheckpointError::OtherBoard { found, expected }),
+            Ok(_) if revision < OLDEST_SOUND_REVISION => Err(CheckpointError::Disowned(revision)),
+            Ok(_) => Ok(Self { revision, records: records.to_vec() }),
+        }
     }
 }
 
-fn records(bytes: &[u8], expected: Size) -> Result<&[[u8; RECORD]], CheckpointError> {
-    let (body, &sum) = bytes.split_last_chunk().ok_or(CheckpointError::Damaged)?;
-    let Some(&[low, high, rows, cols, connect, ref rest @ ..]) = body.get(MAGIC.len()..) else {
-        return Err(CheckpointError::Damaged);
-    };
-    let version = u16::from_le_bytes([low, high]);
-    if version != VERSION {
-        return Err(CheckpointError::Version(version));
-    }
-    let (records, left_over) = rest.as_chunks::<RECORD>();
-    let is_in_order = |&[.., lower, upper, _]: &[u8; RECORD]| lower as i8 <= upper as i8;
-    let is_whole = crc32fast::hash(body) == u32::from_le_bytes(sum) && left_over.is_empty();
-    if !is_whole || !records.iter().all(is_in_order) {
-        return Err(CheckpointError::Damaged);
-    }
-    match Size::new(rows.into(), cols.into(), connect.into()) {
-        Ok(found) if found == expected => Ok(records),
-        Ok(found) => Err(CheckpointError::OtherBoard { found, expected }),
-        Err(_) => Err(CheckpointError::Damaged),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn merging_joins_bounds_and_at_the_cap_drops_only_the_cheapest() {
+        let record = |key: u128, lower, upper, effort| Record {
+            key: key.to_le_bytes(),
+            lower,
+            upper,
+            effort,
+        };
+        let mut records =
+            vec![record(1, -5, 3, 2), record(2, 0, 0, 4), record(3, 1, 9, 7), record(1, 1, 9, 6)];
+        merge(&mut records, 2);
+        records.sort_by_key(|record| record.key);
+        assert_eq!(
+            bytemuck::cast_slice::<_, u8>(&records),
+            bytemuck::cast_slice::<_, u8>(&[record(1, 1, 3, 6), record(3, 1, 9, 7)])
+        );
     }
 }

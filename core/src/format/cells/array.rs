@@ -1,27 +1,13 @@
 //! Finding the one legal reading of a rectangle of cells.
 
-use super::Mark;
-use super::discs::Legend;
-use super::mover;
-use super::sheet::{self, Order, Origin};
+use super::discs::{Legend, Misfit};
+use super::mover::{self, Reading};
+use super::sheet::{self, Array, Order, Origin};
 use crate::format::claims::Claims;
-use crate::format::{Layout, Options};
+use crate::format::error::{Fault, ReadError, Remedy};
+use crate::format::options::{Layout, Options};
 use crate::text::count;
 use crate::{Board, Size};
-
-/// Marks in nested lists of equal lengths.
-#[derive(Clone)]
-pub(in crate::format) struct Array {
-    /// The length along each axis, outermost first.
-    pub shape: Vec<usize>,
-    pub marks: Vec<Mark>,
-}
-
-impl Array {
-    pub(in crate::format) fn flat(marks: Vec<Mark>) -> Self {
-        Self { shape: vec![marks.len()], marks }
-    }
-}
 
 /// What the kind of record says about the order of its cells.
 #[derive(Clone, Copy)]
@@ -30,27 +16,6 @@ pub(in crate::format) enum Custom {
     /// This order if it is legal, and otherwise whichever is.
     Prefer(Order),
     Insist(Order),
-}
-
-/// Why cells make no board.
-pub(in crate::format) struct Misfit {
-    /// The place of the mark at fault, if one is.
-    pub place: Option<usize>,
-    pub cause: String,
-}
-
-impl From<String> for Misfit {
-    fn from(cause: String) -> Self {
-        Self { place: None, cause }
-    }
-}
-
-/// A legal board, before anything has been asked about who moves.
-pub(super) struct Reading {
-    pub board: Board,
-    pub legend: Legend,
-    pub origin: Origin,
-    order: Order,
 }
 
 /// Reads whichever of `arrays`, the ways to cut one record's cells out of it, makes a board.
@@ -75,7 +40,7 @@ pub(in crate::format) fn read(
         readings.retain(|reading| reading.order == order);
     }
     let Some(reading) = readings.first() else {
-        return Err(first_misfit.unwrap_or_else(|| "there are no cells".to_owned().into()));
+        return Err(first_misfit.unwrap_or_else(|| ReadError::invalid("there are no cells").into()));
     };
     match readings.iter().find(|other| other.board != reading.board) {
         Some(other) => Err(ambiguity(reading, other).into()),
@@ -121,7 +86,7 @@ fn legal_readings(array: &Array, custom: Custom, options: Options) -> Result<Vec
     }
     if readings.is_empty() {
         let clash = || "these planes do not give each cell to at most one side".to_owned();
-        return Err(first_fault.unwrap_or_else(clash).into());
+        return Err(ReadError::invalid(first_fault.unwrap_or_else(clash)).into());
     }
     Ok(readings)
 }
@@ -134,32 +99,39 @@ fn describe(shape: &[usize]) -> String {
     }
 }
 
-fn wrong_shape(shape: &[usize], size: Size) -> String {
-    let advice = match *shape {
+fn wrong_shape(shape: &[usize], size: Size) -> ReadError {
+    let cause =
+        format!("expected {} cells for {size}, but found {}", size.cells(), describe(shape));
+    match *shape {
         [rows, cols] if rows.min(cols) >= size.connect() && rows.max(cols) <= Size::MAX => {
-            format!("; for that size, use --rows {rows} --cols {cols}")
+            let remedy = Remedy::Size { rows: Some(rows), cols: Some(cols), connect: None };
+            ReadError::new(Fault::OtherSize, cause).with(remedy)
         }
-        _ => String::new(),
-    };
-    format!("expected {} cells for {size}, but found {}{advice}", size.cells(), describe(shape))
+        _ => ReadError::invalid(cause),
+    }
 }
 
-fn ambiguity(first: &Reading, second: &Reading) -> String {
-    let way = |reading: &Reading| {
-        let (words, layout) = match reading.order {
-            Order::RowsFromTop if reading.origin == Origin::OrderedPlanes => {
-                ("top row first", Layout::PettingZoo)
-            }
-            Order::RowsFromTop => ("top row first", Layout::Kaggle),
-            Order::RowsFromBottom => ("bottom row first", Layout::BottomFirst),
-            Order::ColumnsFromBottom => ("column by column from the bottom", Layout::Columns),
-            Order::ColumnsFromTop => ("column by column from the top", Layout::Transposed),
-        };
-        format!("{words} (--layout {})", layout.name())
+fn ambiguity(first: &Reading, second: &Reading) -> ReadError {
+    let way = |reading: &Reading| match reading.order {
+        Order::RowsFromTop if reading.origin == Origin::OrderedPlanes => {
+            ("top row first", Layout::PettingZoo)
+        }
+        Order::RowsFromTop => ("top row first", Layout::Kaggle),
+        Order::RowsFromBottom => ("bottom row first", Layout::BottomFirst),
+        Order::ColumnsFromBottom => ("column by column from the bottom", Layout::Columns),
+        Order::ColumnsFromTop => ("column by column from the top", Layout::Transposed),
     };
+    let [(one, layout), (other, other_layout)] = [first, second].map(way);
+    let cause = "these cells make two different legal boards";
     if first.order == second.order {
-        "these cells make two different legal boards; give a header row, or --layout".to_owned()
+        ReadError::ambiguous(
+            format!("{cause}, and have no header row"),
+            Remedy::Layout(vec![layout]),
+        )
     } else {
-        format!("these cells make two different legal boards: {}, or {}", way(first), way(second))
+        ReadError::ambiguous(
+            format!("{cause}: {one}, or {other}"),
+            Remedy::Layout(vec![layout, other_layout]),
+        )
     }
 }

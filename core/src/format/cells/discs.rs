@@ -1,7 +1,28 @@
 //! Which marks are the empty cells and which the two sides' discs.
 
-use super::{Mark, Misfit, Order};
+use super::sheet::Order;
+use crate::format::error::ReadError;
+use crate::format::mark::Mark;
 use crate::{Side, Size};
+
+/// Why cells make no board.
+pub(in crate::format) struct Misfit {
+    /// The place of the mark at fault, if one is.
+    pub place: Option<usize>,
+    pub error: ReadError,
+}
+
+impl From<ReadError> for Misfit {
+    fn from(error: ReadError) -> Self {
+        Self { place: None, error }
+    }
+}
+
+impl From<Misfit> for ReadError {
+    fn from(misfit: Misfit) -> Self {
+        misfit.error
+    }
+}
 
 /// What a board's marks mean.
 #[derive(Clone, Copy)]
@@ -113,9 +134,9 @@ fn stranger(marks: &[Mark], kinds: &[Mark]) -> Misfit {
     let odd = odd.unwrap_or(Mark::Empty);
     Misfit {
         place: marks.iter().position(|&mark| mark == odd),
-        cause: format!(
+        error: ReadError::invalid(format!(
             "`{odd}` is not a cell here: a board has one sign for empty and one for each side, \
              such as . X O or 0 1 2"
-        ),
+        )),
     }
 }

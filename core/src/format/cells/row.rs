@@ -1,7 +1,7 @@
 //! Cutting one line of a drawing into its cells, whatever stands between them.
 
-use super::mark::{Mark, is_joiner};
-use crate::format::fields;
+use crate::format::mark::{Mark, is_joiner};
+use crate::text::fields;
 
 const WALLS: [char; 6] = ['|', '│', '┃', '║', '¦', '｜'];
 const BRACKETS: [(char, char); 4] = [('[', ']'), ('(', ')'), ('{', '}'), ('<', '>')];

@@ -1,8 +1,24 @@
 //! The ways in which an array's shape can stand for a board: one value per cell, or planes.
 
-use super::{Array, Mark};
+use Order::*;
+
 use crate::Size;
-use crate::format::Layout;
+use crate::format::mark::Mark;
+use crate::format::options::Layout;
+
+/// Marks in nested lists of equal lengths.
+#[derive(Clone)]
+pub(in crate::format) struct Array {
+    /// The length along each axis, outermost first.
+    pub shape: Vec<usize>,
+    pub marks: Vec<Mark>,
+}
+
+impl Array {
+    pub(in crate::format) fn flat(marks: Vec<Mark>) -> Self {
+        Self { shape: vec![marks.len()], marks }
+    }
+}
 
 /// The direction in which cells are listed. Columns always run from the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,8 +28,6 @@ pub(in crate::format) enum Order {
     ColumnsFromBottom,
     ColumnsFromTop,
 }
-
-use Order::*;
 
 impl Order {
     pub(in crate::format) fn of(layout: Layout) -> Self {

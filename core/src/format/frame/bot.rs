@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
-use super::{Framer, Piece};
+use super::framer::{Entries, Framer};
 use crate::format::claims::Claims;
-use crate::format::record::Body;
-use crate::format::window::Wait;
-use crate::format::{Format, columns, fields};
+use crate::format::columns;
+use crate::format::options::Format;
+use crate::text::fields;
+use crate::text::window::Wait;
 
 /// From this many columns on, `o` and `x` are also moves.
 const LETTERS_ARE_MOVES: usize = 15;
@@ -74,21 +75,23 @@ impl<R: Read> Framer<'_, R> {
         None
     }
 
-    pub(super) fn columns(&mut self) -> Piece {
+    pub(super) fn columns(&mut self) -> Entries {
         let line = self.window.number();
-        let cols = self.options.size.cols();
-        let lines: Vec<_> =
-            (0..=cols).map_while(|ahead| self.window.peek(ahead, Wait::Needed)).collect();
+        let size = self.options.size;
+        let mut lines = Vec::from_iter(
+            (0..=size.cols()).map_while(|ahead| self.window.peek(ahead, Wait::Needed)),
+        );
         self.window.advance(lines.len());
-        let has_second_side =
-            self.window.peek(0, Wait::Glance).is_some_and(|next| columns::side(&next).is_some());
-        let is_last = |framer: &mut Self| framer.peek(1, Wait::Patiently).is_none();
-        if has_second_side && is_last(self) {
+        // A second side at the very end shows that there was a column too many.
+        let second_side =
+            self.window.peek(0, Wait::Glance).filter(|next| columns::side(next).is_some());
+        if second_side.is_some() && self.peek(1, Wait::Patiently).is_none() {
+            lines.extend(second_side);
             self.window.advance(1);
-            let cause =
-                format!("found {} columns, but the board is {}", cols + 1, self.options.size);
-            return self.record(line, Body::Broken(cause), Claims::default());
         }
-        self.record(line, Body::Columns(lines), Claims::default())
+        let lines = Vec::from_iter(lines.iter().map(|line| &**line));
+        self.record(line, Claims::default(), |claims| {
+            [columns::read(&lines, claims, size).map_err(|(index, error)| error.at(line + index))]
+        })
     }
 }

@@ -2,26 +2,18 @@
 
 use std::io::Read;
 
-use super::{Framer, Piece};
+use super::framer::{Entries, Framer};
+use super::rows::is_nested;
 use crate::format::claims::Claims;
-use crate::format::record::Body;
-use crate::format::value::{self, Extent};
-use crate::format::window::Wait;
-use crate::format::{fields, moves};
-use crate::text::{LINE_LIMIT, quote};
+use crate::format::error::{ReadError, Result};
+use crate::format::{flat, moves, object};
+use crate::text::value::{self, Extent};
+use crate::text::window::Wait;
+use crate::text::{LINE_LIMIT, fields, quote};
 
 /// What may stand between objects, so that a list of any length reads like one object per line.
 fn is_between(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | ']')
-}
-
-/// Whether the line opens brackets that are more than the ends of one row of cells.
-pub(super) fn is_nested(text: &str) -> bool {
-    let text = text.trim_start();
-    let inner = text.strip_prefix(['[', '(']).map(str::trim_start);
-    let is_row = inner.is_some_and(|inner| !inner.starts_with(['[', '(', '{']))
-        && Extent::default().feed(text).is_some();
-    value::opens(text) && !is_row
 }
 
 /// Whether `next` starts a record of its own, so that the value in `text` was cut short.
@@ -48,7 +40,7 @@ impl<R: Read> Framer<'_, R> {
         }
     }
 
-    pub(super) fn bracketed(&mut self) -> Piece {
+    pub(super) fn bracketed(&mut self) -> Entries {
         let raw = self.window.peek(0, Wait::Needed).unwrap_or_default();
         let offset = std::mem::take(&mut self.context.offset);
         let mut start = raw[offset..].trim_start_matches(is_between);
@@ -58,24 +50,27 @@ impl<R: Read> Framer<'_, R> {
         }
         if start.is_empty() || start.starts_with('#') {
             self.window.advance(1);
-            return Piece::Nothing;
+            return Vec::new();
         } else if !value::opens(start) {
             let cause = format!("expected a JSON object with a `board` list, not {}", quote(start));
-            return self.one_line(Body::Broken(cause));
+            return self.one_line(|_| Err(ReadError::invalid(cause)));
         }
         let line = self.window.number();
         let (text, end) = self.gather(start);
         let below = end.map(|end| self.after_value(end, &text, self.window.number() > line));
-        let body = match below.transpose() {
+        let options = self.options;
+        let refusal = match below.transpose() {
             _ if text.len() > LINE_LIMIT => {
-                Err("a JSON object or array is longer than the limit of 1 MiB".to_owned())
+                ReadError::invalid("a JSON object or array is longer than the limit of 1 MiB")
             }
-            below => below,
+            Ok(below) => {
+                return self.record(line, below.unwrap_or_default(), |claims| {
+                    object::read_all(&text, claims, options)
+                });
+            }
+            Err(error) => error,
         };
-        match body {
-            Ok(below) => self.record(line, Body::Value(text), below.unwrap_or_default()),
-            Err(cause) => self.record(line, Body::Broken(cause), Claims::default()),
-        }
+        self.record(line, Claims::default(), |_| [Err(refusal)])
     }
 
     /// The value's text, and how many bytes of the line on which it closes come after it. The
@@ -105,12 +100,7 @@ impl<R: Read> Framer<'_, R> {
     }
 
     /// Takes what follows a value: the next one, a caption beside it, or captions below it.
-    fn after_value(
-        &mut self,
-        left: usize,
-        text: &str,
-        has_several_lines: bool,
-    ) -> Result<Claims, String> {
+    fn after_value(&mut self, left: usize, text: &str, has_several_lines: bool) -> Result<Claims> {
         let raw = self.window.peek(0, Wait::Needed).unwrap_or_default();
         let rest = raw[raw.len() - left..].trim_start_matches(is_between);
         if rest.starts_with('{') || value::opens(rest) && is_nested(rest) {
@@ -119,15 +109,23 @@ impl<R: Read> Framer<'_, R> {
         }
         self.window.advance(1);
         let remark = fields::uncommented(rest).trim();
+        let Some(mut claims) = Claims::of_phrases(remark, self.options.size) else {
+            return Err(ReadError::invalid(format!(
+                "{} follows the closing bracket",
+                quote(remark)
+            )));
+        };
         // An object has fields for whatever there is to say.
-        let is_closed = text.starts_with('{') || !has_several_lines;
-        let mut claims = Claims::of_caption(remark, self.options.size);
+        let is_object = text.starts_with('{');
+        let wait = if is_object || !has_several_lines { Wait::Glance } else { Wait::Patiently };
         if claims.names_mover() {
             return Ok(claims);
-        } else if !remark.is_empty() && !claims.gives_size() {
-            return Err(format!("{} follows the closing bracket", quote(remark)));
+        } else if !is_object
+            && self.window.peek(0, wait).is_some_and(|next| fields::split(&next).len() == 1)
+            && flat::is_flat(text, self.options)
+        {
+            claims.add(self.mover_line(wait));
         }
-        claims.add(self.captions_below(if is_closed { Wait::Glance } else { Wait::Patiently }));
-        Ok(claims)
+        Ok(self.captions_below(claims, wait))
     }
 }

@@ -1,127 +1,160 @@
-//! Lines of words: headers and titles, and the captions above and below a board.
+//! Lines of words: titles, and the captions above and below a board.
 
 use std::io::Read;
-use std::sync::Arc;
 
-use super::{Framer, Last, Piece, bracketed, title};
-use crate::format::cells::{Mark, row};
+use super::framer::{Entries, Framer, Last};
+use super::{rows, title};
+use crate::format::cells::row;
 use crate::format::claims::Claims;
-use crate::format::table::{self, Header};
-use crate::format::window::Wait;
-use crate::format::{Format, columns, fields, moves, record, scored, value};
+use crate::format::error::ReadError;
+use crate::format::link::Link;
+use crate::format::mark::Mark;
+use crate::format::options::Format;
+use crate::format::position::Entry;
+use crate::format::{flat, scored};
+use crate::text::quote;
+use crate::text::value::{self, Extent};
+use crate::text::window::Wait;
 
 /// How many title and header rows a file may start with.
-const TITLES: usize = 4;
-/// How many blank lines may part a caption from its board.
-const GAP: usize = 2;
-/// How many captions one board may have below it.
-const CAPTIONS: usize = 8;
+pub(super) const TITLES: usize = 4;
+/// How many captions one board may have above it, and how many below.
+const CAPTIONS: usize = 16;
 /// A longer line is not a caption, in bytes.
-const LONGEST: usize = 400;
+const LONGEST: usize = 1000;
+
+/// The side that a line names and does no more than that, as contests give the mover.
+fn lone_side(text: &str) -> Option<Mark> {
+    Mark::of_word(text).filter(|mark| mark.is_usual() && *mark != Mark::Empty)
+}
 
 impl<R: Read> Framer<'_, R> {
-    /// Takes the present line if it is a header, a title, or a caption for what follows.
-    pub(super) fn heading(&mut self, text: &str) -> Option<Piece> {
-        let is_at_top = !self.context.has_records && self.context.titles < TITLES;
-        if value::opens(text) {
-            return None;
-        } else if let Some(header) = Header::of(text, self.options).filter(|_| is_at_top) {
-            self.next_filled(1, Wait::Patiently)?;
-            self.context.header = Some(Arc::new(header));
-            return Some(self.title(text));
-        }
+    /// Takes the present line if it is a title, or a caption for what follows.
+    pub(super) fn heading(&mut self, text: &str) -> Option<Entries> {
         let claims = self.caption_above(text)?;
-        let names_side = !claims.sides().is_empty();
-        let is_caption = names_side || claims.gives_size();
+        let names_side = !claims.sides.is_empty();
         let Some(next) =
             self.next_filled(1, if names_side { Wait::Needed } else { Wait::Patiently })
         else {
-            return names_side.then(|| self.one_line(record::lone_caption(text)));
+            let cause = format!("{} is a caption, but no board goes with it", quote(text.trim()));
+            return names_side.then(|| self.one_line(|_| Err(ReadError::invalid(cause))));
         };
+        let is_at_top = !self.context.has_records && self.context.titles < TITLES;
         // Under a header, words are a row with a slip in it.
         let may_be_title = is_at_top && self.context.header.is_none() && !self.options.lockstep;
-        if !(is_caption || may_be_title || self.leads_to_board(next)) {
+        if !(claims.is_bearing() || may_be_title || self.leads_to_board(next)) {
             return None;
         }
-        if !self.context.has_records {
-            self.context.standing.add(claims.size_only());
-        }
-        self.context.pending.add(claims);
+        self.keep_for_next(claims);
         let title = self.title(text);
-        Some(if names_side { Piece::Nothing } else { title })
+        Some(if names_side { Vec::new() } else { title })
     }
 
-    fn title(&mut self, text: &str) -> Piece {
+    fn keep_for_next(&mut self, claims: Claims) {
+        // What is said at the top may be meant for every record, though it settles only the first.
+        if !self.context.has_records {
+            self.context.standing.add(Claims { sides: Vec::new(), unread: None, ..claims.clone() });
+        }
+        self.context.pending.add(claims);
+    }
+
+    fn comment(&self, line: &str) -> Option<Claims> {
+        Some(Claims::of_comment(line.trim_start().strip_prefix('#')?, self.options.size))
+    }
+
+    pub(super) fn comment_above(&mut self, line: &str) {
+        self.comment(line).into_iter().for_each(|claims| self.keep_for_next(claims));
+    }
+
+    pub(super) fn title(&mut self, text: &str) -> Entries {
         let line = self.window.number();
         self.window.advance(1);
         self.context.titles += 1;
         self.context.last = Last::Text;
-        Piece::Title { line, text: text.trim().to_owned() }
+        vec![Ok(Entry::Title { line, text: text.trim().to_owned() })]
     }
 
-    /// What the line claims, if it is words and not a position or a part of one.
-    fn words(&self, text: &str) -> Option<Claims> {
+    /// What the line claims, if it is words and not a position or a part of one. Beside a board,
+    /// words that speak of the sides are taken even if they start as moves do.
+    fn words(&self, text: &str, is_beside_board: bool) -> Option<Claims> {
         let options = self.options;
-        if text.len() > LONGEST || value::opens(text) || moves::link(text).is_some() {
+        if text.len() > LONGEST
+            || text.starts_with("moves:")
+            || !text.contains(|c: char| c.is_alphabetic() || c == '×')
+            || Link::of(text).is_some()
+        {
             return None;
         }
-        let claims = Claims::of_caption(text, options.size);
-        let is_bare_size = claims.gives_size() && fields::split(text).len() <= 3;
-        let is_words = !claims.sides().is_empty() && !text.starts_with("moves:")
-            || is_bare_size
-            || title::is_prose(text, options);
         let is_position = self.allows(Format::Moves) && scored::read(text, options, false).is_ok();
-        let is_cells = (self.is_sure_row(text) || self.is_possible_row(text))
-            && claims.sides().is_empty()
-            || table::is_flat(text, options);
-        (is_words && !is_position && !is_cells).then_some(claims)
+        let is_data = value::opens(text) && !title::lists_open_columns(text);
+        if is_position || is_data {
+            return None;
+        } else if let Some(claims) = Claims::of_phrases(text, options.size) {
+            return Some(claims);
+        }
+        let claims = Claims::of_caption(text, options.size);
+        let is_words = title::is_prose(text, options)
+            || is_beside_board && claims.is_bearing() && title::has_words(text, options);
+        let is_cells =
+            self.is_sure_row(text) || self.is_possible_row(text) || flat::is_flat(text, options);
+        (is_words && !is_cells).then_some(claims)
     }
 
     fn caption_above(&mut self, text: &str) -> Option<Claims> {
-        let size = self.options.size;
-        let numbers: Option<Vec<usize>> =
-            text.split_whitespace().map(|word| word.parse().ok()).collect();
-        // Contests give the measures on a line of their own, and some the mover too.
-        let bare = match numbers.as_deref() {
-            Some(&[a, b, ref line @ ..])
-                if line.len() <= 1 && [(a, b), (b, a)].contains(&(size.rows(), size.cols())) =>
-            {
-                Some(Claims::of_field(
-                    "connect",
-                    &line.first().unwrap_or(&size.connect()).to_string(),
-                    size,
-                ))
-            }
-            _ => columns::side(text).and(Mark::of_word(text)).map(Claims::of_mover),
-        };
-        match bare {
-            Some(claims) => (self.allows(Format::Grid)
-                && size.cols() > 2
-                && self.is_whole_row(1)
-                && self.starts_drawing(1))
-            .then_some(claims),
-            None => self.words(text),
+        if let Some(claims) = self.bare_caption(text) {
+            // A sender of move strings must not be kept waiting for a board that it will not send.
+            let wait = if self.context.last == Last::MoveString && lone_side(text).is_some() {
+                Wait::Glance
+            } else {
+                Wait::Patiently
+            };
+            let may_be_caption = self.allows(Format::Grid) && self.options.size.cols() > 2;
+            return (may_be_caption && self.peek(1, wait).is_some() && self.is_above_board(1))
+                .then_some(claims);
         }
+        self.words(text, false)
+            .or_else(|| self.words(text, true).filter(|_| self.leads_to_board(1)))
     }
 
-    /// How far ahead the first line with anything on it is, from `start` on. Past a long gap, any
-    /// line will do.
-    fn next_filled(&mut self, start: usize, wait: Wait) -> Option<usize> {
-        for ahead in start..start + GAP {
-            if !fields::is_blank(&self.peek(ahead, wait)?) {
-                return Some(ahead);
-            }
+    /// What a line with no words would claim above a board: contests give the measures, or a side.
+    fn bare_caption(&self, text: &str) -> Option<Claims> {
+        let size = self.options.size;
+        if let Some(name) = lone_side(text) {
+            // A number there may also count the boards.
+            let claims = Claims::of_mover(name);
+            return Some(if name.is_number() {
+                Claims { sides: Vec::new(), ..claims }
+            } else {
+                claims
+            });
         }
-        self.peek(start + GAP, wait).map(|_| start + GAP)
+        let numbers: Option<Vec<usize>> =
+            text.split_whitespace().take(4).map(|word| word.parse().ok()).collect();
+        let [a, b, ref line @ ..] = numbers?[..] else { return None };
+        let is_size = line.len() <= 1 && [(a, b), (b, a)].contains(&(size.rows(), size.cols()));
+        is_size.then(|| {
+            Claims::of_caption(
+                &format!("connect {}", line.first().unwrap_or(&size.connect())),
+                size,
+            )
+        })
+    }
+
+    /// Whether a drawing starts here, perhaps after one more line of a contest's preamble.
+    fn is_above_board(&mut self, ahead: usize) -> bool {
+        let has_preamble = self
+            .peek(ahead, Wait::Patiently)
+            .is_some_and(|text| self.bare_caption(&text).is_some());
+        let start = ahead + usize::from(has_preamble);
+        self.is_whole_row(start) && self.starts_drawing(start)
     }
 
     /// Whether a board of several lines starts here, perhaps after more words.
     fn leads_to_board(&mut self, mut ahead: usize) -> bool {
-        for _ in 0..TITLES {
+        for _ in 0..CAPTIONS {
             let Some(text) = self.peek(ahead, Wait::Patiently) else { break };
-            if self.words(&text).is_none() {
-                let is_array =
-                    bracketed::is_nested(&text) && value::Extent::default().feed(&text).is_none();
+            if self.words(&text, true).is_none() {
+                let is_array = rows::is_nested(&text) && Extent::default().feed(&text).is_none();
                 return is_array || self.allows(Format::Grid) && self.starts_drawing(ahead);
             }
             let Some(next) = self.next_filled(ahead + 1, Wait::Patiently) else { break };
@@ -136,16 +169,43 @@ impl<R: Read> Framer<'_, R> {
             && self.next_filled(1, Wait::Patiently).is_some_and(|next| self.leads_to_board(next))
     }
 
-    /// Takes the captions of the board that has just ended.
-    pub(super) fn captions_below(&mut self, mut wait: Wait) -> Claims {
-        let mut claims = Claims::default();
+    /// Takes the mover's line from under a board, if it has one.
+    pub(super) fn mover_line(&mut self, wait: Wait) -> Claims {
+        let name = self.peek(0, wait).and_then(|text| lone_side(&text));
+        // It may be the first column of a bot's input, or head the next of several headed boards.
+        let is_next_record = |framer: &mut Self| {
+            framer.columns_at(0, wait)
+                || framer.context.pending.about_sides.is_some() && framer.is_above_board(1)
+        };
+        let Some(name) = name.filter(|_| !is_next_record(self)) else { return Claims::default() };
+        self.window.advance(1);
+        Claims::of_mover(name)
+    }
+
+    /// Adds to `claims` the captions of the record that has just ended. They are waited for only
+    /// under a drawing, and only there are words passed over that bear on nothing.
+    pub(super) fn captions_below(&mut self, mut claims: Claims, mut wait: Wait) -> Claims {
+        let is_drawing = wait == Wait::Patiently;
         for _ in 0..CAPTIONS {
             let has_mover = claims.names_mover() || self.context.pending.names_mover();
             if has_mover {
                 wait = Wait::Glance;
             }
+            if let Some(comment) = self
+                .window
+                .peek(0, wait)
+                .filter(|_| is_drawing)
+                .and_then(|line| self.comment(&line))
+            {
+                claims.add(comment);
+            }
             let Some(ahead) = self.next_filled(0, wait) else { break };
             let Some(found) = self.caption_below(ahead, wait, has_mover) else { break };
+            // A sender in lockstep is owed an answer to its words.
+            let may_pass_over = is_drawing && (!self.options.lockstep || ahead == 0 && !has_mover);
+            if !found.is_bearing() && !may_pass_over {
+                break;
+            }
             claims.add(found);
             self.window.advance(ahead + 1);
         }
@@ -155,34 +215,23 @@ impl<R: Read> Framer<'_, R> {
     /// What the line claims, if it belongs to the board above it and not to one below.
     fn caption_below(&mut self, ahead: usize, wait: Wait, has_mover: bool) -> Option<Claims> {
         let text = self.peek(ahead, wait)?;
-        let is_under_drawing = wait == Wait::Patiently && ahead == 0;
-        let lone_side =
-            Mark::of_word(&text).filter(|mark| mark.side().is_some() && !mark.is_number());
-        if let Some(name) = lone_side.filter(|_| is_under_drawing) {
-            return (!self.columns_at(ahead, wait)).then(|| Claims::of_mover(name));
-        } else if text.trim().trim_end_matches(['.', '!']).eq_ignore_ascii_case("draw") {
-            return Some(Claims::default());
-        }
-        let mut claims = self.words(&text).filter(|_| !row::is_walled(&text))?;
-        let names_side = !claims.sides().is_empty();
-        let has_captions_above =
-            self.context.pending.about_sides().is_some() || self.context.pending.gives_size();
-        if text.trim_end().ends_with(':') || has_mover && claims.names_mover() {
-            return None;
-        } else if ahead == 0 && names_side && !has_captions_above {
+        let claims = self.words(&text, true).filter(|_| !row::is_walled(&text))?;
+        let names_side = !claims.sides.is_empty();
+        let introduces = text.trim_end().ends_with(':');
+        let has_captions_above = self.context.pending.is_bearing();
+        if ahead == 0 && names_side && !(has_captions_above || introduces || has_mover) {
             return Some(claims);
         }
         // Otherwise it goes with the board that it touches, or that it comes before.
-        let next = self.next_filled(ahead + 1, Wait::Patiently);
-        let touches_next = next == Some(ahead + 1);
-        let is_bearing = claims.about_sides().is_some() || claims.gives_size();
-        let is_for_next = (touches_next || ahead > 0 && (has_captions_above || !names_side))
-            && next.is_some_and(|next| self.leads_to_board(next) || has_captions_above);
-        if is_for_next || !is_bearing && !is_under_drawing {
-            return None;
-        } else if !claims.gives_size() {
-            claims.doubt(&text);
-        }
-        Some(claims)
+        let Some(next) = self.next_filled(ahead + 1, Wait::Patiently) else { return Some(claims) };
+        let repeats_mover = has_mover && claims.names_mover();
+        let is_nearer_next =
+            introduces || next == ahead + 1 || ahead > 0 && (has_captions_above || !names_side);
+        let is_before_record = self.leads_to_board(next)
+            || self.peek(next, Wait::Patiently).is_some_and(|next| {
+                (has_captions_above || introduces || ahead > 0 || repeats_mover)
+                    && self.words(&next, true).is_none()
+            });
+        (!((is_nearer_next || repeats_mover) && is_before_record)).then_some(claims)
     }
 }

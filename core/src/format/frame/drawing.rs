@@ -2,17 +2,23 @@
 
 use std::io::Read;
 
+use super::framer::{Entries, Framer, Last};
 use super::rows::{NARROWEST, unlabelled};
-use super::{Framer, Piece};
 use crate::Size;
-use crate::format::cells::{Mark, row};
+use crate::format::cells::row;
 use crate::format::claims::Claims;
-use crate::format::record::{Body, Row};
-use crate::format::window::Wait;
-use crate::format::{columns, fields, table};
+use crate::format::drawing::{self, Row};
+use crate::format::error::{Fault, ReadError, Remedy};
+use crate::format::mark::Mark;
+use crate::format::options::Options;
+use crate::format::{columns, flat};
+use crate::text::window::Wait;
+use crate::text::{fields, quote};
 
 /// The most borders, labels and blank lines in a row within one drawing.
 const TRIMMINGS: usize = 4;
+/// The most lines that are taken for rows at once. Dashes may be borders, so that is two for each.
+const MOST_CANDIDATES: usize = 2 * (Size::MAX + 1);
 
 /// A line of a drawing that has cells, or may have.
 struct Candidate {
@@ -21,6 +27,8 @@ struct Candidate {
     /// Whether it is all dashes, which are a border or empty cells.
     is_dashes: bool,
     has_dots: bool,
+    /// Whether a border parts it from the line above.
+    is_under_border: bool,
 }
 
 /// The candidates that are rows. Dashes are, unless others have another sign for empty.
@@ -29,43 +37,90 @@ fn rows_among(candidates: &[Candidate]) -> impl Iterator<Item = &Candidate> {
     candidates.iter().filter(move |candidate| !(candidate.is_dashes && dashes_are_borders))
 }
 
+/// The rows of a drawing whose boxes are several lines high, if it is one: a row from each box.
+fn unpadded(candidates: &[&Candidate], height: usize) -> Option<Vec<Row>> {
+    let has_signs =
+        |candidate: &&&Candidate| candidate.row.marks.iter().any(|&mark| mark != Mark::Empty);
+    let filled_row = |lines: &[&Candidate]| {
+        let mut filled = lines.iter().filter(has_signs);
+        let row = &filled.next().unwrap_or(&lines[0]).row;
+        filled.all(|other| other.row.marks == row.marks).then(|| row.clone())
+    };
+    let boxes = Vec::from_iter(candidates.chunk_by(|_, next| !next.is_under_border));
+    let is_padded =
+        boxes.len() == height && boxes.iter().all(|lines| lines.len() == boxes[0].len());
+    is_padded.then(|| boxes.into_iter().map(filled_row).collect())?
+}
+
+/// Whether `rows` are boards of `height` rows with nothing between them, and not one taller board.
+fn is_stack(rows: &[Row], height: usize, options: Options) -> bool {
+    let is_board = |rows: &[Row], options| {
+        let fault = drawing::read(rows.to_vec(), &Claims::default(), options)
+            .err()
+            .map(|error| error.fault());
+        matches!(fault, None | Some(Fault::Ambiguous))
+    };
+    let taller = Size::new(2 * height, options.size.cols(), options.size.connect());
+    let is_taller_board =
+        |rows| taller.clone().is_ok_and(|size| is_board(rows, Options { size, ..options }));
+    let is_cut_short = rows.len() > MOST_CANDIDATES;
+    rows.len() > height
+        && (rows.len().is_multiple_of(height) || is_cut_short)
+        && rows.chunks_exact(height).all(|rows| is_board(rows, options))
+        && !rows.windows(2 * height).step_by(height).all(is_taller_board)
+}
+
 impl<R: Read> Framer<'_, R> {
-    pub(super) fn drawing(&mut self) -> Piece {
+    pub(super) fn drawing(&mut self) -> Entries {
+        let options = self.options;
         let line = self.window.number();
         let (candidates, length) = self.gather_rows();
         let height = self.height_for(&candidates);
-        let count = rows_among(&candidates).count();
-        // Boards with nothing between them are cut apart, but one that is too tall is not cut down.
-        let is_several = count > height && (count.is_multiple_of(height) || count > Size::MAX);
-        let wanted = if is_several { height } else { count };
-        let ends: Vec<_> = rows_among(&candidates).map(|candidate| candidate.ahead).collect();
-        self.window.advance(if is_several { ends[wanted - 1] + 1 } else { length.max(1) });
-        let kept =
-            candidates.into_iter().filter(|candidate| ends[..wanted].contains(&candidate.ahead));
-        let rows: Vec<_> = kept.map(|candidate| candidate.row).collect();
-        let mut below = Claims::default();
-        let mut fault = None;
-        if !is_several {
-            fault = self.take_foot(&rows, &mut below);
-            below.add(self.captions_below(if below.names_mover() {
-                Wait::Glance
-            } else {
-                Wait::Patiently
-            }));
+        let kept = Vec::from_iter(rows_among(&candidates));
+        let mut rows = unpadded(&kept, height)
+            .unwrap_or_else(|| kept.iter().map(|kept| kept.row.clone()).collect());
+        let is_stack = is_stack(&rows, height, options);
+        if is_stack {
+            rows.truncate(height);
         }
-        let are_all_moves = self.options.format.is_none() && ends.len() > 1 && {
-            let end = self.window.number();
-            self.window.seek(line);
-            let all = ends[..wanted].iter().all(|&ahead| {
-                self.peek(ahead, Wait::Glance).is_some_and(|text| self.is_legal_moves(&text))
-            });
-            self.window.seek(end);
-            all
+        let mut is_moves = |row: &Row| {
+            self.peek(row.line - line, Wait::Glance).is_some_and(|text| self.is_legal_moves(&text))
         };
-        if are_all_moves {
-            fault = Some("these lines are a board, and also a move string each; use --format grid or --format moves".to_owned());
+        let are_all_moves =
+            options.format.is_none() && rows.len() > 1 && rows.iter().all(&mut is_moves);
+        let mut refusal = are_all_moves.then(|| {
+            ReadError::ambiguous(
+                "these lines are a board, and also a move string each",
+                Remedy::Format,
+            )
+        });
+        let mut below = Claims::default();
+        if is_stack {
+            self.window.advance(kept[height - 1].ahead + 1);
+        } else {
+            self.window.advance(length.max(1));
+            // The rest of a drawing that is too tall must not be taken for a board of its own.
+            let mut gathered = candidates.len();
+            while gathered > MOST_CANDIDATES && self.starts_drawing(0) {
+                let (more, length) = self.gather_rows();
+                self.window.advance(length.max(1));
+                gathered = more.len();
+            }
+            refusal = refusal.or(self.take_foot());
+            let mover = self.mover_line(Wait::Patiently);
+            below = self.captions_below(mover, Wait::Patiently);
         }
-        self.record(line, fault.map_or(Body::Drawing(rows), Body::Broken), below)
+        let entries = self.record(line, below, |claims| {
+            [refusal.map_or_else(|| drawing::read(rows, claims, options), Err)]
+        });
+        self.context.last = Last::Drawing(self.window.number());
+        entries
+    }
+
+    fn note_labels(&mut self, labels: &str) {
+        if self.marks(labels).contains(&Mark::ZERO) {
+            self.context.pending.from_zero = Some(quote(labels.trim()));
+        }
     }
 
     /// The rows that one board has: as many as its columns if it lies on its side.
@@ -82,8 +137,7 @@ impl<R: Read> Framer<'_, R> {
         let mut candidates: Vec<Candidate> = Vec::new();
         let mut length = 0;
         let mut trimmings = 0;
-        // Dashes may be borders, so there may be two candidates for each row.
-        while candidates.len() <= 2 * (Size::MAX + 1) && trimmings <= TRIMMINGS {
+        while candidates.len() <= MOST_CANDIDATES && trimmings <= TRIMMINGS {
             let count = rows_among(&candidates).count();
             let is_whole = count > 0 && count.is_multiple_of(self.height_for(&candidates));
             let ahead = length;
@@ -95,26 +149,24 @@ impl<R: Read> Framer<'_, R> {
             let is_double_spaced =
                 count > 0 && !is_whole && ahead == candidates[0].ahead + 2 * count - 1;
             let is_blank_cells = self.marks(&text).len() == self.options.size.cols() && !is_whole;
-            let is_trimming = match fields::is_blank(&text) {
-                true if is_blank_cells => false,
-                true if is_double_spaced && self.is_whole_row(ahead + 1) => true,
-                true => break,
-                false
-                    if self.is_labels(&text)
-                        && (count == 0 || self.is_possible_labels(&text, is_whole)) =>
-                {
-                    match count {
-                        0 => true,
-                        _ => break,
-                    }
-                }
-                false => self.is_border(&text),
-            };
+            let is_blank = fields::is_blank(&text);
+            let is_labels = !is_blank
+                && self.is_labels(&text)
+                && (count == 0 || self.is_possible_labels(&text, is_whole));
+            let is_spacing = is_blank && !is_blank_cells;
+            if is_labels && count > 0
+                || is_spacing && !(is_double_spaced && self.is_whole_row(ahead + 1))
+            {
+                break;
+            } else if is_labels {
+                self.note_labels(&text);
+            }
+            let is_trimming = is_labels || is_spacing || !is_blank && self.is_border(&text);
             if is_trimming {
                 trimmings += 1;
             } else if ahead == 0 || is_blank_cells || self.continues(&text, &candidates, is_whole) {
-                trimmings = 0;
                 candidates.push(Candidate {
+                    is_under_border: std::mem::take(&mut trimmings) > 0,
                     row: Row { line: first_line + ahead, marks: self.marks(&text) },
                     ahead,
                     is_dashes: row::is_rule(&text),
@@ -138,10 +190,10 @@ impl<R: Read> Framer<'_, R> {
         let marks = self.marks(text);
         let last = candidates.last().map(|candidate| &candidate.row.marks[..]).unwrap_or_default();
         let says_something = || {
-            let claims = Claims::of_caption(text, self.options.size);
-            !claims.sides().is_empty() && !row::is_walled(text) || claims.gives_size()
+            let claims = Claims::of_phrases(text, self.options.size);
+            !row::is_walled(text) && claims.is_some_and(|claims| claims.is_bearing())
         };
-        if table::is_flat(text, self.options) && !row::is_walled(text) || says_something() {
+        if flat::is_flat(text, self.options) && !row::is_walled(text) || says_something() {
             return false;
         }
         let is_familiar = |mark: &Mark| {
@@ -149,7 +201,12 @@ impl<R: Read> Framer<'_, R> {
                 || last.contains(mark)
                 || mark.is_usual() && last.iter().all(|mark| mark.is_number())
         };
-        let is_alike = marks.len() == last.len() && unlabelled(&marks).iter().all(is_familiar);
+        // Rows with no disc in them cannot show what a disc looks like.
+        let has_no_discs =
+            unlabelled(last).iter().all(|mark| Some(mark) == unlabelled(last).first());
+        let is_alike = marks.len() == last.len()
+            && (has_no_discs && self.is_possible_row(text)
+                || unlabelled(&marks).iter().all(is_familiar));
         // A row that is due is taken whatever is wrong with it, so that no part of it is scored.
         let is_due = !is_whole && rows_among(candidates).count() < self.options.size.rows();
         is_due
@@ -159,8 +216,8 @@ impl<R: Read> Framer<'_, R> {
                 && !text.trim_start().starts_with("[[")
     }
 
-    /// Takes the labels, borders and a contest's bare mover from under the rows. Gives any fault.
-    fn take_foot(&mut self, rows: &[Row], below: &mut Claims) -> Option<String> {
+    /// Takes the labels and borders from under the rows. Gives any fault in them.
+    fn take_foot(&mut self) -> Option<ReadError> {
         let cols = self.options.size.cols();
         let mut fault = None;
         let mut is_labelled = false;
@@ -170,16 +227,11 @@ impl<R: Read> Framer<'_, R> {
             let is_backward = marks.len() == cols
                 && cols >= NARROWEST
                 && row::counts_up(marks.iter().rev().copied());
-            let has_numbers = rows.iter().all(|row| row.marks.iter().all(|mark| mark.is_number()));
             if !is_labelled && (self.is_labels(&text) || is_backward) {
                 is_labelled = true;
-                fault = is_backward.then(|| "the column labels run from right to left".to_owned());
-            } else if let [mover @ Mark::Number(-1 | 1 | 2)] = marks[..]
-                && has_numbers
-            {
-                below.add(Claims::of_mover(mover));
-                self.window.advance(1);
-                break;
+                self.note_labels(&text);
+                fault = is_backward
+                    .then(|| ReadError::invalid("the column labels run from right to left"));
             } else if !self.is_border(&text) {
                 break;
             }

@@ -2,12 +2,16 @@
 
 use std::io::Read;
 
-use super::Framer;
-use crate::format::cells::{Mark, row};
+use super::framer::Framer;
+use crate::format::cells::row;
 use crate::format::claims::Claims;
-use crate::format::record::{self, Row};
-use crate::format::window::Wait;
-use crate::format::{Format, fields, moves};
+use crate::format::drawing::{self, Row};
+use crate::format::mark::Mark;
+use crate::format::moves;
+use crate::format::options::Format;
+use crate::text::fields;
+use crate::text::value::{self, Extent};
+use crate::text::window::Wait;
 
 /// Fewer cells than this in a line say too little to tell a row by, unless the board is narrower.
 pub(super) const NARROWEST: usize = 4;
@@ -26,6 +30,15 @@ pub(super) fn is_spaced(text: &str) -> bool {
     fields::split(text).len() > 1
 }
 
+/// Whether the line opens brackets that are more than the ends of one row of cells.
+pub(super) fn is_nested(text: &str) -> bool {
+    let text = text.trim_start();
+    let inner = text.strip_prefix(['[', '(']).map(str::trim_start);
+    let is_row = inner.is_some_and(|inner| !inner.starts_with(['[', '(', '{']))
+        && Extent::default().feed(text).is_some();
+    value::opens(text) && !is_row
+}
+
 impl<R: Read> Framer<'_, R> {
     pub(super) fn marks(&self, text: &str) -> Vec<Mark> {
         row::cells(text, self.options.size.cols())
@@ -33,7 +46,8 @@ impl<R: Read> Framer<'_, R> {
 
     pub(super) fn is_legal_moves(&self, text: &str) -> bool {
         let bare = text.trim().trim_matches(['[', ']', '(', ')', ',']);
-        self.allows(Format::Moves) && moves::read(bare, self.options).is_ok()
+        self.allows(Format::Moves)
+            && moves::read(bare, self.options.base(self.options.base)).is_ok()
     }
 
     /// Whether the line can only be a row of a drawing.
@@ -128,9 +142,7 @@ impl<R: Read> Framer<'_, R> {
             rows.push(Row { line: 0, marks });
         }
         let is_tall = rows.len() >= SHORTEST.min(size.rows()).max(2);
-        is_tall
-            && (has_bad_moves
-                || record::read_drawing(rows, 0, &Claims::default(), self.options).is_ok())
+        is_tall && (has_bad_moves || drawing::read(rows, &Claims::default(), self.options).is_ok())
     }
 
     /// Whether the present line, which has only delimiters, is the top of a spreadsheet's board.

@@ -11,7 +11,6 @@ extern "C" {
     #[wasm_bindgen(catch)]
     pub(crate) fn keys(prefix: &str) -> Result<Vec<String>, JsValue>;
     pub(crate) fn address() -> String;
-    pub(crate) fn parameter(name: &str) -> Option<String>;
     pub(crate) fn publish(address: &str, title: &str, status: &str, board: &[f32]);
     pub(crate) fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFile)]

@@ -2,7 +2,7 @@
 
 use connect4_core::{Board, Column, Side};
 
-use super::{Shares, Theme, Why};
+use super::reason::{Shares, Theme, Why};
 use crate::basis::{Limits, Score, SolveError};
 use crate::engine::exact::Strategist;
 use crate::solve::Solver;

@@ -12,126 +12,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod claim;
 mod draw;
 mod point;
+mod reason;
+mod telling;
 mod win;
 mod words;
 
-use std::fmt;
-
-use connect4_core::{Board, Cell, Column, Side};
-use serde::{Deserialize, Serialize};
+use connect4_core::{Board, Column};
+use reason::Question;
+pub use reason::{Shares, Theme, Why};
 
 use crate::basis::{Limits, Score, SolveError, Verdict};
-use crate::engine::exact::Pairing;
 use crate::solve::Solver;
-
-/// The idea that decides a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Theme {
-    /// A line can be made at once.
-    MissedWin,
-    /// The opponent's playable threat is left open.
-    MissedBlock,
-    /// The move is straight under the opponent's threat.
-    UnderThreat,
-    /// Two threats are playable at once.
-    DoubleThreat,
-    /// One threat is straight above another.
-    StackedThreats,
-    /// Every reply is a forced block, up to a pair of threats.
-    ForcingLine,
-    /// The loser runs out of moves, and has to play under a threat.
-    Zugzwang,
-    /// A draw that one side holds by answering in the same column.
-    FollowUp,
-    /// A draw in which no line is left to make.
-    NoLineLeft,
-}
-
-impl Theme {
-    /// Its name in JSON: `double-threat`.
-    pub fn name(self) -> &'static str {
-        self.names().0
-    }
-
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::MissedWin => ("missed-win", "a missed win"),
-            Self::MissedBlock => ("missed-block", "a missed block"),
-            Self::UnderThreat => ("under-threat", "playing under a threat"),
-            Self::DoubleThreat => ("double-threat", "a double threat"),
-            Self::StackedThreats => ("stacked-threats", "stacked threats"),
-            Self::ForcingLine => ("forcing-line", "a forcing line"),
-            Self::Zugzwang => ("zugzwang", "zugzwang"),
-            Self::FollowUp => ("follow-up", "answering in the same column"),
-            Self::NoLineLeft => ("no-line-left", "no line left"),
-        }
-    }
-}
-
-/// Shows it in words: `a double threat`.
-impl fmt::Display for Theme {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.names().1)
-    }
-}
-
-/// How the cells are shared out when one side answers every move in the same column.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Shares {
-    /// The side that answers.
-    pub follower: Side,
-    /// The cells that it gets.
-    pub upper: Vec<Cell>,
-    /// The cells straight under those, which the other side gets.
-    pub lower: Vec<Cell>,
-    /// Playable cells with no partner. The follower answers one with another.
-    pub single: Vec<Cell>,
-}
-
-impl Shares {
-    fn new(follower: Side, Pairing { uppers, singles, .. }: Pairing) -> Self {
-        let lower = uppers.iter().map(|&cell| Cell { row: cell.row - 1, ..cell }).collect();
-        Self { follower, upper: uppers, lower, single: singles }
-    }
-}
-
-/// A reason. The result that it explains is always exact.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Why {
-    /// The position that it starts from.
-    pub board: Board,
-    /// The idea.
-    pub theme: Theme,
-    /// Who wins by it; nobody in a draw.
-    pub side: Option<Side>,
-    /// Play until the deciding threats stand. Every move after the first is a best move.
-    pub moves: Vec<Column>,
-    /// After `moves`, the empty cells that complete a line for `side`. None in a draw.
-    pub cells: Vec<Cell>,
-    /// Whether the idea works against every defence after `moves`. If not, it describes best play.
-    pub is_forced: bool,
-    /// The follow-up strategy after `moves`, if one is proved.
-    pub shares: Option<Shares>,
-    /// A threat of the mover's own that the move played lets the opponent block.
-    pub spoiled: Option<Cell>,
-    /// The reason in words.
-    pub text: String,
-}
-
-/// What was asked, which decides how the words begin.
-#[derive(Clone, Copy, PartialEq)]
-enum Question {
-    Position,
-    Column,
-    /// The way to the win that this column gave up.
-    Instead(Column),
-}
 
 impl Why {
     /// Why the position is won, drawn or lost; `None` once the game is over.
@@ -192,32 +86,8 @@ impl Why {
         why.spoiled = played
             .filter(|_| first.is_none() || score.verdict() != Verdict::Win)
             .and_then(|column| point::spoiled(board, column));
-        why.text = words::of(&why, score, question);
+        why.claims = telling::of(&why, score, question);
+        why.text = why.told(["X", "O"]);
         Ok(why)
-    }
-
-    /// The board after `moves`.
-    pub fn end(&self) -> Board {
-        self.moves.iter().fold(self.board, |board, &column| board.after(column).unwrap_or(board))
-    }
-
-    fn bare(board: &Board, theme: Theme, moves: Vec<Column>) -> Self {
-        Self {
-            board: *board,
-            theme,
-            side: None,
-            moves,
-            cells: Vec::new(),
-            is_forced: true,
-            shares: None,
-            spoiled: None,
-            text: String::new(),
-        }
-    }
-}
-
-impl fmt::Display for Why {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
     }
 }

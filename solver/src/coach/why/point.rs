@@ -2,7 +2,7 @@
 
 use connect4_core::{Board, Cell, Column, Side};
 
-use super::{Shares, Theme};
+use super::reason::{Shares, Theme};
 use crate::engine::exact::Strategist;
 
 /// Threats that decide a game.
@@ -15,6 +15,19 @@ pub(super) struct Point {
 
 pub(super) fn above(cell: Cell) -> Cell {
     Cell { row: cell.row + 1, ..cell }
+}
+
+pub(super) fn below(cell: Cell) -> Cell {
+    Cell { row: cell.row - 1, ..cell }
+}
+
+pub(super) fn threats_among(board: &Board, side: Side, cells: &[Cell]) -> Vec<Cell> {
+    board.threats(side).filter(|cell| cells.contains(cell)).collect()
+}
+
+pub(super) fn has_stacked_threats(board: &Board, side: Side) -> bool {
+    let threats = Vec::from_iter(board.threats(side));
+    threats.iter().any(|&cell| threats.contains(&above(cell)))
 }
 
 pub(super) fn playable_threats(board: &Board, side: Side) -> Vec<Cell> {
@@ -48,8 +61,7 @@ pub(super) fn immediate(board: &Board) -> Option<Point> {
 pub(super) fn by_follow_up(board: &Board, strategist: &Strategist) -> Option<Point> {
     let winner = board.to_move().opponent();
     let pairing = strategist.pairing(board).filter(|pairing| pairing.wins)?;
-    let cells: Vec<_> =
-        board.threats(winner).filter(|cell| pairing.uppers.contains(cell)).collect();
+    let cells = threats_among(board, winner, &pairing.uppers);
     let shares = Some(Shares::new(winner, pairing));
     (!cells.is_empty()).then_some(Point { theme: Theme::Zugzwang, cells, shares })
 }

@@ -7,7 +7,7 @@
 use connect4_core::{Board, Cell, Column, Side};
 
 use super::point::{self, Point};
-use super::{Theme, Why};
+use super::reason::{Theme, Why};
 use crate::basis::{Bounds, Limits, Score, SolveError};
 use crate::engine::exact::Strategist;
 use crate::solve::Solver;
@@ -114,6 +114,14 @@ impl Search<'_> {
                 if let Some((line, point)) =
                     beam.iter().find_map(|line| Some((line, self.proved(&line.board)?)))
                 {
+                    // Stacked threats win whoever runs out of moves, so then they are the reason.
+                    if point.shares.is_some()
+                        && point::has_stacked_threats(&line.board, self.winner)
+                        && let Some(ending) = self.ends_on_standing_threats(&line.board)?
+                        && ending.theme == Theme::StackedThreats
+                    {
+                        return Ok((line.clone(), ending, false));
+                    }
                     return Ok((line.clone(), point, true));
                 }
                 let ply = beam[0].moves.len();

@@ -8,28 +8,28 @@ fn separates(c: char) -> bool {
 }
 
 /// The pieces between spaces, commas, semicolons, tabs and quotes.
-pub(super) fn split(line: &str) -> Vec<&str> {
+pub(crate) fn split(line: &str) -> Vec<&str> {
     line.split(separates).filter(|field| !field.is_empty()).collect()
 }
 
 /// Whether the line has no field: blank, or a spreadsheet's empty row.
-pub(super) fn is_blank(line: &str) -> bool {
+pub(crate) fn is_blank(line: &str) -> bool {
     line.chars().all(separates)
 }
 
 /// Whether a comma or semicolon is followed by another with nothing between, and then by more.
-pub(super) fn has_gap(line: &str) -> bool {
+pub(crate) fn has_gap(line: &str) -> bool {
     let inner = line.trim_matches(separates);
     !inner.is_empty() && inner.split([',', ';']).any(is_blank)
 }
 
 /// The text of a leading quoted field, and the rest of the line.
-pub(super) fn leading_quoted(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn leading_quoted(line: &str) -> Option<(&str, &str)> {
     line.trim_start().strip_prefix(QUOTES)?.split_once(QUOTES)
 }
 
 /// The line without a `#` comment. A Markdown fence, as copied from a chat, is all comment.
-pub(super) fn uncommented(line: &str) -> &str {
+pub(crate) fn uncommented(line: &str) -> &str {
     match line.trim().strip_prefix("```") {
         Some("" | "text" | "txt" | "csv" | "json" | "jsonl" | "py" | "python") => "",
         _ => line.split('#').next().unwrap_or_default(),
@@ -37,7 +37,7 @@ pub(super) fn uncommented(line: &str) -> &str {
 }
 
 /// A whole number, also as a spreadsheet may write it: `+3`, `3.0`, or with a real minus sign.
-pub(super) fn integer(field: &str) -> Option<i32> {
+pub(crate) fn integer(field: &str) -> Option<i32> {
     let whole = match field.split_once('.') {
         Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|b| b == b'0') => whole,
         _ => field,
@@ -49,7 +49,7 @@ pub(super) fn integer(field: &str) -> Option<i32> {
 }
 
 /// The tab, semicolon or comma that separates the line's fields, in that order of likelihood.
-pub(super) fn delimiter(line: &str) -> Option<char> {
+pub(crate) fn delimiter(line: &str) -> Option<char> {
     let outside_quotes = || line.split('"').step_by(2);
     ['\t', ';', ',']
         .into_iter()
@@ -57,7 +57,7 @@ pub(super) fn delimiter(line: &str) -> Option<char> {
 }
 
 /// A table row's fields without their quotes, empty ones included. With no delimiter, its words.
-pub(super) fn delimited(line: &str, delimiter: Option<char>) -> Vec<&str> {
+pub(crate) fn delimited(line: &str, delimiter: Option<char>) -> Vec<&str> {
     let mut is_quoted = false;
     let separates = |c: char| {
         is_quoted ^= c == '"';
@@ -68,6 +68,6 @@ pub(super) fn delimited(line: &str, delimiter: Option<char>) -> Vec<&str> {
 }
 
 /// A field's name in lower case, with nothing but its letters and digits.
-pub(super) fn plain_name(name: &str) -> String {
+pub(crate) fn plain_name(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

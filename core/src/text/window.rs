@@ -5,10 +5,12 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::text::Lines;
+use super::lines::Lines;
 
 /// The silence after which a sender is taken to be waiting for its answer.
 const PATIENCE: Duration = Duration::from_millis(500);
+/// What a longer comment says is not kept, so that looking ahead cannot hoard it. In bytes.
+const LONGEST_COMMENT: usize = 400;
 
 /// Input from a sender that may stop and wait for an answer, such as a pipe or a terminal.
 pub trait Conversation: Read {
@@ -18,7 +20,7 @@ pub trait Conversation: Read {
 
 /// How much a later line matters to the record at hand.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Wait {
+pub(crate) enum Wait {
     /// The record is closed, and only an afterthought could follow: look, but do not wait.
     Glance,
     /// The record can be read as it is, but the line could change its meaning.
@@ -27,7 +29,7 @@ pub(super) enum Wait {
     Needed,
 }
 
-pub(super) struct Window<R> {
+pub(crate) struct Window<R> {
     lines: Lines<R>,
     /// `None` for a file, where every read is waited for.
     wait: Option<fn(&mut R, Duration) -> bool>,
@@ -45,7 +47,7 @@ pub(super) struct Window<R> {
 }
 
 impl<R: Read> Window<R> {
-    pub(super) fn new(
+    pub(crate) fn new(
         input: R,
         wait: Option<fn(&mut R, Duration) -> bool>,
         gives_up: bool,
@@ -62,46 +64,46 @@ impl<R: Read> Window<R> {
         }
     }
 
-    pub(super) fn is_live(&self) -> bool {
+    pub(crate) fn is_live(&self) -> bool {
         self.wait.is_some()
     }
 
     /// The number of the line at the reader's place, counted from 1.
-    pub(super) fn number(&self) -> usize {
+    pub(crate) fn number(&self) -> usize {
         self.number
     }
 
     /// How many lines have come so far.
-    pub(super) fn arrived(&self) -> usize {
+    pub(crate) fn arrived(&self) -> usize {
         self.first + self.kept.len() - 1
     }
 
     /// Moves to a line that has not been forgotten, or just past the last.
-    pub(super) fn seek(&mut self, number: usize) {
+    pub(crate) fn seek(&mut self, number: usize) {
         self.number = number;
     }
 
-    pub(super) fn advance(&mut self, lines: usize) {
+    pub(crate) fn advance(&mut self, lines: usize) {
         self.number += lines;
     }
 
-    pub(super) fn forget_before(&mut self, number: usize) {
+    pub(crate) fn forget_before(&mut self, number: usize) {
         self.kept.drain(..number - self.first);
         self.first = number;
     }
 
     /// Frees the text of the line at the reader's place, which belongs to a record that is too long.
-    pub(super) fn shed(&mut self) {
+    pub(crate) fn shed(&mut self) {
         self.kept[self.number - self.first] = Arc::default();
     }
 
     /// Waits for the line at the reader's place, however long that takes. False at the end.
-    pub(super) fn await_line(&mut self) -> bool {
+    pub(crate) fn await_line(&mut self) -> bool {
         self.number <= self.arrived() || self.fetch(None)
     }
 
     /// The line `ahead` lines after the reader's place, if it comes in time.
-    pub(super) fn peek(&mut self, ahead: usize, wait: Wait) -> Option<Arc<str>> {
+    pub(crate) fn peek(&mut self, ahead: usize, wait: Wait) -> Option<Arc<str>> {
         while self.number + ahead > self.arrived() {
             let wait = (wait != Wait::Needed || self.gives_up).then_some(wait);
             if !self.fetch(wait) {
@@ -113,11 +115,11 @@ impl<R: Read> Window<R> {
     }
 
     /// Whether a line was done without since the last call.
-    pub(super) fn take_guessed(&mut self) -> bool {
+    pub(crate) fn take_guessed(&mut self) -> bool {
         std::mem::take(&mut self.guessed)
     }
 
-    pub(super) fn take_error(&mut self) -> Option<io::Error> {
+    pub(crate) fn take_error(&mut self) -> Option<io::Error> {
         self.lines.take_error()
     }
 
@@ -133,9 +135,8 @@ impl<R: Read> Window<R> {
         });
         let Some(line) = line else { return false };
         self.is_silent = false;
-        // What a comment says is never needed, and looking ahead must not hoard it.
-        let is_comment = line.trim_start().starts_with('#');
-        self.kept.push_back(if is_comment { "#".into() } else { line.into() });
+        let is_long_comment = line.len() > LONGEST_COMMENT && line.trim_start().starts_with('#');
+        self.kept.push_back(if is_long_comment { "#".into() } else { line.into() });
         true
     }
 }

@@ -8,7 +8,9 @@ use connect4_solver::why::{Shares, Theme, Why};
 use connect4_solver::{Limits, Solver};
 use proptest::prelude::*;
 
+#[path = "../common/mod.rs"]
 mod common;
+mod sentences;
 use common::*;
 
 /// Whether a disc of `side` at the empty `cell` would complete a line, by trying every line.
@@ -30,6 +32,17 @@ fn is_playable(board: &Board, cell: Cell) -> bool {
     board.height(cell.column) == cell.row
 }
 
+/// The board after the follower's answer to the move in `cell`, if `shares` give one.
+fn answer(board: &Board, cell: Cell, shares: &Shares) -> Option<Board> {
+    let answer = if shares.single.contains(&cell) {
+        shares.single.iter().copied().find(|&other| is_playable(board, other))
+    } else {
+        let upper = Cell { row: cell.row + 1, ..cell };
+        (shares.lower.contains(&cell) && shares.upper.contains(&upper)).then_some(upper)
+    };
+    board.after(answer?.column).ok()
+}
+
 /// Whether the strategy wins, or with `must_win` off at least draws, against every defence.
 fn follows_up(board: &Board, shares: &Shares, must_win: bool, seen: &mut HashSet<Board>) -> bool {
     if board.is_over() {
@@ -38,12 +51,7 @@ fn follows_up(board: &Board, shares: &Shares, must_win: bool, seen: &mut HashSet
     !seen.insert(*board)
         || board.children().all(|(column, child)| {
             let cell = Cell { column, row: board.height(column) };
-            let answer = match shares.single.contains(&cell) {
-                true => shares.single.iter().copied().find(|&other| is_playable(&child, other)),
-                false => Some(Cell { row: cell.row + 1, ..cell })
-                    .filter(|upper| shares.lower.contains(&cell) && shares.upper.contains(upper)),
-            };
-            let next = answer.and_then(|cell| child.after(cell.column).ok());
+            let next = answer(&child, cell, shares);
             next.is_some_and(|next| follows_up(&next, shares, must_win, seen))
         })
 }
@@ -93,7 +101,9 @@ fn nobody_can_win(board: &Board, seen: &mut HashSet<Board>) -> bool {
             && board.children().all(|(_, child)| nobody_can_win(&child, seen))
 }
 
-fn check(why: &Why, score: &mut impl FnMut(&Board) -> i32) {
+/// `asked` is how many of the reason's moves were given in the question.
+fn check(why: &Why, asked: usize, score: &mut impl FnMut(&Board) -> i32) {
+    sentences::check(why, asked, score);
     let context = format!("\n{}{why:?}", why.board);
     let mut boards = vec![why.board];
     for (at, &column) in why.moves.iter().enumerate() {
@@ -175,10 +185,10 @@ proptest! {
         let mut minimax = Minimax::default();
         let mut solver = Solver::new(bare().any_board());
         let why = Why::position(board, &mut solver, &Limits::none())?.expect("a reason");
-        check(&why, &mut |board| minimax.score(board));
+        check(&why, 0, &mut |board| minimax.score(board));
         for column in board.legal_moves() {
             let why = Why::column(board, column, &mut solver, &Limits::none())?.expect("a reason");
-            check(&why, &mut |board| minimax.score(board));
+            check(&why, 1, &mut |board| minimax.score(board));
         }
     }
 }
@@ -201,7 +211,7 @@ fn every_error_in_whole_games_has_a_true_reason_that_is_shorter_than_its_proof()
             review.moves().iter().filter(|played| played.grade().is_some_and(Grade::is_error))
         {
             let why = played.why.as_ref().unwrap();
-            check(why, &mut |board| solver.solve(board, &Limits::none()).unwrap().value());
+            check(why, 1, &mut |board| solver.solve(board, &Limits::none()).unwrap().value());
             shares.push(
                 why.moves.len() as f64 / played.judgement.as_ref().unwrap().line.len() as f64,
             );
@@ -225,5 +235,22 @@ fn a_failure_to_block_is_flagged_on_a_board_that_cannot_be_solved() {
             [None, Some(Theme::MissedBlock), Some(Theme::MissedWin)]
         );
         assert_eq!(Side::BOTH.map(|side| review.accuracy(side)), [None, None]);
+    }
+}
+
+#[test]
+fn each_sentence_says_no_more_than_is_so() {
+    let mut solver = Solver::default();
+    for (size, moves, words) in [
+        (Size::STANDARD, "634425266422", "Best play is X e2. Every reply is forced: O plays d4"),
+        (Size::STANDARD, "6526112341", "a block at c3 lets X win at c4"),
+        (Size::STANDARD, "54444555242232251", "though it may be slower"),
+        (Size::STANDARD, "53373355521325", "a block at d2 lets X win at d3"),
+        (size(4, 6, 3), "333", "From there, this holds"),
+    ] {
+        let game = connect4_core::Game::from_moves(size, moves).unwrap();
+        let why = Why::position(game.board(), &mut solver, &Limits::none()).unwrap().unwrap();
+        check(&why, 0, &mut |board| solver.solve(board, &Limits::none()).unwrap().value());
+        assert!(why.text.contains(words), "{why}");
     }
 }

@@ -1,14 +1,18 @@
 //! A whole board on one line, as in the UCI data set: perhaps an index, the cells, perhaps a label.
 
-use crate::format::cells::{self, Array, Custom, Mark, Order, row};
-use crate::format::claims::Claims;
-use crate::format::{Format, Label, Options, Position, fields, moves};
-use crate::text::quote;
+use super::cells::{self, Array, Custom, Order, row};
+use super::claims::Claims;
+use super::error::{ReadError, Result};
+use super::mark::Mark;
+use super::moves;
+use super::options::{Format, Options};
+use super::position::{Label, Position};
+use crate::text::{fields, quote};
 use crate::{Board, Size};
 
 /// What is known of where a row's cells start.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::format) enum Cut {
+pub(super) enum Cut {
     /// The first field may be a cell, or count the rows.
     Unknown,
     NoIndex,
@@ -28,7 +32,7 @@ fn is_uci(fields: &[&str]) -> bool {
 }
 
 /// Whether the line is such a row, or a damaged one: too many cells to be moves or a drawn row.
-pub(in crate::format) fn is_flat(line: &str, options: Options) -> bool {
+pub(super) fn is_flat(line: &str, options: Options) -> bool {
     let size = options.size;
     let fields = fields::split(line);
     // A row of a drawing may have a label at each end.
@@ -60,12 +64,35 @@ pub(super) fn outcome(label: &str, board: &Board) -> Option<Label> {
     }
 }
 
-pub(in crate::format) fn read_flat(
+/// Reads a line that has no header.
+pub(super) fn read_line(
+    text: &str,
+    cut: Cut,
+    claims: &Claims,
+    options: Options,
+) -> Result<Position> {
+    let size = options.size;
+    if !fields::has_gap(text) {
+        return read(&fields::split(text), cut, claims, options);
+    }
+    // Blank fields are empty cells, if nothing else is.
+    let all = fields::delimited(text, fields::delimiter(text));
+    let has_blank_sign = all.iter().any(|field| ["b", "B", "0"].contains(field));
+    if all.len() == size.cells() && !has_blank_sign {
+        return read(&all, cut, claims, options);
+    }
+    Err(ReadError::invalid(format!(
+        "expected {} cells for {size}, but a field among them is empty",
+        size.cells()
+    )))
+}
+
+pub(super) fn read(
     fields: &[&str],
     cut: Cut,
     claims: &Claims,
     options: Options,
-) -> Result<Position, String> {
+) -> Result<Position> {
     let size = options.size;
     let is_row_break = |field: &&str| matches!(*field, "/" | "|");
     let row_breaks: usize = fields.iter().map(|field| field.matches(['/', '|']).count()).sum();
@@ -76,16 +103,16 @@ pub(in crate::format) fn read_flat(
     let is_uci =
         is_uci(fields) || is_full && !has_row_breaks || options.format == Some(Format::Uci);
     let cuts = if fields.len() < size.cells() && !is_uci {
-        runs(fields, size)?
+        vec![runs(fields, size)]
     } else {
-        cuts(fields, cut, is_uci, options)?
+        cuts(fields, cut, is_uci, options).map_err(ReadError::invalid)?
     };
-    let custom = match is_uci || cut == Cut::NamedCells {
-        true => Custom::Insist(Order::ColumnsFromBottom),
-        false if has_row_breaks && fields.iter().any(|field| field.contains('.')) => {
-            Custom::Prefer(Order::RowsFromTop)
-        }
-        false => Custom::None,
+    let custom = if is_uci || cut == Cut::NamedCells {
+        Custom::Insist(Order::ColumnsFromBottom)
+    } else if has_row_breaks && fields.iter().any(|field| field.contains('.')) {
+        Custom::Prefer(Order::RowsFromTop)
+    } else {
+        Custom::None
     };
     let mut claims = claims.clone();
     let rest = cuts[0].1;
@@ -94,12 +121,13 @@ pub(in crate::format) fn read_flat(
     {
         // A side's name after the cells may be the mover's or the winner's.
         claims.add(Claims::of_caption(&rest.join(" "), size));
+        claims.check_size()?;
         if is_uci && is_uci_cell(last) {
-            return Err(format!(
-                "found {} cells, but {size} has {}",
-                size.cells() + 1,
-                size.cells()
-            ));
+            let cells = size.cells();
+            return Err(ReadError::invalid(format!(
+                "found {} cells, but {size} has {cells}",
+                cells + 1
+            )));
         }
     }
     let mut arrays: Vec<_> = cuts.into_iter().map(|(array, _)| array).collect();
@@ -108,7 +136,7 @@ pub(in crate::format) fn read_flat(
     {
         array.shape = vec![size.rows(), size.cols()];
     }
-    let board = cells::read(&arrays, custom, &claims, options).map_err(|misfit| misfit.cause)?;
+    let board = cells::read(&arrays, custom, &claims, options)?;
     let label = rest.last().and_then(|label| outcome(label, &board));
     Ok(Position::set_up(board).labelled(label))
 }
@@ -117,7 +145,7 @@ pub(in crate::format) fn read_flat(
 type Candidate<'a> = (Array, &'a [&'a str]);
 
 /// The cells of a row whose fields are runs of them, as in `0000000/0001000`.
-fn runs<'a>(fields: &'a [&'a str], size: Size) -> Result<Vec<Candidate<'a>>, String> {
+fn runs<'a>(fields: &'a [&'a str], size: Size) -> Candidate<'a> {
     let marks = |fields: &[&str]| row::cells(&fields.join(" "), 0);
     // A board has at most as many runs as rows or columns, and a few words may follow it.
     let whole = (1..=fields.len())
@@ -127,9 +155,9 @@ fn runs<'a>(fields: &'a [&'a str], size: Size) -> Result<Vec<Candidate<'a>>, Str
     let is_short_field = |field: &&str| Mark::of_word(field).is_some();
     match whole {
         Some(end) if !fields[..end].iter().all(is_short_field) => {
-            Ok(vec![(Array::flat(marks(&fields[..end])), &fields[end..])])
+            (Array::flat(marks(&fields[..end])), &fields[end..])
         }
-        _ => Ok(vec![(Array::flat(marks(fields)), &[])]),
+        _ => (Array::flat(marks(fields)), &[]),
     }
 }
 

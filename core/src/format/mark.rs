@@ -23,7 +23,7 @@ const EMPTY_WORDS: [&str; 7] = ["", "none", "null", "nil", "nan", "empty", "blan
 const LARGEST_NUMBER: f64 = 99.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::format) enum Mark {
+pub(super) enum Mark {
     /// A dot, a dash or a blank: never a disc.
     Empty,
     Number(i32),
@@ -33,12 +33,12 @@ pub(in crate::format) enum Mark {
 }
 
 impl Mark {
-    pub(in crate::format) const X: Self = Self::Glyph('x');
-    pub(in crate::format) const O: Self = Self::Glyph('o');
-    pub(in crate::format) const ZERO: Self = Self::Number(0);
-    pub(in crate::format) const ONE: Self = Self::Number(1);
+    pub(super) const X: Self = Self::Glyph('x');
+    pub(super) const O: Self = Self::Glyph('o');
+    pub(super) const ZERO: Self = Self::Number(0);
+    pub(super) const ONE: Self = Self::Number(1);
 
-    pub(in crate::format) fn of_char(c: char) -> Self {
+    pub(super) fn of_char(c: char) -> Self {
         if let Some(digit) = c.to_digit(10) {
             return Self::Number(digit as i32);
         }
@@ -55,7 +55,7 @@ impl Mark {
     }
 
     /// The mark that all of `word` stands for: `x`, `-1`, `2.0`, `None`, `red` or `red_circle`.
-    pub(in crate::format) fn of_word(word: &str) -> Option<Self> {
+    pub(super) fn of_word(word: &str) -> Option<Self> {
         let word = word.trim().trim_end_matches(is_joiner);
         if let Ok(only) = word.parse() {
             return Some(Self::of_char(only));
@@ -72,7 +72,7 @@ impl Mark {
     }
 
     /// Whether boards commonly hold it, and moves and prose seldom do.
-    pub(in crate::format) fn is_usual(self) -> bool {
+    pub(super) fn is_usual(self) -> bool {
         match self {
             Self::Empty | Self::Colour(_) => true,
             Self::Number(number) => (-1..=2).contains(&number),
@@ -80,12 +80,12 @@ impl Mark {
         }
     }
 
-    pub(in crate::format) fn is_number(self) -> bool {
+    pub(super) fn is_number(self) -> bool {
         matches!(self, Self::Number(_))
     }
 
     /// The side that it stands for by custom. As in our own drawings, X is red and O is yellow.
-    pub(in crate::format) fn side(self) -> Option<Side> {
+    pub(super) fn side(self) -> Option<Side> {
         match self {
             Self::Glyph('x' | 'r') | Self::Number(1) | Self::Colour("red") => Some(Side::X),
             Self::Glyph('o' | 'y') | Self::Number(2 | -1) | Self::Colour("yellow") => Some(Side::O),
@@ -94,7 +94,7 @@ impl Mark {
     }
 
     /// Whether the two are the same, or are a colour and its first letter.
-    pub(in crate::format) fn is_named(self, name: Self) -> bool {
+    pub(super) fn is_named(self, name: Self) -> bool {
         match (self, name) {
             // `O` is a side of its own, not orange.
             (Self::Colour(colour), Self::Glyph(letter))

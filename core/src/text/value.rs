@@ -9,7 +9,7 @@ use crate::text::quote;
 const DEPTH_LIMIT: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Value {
+pub(crate) enum Value {
     /// A number or a name, as written.
     Bare(String),
     Quoted(String),
@@ -18,28 +18,25 @@ pub(super) enum Value {
 }
 
 impl Value {
-    pub(super) fn parse(text: &str) -> Result<Self, String> {
+    /// The value, and its name if it is given one, as in `board = [...]`.
+    pub(crate) fn parse(text: &str) -> Result<Item, String> {
         let mut parser = Parser { rest: text };
         let (name, value) =
             parser.item(0).map_err(|cause| format!("broken JSON or array: {cause}"))?;
         if !parser.rest.trim().is_empty() {
             return Err(format!("{} follows the closing bracket", quote(parser.rest.trim())));
         }
-        // What `board = [...]` calls its value makes no difference.
-        Ok(match name {
-            Some(name) if name.eq_ignore_ascii_case("moves") => Self::Object(vec![(name, value)]),
-            _ => value,
-        })
+        Ok((name, value))
     }
 
-    pub(super) fn text(&self) -> Option<&str> {
+    pub(crate) fn text(&self) -> Option<&str> {
         match self {
             Self::Bare(text) | Self::Quoted(text) => Some(text),
             _ => None,
         }
     }
 
-    pub(super) fn items(&self) -> Option<&[Self]> {
+    pub(crate) fn items(&self) -> Option<&[Self]> {
         match self {
             Self::List(items) => Some(items),
             _ => None,
@@ -47,14 +44,14 @@ impl Value {
     }
 
     /// An object's field, whatever the case of its name.
-    pub(super) fn field(&self, name: &str) -> Option<&Self> {
+    pub(crate) fn field(&self, name: &str) -> Option<&Self> {
         let Self::Object(fields) = self else { return None };
         fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 }
 
 /// Whether the text starts with a bracket, perhaps after `name =` or as a call's.
-pub(super) fn opens(text: &str) -> bool {
+pub(crate) fn opens(text: &str) -> bool {
     let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.';
     let text = text.trim_start();
     let starts_with_name = text.starts_with(|c: char| c.is_ascii_alphabetic());
@@ -69,14 +66,14 @@ pub(super) fn opens(text: &str) -> bool {
 
 /// Finds where a value ends, as its text arrives line by line.
 #[derive(Default)]
-pub(super) struct Extent {
+pub(crate) struct Extent {
     depth: usize,
 }
 
 impl Extent {
     /// The length of the part of `line` that finishes the value, if it does. No string goes on
     /// past its line, so a stray quote cannot hide the end.
-    pub(super) fn feed(&mut self, line: &str) -> Option<usize> {
+    pub(crate) fn feed(&mut self, line: &str) -> Option<usize> {
         let mut open_quote = None;
         let mut bytes = line.bytes().enumerate();
         while let Some((at, byte)) = bytes.next() {
@@ -96,7 +93,7 @@ impl Extent {
 }
 
 /// A value, and its name if it has one.
-type Item = (Option<String>, Value);
+pub(crate) type Item = (Option<String>, Value);
 
 struct Parser<'a> {
     rest: &'a str,

@@ -1,0 +1,72 @@
+//! Reading the positions of a data set in any of its forms, or of any other file of positions.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use connect4_core::Game;
+use connect4_core::format::{self, Options, Reader};
+use zip::ZipArchive;
+
+use super::forms::{Form, NPY_MAGIC};
+use crate::input;
+
+/// A move string of the longest game has about 2,000 letters.
+const LONGEST_MOVES: usize = 4096;
+
+/// Gives each position to `visit`, until that returns false.
+pub(crate) fn each_game(
+    path: &Path,
+    options: Options,
+    mut visit: impl FnMut(Game) -> bool,
+) -> Result<()> {
+    let file = File::open(path)?;
+    if matches!(Form::of(path), Some(Form::Npz)) {
+        return each_in_npz(file, options, visit);
+    }
+    let mut reader = Reader::file(file, options);
+    while let Some(position) = reader.next_position() {
+        if !visit(position.map_err(|error| input::refusal("line", &error))?.game()) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn each_in_npz(file: File, options: Options, mut visit: impl FnMut(Game) -> bool) -> Result<()> {
+    const NOT_OURS: &str = "this is not an .npz file as `connect4 dataset` writes them";
+
+    let mut archive = ZipArchive::new(file).context(NOT_OURS)?;
+    let mut array = BufReader::new(archive.by_name("moves.npy").context(NOT_OURS)?);
+    let (count, letters) = strings_header(&mut array).context(NOT_OURS)?;
+    let mut bytes = vec![0; 4 * letters];
+    for row in 1..=count {
+        array.read_exact(&mut bytes).context("the file is cut off")?;
+        let letter = |&bytes: &[u8; 4]| {
+            char::from_u32(u32::from_le_bytes(bytes)).unwrap_or(char::REPLACEMENT_CHARACTER)
+        };
+        let moves: String = bytes.as_chunks().0.iter().map(letter).collect();
+        let position = format::parse(moves.trim_end_matches('\0'), options);
+        if !visit(position.with_context(|| format!("row {row}"))?.game()) {
+            return Ok(());
+        }
+    }
+    // The archive checks its checksum at the end.
+    ensure!(array.read(&mut [0])? == 0, NOT_OURS);
+    Ok(())
+}
+
+/// The number of strings in a `.npy` array of them, and the letters in each.
+fn strings_header(array: &mut impl Read) -> Option<(usize, usize)> {
+    let mut start = [0; NPY_MAGIC.len() + 2];
+    array.read_exact(&mut start).ok()?;
+    let length = u16::from_le_bytes(start.strip_prefix(NPY_MAGIC)?.try_into().ok()?);
+    let mut fields = String::new();
+    array.take(length.into()).read_to_string(&mut fields).ok()?;
+    let between = |before: &str, after: &str| {
+        fields.split_once(before)?.1.split_once(after)?.0.parse::<usize>().ok()
+    };
+    between("'shape': (", ",)")
+        .zip(between("'descr': '<U", "'").filter(|&letters| letters <= LONGEST_MOVES))
+}

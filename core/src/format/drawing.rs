@@ -1,0 +1,66 @@
+//! Reading the rows of a drawing, once it is known which lines they are.
+
+use super::cells::{self, Array, Custom, Order, row};
+use super::claims::Claims;
+use super::error::{ReadError, Result};
+use super::mark::Mark;
+use super::options::Options;
+use super::position::Position;
+use crate::Size;
+use crate::text::count;
+
+/// A row of a drawing, with any labels still on it.
+#[derive(Clone)]
+pub(super) struct Row {
+    pub line: usize,
+    pub marks: Vec<Mark>,
+}
+
+pub(super) fn read(mut rows: Vec<Row>, claims: &Claims, options: Options) -> Result<Position> {
+    let size = options.size;
+    let counts_down = strip_labels(&mut rows, size);
+    let width = rows.first().map_or(0, |row| row.marks.len());
+    let is_ragged = rows.iter().any(|row| row.marks.len() != width);
+    if let Some(odd) = rows.iter().find(|row| is_ragged && row.marks.len() != size.cols()) {
+        let cause =
+            format!("this row has {}, but the board is {size}", count(odd.marks.len(), "cell"));
+        return Err(ReadError::invalid(cause).at(odd.line));
+    }
+    let marks: Vec<_> = rows.iter().flat_map(|row| row.marks.iter().copied()).collect();
+    // People draw boards upright. Programs print numbers in whatever order they keep them.
+    let custom = if counts_down {
+        Custom::Insist(Order::RowsFromTop)
+    } else if marks.iter().all(|mark| mark.is_number()) {
+        Custom::None
+    } else {
+        Custom::Prefer(Order::RowsFromTop)
+    };
+    let array = Array { shape: vec![rows.len(), width], marks };
+    match cells::read(&[array], custom, claims, options) {
+        Ok(board) => Ok(Position::set_up(board)),
+        Err(cells::Misfit { place: Some(place), error }) => Err(error.at(rows[place / width].line)),
+        Err(misfit) => Err(misfit.error),
+    }
+}
+
+/// Takes the row labels off either end, and says whether they counted down to the last row.
+fn strip_labels(rows: &mut [Row], size: Size) -> bool {
+    let mut counts_down = false;
+    for is_left in [true, false] {
+        let end = |row: &Row| if is_left { row.marks.first() } else { row.marks.last() }.copied();
+        let labels: Vec<_> = rows.iter().filter_map(end).collect();
+        let is_down = row::counts_up(labels.iter().rev().copied());
+        // On a board of two or three rows, discs can count up too.
+        let is_spare = rows.iter().all(|row| row.marks.len() > size.cols()) || rows.len() > 3;
+        if labels.len() == rows.len()
+            && is_spare
+            && (is_down || row::counts_up(labels.iter().copied()))
+        {
+            counts_down |= is_down && rows.len() > 1;
+            for row in rows.iter_mut() {
+                row.marks.remove(if is_left { 0 } else { row.marks.len() - 1 });
+            }
+        }
+    }
+    counts_down
+}

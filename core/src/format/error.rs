@@ -1,0 +1,131 @@
+//! Why text was refused, and what would settle the matter.
+
+use std::fmt;
+
+use super::options::{Layout, SideName};
+
+/// Text that is not a position. Anything it quotes is safe to print.
+///
+/// It prints as its [`cause`](Self::cause), followed by its [`remedy`](Self::remedy) in the flags of
+/// the command line. A program with other controls words the remedy itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    /// `None` until the record's place is known.
+    line: Option<usize>,
+    fault: Fault,
+    cause: String,
+    remedy: Option<Remedy>,
+}
+
+/// What kind of thing is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The record is damaged, or no game can reach it.
+    Invalid,
+    /// It can be read in more than one way.
+    Ambiguous,
+    /// It is for another size or line length than the one being read.
+    OtherSize,
+    /// Its columns count from 0, and were to be read from 1.
+    CountsFromZero,
+    /// The input is not text.
+    NotText,
+    /// It is text, in no form that is read.
+    UnknownForm,
+    /// It came after an answer whose meaning it changes.
+    TooLate,
+}
+
+/// The setting that would let the text be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Saying which of these two sides moves.
+    Mover([SideName; 2]),
+    /// Reading with these measures. Those that are `None` are right already.
+    #[allow(missing_docs, reason = "they are the measures of a size")]
+    Size { rows: Option<usize>, cols: Option<usize>, connect: Option<usize> },
+    /// Choosing one of these layouts.
+    Layout(Vec<Layout>),
+    /// Saying whether columns count from 0 or from 1.
+    Base,
+    /// Choosing the field or column that holds the position.
+    Field,
+    /// Saying whether the lines are one record, or a move string each.
+    Format,
+}
+
+pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
+
+impl ReadError {
+    pub(super) fn new(fault: Fault, cause: impl fmt::Display) -> Self {
+        Self { line: None, fault, cause: cause.to_string(), remedy: None }
+    }
+
+    pub(super) fn invalid(cause: impl fmt::Display) -> Self {
+        Self::new(Fault::Invalid, cause)
+    }
+
+    pub(super) fn ambiguous(cause: impl fmt::Display, remedy: Remedy) -> Self {
+        Self::new(Fault::Ambiguous, cause).with(remedy)
+    }
+
+    pub(super) fn with(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    /// Puts it on `line`, unless a more exact one is known.
+    pub(super) fn at(self, line: usize) -> Self {
+        Self { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// Says in which `part` of the record the cause lies.
+    pub(super) fn within(self, part: impl fmt::Display) -> Self {
+        Self { cause: format!("{part}: {}", self.cause), ..self }
+    }
+
+    /// The line at fault, counted from 1. The message does not repeat it.
+    pub fn line(&self) -> usize {
+        self.line.unwrap_or(1)
+    }
+
+    /// What kind of thing is wrong.
+    pub fn fault(&self) -> Fault {
+        self.fault
+    }
+
+    /// What is wrong, in words that suit any program.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// The setting that would let the text be read, if one would.
+    pub fn remedy(&self) -> Option<&Remedy> {
+        self.remedy.as_ref()
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let advice = match &self.remedy {
+            None => return f.write_str(&self.cause),
+            Some(Remedy::Mover([a, b])) => format!("--to-move {a} or {b}").to_lowercase(),
+            Some(Remedy::Size { rows, cols, connect }) => {
+                let flags = [("--rows", rows), ("--cols", cols), ("--connect", connect)];
+                let given = flags.map(|(flag, value)| value.map(|value| format!("{flag} {value}")));
+                Vec::from_iter(given.into_iter().flatten()).join(" ")
+            }
+            Some(Remedy::Layout(layouts)) => {
+                let flags = layouts.iter().map(|layout| format!("--layout {}", layout.name()));
+                Vec::from_iter(flags).join(" or ")
+            }
+            Some(Remedy::Base) => "--base 0 (or --zero-based) or --base 1".to_owned(),
+            Some(Remedy::Field) => "--field NAME".to_owned(),
+            Some(Remedy::Format) => "--format grid or --format moves".to_owned(),
+        };
+        write!(f, "{}; use {advice}", self.cause)
+    }
+}
+
+impl std::error::Error for ReadError {}

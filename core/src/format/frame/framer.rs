@@ -1,0 +1,142 @@
+//! The reader's place in its input, and what the lines so far mean for those to come.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use crate::format::claims::Claims;
+use crate::format::error::{Fault, ReadError, Remedy, Result};
+use crate::format::options::{Format, Options};
+use crate::format::position::{Entry, Position};
+use crate::format::table::Header;
+use crate::text::fields;
+use crate::text::window::{Wait, Window};
+
+/// How many blank lines may part a caption from its board.
+const GAP: usize = 2;
+
+/// What some lines came to. A comment or a caption gives nothing, and a list of positions several.
+pub(in crate::format) type Entries = Vec<Result<Entry>>;
+
+/// What came last, which decides what an empty line or a lone digit is.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Last {
+    #[default]
+    Nothing,
+    Text,
+    MoveString,
+    /// A drawing, which ended before this line.
+    Drawing(usize),
+    OtherRecord,
+}
+
+/// What the first column of a table has held so far.
+#[derive(Clone, Copy, Default)]
+pub(super) enum FirstColumn {
+    #[default]
+    NothingYet,
+    /// It has counted the rows, up to this.
+    Counted(i32),
+    Uncounted,
+}
+
+#[derive(Clone, Default)]
+pub(in crate::format) struct Context {
+    /// Whether the input has turned out to be a kind of file that is not read.
+    pub is_abandoned: bool,
+    pub(super) last: Last,
+    pub(super) has_records: bool,
+    /// The titles so far at the top.
+    pub(super) titles: usize,
+    /// What the titles at the top may say about every record.
+    pub(super) standing: Claims,
+    /// What the captions since the last record say about the next.
+    pub(super) pending: Claims,
+    pub(super) header: Option<Arc<Header>>,
+    /// Whether the header's refusal, which is for all its rows, has been given.
+    pub(super) is_table_refused: bool,
+    pub(super) first_column: FirstColumn,
+    /// Whether the last move string that could tell had a score.
+    pub(super) scored: Option<bool>,
+    /// The line which showed that the input counts columns from 0.
+    pub(super) zero_line: Option<usize>,
+    /// Whether a list of objects is open, so that its commas and its end are no records.
+    pub(super) in_list: bool,
+    /// How much of the present line earlier records took, in bytes.
+    pub(super) offset: usize,
+}
+
+pub(super) struct Framer<'a, R> {
+    pub window: &'a mut Window<R>,
+    pub context: &'a mut Context,
+    pub options: Options,
+}
+
+impl<R: Read> Framer<'_, R> {
+    pub(super) fn allows(&self, format: Format) -> bool {
+        self.options.format.is_none_or(|named| named == format)
+    }
+
+    /// A later line without its comment.
+    pub(super) fn peek(&mut self, ahead: usize, wait: Wait) -> Option<String> {
+        self.window.peek(ahead, wait).map(|line| fields::uncommented(&line).to_owned())
+    }
+
+    /// How far ahead the first line with anything on it is, from `start` on. Past a long gap, any
+    /// line will do.
+    pub(super) fn next_filled(&mut self, start: usize, wait: Wait) -> Option<usize> {
+        for ahead in start..start + GAP {
+            if !fields::is_blank(&self.peek(ahead, wait)?) {
+                return Some(ahead);
+            }
+        }
+        self.peek(start + GAP, wait).map(|_| start + GAP)
+    }
+
+    /// Takes the present line as a whole record.
+    pub(super) fn one_line(&mut self, read: impl FnOnce(&Claims) -> Result<Position>) -> Entries {
+        let line = self.window.number();
+        self.window.advance(1);
+        self.record(line, Claims::default(), |claims| [read(claims)])
+    }
+
+    /// Has the record that started on `line` read, with the captions above it and those `below`.
+    pub(super) fn record<Reads: IntoIterator<Item = Result<Position>>>(
+        &mut self,
+        line: usize,
+        below: Claims,
+        read: impl FnOnce(&Claims) -> Reads,
+    ) -> Entries {
+        let mut claims = std::mem::take(&mut self.context.pending).and(below);
+        // A record's own size overrules that of the titles.
+        let size = claims.size.clone().or_else(|| self.context.standing.size.clone());
+        claims = Claims { size, ..claims.and(self.context.standing.clone()) };
+        self.context.last = Last::OtherRecord;
+        self.context.has_records = true;
+        if let Err(error) = claims.check_size() {
+            return vec![Err(error.at(line))];
+        }
+        let reads = read(&claims).into_iter();
+        let entries = reads.map(|read| self.placed(read, line)).collect();
+        if claims.from_zero.is_some() {
+            self.context.zero_line.get_or_insert(line);
+        }
+        entries
+    }
+
+    /// Gives a position or a refusal its line, and keeps one input from counting in two ways.
+    fn placed(&mut self, read: Result<Position>, line: usize) -> Result<Entry> {
+        let position = read.map_err(|error| {
+            if error.fault() == Fault::CountsFromZero {
+                self.context.zero_line.get_or_insert(line);
+            }
+            error.at(line)
+        })?;
+        match self.context.zero_line {
+            Some(shown) if position.assumes_base => {
+                let cause = format!("line {shown} shows that this input counts columns from 0");
+                Err(ReadError::new(Fault::CountsFromZero, cause).with(Remedy::Base).at(line))
+            }
+            _ => Ok(Entry::Position(Position { line, ..position })),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A position in a web address: `?pos=4453`, with `rows`, `cols` and `connect` for other boards.
+//!
+//! Nothing is fetched, and a link's columns always count from 1.
+
+use url::{Url, form_urlencoded};
+
+use super::claims::Claims;
+use super::error::{ReadError, Result};
+use super::options::{Format, Options};
+use super::position::Position;
+use super::vocabulary::Meaning;
+use super::{columns, moves};
+use crate::text::value::Value;
+use crate::text::{fields, quote};
+use crate::{Base, Game, Size};
+
+const MEASURES: [&str; 3] = ["rows", "cols", "connect"];
+/// The longest game on the largest board takes about 2,000 bytes.
+const LONGEST: usize = 4096;
+
+fn measures(size: Size) -> [usize; 3] {
+    [size.rows(), size.cols(), size.connect()]
+}
+
+/// The query of a link to `game`'s present board, with its `?`; nothing for the usual empty board.
+pub fn link_query(game: &Game) -> String {
+    let size = game.board().size();
+    // A board that has no moves is written as its columns, with `/` for each line break.
+    let format = if game.start().ply() == 0 { Format::Moves } else { Format::Columns };
+    let position = format.write(game).trim_end().replace('\n', "/").replace(' ', "");
+    let mut parts = Vec::from_iter((!position.is_empty()).then(|| format!("pos={position}")));
+    if size != Size::STANDARD {
+        let named = MEASURES.iter().zip(measures(size));
+        parts.extend(named.map(|(name, value)| format!("{name}={value}")));
+    }
+    if parts.is_empty() { String::new() } else { format!("?{}", parts.join("&")) }
+}
+
+/// The game in a link, on the link's own board. `None` if `text` is no link, or has no position.
+pub fn read_link(text: &str) -> Option<Result<Game>> {
+    let options = Options::new(Size::STANDARD).links_choose_size(true);
+    Some(Link::of(text)?.read(&Claims::default(), options).map(|position| position.game()))
+}
+
+/// A link's parameters, with their names in lower case.
+pub(super) struct Link(Vec<(String, String)>);
+
+impl Link {
+    pub(super) fn of(line: &str) -> Option<Self> {
+        let word = line.split_whitespace().next()?.trim_matches(['<', '>', '"', '\'']);
+        let is_alone = fields::uncommented(line).split_whitespace().count() == 1;
+        if !is_alone || !word.contains('=') || word.starts_with(['{', '[']) {
+            return None;
+        }
+        // People leave out the scheme, the host, and even the question mark.
+        let has_address = word.contains(['?', '#']);
+        let relative = if has_address { word.to_owned() } else { format!("?{word}") };
+        let url = Url::parse("https://example.org").ok()?.join(&relative).ok()?;
+        let fragment = url.fragment().unwrap_or_default();
+        let fragment = fragment.split_once('?').map_or(fragment, |(_, query)| query);
+        let pairs = url.query_pairs().chain(form_urlencoded::parse(fragment.as_bytes()));
+        let link = Self(pairs.map(|(name, value)| (name.to_lowercase(), value.into())).collect());
+        let is_ours = |name: &str| name == "pos" || has_address && MEASURES.contains(&name);
+        link.0.iter().any(|(name, _)| is_ours(name)).then_some(link)
+    }
+
+    fn parameter(&self, wanted: &str) -> Result<Option<&str>> {
+        let mut values =
+            self.0.iter().filter(|(name, _)| name == wanted).map(|(_, value)| &**value);
+        let first = values.next();
+        if values.any(|other| Some(other) != first) {
+            return Err(ReadError::invalid(format!("this link gives `{wanted}` two values")));
+        }
+        Ok(first)
+    }
+
+    fn size(&self) -> Result<Size> {
+        let mut values = measures(Size::STANDARD);
+        for (name, value) in MEASURES.into_iter().zip(&mut values) {
+            if let Some(text) = self.parameter(name)? {
+                let refuse = |_| ReadError::invalid(format!("{name} cannot be {}", quote(text)));
+                *value = text.parse().map_err(refuse)?;
+            }
+        }
+        Size::new(values[0], values[1], values[2]).map_err(ReadError::invalid)
+    }
+
+    pub(super) fn read(&self, captions: &Claims, options: Options) -> Result<Position> {
+        let size = if options.links_choose_size { self.size()? } else { options.size };
+        let text = self.parameter("pos")?.unwrap_or_default();
+        if text.len() > LONGEST {
+            return Err(ReadError::invalid("this link is longer than any game"));
+        }
+        let mut claims = captions.clone();
+        for (name, value) in self.0.iter().filter(|(name, _)| name != "pos") {
+            let value = Value::Quoted(value.clone());
+            claims.add(Claims::of_field(name, Meaning::of_name(name), &value, size));
+        }
+        claims.check_size()?;
+        if text.contains('/') {
+            let mut lines = Vec::from_iter(text.split('/'));
+            if lines.len() == size.cols() {
+                // With no side after the columns, the one with fewer discs moves, or else X.
+                let discs = |letters: [char; 2]| text.matches(letters).count();
+                lines.push(if discs(['x', 'X']) > discs(['o', 'O']) { "O" } else { "X" });
+            }
+            return columns::read(&lines, &claims, size).map_err(|(_, error)| error);
+        }
+        let from_one = Options::new(size).base(Base::One);
+        let position =
+            moves::read(text, from_one).map_err(|error| ReadError::invalid(error.cause()))?;
+        Ok(moves::agreeing(position, &claims)?.renamed(options.base))
+    }
+}

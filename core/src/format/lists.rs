@@ -1,0 +1,106 @@
+//! What a list in brackets holds: the cells of a board, or moves.
+
+use super::cells::{self, Array, Custom, row};
+use super::claims::Claims;
+use super::error::{ReadError, Result};
+use super::mark::Mark;
+use super::moves;
+use super::options::{Format, Options};
+use super::position::Position;
+use crate::Size;
+use crate::text::quote;
+use crate::text::value::Value;
+
+pub(super) fn read(list: &Value, claims: &Claims, options: Options) -> Result<Position> {
+    let as_moves = read_moves(list.items().unwrap_or_default(), options);
+    let is_moves = as_moves.is_ok() || !is_board(list, options.size) && !is_cells(list);
+    if options.format.map_or(is_moves, |format| format == Format::Moves) {
+        return moves::agreeing(as_moves?, claims);
+    }
+    read_board(list, Custom::None, claims, options)
+}
+
+pub(super) fn read_board(
+    value: &Value,
+    custom: Custom,
+    claims: &Claims,
+    options: Options,
+) -> Result<Position> {
+    let board = cells::read(&[array(value, options.size)?], custom, claims, options)?;
+    Ok(Position::set_up(board))
+}
+
+fn read_moves(items: &[Value], options: Options) -> Result<Position> {
+    let one = |item: &Value| match (item.text(), item.items()) {
+        (Some(text), _) => Some(text.to_owned()),
+        // A side and its column, as in `["red", 4]`.
+        (_, Some([a, b])) => Some(format!("{}_{}", a.text()?, b.text()?)),
+        _ => None,
+    };
+    let owned: Option<Vec<_>> = items.iter().map(one).collect();
+    let neither = || ReadError::invalid("this is neither a board of this size nor a list of moves");
+    let owned = owned.ok_or_else(neither)?;
+    let tokens = Vec::from_iter(owned.iter().map(String::as_str));
+    Ok(moves::play_all(&tokens, None, &tokens.join(","), options)?.renamed(options.base))
+}
+
+pub(super) fn is_board(value: &Value, size: Size) -> bool {
+    array(value, size).is_ok_and(|array| cells::fits(&array, size))
+}
+
+/// Whether a list mostly holds what boards do, so that it is a damaged board and not bad moves.
+pub(super) fn is_cells(list: &Value) -> bool {
+    /// Fewer zeros, ones and twos than this are more likely moves that count from 0.
+    const FEWEST: usize = 16;
+    fn gather(value: &Value, marks: &mut Vec<Mark>) {
+        marks.extend(value.text().map(leaf).unwrap_or_default());
+        value.items().unwrap_or_default().iter().for_each(|item| gather(item, marks));
+    }
+    let mut marks = Vec::new();
+    gather(list, &mut marks);
+    marks.len() >= FEWEST
+        && 4 * marks.iter().filter(|mark| mark.is_usual()).count() >= 3 * marks.len()
+}
+
+/// The one cell or the row of cells in a string.
+fn leaf(text: &str) -> Vec<Mark> {
+    Mark::of_word(text).map_or_else(|| row::cells(text, 0), |mark| vec![mark])
+}
+
+/// The value as an array, without the axes of length 1 that stand for a batch or a channel.
+fn array(value: &Value, size: Size) -> Result<Array> {
+    let mut array = rectangle(value, size).map_err(ReadError::invalid)?;
+    if !cells::fits(&array, size) && array.shape.len() > 1 {
+        array.shape.retain(|&length| length != 1);
+    }
+    Ok(array)
+}
+
+fn rectangle(value: &Value, size: Size) -> Result<Array, String> {
+    let items = match value {
+        Value::List(items) => items,
+        Value::Object(_) => return Err("an object stands where a cell should".to_owned()),
+        Value::Bare(text) | Value::Quoted(text) => {
+            // In quotes, a space is a cell like any other.
+            let is_row =
+                text.contains(' ') && text.chars().count() == size.cols() && size.cols() > 1;
+            let marks = if is_row { text.chars().map(Mark::of_char).collect() } else { leaf(text) };
+            let shape = if marks.len() == 1 { Vec::new() } else { vec![marks.len()] };
+            return Ok(Array { shape, marks });
+        }
+    };
+    let mut whole = Array { shape: vec![items.len()], marks: Vec::new() };
+    for (number, item) in (1..).zip(items) {
+        let part = rectangle(item, size)?;
+        if number == 1 {
+            whole.shape.extend(&part.shape);
+        } else if part.shape != whole.shape[1..] {
+            return Err(match item.text() {
+                Some(text) if whole.shape.len() == 1 => format!("{} is not a cell", quote(text)),
+                _ => format!("item {number} of a list is not the same length as the first"),
+            });
+        }
+        whole.marks.extend(part.marks);
+    }
+    Ok(whole)
+}

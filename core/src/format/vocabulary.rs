@@ -1,0 +1,171 @@
+//! Every field name and caption that is understood. Nothing outside this table gives an answer.
+
+use Meaning::*;
+
+use crate::text::fields::plain_name;
+
+/// What a caption or a field says of the side that it names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    Moves,
+    Started,
+    MovedLast,
+    Won,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Meaning {
+    Board,
+    Moves,
+    /// Moves as an environment records them, which is nearly always from 0.
+    Actions,
+    /// A board or moves, or perhaps only a remark or a serial number.
+    Position,
+    /// Where the moves start from. It is never the position, but it may contradict it.
+    Origin,
+    /// An object whose fields count as those of the object around it.
+    Settings,
+    Side(Role),
+    /// The same where it names a side in words. A number is a column.
+    SideOrColumn(Role),
+    /// The mover, or in a log of moves the side that has just moved.
+    Actor,
+    /// It is about the sides, and does not say who moves.
+    AboutSides,
+    Rows,
+    Columns,
+    LineLength,
+    /// Rows and columns, in either order.
+    Shape,
+    /// The number of the first column.
+    Base,
+    /// Columns that can be played. A 0 among them shows how columns are counted.
+    OpenColumns,
+    /// A flag for each column that the observer may play.
+    Mask,
+    Score,
+    /// One move, as in a row of a log.
+    OneMove,
+    /// A number here names no side, whatever the name's words suggest.
+    Number,
+    /// Nothing here bears on the position.
+    Aside,
+    /// Rules that are not ours.
+    OtherGame,
+}
+
+/// A meaning, the names of the fields that have it, and the phrases that do.
+///
+/// Names are matched whole, without case or punctuation. They also serve in a caption of the form
+/// `NAME: VALUE`. Phrases are separated by `|`, and `phrase` describes their notation.
+#[rustfmt::skip]
+const TABLE: &[(Meaning, &str, &str)] = &[
+    (Board, "board grid cells", ""),
+    (Moves, "moves movestring movelist movesequence movehistory history sequence seq", ""),
+    (Actions, "actions actionhistory", ""),
+    (Position, "observation obs state position pos", ""),
+    (Origin, "start opening setup fen initial startposition initialposition startingposition \
+        startboard initialboard", ""),
+    (Settings, "configuration config conf settings rules", ""),
+    (Side(Role::Moves), "tomove toplay togo toact onmove mover stm sidetomove playertomove \
+        colortomove colourtomove sidetoplay playertoplay nexttomove nexttoplay turn whoseturn \
+        playerturn playersturn nextturn currentturn turnplayer nextplayer nextside nextcolor \
+        nextcolour currentplayer curplayer currplayer currentplayerid currentside currentcolor \
+        currentcolour activeplayer activeside activecolor activecolour",
+        "SIDE is? next? to move/play/go/act now/next? | SIDE is? on move/turn | SIDE moves \
+        | it? is/s? now? SIDE s? turn/move/go now? | it? is/s? SIDE s? turn to move/play \
+        | SIDE moves/plays/goes/is next/now | SIDE next | SIDE is? up next? \
+        | next/current/active player/turn/side/up? is? SIDE | turn of/for? SIDE \
+        | to move/play SIDE | side/player to move/play is? SIDE | waiting for SIDE \
+        | SIDE to? move/play and win/draw | SIDE to? move/play and win in N moves?"),
+    (SideOrColumn(Role::Moves), "next nextmove nextup current active", ""),
+    (Side(Role::Started), "first starter started starts firstplayer startingplayer startplayer \
+        firstmover firsttomove firsttoplay firstturn whostarts whostarted",
+        "SIDE started/starts/began/begins | SIDE starts/started the game \
+        | SIDE moves/moved/plays/played/goes/went first"),
+    (SideOrColumn(Role::Started), "firstmove", ""),
+    (Side(Role::MovedLast), "lastturn lastplayer lastmover lastmoveby lasttomove previousplayer \
+        prevplayer previousturn justmoved justplayed",
+        "SIDE has? just? moved/played | SIDE moved/played/went last | last move by SIDE"),
+    (SideOrColumn(Role::MovedLast), "lastmove previousmove prevmove", ""),
+    (Side(Role::Won), "", "SIDE has? wins/won | SIDE wins in N move/moves"),
+    (Actor, "player", ""),
+    (AboutSides, "", "you are/play playing? as? SIDE | the? computer/opponent is/plays SIDE \
+        | it? is/s? your move/turn | SIDE vs/versus/against SIDE"),
+    (Rows, "rows nrows nrow numrows rowcount height boardheight boardrows", "N rows | rows N"),
+    (Columns, "columns cols ncols ncol numcols numcolumns columncount width boardwidth \
+        boardcols boardcolumns", "N columns/cols | cols N"),
+    (LineLength, "connect connectx connectn inarow inrow ninarow winlength winninglength \
+        linelength towin k",
+        "connect n? N | N in a? row/line | in a? row/line N | inarow N | N to win | to win N \
+        | win/winning/line length N"),
+    (Shape, "size shape boardsize", "N x/×/by N"),
+    (Base, "base indexbase columnbase firstcolumn", "N based/indexed | count/counted/numbered from N"),
+    (OpenColumns, "legal legalmoves legalactions legalcolumns validmoves validactions \
+        validcolumns availablemoves availablecolumns possiblemoves opencolumns", ""),
+    (Mask, "actionmask legalactionmask", ""),
+    (Score, "score", "score N"),
+    (OneMove, "move column col", ""),
+    (Number, "index id idx unnamed0 row no nr number game gameid ply plies step mark round \
+        movenumber moveno movecount nummoves turns turnnumber turncount numplayers players \
+        playeraction playerscore action nextaction lastaction best bestmove solution nodes time \
+        depth scores value eval evaluation target",
+        "move/turn/ply/round/step/game/position/puzzle/board number? N | after N moves/plies"),
+    (Aside, "winner result outcome label class", "draw | game over | connect x"),
+    (OtherGame, "", "popout/misere/misère/cylinder/cylindrical | pop out"),
+];
+
+/// The meanings that are also looked for within text that is not understood, though only ever to
+/// refuse it. Each can change the answer without naming a side. `Aside` keeps `Connect X` whole.
+const UNMISTAKABLE: [Meaning; 7] = [Shape, Rows, Columns, LineLength, Base, OtherGame, Aside];
+
+/// Words beside the sides' own signs and colours which show that text is about whose turn it is.
+const TURN_WORDS: &str = "turn noughts crosses tour trait rouge rouges jaune jaunes zug dran rot \
+    gelb turno rojo rojas amarillo amarillas tocca rosso giallo vez vermelho amarelo beurt rood geel";
+/// Words in a field's name which show that a small number or a flag in it may stand for a side.
+const SIDE_WORDS: &str = "player side color colour who whose mover go piece token disc symbol \
+    team agent starts started starting spieler joueur jugador";
+
+/// How some files start that are text, but hold no position that is read.
+pub(super) const FOREIGN_FORMS: [(&str, &str); 6] = [
+    ("<?xml", "XML"),
+    ("<!doctype", "HTML"),
+    ("<html", "HTML"),
+    ("(;", "SGF"),
+    ("%pdf", "PDF"),
+    ("{\\rtf", "RTF"),
+];
+
+fn has(list: &str, word: &str) -> bool {
+    list.contains(word) && list.split_ascii_whitespace().any(|listed| listed == word)
+}
+
+impl Meaning {
+    pub(super) fn of_name(name: &str) -> Option<Self> {
+        let name = plain_name(name);
+        TABLE.iter().find(|(_, names, _)| has(names, &name)).map(|&(meaning, ..)| meaning)
+    }
+
+    pub(super) fn holds_position(self) -> bool {
+        matches!(self, Board | Moves | Actions | Position)
+    }
+
+    pub(super) fn is_unmistakable(self) -> bool {
+        UNMISTAKABLE.contains(&self)
+    }
+}
+
+pub(super) fn phrases() -> impl Iterator<Item = (Meaning, &'static str)> {
+    let of_row = |&(meaning, _, phrases): &(Meaning, _, &'static str)| {
+        phrases.split_terminator('|').map(move |phrase| (meaning, phrase))
+    };
+    TABLE.iter().flat_map(of_row)
+}
+
+pub(super) fn is_turn_word(word: &str) -> bool {
+    has(TURN_WORDS, word)
+}
+
+pub(super) fn is_side_word(word: &str) -> bool {
+    has(SIDE_WORDS, word)
+}
