@@ -63,7 +63,9 @@ impl Args {
         // The same positions every time, so that two grades can be compared.
         let seed = common.seed_or(0);
         let positions = self.positions(size, seed)?;
-        ensure!(!positions.is_empty(), "there are no unfinished positions to ask about");
+        let outside =
+            if self.exclude.is_empty() { "" } else { ", outside those that are excluded" };
+        ensure!(!positions.is_empty(), "there are no unfinished positions to ask about{outside}");
 
         let mut solver = Solver::new(self.solving.config(size)?.any_board());
         let forks = (0..self.solving.resources.threads())

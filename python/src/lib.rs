@@ -20,4 +20,9 @@ mod _native {
     use super::player::Player;
     #[pymodule_export]
     use super::solver::Solver;
+
+    #[pymodule_init]
+    fn prepare(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        super::given::prepare(module.py())
+    }
 }

@@ -132,15 +132,19 @@ impl Run<'_> {
         };
         let place = format!("{name}, line");
         let source = self.args.source(&place, Style::Row);
-        let mut items = source.items(Reader::file(input, options));
+        let mut items = source.items(Reader::file(input, options)).peekable();
         // A few positions keep every thread busy only if all work on each.
         let threads = self.args.solving.resources.threads();
         let few = 4 * threads;
+        let is_note = |item: &Item| matches!(item, Item::Settled(Outcome::Note(_)));
+        while let Some(Item::Settled(note)) = items.next_if(is_note) {
+            self.report.emit(note)?;
+        }
         let first: Vec<_> = items.by_ref().take(few).collect();
-        if first.iter().all(|item| matches!(item, Item::Settled(Outcome::Note(_)))) {
-            let empty =
-                Item::Settled(Outcome::Failed(anyhow!("{name}: this file holds no positions")));
-            return self.one_by_one(source, first.into_iter().chain([empty]));
+        if first.is_empty() {
+            return self
+                .report
+                .emit(Outcome::Failed(anyhow!("{name}: this file holds no positions")));
         } else if first.len() < few {
             return self.one_by_one(source, first.into_iter());
         }

@@ -7,6 +7,7 @@ use super::error::{Fault, ReadError, Remedy, Result};
 use super::mark::Mark;
 use super::phrase::{self, Filling};
 use super::vocabulary::{self, Meaning, Role};
+use crate::text::fields::plain_name;
 use crate::text::quote;
 use crate::text::value::Value;
 use crate::{Board, Side, Size};
@@ -71,17 +72,22 @@ impl Claims {
 
     fn of_clause(clause: &str, line: &str, size: Size) -> Option<Self> {
         let words = phrase::words(clause);
-        let named = clause
-            .split_once([':', '='])
-            .map(|(name, value)| (Meaning::of_name(name), name, value));
-        match named {
-            _ if words.is_empty() => Some(Self::default()),
-            Some((Some(meaning), name, value)) => Self::of_known(name, meaning, value, line, size),
-            _ => vocabulary::phrases().find_map(|(meaning, phrase)| {
-                let filling = phrase::whole(&words, phrase)
-                    .filter(|filling| is_in_range(meaning, filling))?;
-                Some(Self::of_filling(meaning, filling, line, size))
-            }),
+        if words.is_empty() {
+            return Some(Self::default());
+        }
+        let as_field =
+            |(name, value)| Self::of_known(name, Meaning::of_name(name)?, value, line, size);
+        let as_phrase = |(meaning, phrase)| {
+            let filling =
+                phrase::whole(&words, phrase).filter(|filling| is_in_range(meaning, filling))?;
+            Some(Self::of_filling(meaning, filling, line, size))
+        };
+        let is_unclear = |(name, _): &(&str, &str)| {
+            vocabulary::MAY_HOLD_ANY_NUMBER.contains(&&*plain_name(name))
+        };
+        match clause.split_once([':', '=']) {
+            Some(field) if is_unclear(&field) => as_field(field),
+            field => field.and_then(as_field).or_else(|| vocabulary::phrases().find_map(as_phrase)),
         }
     }
 
@@ -135,6 +141,9 @@ impl Claims {
                 }
                 // These may be about something else than this position.
                 claims.sides.clear();
+                if matches!(meaning, Some(Meaning::Side(_) | Meaning::Actor)) {
+                    claims.doubt(name);
+                }
             }
         }
         claims
@@ -147,8 +156,9 @@ impl Claims {
         let is_figures = words.iter().all(|word| word.parse::<f64>().is_ok());
         let filling = match (meaning, numbers.as_deref()) {
             (Meaning::Side(_) | Meaning::Actor, Some([(3..)])) => return Some(Self::default()),
-            // This may count the turns.
-            (Meaning::Side(_), Some([2])) if name.trim().eq_ignore_ascii_case("turn") => {
+            (Meaning::Side(_), Some([2]))
+                if vocabulary::MAY_HOLD_ANY_NUMBER.contains(&&*plain_name(name)) =>
+            {
                 return None;
             }
             (Meaning::SideOrColumn(_), Some(_)) => return Some(Self::default()),
@@ -205,7 +215,9 @@ impl Claims {
                 let cause = format!("{} speaks of a game with other rules", shown());
                 claims.size = Some(Err(ReadError::new(Fault::UnknownForm, cause)));
             }
-            (Meaning::Base, [0]) => claims.from_zero = Some(shown()),
+            (Meaning::Base, [0, ..]) | (Meaning::OpenColumns, [0]) => {
+                claims.from_zero = Some(shown())
+            }
             // A mask of flags has zeros too, but nothing above 1.
             (Meaning::OpenColumns, _) if numbers.contains(&0) && numbers.iter().any(|&n| n > 1) => {
                 claims.from_zero = Some(shown());
@@ -330,7 +342,13 @@ fn starts_with_side(words: &[String]) -> bool {
     let is_sign = Mark::of_word(word).is_some_and(|mark| {
         matches!(mark, Mark::Colour(_)) || mark.side().is_some() && !mark.is_number()
     });
-    let phrases = ["player/p N", "first/second player", "to move", "N to play"];
+    let phrases = [
+        "player/p N",
+        "first/second player",
+        "to move",
+        "N to play",
+        "moves/plays/goes next/first",
+    ];
     is_sign
         || vocabulary::is_turn_word(word)
         || word.chars().any(|c| c > LAST_LATIN && c.is_alphabetic())

@@ -130,6 +130,10 @@ pub(super) fn read(
             )));
         }
     }
+    // After the cells, the second player's number may be the mover's too.
+    if let [number @ ("2" | "-1")] = rest {
+        claims.doubt(number);
+    }
     let mut arrays: Vec<_> = cuts.into_iter().map(|(array, _)| array).collect();
     for array in
         arrays.iter_mut().filter(|array| has_row_breaks && array.marks.len() == size.cells())

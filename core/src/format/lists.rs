@@ -34,7 +34,8 @@ fn read_moves(items: &[Value], options: Options) -> Result<Position> {
     let one = |item: &Value| match (item.text(), item.items()) {
         (Some(text), _) => Some(text.to_owned()),
         // A side and its column, as in `["red", 4]`.
-        (_, Some([a, b])) => Some(format!("{}_{}", a.text()?, b.text()?)),
+        (_, Some([a, b])) => Some(format!("{}_{}", a.text()?, b.text()?))
+            .filter(|pair| moves::with_side(pair, options).is_some()),
         _ => None,
     };
     let owned: Option<Vec<_>> = items.iter().map(one).collect();

@@ -8,7 +8,7 @@ use super::link::Link;
 use super::mark::Mark;
 use super::options::Options;
 use super::position::{Label, Position};
-use super::vocabulary::Meaning;
+use super::vocabulary::{MAY_NUMBER_MOVES, Meaning};
 use super::{lists, moves, replay};
 use crate::text::value::{self, Value};
 use crate::text::{fields, quote};
@@ -25,6 +25,12 @@ pub(super) struct Field<'a> {
 pub(super) fn read_all(text: &str, claims: &Claims, options: Options) -> Vec<Result<Position>> {
     fn each(value: &Value, claims: &Claims, options: Options) -> Vec<Result<Position>> {
         match value.items().filter(|items| is_batch(value, items, options)) {
+            Some(items) if items.iter().any(|item| matches!(item, Value::Bare(_))) => {
+                vec![Err(ReadError::new(
+                    Fault::UnknownForm,
+                    "this list has unnamed values beside a position, and they may change its meaning",
+                ))]
+            }
             Some(items) => items.iter().flat_map(|item| each(item, claims, options)).collect(),
             None => vec![read(value, claims, options)],
         }
@@ -171,6 +177,13 @@ pub(super) fn read_fields(
             None => no_holder(fields.iter().map(|field| field.name), options),
         });
     };
+    let is_log = fields.iter().any(|field| field.meaning == Some(Meaning::OneMove));
+    if is_log
+        && options.field.is_none()
+        && MAY_NUMBER_MOVES.contains(&&*fields::plain_name(holder.name))
+    {
+        return Err(no_holder(fields.iter().map(|field| field.name), options));
+    }
     let origins = fields
         .iter()
         .filter(|field| field.meaning == Some(Meaning::Origin) && options.field.is_none());

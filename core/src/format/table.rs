@@ -87,7 +87,7 @@ impl Header {
         let known = header.meanings.iter().flatten().count();
         let has_holder = header.refusal.is_none();
         let is_cell = |name: &&str| Mark::of_word(name).is_some();
-        let is_row = !has_holder && (is_game || names.iter().all(is_cell));
+        let is_row = !has_holder && (is_game || names.len() > 2 && names.iter().all(is_cell));
         let has_phrases = names.iter().any(|name| name.contains(' '));
         let is_evident = has_holder && !has_phrases && (delimiter.is_some() || names.len() == 1);
         // Words alone are a title, unless the line below has a field for each of them.

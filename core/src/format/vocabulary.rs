@@ -39,7 +39,7 @@ pub(super) enum Meaning {
     Shape,
     /// The number of the first column.
     Base,
-    /// Columns that can be played. A 0 among them shows how columns are counted.
+    /// Columns that can be played, or should be. A 0 among them shows how columns are counted.
     OpenColumns,
     /// A flag for each column that the observer may play.
     Mask,
@@ -71,14 +71,16 @@ const TABLE: &[(Meaning, &str, &str)] = &[
         colortomove colourtomove sidetoplay playertoplay nexttomove nexttoplay turn whoseturn \
         playerturn playersturn nextturn currentturn turnplayer nextplayer nextside nextcolor \
         nextcolour currentplayer curplayer currplayer currentplayerid currentside currentcolor \
-        currentcolour activeplayer activeside activecolor activecolour",
-        "SIDE is? next? to move/play/go/act now/next? | SIDE is? on move/turn | SIDE moves \
-        | it? is/s? now? SIDE s? turn/move/go now? | it? is/s? SIDE s? turn to move/play \
+        currentcolour activeplayer activeside activecolor activecolour currentmark nextmark \
+        next current active",
+        "SIDE (? is? next? to move/play/go/act now/next? | SIDE is? on move/turn | SIDE moves \
+        | now? it? is/s? now? SIDE s? turn/move/go now? | it? is/s? SIDE s? turn to move/play \
         | SIDE moves/plays/goes/is next/now | SIDE next | SIDE is? up next? \
         | next/current/active player/turn/side/up? is? SIDE | turn of/for? SIDE \
         | to move/play SIDE | side/player to move/play is? SIDE | waiting for SIDE \
+        | your move/turn (? SIDE | SIDE your move/turn \
         | SIDE to? move/play and win/draw | SIDE to? move/play and win in N moves?"),
-    (SideOrColumn(Role::Moves), "next nextmove nextup current active", ""),
+    (SideOrColumn(Role::Moves), "nextmove", ""),
     (Side(Role::Started), "first starter started starts firstplayer startingplayer startplayer \
         firstmover firsttomove firsttoplay firstturn whostarts whostarted",
         "SIDE started/starts/began/begins | SIDE starts/started the game \
@@ -86,7 +88,8 @@ const TABLE: &[(Meaning, &str, &str)] = &[
     (SideOrColumn(Role::Started), "firstmove", ""),
     (Side(Role::MovedLast), "lastturn lastplayer lastmover lastmoveby lasttomove previousplayer \
         prevplayer previousturn justmoved justplayed",
-        "SIDE has? just? moved/played | SIDE moved/played/went last | last move by SIDE"),
+        "SIDE has? just? moved/played | SIDE moved/played/went last | last move by SIDE \
+        | last move SIDE in/at column N"),
     (SideOrColumn(Role::MovedLast), "lastmove previousmove prevmove", ""),
     (Side(Role::Won), "", "SIDE has? wins/won | SIDE wins in N move/moves"),
     (Actor, "player", ""),
@@ -96,24 +99,32 @@ const TABLE: &[(Meaning, &str, &str)] = &[
     (Columns, "columns cols ncols ncol numcols numcolumns columncount width boardwidth \
         boardcols boardcolumns", "N columns/cols | cols N"),
     (LineLength, "connect connectx connectn inarow inrow ninarow winlength winninglength \
-        linelength towin k",
+        linelength towin k wincondition connectlength",
         "connect n? N | N in a? row/line | in a? row/line N | inarow N | N to win | to win N \
-        | win/winning/line length N"),
+        | win/winning/line/connect length/condition N"),
     (Shape, "size shape boardsize", "N x/×/by N"),
-    (Base, "base indexbase columnbase firstcolumn", "N based/indexed | count/counted/numbered from N"),
+    (Base, "base indexbase columnbase firstcolumn", "N based/indexed \
+        | count/counted/numbered from N | column/columns (? are? from? N to? N"),
     (OpenColumns, "legal legalmoves legalactions legalcolumns validmoves validactions \
-        validcolumns availablemoves availablecolumns possiblemoves opencolumns", ""),
+        validcolumns availablemoves availablecolumns possiblemoves opencolumns \
+        action nextaction lastaction best bestmove solution", ""),
     (Mask, "actionmask legalactionmask", ""),
     (Score, "score", "score N"),
     (OneMove, "move column col", ""),
     (Number, "index id idx unnamed0 row no nr number game gameid ply plies step mark round \
         movenumber moveno movecount nummoves turns turnnumber turncount numplayers players \
-        playeraction playerscore action nextaction lastaction best bestmove solution nodes time \
+        playeraction playerscore nodes time \
         depth scores value eval evaluation target",
         "move/turn/ply/round/step/game/position/puzzle/board number? N | after N moves/plies"),
-    (Aside, "winner result outcome label class", "draw | game over | connect x"),
+    (Aside, "winner result outcome label class", "draw | game over | connect x \
+        | x is? red | o is? yellow | SIDE N disc/discs/pieces"),
     (OtherGame, "", "popout/misere/misère/cylinder/cylindrical | pop out"),
 ];
+
+/// Names of the mover's field under which a 2 may also count the turns, or be a column.
+pub(super) const MAY_HOLD_ANY_NUMBER: [&str; 4] = ["turn", "next", "current", "active"];
+/// Names of a field of moves that, beside a single move, may only number the moves.
+pub(super) const MAY_NUMBER_MOVES: [&str; 2] = ["seq", "sequence"];
 
 /// The meanings that are also looked for within text that is not understood, though only ever to
 /// refuse it. Each can change the answer without naming a side. `Aside` keeps `Connect X` whole.
@@ -124,7 +135,7 @@ const TURN_WORDS: &str = "turn noughts crosses tour trait rouge rouges jaune jau
     gelb turno rojo rojas amarillo amarillas tocca rosso giallo vez vermelho amarelo beurt rood geel";
 /// Words in a field's name which show that a small number or a flag in it may stand for a side.
 const SIDE_WORDS: &str = "player side color colour who whose mover go piece token disc symbol \
-    team agent starts started starting spieler joueur jugador";
+    team agent mark you me starts started starting spieler joueur jugador";
 
 /// How some files start that are text, but hold no position that is read.
 pub(super) const FOREIGN_FORMS: [(&str, &str); 6] = [

@@ -28,11 +28,23 @@ pub(crate) fn leading_quoted(line: &str) -> Option<(&str, &str)> {
     line.trim_start().strip_prefix(QUOTES)?.split_once(QUOTES)
 }
 
+/// Where the line's comment starts. `Puzzle #3` has none, and nor has a spreadsheet's `,#N/A`.
+pub(crate) fn comment_start(line: &str) -> Option<usize> {
+    let is_comment = |&at: &usize| {
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        let is_number_sign = before.trim_end().ends_with(char::is_alphabetic)
+            && after.starts_with(|c: char| c.is_ascii_digit());
+        let starts_field = before.ends_with([',', ';', '"']) && !after.starts_with(' ');
+        !is_number_sign && !starts_field
+    };
+    line.match_indices('#').map(|(at, _)| at).find(is_comment)
+}
+
 /// The line without a `#` comment. A Markdown fence, as copied from a chat, is all comment.
 pub(crate) fn uncommented(line: &str) -> &str {
     match line.trim().strip_prefix("```") {
         Some("" | "text" | "txt" | "csv" | "json" | "jsonl" | "py" | "python") => "",
-        _ => line.split('#').next().unwrap_or_default(),
+        _ => &line[..comment_start(line).unwrap_or(line.len())],
     }
 }
 

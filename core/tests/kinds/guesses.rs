@@ -23,7 +23,7 @@ fn the_usual_ways_to_say_who_moves_are_understood_above_and_below() {
     let captions = "O to play; It's O's turn; It is O's move!; O is to move; O moves next; Next player: O; \
         Current player: O; Side to move: O; to_move=O; Player 2 (O) to move; O goes first; First player: O; \
         Last turn: X; Last player = X; X just played; X moved last; Move 9 - O to move; Puzzle 3: O to play and win; \
-        O to move (move 9); Waiting for O; **O to move**; O's turn:; Connect 4, 6x7, O to move";
+        O to move (move 9); Waiting for O; Puzzle #1: O to move; Now it is O's turn; O (to move); Your move (O):; Last move: X in column 7; **O to move**; O's turn:; Connect 4, 6x7, O to move";
     for caption in captions.split(';') {
         reads_as(&format!("{}\n{caption}", swapped()), standard(), &[EVEN]);
         reads_as(&format!("{caption}\n{}", swapped()), standard(), &[EVEN]);
@@ -33,7 +33,7 @@ fn the_usual_ways_to_say_who_moves_are_understood_above_and_below() {
 #[test]
 fn other_words_about_a_side_leave_the_mover_open() {
     let captions = "Turn 8: X played column 7; You are O, the computer is X. Your move.; It is not X's turn; \
-        If X blunders, O to move; X moves:; O plays 4; 2nd player has the turn; Ход жёлтых; # O to move; X wins";
+        If X blunders, O to move; X moves:; O plays 4; 2nd player has the turn; Ход жёлтых; # O to move; X wins; AI moves next";
     for caption in captions.split(';') {
         for text in [format!("{}\n{caption}", swapped()), format!("{caption}\n{}", swapped())] {
             is_refused(&text, standard(), "--to-move");
@@ -81,6 +81,9 @@ fn a_field_is_understood_by_its_whole_name() {
     }
     for rest in [
         r#""whose_go": 2"#,
+        r#""next": 2"#,
+        r#""myMark": 2"#,
+        r#""currentPlayer": {"id": 2}"#,
         r#""status": "O to move""#,
         r#""state": "O to move""#,
         r#""meta": {"to_move": 2}"#,
@@ -158,6 +161,7 @@ fn no_part_of_a_record_gets_a_score() {
         "game,ply,player,column\n1,1,1,4\n1,2,2,4",
         "move player column\n1 1 4\n2 2 4",
         "column\n4\n4",
+        "seq,move\n1,4",
     ] {
         is_refused(log, standard(), "a log");
         assert!(read_with(log, field("column")).iter().all(Result::is_err), "{log}");
@@ -165,6 +169,10 @@ fn no_part_of_a_record_gets_a_score() {
     for log in ["X: 4\nO: 4\nX: 5", "d1\nd2\ne1\nc1", "d1 d2\ne1 c1"] {
         is_refused(log, standard(), "one game or a position each");
     }
+    is_refused(&format!("([{}], 2)", flat(EVEN, DIGITS)), standard(), "unnamed values");
+    is_refused(&format!("{} # O to move", swapped()), standard(), "--to-move");
+    is_refused("red,yellow\n4,4\n5,3", standard(), "--field");
+    reads_as("moves,score,time\n4453,#N/A,3", standard(), &["4453"]);
     is_refused("1 d1 d2", standard(), "mixed");
     let digits = drawn(&rows(&board(EVEN), ["_", "2", "1"]), ["", "", "", "\n"]);
     reads_as(&format!("{digits}\n2"), standard(), &[EVEN]);
@@ -206,6 +214,8 @@ fn nothing_is_read_from_one_once_the_input_has_counted_from_zero() {
         r#"{"actions": [3, 3, 4, 2]}"#,
         r#"{"moves": [3, 3, 4, 2], "legal_moves": [0, 1, 2]}"#,
         "Games, 0-indexed\n3342",
+        "3342 # 0-based",
+        "Columns (0-6)\n[3, 3, 4, 2]",
     ] {
         is_refused(text, standard(), "--base 0");
         reads_as(text, standard().base(Base::Zero), &["4453"]);

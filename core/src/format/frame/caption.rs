@@ -12,9 +12,9 @@ use crate::format::mark::Mark;
 use crate::format::options::Format;
 use crate::format::position::Entry;
 use crate::format::{flat, scored};
-use crate::text::quote;
 use crate::text::value::{self, Extent};
 use crate::text::window::Wait;
+use crate::text::{fields, quote};
 
 /// How many title and header rows a file may start with.
 pub(super) const TITLES: usize = 4;
@@ -46,6 +46,7 @@ impl<R: Read> Framer<'_, R> {
             return None;
         }
         self.keep_for_next(claims);
+        self.comment_above();
         let title = self.title(text);
         Some(if names_side { Vec::new() } else { title })
     }
@@ -58,12 +59,9 @@ impl<R: Read> Framer<'_, R> {
         self.context.pending.add(claims);
     }
 
-    fn comment(&self, line: &str) -> Option<Claims> {
-        Some(Claims::of_comment(line.trim_start().strip_prefix('#')?, self.options.size))
-    }
-
-    pub(super) fn comment_above(&mut self, line: &str) {
-        self.comment(line).into_iter().for_each(|claims| self.keep_for_next(claims));
+    pub(super) fn comment_above(&mut self) {
+        let claims = self.comment(0, Wait::Glance);
+        self.keep_for_next(claims);
     }
 
     pub(super) fn title(&mut self, text: &str) -> Entries {
@@ -191,13 +189,8 @@ impl<R: Read> Framer<'_, R> {
             if has_mover {
                 wait = Wait::Glance;
             }
-            if let Some(comment) = self
-                .window
-                .peek(0, wait)
-                .filter(|_| is_drawing)
-                .and_then(|line| self.comment(&line))
-            {
-                claims.add(comment);
+            if is_drawing && self.peek(0, wait).is_some_and(|text| fields::is_blank(&text)) {
+                claims.add(self.comment(0, wait));
             }
             let Some(ahead) = self.next_filled(0, wait) else { break };
             let Some(found) = self.caption_below(ahead, wait, has_mover) else { break };

@@ -81,6 +81,17 @@ impl<R: Read> Framer<'_, R> {
         self.window.peek(ahead, wait).map(|line| fields::uncommented(&line).to_owned())
     }
 
+    /// What the comment of a later line says, if it has one.
+    pub(super) fn comment(&mut self, ahead: usize, wait: Wait) -> Claims {
+        let line = self.window.peek(ahead, wait).unwrap_or_default();
+        // In JSON and in links, the sign is data.
+        let is_comment = |&at: &usize| !line[..at].contains(['"', '=']);
+        fields::comment_start(&line)
+            .filter(is_comment)
+            .map(|at| Claims::of_comment(&line[at + 1..], self.options.size))
+            .unwrap_or_default()
+    }
+
     /// How far ahead the first line with anything on it is, from `start` on. Past a long gap, any
     /// line will do.
     pub(super) fn next_filled(&mut self, start: usize, wait: Wait) -> Option<usize> {
@@ -107,6 +118,12 @@ impl<R: Read> Framer<'_, R> {
         read: impl FnOnce(&Claims) -> Reads,
     ) -> Entries {
         let mut claims = std::mem::take(&mut self.context.pending).and(below);
+        let end = self.window.number();
+        self.window.seek(line);
+        for ahead in 0..end.saturating_sub(line) {
+            claims.add(self.comment(ahead, Wait::Glance));
+        }
+        self.window.seek(end);
         // A record's own size overrules that of the titles.
         let size = claims.size.clone().or_else(|| self.context.standing.size.clone());
         claims = Claims { size, ..claims.and(self.context.standing.clone()) };

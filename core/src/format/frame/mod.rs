@@ -40,10 +40,13 @@ pub(super) fn next_entries<R: Read>(
 
 impl<R: Read> Framer<'_, R> {
     fn next_entries(mut self) -> Entries {
+        if self.context.offset > 0 {
+            return self.bracketed();
+        }
         let raw = self.window.peek(0, Wait::Needed).unwrap_or_default();
         let text = fields::uncommented(&raw);
         let options = self.options;
-        if self.context.offset > 0 || self.is_list_edge(text) {
+        if self.is_list_edge(text) {
             return self.bracketed();
         } else if let Some(refusal) = self.foreign_form(&raw) {
             // One bad line among good ones spoils only itself, and a sender may try again.
@@ -118,7 +121,7 @@ impl<R: Read> Framer<'_, R> {
         if is_query && !self.is_margin_above_drawing() {
             return self.move_string(raw);
         }
-        self.comment_above(raw);
+        self.comment_above();
         self.window.advance(1);
         Vec::new()
     }
