@@ -21,6 +21,22 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask ci
 
+  # A program written against the latest release must still compile.
+  api:
+    runs-on: ubuntu-latest
+    env:
+      LATEST_RELEASE: d9efd90
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+      - run: rustup toolchain install $RUSTUP_TOOLCHAIN --profile minimal
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo install --locked cargo-semver-checks
+      - run: >-
+          cargo semver-checks --baseline-rev $LATEST_RELEASE --release-type minor
+          --package connect4-core --package connect4-solver
+
   python:
     runs-on: ubuntu-latest
     steps:
@@ -57,4 +73,4 @@ jobs:
       - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal
       - uses: Swatinem/rust-cache@v2
       - run: cargo build --locked --workspace --exclude connect4-python --all-targets
-      - run: cargo test --locked --package connect4-core --package connect4-solver --package connect4-cli
+      - run: cargo test --locked --package connect4-core --package connect4-solver --package connect4-app --package connect4-cli

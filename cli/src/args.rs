@@ -56,8 +56,8 @@ Examples:
     #[command(after_help = "Example:\n  connect4 puzzle --count 10 --win-in 4 --seed 1 --json")]
     Puzzle(puzzle::Args),
     /// Show your ratings, results and commonest mistakes
-    #[command(after_help = "Example:\n  connect4 stats")]
-    Stats,
+    #[command(after_help = "Examples:\n  connect4 stats\n  connect4 stats --export progress.json")]
+    Stats(stats::Args),
     /// Count the complete games that continue from a position
     #[command(after_help = "Example:\n  connect4 count --rows 4 --cols 5")]
     Count(count::Args),
@@ -121,7 +121,7 @@ impl Connect4 {
             Command::Solve(args) => args.run(common),
             Command::Review(args) => args.run(common),
             Command::Puzzle(args) => args.run(common),
-            Command::Stats => stats::show(&mut stats::open()),
+            Command::Stats(args) => args.run(),
             Command::Count(args) => args.run(common),
             Command::Match(args) => args.run(common),
             Command::Tournament(args) => args.run(common),

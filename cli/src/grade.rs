@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use connect4_core::format::Options;
 use connect4_core::{Game, Size};
+use connect4_solver::internal::parallel;
 use connect4_solver::lab::{Exam, PositionSet, Report};
 use connect4_solver::session::Seat;
 use connect4_solver::{Computer, Limits, Solver};
@@ -14,7 +15,7 @@ use crate::options::{Common, Reading, Solving, between, seconds};
 use crate::output::{self, note, say, usage};
 use crate::progress::Progress;
 use crate::referee::{Fault, Movers, Program};
-use crate::{dataset, interrupt, parallel};
+use crate::{dataset, interrupt};
 
 const USUAL_COUNT: usize = 1000;
 const NO_GRADE: &str = "the player's moves cannot be matched to its positions, so it gets no grade";
@@ -116,7 +117,7 @@ impl Args {
                 |exam| {
                     advance();
                     report.add(exam?);
-                    Ok(())
+                    anyhow::Ok(())
                 },
             )?;
             Ok(cancel.is_cancelled())

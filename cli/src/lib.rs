@@ -14,7 +14,6 @@ mod lock;
 mod memory;
 mod options;
 mod output;
-mod parallel;
 mod progress;
 mod puzzle;
 mod referee;

@@ -1,21 +1,72 @@
-//! `connect4 stats`, and opening the player's progress.
+//! `connect4 stats`: showing the player's progress, and moving it as one file.
 
-use anyhow::Result;
-use connect4_solver::session::progress::{Folder, Progress};
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
-use crate::output::{note, say};
+use anyhow::{Context, Result, anyhow, ensure};
+use connect4_app::{App, Effect, Shelves};
+use connect4_core::Voice;
+use connect4_solver::internal;
 
-/// The progress in the data folder. Where there is no such folder, it lasts for this run.
-pub(crate) fn open() -> Progress {
-    Folder::usual().map(Progress::on).unwrap_or_default()
+use crate::output::{self, note, say};
+
+/// The most that is read of a file of progress, in bytes.
+const LIMIT: u64 = 1 << 30;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Write all your games and progress to this file, for the site or another machine
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
+    /// Add such a file to your progress
+    #[arg(long, value_name = "FILE", conflicts_with = "export")]
+    import: Option<PathBuf>,
 }
 
-/// Takes in what the window or another terminal has added.
-pub(crate) fn refresh(progress: &mut Progress) {
-    progress.refresh().iter().for_each(|fault| note(format_args!("note: {fault}")));
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let mut app = App::new(Shelves::usual(), rand::random());
+        let outcome = match (&self.export, &self.import) {
+            (Some(path), _) => export(&mut app, path),
+            (_, Some(path)) => import(&mut app, path),
+            _ => show(&mut app),
+        };
+        for effect in app.take_effects() {
+            if let Effect::Tell(message) = effect {
+                note(format_args!("note: {}", message.words(Voice::default())));
+            }
+        }
+        outcome
+    }
 }
 
-pub(crate) fn show(progress: &mut Progress) -> Result<()> {
-    refresh(progress);
-    say!("{}", progress.summary())
+pub(crate) fn show(app: &mut App) -> Result<()> {
+    say!("{}", app.summary())
+}
+
+pub(crate) fn export(app: &mut App, path: &Path) -> Result<()> {
+    let name = output::path(path);
+    let mut head = Vec::new();
+    let _ = std::fs::File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
+    ensure!(
+        head.is_empty() || App::is_export(&head),
+        "{name} exists and is not exported progress; choose another name"
+    );
+    let text = app.export().context("your progress cannot be read")?;
+    internal::write(path, text.as_bytes()).with_context(|| format!("cannot save {name}"))?;
+    say!("Saved {name}.")
+}
+
+pub(crate) fn import(app: &mut App, path: &Path) -> Result<()> {
+    let mut read = || -> Result<_> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(LIMIT).read_to_end(&mut bytes)?;
+        app.import(&bytes).map_err(|refusal| anyhow!("{}", refusal.words(Voice::default())))
+    };
+    say!(
+        "{}",
+        read()
+            .with_context(|| format!("cannot import {}", output::path(path)))?
+            .words(Voice::default())
+    )
 }

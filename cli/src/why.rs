@@ -1,34 +1,13 @@
-//! Reasons, for people and for programs.
+//! Drawing a reason.
 
 use anstyle::Style;
-use connect4_core::{Base, Cell};
+use connect4_core::Cell;
 use connect4_solver::why::Why;
-use serde_json::{Value, json};
 
 use crate::draw;
-use crate::output::{DIM, joined, numbers, styled};
+use crate::output::{DIM, joined, styled};
 
 pub(crate) const CELL_NAMES: &str = "Cells are named by column and row: a1 is at the bottom left.";
-
-fn names(cells: &[Cell]) -> Vec<String> {
-    cells.iter().map(Cell::to_string).collect()
-}
-
-pub(crate) fn to_json(why: &Why, base: Base) -> Value {
-    let shares = why.shares.as_ref().map(|shares| {
-        json!({ "follower": shares.follower, "upper": names(&shares.upper), "lower": names(&shares.lower), "single": names(&shares.single) })
-    });
-    json!({
-        "theme": why.theme.name(),
-        "side": why.side,
-        "moves": numbers(&why.moves, base),
-        "cells": names(&why.cells),
-        "text": why.text,
-        "forced": why.is_forced,
-        "shares": shares,
-        "spoiled": why.spoiled.map(|cell| cell.to_string()),
-    })
-}
 
 /// The board at the end of the reason's line, with its threats and shares marked, and then the words.
 pub(crate) fn drawn(why: &Why) -> String {

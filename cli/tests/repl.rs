@@ -190,3 +190,19 @@ fn a_piped_game_is_kept_only_if_asked() {
     run("--o level:2 --record", game);
     assert_says(&run("stats", ""), &["1 won, 0 drawn, 0 lost"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_that_was_left_is_resumed_in_another_run_and_on_another_machine() {
+    let (home, away) = (Folder::new(), Folder::new());
+    let run = |folder: &Folder, script: &str| {
+        let mut repl = command("--o human --record");
+        repl.env("XDG_DATA_HOME", folder.path()).current_dir(home.path());
+        feed(&mut repl, script.replace(';', "\n")).ok()
+    };
+    let out = run(&home, "4;4;5;undo;new;resume;redo;moves;undo");
+    assert_eq!(move_lists(&out), ["445"]);
+    run(&home, "export all.json");
+    let out = run(&away, "import all.json;games;resume 1;moves;redo;moves");
+    assert_eq!(move_lists(&out), ["44", "445"]);
+}

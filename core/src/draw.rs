@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Board, Cell, Side};
+use crate::{Board, Cell, Side, Voice};
 
 impl Board {
     /// Draws the board with `paint` filling each cell. It must return three visible characters.
@@ -20,10 +20,15 @@ impl Board {
 
     /// A few words on where the game stands: `O to move`, `X wins` or `Draw`.
     pub fn status(&self) -> String {
+        self.status_as(Voice::default())
+    }
+
+    /// The [`status`](Self::status) in another voice.
+    pub fn status_as(&self, voice: Voice) -> String {
         match self.winner() {
-            Some(winner) => format!("{winner} wins"),
+            Some(winner) => format!("{} wins", voice.side(winner)),
             None if self.is_over() => "Draw".to_owned(),
-            None => format!("{} to move", self.to_move()),
+            None => format!("{} to move", voice.side(self.to_move())),
         }
     }
 }

@@ -71,6 +71,14 @@ impl Game {
         added(self.earlier.peek()?, &self.board)
     }
 
+    /// A move string that reads back as this game, with `O: ` before it if O started. `None` if
+    /// the game did not start from the empty board.
+    pub fn move_string(&self) -> Option<String> {
+        let starter = if self.board.first() == Side::O { "O: " } else { "" };
+        (self.start().ply() == 0)
+            .then(|| format!("{starter}{}", self.notation()).trim_end().to_owned())
+    }
+
     /// The moves as a string: `4453`, or `12,3,10` on a board of more than nine columns.
     pub fn notation(&self) -> String {
         Base::One.notation(self.board.size(), &self.moves())

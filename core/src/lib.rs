@@ -22,6 +22,7 @@ mod setup;
 mod side;
 mod size;
 pub mod text;
+mod voice;
 
 pub use board::{Board, MoveError, OffBoard, Outcome};
 pub use cell::{Base, Cell, Column};
@@ -30,3 +31,4 @@ pub use heap::BoardHeap;
 pub use setup::SetupError;
 pub use side::Side;
 pub use size::{Size, SizeError};
+pub use voice::Voice;

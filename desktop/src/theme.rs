@@ -1,9 +1,12 @@
 //! Colours and spacing.
 
-use connect4_core::Side;
+use connect4_core::{Base, Side, Voice};
 use connect4_solver::Verdict;
 use connect4_solver::review::Grade;
 use eframe::egui::{Color32, Context, CornerRadius, FontId, TextStyle, Theme, Ui, vec2};
+
+/// People here see colours, and no letters.
+pub(crate) const VOICE: Voice = Voice::new(["Red", "Yellow"], Base::One);
 
 const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)

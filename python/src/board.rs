@@ -36,7 +36,7 @@ impl BoardObject {
     /// The move string, or None for a board that was given without its moves.
     #[getter]
     fn moves(&self) -> Option<String> {
-        (self.0.start().ply() == 0).then(|| Format::Moves.write(&self.0).trim_end().to_owned())
+        self.0.move_string()
     }
 
     /// Rows, columns, and the length of line that wins.

@@ -18,8 +18,7 @@ fn indexes(columns: &[Column]) -> Vec<usize> {
 }
 
 fn reason(why: &Why) -> Value {
-    let cells: Vec<_> = why.cells.iter().map(ToString::to_string).collect();
-    json!({ "theme": why.theme, "side": why.side, "moves": indexes(&why.moves), "cells": cells, "forced": why.is_forced, "text": why.text })
+    connect4_app::json::reason(why, connect4_core::Base::Zero)
 }
 
 fn ask<T: Send>(

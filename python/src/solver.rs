@@ -1,13 +1,13 @@
 //! `connect4.Solver`.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use connect4_core::format::Options;
 use connect4_core::{Board, Column, Size};
 use connect4_solver::book::Book;
-use connect4_solver::{Config, Limits, Score, SolveError, Solver as Engine};
+use connect4_solver::internal::parallel;
+use connect4_solver::{Cancel, Config, Limits, Score, SolveError, Solver as Engine};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -107,38 +107,32 @@ impl Solver {
         time_limit: Option<f64>,
         question: impl Fn(&mut Engine, &Item, &Limits) -> Result<T, SolveError> + Sync,
     ) -> PyResult<Vec<T>> {
-        let next = AtomicUsize::new(0);
-        let share = |engine: &mut Engine, limits: &Limits| -> PyResult<Vec<(usize, T)>> {
-            let indexes = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            let answer = |index: usize| match question(engine, &items[index], limits) {
-                Ok(_) if limits.reached() && index + 1 < items.len() => {
-                    Err(PyTimeoutError::new_err(format!("at index {index}: out of time")))
-                }
-                Ok(answer) => Ok((index, answer)),
-                Err(error) => Err(failure(&format!("at index {index}: "), &error)),
-            };
-            let answers: PyResult<_> =
-                indexes.take_while(|&index| index < items.len()).map(answer).collect();
-            answers.inspect_err(|_| next.store(items.len(), Relaxed))
-        };
         self.with_engines(self.size, self.threads.min(items.len()), |engines| {
             interruptibly(py, time_limit, |limits| {
-                let mut answers = Vec::with_capacity(items.len());
-                std::thread::scope(|scope| -> PyResult<()> {
-                    let start = |engine| {
-                        std::thread::Builder::new().spawn_scoped(scope, || share(engine, limits))
-                    };
-                    for thread in engines.iter_mut().map(start).collect::<Vec<_>>() {
-                        answers.extend(
-                            thread?
-                                .join()
-                                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
-                        );
+                let failed = Cancel::default();
+                let work = |engine: &mut &mut Engine, (index, item): (usize, &Item)| {
+                    if failed.is_cancelled() || index > 0 && limits.reached() {
+                        return Err(PyTimeoutError::new_err(format!(
+                            "at index {index}: out of time"
+                        )));
                     }
-                    Ok(())
-                })?;
-                answers.sort_unstable_by_key(|&(index, _)| index);
-                Ok(answers.into_iter().map(|(_, answer)| answer).collect())
+                    question(engine, item, limits)
+                        .map_err(|error| failure(&format!("at index {index}: "), &error))
+                };
+                let mut answers = Vec::with_capacity(items.len());
+                let keep = |batch: Vec<PyResult<T>>| {
+                    batch
+                        .into_iter()
+                        .try_for_each(|answer| answer.map(|answer| answers.push(answer)))
+                };
+                parallel::in_batches(
+                    items.iter().enumerate(),
+                    engines.iter_mut().collect(),
+                    &failed,
+                    work,
+                    keep,
+                )?;
+                Ok(answers)
             })
         })
     }

@@ -75,6 +75,15 @@ pub use player::{
 pub use solve::CheckpointError;
 pub use solve::{Analysis, Config, Estimate, Solver};
 
+/// Plumbing that our own programs share with this crate. Any release may change it.
+#[doc(hidden)]
+#[cfg(feature = "play")]
+pub mod internal {
+    pub use crate::basis::{elo, parallel};
+    pub use crate::platform::atomic::{replace, write};
+    pub use crate::platform::data_folder;
+}
+
 /// Opening books: the exact score of every position up to some depth.
 ///
 /// The file format is described in `docs/book.md`.

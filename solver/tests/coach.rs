@@ -1,5 +1,7 @@
 //! Reviews and puzzles, checked against the solver's score for every column.
 
+#![allow(deprecated, reason = "released items must keep working")]
+
 use std::collections::HashSet;
 use std::time::Duration;
 

@@ -108,17 +108,34 @@ fn the_drill_varies_and_ends_in_a_win_or_at_the_first_slip() {
     assert!(openings.len() > 1);
 }
 
+/// Makes every entry in `folder` older.
+fn let_time_pass(folder: &Path, seconds: u64) {
+    for file in folder.read_dir().expect("a folder").flatten() {
+        let text = std::fs::read_to_string(file.path()).expect("an entry");
+        let mut entry: serde_json::Value = serde_json::from_str(&text).expect("JSON");
+        entry["time"] = (entry["time"].as_u64().expect("a time") - seconds).into();
+        std::fs::write(file.path(), entry.to_string()).expect("a file");
+    }
+}
+
 #[test]
 fn a_failed_exercise_comes_back_at_growing_intervals() {
     let mut gym = Gym::new(1);
-    let mut progress = Progress::default();
+    let folder = tempfile::tempdir().unwrap();
+    let mut progress = opened(folder.path());
     let fresh = gym.run(Task::Defence);
     let (_, worst) = gym.scores(&fresh)[0];
     progress.note_practice(Some(&fresh), &gym.play(&fresh, worst)).unwrap();
     assert!(progress.summary().puzzle_rating.value() < 900);
     for wait in [600, DAY, 3 * DAY] {
+        // Repeats that come before their time change nothing.
+        for _ in 0..6 {
+            progress.note_practice(Some(&fresh), &gym.play_best(&fresh)).unwrap();
+        }
         let due = |time| progress.summary().due(time).len();
         assert_eq!([due(now() + wait - 300), due(now() + wait)], [0, 1]);
+        let_time_pass(folder.path(), wait);
+        progress = opened(folder.path());
         progress.note_practice(Some(&fresh), &gym.play_best(&fresh)).unwrap();
     }
     assert_eq!(progress.summary().puzzle_rating.history().len(), 1);

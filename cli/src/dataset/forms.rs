@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use connect4_core::format::Layout;
 use connect4_core::{Game, Size};
+use connect4_solver::internal;
 use serde_json::json;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -55,18 +56,15 @@ impl Form {
             journal.rows()?.count() == count,
             "its progress file was damaged; the same command mends it"
         );
-        let draft = path.with_added_extension("draft");
-        let mut out = BufWriter::new(std::fs::File::create(&draft)?);
-        let written = match self {
-            Self::JsonLines => write_json_lines(&mut out, size, journal),
-            Self::Csv => write_csv(&mut out, size, journal),
-            Self::Npz => write_npz(&mut out, size, journal, count as u64),
-        };
-        let kept = written.and_then(|()| {
-            out.into_inner()?.sync_all()?;
-            Ok(std::fs::rename(&draft, path)?)
-        });
-        kept.inspect_err(|_| _ = std::fs::remove_file(&draft))
+        internal::replace(path, |file| {
+            let mut out = BufWriter::new(file);
+            match self {
+                Self::JsonLines => write_json_lines(&mut out, size, journal),
+                Self::Csv => write_csv(&mut out, size, journal),
+                Self::Npz => write_npz(&mut out, size, journal, count as u64),
+            }?;
+            Ok(out.flush()?)
+        })
     }
 }
 

@@ -11,14 +11,15 @@ use anyhow::{Context, Result, ensure};
 use connect4_core::text::count;
 use connect4_core::{Game, Size};
 use connect4_solver::book::Shard;
+use connect4_solver::internal::parallel;
 use connect4_solver::lab::Sampler;
 use connect4_solver::{Limits, Solver, Strategy};
 
+use crate::interrupt;
 use crate::options::{Common, Solving, between};
 use crate::output::{self, note, usage};
 use crate::progress::Progress;
 use crate::solve::FULL;
-use crate::{interrupt, parallel};
 use forms::Form;
 use journal::{Journal, Row};
 pub(crate) use read::each_game;

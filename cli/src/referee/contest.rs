@@ -4,25 +4,26 @@ use std::sync::Mutex;
 
 use anyhow::{Result, bail, ensure};
 use connect4_core::Side;
-use connect4_core::format::Format;
 use connect4_core::text::{count, printable};
+use connect4_solver::internal::parallel;
 use connect4_solver::session::{SavedGame, Seat};
 use connect4_solver::{Cancel, Computer, Strategy};
 use serde_json::{Value, json};
 
 use super::archive::Archive;
-use super::args::{Player, Rules};
 use super::game::{Fixture, Record};
+use super::movers::Movers;
 use super::opening::Openings;
+use super::program::Program;
+use super::rules::{Player, Rules};
 use super::standings::Standings;
 use super::verdict::{Hypotheses, Lead, Sequential};
 use super::watch::Watcher;
-use super::{Movers, Program};
 use crate::options::{Common, cores};
 use crate::output::{BOLD, note, say, styled, usage};
 use crate::progress::Progress;
 use crate::stdin::TimedStdin;
-use crate::{draw, interrupt, parallel};
+use crate::{draw, interrupt};
 
 const USUAL_GAMES: usize = 2;
 /// What a sequential test takes, unless the user says otherwise.
@@ -110,7 +111,7 @@ impl<'a> Contest<'a> {
                 self.play(number, fixture, movers, cancel).inspect_err(|_| cancel.cancel())
             };
             parallel::in_order(fixtures, all_movers.iter_mut().collect(), cancel, work, |record| {
-                let Some(record) = record? else { return Ok(()) };
+                let Some(record) = record? else { return anyhow::Ok(()) };
                 if let Some((points, test)) = standings.add(&record).zip(test.as_mut()) {
                     test.add(points);
                 }
@@ -234,7 +235,7 @@ impl<'a> Contest<'a> {
             "o": self.players[record.players[1]].name,
             "first": letter(record.game.board().first()),
             "moves": record.game.notation(),
-            "position": Format::Moves.write(&record.game).trim_end(),
+            "position": record.game.move_string(),
             "winner": record.winner().map(letter),
             "reason": record.reason(),
             "detail": record.forfeit.as_ref().map(ToString::to_string),

@@ -1,7 +1,6 @@
 //! Elo ratings from results, by the Bradley-Terry model.
 
-/// Elo points for a factor of e in the odds.
-const SCALE: f64 = 400.0 / std::f64::consts::LN_10;
+use connect4_solver::internal::elo::{SCALE, expected_score};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rating {
@@ -49,7 +48,7 @@ pub(super) fn ratings(
         let (mut slope, mut curvature) = (vec![0.0; n], vec![vec![1.0 / n as f64; n]; n]);
         for (i, j) in (0..n).flat_map(|i| (0..n).map(move |j| (i, j))).filter(|(i, j)| i != j) {
             let games = won[i][j] + won[j][i] + 1.0;
-            let chance = 1.0 / (1.0 + (strength[j] - strength[i]).exp());
+            let chance = expected_score(SCALE * (strength[i] - strength[j]));
             slope[i] += won[i][j] + 0.5 - games * chance;
             curvature[i][i] += games * chance * (1.0 - chance);
             curvature[i][j] -= games * chance * (1.0 - chance);
@@ -69,7 +68,7 @@ pub(super) fn ratings(
     // A point more for `a` against `b` moves a strength by the difference of two covariances.
     let share_of_variance = |i: usize, (a, b): (usize, usize)| {
         let games = won[a][b] + won[b][a] + 1.0;
-        let chance = 1.0 / (1.0 + (strength[b] - strength[a]).exp());
+        let chance = expected_score(SCALE * (strength[a] - strength[b]));
         let per_game = variance(a, b).unwrap_or(chance * (1.0 - chance));
         games * per_game * (covariance[i][a] - covariance[i][b]).powi(2)
     };

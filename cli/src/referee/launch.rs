@@ -8,6 +8,7 @@ use std::process::{Command, ExitStatus};
 use anyhow::{Context, Result, bail, ensure};
 use connect4_core::Size;
 use connect4_core::text::quote;
+use connect4_solver::session::Seat;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::Fault;
@@ -26,15 +27,14 @@ pub(super) struct Launch {
 
 impl Launch {
     pub(super) fn parse(text: &str) -> Result<Self> {
-        let kept = text.strip_prefix("keep:");
-        let Some(command) = kept.or(text.strip_prefix("run:")) else {
+        let Some((command, is_kept)) = Seat::command_in(text) else {
             return Ok(Self { file: text.to_owned(), arguments: Vec::new(), is_kept: false });
         };
         // On Windows a backslash is part of a path, and escapes nothing.
         let command = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
         let mut words = shell_words::split(&command)?.into_iter();
         let file = words.next().context("no command follows the colon")?;
-        Ok(Self { file, arguments: words.collect(), is_kept: kept.is_some() })
+        Ok(Self { file, arguments: words.collect(), is_kept })
     }
 
     /// Finds the mistakes that would keep it from starting.

@@ -10,6 +10,7 @@ mod launch;
 mod movers;
 mod opening;
 mod program;
+mod rules;
 mod standings;
 mod tune;
 mod verdict;

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use connect4_core::Side;
+use connect4_solver::internal::parallel;
 use connect4_solver::session::Seat;
 use connect4_solver::{Cancel, Computer, SearchSettings, Strategy, Weight};
 use rand::{RngExt, SeedableRng};
@@ -17,10 +18,10 @@ use super::game::Record;
 use super::opening::{Opening, Openings};
 use super::standings::Standings;
 use super::{Movers, Random};
+use crate::interrupt;
 use crate::options::{Common, MOST_THREADS, between, cores};
 use crate::output::say;
 use crate::progress::Progress;
-use crate::{interrupt, parallel};
 
 /// The pairs of games between one change of the weights and the next.
 const ROUND: usize = 32;

@@ -6,6 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use connect4_solver::internal::elo::expected_score;
 use serde_json::{Value, json};
 
 use super::elo::{Pairs, Rating};
@@ -16,10 +17,6 @@ const ERROR_RATE: f64 = 0.05;
 const PRIOR: f64 = 1e-3;
 /// Beyond this, a number of games says only "very many".
 const MOST_GAMES: f64 = 1e6;
-
-fn expected_score(elo: f64) -> f64 {
-    1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
-}
 
 /// The test's two hypotheses: that the first player leads by `low` Elo, or by `high`.
 #[derive(Clone, Copy, Debug)]

@@ -37,6 +37,10 @@ pub(super) enum Verb {
     Delete,
     Save,
     Load,
+    Games,
+    Resume,
+    Export,
+    Import,
     Help,
     Quit,
 }
@@ -112,9 +116,19 @@ pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Save, "save", "FILE", "write the game to a file", 
         "A file that is not a saved game is replaced only by `save --replace FILE`.\n\nExample:\n  save monday.c4"),
     command(Verb::Load, "load", "FILE", "carry on with a saved game", "Example:\n  load monday.c4"),
+    command(Verb::Games, "games", "", "list the games that you left or finished", "A game is kept whenever you move on from it. The window has the same list."),
+    command(Verb::Resume, "resume", "[NUMBER]", "go back to one of the `games`", "With no number, it is the first.\n\nExample:\n  resume 2"),
+    command(Verb::Export, "export", "FILE", "write all your games and progress to a file", "Example:\n  export progress.json"),
+    command(Verb::Import, "import", "FILE", "add such a file to your progress", "Example:\n  import progress.json"),
     command(Verb::Help, "help", "[COMMAND]", "show this, or more on one command", "Example:\n  help player"),
-    command(Verb::Quit, "quit", "", "leave; Ctrl-D does too", "An unfinished game is not kept unless you `save`."),
+    command(Verb::Quit, "quit", "", "leave; Ctrl-D does too", "An unfinished game is kept for `resume`, unless nothing is being recorded."),
 ];
+
+/// A line's first word, and what follows the one character after it.
+pub(super) fn split(line: &str) -> (&str, &str) {
+    let line = line.trim_start();
+    line.split_once(char::is_whitespace).unwrap_or((line, ""))
+}
 
 pub(super) fn exactly(word: &str) -> Option<&'static Command> {
     let word = word.to_lowercase();

@@ -8,6 +8,7 @@ use anyhow::Result;
 use connect4_core::text::Lines;
 use connect4_core::{Board, Column};
 use connect4_solver::Strategy;
+use connect4_solver::internal::data_folder;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::Highlighter;
@@ -35,8 +36,7 @@ impl Input {
             config.color_mode(if plain { ColorMode::Disabled } else { ColorMode::Enabled }).build(),
         )?;
         editor.set_helper(Some(Helper { columns: Vec::new(), files: FilenameCompleter::new() }));
-        let history = directories::ProjectDirs::from("", "", "connect4")
-            .map(|folders| folders.data_dir().join("history"));
+        let history = data_folder().map(|folder| folder.join("history"));
         // There is none on a first run.
         let _ = history.as_ref().map(|path| editor.load_history(path));
         Ok(Self::Terminal { editor: Box::new(editor), history })

@@ -1,30 +1,28 @@
-//! The REPL: reading commands, and handing each to the module that carries it out.
+//! The REPL: reading lines, and finding the command that each one is.
 
 mod commands;
+mod console;
 mod editor;
-mod lines;
-mod play;
-mod puzzle;
 mod setup;
-mod study;
+mod typed;
 
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail, ensure};
+use commands::{Verb, split};
+use connect4_app::{App, Brain, Command, Request, Shelves};
 use connect4_core::format::{self, Options};
-use connect4_core::{Board, Column, Game, Side};
-use connect4_solver::session::progress::Progress;
-use connect4_solver::session::{Seat, Session};
-use connect4_solver::training::{Practice, Task, Trainer};
-use connect4_solver::{Cancel, Computer, Config, Solver};
+use connect4_core::{Board, Column, Side};
+use connect4_solver::session::Seat;
+use connect4_solver::{Cancel, Computer, Config};
+use console::{Console, refused};
+use editor::Input;
 
 use crate::options::Common;
 use crate::output::{self, BOLD, CannotWrite, say, styled};
 use crate::referee::Movers;
-use crate::{draw, interrupt, stats};
-use commands::Verb;
-use editor::Input;
+use crate::{interrupt, review, stats};
 
 #[derive(clap::Args)]
 #[group(id = "seats")]
@@ -43,22 +41,6 @@ pub(crate) struct Args {
 /// A line of no more bytes than this was typed, and is not taken for a position.
 const SHORTEST_PASTE: usize = 8;
 
-struct Repl {
-    session: Session,
-    movers: Movers,
-    solver: Solver,
-    trainer: Trainer,
-    /// The exercise on show.
-    practice: Option<Practice>,
-    /// What a bare `puzzle` asks for.
-    last_puzzle: Task,
-    progress: Progress,
-    /// Whether progress is stored, and not just counted for this run.
-    is_recorded: bool,
-    /// Thrown by Ctrl-C.
-    cancel: Cancel,
-}
-
 impl Args {
     pub(crate) fn is_given(&self) -> bool {
         self.x.is_some() || self.o.is_some() || self.record.is_some()
@@ -67,57 +49,51 @@ impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let seed = common.seed();
         let config = Config::default().threads(0).any_board().share_table();
-        let is_recorded = self.record.unwrap_or_else(|| std::io::stdin().is_terminal());
+        let is_typed = std::io::stdin().is_terminal();
+        let is_recorded = self.record.unwrap_or(is_typed);
+        let shelves = if is_recorded { Shelves::usual() } else { Shelves::usual().read_only() };
         output::wrap_to_terminal();
-        let mut repl = Repl {
-            session: Session::default(),
-            movers: Movers::new(Computer::with_config(seed, config.clone())),
-            solver: Solver::new(config),
-            trainer: Trainer::new(seed),
-            practice: None,
-            last_puzzle: Task::Puzzle(3),
-            is_recorded,
-            progress: if is_recorded { stats::open() } else { stats::open().read_only() },
+        let mut console = Console {
+            app: App::new(shelves, rand::random()),
+            brain: Brain::new(seed, &config),
+            movers: Movers::new(Computer::with_config(seed, config)),
             cancel: Cancel::default(),
+            is_recorded,
+            is_typed,
+            with_proofs: false,
         };
         for (side, seat) in Side::BOTH.into_iter().zip([self.x, self.o]) {
-            seat.map(|seat| repl.seat(side, seat)).transpose()?;
+            seat.map(|seat| console.seat(side, seat)).transpose()?;
         }
-        if is_recorded {
-            stats::refresh(&mut repl.progress);
-        }
+        let outcome = console.converse(Board::new(common.size()?, Side::X));
+        console.app.leave();
+        outcome.and(console.carry_on())
+    }
+}
+
+impl Console {
+    fn converse(&mut self, board: Board) -> Result<()> {
         let mut input = Input::new()?;
         say!(
             "{}: type a column's number to drop a disc. `help` lists the rest.",
             styled(BOLD, "Connect Four")
         )?;
-        let game = Game::new(Board::new(common.size()?, Side::X));
-        let mut flow = repl.guarded(|repl| repl.start(game).map(ControlFlow::Continue))?;
+        let mut flow = self.guarded(|console| {
+            console.start(Command::new_game(board)).map(ControlFlow::Continue)
+        })?;
         while flow.is_continue()
-            && let Some(text) = input.read(&repl.prompt(), repl.game().board())?
+            && let Some(text) = input.read(&self.prompt(), self.app.game().board())?
         {
-            flow = repl.execute_all(&text)?;
+            flow = self.execute_all(&text)?;
         }
         Ok(())
     }
-}
-
-/// A line's first word, and what follows the one character after it.
-fn split(line: &str) -> (&str, &str) {
-    let line = line.trim_start();
-    line.split_once(char::is_whitespace).unwrap_or((line, ""))
-}
-
-impl Repl {
-    /// The game on show: the puzzle if there is one.
-    fn game(&self) -> &Game {
-        self.practice.as_ref().map_or(self.session.game(), Practice::game)
-    }
 
     fn prompt(&self) -> String {
-        match self.session.to_act() {
-            _ if self.practice.is_some() => "puzzle> ".to_owned(),
-            Some(Seat::Human) => format!("{}> ", self.session.board().to_move()),
+        let session = self.app.session();
+        match session.to_act() {
+            _ if self.app.practice().is_some() => "puzzle> ".to_owned(),
+            Some(Seat::Human) => format!("{}> ", session.board().to_move()),
             _ => "> ".to_owned(),
         }
     }
@@ -155,11 +131,12 @@ impl Repl {
                 |line: &str| line.trim().is_empty() || line.trim().parse::<u8>().is_ok();
             let is_script = position.lines().any(is_command) || text.lines().all(is_column);
             if !is_script || format::parse(position, self.reading()).is_ok() {
-                return self.guarded(|repl| repl.position(position).map(ControlFlow::Continue));
+                return self
+                    .guarded(|console| console.position(position).map(ControlFlow::Continue));
             }
         }
         for line in text.lines() {
-            if self.guarded(|repl| repl.execute(line))?.is_break() {
+            if self.guarded(|console| console.execute(line))?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }
@@ -167,7 +144,7 @@ impl Repl {
     }
 
     fn reading(&self) -> Options {
-        Options::new(self.session.board().size()).links_choose_size(true)
+        Options::new(self.app.session().board().size()).links_choose_size(true)
     }
 
     /// Whether a line is a list, a link or a whole board, none of which is a command or a column.
@@ -190,10 +167,12 @@ impl Repl {
         } else if self.is_pasted_position(line) {
             return self.position(line.trim()).map(ControlFlow::Continue);
         } else if word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) {
-            return self.play(line.trim()).map(ControlFlow::Continue);
+            return self.carry_out(Verb::Play, line.trim()).map(ControlFlow::Continue);
         }
         let lettered = word.parse().ok().and_then(Column::from_letter);
-        if let Some(column) = lettered.filter(|c| c.index() < self.session.board().size().cols()) {
+        if let Some(column) =
+            lettered.filter(|c| c.index() < self.app.session().board().size().cols())
+        {
             bail!("there is no command `{word}`; for that column, type {column}");
         }
         let command = commands::find(word)?;
@@ -203,86 +182,63 @@ impl Repl {
             "usage: {}",
             command.usage()
         );
-        match command.verb {
-            Verb::Play => self.play(rest),
-            Verb::Undo => self.undo(),
-            Verb::Redo => self.redo(),
-            Verb::Go => self.resume(false),
-            Verb::Step => self.resume(true),
-            Verb::New => self.new_game(rest),
-            Verb::Player => self.player(rest),
-            Verb::Position => self.position(rest),
-            Verb::Save => self.save(rest),
-            Verb::Load => self.load(rest),
+        if command.verb == Verb::Quit {
+            return Ok(ControlFlow::Break(()));
+        }
+        self.carry_out(command.verb, rest).map(ControlFlow::Continue)
+    }
+
+    fn carry_out(&mut self, verb: Verb, text: &str) -> Result<()> {
+        if let Some(command) = typed::command(verb, text, self.app.game().board())? {
+            return self.run(command);
+        }
+        match verb {
+            Verb::New => self.start(Command::new_game(typed::new_board(
+                text,
+                self.app.session().board().size(),
+            )?)),
+            Verb::Player => self.player(text),
+            Verb::Position => self.position(text),
+            Verb::Save => self.save(text),
+            Verb::Load => self.load(text),
+            Verb::Games => self.games(),
+            Verb::Resume => self.resume(text),
+            Verb::Export => stats::export(&mut self.app, &setup::path(text)),
+            Verb::Import => stats::import(&mut self.app, &setup::path(text)),
             Verb::Board => self.show(),
             Verb::Moves => self.moves(),
-            Verb::Hint => self.hint(),
-            Verb::Solve => self.solve(rest),
-            Verb::Analyze => self.analyze(rest),
-            Verb::Count => self.count(rest),
-            Verb::Review => self.review(rest),
-            Verb::Puzzle => self.puzzle(rest),
-            Verb::Back => self.back(),
-            Verb::Why => self.why(rest),
-            Verb::Drill => self.begin(Task::Drill),
-            Verb::Recall => self.recall(),
-            Verb::Stats => stats::show(&mut self.progress),
+            Verb::Lines => {
+                self.app.check(&Command::Browse(0)).map_err(|refusal| refused(&refusal))?;
+                self.app
+                    .session()
+                    .lines()
+                    .iter()
+                    .try_for_each(|line| say!("line: {}", line.notation()))
+            }
+            Verb::Review => self.review(text),
+            Verb::Stats => stats::show(&mut self.app),
             Verb::Levels => say!("{}", commands::levels()),
-            Verb::GoTo => self.go_to(rest),
-            Verb::Lines => self.lines(),
-            Verb::Line => self.with_line(rest, Session::show_line),
-            Verb::Promote => self.with_line(rest, Session::promote),
-            Verb::Delete => self.with_line(rest, Session::delete_line),
-            Verb::Help if rest.is_empty() => say!("{}", commands::overview()),
-            Verb::Help => say!("{}", commands::find(rest)?.help()),
-            Verb::Quit => return Ok(ControlFlow::Break(())),
+            _ if text.is_empty() => say!("{}", commands::overview()),
+            _ => say!("{}", commands::find(text)?.help()),
+        }?;
+        self.carry_on()
+    }
+
+    fn review(&mut self, text: &str) -> Result<()> {
+        let before_proofs = text.strip_suffix("proofs").map(str::trim);
+        self.with_proofs = before_proofs.is_some();
+        let time = typed::time(before_proofs.unwrap_or(text))?;
+        let game = self.app.game();
+        if game.can_undo() || self.app.practice().is_some() {
+            return self.run(Command::Ask(Request::Review(time)));
         }
-        .map(ControlFlow::Continue)
-    }
-
-    /// Says why progress could not be stored, if it could not.
-    fn mention<T>(stored: std::io::Result<T>) -> Option<T> {
-        stored
-            .map_err(|error| {
-                output::note(format_args!("note: your progress cannot be kept: {error}"))
-            })
-            .ok()
-    }
-
-    /// Draws the board, and says where the game stands.
-    fn show(&self) -> Result<()> {
-        say!("{}\n{}", draw::board(self.game()), self.task().unwrap_or_else(|| self.status()))
-    }
-
-    fn status(&self) -> String {
-        let board = self.session.board();
-        if self.session.is_away() {
-            let number = self.session.line_number() + 1;
-            return format!(
-                "{}, on line {number}. You play both sides; `back` returns to the game.",
-                board.status()
-            );
-        } else if !board.is_over() {
-            return format!(
-                "{} to move ({})",
-                draw::side(board.to_move()),
-                self.session.seat(board.to_move())
-            );
-        }
-        let result = styled(BOLD, board.status());
-        let tally = self.session.tally();
-        format!(
-            "{result}. Games so far: {tally}.\nType `new` to play again, `review` to go over the game, or `undo`."
-        )
+        say!("{}", review::NO_MOVES)?;
+        if game.board().is_over() { Ok(()) } else { self.run(Command::Ask(Request::Analyze(time))) }
     }
 
     fn moves(&self) -> Result<()> {
-        let game = self.game();
-        say!(
-            "moves: {}{}",
-            if game.start().to_move() == Side::O && game.start().ply() == 0 { "O: " } else { "" },
-            game.notation()
-        )?;
+        let game = self.app.game();
+        say!("moves: {}", game.move_string().unwrap_or_else(|| game.notation()))?;
         if game.start().ply() > 0 {
             output::note("note: these follow a position that was set up without its moves");
         }

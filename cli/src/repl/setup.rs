@@ -4,15 +4,17 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Parser;
+use connect4_app::{Command, GameKey, Refusal};
 use connect4_core::format::read_link;
 use connect4_core::text::{printable, quote};
-use connect4_core::{Board, Game, Side, Size};
+use connect4_core::{Side, Voice};
 use connect4_solver::session::{LoadError, SavedGame, Seat};
 
+use super::commands::{self, split};
+use super::console::{Console, refused};
 use super::editor::player_names;
-use super::{Repl, commands, split};
 use crate::options::Reading;
-use crate::output::{self, note, say};
+use crate::output::{self, say};
 use crate::referee::Program;
 use crate::{draw, input};
 
@@ -20,7 +22,7 @@ const READING_FLAGS: [&str; 6] =
     ["--base", "--field", "--to-move", "--layout", "--format", "--zero-based"];
 
 /// A file's name as a person types it or Tab completes it: perhaps quoted, escaped, or under `~`.
-fn path(text: &str) -> PathBuf {
+pub(super) fn path(text: &str) -> PathBuf {
     let unquoted = ['"', '\'']
         .iter()
         .find_map(|&quote| text.strip_prefix(quote).map(|rest| rest.trim_end_matches(quote)));
@@ -65,37 +67,18 @@ fn reading_flags(mut text: &str) -> Result<(Reading, &str)> {
     Ok((flags.reading, text))
 }
 
-impl Repl {
-    pub(super) fn start(&mut self, game: Game) -> Result<()> {
-        self.session.start(game);
-        self.introduce()?;
-        self.show_and_carry_on()
-    }
-
-    fn introduce(&mut self) -> Result<()> {
-        self.practice = None;
+impl Console {
+    /// Runs a command that moves on to another game, and introduces that.
+    pub(super) fn start(&mut self, command: Command) -> Result<()> {
+        self.send(command)?;
+        let session = self.app.session();
         let [x, o] =
-            Side::BOTH.map(|side| format!("{} ({})", draw::side(side), self.session.seat(side)));
-        say!("{x} against {o}, on {}.", self.session.board().size())
-    }
-
-    pub(super) fn new_game(&mut self, text: &str) -> Result<()> {
-        let mut words: Vec<_> = text.split_whitespace().collect();
-        let first = words.last().and_then(|word| Side::from_name(word));
-        words.truncate(words.len() - usize::from(first.is_some()));
-        // `6x7` is two measures.
-        let measures = words.iter().flat_map(|word| word.split('x'));
-        let number = |word: &str| {
-            word.parse()
-                .map_err(|_| anyhow!("{} is not a number from 1 to {}", quote(text), Size::MAX))
-        };
-        let size = match measures.map(number).collect::<Result<Vec<usize>>>()?[..] {
-            [] => self.session.board().size(),
-            [rows, cols] => Size::new(rows, cols, Size::STANDARD.connect())?,
-            [rows, cols, connect] => Size::new(rows, cols, connect)?,
-            _ => bail!("give rows and columns, as in `new 6 7`, or `new 8 9 5` for five in a line"),
-        };
-        self.start(Game::new(Board::new(size, first.unwrap_or(Side::X))))
+            Side::BOTH.map(|side| format!("{} ({})", draw::side(side), session.seat(side)));
+        say!("{x} against {o}, on {}.", session.board().size())?;
+        if self.is_recorded && session.has_human() {
+            say!("{}", self.app.standing_in_words())?;
+        }
+        self.show_and_carry_on()
     }
 
     pub(super) fn seat(&mut self, side: Side, seat: Seat) -> Result<()> {
@@ -103,8 +86,7 @@ impl Repl {
             Program(path).check()?;
         }
         self.movers.dismiss();
-        self.session.set_seat(side, seat);
-        Ok(())
+        self.send(Command::Seat(side, seat))
     }
 
     pub(super) fn player(&mut self, text: &str) -> Result<()> {
@@ -113,7 +95,7 @@ impl Repl {
         let side = Side::from_name(side).filter(|_| !name.is_empty());
         let side = side.context("give a side and a player, as in `player o hard`")?;
         let seat = match name.parse() {
-            Ok(Seat::Program(_)) if !name.starts_with("run:") && !name.starts_with("keep:") => {
+            Ok(Seat::Program(_)) if Seat::command_in(name).is_none() => {
                 Seat::Program(path(name).to_string_lossy().into_owned())
             }
             Ok(seat) => seat,
@@ -125,8 +107,9 @@ impl Repl {
             },
         };
         self.seat(side, seat)?;
-        say!("{} is now played by {}.", draw::side(side), self.session.seat(side))?;
-        if self.computer_acts() && self.practice.is_none() {
+        say!("{} is now played by {}.", draw::side(side), self.app.session().seat(side))?;
+        let computer_acts = self.app.session().to_act().is_some_and(|seat| *seat != Seat::Human);
+        if computer_acts && self.app.practice().is_none() {
             self.show_and_carry_on()
         } else {
             Ok(())
@@ -135,7 +118,7 @@ impl Repl {
 
     pub(super) fn position(&mut self, text: &str) -> Result<()> {
         let (reading, text) = reading_flags(text)?;
-        let options = reading.options(self.session.board().size()).links_choose_size(true);
+        let options = reading.options(self.app.session().board().size()).links_choose_size(true);
         let file = path(text);
         let file = file.to_string_lossy();
         let text = match text {
@@ -146,11 +129,11 @@ impl Repl {
             _ => text.replace('/', "\n"),
         };
         let game = input::game(&text, options)?;
-        self.start(game)
+        self.start(Command::Start(Box::new(game)))
     }
 
     pub(super) fn save(&mut self, text: &str) -> Result<()> {
-        self.ensure_no_puzzle()?;
+        self.app.check(&Command::Browse(0)).map_err(|refusal| refused(&refusal))?;
         let forced = text.strip_prefix("--replace ").map(str::trim);
         let path = path(forced.unwrap_or(text));
         let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
@@ -161,7 +144,7 @@ impl Repl {
             forced.is_some() || !has_contents || !is_other(),
             "{name} exists and is not a saved game; to replace it, type `save --replace {name}`"
         );
-        self.session.to_saved().save(&path).with_context(|| format!("cannot save {name}"))?;
+        self.app.session().to_saved().save(&path).with_context(|| format!("cannot save {name}"))?;
         say!("Saved {name}.")
     }
 
@@ -169,12 +152,35 @@ impl Repl {
         let path = path(text);
         let saved = SavedGame::load(&path)
             .with_context(|| format!("cannot load {}", output::path(&path)))?;
-        for (side, seat) in self.session.restore(&saved) {
-            note(format_args!(
-                "note: a file cannot start a program; `player {side} {seat}` gives it back its seat"
-            ));
+        self.start(Command::Load(Box::new(saved)))
+    }
+
+    fn stored_games(&mut self) -> Vec<(GameKey, String)> {
+        self.app.summary();
+        self.app
+            .game_rows(Voice::default())
+            .into_iter()
+            .flatten()
+            .map(|row| (row.key, row.text))
+            .collect()
+    }
+
+    pub(super) fn games(&mut self) -> Result<()> {
+        let games = self.stored_games();
+        if games.is_empty() {
+            return say!("There are no other games yet.");
         }
-        self.introduce()?;
-        self.show_and_carry_on()
+        (1..).zip(games).try_for_each(|(number, (_, text))| say!("{number:>3}  {text}"))
+    }
+
+    pub(super) fn resume(&mut self, text: &str) -> Result<()> {
+        let place = if text.is_empty() {
+            Some(0)
+        } else {
+            text.parse::<usize>().ok().and_then(|number| number.checked_sub(1))
+        };
+        let game = place.and_then(|place| self.stored_games().into_iter().nth(place));
+        let (key, _) = game.ok_or_else(|| refused(&Refusal::NoSuchGame))?;
+        self.start(Command::Open(key))
     }
 }

@@ -7,15 +7,16 @@ use anyhow::{Context, Result, ensure};
 use connect4_core::format::{self, Options, Reader};
 use connect4_core::text::{count, printable};
 use connect4_core::{Game, Side};
+use connect4_solver::internal::parallel;
 use connect4_solver::lab::{Exam, Report};
 use connect4_solver::session::{LoadError, SavedGame};
 use connect4_solver::{Cancel, Limits, Solver};
 use serde_json::{Value, json};
 
 use super::Args;
+use crate::input;
 use crate::output::{self, BOLD, Reported, say, styled};
 use crate::progress::Progress;
-use crate::{input, parallel};
 
 /// The most that is read from one file or from stdin, in bytes.
 const LIMIT: u64 = 256 << 20;
@@ -164,7 +165,7 @@ impl Args {
                 }
                 done += 1;
                 progress.set(done, games.len());
-                Ok(())
+                anyhow::Ok(())
             },
         )?;
         drop(progress);

@@ -123,7 +123,7 @@ fn to_json(review: &Review, base: Base) -> Value {
             "line": judgement.map_or(vec![], |judgement| numbers(&judgement.line, base)),
         });
         if let Some(why) = &played.why {
-            object["why"] = why::to_json(why, base);
+            object["why"] = connect4_app::json::reason(why, base);
         }
         object
     };

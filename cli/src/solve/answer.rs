@@ -258,7 +258,7 @@ impl Answer {
             object["line"] = json!(numbers(line, base));
         }
         if let Some(reason) = &self.why {
-            object["why"] = why::to_json(reason, base);
+            object["why"] = connect4_app::json::reason(reason, base);
         }
         object.to_string()
     }

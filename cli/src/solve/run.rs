@@ -7,15 +7,16 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use connect4_core::format::{self, Entry, Options, Position, Reader};
 use connect4_core::text::quote;
+use connect4_solver::internal::parallel;
 use connect4_solver::{Cancel, Limits, Solver};
 
 use super::Args;
 use super::answer::{Style, Wording};
 use super::report::{Outcome, Report};
+use crate::input;
 use crate::output::{self, note};
 use crate::progress::Progress;
 use crate::stdin::TimedStdin;
-use crate::{input, parallel};
 
 const INTERRUPTED: &str = "interrupted; the same command carries on from the checkpoint";
 

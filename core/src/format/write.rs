@@ -11,11 +11,8 @@ impl Format {
     pub fn write(self, game: &Game) -> String {
         let board = game.board();
         match self {
-            Self::Moves if game.start().ply() == 0 => {
-                let first = if board.first() == Side::O { "O: " } else { "" };
-                format!("{first}{}\n", game.notation())
-            }
-            Self::Moves | Self::Grid => grid(board),
+            Self::Moves => game.move_string().map_or_else(|| grid(board), |moves| moves + "\n"),
+            Self::Grid => grid(board),
             Self::Columns => columns(board),
             Self::Kaggle => kaggle(board),
             Self::Uci => uci(board),

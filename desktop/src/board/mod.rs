@@ -3,18 +3,17 @@
 mod geometry;
 mod marks;
 mod paint;
-mod scene;
 mod tiles;
 
+use connect4_app::view::Scene;
 use connect4_core::{Board, Cell, Column};
 use eframe::egui::{Event, Key, Rect, Role, Sense, Ui, WidgetInfo};
 
 use geometry::Geometry;
 use paint::Painting;
 pub(crate) use paint::disc;
-pub(crate) use scene::Scene;
 
-use crate::words::{colour, listed};
+use crate::theme::VOICE;
 
 /// The seconds that a disc takes to fall.
 const DROP_TIME: f64 = 0.3;
@@ -71,10 +70,7 @@ impl BoardView {
                 Sense::click(),
             );
             response.widget_info(|| {
-                let discs: Vec<_> = scene.discs(column).into_iter().map(colour).collect();
-                let contents =
-                    if discs.is_empty() { "empty".to_owned() } else { listed(&discs, " ") };
-                WidgetInfo::labeled(Role::Button, true, format!("Column {column}: {contents}"))
+                WidgetInfo::labeled(Role::Button, true, scene.column_in_words(column, VOICE))
             });
             if response.has_focus() || moved && response.hovered() {
                 self.cursor = Some(column);
@@ -85,7 +81,7 @@ impl BoardView {
                     row: response.interact_pointer_pos().and_then(|point| geometry.row_at(point)),
                 });
             }
-            if let Some(words) = scene.verdict_in_words(column) {
+            if let Some(words) = scene.verdict_in_words(column, VOICE) {
                 let tile = ui.interact(
                     geometry.tile(column),
                     ui.scope_id().with(("verdict", column)),
@@ -95,7 +91,7 @@ impl BoardView {
                 tile.on_hover_text(words);
             }
         }
-        if let Some(words) = scene.marks_in_words() {
+        if let Some(words) = scene.marks_in_words(VOICE) {
             let marks = ui.interact(geometry.whole(), ui.scope_id().with("marks"), Sense::empty());
             marks.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
         }

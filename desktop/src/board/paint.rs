@@ -2,13 +2,13 @@
 
 use std::f32::consts::{PI, TAU};
 
+use connect4_app::view::Scene;
 use connect4_core::{Cell, Column, Outcome, Side};
 use eframe::egui::epaint::Shadow;
 use eframe::egui::{
     Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, Ui, Vec2, pos2, vec2,
 };
 
-use super::Scene;
 use super::geometry::{Geometry, HOLE, MARGIN};
 use crate::theme;
 

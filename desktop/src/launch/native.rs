@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use connect4_solver::session::progress::{Folder, Progress};
+use connect4_app::Shelves;
 use eframe::egui::ViewportBuilder;
 
-use crate::app::App;
 use crate::platform;
+use crate::window::{Launch, Window};
 
 /// Play and study Connect Four in a window
 #[derive(Parser)]
@@ -31,16 +31,19 @@ pub(crate) fn main() -> ExitCode {
         .with_inner_size([980.0, 720.0])
         .with_min_inner_size([340.0, 340.0]);
     let create: eframe::AppCreator<'_> = Box::new(|context| {
-        let mut app = App::new(
-            &context.egui_ctx,
-            context.storage,
-            Folder::usual().map(Progress::on).unwrap_or_default(),
-            args.seed.unwrap_or_else(rand::random),
-        );
+        let seed = args.seed.unwrap_or_else(rand::random);
+        let launch = Launch {
+            storage: context.storage,
+            shelves: Shelves::usual(),
+            address: None,
+            seed,
+            entropy: rand::random(),
+        };
+        let mut window = Window::new(&context.egui_ctx, launch);
         if let Some(file) = &args.file {
-            app.receive(platform::read(file));
+            window.receive(platform::read(file));
         }
-        Ok(Box::new(app))
+        Ok(Box::new(window))
     });
     let Err(error) = eframe::run_native(
         "connect4-desktop",

@@ -2,16 +2,15 @@
 
 use std::process::ExitCode;
 
-use connect4_core::Game;
-use connect4_core::format::{link_query, read_link};
-use connect4_solver::session::progress::Progress;
+use connect4_app::view::Block;
 use eframe::egui::{Context, Ui};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::app::App;
-use crate::platform::{LocalShelf, Tab, page};
-use crate::words::coloured;
+use crate::platform::{Tab, page, shelves};
+use crate::settings::Settings;
+use crate::theme::VOICE;
+use crate::window::{Launch, Window};
 
 /// Workers load this module too, so nothing starts until the page calls [`start`].
 pub(crate) fn main() -> ExitCode {
@@ -26,65 +25,63 @@ pub async fn start(canvas: HtmlCanvasElement) -> Result<(), JsValue> {
 }
 
 struct Site {
-    app: App,
+    window: Window,
     tab: Tab,
-    /// Whether the player has been told that the storage fails.
-    has_warned: bool,
+    /// The settings as they were last stored.
+    settings: Settings,
 }
 
 impl Site {
     fn new(context: &Context) -> Self {
-        let tab = Tab::open();
-        let mut app = App::new(context, Some(&tab), Progress::on(LocalShelf), page::seed().into());
-        match read_link(&format!("?{}", page::address().trim_start_matches('?'))).transpose() {
-            _ if tab.is_reload => {}
-            Ok(None) => {}
-            Ok(Some(game)) => app.study(game),
-            Err(error) => {
-                let cause = error.cause();
-                app.study(Game::default());
-                app.tell(Err(format!("This link holds no position: {cause}.")));
-            }
-        }
-        Self { app, tab, has_warned: false }
+        let tab = Tab::default();
+        let address = page::address();
+        let entropy = u64::from(page::seed()) << 32 | u64::from(page::seed());
+        let launch = Launch {
+            storage: Some(&tab),
+            shelves: shelves(),
+            address: Some(&address),
+            seed: entropy,
+            entropy,
+        };
+        let window = Window::new(context, launch);
+        Self { settings: window.settings, window, tab }
     }
 
     /// A canvas is blank to a screen reader, so the page also holds what it shows, in words.
-    fn status(&mut self) -> String {
-        let view = self.app.view();
-        let verdicts = view
-            .scene
-            .board
-            .size()
-            .columns()
-            .filter_map(|column| view.scene.verdict_in_words(column));
-        let message = self.app.message.clone().map(|message| message.unwrap_or_else(|error| error));
-        let sentences =
-            [view.headline.clone()].into_iter().chain(message).chain(view.remark.clone());
-        sentences
-            .chain(view.why.as_ref().map(coloured))
-            .chain(verdicts)
-            .collect::<Vec<_>>()
-            .join("\n")
+    fn status(&self) -> String {
+        let view = &self.window.view;
+        let mut sentences = vec![view.headline.clone()];
+        sentences.extend(self.window.toast.as_ref().map(|toast| toast.text.clone()));
+        for block in &view.coach {
+            if let Block::Text(text) = block {
+                sentences.push(text.clone());
+            }
+        }
+        sentences.extend(
+            view.scene
+                .board
+                .size()
+                .columns()
+                .filter_map(|column| view.scene.verdict_in_words(column, VOICE)),
+        );
+        sentences.join("\n")
     }
 }
 
 impl eframe::App for Site {
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
-        self.app.ui(ui, frame);
-        self.app.save(&mut self.tab);
-        let address = link_query(self.app.play.session.game());
-        if let Err(error) = self.tab.keep(&address)
-            && !std::mem::replace(&mut self.has_warned, true)
-        {
-            self.app.tell(Err(format!(
-                "Games cannot be stored here: {error}. Save keeps one as a file."
-            )));
-            ui.ctx().request_repaint();
+        self.window.ui(ui, frame);
+        if std::mem::take(&mut self.window.has_changed) || self.settings != self.window.settings {
+            self.settings = self.window.settings;
+            self.window.keep(&mut self.tab);
         }
-        let area = self.app.board.area.map(|area| area * ui.ctx().zoom_factor());
+        let area = self.window.board.area.map(|area| area * ui.ctx().zoom_factor());
         let area = area.map(|area| [area.left(), area.top(), area.width(), area.height()]);
-        let status = self.status();
-        page::publish(&address, &self.app.title, &status, &area.unwrap_or_default());
+        page::publish(
+            &self.window.app.address(),
+            &self.window.title,
+            &self.status(),
+            &area.unwrap_or_default(),
+        );
     }
 }

@@ -1,7 +1,8 @@
-//! Widgets that several modes use, and dialogs.
+//! The parts of the side panel, and the dialog for a new game.
 
-pub(crate) mod coach;
-pub(crate) mod graph;
+pub(crate) mod blocks;
+pub(crate) mod chart;
+mod graph;
 pub(crate) mod moves;
 pub(crate) mod new_game;
-pub(crate) mod seats;
+mod seats;

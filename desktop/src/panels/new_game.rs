@@ -1,9 +1,9 @@
 //! The dialog for a new game.
 
-use connect4_core::{Board, Game, Side, Size};
+use connect4_core::{Board, Side, Size};
 use eframe::egui::{Context, Id, Key, Modal, Slider};
 
-use crate::words::colour;
+use crate::theme::VOICE;
 
 pub(crate) struct NewGame {
     rows: usize,
@@ -25,8 +25,8 @@ impl NewGame {
         }
     }
 
-    /// Shows the dialog if there is one, and gives the game once it is confirmed.
-    pub(crate) fn show(dialog: &mut Option<Self>, context: &Context) -> Option<Game> {
+    /// Shows the dialog if there is one, and gives the empty board once it is confirmed.
+    pub(crate) fn show(dialog: &mut Option<Self>, context: &Context) -> Option<Board> {
         let form = dialog.as_mut()?;
         let modal = Modal::new(Id::unique("new game")).show(context, |ui| {
             ui.heading("A new game");
@@ -47,7 +47,7 @@ impl NewGame {
             }
             let sides = ui.horizontal(|ui| {
                 Side::BOTH.map(|side| {
-                    ui.radio_value(&mut form.first, side, format!("{} starts", colour(side)))
+                    ui.radio_value(&mut form.first, side, format!("{} starts", VOICE.side(side)))
                         .clicked()
                 })
             });
@@ -73,10 +73,10 @@ impl NewGame {
         });
         let (start, cancel) = modal.inner;
         let size = Size::new(form.rows, form.cols, form.connect).ok().filter(|_| start);
-        let game = size.map(|size| Game::new(Board::new(size, form.first)));
+        let board = size.map(|size| Board::new(size, form.first));
         if start || cancel || modal.should_close() {
             *dialog = None;
         }
-        game
+        board
     }
 }

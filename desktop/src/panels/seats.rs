@@ -1,55 +1,28 @@
-//! Choosing who plays each side, and pacing two computers.
+//! Choosing who plays a side.
 
 use std::time::Duration;
 
+use connect4_app::seat_name as name;
 use connect4_core::Side;
-use connect4_solver::session::{Seat, Session};
+use connect4_solver::session::Seat;
 use connect4_solver::{Level, SearchSettings, Strategy, Weight};
-use eframe::egui::{Button, CollapsingHeader, ComboBox, Sense, Slider, TextWrapMode, Ui, Vec2};
+use eframe::egui::{CollapsingHeader, ComboBox, Sense, Slider, TextWrapMode, Ui, Vec2};
 
 use crate::board;
-use crate::words::{colour, coloured, seat as name};
+use crate::theme::VOICE;
 
-pub(crate) fn show(ui: &mut Ui, session: &mut Session, adaptive: Level) {
-    for side in Side::BOTH {
-        let mut seat = session.seat(side).clone();
-        ui.push_id(side, |ui| edit(ui, side, &mut seat));
-        match seat {
-            Seat::Computer(Strategy::Level(level)) => _ = ui.weak(describe(level)),
-            Seat::Computer(Strategy::Adaptive) => {
-                _ = ui.weak(format!("Follows your results. Now at level {adaptive}."))
-            }
-            _ => {}
-        }
-        if seat != *session.seat(side) {
-            session.set_seat(side, seat);
-        }
-    }
-    let computer_acts = session.to_act().is_some_and(|seat| *seat != Seat::Human);
-    let is_waiting = session.is_paused() && computer_acts;
-    if is_waiting || !session.has_human() {
-        ui.horizontal(|ui| {
-            let label = if session.is_paused() { "Resume" } else { "Pause" };
-            if ui.add_enabled(computer_acts, Button::new(label)).clicked() {
-                if session.is_paused() { session.resume() } else { session.pause() }
-            }
-            if ui.add_enabled(is_waiting, Button::new("Step")).clicked() {
-                session.step();
-            }
-        });
-    }
-    ui.label(format!("Games so far: {}", coloured(session.tally())));
-}
-
-fn describe(level: Level) -> String {
-    format!("{} (Elo {})", level.description(), level.elo())
+/// Gives the new seat, if one was chosen.
+pub(super) fn show(ui: &mut Ui, side: Side, seat: &Seat) -> Option<Seat> {
+    let mut chosen = seat.clone();
+    edit(ui, side, &mut chosen);
+    (chosen != *seat).then_some(chosen)
 }
 
 fn edit(ui: &mut Ui, side: Side, seat: &mut Seat) {
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
         board::disc(ui.painter(), rect.center(), 11.0, side);
-        ComboBox::from_label(format!("plays {}", colour(side)))
+        ComboBox::from_label(format!("plays {}", VOICE.side(side)))
             .height(400.0)
             .selected_text(name(seat))
             .show_ui(ui, |ui| {
@@ -75,7 +48,7 @@ fn edit(ui: &mut Ui, side: Side, seat: &mut Seat) {
             });
     });
     if let Seat::Computer(Strategy::Search(settings)) = seat {
-        CollapsingHeader::new(format!("{}'s search", colour(side)))
+        CollapsingHeader::new(format!("{}'s search", VOICE.side(side)))
             .default_open(true)
             .show(ui, |ui| edit_search(ui, settings));
     }

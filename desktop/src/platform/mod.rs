@@ -7,15 +7,10 @@ mod own;
 
 pub(crate) use own::*;
 
-/// More than any game's file may have, so that the reader sees that one is too long.
-const MOST_BYTES: usize = 2 << 20;
+/// The most that is read of a file. Exported progress is by far the largest kind.
+const MOST_BYTES: usize = 256 << 20;
 
-/// How long a thinker's questions may take. Where threads are few, quick ones never wait for long ones.
-#[derive(Clone, Copy)]
-pub(crate) enum Lane {
-    Quick,
-    Long,
-}
+const COPIED: &str = "The position is on the clipboard.";
 
 /// Something that has come from outside, perhaps long after it was asked for.
 pub(crate) enum Arrival {
@@ -28,10 +23,4 @@ pub(crate) enum Arrival {
     SavedGame(String),
     /// What was done, or what went wrong.
     Message(Result<String, String>),
-}
-
-/// An unfinished game that another tab holds, or that a closed one left.
-pub(crate) struct OtherGame {
-    pub name: String,
-    pub text: String,
 }

@@ -90,7 +90,7 @@ fn enter_starts_a_game_after_a_size_is_typed() {
     window.0.event(Event::Text("9".to_owned()));
     window.0.run_steps(2);
     window.press(Key::Enter);
-    let board = *window.0.state().play.session.board();
+    let board = *window.0.state().app.session().board();
     assert_eq!((board.size().rows(), board.ply()), (9, 0));
 }
 

@@ -8,13 +8,13 @@ mod training;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use connect4_solver::session::progress::Progress;
+use connect4_app::Shelves;
 use eframe::Storage;
 use eframe::egui::{Event, Key, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use crate::app::App;
+use crate::window::{self, Launch};
 
 #[derive(Default)]
 struct Memory(HashMap<String, String>);
@@ -35,12 +35,23 @@ impl Storage for Memory {
     fn flush(&mut self) {}
 }
 
-struct Window(Harness<'static, App>);
+struct Window(Harness<'static, window::Window>);
 
 impl Window {
     fn open(storage: &Memory) -> Self {
+        Self::on(Shelves::default(), storage)
+    }
+
+    fn on(shelves: Shelves, storage: &Memory) -> Self {
         Self(Harness::builder().with_size([1000.0, 1000.0]).build_eframe(|context| {
-            App::new(&context.egui_ctx, Some(storage), Progress::default(), 1)
+            let launch = Launch {
+                storage: Some(storage),
+                shelves,
+                address: None,
+                seed: 1,
+                entropy: rand::random(),
+            };
+            window::Window::new(&context.egui_ctx, launch)
         }))
     }
 
@@ -53,7 +64,7 @@ impl Window {
     }
 
     fn moves(&self) -> String {
-        self.0.state().play.session.game().notation()
+        self.0.state().app.session().game().notation()
     }
 
     fn shows(&self, text: &str) -> bool {

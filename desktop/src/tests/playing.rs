@@ -127,11 +127,10 @@ fn the_game_and_settings_come_back_after_a_restart() {
 
 #[test]
 fn a_stored_game_that_cannot_be_read_is_set_aside() {
-    let mut memory = Memory([("game".to_owned(), "connect4 game 2".to_owned())].into());
+    let memory = Memory([("game".to_owned(), "connect4 game 2".to_owned())].into());
     let mut window = Window::open(&memory);
     window.wait_for("format version 2");
-    window.0.state_mut().save(&mut memory);
-    assert_eq!(memory.0["unreadable_game"], "connect4 game 2");
+    assert!(window.0.state_mut().app.export().unwrap().contains("connect4 game 2"));
 }
 
 #[test]
@@ -152,7 +151,7 @@ fn version_1_settings_still_load() {
 fn files_save_and_open_and_a_bad_one_keeps_the_game() {
     let folder = tempfile::tempdir().unwrap();
     let (good, bad) = (folder.path().join("good.c4"), folder.path().join("bad.c4"));
-    let saved = Window::with("4453", "human", "human").0.state().play.session.to_saved();
+    let saved = Window::with("4453", "human", "human").0.state().app.session().to_saved();
     std::fs::write(&bad, saved.to_string().replace("4 4 5 3", "4 9")).unwrap();
     let mut window = Window::with("11", "human", "human");
     saved.save(&good).unwrap();
@@ -178,4 +177,28 @@ fn the_smallest_and_largest_boards_draw_and_then_rest() {
         window.0.run_steps(8);
         assert!(window.0.try_run().is_ok(), "an idle window asks for no more frames");
     }
+}
+
+#[test]
+fn a_tap_that_closes_a_menu_drops_no_disc() {
+    let mut window = Window::with("", "human", "human");
+    window.0.get_by_label("Edit").click();
+    window.0.run_steps(3);
+    for moves in ["", "7"] {
+        window.0.get_by_label_contains("Column 7:").click();
+        window.0.run_steps(3);
+        assert_eq!(window.moves(), moves);
+    }
+}
+
+#[test]
+fn a_newcomers_game_counts_and_a_paste_offers_the_way_back_to_it() {
+    let mut window = Window::open(&Memory::default());
+    window.drop_in(4);
+    window.until(|window| window.moves().len() == 2);
+    let moves = window.moves();
+    window.paste("bad");
+    assert!(window.moves() == "214" && window.shows("not rated"));
+    window.click("Go back to it");
+    assert!(window.moves() == moves && window.shows("This game counts toward your rating"));
 }

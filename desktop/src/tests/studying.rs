@@ -2,8 +2,7 @@ use connect4_solver::{Config, Limits, Solver};
 use eframe::egui::OutputCommand;
 
 use super::*;
-use crate::platform::{Lane, Thinkers};
-use crate::worker::Worker;
+use crate::platform::Thinkers;
 
 #[test]
 fn analysis_stays_on_and_follows_the_board() {
@@ -75,7 +74,7 @@ fn a_finished_game_is_reviewed_and_its_mistakes_tried_again() {
     while !window.shows("at move 6") {
         window.click("Next mistake");
     }
-    window.until(|window| window.0.state().puzzling.awaits_move());
+    window.until(|window| window.0.state().app.awaits_answer());
     window.drop_in(7);
     window.wait_for("column 7 loses in 1 move");
     assert!(window.shows("Red has a threat at a4, and this leaves it open"));
@@ -91,8 +90,8 @@ fn a_finished_game_is_reviewed_and_its_mistakes_tried_again() {
 fn a_puzzle_is_played_out_and_a_slip_ends_the_streak() {
     let mut window = Window::with("44", "human", "human");
     let columns = |window: &mut Window| {
-        window.until(|window| window.0.state().puzzling.awaits_move());
-        let board = *window.0.state().puzzling.game().unwrap().board();
+        window.until(|window| window.0.state().app.awaits_answer());
+        let board = *window.0.state().app.game().board();
         let best = Solver::default().best_moves(&board, &Limits::none()).unwrap();
         (best[0], board.legal_moves().find(|column| !best.contains(column)))
     };
@@ -116,7 +115,7 @@ fn a_puzzle_is_played_out_and_a_slip_ends_the_streak() {
 fn a_titled_array_is_pasted_and_its_review_is_an_analysis() {
     let mut window = Window::with("", "human", "human");
     window.paste(&format!("My board\n[{} [0 0 0 1 0 0 0]]", "[0 0 0 0 0 0 0]\n".repeat(5)));
-    assert_eq!(window.0.state().play.session.board().ply(), 1);
+    assert_eq!(window.0.state().app.session().board().ply(), 1);
     window.click("Review");
     window.wait_for("loses in 20 moves");
 }
@@ -124,9 +123,8 @@ fn a_titled_array_is_pasted_and_its_review_is_an_analysis() {
 #[test]
 fn an_analysis_that_fails_says_why() {
     let mut window = Window::with("4 4 4 4 4 3 3 3 3 3 2 2 2", "human", "human");
-    let mut greedy = Thinkers::new(1);
-    greedy.config = Config::default().memory(usize::MAX);
-    window.0.state_mut().analyst = Worker::new(greedy.thinker(Lane::Long));
+    window.0.state_mut().thinking.thinkers =
+        Thinkers::with_config(1, &Config::default().memory(usize::MAX));
     window.click("Analysis");
     window.wait_for("No analysis: cannot get");
 }

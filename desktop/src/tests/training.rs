@@ -53,7 +53,7 @@ fn a_finished_game_is_listed_reviewed_opened_and_deleted() {
     window.0.run_steps(3);
     window.click_containing("level 9: A club player");
     while !window.shows("Play again") {
-        let column = window.0.state().play.session.board().legal_moves().next().unwrap();
+        let column = window.0.state().app.session().board().legal_moves().next().unwrap();
         window.drop_in(column);
         window.until(|window| window.shows("Your move") || window.shows("Play again"));
     }
@@ -67,7 +67,9 @@ fn a_finished_game_is_listed_reviewed_opened_and_deleted() {
     window.click("Progress");
     window.click_containing("Delete: Lost");
     window.click_containing("Really delete");
-    assert!(window.0.state().progress.summary().games.is_empty());
+    assert!(window.0.state().app.progress().summary().games.is_empty());
+    window.click_containing("Bring it back");
+    assert!(window.shows("0 won, 0 drawn, 1 lost"));
 }
 
 #[test]

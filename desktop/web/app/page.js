@@ -65,6 +65,11 @@ export async function readClipboard(then) {
   then(await navigator.clipboard?.readText().catch(() => undefined));
 }
 
+/** Calls `then` with whether the browser let `text` be copied. */
+export async function writeClipboard(text, then) {
+  then((await navigator.clipboard?.writeText(text).then(() => true, () => false)) ?? false);
+}
+
 export function seed() {
   return crypto.getRandomValues(new Uint32Array(1))[0];
 }

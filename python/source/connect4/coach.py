@@ -25,6 +25,8 @@ class Why:
     cells: list[str]
     forced: bool
     text: str
+    shares: dict[str, Any] | None = None
+    spoiled: str | None = None
 
     def __str__(self) -> str:
         return self.text

@@ -2,8 +2,10 @@
 
 #[cfg(feature = "files")]
 mod chance;
+pub mod elo;
 mod engine;
 mod limits;
+pub mod parallel;
 mod score;
 
 #[cfg(feature = "files")]

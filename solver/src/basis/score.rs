@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Neg;
 
 use connect4_core::text::count;
-use connect4_core::{Board, Size};
+use connect4_core::{Board, Size, Voice};
 
 /// The result of perfect play, for the side to move. Higher is better.
 ///
@@ -77,11 +77,16 @@ impl Score {
 
     /// The score of `board` in words: `X wins in 21 moves`.
     pub fn describe(self, board: &Board) -> String {
-        let outcome = self.verdict().describe(board);
-        match board.is_over() || self.verdict() == Verdict::Draw {
-            true => outcome,
-            false => format!("{outcome} in {}", count(self.moves(board), "move")),
+        self.describe_as(board, Voice::default())
+    }
+
+    /// The same in another voice.
+    pub fn describe_as(self, board: &Board, voice: Voice) -> String {
+        let outcome = self.verdict().describe_as(board, voice);
+        if board.is_over() || self.verdict() == Verdict::Draw {
+            return outcome;
         }
+        format!("{outcome} in {}", count(self.moves(board), "move"))
     }
 
     /// The score of one of `board`'s columns in words: `wins in 21 moves`, `draws`.
@@ -121,11 +126,16 @@ impl fmt::Display for Score {
 impl Verdict {
     /// The verdict on `board` in words: `X wins`.
     pub fn describe(self, board: &Board) -> String {
+        self.describe_as(board, Voice::default())
+    }
+
+    /// The same in another voice.
+    pub fn describe_as(self, board: &Board, voice: Voice) -> String {
         match self {
-            _ if board.is_over() => board.status(),
+            _ if board.is_over() => board.status_as(voice),
             Self::Draw => "A draw with best play".to_owned(),
-            Self::Win => format!("{} wins", board.to_move()),
-            Self::Loss => format!("{} wins", board.to_move().opponent()),
+            Self::Win => format!("{} wins", voice.side(board.to_move())),
+            Self::Loss => format!("{} wins", voice.side(board.to_move().opponent())),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Playing a puzzle out, and the run of those solved.
 
+#![allow(deprecated, reason = "this is where the deprecated items are made")]
+
 use connect4_core::{Column, Game, MoveError};
 
 use super::judging::line_after;
@@ -10,6 +12,7 @@ use crate::solve::Solver;
 /// The answer to a move in a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[deprecated = "it goes with `Attempt`; use `training::Practice`"]
 pub enum Reply {
     /// It made the line.
     Solved,
@@ -27,6 +30,7 @@ pub enum Reply {
 /// A puzzle being played out against the best defence.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[deprecated = "use `training::Practice`, which also gives hints and reasons"]
 pub struct Attempt {
     puzzle: Puzzle,
     game: Game,

@@ -2,7 +2,7 @@
 
 use connect4_core::{Board, Column};
 
-use super::review::{Grade, Judgement, Move};
+use super::graded::{Grade, Judgement, Move};
 use super::why::Why;
 use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::solve::Solver;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::review::{Grade, Move};
+use super::graded::{Grade, Move};
 
 /// The normal quantile of a 95% interval.
 const Z: f64 = 1.96;

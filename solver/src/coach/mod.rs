@@ -1,6 +1,7 @@
 //! Teaching: reviews of games, and puzzles.
 
 mod attempt;
+mod graded;
 mod judging;
 mod marks;
 pub mod puzzle;

@@ -1,6 +1,7 @@
 //! Puzzles: positions where exactly one column wins, in a set number of moves.
 //!
 //! ```
+//! # #![allow(deprecated)]
 //! use connect4_core::Size;
 //! use connect4_solver::puzzle::{Attempt, Puzzles, Reply};
 //! use connect4_solver::{Limits, Solver};
@@ -21,6 +22,7 @@ use connect4_core::{Board, Column, Game, MoveError, Side, Size};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+#[allow(deprecated, reason = "released items stay")]
 pub use super::attempt::{Attempt, Reply, Streak};
 use crate::basis::{Limits, Random, Score, SolveError};
 use crate::player::{Computer, Strategy};

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use connect4_core::format::Format;
 use connect4_core::{Board, Cell, Column, Game, Size};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -78,12 +77,7 @@ impl Exam {
             played.explain(solver, limits);
         }
         let theme = theme(&played, solver, limits).unwrap_or_default();
-        Ok(Self {
-            played,
-            moves: (game.start().ply() == 0)
-                .then(|| Format::Moves.write(game).trim_end().to_owned()),
-            theme,
-        })
+        Ok(Self { played, moves: game.move_string(), theme })
     }
 
     /// The move, its grade, and for an error its reason.

@@ -13,32 +13,41 @@ const SUFFIX: &str = ".tmp";
 const ABANDONED: Duration = Duration::from_secs(600);
 
 /// Makes or replaces the file at `path`.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, |mut file| file.write_all(bytes))
+}
+
+/// The same, with whatever `contents` writes. It may be called twice, each time on an empty file.
+pub fn replace<E: From<io::Error>>(
+    path: &Path,
+    mut contents: impl FnMut(&File) -> Result<(), E>,
+) -> Result<(), E> {
     // Through a link, it is the file pointed to that is replaced.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let old = path.metadata().ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("that is not an ordinary file"));
+        return Err(io::Error::other("that is not an ordinary file").into());
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
     }
     remove_abandoned_drafts(folder_of(&path));
-    let draft = draft(folder_of(&path), bytes, old.map(|old| old.permissions()))?;
-    draft.persist(path).map(drop).map_err(|error| error.error)
+    let draft = draft(folder_of(&path), &mut contents, old.map(|old| old.permissions()))?;
+    draft.persist(path).map(drop).map_err(|error| error.error.into())
 }
 
 /// Makes the file at `path`, or fails with [`io::ErrorKind::AlreadyExists`].
 pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let contents = &mut |mut file: &File| file.write_all(bytes);
     if let Some(file) = nameless::open(folder_of(path)) {
-        fill(&file, bytes, None)?;
+        fill(&file, contents, None)?;
         match nameless::link(&file, path) {
             // Some file systems have no links.
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {}
             linked => return linked,
         }
     }
-    let draft = draft(folder_of(path), bytes, None)?;
+    let draft = draft(folder_of(path), contents, None)?;
     draft.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }
 
@@ -46,30 +55,34 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// The bytes under a temporary name. Where the system allows, it gets that name only once whole.
-fn draft(
+/// The contents under a temporary name. Where the system allows, it gets that name only once whole.
+fn draft<E: From<io::Error>>(
     folder: &Path,
-    bytes: &[u8],
+    contents: &mut impl FnMut(&File) -> Result<(), E>,
     permissions: Option<Permissions>,
-) -> io::Result<NamedTempFile<()>> {
+) -> Result<NamedTempFile<()>, E> {
     let mut names = tempfile::Builder::new();
     names.prefix(PREFIX).suffix(SUFFIX);
     if let Some(file) = nameless::open(folder) {
-        fill(&file, bytes, permissions.clone())?;
+        fill(&file, contents, permissions.clone())?;
         if let Ok(named) = names.make_in(folder, |name| nameless::link(&file, name)) {
             return Ok(named);
         }
     }
     // Opened by hand so that the file gets the usual permissions, not a temporary file's.
     let (file, name) = names.make_in(folder, |name| File::create_new(name))?.into_parts();
-    fill(&file, bytes, permissions)?;
+    fill(&file, contents, permissions)?;
     Ok(NamedTempFile::from_parts((), name))
 }
 
-fn fill(mut file: &File, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+fn fill<E: From<io::Error>>(
+    file: &File,
+    contents: &mut impl FnMut(&File) -> Result<(), E>,
+    permissions: Option<Permissions>,
+) -> Result<(), E> {
     permissions.map(|permissions| file.set_permissions(permissions)).transpose()?;
-    file.write_all(bytes)?;
-    file.sync_all()
+    contents(file)?;
+    Ok(file.sync_all()?)
 }
 
 /// Tidying up is no reason to fail, so errors are passed over.

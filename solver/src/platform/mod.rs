@@ -10,6 +10,12 @@ pub(crate) use pages::Pages;
 /// The standard library's clocks, or in a browser the page's.
 pub(crate) use web_time::{Instant, SystemTime, UNIX_EPOCH};
 
+/// Where the user's history, games and progress are kept, if the system has such a place.
+#[cfg(feature = "play")]
+pub fn data_folder() -> Option<std::path::PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "connect4")?.data_dir().to_owned())
+}
+
 /// How many threads can run at once.
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

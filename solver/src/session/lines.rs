@@ -36,8 +36,21 @@ fn replay(start: &Board, moves: &[Column]) -> Game {
 impl Session {
     /// The game, and then each variation, played to its end.
     pub fn lines(&self) -> Vec<Game> {
-        let lines = [self.game.moves()].into_iter().chain(self.side_lines());
-        lines.map(|moves| replay(self.game.start(), &moves)).collect()
+        self.line_moves().iter().map(|moves| replay(self.game.start(), moves)).collect()
+    }
+
+    /// The moves of each of the [`lines`](Self::lines), which are much quicker to get.
+    pub fn line_moves(&self) -> Vec<Vec<Column>> {
+        [self.game.moves()].into_iter().chain(self.side_lines()).collect()
+    }
+
+    /// The game as it really stands, whatever is on show.
+    pub fn own_game(&self) -> &Game {
+        &self.game
+    }
+
+    fn line(&self, number: usize) -> Option<Game> {
+        Some(replay(self.game.start(), self.line_moves().get(number)?))
     }
 
     /// The line on show, played to its end.
@@ -85,14 +98,14 @@ impl Session {
 
     /// Shows the end of a line, by its place in [`lines`](Self::lines). Says whether there is one.
     pub fn show_line(&mut self, number: usize) -> bool {
-        let Some(game) = self.lines().into_iter().nth(number) else { return false };
+        let Some(game) = self.line(number) else { return false };
         self.excursion = (number > 0).then_some(Excursion { game, is_on_variation: true });
         true
     }
 
     /// Makes a variation the game, and the game a variation. A result that was reached stands.
     pub fn promote(&mut self, number: usize) -> bool {
-        let Some(line) = self.lines().into_iter().nth(number).filter(|_| number > 0) else {
+        let Some(line) = self.line(number).filter(|_| number > 0) else {
             return false;
         };
         self.earlier_games = self.tally();
@@ -130,7 +143,7 @@ impl Session {
         self.conduct.is_helped |= !self.game.board().is_over();
         if !self.whole_line().moves().starts_with(&path) || self.line_number() == 0 {
             self.keep(Some(path.clone()));
-            let number = self.lines().iter().position(|line| line.moves().starts_with(&path));
+            let number = self.line_moves().iter().position(|line| line.starts_with(&path));
             self.show_line(number.unwrap_or(0));
         }
         self.explore();

@@ -19,13 +19,22 @@ pub enum Seat {
     Program(String),
 }
 
+impl Seat {
+    /// The command in `run:COMMAND` or `keep:COMMAND`, and whether its program is kept running.
+    #[doc(hidden)]
+    pub fn command_in(text: &str) -> Option<(&str, bool)> {
+        let kept = text.strip_prefix("keep:").map(|command| (command, true));
+        kept.or(text.strip_prefix("run:").map(|command| (command, false)))
+    }
+}
+
 /// Reads `human`, a [`Strategy`], or a program: `run:COMMAND`, `keep:COMMAND`, or any text with a path
 /// separator in it.
 impl FromStr for Seat {
     type Err = ParsePlayerError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.contains(['/', '\\']) || text.starts_with("run:") || text.starts_with("keep:") {
+        if text.contains(['/', '\\']) || Self::command_in(text).is_some() {
             Ok(Self::Program(text.to_owned()))
         } else if text.trim().eq_ignore_ascii_case("human") {
             Ok(Self::Human)

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use connect4_core::Size;
 
 use super::{Config, Solver};
-use crate::basis::Limits;
+use crate::basis::parallel::{self, Order};
+use crate::basis::{Cancel, Limits};
 use crate::books::journal::{self, Journal};
 use crate::books::layers::{Layers, Symbol};
 use crate::books::slots::Slots;
@@ -124,61 +123,46 @@ impl Build {
         let mut table = Solver::new(config.book(None));
         let solvers =
             (0..threads).map(|_| table.fork(slots.size())).collect::<Result<Vec<_>, _>>()?;
-        // Threads take a few neighbours at a time, which share much of their search.
-        let batches: Vec<_> = todo.chunks((todo.len() / threads / 64).clamp(1, 256)).collect();
-        let next = AtomicUsize::new(0);
-        std::thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for mut solver in solvers {
-                let sender = sender.clone();
-                let slots = &*slots;
-                let batches = &batches;
-                let next = &next;
-                scope.spawn(move || {
-                    let mine =
-                        std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)));
-                    for &&position in mine.copied().flatten() {
-                        let score =
-                            solver.solve(&position.board(slots.size(), slots.masks()), limits);
-                        let failed = score.is_err();
-                        if sender
-                            .send(
-                                score.map(|score| (slots.slot(position), Symbol::of(Some(score)))),
-                            )
-                            .is_err()
-                            || failed
-                        {
-                            break;
-                        }
-                    }
-                });
+        let mut unsaved = Vec::new();
+        let mut saved_at = Instant::now();
+        let mut save = |unsaved: &mut Vec<_>| {
+            BookError::about(part, || Ok(journal.append(unsaved)?))?;
+            done += std::mem::take(unsaved).len();
+            progress(done, total);
+            Ok::<(), BookError>(())
+        };
+        let slots = &*slots;
+        let stop = Cancel::default();
+        let todo = todo.into_iter().take_while(|_| !stop.is_cancelled());
+        let work = |solver: &mut Solver, &position: &Position| {
+            let score = (!stop.is_cancelled())
+                .then(|| solver.solve(&position.board(slots.size(), slots.masks()), limits));
+            (slots.slot(position), score)
+        };
+        let mut outcome = Ok(());
+        // After a limit, the positions that other threads have finished are still worth keeping.
+        parallel::map(Order::Finished, todo, solvers, &stop, work, |(slot, score)| {
+            match score {
+                Some(Ok(score)) => {
+                    scores[slot] = Symbol::of(Some(score));
+                    unsaved.push((slot, scores[slot]));
+                }
+                Some(Err(error)) => {
+                    outcome = Err(error.into());
+                    stop.cancel();
+                }
+                None => {}
             }
-            drop(sender);
-            let mut unsaved = Vec::new();
-            let mut saved_at = Instant::now();
-            let mut outcome = Ok(());
-            loop {
-                let result = results.recv_timeout(SAVE_EVERY);
-                let finished = matches!(result, Err(RecvTimeoutError::Disconnected));
-                match result {
-                    Ok(Ok((slot, symbol))) => {
-                        scores[slot] = symbol;
-                        unsaved.push((slot, symbol));
-                        done += 1;
-                    }
-                    Ok(Err(error)) => outcome = Err(error.into()),
-                    Err(_) => {}
-                }
-                if !unsaved.is_empty() && (finished || saved_at.elapsed() >= SAVE_EVERY) {
-                    BookError::about(part, || Ok(journal.append(&std::mem::take(&mut unsaved))?))?;
-                    saved_at = Instant::now();
-                    progress(done, total);
-                }
-                if finished {
-                    return outcome;
-                }
+            if saved_at.elapsed() >= SAVE_EVERY && !unsaved.is_empty() {
+                saved_at = Instant::now();
+                save(&mut unsaved)?;
             }
-        })
+            Ok::<(), BookError>(())
+        })?;
+        if !unsaved.is_empty() {
+            save(&mut unsaved)?;
+        }
+        outcome
     }
 
     /// Makes the book, once every shard has been solved.

@@ -32,7 +32,7 @@ impl Args {
                 let points = (0..self.games)
                     .map(|game| play(&mut computer, [level, below], Side::BOTH[game % 2]));
                 let share = points.sum::<Result<f64>>()? / self.games as f64;
-                elo += 400.0 * (share / (1.0 - share)).log10();
+                elo += connect4_solver::internal::elo::lead(share);
                 percent = format!("{:.0}%", 100.0 * share);
             }
             writeln!(

@@ -6,11 +6,12 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use connect4_core::text::printable;
+use connect4_solver::internal;
 use connect4_solver::session::SavedGame;
 use eframe::egui::{Context, ViewportCommand};
 use rfd::{AsyncFileDialog, FileHandle};
 
-use crate::platform::{Arrival, MOST_BYTES};
+use crate::platform::{Arrival, COPIED, MOST_BYTES};
 
 /// A dialog that ends sooner than this was not closed by a person: the system has none to show.
 const TOO_SOON: Duration = Duration::from_millis(300);
@@ -20,6 +21,7 @@ const NO_DIALOG: &str = "No file dialog appeared. On Linux it needs xdg-desktop-
 pub(crate) struct Files {
     /// What will come of the dialog that is open. The channel closes if it is cancelled.
     dialog: Option<Receiver<Arrival>>,
+    has_copied: bool,
 }
 
 fn name(path: &Path) -> String {
@@ -41,7 +43,9 @@ pub(crate) fn read(path: &Path) -> Arrival {
 }
 
 fn games_dialog() -> AsyncFileDialog {
-    AsyncFileDialog::new().add_filter("Connect Four games", &["c4"]).add_filter("All files", &["*"])
+    AsyncFileDialog::new()
+        .add_filter("Connect Four games and progress", &["c4", "json"])
+        .add_filter("All files", &["*"])
 }
 
 impl Files {
@@ -62,13 +66,19 @@ impl Files {
         });
     }
 
-    pub(crate) fn save_picture(&mut self, context: &Context, png: Vec<u8>) {
-        let dialog =
-            AsyncFileDialog::new().add_filter("Pictures", &["png"]).set_file_name("board.png");
-        self.wait_for(context, dialog.save_file(), move |path| match std::fs::write(path, png) {
-            Ok(()) => Arrival::Message(Ok(format!("Saved {}.", name(path)))),
-            Err(error) => failure("save", path, &error),
+    pub(crate) fn save_file(&mut self, context: &Context, suggested: &str, bytes: Vec<u8>) {
+        let dialog = AsyncFileDialog::new().set_file_name(suggested);
+        self.wait_for(context, dialog.save_file(), move |path| {
+            match internal::write(path, &bytes) {
+                Ok(()) => Arrival::Message(Ok(format!("Saved {}.", name(path)))),
+                Err(error) => failure("save", path, &error),
+            }
         });
+    }
+
+    pub(crate) fn copy(&mut self, context: &Context, text: String) {
+        context.copy_text(text);
+        self.has_copied = true;
     }
 
     pub(crate) fn paste(&self, context: &Context) {
@@ -76,7 +86,9 @@ impl Files {
     }
 
     pub(crate) fn poll(&mut self, context: &Context) -> Option<Arrival> {
-        if let Some(file) = context.input_mut(|input| input.raw.dropped_files.pop()) {
+        if std::mem::take(&mut self.has_copied) {
+            return Some(Arrival::Message(Ok(COPIED.to_owned())));
+        } else if let Some(file) = context.input_mut(|input| input.raw.dropped_files.pop()) {
             return Some(read(file.path()));
         }
         let arrival = self.dialog.as_ref()?.try_recv();

@@ -4,36 +4,28 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use connect4_app::{Brain, Errand, Job, Report};
 use connect4_solver::{Cancel, Config, Limits};
 use eframe::egui::Context;
 
-use crate::brain::{Brain, Question, Report};
-use crate::platform::Lane;
-
-pub(crate) struct Thinkers {
-    seed: u64,
-    pub config: Config,
-}
+/// A brain for each errand, so that none waits for another.
+pub(crate) struct Thinkers([Arc<Mutex<Brain>>; Errand::ALL.len()]);
 
 impl Thinkers {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, config: Config::default().any_board().share_table() }
+        Self::with_config(seed, &Config::default().any_board().share_table())
     }
 
-    pub(crate) fn thinker(&self, _: Lane) -> Thinker {
-        Thinker(Arc::new(Mutex::new(Brain::new(self.seed, &self.config))))
+    pub(crate) fn with_config(seed: u64, config: &Config) -> Self {
+        Self(Errand::ALL.map(|_| Arc::new(Mutex::new(Brain::new(seed, config)))))
     }
-}
 
-pub(crate) struct Thinker(Arc<Mutex<Brain>>);
-
-impl Thinker {
-    pub(crate) fn ask(&self, context: &Context, question: Question) -> Ticket {
-        let brain = Arc::clone(&self.0);
+    pub(crate) fn ask(&self, context: &Context, job: Job) -> Ticket {
+        let brain = Arc::clone(&self.0[job.errand as usize]);
         Ticket::start(context, move |limits, report| {
             let mut brain = brain.lock().unwrap_or_else(PoisonError::into_inner);
             if !limits.reached() {
-                brain.think(question, limits, &|answer| report(Report::Answer(answer)));
+                brain.think(job.question, limits, &mut |answer| report(Report::Answer(answer)));
             }
         })
     }

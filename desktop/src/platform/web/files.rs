@@ -8,7 +8,7 @@ use eframe::egui::Context;
 use wasm_bindgen::closure::Closure;
 
 use super::page;
-use crate::platform::{Arrival, MOST_BYTES};
+use crate::platform::{Arrival, COPIED, MOST_BYTES};
 
 pub(crate) struct Files {
     sender: Sender<Arrival>,
@@ -40,8 +40,22 @@ impl Files {
         self.delivery(context)(Arrival::SavedGame(name.to_owned()));
     }
 
-    pub(crate) fn save_picture(&mut self, _: &Context, png: Vec<u8>) {
-        page::download("board.png", &png);
+    pub(crate) fn save_file(&mut self, _: &Context, name: &str, bytes: Vec<u8>) {
+        page::download(name, &bytes);
+    }
+
+    pub(crate) fn copy(&mut self, context: &Context, text: String) {
+        let deliver = self.delivery(context);
+        let then = move |is_done: bool| {
+            let refusal =
+                "The browser keeps the clipboard closed. The page's address holds the position.";
+            deliver(Arrival::Message(if is_done {
+                Ok(COPIED.to_owned())
+            } else {
+                Err(refusal.to_owned())
+            }));
+        };
+        page::write_clipboard(&text, Closure::once_into_js(then));
     }
 
     pub(crate) fn paste(&self, context: &Context) {

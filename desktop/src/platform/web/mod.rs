@@ -6,7 +6,7 @@ mod storage;
 mod workers;
 
 pub(crate) use files::Files;
-pub(crate) use storage::{LocalShelf, Tab, forget_game, other_games};
-pub(crate) use workers::{Thinker, Thinkers, Ticket};
+pub(crate) use storage::{Tab, shelves};
+pub(crate) use workers::{Thinkers, Ticket};
 
 pub(crate) const CAN_QUIT: bool = false;

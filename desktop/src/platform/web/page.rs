@@ -13,6 +13,8 @@ extern "C" {
     pub(crate) fn address() -> String;
     pub(crate) fn publish(address: &str, title: &str, status: &str, board: &[f32]);
     pub(crate) fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = writeClipboard)]
+    pub(crate) fn write_clipboard(text: &str, then: JsValue);
     #[wasm_bindgen(js_name = pickFile)]
     pub(crate) fn pick_file(most_bytes: usize, then: JsValue);
     #[wasm_bindgen(js_name = readClipboard)]

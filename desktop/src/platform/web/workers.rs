@@ -2,14 +2,13 @@
 
 use std::sync::mpsc::{self, Receiver};
 
+use connect4_app::{Brain, Job, Report};
 use connect4_solver::{Config, Limits};
 use eframe::egui::Context;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Function;
 
 use super::page;
-use crate::brain::{Brain, Question, Report};
-use crate::platform::Lane;
 
 /// Each worker's table. There are two workers, and one may hold two tables while the size changes.
 const MEGABYTES: usize = 24;
@@ -22,15 +21,7 @@ impl Thinkers {
         Self
     }
 
-    pub(crate) fn thinker(&self, lane: Lane) -> Thinker {
-        Thinker(lane)
-    }
-}
-
-pub(crate) struct Thinker(Lane);
-
-impl Thinker {
-    pub(crate) fn ask(&self, context: &Context, question: Question) -> Ticket {
+    pub(crate) fn ask(&self, context: &Context, job: Job) -> Ticket {
         let (sender, reports) = mpsc::channel();
         let context = context.clone();
         let listener = Closure::new(move |text: String| {
@@ -38,8 +29,8 @@ impl Thinker {
             context.request_repaint();
         });
         let job = page::ask(
-            self.0 as u8,
-            &serde_json::to_string(&question).unwrap_or_default(),
+            job.errand.can_take_long().into(),
+            &serde_json::to_string(&job.question).unwrap_or_default(),
             &listener,
         );
         Ticket { job, reports, _listener: listener }
@@ -81,11 +72,11 @@ impl Mind {
 
     /// Calls `report` with the JSON of each answer.
     pub fn think(&mut self, question: &str, report: &Function) -> Result<(), JsError> {
-        let give = |answer| {
+        let mut give = |answer| {
             let text = serde_json::to_string(&Report::Answer(answer)).unwrap_or_default();
             let _ = report.call1(&JsValue::NULL, &text.into());
         };
-        self.0.think(serde_json::from_str(question)?, &Limits::none(), &give);
+        self.0.think(serde_json::from_str(question)?, &Limits::none(), &mut give);
         Ok(())
     }
 }

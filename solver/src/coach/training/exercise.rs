@@ -18,7 +18,7 @@ const TRIES: usize = 3;
 const TRY_NODES: u64 = 200_000;
 
 /// What an exercise asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Kind {

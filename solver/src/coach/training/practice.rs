@@ -1,10 +1,10 @@
 //! An exercise under way: where it stands, and what to tell the player.
 
 use connect4_core::text::count;
-use connect4_core::{Board, Cell, Column, Game};
+use connect4_core::{Board, Cell, Column, Game, Voice};
 use serde::{Deserialize, Serialize};
 
-use super::{Exercise, Kind};
+use super::exercise::{Exercise, Kind};
 use crate::basis::Score;
 use crate::coach::why::{Theme, Why};
 
@@ -80,6 +80,13 @@ impl Practice {
         (self.is_solved || !self.is_flawless).then_some(self.is_flawless)
     }
 
+    /// Notes a wrong move or a hint. Once it is solved, the player may try anything.
+    pub(super) fn note_slip(&mut self) {
+        if !self.is_solved {
+            self.is_flawless = false;
+        }
+    }
+
     /// What should come back later if this was failed: a drill's slip, or else the exercise.
     pub(crate) fn lesson(&self) -> &Exercise {
         self.slip.as_ref().unwrap_or(&self.exercise)
@@ -102,7 +109,12 @@ impl Practice {
 
     /// What the player has to do now, with no full stop.
     pub fn task(&self) -> String {
-        let mover = self.board().to_move();
+        self.task_as(Voice::default())
+    }
+
+    /// The [`task`](Self::task) in another voice.
+    pub fn task_as(&self, voice: Voice) -> String {
+        let mover = voice.side(self.board().to_move());
         match self.exercise.kind {
             _ if self.slip.is_some() => "The win is gone".to_owned(),
             _ if self.is_solved => "Solved!".to_owned(),
@@ -118,6 +130,11 @@ impl Practice {
 
     /// The answer to the last move or hint. After a wrong move, [`why`](Self::why) has more.
     pub fn remark(&self) -> Option<String> {
+        self.remark_as(Voice::default())
+    }
+
+    /// The [`remark`](Self::remark) in another voice.
+    pub fn remark_as(&self, voice: Voice) -> Option<String> {
         let board = self.board();
         let is_danger = self.exercise.kind == Kind::Defence || self.score.0 <= 0;
         Some(match &self.feedback {
@@ -126,11 +143,19 @@ impl Practice {
             Feedback::Right { answer: Some(answer) } => {
                 let onward =
                     if self.is_solved && self.awaits_move() { " You can play it out." } else { "" };
-                format!("Right. {} answers in column {answer}.{onward}", board.to_move().opponent())
+                format!(
+                    "Right. {} answers in column {}.{onward}",
+                    voice.side(board.to_move().opponent()),
+                    voice.column(*answer)
+                )
             }
             Feedback::Wrong { column, score, .. } => {
                 let slow = if score.0 > 0 { ", which is too slow" } else { "" };
-                format!("No: column {column} {}{slow}.", score.describe_move(board))
+                format!(
+                    "No: column {} {}{slow}.",
+                    voice.column(*column),
+                    score.describe_move(board)
+                )
             }
             Feedback::ThemeHint(theme) if is_danger => format!("Hint: the danger is {theme}."),
             Feedback::ThemeHint(theme) => format!("Hint: look for {theme}."),
@@ -138,7 +163,7 @@ impl Practice {
                 let names: Vec<_> = cells.iter().map(Cell::to_string).collect();
                 format!("Hint: it turns on {}.", names.join(" and "))
             }
-            Feedback::MoveHint(column) => format!("Hint: play column {column}."),
+            Feedback::MoveHint(column) => format!("Hint: play column {}.", voice.column(*column)),
         })
     }
 }

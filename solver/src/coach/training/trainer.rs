@@ -143,7 +143,7 @@ impl Trainer {
                 practice.slip =
                     Some(Exercise::new(Kind::Mistake, practice.game.clone(), why.as_ref()));
             }
-            practice.is_flawless &= practice.is_solved;
+            practice.note_slip();
             practice.feedback = Feedback::Wrong { column, score, why: why.map(Box::new) };
             return Ok(practice);
         }
@@ -204,6 +204,6 @@ fn hint(
         _ => Feedback::MoveHint(column),
     };
     practice.hints += 1;
-    practice.is_flawless &= practice.is_solved;
+    practice.note_slip();
     Ok(practice)
 }

@@ -20,7 +20,7 @@ mod telling;
 mod win;
 mod words;
 
-use connect4_core::{Board, Column};
+use connect4_core::{Board, Column, Voice};
 use reason::Question;
 pub use reason::{Shares, Theme, Why};
 
@@ -87,7 +87,7 @@ impl Why {
             .filter(|_| first.is_none() || score.verdict() != Verdict::Win)
             .and_then(|column| point::spoiled(board, column));
         why.claims = telling::of(&why, score, question);
-        why.text = why.told(["X", "O"]);
+        why.text = why.told(Voice::default());
         Ok(why)
     }
 }

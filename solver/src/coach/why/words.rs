@@ -1,7 +1,7 @@
 //! Putting a reason into words: one sentence for each claim, which says no more than the claim does.
 
 use connect4_core::text::count;
-use connect4_core::{Cell, Side};
+use connect4_core::{Cell, Side, Voice};
 
 use super::claim::{Claim, Step};
 use super::point::{above, below};
@@ -41,27 +41,27 @@ fn beneath(cells: &[Cell]) -> String {
 }
 
 impl Why {
-    /// The reason in words, with these names for X and O.
-    pub fn told(&self, names: [&str; 2]) -> String {
+    /// The reason in words, in another voice.
+    pub fn told(&self, voice: Voice) -> String {
         // A reason that an earlier release serialised has only its text.
         if self.claims.is_empty() {
             return self.text.clone();
         }
         let teller =
-            Teller { names, mover: self.board.to_move(), winner: self.side.unwrap_or(Side::X) };
+            Teller { voice, mover: self.board.to_move(), winner: self.side.unwrap_or(Side::X) };
         Vec::from_iter(self.claims.iter().map(|claim| teller.sentence(claim))).join(" ")
     }
 }
 
-struct Teller<'a> {
-    names: [&'a str; 2],
+struct Teller {
+    voice: Voice,
     mover: Side,
     winner: Side,
 }
 
-impl Teller<'_> {
+impl Teller {
     fn name(&self, side: Side) -> &str {
-        self.names[side.index()]
+        self.voice.side(side)
     }
 
     fn sentence(&self, claim: &Claim) -> String {

@@ -3,8 +3,8 @@
 //! Packing the moves into fewer lanes would save a quarter of the passes, but gathering them costs as
 //! much. Skipping single lanes, or the table for a forced move, gains nothing either.
 
-use super::layout::Masks;
 use super::lines::{playable, safe_moves, threats};
+use super::masks::Masks;
 use super::word::{Bits, Word};
 
 /// A position in the search. The side to move cannot win at once, and has a safe move.

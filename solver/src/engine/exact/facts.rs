@@ -2,7 +2,7 @@
 
 use super::bound::Known;
 use super::buckets::EFFORTS;
-use super::layout::Masks;
+use super::masks::Masks;
 use super::table::{Bucket, Group, Key, Listed, group_len};
 use crate::basis::{Bounds, Fact};
 

@@ -13,8 +13,8 @@
 //! above can be left out, and the pairing starts from the threat.
 
 use super::children::Children;
-use super::layout::Masks;
 use super::lines::{above, any_line, line_starts, slopes};
+use super::masks::Masks;
 use super::word::{Bits, Narrow, Word};
 
 /// What following up achieves for the side that has just moved.

@@ -1,8 +1,8 @@
 //! Guessing who stands better, for the [`Horizon`](super::Horizon) search.
 
 use super::children::Node;
-use super::layout::Masks;
 use super::lines::{above, line_starts, slopes, starts_by_gaps, threat_makers, threats};
+use super::masks::Masks;
 
 const FEATURES: usize = 11;
 

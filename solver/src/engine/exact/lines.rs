@@ -2,7 +2,7 @@
 //!
 //! Lines of four have short formulas of their own. Other lengths are built up a cell at a time.
 
-use super::layout::Masks;
+use super::masks::Masks;
 use super::word::{Bits, Word};
 
 /// The bit distance between neighbours along a row and along the two diagonals.

@@ -12,6 +12,7 @@ mod horizon;
 mod judge;
 mod layout;
 pub(crate) mod lines;
+mod masks;
 mod moves;
 mod order;
 mod position;
@@ -26,6 +27,7 @@ mod tests;
 mod thresholds;
 #[allow(unused, reason = "some targets have no vector path")]
 mod vector;
+mod weights;
 mod word;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -35,10 +37,10 @@ use std::io;
 use connect4_core::Size;
 
 pub(crate) use horizon::Horizon;
-pub(crate) use layout::Masks;
-pub(crate) use order::Weights;
+pub(crate) use masks::Masks;
 pub(crate) use position::{Position, bits};
 pub(crate) use strategy::{Pairing, Strategist};
+pub(crate) use weights::Weights;
 
 use crate::basis::{CodePath, Engine};
 use layout::{EightByEight, Layout, SevenByNine, SixByTen, Standard};

@@ -2,8 +2,9 @@
 
 use super::bound::Known;
 use super::children::Node;
-use super::layout::{Layout, SLOTS};
+use super::layout::Layout;
 use super::table::{Bucket, Group};
+use super::weights::SLOTS;
 use super::word::Word;
 
 /// What a node has worked out about its children, by column.

@@ -2,8 +2,8 @@
 
 use connect4_core::{Board, Side, Size};
 
-use super::layout::Masks;
 use super::lines::{any_line, playable, safe_moves, threats};
+use super::masks::Masks;
 use super::word::Bits;
 use crate::basis::Score;
 

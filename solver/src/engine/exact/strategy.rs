@@ -4,8 +4,8 @@ use connect4_core::{Board, Cell, Column, Side};
 
 use super::children::Children;
 use super::follow_up::follow_up;
-use super::layout::Masks;
 use super::lines::{any_line, playable, safe_moves, threat_makers, threats};
+use super::masks::Masks;
 use super::position::{Position, bits};
 
 /// A proved follow-up strategy for the side that has just moved.

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 
 use super::bound::Known;
 use super::buckets::{Guarded, Packed, Unguarded};
-use super::layout::Masks;
+use super::masks::Masks;
 use super::word::Bits;
 use crate::platform::Pages;
 

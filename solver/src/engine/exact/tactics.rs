@@ -1,8 +1,8 @@
 //! The last plies before a deadline, settled in lanes with no table and no move order.
 
 use super::children::{Children, Node};
-use super::layout::Masks;
 use super::lines::{playable, safe_moves, threat_makers, threats};
+use super::masks::Masks;
 use super::word::{Bits, Word};
 
 /// The lanes in which one of `moves` leaves the opponent no safe reply.

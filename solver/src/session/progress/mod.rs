@@ -27,6 +27,11 @@ pub fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
+/// What keeps the names of two programs' entries apart.
+fn unique() -> String {
+    format!("{:08x}", RandomState::new().hash_one(SystemTime::now()) as u32)
+}
+
 /// Progress, and the shelf that it is kept on. The default has none, and lasts for one run.
 ///
 /// What cannot be stored is still counted for this run, and the error says why.
@@ -34,8 +39,9 @@ pub fn now() -> u64 {
 pub struct Progress {
     shelf: Option<Box<dyn Shelf>>,
     is_read_only: bool,
-    /// By name, which starts with the time.
-    entries: BTreeMap<String, Entry>,
+    /// The text of each readable entry, which takes far less room than what it says. By name, which
+    /// starts with the time.
+    entries: BTreeMap<String, String>,
     /// The names that were seen on the shelf, readable or not.
     stored: BTreeSet<String>,
     summary: Summary,
@@ -66,26 +72,45 @@ impl Progress {
         if names.iter().eq(&self.stored) {
             return Vec::new();
         }
+        let mut is_stale = false;
         for gone in self.stored.extract_if(.., |name| names.binary_search(name).is_err()) {
-            self.entries.remove(&gone);
+            is_stale |= self.entries.remove(&gone).is_some();
         }
         names.retain(|name| !self.stored.contains(name));
         let mut faults = Vec::new();
+        let mut found = Vec::new();
         for name in names {
-            let entry = shelf
-                .read(&name)
-                .map_err(|error| error.to_string())
-                .and_then(|text| Entry::read(&text));
-            self.stored.insert(name.clone());
-            match entry {
-                Ok(entry) => _ = self.entries.insert(name, entry),
+            found.push((name.clone(), shelf.read(&name).map_err(|error| error.to_string())));
+            self.stored.insert(name);
+        }
+        for (name, text) in found {
+            match text.and_then(|text| Ok((Entry::read(&text)?, text))) {
+                Ok((entry, text)) => is_stale |= !self.append(name, text, &entry),
                 Err(cause) => {
                     faults.push(printable(&format!("left out of your progress: {name}: {cause}")))
                 }
             }
         }
-        self.sum_up();
+        if is_stale {
+            self.sum_up();
+        }
         faults
+    }
+
+    /// Takes in an entry, and says whether the summary could simply go on with it.
+    fn append(&mut self, name: String, text: String, entry: &Entry) -> bool {
+        let is_latest = self.entries.last_key_value().is_none_or(|(latest, _)| *latest < name);
+        if is_latest {
+            self.summary.add(&name, entry);
+        }
+        self.entries.insert(name, text);
+        is_latest
+    }
+
+    /// Why `text` is not an entry, if it is not.
+    #[doc(hidden)]
+    pub fn check_entry(text: &str) -> Result<(), String> {
+        Entry::read(text).map(drop)
     }
 
     /// What it all adds up to.
@@ -111,7 +136,12 @@ impl Progress {
         let Some(is_fair) = session.take_ending().filter(|_| session.has_human()) else {
             return Ok(false);
         };
-        let saved = session.to_saved();
+        self.add_game(&session.to_saved(), is_fair, &unique()).map(|()| true)
+    }
+
+    /// Keeps a finished game, under a name that ends in `tag`.
+    #[doc(hidden)]
+    pub fn add_game(&mut self, saved: &SavedGame, is_fair: bool, tag: &str) -> io::Result<()> {
         let computer = |side| match saved.seat(side) {
             Seat::Computer(strategy) => Some((side, *strategy)),
             _ => None,
@@ -125,8 +155,7 @@ impl Progress {
         };
         let player = computer.map(|(side, _)| side.opponent());
         let adaptive = matches!(computer, Some((_, Strategy::Adaptive)));
-        self.add(Event::Game { saved: saved.to_string(), player, opponent, adaptive })
-            .map(|()| true)
+        self.add_as(tag, Event::Game { saved: saved.to_string(), player, opponent, adaptive })
     }
 
     /// Keeps the mistakes that people made in a past game, to come back as exercises.
@@ -155,38 +184,49 @@ impl Progress {
         self.add(Event::Practice { exercise: Box::new(after.lesson().clone()), flawless })
     }
 
+    /// The names of a past game's entry and of those with its mistakes.
+    #[doc(hidden)]
+    pub fn entries_about(&self, name: &str) -> Vec<String> {
+        let is_its_review = |text: &str| {
+            text.contains(name)
+                && matches!(Entry::read(text), Ok(Entry { event: Event::Review { game, .. }, .. }) if game == name)
+        };
+        let about =
+            self.entries.iter().filter(|(other, text)| *other == name || is_its_review(text));
+        about.map(|(name, _)| name.clone()).collect()
+    }
+
     /// Removes a past game, with its result and its mistakes.
     pub fn delete_game(&mut self, name: &str) -> io::Result<()> {
-        let is_about = |other: &String, entry: &Entry| {
-            other == name || matches!(&entry.event, Event::Review { game, .. } if game == name)
-        };
-        let names: Vec<_> = self
-            .entries
-            .iter()
-            .filter(|(other, entry)| is_about(other, entry))
-            .map(|(name, _)| name.clone())
-            .collect();
-        for name in names {
-            if let Some(shelf) =
-                self.shelf.as_mut().filter(|_| !self.is_read_only && self.stored.contains(&name))
+        let removed = self.entries_about(name).into_iter().try_for_each(|name| {
+            if let Some(shelf) = &mut self.shelf
+                && !self.is_read_only
+                && self.stored.contains(&name)
             {
                 shelf.remove(&name)?;
             }
             self.entries.remove(&name);
-            self.sum_up();
-        }
-        Ok(())
+            Ok(())
+        });
+        self.sum_up();
+        removed
     }
 
     fn add(&mut self, event: Event) -> io::Result<()> {
+        self.add_as(&unique(), event)
+    }
+
+    fn add_as(&mut self, tag: &str, event: Event) -> io::Result<()> {
         let entry = Entry::new(now(), event);
-        // The count keeps one second's entries in order, and the random part keeps programs apart.
-        let unique = RandomState::new().hash_one(SystemTime::now()) as u32;
-        let name = format!("{:012}-{:06}-{unique:08x}", entry.time, self.entries.len());
+        // The count keeps one second's entries in order.
+        let name = format!("{:012}-{:06}-{tag}", entry.time, self.entries.len());
         let text = serde_json::to_string(&entry)?;
-        self.entries.insert(name.clone(), entry);
-        self.sum_up();
-        if let Some(shelf) = self.shelf.as_mut().filter(|_| !self.is_read_only) {
+        if !self.append(name.clone(), text.clone(), &entry) {
+            self.sum_up();
+        }
+        if let Some(shelf) = &mut self.shelf
+            && !self.is_read_only
+        {
             shelf.add(&name, &text)?;
             self.stored.insert(name);
         }
@@ -195,6 +235,8 @@ impl Progress {
 
     fn sum_up(&mut self) {
         self.summary = Summary::default();
-        self.entries.iter().for_each(|(name, entry)| self.summary.add(name, entry));
+        for (name, text) in &self.entries {
+            Entry::read(text).iter().for_each(|entry| self.summary.add(name, entry));
+        }
     }
 }

@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use crate::platform::atomic;
+use crate::platform::{atomic, data_folder};
 
 const ENDING: &str = ".json";
 /// The longest text that is read, in bytes.
@@ -36,8 +36,7 @@ impl Folder {
 
     /// `progress` in the user's data folder, if the system has one.
     pub fn usual() -> Option<Self> {
-        let folders = directories::ProjectDirs::from("", "", "connect4")?;
-        Some(Self(folders.data_dir().join("progress")))
+        Some(Self(data_folder()?.join("progress")))
     }
 
     fn file(&self, name: &str) -> PathBuf {

@@ -1,14 +1,14 @@
 //! What the entries add up to: ratings, results, and the exercises that are to come back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
-use connect4_core::Side;
 use connect4_core::text::count;
+use connect4_core::{Board, Side};
 
 use super::entry::{Entry, Event};
-use crate::basis::Verdict;
-use crate::coach::training::Exercise;
+use crate::basis::{Verdict, elo};
+use crate::coach::training::{Exercise, Kind};
 use crate::coach::why::Theme;
 use crate::player::Adaptive;
 use crate::session::SavedGame;
@@ -39,7 +39,7 @@ impl Rating {
 
     fn update(&mut self, opponent: u32, points: f64) {
         let own = self.0.last().copied().unwrap_or(FIRST_RATING);
-        let expected = 1.0 / (1.0 + 10_f64.powf((f64::from(opponent) - own) / 400.0));
+        let expected = elo::expected_score(own - f64::from(opponent));
         let step = if self.0.len() < SETTLING { EARLY_STEP } else { STEP };
         self.0.push(own + step * (points - expected));
     }
@@ -64,6 +64,12 @@ struct Card {
     exercise: Exercise,
     due: u64,
     repeats: usize,
+    /// Its place among all the failures, which orders cards that are due at one time.
+    number: usize,
+}
+
+fn key(exercise: &Exercise) -> (Kind, Board) {
+    (exercise.kind, *exercise.game.board())
 }
 
 /// A player's progress. `Display` gives it as a short report.
@@ -81,7 +87,8 @@ pub struct Summary {
     /// The exercises that were tried, and those solved with no slip.
     pub exercises: [usize; 2],
     themes: BTreeMap<Theme, usize>,
-    cards: Vec<Card>,
+    cards: HashMap<(Kind, Board), Card>,
+    failures: usize,
     reviewed: BTreeSet<String>,
 }
 
@@ -111,18 +118,19 @@ impl Summary {
     fn practise(&mut self, exercise: &Exercise, is_flawless: bool, time: u64) {
         self.exercises[0] += 1;
         self.exercises[1] += usize::from(is_flawless);
-        let card = self.cards.iter_mut().find(|card| card.exercise == *exercise);
+        let card = self.cards.get_mut(&key(exercise));
         if let (Some(rating), None) = (exercise.rating, &card) {
             self.puzzle_rating.update(rating, f64::from(is_flawless));
         }
         match card {
             _ if !is_flawless => self.fail(exercise, time.saturating_add(INTERVALS[0])),
-            Some(card) => {
+            // Repeating it early proves nothing about remembering it.
+            Some(card) if time >= card.due => {
                 card.repeats += 1;
                 card.due =
                     INTERVALS.get(card.repeats).map_or(u64::MAX, |wait| time.saturating_add(*wait));
             }
-            None => {}
+            _ => {}
         }
     }
 
@@ -130,14 +138,17 @@ impl Summary {
         if let Some(theme) = exercise.theme {
             *self.themes.entry(theme).or_default() += 1;
         }
-        self.cards.retain(|card| card.exercise != *exercise);
-        self.cards.push(Card { exercise: exercise.clone(), due, repeats: 0 });
+        self.failures += 1;
+        self.cards.insert(
+            key(exercise),
+            Card { exercise: exercise.clone(), due, repeats: 0, number: self.failures },
+        );
     }
 
     /// The exercises that are due at `time`, in seconds since 1970: the longest overdue first.
     pub fn due(&self, time: u64) -> Vec<&Exercise> {
-        let mut due: Vec<_> = self.cards.iter().filter(|card| card.due <= time).collect();
-        due.sort_by_key(|card| card.due);
+        let mut due: Vec<_> = self.cards.values().filter(|card| card.due <= time).collect();
+        due.sort_by_key(|card| (card.due, card.number));
         due.into_iter().map(|card| &card.exercise).collect()
     }
 

@@ -1,0 +1,129 @@
+//! When each command is allowed. Buttons are enabled by the same rules that refuse a typed command.
+
+use connect4_solver::session::Seat;
+
+use crate::command::{Command, Mode, Request};
+use crate::message::Refusal;
+use crate::state::App;
+
+fn require(is_so: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if is_so { Ok(()) } else { Err(refusal) }
+}
+
+impl App {
+    pub fn can(&self, command: &Command) -> bool {
+        self.check(command).is_ok()
+    }
+
+    /// Why `command` would be refused, if it would.
+    pub fn check(&self, command: &Command) -> Result<(), Refusal> {
+        let session = self.session();
+        let game = session.game();
+        let elsewhere =
+            || if self.exercising().is_some() { Refusal::DuringPuzzle } else { Refusal::NotNow };
+        let playing = || require(self.is_in(Mode::Play), elsewhere());
+        let on_game = || require(self.is_on_game(), elsewhere());
+        let is_variation = |number: &Option<usize>| {
+            (1..session.line_moves().len()).contains(&number.unwrap_or(session.line_number()))
+        };
+        match command {
+            Command::Back => {
+                let is_within = self.set_up.is_some() || self.exercising().is_some();
+                require(
+                    is_within || self.is_on_game() && session.is_away(),
+                    Refusal::NothingToLeave,
+                )
+            }
+            Command::Pick(..) if self.set_up.is_some() => Ok(()),
+            Command::Drop(column) | Command::Pick(column, _) if self.exercising().is_some() => {
+                require(
+                    self.practice().is_none_or(|practice| practice.awaits_move()),
+                    Refusal::GameOver,
+                )?;
+                require(self.awaits_answer(), Refusal::NotNow)?;
+                Ok(self.game().board().landing(*column).map(drop)?)
+            }
+            Command::Pick(column, _)
+                if self.is_in(Mode::Review) || self.is_in(Mode::Play) && self.is_waiting() =>
+            {
+                Ok(self.board_on_show().landing(*column).map(drop)?)
+            }
+            Command::Drop(column) | Command::Pick(column, _) => {
+                playing()?;
+                match session.to_act() {
+                    None | Some(Seat::Human) => Ok(game.board().landing(*column).map(drop)?),
+                    Some(seat) => Err(Refusal::ComputersTurn(game.board().to_move(), seat.clone())),
+                }
+            }
+            Command::Undo => playing().and(require(
+                session.can_undo(),
+                Refusal::NothingToUndo { has_computer_moved: game.can_undo() },
+            )),
+            Command::Redo => playing().and(require(game.can_redo(), Refusal::NothingToRedo)),
+            Command::Pause | Command::Resume | Command::Step => {
+                playing()?;
+                require(
+                    *session.to_act().ok_or(Refusal::GameOver)? != Seat::Human,
+                    Refusal::HumansTurn,
+                )
+            }
+            Command::Browse(_) => on_game(),
+            Command::StepBack => on_game().and(require(game.can_undo(), Refusal::NotNow)),
+            Command::StepForward => on_game().and(require(game.can_redo(), Refusal::NotNow)),
+            Command::ShowLine(number) => on_game()
+                .and(require(*number == 0 || is_variation(&Some(*number)), Refusal::NoSuchLine)),
+            Command::Promote(number) | Command::DeleteLine(number) => {
+                on_game().and(require(is_variation(number), Refusal::NoSuchLine))
+            }
+            Command::Ask(Request::Hint) if self.exercising().is_some() => {
+                require(self.awaits_answer(), Refusal::GameOver)
+            }
+            Command::Ask(Request::Count(_)) => {
+                require(self.is_on_game() || self.practice().is_some(), Refusal::NotNow)
+            }
+            Command::Ask(Request::Review(_)) => on_game(),
+            Command::Ask(request) => {
+                require(self.may_study(), elsewhere())?;
+                let board = self.board_on_show();
+                match request {
+                    Request::Why(Some(column)) => Ok(board.landing(*column).map(drop)?),
+                    Request::Solve(_) => Ok(()),
+                    _ => require(!board.is_over(), Refusal::GameOver),
+                }
+            }
+            Command::Fewer => require(
+                self.reason().is_some_and(|why| self.undrawn_moves < why.moves.len()),
+                Refusal::NotNow,
+            ),
+            Command::More => {
+                require(self.reason().is_some() && self.undrawn_moves > 0, Refusal::NotNow)
+            }
+            Command::ToggleAnalysis | Command::ToggleThreats => {
+                require(self.may_study(), elsewhere())
+            }
+            Command::Retry => {
+                require(self.is_in(Mode::Review) && !self.mistakes().is_empty(), Refusal::NotNow)
+            }
+            Command::NextMistake => require(
+                self.retry.as_ref().is_some_and(|retry| retry.at + 1 < retry.mistakes.len()),
+                Refusal::NotNow,
+            ),
+            Command::StudyPuzzle => {
+                require(self.practice().is_some() && self.may_study(), Refusal::NotNow)
+            }
+            Command::SetUp => require(self.set_up.is_none(), Refusal::NotNow),
+            Command::SetUpMover(_) => require(
+                self.set_up.as_ref().is_some_and(|set_up| set_up.behind().is_none()),
+                Refusal::NotNow,
+            ),
+            Command::UseSetUp => self
+                .set_up
+                .as_ref()
+                .ok_or(Refusal::NotNow)?
+                .board()
+                .map(drop)
+                .map_err(Refusal::NotLegal),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Carrying commands out. Each is first checked, so that one which is refused changes nothing.
+
+mod check;
+mod errands;
+mod games;
+mod keeping;
+mod opening;
+mod play;
+mod study;
+
+use connect4_core::{Board, Game};
+use connect4_solver::session::Session;
+
+use crate::command::{Command, Mode};
+use crate::effect::Effect;
+use crate::message::{Message, Refusal};
+use crate::set_up::SetUp;
+use crate::standing::Unrated;
+use crate::state::App;
+
+impl App {
+    /// Carries `command` out, and gives the reply to it if it has one.
+    pub fn run(&mut self, command: Command) -> Result<Option<Message>, Refusal> {
+        self.check(&command)?;
+        let standing = (self.table.id.clone(), self.table.standing());
+        if !matches!(
+            command,
+            Command::Fewer
+                | Command::More
+                | Command::Report(..)
+                | Command::ToggleAnalysis
+                | Command::ToggleThreats
+                | Command::Copy
+        ) {
+            self.undrawn_moves = 0;
+        }
+        let reply = self.carry_out(command)?;
+        self.settle();
+        if let Err(cause) = self.table.standing()
+            && standing == (self.table.id.clone(), Ok(()))
+        {
+            self.tell(Message::NoLongerRated(cause));
+        }
+        Ok(reply)
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<Option<Message>, Refusal> {
+        let session = &mut self.table.session;
+        let ply = session.board().ply();
+        let on_show = session.line_number();
+        match command {
+            Command::Show(mode) => self.show(mode),
+            Command::Back => self.back(),
+            Command::Hold(is_held) => self.is_held = is_held,
+
+            Command::Start(game) => self.start(*game),
+            Command::PlayAgain => {
+                let board = Board::new(session.board().size(), session.board().first());
+                self.start(Game::new(board));
+            }
+            Command::Load(saved) => self.load(&saved),
+            Command::Receive { name, bytes } => return self.receive(name, &bytes),
+
+            Command::Drop(column) => self.drop_in(column)?,
+            Command::Pick(column, row) => self.pick(column, row)?,
+            Command::Undo => return Ok(Some(self.undo())),
+            Command::Redo => return Ok(Some(Message::Replayed(session.redo()))),
+            Command::Seat(side, seat) => self.seat(side, seat),
+            Command::Pause => session.pause(),
+            Command::Resume => self.release(Session::resume),
+            Command::Step => self.release(Session::step),
+
+            Command::Browse(ply) => session.browse(ply),
+            Command::StepBack => session.browse(ply.saturating_sub(1)),
+            Command::StepForward => session.browse(ply + 1),
+            Command::ShowLine(number) => _ = session.show_line(number),
+            Command::Promote(number) => {
+                session.promote(number.unwrap_or(on_show));
+                self.table.unrated.get_or_insert(Unrated::Variation);
+            }
+            Command::DeleteLine(number) => _ = session.delete_line(number.unwrap_or(on_show)),
+
+            Command::Ask(request) => self.ask(request),
+            Command::Fewer => self.undrawn_moves += 1,
+            Command::More => self.undrawn_moves -= 1,
+            Command::ToggleAnalysis => self.settings.analysis ^= true,
+            Command::ToggleThreats => self.shows_threats ^= true,
+
+            Command::Train(training) => self.train(training)?,
+            Command::PuzzleLength(length) => self.settings.puzzle_length = length,
+            Command::Retry => self.begin_retry(),
+            Command::NextMistake => self.next_mistake(),
+            Command::StudyPuzzle => {
+                self.study(self.game().clone());
+                self.show(Mode::Review);
+            }
+
+            Command::SetUp => self.set_up = Some(SetUp::like(&self.board_on_show())),
+            Command::Brush(brush) => self.setting_up()?.brush = brush,
+            Command::SetUpMover(side) => self.setting_up()?.to_move = side,
+            Command::ClearSetUp => self.setting_up()?.columns.iter_mut().for_each(Vec::clear),
+            Command::UseSetUp => {
+                let board = self.setting_up()?.board().map_err(Refusal::NotLegal)?;
+                self.study(Game::new(board));
+            }
+
+            Command::Open(key) => self.open_stored(&key)?,
+            Command::Delete(key) => self.delete(key)?,
+            Command::Undelete(key) => self.undelete(&key)?,
+            Command::MoreGames => self.list.most_shown = self.list.most_shown.saturating_mul(2),
+
+            Command::Copy => self.copy()?,
+            Command::ExportProgress => {
+                let text = self.export()?;
+                self.effects.push(Effect::Export(text));
+            }
+            Command::Report(job, report) => return Ok(self.take_report(job, *report)),
+        }
+        Ok(None)
+    }
+
+    fn setting_up(&mut self) -> Result<&mut SetUp, Refusal> {
+        self.set_up.as_mut().ok_or(Refusal::NotNow)
+    }
+}

@@ -1,0 +1,148 @@
+//! Changing modes, asking the coach, and exercises.
+
+use std::time::Duration;
+
+use connect4_core::Game;
+use connect4_core::format::Format;
+use connect4_solver::session::progress::now;
+use connect4_solver::training::{Exercise, Task};
+use connect4_solver::why::Why;
+
+use crate::command::{Mode, Request, Training};
+use crate::effect::Effect;
+use crate::message::Refusal;
+use crate::standing::Unrated;
+use crate::state::{App, Exercising, Retry};
+use crate::thinking::{Answer, Errand, Question};
+
+const THINKING: Duration = Duration::from_secs(5);
+const COUNTING: Duration = Duration::from_secs(3);
+
+fn beginning(exercise: &Exercise) -> Task {
+    Task::Begin(Box::new(exercise.clone()))
+}
+
+impl App {
+    pub(super) fn show(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.set_up = None;
+        self.retry = None;
+        self.request = None;
+        self.list.doomed = None;
+        if matches!(mode, Mode::Puzzles | Mode::Progress) {
+            self.summary();
+        }
+        if mode == Mode::Puzzles && self.puzzle.practice.is_none() {
+            self.puzzle.task.get_or_insert(Task::Puzzle(self.settings.puzzle_length));
+        }
+    }
+
+    pub(super) fn back(&mut self) {
+        if self.set_up.take().is_some() || self.retry.take().is_some() {
+            return;
+        }
+        if self.mode == Mode::Puzzles {
+            self.puzzle = Exercising::default();
+            self.show(Mode::Play);
+        } else {
+            self.table.session.back_to_game();
+        }
+    }
+
+    /// Asking again for a hint or a reason that is on show puts it away.
+    pub(super) fn ask(&mut self, request: Request) {
+        if let (Request::Hint, Some(practice)) = (request, self.practice().cloned()) {
+            self.exercising_mut().task = Some(Task::Hint(Box::new(practice)));
+            return;
+        }
+        let board = self.board_on_show();
+        let (question, help) = match request {
+            Request::Hint => (Question::Hint(board), Some(Unrated::Hint)),
+            Request::Why(column) => (Question::Why(board, column), Some(Unrated::Hint)),
+            Request::Solve(time) => {
+                (Question::Solve(board, time.unwrap_or(THINKING)), Some(Unrated::Analysis))
+            }
+            Request::Analyze(time) => {
+                (Question::Analyze(board, vec![time.unwrap_or(THINKING)]), Some(Unrated::Analysis))
+            }
+            Request::Count(time) => (Question::Count(board, time.unwrap_or(COUNTING)), None),
+            Request::Review(time) => (
+                Question::review(self.game(), &[time.unwrap_or(THINKING)]),
+                Some(Unrated::Analysis),
+            ),
+        };
+        if let Some(help) = help.filter(|_| self.is_on_game()) {
+            self.table.note(help);
+        }
+        let asked = Some((board, question));
+        self.request = if self.request == asked { None } else { asked };
+    }
+
+    /// Puts the answer to the last request away, so that the same can be asked anew.
+    pub fn forget_advice(&mut self) {
+        self.request = None;
+        self.settle();
+    }
+
+    /// The reason on show: one that was asked for, or else that of the move or the slip on show.
+    pub(crate) fn reason(&self) -> Option<&Why> {
+        match self.jobs.answer(Errand::Advice) {
+            Some(Answer::Why(why)) => Some(why),
+            Some(_) => None,
+            None => self
+                .practice()
+                .map_or_else(|| self.flaw_on_show()?.why.as_ref(), |practice| practice.why()),
+        }
+    }
+
+    pub(super) fn train(&mut self, training: Training) -> Result<(), Refusal> {
+        let plain = Training::WinIn(self.settings.puzzle_length);
+        let training = if training == Training::Another {
+            self.last_training.unwrap_or(plain)
+        } else {
+            training
+        };
+        let task = match training {
+            Training::WinIn(length) => Task::Puzzle(length),
+            Training::Rated => Task::Rated(self.summary().puzzle_rating.value()),
+            Training::Defence => Task::Defence,
+            Training::Drill => Task::Drill,
+            Training::Recall | Training::Another => {
+                beginning(self.summary().due(now()).first().ok_or(Refusal::NothingDue)?)
+            }
+        };
+        self.puzzle.task = Some(task);
+        self.show(Mode::Puzzles);
+        Ok(())
+    }
+
+    /// Starts at the mistake on show, or else the next one, or else the first.
+    pub(super) fn begin_retry(&mut self) {
+        let mistakes = self.mistakes();
+        let ply = self.session().board().ply();
+        let at = mistakes.iter().position(|played| played.ply() >= ply).unwrap_or(0);
+        let mistakes = Vec::from_iter(mistakes.into_iter().map(Exercise::of_mistake));
+        let exercising =
+            Exercising { task: Some(beginning(&mistakes[at])), ..Exercising::default() };
+        self.retry = Some(Retry { mistakes, at, exercising });
+        self.summary();
+    }
+
+    pub(super) fn next_mistake(&mut self) {
+        if let Some(retry) = &mut self.retry {
+            retry.at += 1;
+            retry.exercising.task = Some(beginning(&retry.mistakes[retry.at]));
+        }
+    }
+
+    pub(super) fn copy(&mut self) -> Result<(), Refusal> {
+        let game = match &self.set_up {
+            Some(set_up) => Game::new(set_up.board().map_err(Refusal::NotLegal)?),
+            None => self.game().clone(),
+        };
+        // An empty move string would leave nothing on the clipboard.
+        let format = if game.board().ply() == 0 { Format::Grid } else { Format::Moves };
+        self.effects.push(Effect::Copy(format.write(&game).trim_end().to_owned()));
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+//! Everything that a front end can ask for.
+
+use std::time::Duration;
+
+use connect4_core::{Board, Column, Game, Side};
+use connect4_solver::session::{SavedGame, Seat};
+use serde::{Deserialize, Serialize};
+
+use crate::set_up::Brush;
+use crate::thinking::{JobId, Report};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Mode {
+    #[default]
+    Play,
+    Review,
+    Puzzles,
+    Progress,
+}
+
+/// A question about the board on show. A time is the most to think for, in place of the usual.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    Hint,
+    /// The reason for the position, or for one column.
+    Why(Option<Column>),
+    Solve(Option<Duration>),
+    Analyze(Option<Duration>),
+    Count(Option<Duration>),
+    Review(Option<Duration>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Training {
+    /// The same kind of puzzle as the last.
+    Another,
+    WinIn(usize),
+    Rated,
+    Defence,
+    Drill,
+    /// The old mistake that is longest overdue.
+    Recall,
+}
+
+/// A stored game, by its name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum GameKey {
+    /// One that was left, with all its state.
+    Kept(String),
+    /// A result in the progress.
+    Past(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Show(Mode),
+    /// Leaves the innermost thing: a set-up, an exercise or a variation.
+    Back,
+    /// While a dialog is open, no computer moves.
+    Hold(bool),
+
+    /// Moves on to this game, in which computers play at once.
+    Start(Box<Game>),
+    /// The same, on the board of the present game and with its starter.
+    PlayAgain,
+    Load(Box<SavedGame>),
+    /// A file with its name, or a paste: a saved game, a position, or exported progress.
+    Receive {
+        name: Option<String>,
+        bytes: Vec<u8>,
+    },
+
+    /// A move by whoever is to act, who must be a person.
+    Drop(Column),
+    /// A click in a column, and on a row if it hit a cell. It does whatever that means in the mode.
+    Pick(Column, Option<usize>),
+    Undo,
+    Redo,
+    Seat(Side, Seat),
+    Pause,
+    Resume,
+    Step,
+
+    /// Shows the board with this many discs.
+    Browse(usize),
+    StepBack,
+    StepForward,
+    /// Lines are numbered from 0, which is the game. `None` is the one on show.
+    ShowLine(usize),
+    Promote(Option<usize>),
+    DeleteLine(Option<usize>),
+
+    Ask(Request),
+    /// Draws one move fewer, or one more, of the reason on show.
+    Fewer,
+    More,
+    ToggleAnalysis,
+    ToggleThreats,
+
+    Train(Training),
+    PuzzleLength(usize),
+    /// Tries the review's mistakes again, from the one on show.
+    Retry,
+    NextMistake,
+    StudyPuzzle,
+
+    SetUp,
+    Brush(Brush),
+    SetUpMover(Side),
+    ClearSetUp,
+    UseSetUp,
+
+    Open(GameKey),
+    /// The first time, this only asks whether it is meant.
+    Delete(GameKey),
+    Undelete(GameKey),
+    MoreGames,
+
+    Copy,
+    ExportProgress,
+    /// What the thinking that an effect asked for has found.
+    Report(JobId, Box<Report>),
+}
+
+impl Command {
+    pub fn new_game(board: Board) -> Self {
+        Self::Start(Box::new(Game::new(board)))
+    }
+}

@@ -1,0 +1,19 @@
+//! What the application needs a front end to do.
+
+use crate::message::Message;
+use crate::thinking::{Job, JobId};
+
+#[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "there are only a few at a time")]
+pub enum Effect {
+    /// Have a [`Brain`](crate::Brain) think, and pass on its reports.
+    Think(Job),
+    /// The answer is no longer wanted. One that still comes does no harm.
+    Cancel(JobId),
+    /// Something has changed: call [`App::store`](crate::App::store) before the program can end.
+    Store,
+    Copy(String),
+    /// Offer this text as a file of all the player's progress.
+    Export(String),
+    Tell(Message),
+}

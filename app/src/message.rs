@@ -1,0 +1,113 @@
+//! What the application has to say, as values. `words` turns them into sentences.
+
+use connect4_core::format::ReadError;
+use connect4_core::{Board, Column, MoveError, SetupError, Side};
+use connect4_solver::session::Seat;
+use connect4_solver::training::Practice;
+
+use crate::command::GameKey;
+use crate::standing::Unrated;
+use crate::thinking::Answer;
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    TookBack(usize),
+    Replayed(usize),
+    /// Whether `is_proved` is worth a mention depends on the seat.
+    Played {
+        side: Side,
+        seat: Seat,
+        column: Column,
+        is_proved: bool,
+    },
+    /// A computer gave no move, for this cause if it was not just stopped.
+    NoMove(Seat, Option<String>),
+    /// The answer to a request about this board.
+    Advice(Box<Board>, Answer),
+    PracticeBegun(Box<Practice>),
+    PracticeHint(Box<Practice>),
+    /// The practice after a move, and whether that changed its board.
+    PracticeStep {
+        practice: Box<Practice>,
+        has_moved: bool,
+    },
+    NoPractice(String),
+
+    /// The game that was just replaced can be opened again.
+    Kept(GameKey),
+    NoLongerRated(Unrated),
+    Rating(u32),
+    /// A person has the seat of this program, since opening a game must not start one.
+    ProgramUnseated(Side, Seat),
+    Imported(usize),
+
+    CannotStore(String),
+    /// Something in the progress cannot be read, and is left as it is.
+    LeftOut(String),
+    CannotRestore(String),
+    BadLink(ReadError),
+    ThinkingFailed,
+}
+
+impl Message {
+    /// Whether it is news that the view does not show.
+    pub fn is_notice(&self) -> bool {
+        self.is_fault()
+            || matches!(
+                self,
+                Self::Kept(_) | Self::Rating(_) | Self::ProgramUnseated(..) | Self::Imported(_)
+            )
+    }
+
+    pub fn is_fault(&self) -> bool {
+        matches!(
+            self,
+            Self::CannotStore(_)
+                | Self::LeftOut(_)
+                | Self::CannotRestore(_)
+                | Self::BadLink(_)
+                | Self::ThinkingFailed
+                | Self::NoMove(_, Some(_))
+        )
+    }
+}
+
+/// Why a command was not carried out. Nothing has changed.
+#[derive(Clone, Debug)]
+pub enum Refusal {
+    /// It makes no sense in the present mode.
+    NotNow,
+    DuringPuzzle,
+    GameOver,
+    ComputersTurn(Side, Seat),
+    HumansTurn,
+    Move(MoveError),
+    NothingToUndo {
+        has_computer_moved: bool,
+    },
+    NothingToRedo,
+    NothingToLeave,
+    NothingDue,
+    NoSuchLine,
+    NoSuchGame,
+    NotLegal(SetupError),
+    /// Text is no position. The line is worth naming if the text has several.
+    Unreadable {
+        error: ReadError,
+        has_lines: bool,
+    },
+    /// A file or the storage failed, for this cause.
+    Failed(String),
+}
+
+impl From<MoveError> for Refusal {
+    fn from(error: MoveError) -> Self {
+        if error == MoveError::GameOver { Self::GameOver } else { Self::Move(error) }
+    }
+}
+
+impl From<std::io::Error> for Refusal {
+    fn from(error: std::io::Error) -> Self {
+        Self::Failed(error.to_string())
+    }
+}

@@ -1,0 +1,101 @@
+//! A position that is being set up disc by disc, as from a board on the table.
+
+use std::collections::HashSet;
+
+use connect4_core::{Board, Column, SetupError, Side, Size};
+
+/// The positions that are tried in search of a game that leads to a board.
+const MOST_TRIES: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Brush {
+    /// Whichever side has fewer discs.
+    InTurn,
+    Disc(Side),
+    Eraser,
+}
+
+/// Whether some order of moves leads to a board whose counts and lines are in order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reach {
+    Reachable,
+    Unreachable,
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SetUp {
+    pub size: Size,
+    pub columns: Vec<Vec<Side>>,
+    /// Who moves when the sides have as many discs each.
+    pub to_move: Side,
+    pub brush: Brush,
+    /// Whether it is one of several readings of a paste, which the player should check.
+    pub is_in_doubt: bool,
+}
+
+impl SetUp {
+    pub(crate) fn like(board: &Board) -> Self {
+        let columns = board.size().columns().map(|column| board.discs(column).collect()).collect();
+        Self {
+            size: board.size(),
+            columns,
+            to_move: board.first(),
+            brush: Brush::InTurn,
+            is_in_doubt: false,
+        }
+    }
+
+    /// The side with fewer discs, if there is one.
+    pub(crate) fn behind(&self) -> Option<Side> {
+        let count = |side| self.columns.iter().flatten().filter(|&&disc| disc == side).count();
+        Side::BOTH.into_iter().find(|&side| count(side) < count(side.opponent()))
+    }
+
+    pub(crate) fn mover(&self) -> Side {
+        self.behind().unwrap_or(self.to_move)
+    }
+
+    pub(crate) fn board(&self) -> Result<Board, SetupError> {
+        Board::from_columns(self.size, &self.columns, Some(self.mover()))
+    }
+
+    pub(crate) fn next_disc(&self) -> Side {
+        if let Brush::Disc(side) = self.brush { side } else { self.mover() }
+    }
+
+    /// A click on a disc changes or removes it. Anywhere else in its column adds or removes the top one.
+    pub(crate) fn pick(&mut self, column: Column, row: Option<usize>) {
+        let side = self.next_disc();
+        let Some(discs) = self.columns.get_mut(column.index()) else { return };
+        match (self.brush, row.filter(|&row| row < discs.len())) {
+            (Brush::Eraser, Some(row)) => _ = discs.remove(row),
+            (Brush::Eraser, None) => _ = discs.pop(),
+            (Brush::InTurn, Some(row)) => discs[row] = discs[row].opponent(),
+            (Brush::Disc(_), Some(row)) => discs[row] = side,
+            (_, None) if discs.len() < self.size.rows() => discs.push(side),
+            (_, None) => {}
+        }
+    }
+}
+
+/// Looks for a game that drops exactly the discs of `goal`.
+pub(crate) fn reach(goal: &Board) -> Reach {
+    let mut seen = HashSet::new();
+    let mut open = vec![Board::new(goal.size(), goal.first())];
+    while let Some(board) = open.pop() {
+        if board == *goal {
+            return Reach::Reachable;
+        } else if seen.len() > MOST_TRIES {
+            return Reach::Unknown;
+        }
+        for (column, child) in board.children() {
+            let is_goals_disc =
+                goal.discs(column).nth(board.height(column)) == Some(board.to_move());
+            if is_goals_disc && seen.insert(child) {
+                open.push(child);
+            }
+        }
+    }
+    Reach::Unreachable
+}

@@ -1,0 +1,300 @@
+//! Everything that the application knows, and the plain questions about it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use connect4_core::{Board, Game};
+use connect4_solver::review::{Grade, Move, Review};
+use connect4_solver::session::progress::{Progress, Summary};
+use connect4_solver::session::{Seat, Session};
+use connect4_solver::training::{Exercise, Practice, Task};
+
+use crate::command::{GameKey, Mode, Training};
+use crate::effect::Effect;
+use crate::message::Message;
+use crate::set_up::SetUp;
+use crate::settings::Settings;
+use crate::store::{Shelves, Store};
+use crate::table::Table;
+use crate::thinking::{Jobs, Question};
+
+const GAMES_AT_FIRST: usize = 30;
+
+#[derive(Debug)]
+pub struct App {
+    pub settings: Settings,
+    pub(crate) mode: Mode,
+    pub(crate) table: Table,
+    /// While there is one, it is on show in place of the mode.
+    pub(crate) set_up: Option<SetUp>,
+    pub(crate) puzzle: Exercising,
+    /// What another puzzle is like, if not a plain one.
+    pub(crate) last_training: Option<Training>,
+    /// While there is one, it is on show in place of the review.
+    pub(crate) retry: Option<Retry>,
+    /// The latest review. It stays while the next is made, so that the panel does not flicker.
+    pub(crate) review: Option<Review>,
+    /// It lapses when another board comes on show.
+    pub(crate) request: Option<(Board, Question)>,
+    /// How many moves at the end of the reason on show are not drawn.
+    pub(crate) undrawn_moves: usize,
+    pub(crate) shows_threats: bool,
+    /// The board after a move by `perfect`, and whether that was proved.
+    pub(crate) proved: Option<(Board, bool)>,
+    pub(crate) is_held: bool,
+    /// Whether the computer gave no move, and waits to be asked again.
+    pub(crate) is_stalled: bool,
+    /// The programs that the player has seated in this run, which a kept game may start again.
+    pub(crate) trusted_programs: Vec<Seat>,
+    pub(crate) file_name: Option<String>,
+
+    pub(crate) shelves: Shelves,
+    /// It is read only once something needs it, since a long history takes a while.
+    pub(crate) progress: Progress,
+    pub(crate) list: GameList,
+    pub(crate) is_unstored: bool,
+    pub(crate) has_storing_failed: bool,
+    pub(crate) names: Names,
+
+    pub(crate) jobs: Jobs,
+    pub(crate) effects: Vec<Effect>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Exercising {
+    /// What is being thought about.
+    pub task: Option<Task>,
+    pub practice: Option<Practice>,
+    /// Why the last task came to nothing.
+    pub refusal: Option<String>,
+}
+
+/// Second tries at a review's mistakes.
+#[derive(Debug)]
+pub(crate) struct Retry {
+    pub mistakes: Vec<Exercise>,
+    pub at: usize,
+    pub exercising: Exercising,
+}
+
+/// The state of the list of stored games.
+#[derive(Debug)]
+pub(crate) struct GameList {
+    pub most_shown: usize,
+    /// The game whose deletion has been asked for once.
+    pub doomed: Option<GameKey>,
+    pub deleted: Vec<Deleted>,
+}
+
+/// A game that was deleted in this run, and the texts that would bring it back.
+#[derive(Debug)]
+pub(crate) struct Deleted {
+    pub key: GameKey,
+    pub texts: Vec<(String, String)>,
+}
+
+/// A source of ids and of names that no other run makes.
+#[derive(Debug)]
+pub(crate) struct Names {
+    entropy: u64,
+    made: u64,
+    last_time: u128,
+}
+
+pub(crate) fn id_from(source: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    source.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
+impl Names {
+    pub(crate) fn id(&mut self) -> String {
+        self.made += 1;
+        id_from((self.entropy, self.made))
+    }
+
+    /// A name that sorts after every one in `store`, even if the clock has been put back.
+    pub(crate) fn name_in(&mut self, store: &Store) -> String {
+        let time_of = |name: &String| name.split('-').next()?.parse::<u64>().ok();
+        let latest = store.sorted_names().iter().filter_map(time_of).max().map_or(0, u128::from);
+        let now =
+            web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
+        self.last_time = now.as_millis().max(self.last_time.max(latest) + 1);
+        let id = self.id();
+        format!("{:015}-{id}", self.last_time)
+    }
+}
+
+impl App {
+    /// An empty board, for a person against `medium`. `entropy` must differ from run to run.
+    pub fn new(shelves: Shelves, entropy: u64) -> Self {
+        let mut names = Names { entropy, made: 0, last_time: 0 };
+        Self {
+            settings: Settings::default(),
+            mode: Mode::Play,
+            table: Table::new(Session::default(), names.id()),
+            set_up: None,
+            puzzle: Exercising::default(),
+            last_training: None,
+            retry: None,
+            review: None,
+            request: None,
+            undrawn_moves: 0,
+            shows_threats: false,
+            proved: None,
+            is_held: false,
+            is_stalled: false,
+            trusted_programs: Vec::new(),
+            file_name: None,
+            progress: Progress::on(shelves.progress.clone()),
+            shelves,
+            list: GameList { most_shown: GAMES_AT_FIRST, doomed: None, deleted: Vec::new() },
+            is_unstored: false,
+            has_storing_failed: false,
+            names,
+            jobs: Jobs::default(),
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub(crate) fn tell(&mut self, message: Message) {
+        self.effects.push(Effect::Tell(message));
+    }
+
+    /// Says that storing has failed, the first time that it does.
+    pub(crate) fn mention(&mut self, stored: std::io::Result<()>) {
+        if let Err(error) = stored
+            && !std::mem::replace(&mut self.has_storing_failed, true)
+        {
+            self.tell(Message::CannotStore(error.to_string()));
+        }
+    }
+
+    /// The player's progress, with whatever other programs have added.
+    pub fn summary(&mut self) -> &Summary {
+        for fault in self.progress.refresh() {
+            self.tell(Message::LeftOut(fault));
+        }
+        self.progress.summary()
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.table.session
+    }
+
+    /// The file that the game came from or went to.
+    pub fn file_name(&self) -> Option<&str> {
+        self.file_name.as_deref()
+    }
+
+    pub fn name_file(&mut self, name: String) {
+        self.file_name = Some(name);
+    }
+
+    /// Whether `mode` is what the player sees.
+    pub(crate) fn is_in(&self, mode: Mode) -> bool {
+        self.mode == mode && self.set_up.is_none() && self.retry.is_none()
+    }
+
+    pub(crate) fn is_on_game(&self) -> bool {
+        self.is_in(Mode::Play) || self.is_in(Mode::Review)
+    }
+
+    pub(crate) fn exercising(&self) -> Option<&Exercising> {
+        match &self.retry {
+            _ if self.set_up.is_some() => None,
+            Some(retry) => Some(&retry.exercising),
+            None => (self.mode == Mode::Puzzles).then_some(&self.puzzle),
+        }
+    }
+
+    pub(crate) fn exercising_mut(&mut self) -> &mut Exercising {
+        self.retry.as_mut().map_or(&mut self.puzzle, |retry| &mut retry.exercising)
+    }
+
+    /// The exercise on show.
+    pub fn practice(&self) -> Option<&Practice> {
+        self.exercising()?.practice.as_ref()
+    }
+
+    pub fn awaits_answer(&self) -> bool {
+        self.exercising().is_some_and(|exercising| exercising.task.is_none())
+            && self.practice().is_some_and(Practice::awaits_move)
+    }
+
+    /// Whether verdicts and threats would give no exercise away.
+    pub(crate) fn may_study(&self) -> bool {
+        self.is_on_game()
+            || self
+                .practice()
+                .is_some_and(|practice| practice.is_solved() || !practice.awaits_move())
+    }
+
+    /// The game on show: the exercise's, if there is one.
+    pub fn game(&self) -> &Game {
+        self.practice().map_or(self.session().game(), Practice::game)
+    }
+
+    /// Whether a computer or a program is to move now.
+    pub fn is_computer_due(&self) -> bool {
+        self.is_in(Mode::Play)
+            && !self.is_held
+            && !self.is_stalled
+            && self.session().due().is_some()
+    }
+
+    /// Whether a computer waits to be told to move.
+    pub(crate) fn is_waiting(&self) -> bool {
+        let session = self.session();
+        (session.is_paused() || self.is_stalled)
+            && session.to_act().is_some_and(|seat| *seat != Seat::Human)
+    }
+
+    /// The reviewed move that led to the session's board.
+    pub(crate) fn reviewed_move(&self) -> Option<&Move> {
+        let session = self.session();
+        let last = session.game().last_move()?.column;
+        let moves = self.review.as_ref().filter(|_| self.is_in(Mode::Review))?.moves();
+        moves.iter().find(|played| {
+            played.column == last && played.board.after(last).as_ref() == Ok(session.board())
+        })
+    }
+
+    /// A move that was not best is shown from the board before it, unless it has just been tried.
+    /// Then the marks, the verdicts, a hint and a click are all the mover's.
+    pub(crate) fn flaw_on_show(&self) -> Option<&Move> {
+        let session = self.session();
+        let is_being_tried = session.line_number() > 0 && !session.game().can_redo();
+        self.reviewed_move().filter(|played| played.reason().is_some() && !is_being_tried)
+    }
+
+    pub(crate) fn board_on_show(&self) -> Board {
+        self.flaw_on_show().map_or(*self.game().board(), |played| played.board)
+    }
+
+    /// The review's mistakes. People want their own, if they made any.
+    pub(crate) fn mistakes(&self) -> Vec<&Move> {
+        let moves = self.review.iter().flat_map(Review::moves);
+        let mut mistakes =
+            Vec::from_iter(moves.filter(|played| played.grade().is_some_and(Grade::is_error)));
+        let is_own = |played: &&Move| *self.session().seat(played.board.to_move()) == Seat::Human;
+        if mistakes.iter().any(is_own) {
+            mistakes.retain(is_own);
+        }
+        mistakes
+    }
+
+    pub(crate) fn shows_analysis(&self) -> bool {
+        let game = self.session().game();
+        // A board with no moves has only its columns to review.
+        let is_bare_board = game.board().ply() > 0 && !game.can_undo() && !game.can_redo();
+        (self.settings.analysis || self.is_in(Mode::Review) && is_bare_board) && self.may_study()
+    }
+}

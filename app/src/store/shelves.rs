@@ -1,0 +1,110 @@
+//! Where texts are kept, with memory standing in for whatever cannot be written.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::rc::Rc;
+
+use connect4_solver::internal::data_folder;
+use connect4_solver::session::progress::{Folder, Shelf};
+
+/// The default has nothing behind it, and lasts for one run.
+#[derive(Clone, Debug, Default)]
+pub struct Shelves {
+    /// Results and exercises.
+    pub progress: Store,
+    /// The game in play, and those that were left.
+    pub games: Store,
+}
+
+impl Shelves {
+    /// Those in the user's data folder, which the REPL and the window share.
+    pub fn usual() -> Self {
+        let store = |name| {
+            data_folder().map(|data| Store::on(Folder::new(&data.join(name)))).unwrap_or_default()
+        };
+        Self { progress: store("progress"), games: store("games") }
+    }
+
+    /// The same, with any changes made only in memory.
+    #[must_use]
+    pub fn read_only(self) -> Self {
+        for store in [&self.progress, &self.games] {
+            store.0.borrow_mut().is_read_only = true;
+        }
+        self
+    }
+}
+
+/// A shelf that keeps in memory what it fails to write. Clones are the same shelf.
+#[derive(Clone, Debug, Default)]
+pub struct Store(Rc<RefCell<Layers>>);
+
+#[derive(Debug, Default)]
+struct Layers {
+    lasting: Option<Box<dyn Shelf>>,
+    is_read_only: bool,
+    unwritten: BTreeMap<String, String>,
+    /// What was removed from a shelf that is only read.
+    hidden: BTreeSet<String>,
+}
+
+impl Store {
+    pub fn on(shelf: impl Shelf + 'static) -> Self {
+        Self(Rc::new(RefCell::new(Layers { lasting: Some(Box::new(shelf)), ..Layers::default() })))
+    }
+
+    /// The names in order. A shelf that cannot be listed has only what is in memory.
+    pub(crate) fn sorted_names(&self) -> Vec<String> {
+        let mut names =
+            self.names().unwrap_or_else(|_| self.0.borrow().unwritten.keys().cloned().collect());
+        names.sort_unstable();
+        names
+    }
+
+    pub(crate) fn is_unwritten(&self, name: &str) -> bool {
+        self.0.borrow().unwritten.contains_key(name)
+    }
+}
+
+impl Shelf for Store {
+    fn names(&self) -> io::Result<Vec<String>> {
+        let layers = self.0.borrow();
+        let mut names = layers.lasting.as_ref().map_or(Ok(Vec::new()), |shelf| shelf.names())?;
+        names.retain(|name| !layers.hidden.contains(name) && !layers.unwritten.contains_key(name));
+        names.extend(layers.unwritten.keys().cloned());
+        Ok(names)
+    }
+
+    fn read(&self, name: &str) -> io::Result<String> {
+        let layers = self.0.borrow();
+        match (layers.unwritten.get(name), &layers.lasting) {
+            (Some(text), _) => Ok(text.clone()),
+            (None, Some(shelf)) if !layers.hidden.contains(name) => shelf.read(name),
+            _ => Err(io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    fn add(&mut self, name: &str, text: &str) -> io::Result<()> {
+        let layers = &mut *self.0.borrow_mut();
+        let written = match &mut layers.lasting {
+            Some(shelf) if !layers.is_read_only => Some(shelf.add(name, text)),
+            _ => None,
+        };
+        if !matches!(written, Some(Ok(()))) {
+            layers.unwritten.insert(name.to_owned(), text.to_owned());
+        }
+        written.unwrap_or(Ok(()))
+    }
+
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        let layers = &mut *self.0.borrow_mut();
+        match &mut layers.lasting {
+            _ if layers.unwritten.remove(name).is_some() => {}
+            Some(_) if layers.is_read_only => _ = layers.hidden.insert(name.to_owned()),
+            Some(shelf) => shelf.remove(name)?,
+            None => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! The thinking itself. A front end runs it wherever suits it: at once, on a thread, or in a worker.
+
+use std::time::Duration;
+
+use connect4_core::{Board, Game};
+use connect4_solver::review::Review;
+use connect4_solver::training::Trainer;
+use connect4_solver::why::Why;
+use connect4_solver::{
+    Bounds, Computer, Config, Count, Estimate, Limits, SolveError, Solver, Strategy,
+};
+
+use super::question::{Answer, Question, Verdicts};
+
+/// The share of an analysis pass that is added for guessing at the unsolved columns, and its most.
+const GUESSING_SHARE: f64 = 0.3;
+const LONGEST_GUESSING: Duration = Duration::from_secs(1);
+const ADVISING: Duration = Duration::from_secs(5);
+const TRAINING: Duration = Duration::from_secs(30);
+const GAME_OVER: &str = "the game is over";
+
+/// What lasts from one question to the next.
+#[derive(Debug)]
+pub struct Brain {
+    computer: Computer,
+    solver: Solver,
+    trainer: Trainer,
+}
+
+impl Brain {
+    pub fn new(seed: u64, config: &Config) -> Self {
+        Self {
+            computer: Computer::with_config(seed, config.clone()),
+            solver: Solver::new(config.clone()),
+            trainer: Trainer::new(seed),
+        }
+    }
+
+    /// It may give several answers, each better than the last.
+    pub fn think(&mut self, question: Question, limits: &Limits, give: &mut dyn FnMut(Answer)) {
+        if let Err(error) = self.try_to_answer(question, limits, give) {
+            give(Answer::Refused(error.to_string()));
+        }
+    }
+
+    fn try_to_answer(
+        &mut self,
+        question: Question,
+        limits: &Limits,
+        give: &mut dyn FnMut(Answer),
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let within = |time| limits.clone().within(time);
+        let solver = &mut self.solver;
+        match question {
+            Question::Move(board, strategy) => {
+                let choice = self.computer.choose(strategy, &board, limits).ok_or(GAME_OVER)?;
+                give(Answer::Move { column: choice.column, is_proved: choice.proved.is_some() });
+            }
+            Question::ProgramMove(..) => return Err("programs cannot be run here".into()),
+            Question::Hint(board) => {
+                give(Answer::Hint(
+                    self.computer
+                        .choose(Strategy::Perfect, &board, &within(ADVISING))
+                        .ok_or(GAME_OVER)?,
+                ));
+            }
+            Question::Why(board, column) => {
+                let why = match column {
+                    Some(column) => Why::column(&board, column, solver, &within(ADVISING)),
+                    None => Why::position(&board, solver, &within(ADVISING)),
+                };
+                match why {
+                    Err(error) if error.bounds().is_some() => give(Answer::Unsolved),
+                    why => give(Answer::Why(Box::new(why?.ok_or(GAME_OVER)?))),
+                }
+            }
+            Question::Solve(board, time) => give(solve(solver, &board, &within(time))?),
+            Question::Count(board, time) => give(Answer::Count(
+                Count::games(&board, Count::DEFAULT_CAP, &within(time)).to_string(),
+            )),
+            Question::Analyze(board, passes) => {
+                for time in passes {
+                    let guessing = time.mul_f64(GUESSING_SHARE).min(LONGEST_GUESSING);
+                    let verdicts = verdicts(solver, &board, &within(time), || within(guessing))?;
+                    let is_last = verdicts.analysis.is_complete() || limits.reached();
+                    give(Answer::Verdicts(verdicts));
+                    if is_last {
+                        break;
+                    }
+                }
+            }
+            Question::Review { start, moves, passes } => {
+                let mut game = Game::new(start);
+                moves.into_iter().try_for_each(|column| game.play(column).map(drop))?;
+                for time in passes {
+                    let review = Review::of(&game, solver, &within(time))?;
+                    let is_last = review.moves().iter().all(|played| played.grade().is_some())
+                        || limits.reached();
+                    give(Answer::Review(review));
+                    if is_last {
+                        break;
+                    }
+                }
+            }
+            Question::Train(task) => give(Answer::Practice(Box::new(self.trainer.carry_out(
+                task,
+                solver,
+                &within(TRAINING),
+            )?))),
+        }
+        Ok(())
+    }
+}
+
+fn solve(solver: &mut Solver, board: &Board, limits: &Limits) -> Result<Answer, SolveError> {
+    match solver.solve(board, limits) {
+        Ok(score) => {
+            let best = solver.best_moves(board, limits).unwrap_or_default();
+            Ok(Answer::Solved(Bounds { lower: score, upper: score }, best))
+        }
+        Err(error) => error.bounds().map(|bounds| Answer::Solved(bounds, Vec::new())).ok_or(error),
+    }
+}
+
+fn verdicts(
+    solver: &mut Solver,
+    board: &Board,
+    limits: &Limits,
+    for_guessing: impl Fn() -> Limits,
+) -> Result<Verdicts, SolveError> {
+    let analysis = solver.analyze(board, limits)?;
+    let is_open = |column| analysis.get(column).is_some_and(|bounds| bounds.verdict().is_none());
+    let mut estimates = Vec::new();
+    if board.legal_moves().any(is_open) {
+        estimates = Estimate::columns(board, &for_guessing());
+        estimates.retain(|&(column, _)| is_open(column));
+    }
+    Ok(Verdicts { analysis, estimates })
+}

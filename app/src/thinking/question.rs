@@ -1,0 +1,72 @@
+//! Questions and answers. All can be written as JSON, so that a Web Worker can do the thinking.
+
+use std::time::Duration;
+
+use connect4_core::{Board, Column, Game};
+use connect4_solver::review::Review;
+use connect4_solver::training::{Practice, Task};
+use connect4_solver::why::Why;
+use connect4_solver::{Analysis, Bounds, Choice, Estimate, Strategy};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    Move(Board, Strategy),
+    /// The move of an outside program, which only a front end can run.
+    ProgramMove(Board, String),
+    Hint(Board),
+    Why(Board, Option<Column>),
+    Solve(Board, Duration),
+    Count(Board, Duration),
+    /// These two make a pass of each length until they are done, and answer after each.
+    Analyze(Board, Vec<Duration>),
+    Review {
+        start: Board,
+        moves: Vec<Column>,
+        passes: Vec<Duration>,
+    },
+    Train(Task),
+}
+
+impl Question {
+    pub(crate) fn review(game: &Game, passes: &[Duration]) -> Self {
+        Self::Review { start: *game.start(), moves: game.moves(), passes: passes.to_vec() }
+    }
+}
+
+/// What is known of a position's columns.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Verdicts {
+    pub analysis: Analysis,
+    /// Guesses, for the columns whose outcome is not proved.
+    pub estimates: Vec<(Column, Estimate)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Answer {
+    Move {
+        column: Column,
+        is_proved: bool,
+    },
+    Hint(Choice),
+    Why(Box<Why>),
+    /// What is proved of the score, and the best columns if they were found.
+    Solved(Bounds, Vec<Column>),
+    Count(String),
+    Verdicts(Verdicts),
+    Review(Review),
+    Practice(Box<Practice>),
+    /// The position could not be solved in time.
+    Unsolved,
+    /// Why there is no answer.
+    Refused(String),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Report {
+    Answer(Answer),
+    /// The thinking has ended, or was stopped.
+    Done,
+    /// It panicked.
+    Failed,
+}

@@ -1,0 +1,227 @@
+//! The board of each mode, with its headline and what the coach says of it.
+
+use connect4_core::{Board, Game, Side, Voice};
+use connect4_solver::review::{Grade, Move};
+use connect4_solver::session::Seat;
+
+use super::parts::{Block, View};
+use super::scene::Scene;
+use crate::command::{Command, Mode};
+use crate::message::Message;
+use crate::set_up::{Reach, SetUp, reach};
+use crate::state::{App, Exercising};
+use crate::thinking::{Answer, Errand};
+use crate::words::{self, listed, seat_name};
+
+impl App {
+    pub(super) fn board_view(&self, voice: Voice) -> View {
+        let mut view = match (&self.set_up, self.exercising()) {
+            (Some(set_up), _) => return set_up_view(set_up, voice),
+            (None, Some(exercising)) => self.exercise_view(exercising, voice),
+            (None, None) if self.mode == Mode::Review => self.review_view(voice),
+            (None, None) => self.play_view(voice),
+        };
+        let board = view.scene.board;
+        match self.jobs.answer(Errand::Advice) {
+            None => {}
+            Some(Answer::Why(_)) => view.coach.clear(),
+            // The REPL's line has no full stop, because scripts read its number.
+            Some(count @ Answer::Count(_)) => {
+                view.coach = vec![Block::Text(words::advice(&board, count, voice) + ".")];
+            }
+            Some(answer) => {
+                if let Answer::Hint(hint) = answer {
+                    view.scene.suggested = Vec::from_iter(board.landing(hint.column));
+                }
+                view.coach = vec![Block::Text(words::advice(&board, answer, voice))];
+            }
+        }
+        self.add_reason(&mut view, voice);
+        if self.shows_threats && self.may_study() {
+            view.scene.show_threats();
+        }
+        match self.jobs.answer(Errand::Analysis) {
+            Some(Answer::Verdicts(verdicts)) => {
+                let key = if verdicts.estimates.is_empty() {
+                    "the result, in so many moves"
+                } else {
+                    "dashed tiles are guesses, from -99 to +99"
+                };
+                view.caption = Some(format!("{}'s options: {key}", voice.side(board.to_move())));
+                view.scene.verdicts = Some(verdicts.clone());
+            }
+            Some(Answer::Refused(cause)) => {
+                view.coach.push(Block::Text(format!("No analysis: {cause}.")))
+            }
+            _ => {}
+        }
+        view
+    }
+
+    fn add_reason(&self, view: &mut View, voice: Voice) {
+        let Some(why) = self.reason() else { return };
+        let drawn = why.moves.len().saturating_sub(self.undrawn_moves);
+        view.scene.explain(why, drawn);
+        view.coach.push(Block::Text(why.told(voice)));
+        if why.shares.is_some() {
+            view.coach.push(Block::Note(
+                "Small discs mark the cells that each side will get.".to_owned(),
+            ));
+        }
+        if !why.moves.is_empty() {
+            view.coach.push(Block::Controls(vec![
+                self.control("Fewer", Command::Fewer),
+                self.control("More", Command::More),
+            ]));
+            view.coach.push(Block::Note(format!("{drawn} of {} shown", why.moves.len())));
+        }
+    }
+
+    fn play_view(&self, voice: Voice) -> View {
+        let session = self.session();
+        let playable = session.to_act() == Some(&Seat::Human) || self.is_waiting();
+        let mut view = View::new(
+            Scene { playable, ..Scene::of_game(session.game()) },
+            self.play_headline(voice),
+        );
+        let remark = match self.proved.filter(|(after, _)| after == session.board()) {
+            _ if session.is_away() => {
+                "Moves from here make a variation, in which you play both sides."
+            }
+            Some((_, true)) => "That move was proved best.",
+            Some((_, false)) => "That move came from a search: there was no time to prove it.",
+            None => return view,
+        };
+        view.coach.push(Block::Text(remark.to_owned()));
+        view
+    }
+
+    /// Whose turn it is, or who won.
+    fn play_headline(&self, voice: Voice) -> String {
+        let session = self.session();
+        let board = session.board();
+        let is_you = |side: Side| {
+            !session.is_away()
+                && *session.seat(side) == Seat::Human
+                && *session.seat(side.opponent()) != Seat::Human
+        };
+        let mover = voice.side(board.to_move());
+        match session.to_act() {
+            None if board.winner().is_some_and(is_you) => "You win!".to_owned(),
+            Some(Seat::Human) if is_you(board.to_move()) => format!("Your move, as {mover}"),
+            None | Some(Seat::Human) => board.status_as(voice),
+            Some(seat) if self.is_waiting() => {
+                format!("{mover} to move ({} is paused)", seat_name(seat))
+            }
+            Some(seat) => format!("{mover} is thinking ({})", seat_name(seat)),
+        }
+    }
+
+    fn review_view(&self, voice: Voice) -> View {
+        let session = self.session();
+        let scene = match self.flaw_on_show() {
+            Some(played) => Scene {
+                faulted: played.board.landing(played.column).ok(),
+                ..Scene::of(played.board)
+            },
+            None => Scene::of_game(session.game()),
+        };
+        let scene = Scene { playable: !scene.board.is_over(), arrows_step: true, ..scene };
+        let Some(played) = self.reviewed_move() else {
+            return View::new(scene, session.board().status_as(voice));
+        };
+        let mover = played.board.to_move();
+        let grade = match played.grade() {
+            Some(Grade::Best) => ", a best move".to_owned(),
+            Some(Grade::Inaccuracy) => ", an inaccuracy".to_owned(),
+            Some(grade) => format!(", a {grade}"),
+            None => String::new(),
+        };
+        let mut view = View::new(
+            scene,
+            format!(
+                "Move {}: {} plays {}{grade}",
+                played.ply(),
+                voice.side(mover),
+                voice.column(played.column)
+            ),
+        );
+        view.side = Some(mover);
+        view.coach.push(Block::Text(verdict_on(played, voice)));
+        let is_shown_before = self.flaw_on_show().is_some();
+        if !is_shown_before {
+            view.coach.extend(played.why.as_ref().map(|why| Block::Text(why.told(voice))));
+        }
+        // On the board after the move, ticks would be taken for marks on the other side's verdicts.
+        if is_shown_before || played.reason().is_some() && !self.shows_analysis() {
+            let best = played.judgement.iter().flat_map(|judgement| &judgement.best);
+            view.scene.suggested = best.flat_map(|&column| played.board.landing(column)).collect();
+        }
+        view
+    }
+
+    fn exercise_view(&self, exercising: &Exercising, voice: Voice) -> View {
+        let refusal =
+            exercising.refusal.clone().map(|cause| Message::NoPractice(cause).words(voice));
+        let Some(practice) = &exercising.practice else {
+            let headline = if refusal.is_some() { "No puzzle" } else { "Finding a puzzle" };
+            return View {
+                coach: Vec::from_iter(refusal.map(Block::Text)),
+                ..View::new(Scene::of_game(&Game::default()), headline)
+            };
+        };
+        let mut scene = Scene { playable: self.awaits_answer(), ..Scene::of_game(practice.game()) };
+        scene
+            .suggested
+            .extend(practice.hinted_move().and_then(|column| scene.board.landing(column).ok()));
+        scene.threats.extend(practice.hinted_cells().iter().map(|&cell| (cell, None)));
+        let remark = refusal.or_else(|| practice.remark_as(voice));
+        View {
+            coach: Vec::from_iter(remark.map(Block::Text)),
+            ..View::new(scene, practice.task_as(voice))
+        }
+    }
+}
+
+fn verdict_on(played: &Move, voice: Voice) -> String {
+    match (played.reason_as(voice), &played.judgement) {
+        (Some(reason), Some(judgement)) => {
+            let best = listed(judgement.best.iter().map(|&column| voice.column(column)), " or ");
+            format!("Column {best} was better. This move {reason}.")
+        }
+        (Some(reason), None) => format!("This move {reason}."),
+        (None, Some(judgement)) => format!("It {}.", judgement.score.describe_move(&played.board)),
+        (None, None) => {
+            "Its grade is unknown: the position could not be solved in time.".to_owned()
+        }
+    }
+}
+
+fn set_up_view(set_up: &SetUp, voice: Voice) -> View {
+    let scene = Scene {
+        loose: Some(set_up.columns.clone()),
+        playable: true,
+        ..Scene::of(Board::new(set_up.size, set_up.next_disc()))
+    };
+    let state = match set_up.board() {
+        Ok(board) => {
+            let status = board.status_as(voice);
+            match reach(&board) {
+                Reach::Reachable => format!("This position is legal: {status}."),
+                Reach::Unreachable => format!(
+                    "No game can stack the discs this way, but you can play from it: {status}."
+                ),
+                Reach::Unknown => format!("You can play from this position: {status}."),
+            }
+        }
+        Err(error) => format!("Not legal yet: {}.", words::illegal(&error, voice)),
+    };
+    let mut view = View::new(scene, "Set up a position");
+    if set_up.is_in_doubt {
+        view.coach.push(Block::Text(
+            "That can be read in more than one way, so check the discs and who moves.".to_owned(),
+        ));
+    }
+    view.coach.push(Block::Text(state));
+    view
+}

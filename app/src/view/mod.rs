@@ -1,0 +1,36 @@
+//! What is on show, in words and controls that any front end can draw.
+
+mod board;
+mod panels;
+mod parts;
+mod progress;
+mod scene;
+
+use connect4_core::Voice;
+pub use parts::{Block, Control, GameRow, MoveItem, View};
+pub use scene::Scene;
+
+use crate::command::Mode;
+use crate::state::App;
+use crate::thinking::Errand;
+
+impl App {
+    pub fn view(&self, voice: Voice) -> View {
+        let mut view = self.board_view(voice);
+        view.mode = self.set_up.is_none().then_some(self.mode);
+        view.is_busy = Errand::ALL
+            .into_iter()
+            .any(|errand| errand != Errand::Mistakes && self.jobs.is_busy(errand));
+        view.steps = self.steps();
+        view.next = self.next_steps();
+        view.panel = match (&self.set_up, &self.retry, self.mode) {
+            (Some(set_up), ..) => self.set_up_panel(set_up, voice),
+            (_, Some(retry), _) => self.retry_panel(retry),
+            (.., Mode::Play) => self.play_panel(voice),
+            (.., Mode::Review) => self.review_panel(voice),
+            (.., Mode::Puzzles) => self.puzzle_panel(),
+            (.., Mode::Progress) => self.progress_panel(voice),
+        };
+        view
+    }
+}

@@ -1,0 +1,117 @@
+//! The parts that a view is made of.
+
+use connect4_core::Side;
+use connect4_solver::review::{Grade, Review};
+use connect4_solver::session::Seat;
+
+use super::scene::Scene;
+use crate::command::{Command, GameKey, Mode};
+use crate::state::App;
+
+#[derive(Debug)]
+pub struct View {
+    /// `None` while a position is set up.
+    pub mode: Option<Mode>,
+    pub scene: Scene,
+    /// Stands above the board, with the disc of `side` before it.
+    pub headline: String,
+    pub side: Option<Side>,
+    /// What the verdicts over the columns mean, if there are any.
+    pub caption: Option<String>,
+    pub is_busy: bool,
+    /// First, back, forward and last, if a game is on show.
+    pub steps: Vec<Control>,
+    /// What leads on from here.
+    pub next: Vec<Control>,
+    /// What the coach says.
+    pub coach: Vec<Block>,
+    pub panel: Vec<Block>,
+}
+
+impl View {
+    /// With the disc of the winner, or of the side to move.
+    pub(super) fn new(scene: Scene, headline: impl Into<String>) -> Self {
+        let board = &scene.board;
+        let side = board.winner().or((!board.is_over()).then(|| board.to_move()));
+        Self {
+            mode: None,
+            scene,
+            headline: headline.into(),
+            side,
+            caption: None,
+            is_busy: false,
+            steps: Vec::new(),
+            next: Vec::new(),
+            coach: Vec::new(),
+            panel: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Control {
+    pub label: String,
+    pub command: Command,
+    pub is_enabled: bool,
+    /// Whether it is on, if it is a switch or one of several choices.
+    pub is_selected: Option<bool>,
+}
+
+impl Control {
+    pub(super) fn selected(self, is_selected: bool) -> Self {
+        Self { is_selected: Some(is_selected), ..self }
+    }
+}
+
+impl App {
+    pub fn control(&self, label: impl Into<String>, command: Command) -> Control {
+        let is_selected = match command {
+            Command::ToggleAnalysis => Some(self.settings.analysis),
+            Command::ToggleThreats => Some(self.shows_threats),
+            _ => None,
+        };
+        Control { label: label.into(), is_enabled: self.can(&command), command, is_selected }
+    }
+}
+
+#[derive(Debug)]
+pub enum Block {
+    Heading(String),
+    Text(String),
+    /// Text that matters less.
+    Note(String),
+    /// Text that is shown only when its title is opened.
+    Folded {
+        title: String,
+        text: String,
+    },
+    Controls(Vec<Control>),
+    Divider,
+    /// Who plays a side, to be changed with [`Command::Seat`].
+    Seat(Side, Seat),
+    /// To be changed with [`Command::PuzzleLength`].
+    PuzzleLength(usize),
+    /// Who is winning move by move, and the ply on show.
+    Graph(Review, usize),
+    /// The moves of the line on show, and the ply on show.
+    Moves(Vec<MoveItem>, usize),
+    Game(GameRow),
+}
+
+#[derive(Debug)]
+pub struct MoveItem {
+    pub ply: usize,
+    /// Such as `3. Red 5 ??`.
+    pub short: String,
+    /// The same in full, for those who listen.
+    pub label: String,
+    pub grade: Option<Grade>,
+}
+
+/// A stored game.
+#[derive(Debug)]
+pub struct GameRow {
+    pub key: GameKey,
+    pub text: String,
+    pub controls: Vec<Control>,
+}

@@ -1,0 +1,151 @@
+//! Everything that the board shows.
+
+use connect4_core::{Board, Cell, Column, Game, Side, Voice};
+use connect4_solver::Estimate;
+use connect4_solver::why::Why;
+
+use crate::thinking::Verdicts;
+use crate::words::listed;
+
+#[derive(Debug)]
+pub struct Scene {
+    pub board: Board,
+    /// Discs to show in place of the board's, which need not make a legal position.
+    pub loose: Option<Vec<Vec<Side>>>,
+    pub last: Option<Cell>,
+    /// Whether a person may drop a disc now.
+    pub playable: bool,
+    /// Whether the arrow keys step through the game, and so do not pick a column.
+    pub arrows_step: bool,
+    /// For the side to move on `board`.
+    pub verdicts: Option<Verdicts>,
+    /// Empty cells to point out as good moves.
+    pub suggested: Vec<Cell>,
+    /// An empty cell to point out as the mistake that was played.
+    pub faulted: Option<Cell>,
+    /// Moves to show as numbered discs, without playing them.
+    pub line: Vec<Column>,
+    /// Cells that would complete a line, and for whom. A hint does not say.
+    pub threats: Vec<(Cell, Option<Side>)>,
+    /// The cells that each side will get.
+    pub shares: Vec<(Cell, Side)>,
+}
+
+impl Scene {
+    pub(super) fn of(board: Board) -> Self {
+        Self {
+            board,
+            loose: None,
+            last: None,
+            playable: false,
+            arrows_step: false,
+            verdicts: None,
+            suggested: Vec::new(),
+            faulted: None,
+            line: Vec::new(),
+            threats: Vec::new(),
+            shares: Vec::new(),
+        }
+    }
+
+    pub(super) fn of_game(game: &Game) -> Self {
+        Self { last: game.last_move(), ..Self::of(*game.board()) }
+    }
+
+    pub fn discs(&self, column: Column) -> Vec<Side> {
+        match &self.loose {
+            Some(columns) => columns[column.index()].clone(),
+            None => self.board.discs(column).collect(),
+        }
+    }
+
+    /// Adds the first `step` moves of a reason, and with all of them its threats and shares.
+    pub(super) fn explain(&mut self, why: &Why, step: usize) {
+        self.line = why.moves.iter().copied().take(step).collect();
+        if step >= why.moves.len() {
+            self.threats.extend(why.cells.iter().map(|&cell| (cell, why.side)));
+            if let Some(shares) = &why.shares {
+                self.shares.extend(shares.upper.iter().map(|&cell| (cell, shares.follower)));
+                self.shares
+                    .extend(shares.lower.iter().map(|&cell| (cell, shares.follower.opponent())));
+            }
+        }
+    }
+
+    /// Adds both sides' threats, as they stand after the line.
+    pub(super) fn show_threats(&mut self) {
+        let end = self
+            .line
+            .iter()
+            .fold(self.board, |board, &column| board.after(column).unwrap_or(board));
+        for side in Side::BOTH.into_iter().filter(|_| !end.is_over()) {
+            let new: Vec<_> = end
+                .threats(side)
+                .map(|cell| (cell, Some(side)))
+                .filter(|threat| !self.threats.contains(threat))
+                .collect();
+            self.threats.extend(new);
+        }
+    }
+
+    pub fn estimate(&self, column: Column) -> Option<Estimate> {
+        let estimates = &self.verdicts.as_ref()?.estimates;
+        estimates.iter().find(|(other, _)| *other == column).map(|&(_, estimate)| estimate)
+    }
+
+    pub fn verdict_in_words(&self, column: Column, voice: Voice) -> Option<String> {
+        let bounds = self.verdicts.as_ref()?.analysis.get(column)?;
+        let guess = self
+            .estimate(column)
+            .map(|estimate| format!("; as a guess, it {estimate}"))
+            .unwrap_or_default();
+        Some(format!(
+            "Column {} {}{guess}",
+            voice.column(column),
+            bounds.describe_move(&self.board)
+        ))
+    }
+
+    /// A column's discs, from the bottom.
+    pub fn column_in_words(&self, column: Column, voice: Voice) -> String {
+        let discs = self.discs(column);
+        let contents = if discs.is_empty() {
+            "empty".to_owned()
+        } else {
+            listed(discs.into_iter().map(|side| voice.side(side)), " ")
+        };
+        format!("Column {}: {contents}", voice.column(column))
+    }
+
+    /// The numbered discs, threats and shares, for those who cannot see them.
+    pub fn marks_in_words(&self, voice: Voice) -> Option<String> {
+        let mut sentences = Vec::new();
+        if !self.line.is_empty() {
+            sentences.push(format!(
+                "Numbered discs in columns {}.",
+                listed(self.line.iter().map(|&column| voice.column(column)), ", ")
+            ));
+        }
+        for side in Side::BOTH {
+            let threats: Vec<_> = self
+                .threats
+                .iter()
+                .filter(|(_, owner)| *owner == Some(side))
+                .map(|(cell, _)| cell)
+                .collect();
+            let shares: Vec<_> = self
+                .shares
+                .iter()
+                .filter(|(_, owner)| *owner == side)
+                .map(|(cell, _)| cell)
+                .collect();
+            for (cells, verb) in [(threats, "threatens"), (shares, "will get")] {
+                sentences.extend(
+                    (!cells.is_empty())
+                        .then(|| format!("{} {verb} {}.", voice.side(side), listed(&cells, ", "))),
+                );
+            }
+        }
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+}

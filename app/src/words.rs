@@ -1,0 +1,184 @@
+//! The one place where messages become sentences, with the sides' names and the base of a [`Voice`].
+
+use connect4_core::format::{ReadError, Remedy};
+use connect4_core::text::count;
+use connect4_core::{Board, SetupError, Side, Voice};
+use connect4_solver::Strategy;
+use connect4_solver::session::Seat;
+
+use crate::message::{Message, Refusal};
+use crate::standing::Unrated;
+use crate::thinking::Answer;
+
+/// A seat in a word or two, without its settings.
+pub fn seat_name(seat: &Seat) -> String {
+    match seat {
+        Seat::Computer(Strategy::Level(level)) => format!("level {level}"),
+        Seat::Computer(strategy) => strategy.name().to_owned(),
+        other => other.to_string(),
+    }
+}
+
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+}
+
+impl Message {
+    pub fn words(&self, voice: Voice) -> String {
+        match self {
+            Self::TookBack(plies) => format!("Took back {}.", count(*plies, "move")),
+            Self::Replayed(plies) => format!("Replayed {}.", count(*plies, "move")),
+            Self::Played { side, seat, column, is_proved } => {
+                let proof = match seat {
+                    _ if *is_proved => ", proved best",
+                    Seat::Computer(Strategy::Perfect) => {
+                        ", by search: there was no time to prove it"
+                    }
+                    _ => "",
+                };
+                format!("{} ({seat}) plays {}{proof}", voice.side(*side), voice.column(*column))
+            }
+            Self::NoMove(seat, Some(cause)) => format!("{seat} gave no move: {cause}"),
+            Self::NoMove(_, None) => "Stopped.".to_owned(),
+            Self::Advice(board, answer) => advice(board, answer, voice),
+            Self::PracticeBegun(practice)
+            | Self::PracticeHint(practice)
+            | Self::PracticeStep { practice, .. } => practice.remark_as(voice).unwrap_or_default(),
+            Self::NoPractice(cause) => format!("That did not work: {cause}."),
+            Self::Kept(_) => "Your last game is kept.".to_owned(),
+            Self::NoLongerRated(cause) => standing(Err(*cause)),
+            Self::Rating(rating) => format!("Your rating is now {rating}."),
+            Self::ProgramUnseated(side, seat) => {
+                format!("You have {}'s seat, where the program {seat} sat.", voice.side(*side))
+            }
+            Self::Imported(0) => "That file holds nothing that is not here already.".to_owned(),
+            Self::Imported(items) => format!("Added {} to your progress.", count(*items, "record")),
+            Self::CannotStore(cause) => {
+                format!("Your games and progress cannot be kept after you leave: {cause}.")
+            }
+            Self::LeftOut(fault) => fault.clone(),
+            Self::CannotRestore(cause) => format!("The last game could not be restored: {cause}"),
+            Self::BadLink(error) => format!("This link holds no position: {}.", error.cause()),
+            Self::ThinkingFailed => "The computer's thinking failed. This is a bug.".to_owned(),
+        }
+    }
+}
+
+/// An answer in a sentence. Verdicts and reviews are drawn, and this gives only what goes beside them.
+pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
+    match answer {
+        Answer::Hint(choice) => {
+            let worth =
+                choice.proved.map_or("looks best, but that is not proved".to_owned(), |score| {
+                    score.describe_move(board)
+                });
+            format!("Hint: column {} {worth}.", voice.column(choice.column))
+        }
+        Answer::Why(why) => why.told(voice),
+        Answer::Solved(bounds, best) => match (bounds.exact(), bounds.verdict()) {
+            (Some(score), _) if best.is_empty() => format!("{}.", score.describe_as(board, voice)),
+            (Some(score), _) => {
+                let best = listed(best.iter().map(|&column| voice.column(column)), " or ");
+                format!(
+                    "{}. Best for {}: column {best}.",
+                    score.describe_as(board, voice),
+                    voice.side(board.to_move())
+                )
+            }
+            (None, verdict) => {
+                let known = verdict.map_or("The result is not known".to_owned(), |verdict| {
+                    verdict.describe_as(board, voice)
+                });
+                format!("{known} (score {} to {}).", bounds.lower, bounds.upper)
+            }
+        },
+        Answer::Count(count) => format!("Complete games from here: {count}"),
+        Answer::Verdicts(verdicts) => {
+            let likeliest = verdicts.estimates.iter().max_by_key(|&&(_, estimate)| estimate);
+            likeliest.map_or_else(String::new, |&(column, estimate)| {
+                format!("A guess, not a proof: column {} is the most promising of the rest, and {estimate}.", voice.column(column))
+            })
+        }
+        Answer::Review(review) => review.summary_as(voice),
+        Answer::Unsolved => "That is not solved, so there is no reason to give.".to_owned(),
+        Answer::Refused(cause) => format!("There is no answer: {cause}."),
+        Answer::Move { .. } | Answer::Practice(_) => String::new(),
+    }
+}
+
+pub(crate) fn standing(standing: Result<(), Unrated>) -> String {
+    let Err(cause) = standing else { return "This game counts toward your rating.".to_owned() };
+    let cause = match cause {
+        Unrated::NoLevel => "only a person's games against a level count",
+        Unrated::OtherBoard => "only games on the standard board count",
+        Unrated::Arrived => "it was not played here from the start",
+        Unrated::Hint => "you asked the coach",
+        Unrated::Analysis => "it was analysed before its end",
+        Unrated::TakeBack => "a move was taken back",
+        Unrated::Variation => "a variation was tried before its end",
+        Unrated::SeatChange => "the players changed",
+        Unrated::HasResult => "it has had a result already",
+    };
+    format!("This game is not rated: {cause}.")
+}
+
+pub(crate) fn illegal(error: &SetupError, voice: Voice) -> String {
+    let [x_name, o_name] = Side::BOTH.map(|side| voice.side(side));
+    match *error {
+        SetupError::Counts { x, o } | SetupError::Turn { x, o, .. } => {
+            format!(
+                "impossible disc counts: {x_name} has {x} and {o_name} has {o}, but they take turns"
+            )
+        }
+        SetupError::PlayedOn(side) => format!(
+            "discs were played after the game was over: {} already had a line",
+            voice.side(side)
+        ),
+        _ => error.to_string(),
+    }
+}
+
+/// Why text is no position, and what a person with no flags to give can do about it.
+fn unreadable(error: &ReadError) -> String {
+    let advice = match error.remedy() {
+        Some(Remedy::Size { .. }) => "; start a new game of that size first",
+        Some(Remedy::Base) => "; number the columns from 1, or write them as letters",
+        Some(Remedy::Field | Remedy::Format) => "; give the position by itself",
+        _ => "",
+    };
+    format!("{}{advice}", error.cause())
+}
+
+impl Refusal {
+    /// A clause, with no capital and no full stop.
+    pub fn words(&self, voice: Voice) -> String {
+        match self {
+            Self::NotNow => "that cannot be done here".to_owned(),
+            Self::DuringPuzzle => "not during a puzzle".to_owned(),
+            Self::GameOver => "the game is over".to_owned(),
+            Self::ComputersTurn(side, seat) => {
+                format!("it is {0}'s turn, and {seat} plays {0}", voice.side(*side))
+            }
+            Self::HumansTurn => "it is a human's turn".to_owned(),
+            Self::Move(error) => error.to_string(),
+            Self::NothingToUndo { has_computer_moved: true } => {
+                "there is nothing to take back: only the computer has moved".to_owned()
+            }
+            Self::NothingToUndo { .. } => "there is nothing to take back".to_owned(),
+            Self::NothingToRedo => "there is nothing to redo".to_owned(),
+            Self::NothingToLeave => "there is no puzzle or variation to leave".to_owned(),
+            Self::NothingDue => {
+                "nothing is due. Failed puzzles and mistakes from your games come back here"
+                    .to_owned()
+            }
+            Self::NoSuchLine => "there is no such variation".to_owned(),
+            Self::NoSuchGame => "there is no such game".to_owned(),
+            Self::NotLegal(error) => illegal(error, voice),
+            Self::Unreadable { error, has_lines: true } => {
+                format!("line {}: {}", error.line(), unreadable(error))
+            }
+            Self::Unreadable { error, .. } => unreadable(error),
+            Self::Failed(cause) => cause.clone(),
+        }
+    }
+}

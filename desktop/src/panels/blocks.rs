@@ -1,0 +1,100 @@
+//! Drawing the application's blocks and controls. What is pressed comes back as commands.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use connect4_app::Command;
+use connect4_app::view::{Block, Control, GameRow};
+use connect4_solver::puzzle::WIN_IN;
+use eframe::egui::{
+    Button, CollapsingHeader, Id, Label, RichText, Role, Slider, Ui, UiBuilder, WidgetInfo,
+};
+
+use super::{graph, moves, seats};
+
+/// Gives the widgets in `contents` ids that do not depend on what stands above them. Otherwise a
+/// click is lost when an answer arrives between the press and the release.
+pub(crate) fn steady(
+    ui: &mut Ui,
+    name: impl Hash + std::fmt::Debug,
+    contents: impl FnOnce(&mut Ui),
+) {
+    ui.scope_builder(UiBuilder::new().scope_id(Id::unique(name)), contents);
+}
+
+/// `section` names this list of blocks among those on the screen.
+pub(crate) fn show(ui: &mut Ui, section: &str, blocks: &[Block], pressed: &mut Vec<Command>) {
+    let mut counts = HashMap::new();
+    for block in blocks {
+        let name = match block {
+            Block::Game(row) => format!("{:?}", row.key),
+            Block::Controls(controls) => format!(
+                "{:?}",
+                controls.first().map(|first| std::mem::discriminant(&first.command))
+            ),
+            _ => format!("{:?}", std::mem::discriminant(block)),
+        };
+        let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(0);
+        steady(ui, (section, name, *count), |ui| one(ui, block, pressed));
+    }
+}
+
+fn one(ui: &mut Ui, block: &Block, pressed: &mut Vec<Command>) {
+    match block {
+        Block::Heading(text) => _ = ui.strong(text),
+        Block::Text(text) => _ = ui.add(Label::new(text).wrap()),
+        Block::Note(text) => _ = ui.add(Label::new(RichText::new(text).weak()).wrap()),
+        Block::Folded { title, text } => {
+            _ = CollapsingHeader::new(title).show(ui, |ui| ui.label(text))
+        }
+        Block::Controls(controls) => row(ui, controls, pressed),
+        Block::Divider => _ = ui.separator(),
+        Block::Seat(side, seat) => {
+            pressed.extend(seats::show(ui, *side, seat).map(|seat| Command::Seat(*side, seat)))
+        }
+        Block::PuzzleLength(length) => {
+            let mut chosen = *length;
+            ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
+            if ui.add(Slider::new(&mut chosen, WIN_IN).text("moves to win")).changed() {
+                pressed.push(Command::PuzzleLength(chosen));
+            }
+        }
+        Block::Graph(review, shown) => {
+            pressed.extend(graph::show(ui, review, *shown).map(Command::Browse))
+        }
+        Block::Moves(items, shown) => {
+            pressed.extend(moves::show(ui, items, *shown).map(Command::Browse))
+        }
+        Block::Game(game) => stored_game(ui, game, pressed),
+    }
+}
+
+pub(crate) fn button(control: &Control) -> Button<'_> {
+    let button = Button::new(&control.label);
+    control.is_selected.into_iter().fold(button, Button::selected)
+}
+
+pub(crate) fn row(ui: &mut Ui, controls: &[Control], pressed: &mut Vec<Command>) {
+    ui.horizontal_wrapped(|ui| {
+        for control in controls {
+            if ui.add_enabled(control.is_enabled, button(control)).clicked() {
+                pressed.push(control.command.clone());
+            }
+        }
+    });
+}
+
+fn stored_game(ui: &mut Ui, game: &GameRow, pressed: &mut Vec<Command>) {
+    ui.label(&game.text);
+    ui.horizontal(|ui| {
+        for control in &game.controls {
+            let response = ui.add(button(control));
+            response.widget_info(|| {
+                WidgetInfo::labeled(Role::Button, true, format!("{}: {}", control.label, game.text))
+            });
+            if response.clicked() {
+                pressed.push(control.command.clone());
+            }
+        }
+    });
+}

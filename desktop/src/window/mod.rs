@@ -1,0 +1,53 @@
+//! The window: what happens in each frame.
+
+mod actions;
+mod camera;
+mod layout;
+mod menus;
+mod state;
+
+use std::time::Duration;
+
+use connect4_app::Command;
+use eframe::Storage;
+use eframe::egui::Ui;
+pub(crate) use state::{Launch, Window};
+
+use crate::panels::new_game::NewGame;
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let context = ui.ctx().clone();
+        context.set_theme(self.settings.theme);
+        if context.input(|input| input.pointer.any_pressed()) {
+            self.is_press_for_menu = self.was_menu_open;
+        }
+        self.take_one_key(&context);
+        self.read_shortcuts(&context);
+        self.attend(&context);
+        self.attend_to_camera(&context);
+        self.lay_out(ui);
+        if self.new_game.is_some() {
+            if let Some(board) = NewGame::show(&mut self.new_game, &context) {
+                self.run(Command::new_game(board));
+            }
+            if self.new_game.is_none() {
+                self.run(Command::Hold(false));
+            }
+        }
+        self.help(&context);
+        self.was_menu_open = context.any_popup_open();
+    }
+
+    fn save(&mut self, storage: &mut dyn Storage) {
+        self.keep(storage);
+    }
+
+    fn auto_save_interval(&self) -> Duration {
+        Duration::from_secs(5)
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,232 @@
+//! The window's own state, and how it hands commands to the application.
+
+use std::collections::VecDeque;
+
+use connect4_app::{App, Command, Effect, Message, Shelves, View};
+use eframe::Storage;
+use eframe::egui::{Context, Event, ViewportCommand};
+
+use super::camera::Camera;
+use crate::board::BoardView;
+use crate::panels::new_game::NewGame;
+use crate::platform::{Arrival, Files};
+use crate::settings::{self, Settings};
+use crate::theme::{self, VOICE};
+use crate::thinking::Thinking;
+
+/// The least seconds before the computer answers a person, so that their disc lands first.
+const REPLY_PACE: f64 = 0.45;
+/// The same between two computers.
+const WATCHING_PACE: f64 = 0.8;
+const VISIT: &str = "visit";
+const VERSION_1_KEYS: [&str; 3] = ["game", "ply", "paused"];
+
+pub(crate) struct Window {
+    pub app: App,
+    /// It is made anew only after a command.
+    pub view: View,
+    pub settings: Settings,
+    pub thinking: Thinking,
+    pub board: BoardView,
+    pub(super) new_game: Option<NewGame>,
+    pub(super) shows_help: bool,
+    pub(super) files: Files,
+    pub(super) camera: Camera,
+    pub title: String,
+    pub toast: Option<Toast>,
+    /// The zoom that the window's size last called for.
+    pub(super) scale: f32,
+    /// Presses that came in one frame with an earlier one, and get a frame each.
+    pub(super) waiting_keys: VecDeque<Event>,
+    /// Whether a menu was open at the end of the last frame, and whether one was at the last press.
+    pub(super) was_menu_open: bool,
+    pub(super) is_press_for_menu: bool,
+    /// Whether there has been a command since the flag was last cleared.
+    pub has_changed: bool,
+    context: Context,
+}
+
+/// What was just done, or what went wrong, which stays until it is dismissed or play goes on.
+#[derive(Clone)]
+pub(crate) struct Toast {
+    pub text: String,
+    pub is_fault: bool,
+    /// What brings back the game that was just left.
+    pub undo: Option<Command>,
+    /// When it was first drawn.
+    pub since: Option<f64>,
+}
+
+pub(crate) struct Launch<'a> {
+    pub storage: Option<&'a dyn Storage>,
+    pub shelves: Shelves,
+    /// A page's address.
+    pub address: Option<&'a str>,
+    pub seed: u64,
+    /// Unlike the seed, this must differ from run to run.
+    pub entropy: u64,
+}
+
+impl Window {
+    pub(crate) fn new(
+        context: &Context,
+        Launch { storage, shelves, address, seed, entropy }: Launch<'_>,
+    ) -> Self {
+        theme::install(context);
+        let settings = Settings::load(storage);
+        let mut app = App::new(shelves, entropy);
+        app.settings.analysis = settings.analysis;
+        app.settings.puzzle_length = settings.puzzle_length;
+        let visit = App::visit_of_version_1(|key| settings::read(storage, key))
+            .or_else(|| settings::read(storage, VISIT));
+        app.open(visit.as_deref(), address);
+        let mut window = Self {
+            view: app.view(VOICE),
+            app,
+            settings,
+            thinking: Thinking::new(seed),
+            board: BoardView::default(),
+            new_game: None,
+            shows_help: false,
+            files: Files::default(),
+            camera: Camera::default(),
+            title: String::new(),
+            toast: None,
+            scale: 1.0,
+            waiting_keys: VecDeque::new(),
+            was_menu_open: false,
+            is_press_for_menu: false,
+            has_changed: true,
+            context: context.clone(),
+        };
+        window.carry_out_effects();
+        window
+    }
+
+    pub(crate) fn keep(&mut self, storage: &mut dyn Storage) {
+        self.settings.save(storage);
+        storage.set_string(VISIT, self.app.visit());
+        VERSION_1_KEYS.into_iter().for_each(|key| storage.remove_string(key));
+    }
+
+    /// Runs a command that the application may refuse, and that is then simply not done.
+    pub(crate) fn run(&mut self, command: Command) {
+        let _ = self.try_to_run(command);
+    }
+
+    pub(super) fn try_to_run(&mut self, command: Command) -> Result<(), String> {
+        if matches!(
+            command,
+            Command::Pick(..)
+                | Command::Open(_)
+                | Command::Start(_)
+                | Command::PlayAgain
+                | Command::Receive { .. }
+        ) {
+            self.toast = None;
+        }
+        let reply = self.app.run(command).map_err(|refusal| refusal.words(VOICE))?;
+        reply.into_iter().for_each(|reply| self.mention(&reply));
+        self.carry_out_effects();
+        Ok(())
+    }
+
+    fn carry_out_effects(&mut self) {
+        let context = self.context.clone();
+        for effect in self.app.take_effects() {
+            match effect {
+                Effect::Think(job) => {
+                    let reply_pace = if self.settings.animation { REPLY_PACE } else { 0.0 };
+                    let pace =
+                        if self.app.session().has_human() { reply_pace } else { WATCHING_PACE };
+                    self.thinking.start(&context, job, pace);
+                }
+                Effect::Cancel(id) => self.thinking.cancel(id),
+                Effect::Store => {
+                    self.app.store();
+                    // That may have failed, and have something to say.
+                    self.carry_out_effects();
+                }
+                Effect::Copy(text) => self.files.copy(&context, text),
+                Effect::Export(text) => {
+                    self.files.save_file(&context, "connect4-progress.json", text.into_bytes())
+                }
+                Effect::Tell(message) => self.mention(&message),
+            }
+        }
+        self.settings.analysis = self.app.settings.analysis;
+        self.settings.puzzle_length = self.app.settings.puzzle_length;
+        self.view = self.app.view(VOICE);
+        self.has_changed = true;
+        context.request_repaint();
+    }
+
+    fn mention(&mut self, message: &Message) {
+        let hides_fault =
+            !message.is_fault() && self.toast.as_ref().is_some_and(|toast| toast.is_fault);
+        if message.is_notice() && !hides_fault {
+            let undo = if let Message::Kept(key) = message {
+                Some(Command::Open(key.clone()))
+            } else {
+                None
+            };
+            self.toast = Some(Toast {
+                text: message.words(VOICE),
+                is_fault: message.is_fault(),
+                undo,
+                since: None,
+            });
+        }
+    }
+
+    pub(crate) fn tell(&mut self, message: Result<String, String>) {
+        let is_fault = message.is_err();
+        self.toast = Some(Toast {
+            text: message.unwrap_or_else(|fault| fault),
+            is_fault,
+            undo: None,
+            since: None,
+        });
+    }
+
+    pub(crate) fn receive(&mut self, arrival: Arrival) {
+        let (failure, name, bytes) = match arrival {
+            Arrival::File { name, bytes } => (format!("Cannot open {name}"), Some(name), bytes),
+            Arrival::Pasted(text) => ("Cannot paste that".to_owned(), None, text.into_bytes()),
+            Arrival::SavedGame(name) => {
+                self.tell(Ok(format!("Saved {name}.")));
+                return self.app.name_file(name);
+            }
+            Arrival::Message(message) => return self.tell(message),
+        };
+        if let Err(cause) = self.try_to_run(Command::Receive { name, bytes }) {
+            self.tell(Err(format!("{failure}: {cause}")));
+        }
+    }
+
+    /// Takes in what has come from threads, dialogs and the clipboard.
+    pub(super) fn attend(&mut self, context: &Context) {
+        while let Some(report) = self.thinking.poll(context) {
+            self.run(report);
+        }
+        while let Some(arrival) = self.files.poll(context) {
+            self.receive(arrival);
+        }
+        let title = self
+            .app
+            .file_name()
+            .map_or("Connect Four".to_owned(), |name| format!("{name} - Connect Four"));
+        if title != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    /// Whether keys are meant for the game, and not for a dialog, a menu or a text field.
+    pub(super) fn has_keyboard(&self, context: &Context) -> bool {
+        self.new_game.is_none()
+            && !self.shows_help
+            && !context.text_edit_focused()
+            && !context.any_popup_open()
+    }
+}

@@ -1,0 +1,160 @@
+//! One move of a reviewed game: its grade, and what was wrong with it.
+
+use std::fmt;
+
+use connect4_core::text::count;
+use connect4_core::{Base, Board, Column, Voice};
+
+use super::why::Why;
+use crate::basis::{Score, Verdict};
+
+/// How a move compares with the best one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Grade {
+    /// No move scores higher.
+    Best,
+    /// The same outcome, but a slower win or a quicker loss.
+    Inaccuracy,
+    /// A win becomes a draw, or a draw a loss.
+    Mistake,
+    /// A win becomes a loss.
+    Blunder,
+}
+
+impl Grade {
+    /// Whether the move changed the outcome.
+    pub fn is_error(self) -> bool {
+        self >= Self::Mistake
+    }
+
+    /// The chess annotation: nothing, `?!`, `?` or `??`.
+    pub fn mark(self) -> &'static str {
+        ["", "?!", "?", "??"][self as usize]
+    }
+}
+
+/// Shows `best`, `inaccuracy`, `mistake` or `blunder`.
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["best", "inaccuracy", "mistake", "blunder"][*self as usize])
+    }
+}
+
+/// What perfect play says about a move. Scores are for the side that made it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Judgement {
+    /// The score of the column played.
+    pub score: Score,
+    /// The score of the best columns.
+    pub best_score: Score,
+    /// The best columns.
+    pub best: Vec<Column>,
+    /// For a move that was not best, best play from the same board to the end of the game. It
+    /// starts with the move played if that loses, and otherwise with the win that was missed.
+    /// Empty if time ran out.
+    pub line: Vec<Column>,
+    /// Whether some column would have changed the outcome; `None` if time ran out.
+    pub is_critical: Option<bool>,
+}
+
+/// One move of a reviewed game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Move {
+    /// The board on which it was made.
+    pub board: Board,
+    /// The column played.
+    pub column: Column,
+    /// `None` if the position could not be solved in time.
+    pub judgement: Option<Judgement>,
+    /// The reason for a mistake or a blunder. A move with no judgement has one if a short line proves
+    /// that it was not best.
+    pub why: Option<Why>,
+}
+
+impl Move {
+    /// Its place in the game, counted from 1.
+    pub fn ply(&self) -> usize {
+        self.board.ply() + 1
+    }
+
+    /// Its grade, if that is known.
+    pub fn grade(&self) -> Option<Grade> {
+        let Judgement { score, best_score, .. } = self.judgement.as_ref()?;
+        Some(match best_score.verdict() as i32 - score.verdict() as i32 {
+            0 if score == best_score => Grade::Best,
+            0 => Grade::Inaccuracy,
+            1 => Grade::Mistake,
+            _ => Grade::Blunder,
+        })
+    }
+
+    /// What was wrong with it, in plain words: `lets O win in column 5`.
+    pub fn reason(&self) -> Option<String> {
+        self.reason_in(Base::One)
+    }
+
+    /// The [`reason`](Self::reason), with columns counted from `base`.
+    pub fn reason_in(&self, base: Base) -> Option<String> {
+        self.reason_as(base.into())
+    }
+
+    /// The [`reason`](Self::reason) in another voice.
+    pub fn reason_as(&self, voice: Voice) -> Option<String> {
+        if let (None, Some(why)) = (&self.judgement, &self.why) {
+            let is_own = why.side == Some(self.board.to_move());
+            return Some(
+                if is_own {
+                    "misses a forced win"
+                } else {
+                    "loses by force, sooner than it had to"
+                }
+                .to_owned(),
+            );
+        }
+        let judgement = self.judgement.as_ref().filter(|_| self.grade() != Some(Grade::Best))?;
+        let &Judgement { score, best_score: best, .. } = judgement;
+        let board = &self.board;
+        let mover = board.to_move();
+        let other = mover.opponent();
+        let name = voice.side(other);
+        let after = board.after(self.column).ok()?;
+        let moves = |score: Score| count(score.moves(board), "move");
+        // The reply wins by force at once, and leaves two columns to block.
+        let forks = |(_, next): (Column, Board)| {
+            next.winning_moves(mover).next().is_none() && next.winning_moves(other).count() >= 2
+        };
+        Some(if let Some(column) = board.winning_moves(mover).next() {
+            format!("missed a win in column {}", voice.column(column))
+        } else if let Some(column) = after.winning_moves(other).next() {
+            format!("lets {name} win in column {}", voice.column(column))
+        } else if after.children().any(forks) {
+            "allows two threats at once".to_owned()
+        } else {
+            match (best.verdict(), score.verdict()) {
+                (Verdict::Win, Verdict::Win) => {
+                    format!("wins in {}, not {}", moves(score), best.moves(board))
+                }
+                (Verdict::Loss, _) => {
+                    format!("loses in {}, not {}", moves(score), best.moves(board))
+                }
+                (Verdict::Win, Verdict::Draw) => format!("gives up a win in {}", moves(best)),
+                (Verdict::Win, Verdict::Loss) => {
+                    format!(
+                        "gives up a win in {}; now {name} wins in {}",
+                        moves(best),
+                        score.moves(board)
+                    )
+                }
+                (Verdict::Draw, _) => {
+                    format!("gives up the draw; now {name} wins in {}", moves(score))
+                }
+            }
+        })
+    }
+}
