@@ -1,6 +1,7 @@
 import json
 import multiprocessing
 import os
+import pathlib
 import pickle
 import signal
 import subprocess
@@ -198,6 +199,22 @@ def test_objects_pickle(protocol):
     twin = copy(player)
     assert [twin.choose("") for _ in range(20)] == [player.choose("") for _ in range(20)]
     assert copy(connect4.review("1414141")) == connect4.review("1414141")
+
+
+def test_version_1_pickles_open_whole():
+    old = pickle.loads((pathlib.Path(__file__).parent / "samples/v1.pickle").read_bytes())
+    assert (old["board"], old["board"].moves) == (Board("12,3", rows=5, cols=12), "12,3")
+    assert (old["set_up"].to_array() == Board("4453").to_array()).all()
+    assert (old["solver"].size, old["solver"].solve("")) == ((4, 6, 4), -1)
+    twin = Player("level:2", seed=3, rows=5, cols=6)
+    assert [old["player"].choose("3") for _ in range(9)] == [twin.choose("3") for _ in range(9)]
+    assert (old["why"].theme, old["why"].shares, old["why"].spoiled) == (
+        "double-threat",
+        None,
+        None,
+    )
+    assert old["review"].moves[5].why.theme == "missed-block"
+    assert (old["report"].positions, old["report"].illegal) == (3, 1)
 
 
 def test_a_board_shows_as_a_picture():
