@@ -282,8 +282,9 @@ impl App {
     /// The review's mistakes. People want their own, if they made any.
     pub(crate) fn mistakes(&self) -> Vec<&Move> {
         let moves = self.review.iter().flat_map(Review::moves);
-        let mut mistakes =
-            Vec::from_iter(moves.filter(|played| played.grade().is_some_and(Grade::is_error)));
+        let mut mistakes = Vec::from_iter(moves.filter(|played| {
+            played.judgement.is_some() && played.grade().is_some_and(Grade::is_error)
+        }));
         let is_own = |played: &&Move| *self.session().seat(played.board.to_move()) == Seat::Human;
         if mistakes.iter().any(is_own) {
             mistakes.retain(is_own);

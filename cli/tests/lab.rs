@@ -123,3 +123,30 @@ fn an_exam_has_positions_of_its_own_and_can_exclude_a_data_set_in_any_form() {
     assert!(unseen["positions"].as_u64().unwrap() > 160, "{unseen}");
     folder.run("grade easy -f one.txt --exclude mirror.txt").fails(1, "no unfinished positions");
 }
+
+#[test]
+fn a_weak_set_has_the_signs_and_hard_positions_are_passed_over() {
+    let folder = Folder::new();
+    let labels = |name| -> Vec<Vec<i64>> {
+        let columns =
+            |line: &String| serde_json::from_str::<Value>(line).unwrap()["columns"].take();
+        lines(&folder, name)
+            .iter()
+            .map(|line| serde_json::from_value(columns(line)).unwrap())
+            .collect()
+    };
+    folder.run("dataset --count 60 --plies 14..30 -o exact.jsonl").ok();
+    folder.run("dataset --count 60 --plies 14..30 --weak -o weak.jsonl").ok();
+    let sign = |&score: &i64| if score == -1000 { score } else { score.signum() };
+    let signs = Vec::from_iter(
+        labels("exact.jsonl").iter().map(|row| Vec::from_iter(row.iter().map(sign))),
+    );
+    assert_eq!(labels("weak.jsonl"), signs);
+
+    let large = "dataset --rows 7 --cols 9 --count 5 --weak --memory 16 -o large.jsonl";
+    folder.run(&format!("{large} --plies 4..50 --nodes 20000")).fails(0, "Passed over");
+    assert_eq!(labels("large.jsonl").len(), 5);
+    folder
+        .run(&format!("{large} --plies 6 --nodes 1 --player random"))
+        .fails(1, "Passed over 1001 positions");
+}

@@ -7,7 +7,7 @@ use connect4_core::format::Options;
 use connect4_core::{Board, Column, Size};
 use connect4_solver::book::Book;
 use connect4_solver::internal::parallel;
-use connect4_solver::{Cancel, Config, Limits, Score, SolveError, Solver as Engine};
+use connect4_solver::{Cancel, Config, Limits, SolveError, Solver as Engine};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -28,7 +28,7 @@ const MOST_THREADS: usize = 1024;
 ///
 /// A score is for the side to move: 0 is a draw, above 0 a win, and the higher the sooner. `memory` is
 /// in megabytes. `threads` is for batches, and one per core unless given. `book` is True for the
-/// built-in opening book, False for none, or a path.
+/// built-in opening book, False for none, or a path. With `weak`, a score is only 1, 0 or -1.
 #[pyclass(frozen, module = "connect4")]
 pub(crate) struct Solver {
     pub size: Size,
@@ -46,13 +46,39 @@ enum BookChoice {
     File(PathBuf),
 }
 
-fn columns(engine: &mut Engine, board: &Board, limits: &Limits) -> Result<Vec<i16>, SolveError> {
-    let analysis = engine.analyze(board, limits)?;
-    if let Some(bounds) = analysis.bounds().filter(|_| !analysis.is_complete()) {
-        return Err(SolveError::OutOfTime(bounds));
-    }
-    let score = |column| analysis.get(column).map_or(FULL, |bounds| bounds.lower.value() as i16);
-    Ok(board.size().columns().map(score).collect())
+/// The score, or if `weak` only its sign.
+fn score(
+    engine: &mut Engine,
+    board: &Board,
+    weak: bool,
+    limits: &Limits,
+) -> Result<i16, SolveError> {
+    Ok(if weak {
+        engine.solve_weak(board, limits)? as i16
+    } else {
+        engine.solve(board, limits)?.value() as i16
+    })
+}
+
+fn columns(
+    engine: &mut Engine,
+    board: &Board,
+    weak: bool,
+    limits: &Limits,
+) -> Result<Vec<i16>, SolveError> {
+    let analysis =
+        if weak { engine.analyze_weak(board, limits) } else { engine.analyze(board, limits) }?;
+    let label = |column| match analysis.get(column) {
+        None => Ok(FULL),
+        Some(bounds) => {
+            let known = match weak {
+                true => bounds.verdict().map(|verdict| verdict as i16),
+                false => bounds.exact().map(|score| score.value() as i16),
+            };
+            known.ok_or_else(|| SolveError::OutOfTime(analysis.bounds().unwrap_or(bounds)))
+        }
+    };
+    board.size().columns().map(label).collect()
 }
 
 impl Solver {
@@ -214,25 +240,31 @@ impl Solver {
     }
 
     /// The position's exact score. Raises TimeoutError after `time_limit` seconds.
-    #[pyo3(signature = (position, *, layout=None, time_limit=None))]
+    #[pyo3(signature = (position, *, layout=None, time_limit=None, weak=false))]
     fn solve(
         &self,
         position: &Bound<'_, PyAny>,
         layout: Option<&str>,
         time_limit: Option<f64>,
-    ) -> PyResult<i32> {
-        self.ask(position, layout, time_limit, Engine::solve).map(Score::value)
+        weak: bool,
+    ) -> PyResult<i16> {
+        self.ask(position, layout, time_limit, |engine, board, limits| {
+            score(engine, board, weak, limits)
+        })
     }
 
     /// The score of each column, or None for one that cannot be played.
-    #[pyo3(signature = (position, *, layout=None, time_limit=None))]
+    #[pyo3(signature = (position, *, layout=None, time_limit=None, weak=false))]
     fn analyze(
         &self,
         position: &Bound<'_, PyAny>,
         layout: Option<&str>,
         time_limit: Option<f64>,
+        weak: bool,
     ) -> PyResult<Vec<Option<i16>>> {
-        let scores = self.ask(position, layout, time_limit, columns)?;
+        let scores = self.ask(position, layout, time_limit, |engine, board, limits| {
+            columns(engine, board, weak, limits)
+        })?;
         Ok(scores.into_iter().map(|score| (score != FULL).then_some(score)).collect())
     }
 
@@ -252,31 +284,35 @@ impl Solver {
     }
 
     /// An int16 array of scores, found on all threads. `time_limit` is for the whole batch.
-    #[pyo3(signature = (positions, *, layout=None, time_limit=None))]
+    #[pyo3(signature = (positions, *, layout=None, time_limit=None, weak=false))]
     fn solve_many<'py>(
         &self,
         positions: &Bound<'py, PyAny>,
         layout: Option<&str>,
         time_limit: Option<f64>,
+        weak: bool,
     ) -> PyResult<Bound<'py, PyArray1<i16>>> {
         let boards = self.boards(positions, input::options(self.size, layout)?)?;
-        let scores = self.spread(positions.py(), &boards, time_limit, Engine::solve)?;
-        Ok(PyArray1::from_iter(
-            positions.py(),
-            scores.into_iter().map(|score| score.value() as i16),
-        ))
+        let scores =
+            self.spread(positions.py(), &boards, time_limit, |engine, board, limits| {
+                score(engine, board, weak, limits)
+            })?;
+        Ok(PyArray1::from_vec(positions.py(), scores))
     }
 
     /// An int16 array with a row of column scores for each position; -1000 for a full column.
-    #[pyo3(signature = (positions, *, layout=None, time_limit=None))]
+    #[pyo3(signature = (positions, *, layout=None, time_limit=None, weak=false))]
     fn analyze_many<'py>(
         &self,
         positions: &Bound<'py, PyAny>,
         layout: Option<&str>,
         time_limit: Option<f64>,
+        weak: bool,
     ) -> PyResult<Bound<'py, PyArray2<i16>>> {
         let boards = self.boards(positions, input::options(self.size, layout)?)?;
-        let rows = self.spread(positions.py(), &boards, time_limit, columns)?;
+        let rows = self.spread(positions.py(), &boards, time_limit, |engine, board, limits| {
+            columns(engine, board, weak, limits)
+        })?;
         PyArray1::from_vec(positions.py(), rows.concat()).reshape([boards.len(), self.size.cols()])
     }
 

@@ -229,3 +229,13 @@ def test_the_coach():
     assert connect4.grade(lambda board: SOLVER.best_moves(board)[0], count=40).perfect == 1
     report = connect4.grade(lambda array: 3, layout="kaggle", positions=["444444", "", "121212"])
     assert (report.positions, report.illegal, report.worst[0]["theme"]) == (3, 1, "missed-win")
+
+
+def test_weak_answers_are_the_signs_of_the_scores():
+    positions = ["4453", "444444", "1212121", "3"]
+    rows = SOLVER.analyze_many(positions)
+    signs = np.where(rows == -1000, rows, np.sign(rows))
+    assert (SOLVER.analyze_many(positions, weak=True) == signs).all()
+    assert SOLVER.solve_many(positions, weak=True).tolist() == [-1, 1, -1, 0]
+    assert SOLVER.solve("4453", weak=True) == -1
+    assert SOLVER.analyze("", weak=True) == [-1, -1, 0, 1, 0, -1, -1]

@@ -132,3 +132,23 @@ proptest! {
         prop_assert_eq!(streak.to_string(), "Streak: 0 (best 1)");
     }
 }
+
+#[test]
+fn grades_from_outcomes_alone_agree_with_those_from_scores() {
+    let game = game("443555445333324252224271113157777761166");
+    let whole = Review::of(&game, &mut Solver::default(), &Limits::none()).unwrap();
+    let mut unjudged_errors = 0;
+    for nodes in [30_000, 100_000, 300_000, 1_000_000] {
+        let limits = Limits::none().nodes(nodes);
+        let hurried = Review::of(&game, &mut bare_solver(), &limits).unwrap();
+        for (quick, full) in hurried.moves().iter().zip(whole.moves()) {
+            assert!(quick.grade().is_none() || quick.grade() == full.grade());
+            assert!(quick.outcome().is_none() || quick.outcome() == full.outcome());
+            assert!(!quick.keeps_outcome() || full.keeps_outcome());
+            unjudged_errors += usize::from(quick.judgement.is_none() && quick.grade().is_some());
+        }
+        let decided = |review: &Review| review.deciding_move().map(Move::ply);
+        assert!(decided(&hurried).is_none() || decided(&hurried) == decided(&whole));
+    }
+    assert!(unjudged_errors > 0);
+}

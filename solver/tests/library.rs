@@ -118,3 +118,12 @@ fn results_go_through_serde_and_are_checked_on_the_way_back() {
     assert!(serde_json::from_str::<Game>(&text.replace("[4,4", "[9,4")).is_err());
     assert!(serde_json::from_str::<Score>("1000").is_err());
 }
+
+#[test]
+fn a_weak_solve_finds_a_quick_win_as_cheaply_as_an_exact_one() {
+    let board = *Game::from_moves(size(7, 9, 4), "4255788662312").unwrap().board();
+    let (mut exact, mut weak) = (Solver::new(bare().memory(8)), Solver::new(bare().memory(8)));
+    let score = exact.solve(&board, &Limits::none()).unwrap();
+    assert_eq!(weak.solve_weak(&board, &Limits::none().nodes(100_000)), Ok(score.verdict()));
+    assert!(weak.nodes() <= exact.nodes(), "{} against {}", weak.nodes(), exact.nodes());
+}

@@ -191,6 +191,9 @@ fn verdict_on(played: &Move, voice: Voice) -> String {
         }
         (Some(reason), None) => format!("This move {reason}."),
         (None, Some(judgement)) => format!("It {}.", judgement.score.describe_move(&played.board)),
+        (None, None) if played.keeps_outcome() => {
+            "It keeps the outcome. There was no time to prove whether it is best.".to_owned()
+        }
         (None, None) => {
             "Its grade is unknown: the position could not be solved in time.".to_owned()
         }

@@ -62,27 +62,30 @@ impl Journal {
         Ok(Self { file, rows_at: header.len() as u64 })
     }
 
-    /// Takes from `positions` those that have a row, and counts them. From the first row that is cut
-    /// off or damaged, they are labelled again.
+    /// Takes from `positions` those that have a row, and counts them and those that were passed over,
+    /// of which there may be `most_passed` in a row. From the first row that is cut off or damaged,
+    /// they are labelled again.
     pub(super) fn resume(
         &mut self,
         positions: &mut impl Iterator<Item = Game>,
         size: Size,
-    ) -> Result<usize> {
+        most_passed: usize,
+    ) -> Result<(usize, usize)> {
         let mut end = self.rows_at;
         let mut done = 0;
+        let mut passed = 0;
         for (length, row) in self.rows_and_lengths()? {
-            let is_expected = positions.next().is_some_and(|game| game.notation() == row.moves);
-            ensure!(
-                is_expected && row.columns.len() == size.cols(),
-                "its positions are not this run's; remove it to start again"
-            );
+            let place =
+                positions.take(most_passed + 1).position(|game| game.notation() == row.moves);
+            passed += place
+                .filter(|_| row.columns.len() == size.cols())
+                .context("its positions are not this run's; remove it to start again")?;
             end += length;
             done += 1;
         }
         self.file.set_len(end)?;
         self.file.seek(SeekFrom::End(0))?;
-        Ok(done)
+        Ok((done, passed))
     }
 
     pub(super) fn add(&mut self, row: &Row) -> Result<()> {

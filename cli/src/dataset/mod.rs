@@ -13,7 +13,7 @@ use connect4_core::{Game, Size};
 use connect4_solver::book::Shard;
 use connect4_solver::internal::parallel;
 use connect4_solver::lab::Sampler;
-use connect4_solver::{Limits, Solver, Strategy};
+use connect4_solver::{Cancel, Limits, Solver, Strategy};
 
 use crate::interrupt;
 use crate::options::{Common, Solving, between};
@@ -30,6 +30,9 @@ const USUAL_EMPTY: usize = 30;
 const LAST_EMPTY: usize = 6;
 /// Megabytes of table. Neighbouring rows share little, but a large set meets the same positions again.
 const USUAL_MEMORY: usize = 512;
+
+/// After passing over this many positions in a row, `--nodes` is taken to be too few for any.
+const MOST_PASSED_IN_A_ROW: usize = 1000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -48,6 +51,12 @@ pub(crate) struct Args {
     /// Write only part I of N. The parts share no position, and together are the whole set
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Label only who wins: 1, 0 or -1
+    #[arg(short, long)]
+    weak: bool,
+    /// Pass over a position that takes more nodes than this, and take another
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
     #[command(flatten)]
     solving: Solving,
 }
@@ -60,14 +69,22 @@ fn plies(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
         .ok_or("give the fewest and the most discs, such as 8..20")
 }
 
-fn label(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Row> {
-    let analysis = solver.analyze(game.board(), limits)?;
-    ensure!(analysis.is_complete(), "stopped; the same command carries on");
-    let score = |column| analysis.get(column).map_or(FULL, |bounds| bounds.lower.value());
-    Ok(Row { moves: game.notation(), columns: game.board().size().columns().map(score).collect() })
-}
-
 impl Args {
+    /// `None` if a limit is reached first.
+    fn label(&self, game: &Game, solver: &mut Solver, cancel: &Cancel) -> Result<Option<Row>> {
+        let limits = Limits::none().cancelled_by(cancel);
+        let limits = self.nodes.map_or(limits.clone(), |nodes| limits.nodes(nodes));
+        let analyze = if self.weak { Solver::analyze_weak } else { Solver::analyze };
+        let analysis = analyze(solver, game.board(), &limits)?;
+        let label = |column| match analysis.get(column) {
+            None => Some(FULL),
+            Some(bounds) if self.weak => bounds.verdict().map(|verdict| verdict as i32),
+            Some(bounds) => bounds.exact().map(|score| score.value()),
+        };
+        let columns: Option<_> = game.board().size().columns().map(label).collect();
+        Ok(columns.map(|columns| Row { moves: game.notation(), columns }))
+    }
+
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let form = Form::of(&self.output)
             .ok_or_else(|| usage("--output must end in .jsonl, .csv or .npz"))?;
@@ -89,28 +106,52 @@ impl Args {
             .map(|_| solver.fork(size))
             .collect::<Result<_, _>>()?;
 
-        let recipe = format!(
+        let mut recipe = format!(
             "{size}; {} positions; plies {plies:?}; {:#}; seed {seed}; shard {shard}/{shards}",
             self.count, self.player
         );
+        recipe.extend(self.weak.then_some("; weak"));
+        recipe.extend(self.nodes.map(|nodes| format!("; nodes {nodes}")));
         let path = self.output.with_added_extension("partial");
         let named = || output::path(&path);
         let mut journal = Journal::open(&path, &recipe).with_context(named)?;
-        let positions = Sampler::new(size, plies, self.player, seed).take(self.count);
+        let (sampled, most_passed) =
+            if self.nodes.is_some() { (usize::MAX, MOST_PASSED_IN_A_ROW) } else { (self.count, 0) };
+        let positions = Sampler::new(size, plies, self.player, seed).take(sampled);
         let mut positions = positions.skip(shard - 1).step_by(shards);
-        let mut done = journal.resume(&mut positions, size).with_context(named)?;
+        let (mut done, mut passed) =
+            journal.resume(&mut positions, size, most_passed).with_context(named)?;
         if done > 0 {
             note(format_args!("Carrying on after {}", count(done, "position")));
         }
         let progress = Progress::bar("positions");
+        let mut passed_in_a_row = 0;
         interrupt::catching(|cancel| {
-            let limits = Limits::none().cancelled_by(cancel);
-            let work = |solver: &mut Solver, game: Game| label(&game, solver, &limits);
+            let enough = Cancel::default();
+            let is_whole = done == total;
+            let positions = positions.take_while(|_| !is_whole && !enough.is_cancelled());
+            let work = |solver: &mut Solver, game: Game| {
+                if enough.is_cancelled() { Ok(None) } else { self.label(&game, solver, cancel) }
+            };
             parallel::in_order(positions, forks, cancel, work, |row| {
                 ensure!(!cancel.is_cancelled(), "stopped; the same command carries on");
-                done += 1;
+                match row? {
+                    _ if enough.is_cancelled() => {}
+                    Some(row) => {
+                        journal.add(&row).with_context(named)?;
+                        done += 1;
+                        passed_in_a_row = 0;
+                    }
+                    None => {
+                        passed += 1;
+                        passed_in_a_row += 1;
+                    }
+                }
+                if done == total || passed_in_a_row > most_passed {
+                    enough.cancel();
+                }
                 progress.set(done, total);
-                journal.add(&row?).with_context(named)
+                anyhow::Ok(())
             })
         })?;
         drop(progress);
@@ -118,6 +159,14 @@ impl Args {
             .with_context(|| format!("cannot write {}", output::path(&self.output)))?;
         drop(journal);
         std::fs::remove_file(&path).with_context(named)?;
+        if let Some(nodes) = self.nodes {
+            let passed = count(passed, "position");
+            note(format_args!("Passed over {passed} that took more than {nodes} nodes"));
+        }
+        ensure!(
+            passed_in_a_row <= most_passed,
+            "wrote {done} of {total} positions: the rest need more --nodes, or later --plies"
+        );
         ensure!(done == total, "wrote {done} of {total} positions: those plies have no more");
         Ok(())
     }

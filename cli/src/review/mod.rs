@@ -118,6 +118,7 @@ fn to_json(review: &Review, base: Base) -> Value {
             "score": judgement.map(|judgement| judgement.score.value()),
             "best": judgement.map_or(vec![], |judgement| numbers(&judgement.best, base)),
             "best_score": judgement.map(|judgement| judgement.best_score.value()),
+            "outcome": played.outcome(),
             "grade": grade_name(played),
             "reason": played.reason_in(base),
             "line": judgement.map_or(vec![], |judgement| numbers(&judgement.line, base)),
@@ -153,6 +154,7 @@ pub(crate) fn report(review: &Review, base: Base, with_proofs: bool) -> String {
         let side = draw::side(played.board.to_move());
         let grade = match (played.grade(), &played.why) {
             (None, Some(_)) => styled(AnsiColor::Magenta.on_default(), "not best  "),
+            (None, None) if played.keeps_outcome() => styled(style, "no error  "),
             _ => styled(style, format!("{:<10}", grade_name(played))),
         };
         let column =

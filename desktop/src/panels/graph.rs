@@ -9,10 +9,13 @@ use crate::theme;
 
 /// Above 0 if X wins after this move, and below if O does; the further, the sooner.
 fn height(played: &Move) -> Option<f64> {
-    let score = played.judgement.as_ref()?.score;
-    let sign = f64::from(score.value().signum())
+    let sign = f64::from(played.outcome()? as i32)
         * if played.board.to_move() == Side::X { 1.0 } else { -1.0 };
-    Some(sign * (0.35 + 0.65 / (score.moves(&played.board).max(1) as f64).sqrt()))
+    let nearness = played
+        .judgement
+        .as_ref()
+        .map_or(0.0, |judgement| 1.0 / (judgement.score.moves(&played.board).max(1) as f64).sqrt());
+    Some(sign * (0.35 + 0.65 * nearness))
 }
 
 /// Marks the ply on show, and returns the one that was clicked.

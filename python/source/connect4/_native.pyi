@@ -58,11 +58,21 @@ class Solver:
     @property
     def size(self) -> tuple[int, int, int]: ...
     def solve(
-        self, position: Position, *, layout: str | None = None, time_limit: float | None = None
+        self,
+        position: Position,
+        *,
+        layout: str | None = None,
+        time_limit: float | None = None,
+        weak: bool = False,
     ) -> int:
-        """The exact score. Raises TimeoutError after `time_limit` seconds."""
+        """The score, or if `weak` its sign. Raises TimeoutError after `time_limit` seconds."""
     def analyze(
-        self, position: Position, *, layout: str | None = None, time_limit: float | None = None
+        self,
+        position: Position,
+        *,
+        layout: str | None = None,
+        time_limit: float | None = None,
+        weak: bool = False,
     ) -> list[int | None]:
         """The score of each column, or None for one that cannot be played."""
     def best_moves(
@@ -75,6 +85,7 @@ class Solver:
         *,
         layout: str | None = None,
         time_limit: float | None = None,
+        weak: bool = False,
     ) -> NDArray[np.int16]:
         """A score for each position, found on all threads."""
     def analyze_many(
@@ -83,6 +94,7 @@ class Solver:
         *,
         layout: str | None = None,
         time_limit: float | None = None,
+        weak: bool = False,
     ) -> NDArray[np.int16]:
         """A row of column scores for each position; -1000 for a full column."""
 

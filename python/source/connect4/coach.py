@@ -34,7 +34,7 @@ class Why:
 
 @dataclass(frozen=True)
 class Move:
-    """A reviewed move. Its `grade` and `score` are None if it could not be solved in time."""
+    """A reviewed move. Its `grade` and `score` are each None if not proved in time."""
 
     ply: int
     side: str

@@ -113,6 +113,11 @@ impl Limits {
         Some(budget.ceiling.saturating_sub(budget.spent.load(Ordering::Relaxed)))
     }
 
+    /// Whether the time or the nodes can run out.
+    pub(crate) fn is_bounded(&self) -> bool {
+        self.deadline.is_some() || self.budget.is_some()
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }

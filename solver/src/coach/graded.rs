@@ -61,6 +61,24 @@ pub struct Judgement {
     pub is_critical: Option<bool>,
 }
 
+/// Who wins before a move and after it, for the side that made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Outcomes {
+    pub before: Verdict,
+    pub after: Verdict,
+}
+
+impl Outcomes {
+    fn error(self) -> Option<Grade> {
+        match self.before as i32 - self.after as i32 {
+            0 => None,
+            1 => Some(Grade::Mistake),
+            _ => Some(Grade::Blunder),
+        }
+    }
+}
+
 /// One move of a reviewed game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,6 +93,9 @@ pub struct Move {
     /// The reason for a mistake or a blunder. A move with no judgement has one if a short line proves
     /// that it was not best.
     pub why: Option<Why>,
+    /// What is known of a move that has no judgement.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub(super) outcomes_alone: Option<Outcomes>,
 }
 
 impl Move {
@@ -83,15 +104,31 @@ impl Move {
         self.board.ply() + 1
     }
 
-    /// Its grade, if that is known.
+    /// Its grade, if that is known. A mistake or a blunder needs only the outcomes, so it can be known
+    /// with no judgement.
     pub fn grade(&self) -> Option<Grade> {
-        let Judgement { score, best_score, .. } = self.judgement.as_ref()?;
-        Some(match best_score.verdict() as i32 - score.verdict() as i32 {
-            0 if score == best_score => Grade::Best,
-            0 => Grade::Inaccuracy,
-            1 => Grade::Mistake,
-            _ => Grade::Blunder,
+        self.outcomes()?.error().or_else(|| {
+            let Judgement { score, best_score, .. } = self.judgement.as_ref()?;
+            Some(if score == best_score { Grade::Best } else { Grade::Inaccuracy })
         })
+    }
+
+    /// What the side that made it then gets with perfect play, if that is known.
+    pub fn outcome(&self) -> Option<Verdict> {
+        self.outcomes().map(|outcomes| outcomes.after)
+    }
+
+    /// Whether it is known to leave the outcome as it was.
+    pub fn keeps_outcome(&self) -> bool {
+        self.outcomes().is_some_and(|outcomes| outcomes.error().is_none())
+    }
+
+    pub(super) fn outcomes(&self) -> Option<Outcomes> {
+        let judged = self.judgement.as_ref().map(|judgement| Outcomes {
+            before: judgement.best_score.verdict(),
+            after: judgement.score.verdict(),
+        });
+        judged.or(self.outcomes_alone)
     }
 
     /// What was wrong with it, in plain words: `lets O win in column 5`.
@@ -106,6 +143,16 @@ impl Move {
 
     /// The [`reason`](Self::reason) in another voice.
     pub fn reason_as(&self, voice: Voice) -> Option<String> {
+        if self.judgement.is_none()
+            && let Some(outcomes) = self.outcomes_alone.filter(|known| known.error().is_some())
+        {
+            let name = voice.side(self.board.to_move().opponent());
+            return Some(match (outcomes.before, outcomes.after) {
+                (_, Verdict::Draw) => "gives up a win".to_owned(),
+                (Verdict::Win, _) => format!("gives up a win; now {name} wins"),
+                _ => format!("gives up the draw; now {name} wins"),
+            });
+        }
         if let (None, Some(why)) = (&self.judgement, &self.why) {
             let is_own = why.side == Some(self.board.to_move());
             return Some(

@@ -2,7 +2,7 @@
 
 use connect4_core::{Board, Column};
 
-use super::graded::{Grade, Judgement, Move};
+use super::graded::{Grade, Judgement, Move, Outcomes};
 use super::why::Why;
 use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::solve::Solver;
@@ -12,7 +12,7 @@ pub(super) const TACTIC_NODES: u64 = 4_000;
 
 impl Move {
     pub(crate) fn new(board: Board, column: Column) -> Self {
-        Self { board, column, judgement: None, why: None }
+        Self { board, column, judgement: None, why: None, outcomes_alone: None }
     }
 
     /// Leaves the move unknown if a limit is reached.
@@ -23,6 +23,23 @@ impl Move {
             Err(error) => return Err(error),
         }
         Ok(())
+    }
+
+    /// Finds who wins before the move and after it, unless that is known or a limit is reached.
+    pub(super) fn find_outcomes(&mut self, solver: &mut Solver, limits: &Limits) {
+        if self.outcomes().is_none() {
+            self.outcomes_alone = self.outcomes_by(solver, limits);
+        }
+    }
+
+    fn outcomes_by(&self, solver: &mut Solver, limits: &Limits) -> Option<Outcomes> {
+        let child = self.board.after(self.column).ok()?;
+        let after = match solver.solve_weak(&child, limits).ok()? {
+            Verdict::Loss => return Some(Outcomes { before: Verdict::Win, after: Verdict::Win }),
+            Verdict::Draw => Verdict::Draw,
+            Verdict::Win => Verdict::Loss,
+        };
+        Some(Outcomes { before: solver.solve_weak(&self.board, limits).ok()?, after })
     }
 
     fn judgement_by(

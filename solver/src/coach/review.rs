@@ -21,6 +21,9 @@ use crate::solve::Solver;
 
 /// Grades come first. The rest of the time is for reasons, proofs and short tactics.
 const GRADING_SHARE: f64 = 0.7;
+/// The share of the grading that goes to scores before the other moves' outcomes are found.
+const SCORING_SHARE: f64 = 0.3;
+const EASY_OUTCOME_NODES: u64 = 20_000;
 /// With some of a side's moves unknown, it takes this many graded ones to give it a figure.
 const FEWEST_FOR_A_FIGURE: usize = 10;
 
@@ -43,15 +46,28 @@ impl Review {
     fn grades_of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self, SolveError> {
         let played = game.boards().into_iter().zip(game.moves());
         let mut moves: Vec<_> = played.map(|(board, column)| Move::new(board, column)).collect();
+        Self::judge_backward(&mut moves, solver, &limits.share(SCORING_SHARE))?;
+        // Outcomes reach further back than scores do. The easy ones need not wait for the hard ones.
         for played in moves.iter_mut().rev() {
-            played.judge(solver, limits)?;
+            played.find_outcomes(solver, &limits.clone().nodes(EASY_OUTCOME_NODES));
         }
+        moves.iter_mut().rev().for_each(|played| played.find_outcomes(solver, limits));
+        Self::judge_backward(&mut moves, solver, limits)?;
         // A column that loses quickly settles this for most moves, so no hard one is waited for at first.
         moves
             .iter_mut()
             .for_each(|played| played.weigh(solver, || limits.clone().nodes(TACTIC_NODES)));
         moves.iter_mut().rev().for_each(|played| played.weigh(solver, || limits.clone()));
         Ok(Self(moves))
+    }
+
+    fn judge_backward(
+        moves: &mut [Move],
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<(), SolveError> {
+        let mut unjudged = moves.iter_mut().rev().filter(|played| played.judgement.is_none());
+        unjudged.try_for_each(|played| played.judge(solver, limits))
     }
 
     /// The moves, in the order played.
@@ -61,7 +77,7 @@ impl Review {
 
     /// The last move that changed the outcome, if every later one is known not to have.
     pub fn deciding_move(&self) -> Option<&Move> {
-        let last = self.0.iter().rfind(|played| played.grade().is_none_or(Grade::is_error))?;
+        let last = self.0.iter().rfind(|played| !played.keeps_outcome())?;
         last.grade().map(|_| last)
     }
 
@@ -85,7 +101,7 @@ impl Review {
                 let reason = played.reason_as(voice).unwrap_or_default();
                 format!("Move {ply} decided the game ({side} in column {column}): {reason}.")
             }
-            None if self.0.iter().all(|played| played.grade().is_some()) => {
+            None if self.0.iter().all(Move::keeps_outcome) => {
                 "No move changed the outcome.".to_owned()
             }
             None => {
@@ -106,8 +122,9 @@ impl Review {
     /// three quarters, a mistake for a quarter, and a blunder for nothing. `None` if too few are graded.
     pub fn accuracy(&self, side: Side) -> Option<f64> {
         self.marks(side)?;
-        let grades =
-            self.0.iter().filter(|played| played.board.to_move() == side).filter_map(Move::grade);
+        // Among moves with no judgement only the errors have a grade, so those would skew the figure.
+        let judged = self.0.iter().filter(|played| played.judgement.is_some());
+        let grades = judged.filter(|played| played.board.to_move() == side).filter_map(Move::grade);
         let marks: Vec<_> = grades.map(|grade| [100.0, 75.0, 25.0, 0.0][grade as usize]).collect();
         (!marks.is_empty()).then(|| marks.iter().sum::<f64>() / marks.len() as f64)
     }

@@ -35,8 +35,10 @@ pub enum Phase {
 }
 
 impl Phase {
+    const ALL: [Self; 3] = [Self::Opening, Self::Middle, Self::Ending];
+
     fn of(board: &Board) -> Self {
-        [Self::Opening, Self::Middle, Self::Ending][(3 * board.ply() / board.size().cells()).min(2)]
+        Self::ALL[(3 * board.ply() / board.size().cells()).min(2)]
     }
 
     fn name(self) -> &'static str {
@@ -168,6 +170,12 @@ impl Report {
         }
     }
 
+    /// The phases of which the report says nothing.
+    fn ungraded_phases(&self) -> Vec<&'static str> {
+        let is_ungraded = |phase: &Phase| self.phases.get(phase).is_none_or(|own| own.moves == 0);
+        Phase::ALL.into_iter().filter(is_ungraded).map(Phase::name).collect()
+    }
+
     /// The report as `connect4 grade --json` prints it, with columns counted from `first_column`.
     pub fn to_json(&self, first_column: usize) -> Value {
         let marks = |marks: &Marks| {
@@ -194,6 +202,7 @@ impl Report {
         };
         let mut object = marks(&self.marks);
         object["unknown"] = json!(self.unknown);
+        object["ungraded_phases"] = json!(self.ungraded_phases());
         object["illegal"] = json!(self.illegal);
         object["phases"] = Value::Object(
             self.phases.iter().map(|(phase, own)| (phase.name().to_owned(), marks(own))).collect(),
@@ -237,6 +246,10 @@ impl fmt::Display for Report {
             if number > 0 {
                 write!(f, "\n{what}: {number}")?;
             }
+        }
+        let ungraded = self.ungraded_phases();
+        if !ungraded.is_empty() {
+            write!(f, "\nPhases with no graded move: {}", ungraded.join(", "))?;
         }
         for Exam { played, moves, .. } in &self.worst {
             let place = moves.as_ref().map_or_else(

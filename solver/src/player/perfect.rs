@@ -9,7 +9,7 @@ use crate::solve::Solver;
 pub(super) enum Finding {
     /// This move has the position's exact score.
     Best(Column, Score),
-    /// This move does not lose, but another may be better.
+    /// This move keeps the win or the draw that was proved, but another may be better.
     Safe(Column),
 }
 
@@ -29,37 +29,51 @@ pub(super) fn find(
     moves: &[Column],
     limits: &Limits,
 ) -> Option<Finding> {
-    let mut children: Vec<_> =
-        moves.iter().filter_map(|&column| Some((column, board.after(column).ok()?))).collect();
     let score = match solver.solve(board, &limits.share(0.9)) {
         Ok(score) => score,
         Err(SolveError::OutOfTime(bounds) | SolveError::OutOfNodes(bounds))
             if bounds.lower >= Score(0) =>
         {
-            let (column, _) = solver.move_achieving(board, bounds.lower, limits).ok()??;
-            return moves.contains(&column).then_some(Finding::Safe(column));
+            let keeping = achieving(solver, board, moves, bounds.lower, true, limits);
+            return keeping.first().map(|&(column, _)| Finding::Safe(column));
         }
         Err(_) => return None,
     };
-    // Moves take ever longer turns, so that the one that the search has just proved is not kept
-    // waiting behind one that is hard to settle.
-    let mut best = Vec::new();
-    for share in [0.05, 0.3, 1.0] {
-        children.retain(|&(column, child)| {
-            if score > Score(0) && !best.is_empty() {
-                return false;
-            }
-            let achieves = solver.achieves(&child, score, &limits.share(share));
-            best.extend((achieves == Ok(true)).then_some((column, child)));
-            achieves.is_err()
-        });
-    }
+    let mut best = achieving(solver, board, moves, score, score > Score(0), limits);
     if best.len() > 1 {
         best.sort_by_cached_key(|(_, child)| {
             right_answers(solver, child, -score, limits).unwrap_or(usize::MAX)
         });
     }
     best.first().map(|&(column, _)| Finding::Best(column, score))
+}
+
+/// Those of `moves` that are proved in time to be worth `score`, each with its board.
+///
+/// Moves take ever longer turns, so that the one that the search has just proved is not kept waiting
+/// behind one that is hard to settle.
+fn achieving(
+    solver: &mut Solver,
+    board: &Board,
+    moves: &[Column],
+    score: Score,
+    is_one_enough: bool,
+    limits: &Limits,
+) -> Vec<(Column, Board)> {
+    let mut open: Vec<_> =
+        moves.iter().filter_map(|&column| Some((column, board.after(column).ok()?))).collect();
+    let mut proved = Vec::new();
+    for share in [0.05, 0.3, 1.0] {
+        open.retain(|&(column, child)| {
+            if is_one_enough && !proved.is_empty() {
+                return false;
+            }
+            let achieves = solver.achieves(&child, score, &limits.share(share));
+            proved.extend((achieves == Ok(true)).then_some((column, child)));
+            achieves.is_err()
+        });
+    }
+    proved
 }
 
 /// How many of `board`'s moves are worth at least `score`.

@@ -73,7 +73,8 @@ impl Solver {
         Ok(if bounds.upper.0 < 0 { Verdict::Loss } else { bounds.lower.verdict() })
     }
 
-    /// Every column's score. If a limit is reached, it holds the bounds proved by then.
+    /// Every column's score. If a limit is reached, it holds the bounds proved by then; the outcomes
+    /// come before any distance.
     pub fn analyze(&mut self, board: &Board, limits: &Limits) -> Result<Analysis, SolveError> {
         self.analyze_within(board, Bounds::ANY, limits)
     }
@@ -95,19 +96,34 @@ impl Solver {
         }
         let mut columns: Vec<_> =
             board.children().map(|(column, child)| (column, -Bounds::widest(&child))).collect();
-        // Under a limit, columns take ever longer turns, so that a hard one cannot starve the rest.
-        let is_limited = limits.time_left().is_some() || limits.nodes_left().is_some();
+        // Who wins is far cheaper to find than how soon, and matters more if the limit comes first.
+        if limits.is_bounded() {
+            self.settle_columns(board, &mut columns, Bounds::OUTCOME, limits)?;
+        }
+        self.settle_columns(board, &mut columns, window, limits)?;
+        Ok(Analysis(columns))
+    }
+
+    /// Under a limit, columns take ever longer turns, so that a hard one cannot starve the rest.
+    fn settle_columns(
+        &mut self,
+        board: &Board,
+        columns: &mut [(Column, Bounds)],
+        window: Bounds,
+        limits: &Limits,
+    ) -> Result<(), SolveError> {
         let mut turn = FIRST_TURN;
         loop {
             for ((_, known), (_, child)) in columns.iter_mut().zip(board.children()) {
                 if !known.settle(window) {
-                    let limits = if is_limited { &limits.clone().nodes(turn) } else { limits };
+                    let limits =
+                        if limits.is_bounded() { &limits.clone().nodes(turn) } else { limits };
                     let open = -known.within(window);
                     *known = known.within(-self.prove(&child, open, limits)?);
                 }
             }
             if limits.reached() || columns.iter().all(|(_, known)| known.settle(window)) {
-                return Ok(Analysis(columns));
+                return Ok(());
             }
             turn = turn.saturating_mul(4);
         }

@@ -136,10 +136,12 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
         let Thresholds { solo_nodes, cold_nodes, .. } = self.thresholds;
         let quick_until = self.nodes + self.thresholds.quick_look(node.free);
         while !bounds.settle(window) && !limits.reached() {
-            let lower = bounds.lower.max(window.lower).0;
-            let upper = bounds.upper.min(window.upper).0;
+            // A quick win settles the outcome too, and is far cheaper to find than any win at all.
+            let open = if window == Bounds::OUTCOME { bounds } else { bounds.within(window) };
             // Two questions settle a window no wider than win, draw or loss.
-            let quick = self.nodes < quick_until && upper - lower > 2;
+            let quick = self.nodes < quick_until && open.upper.0 - open.lower.0 > 2;
+            let asked = if quick { open } else { bounds.within(window) };
+            let (lower, upper) = (asked.lower.0, asked.upper.0);
             // Quick wins are cheap to find from the far ends inward. Otherwise step out from a draw:
             // the questions that are nearly true are the costly ones, and they build on each other.
             let target = match quick {

@@ -167,7 +167,10 @@ impl Progress {
     ) -> io::Result<()> {
         let errors =
             review.moves().iter().filter(|played| played.grade().is_some_and(Grade::is_error));
-        let own = errors.filter(|played| *saved.seat(played.board.to_move()) == Seat::Human);
+        // An exercise needs the scores, which a move with no judgement is too hard for.
+        let own = errors
+            .filter(|played| played.judgement.is_some())
+            .filter(|played| *saved.seat(played.board.to_move()) == Seat::Human);
         self.add(Event::Review {
             game: name.to_owned(),
             mistakes: own.map(Exercise::of_mistake).collect(),
