@@ -10,6 +10,8 @@ use crate::message::{Message, Refusal};
 use crate::standing::Unrated;
 use crate::thinking::Answer;
 
+pub(crate) const COUNTED: &str = "This game counted toward your rating.";
+
 /// A seat in a word or two, without its settings.
 pub fn seat_name(seat: &Seat) -> String {
     match seat {
@@ -115,9 +117,11 @@ pub(crate) fn standing(standing: Result<(), Unrated>) -> String {
         Unrated::Hint => "you asked the coach",
         Unrated::Analysis => "it was analysed before its end",
         Unrated::TakeBack => "a move was taken back",
-        Unrated::Variation => "a variation was tried before its end",
+        Unrated::Variation => "a variation was tried, or made the game",
         Unrated::SeatChange => "the players changed",
-        Unrated::HasResult => "it has had a result already",
+        Unrated::HasResult => {
+            return "This game has had its result, so no other is rated.".to_owned();
+        }
     };
     format!("This game is not rated: {cause}.")
 }

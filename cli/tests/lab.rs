@@ -147,6 +147,6 @@ fn a_weak_set_has_the_signs_and_hard_positions_are_passed_over() {
     folder.run(&format!("{large} --plies 4..50 --nodes 20000")).fails(0, "Passed over");
     assert_eq!(labels("large.jsonl").len(), 5);
     folder
-        .run(&format!("{large} --plies 6 --nodes 1 --player random"))
+        .run(&format!("{large} --plies 3..4 --nodes 1 --player random"))
         .fails(1, "Passed over 1001 positions");
 }

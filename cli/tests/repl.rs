@@ -206,3 +206,21 @@ fn a_game_that_was_left_is_resumed_in_another_run_and_on_another_machine() {
     let out = run(&away, "import all.json;games;resume 1;moves;redo;moves");
     assert_eq!(move_lists(&out), ["44", "445"]);
 }
+
+#[test]
+fn every_kept_game_can_be_reached() {
+    let out = typed(&format!("7;new;{}games;resume 41;moves", "1;new;".repeat(40))).ok();
+    assert_says(&out, &["and 11 more", "moves: 7\n"]);
+}
+
+#[test]
+fn a_computer_waits_while_the_player_looks_around() {
+    let out = piped("--o easy --seed 1", "4\nundo\ngoto 1\nboard\nmoves\ngo\nmoves\n").ok();
+    assert_eq!(Vec::from_iter(move_lists(&out).into_iter().map(str::len)), [1, 2]);
+}
+
+#[test]
+fn a_seeded_game_with_a_hint_stays_the_same() {
+    let out = piped("--o easy --seed 1", "4\nhint\n4\n4\nmoves\n").ok();
+    assert_eq!(move_lists(&out), ["444343"]);
+}

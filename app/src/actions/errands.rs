@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use connect4_solver::Strategy;
 use connect4_solver::session::Seat;
-use connect4_solver::training::Task;
+use connect4_solver::session::progress::now;
+use connect4_solver::training::{Practice, Task};
 
 use crate::command::{Mode, Training};
 use crate::effect::Effect;
@@ -153,8 +154,10 @@ impl App {
                 else {
                     return Some(Message::PracticeBegun(practice));
                 };
-                let stored = self.progress.note_practice(Some(&before), &practice);
-                self.mention(stored);
+                if !self.is_idle_retry(&practice) {
+                    let stored = self.progress.note_practice(Some(&before), &practice);
+                    self.mention(stored);
+                }
                 if matches!(task, Task::Hint(_)) {
                     return Some(Message::PracticeHint(practice));
                 }
@@ -165,6 +168,13 @@ impl App {
             }
             _ => None,
         }
+    }
+
+    /// Whether `practice` gets right a mistake whose answer the review has just shown, and that is not due.
+    fn is_idle_retry(&self, practice: &Practice) -> bool {
+        self.retry.is_some()
+            && practice.result() == Some(true)
+            && !self.progress.summary().due(now()).contains(&practice.exercise())
     }
 
     /// Carries on though `errand` has no answer, for `cause` or because it was stopped.

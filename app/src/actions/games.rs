@@ -1,7 +1,7 @@
 //! Moving on to another game: a new one, one from outside, or one that is stored.
 
-use connect4_core::Game;
 use connect4_core::format::Options;
+use connect4_core::{Game, Side};
 use connect4_solver::session::progress::Shelf;
 use connect4_solver::session::{LoadError, SavedGame, one_reading, read_game};
 
@@ -13,6 +13,13 @@ use crate::standing::Unrated;
 use crate::state::{App, Deleted};
 use crate::store::{self, Record, Store};
 use crate::table::Table;
+
+/// Whether every line of `earlier` is the start of one of `later`.
+fn holds(later: &SavedGame, earlier: &SavedGame) -> bool {
+    let lines = |saved: &SavedGame| [&[saved.game().moves()], saved.variations()].concat();
+    let later_lines = lines(later);
+    lines(earlier).iter().all(|line| later_lines.iter().any(|other| other.starts_with(line)))
+}
 
 impl App {
     pub(super) fn start(&mut self, game: Game) {
@@ -37,6 +44,24 @@ impl App {
         for (side, seat) in programs {
             self.tell(Message::ProgramUnseated(side, seat));
         }
+        if saved.game().board().is_over() {
+            let is_same = |past: &SavedGame| {
+                past.game().start() == saved.game().start()
+                    && past.game().moves() == saved.game().moves()
+                    && Side::BOTH.into_iter().all(|side| past.seat(side) == saved.seat(side))
+            };
+            let past = self.summary().games.iter().rfind(|past| is_same(&past.saved));
+            if let Some(name) = past.map(|past| past.name.clone()) {
+                self.take_for_past_game(&name);
+            }
+        }
+    }
+
+    /// Marks the finished game in play as the one whose result is recorded under `name`.
+    fn take_for_past_game(&mut self, name: &str) {
+        self.table.id = past_id(name);
+        self.table.results = vec![self.table.game().board().winner()];
+        self.table.unrated = Some(Unrated::HasResult);
     }
 
     pub(super) fn receive(
@@ -89,7 +114,18 @@ impl App {
         if !store::is_archive(bytes) {
             return Err(Refusal::Failed("this is not a file of exported progress".to_owned()));
         }
-        let (added, faults) = store::import(bytes, &self.shelves)?;
+        let past =
+            self.summary().games.iter().map(|past| (past_id(&past.name), past.saved.clone()));
+        let mut known = Vec::from_iter(past);
+        known.extend(
+            self.records().filter_map(|(_, kept)| Some((kept.id.clone(), kept.saved().ok()?))),
+        );
+        // An older export has earlier states of games that have gone on since.
+        let is_outdated = |record: &Record| {
+            let mut same = known.iter().filter(|(id, _)| *id == record.id);
+            same.any(|(_, later)| record.saved().is_ok_and(|earlier| holds(later, &earlier)))
+        };
+        let (added, faults) = store::import(bytes, &self.shelves, is_outdated)?;
         faults.into_iter().for_each(|fault| self.tell(Message::LeftOut(fault)));
         self.summary();
         Ok(Message::Imported(added))
@@ -103,6 +139,12 @@ impl App {
     ) -> Result<(), LoadError> {
         let (mut table, programs) = Table::of_record(self.session().clone(), &record)?;
         table.stored = name.map(|name| (name, record));
+        // What was switched on for another game must not cost this one its rating.
+        let board = table.game().board();
+        if table.standing().is_ok() && board.ply() > 0 && !board.is_over() {
+            self.settings.analysis = false;
+            self.shows_threats = false;
+        }
         self.replace_table(table, programs);
         Ok(())
     }
@@ -123,9 +165,7 @@ impl App {
                 let past = self.summary().games.iter().find(|past| past.name == *name);
                 let saved = past.ok_or(Refusal::NoSuchGame)?.saved.clone();
                 self.load(&saved);
-                self.table.id = past_id(name);
-                self.table.results.push(saved.game().board().winner());
-                self.table.unrated = Some(Unrated::HasResult);
+                self.take_for_past_game(name);
             }
         }
         Ok(())

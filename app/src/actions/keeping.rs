@@ -5,6 +5,7 @@
 //! game. Every way of moving on to another game goes through [`App::replace_table`].
 
 use connect4_core::Side;
+use connect4_core::text::quote;
 use connect4_solver::session::progress::Shelf;
 use connect4_solver::session::{SavedGame, Seat};
 
@@ -104,6 +105,17 @@ impl App {
         })
     }
 
+    /// Names each stored game that cannot be read. It is left where it is.
+    pub fn mention_damaged_games(&mut self) {
+        for name in self.shelves.games.sorted_names() {
+            let Ok(text) = self.shelves.games.read(&name) else { continue };
+            if let Err(cause) = Record::read(&text, "").and_then(|record| record.saved()) {
+                let fault = format!("the kept game {} is left out: {cause}", quote(&name));
+                self.tell(Message::LeftOut(fault));
+            }
+        }
+    }
+
     /// Every stored game that can be read, the latest first.
     pub(crate) fn records(&self) -> impl Iterator<Item = (String, Record)> {
         let read = |name: String| Some((name.clone(), self.record_named(&name)?));
@@ -118,7 +130,7 @@ impl App {
     pub(crate) fn kept_games(&self) -> impl Iterator<Item = (String, SavedGame)> {
         let own = self.table.stored.as_ref().map(|(name, _)| name);
         self.records().filter(move |(name, _)| Some(name) != own).filter_map(|(name, record)| {
-            let saved = SavedGame::read(record.game.as_bytes()).ok()?;
+            let saved = record.saved().ok()?;
             (saved.game().board().ply() > 0 || !saved.variations().is_empty())
                 .then_some((name, saved))
         })

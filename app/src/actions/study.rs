@@ -32,6 +32,9 @@ impl App {
         if matches!(mode, Mode::Puzzles | Mode::Progress) {
             self.summary();
         }
+        if mode == Mode::Progress {
+            self.mention_damaged_games();
+        }
         if mode == Mode::Puzzles && self.puzzle.practice.is_none() {
             self.puzzle.task.get_or_insert(Task::Puzzle(self.settings.puzzle_length));
         }

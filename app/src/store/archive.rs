@@ -33,7 +33,12 @@ fn texts(store: &Store) -> io::Result<Texts> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => Some(Err(io::Error::other(format!("{}: {error}", quote(&name))))),
     };
-    store.names()?.into_iter().filter_map(named).collect()
+    let names = match store.names() {
+        // The shelf has no place to be, so all that there is is in memory.
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory => store.sorted_names(),
+        names => names?,
+    };
+    names.into_iter().filter_map(named).collect()
 }
 
 pub(crate) fn export(shelves: &Shelves) -> io::Result<String> {
@@ -51,7 +56,11 @@ pub(crate) fn is_archive(bytes: &[u8]) -> bool {
 }
 
 /// Adds what is not there yet, and counts it. Also gives a fault for each text that is left out.
-pub(crate) fn import(bytes: &[u8], shelves: &Shelves) -> io::Result<(usize, Vec<String>)> {
+pub(crate) fn import(
+    bytes: &[u8],
+    shelves: &Shelves,
+    is_outdated: impl Fn(&Record) -> bool,
+) -> io::Result<(usize, Vec<String>)> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
@@ -65,7 +74,10 @@ pub(crate) fn import(bytes: &[u8], shelves: &Shelves) -> io::Result<(usize, Vec<
             "this progress file has format version {version}, which needs a newer release"
         )));
     }
-    let archive: Archive = serde_json::from_slice(bytes).map_err(damaged)?;
+    let mut archive: Archive = serde_json::from_slice(bytes).map_err(damaged)?;
+    archive
+        .games
+        .retain(|_, text| !Record::read(text, "").is_ok_and(|record| is_outdated(&record)));
     let check_game: fn(&str) -> Result<(), String> = |text| Record::read(text, "").map(drop);
     let mut added = 0;
     let mut faults = Vec::new();

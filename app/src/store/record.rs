@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use connect4_core::{Column, Side};
+use connect4_solver::session::SavedGame;
 use connect4_solver::training::Practice;
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +86,10 @@ impl Record {
             unrated: Some(Unrated::Arrived),
             ..Self::of(id.to_owned(), value("game")?)
         })
+    }
+
+    pub(crate) fn saved(&self) -> Result<SavedGame, String> {
+        SavedGame::read(self.game.as_bytes()).map_err(|error| error.to_string())
     }
 
     pub(crate) fn text(&self) -> String {

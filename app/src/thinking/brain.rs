@@ -43,6 +43,13 @@ impl Brain {
         }
     }
 
+    /// The answer to [`Question::Hint`], from any computer; `None` if the game is over.
+    pub fn hint(computer: &mut Computer, board: &Board, limits: &Limits) -> Option<Answer> {
+        computer
+            .choose(Strategy::Perfect, board, &limits.clone().within(ADVISING))
+            .map(Answer::Hint)
+    }
+
     fn try_to_answer(
         &mut self,
         question: Question,
@@ -58,11 +65,7 @@ impl Brain {
             }
             Question::ProgramMove(..) => return Err("programs cannot be run here".into()),
             Question::Hint(board) => {
-                give(Answer::Hint(
-                    self.computer
-                        .choose(Strategy::Perfect, &board, &within(ADVISING))
-                        .ok_or(GAME_OVER)?,
-                ));
+                give(Self::hint(&mut self.computer, &board, limits).ok_or(GAME_OVER)?)
             }
             Question::Why(board, column) => {
                 let why = match column {

@@ -24,7 +24,10 @@ fn note(text: impl Into<String>) -> Block {
 impl App {
     /// Whether the game counts toward the rating, or why not.
     pub fn standing_in_words(&self) -> String {
-        words::standing(self.table.standing())
+        match self.table.standing() {
+            Ok(()) if self.table.game().board().is_over() => words::COUNTED.to_owned(),
+            standing => words::standing(standing),
+        }
     }
 
     pub(super) fn steps(&self) -> Vec<Control> {

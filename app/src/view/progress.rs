@@ -18,15 +18,17 @@ impl App {
             Block::Controls(vec![self.control("Export progress", Command::ExportProgress)]),
             Block::Note("That is one file of all your games and results. Open it in another copy to add them there.".to_owned()),
         ];
-        let [kept, past] = self.game_rows(voice);
+        let [kept, past] = self.game_rows(voice, self.list.most_shown);
         let has_more = kept.len().max(past.len()) >= self.list.most_shown;
         if !kept.is_empty() {
             blocks.extend([Block::Divider, Block::Heading("Games that you left".to_owned())]);
             blocks.extend(kept.into_iter().map(Block::Game));
         }
-        let heading =
-            if past.is_empty() { "Finished games will be listed here." } else { "Past games" };
-        blocks.extend([Block::Divider, Block::Heading(heading.to_owned())]);
+        if !past.is_empty() || !has_more {
+            let heading =
+                if past.is_empty() { "Finished games will be listed here." } else { "Past games" };
+            blocks.extend([Block::Divider, Block::Heading(heading.to_owned())]);
+        }
         blocks.extend(past.into_iter().map(Block::Game));
         if has_more {
             blocks.push(Block::Controls(vec![self.control("Show more", Command::MoreGames)]));
@@ -34,26 +36,26 @@ impl App {
         blocks
     }
 
-    /// The games that were left, and the results, each the latest first.
-    pub fn game_rows(&self, voice: Voice) -> [Vec<GameRow>; 2] {
-        let kept = self.kept_games().take(self.list.most_shown).map(|(name, saved)| {
+    /// The games that were left, and the results, each the latest first and at most `most`.
+    pub fn game_rows(&self, voice: Voice, most: usize) -> [Vec<GameRow>; 2] {
+        let kept = self.kept_games().take(most).map(|(name, saved)| {
             let milliseconds = name.split('-').next().and_then(|time| time.parse::<u64>().ok());
-            let title = format!("Left {}", ago(milliseconds.unwrap_or_default() / 1000));
+            let how = if saved.game().board().is_over() { "Finished and left" } else { "Left" };
+            let title = format!("{how} {}", ago(milliseconds.unwrap_or_default() / 1000));
             self.row(GameKey::Kept(name), &title, &saved)
         });
-        let past =
-            self.progress.summary().games.iter().rev().take(self.list.most_shown).map(|past| {
-                let result = match past.verdict {
-                    Some(Verdict::Win) => "Won".to_owned(),
-                    Some(Verdict::Loss) => "Lost".to_owned(),
-                    _ => past.saved.game().board().status_as(voice),
-                };
-                self.row(
-                    GameKey::Past(past.name.clone()),
-                    &format!("{result}, {}", ago(past.time)),
-                    &past.saved,
-                )
-            });
+        let past = self.progress.summary().games.iter().rev().take(most).map(|past| {
+            let result = match past.verdict {
+                Some(Verdict::Win) => "Won".to_owned(),
+                Some(Verdict::Loss) => "Lost".to_owned(),
+                _ => past.saved.game().board().status_as(voice),
+            };
+            self.row(
+                GameKey::Past(past.name.clone()),
+                &format!("{result}, {}", ago(past.time)),
+                &past.saved,
+            )
+        });
         let mut rows = [Vec::from_iter(kept), Vec::from_iter(past)];
         // A deleted game keeps its place, so that a second tap does not land on the next one.
         for key in self.list.deleted.iter().map(|deleted| &deleted.key) {

@@ -167,3 +167,25 @@ fn a_set_up_is_what_is_copied_and_is_not_called_legal_if_no_game_reaches_it() {
     tab.run(Command::Copy);
     assert_eq!(tab.copied.as_deref().map(|text| text.matches(" O ").count()), Some(2));
 }
+
+#[test]
+fn a_finished_game_from_a_file_is_not_recorded_again() {
+    let mut tab = Tab::new();
+    tab.play("1212121");
+    tab.run(Command::Load(Box::new(tab.app.session().to_saved())));
+    tab.run(Command::Undo);
+    tab.play("1");
+    assert_eq!(tab.app.summary().results(), [1, 0, 0]);
+}
+
+#[test]
+fn analysis_of_another_game_leaves_a_kept_one_rated() {
+    let mut tab = Tab::new();
+    tab.play("44");
+    let before = tab.state();
+    tab.paste("4453");
+    tab.run(Command::ToggleAnalysis);
+    let kept = tab.keys()[0].clone();
+    tab.run(Command::Open(kept));
+    assert_eq!(tab.state(), before);
+}

@@ -121,7 +121,12 @@ impl Tab {
     /// The stored games other than the one in play: those that were left, and then the results.
     fn keys(&mut self) -> Vec<GameKey> {
         self.app.summary();
-        self.app.game_rows(Voice::default()).into_iter().flatten().map(|row| row.key).collect()
+        self.app
+            .game_rows(Voice::default(), usize::MAX)
+            .into_iter()
+            .flatten()
+            .map(|row| row.key)
+            .collect()
     }
 
     /// Every sentence on show.

@@ -74,3 +74,25 @@ fn an_import_leaves_out_what_is_damaged_or_wrongly_named() {
     assert!(matches!(tab.told[..], [Message::LeftOut(_), Message::LeftOut(_)]));
     assert!(tab.app.import(&file.to_string().as_bytes()[..60]).is_err());
 }
+
+#[test]
+fn an_older_export_brings_back_no_earlier_state_of_a_game() {
+    let mut tab = Tab::new();
+    tab.play("12");
+    let early = tab.app.export().unwrap();
+    for moves in ["12", "121"] {
+        tab.play(moves);
+        assert!(matches!(tab.app.import(early.as_bytes()), Ok(Message::Imported(0))));
+    }
+    tab.run(Command::PlayAgain);
+    assert!(matches!(tab.app.import(early.as_bytes()), Ok(Message::Imported(0))));
+}
+
+#[test]
+fn a_damaged_game_is_named_and_left_alone() {
+    let mut tab = Tab::new();
+    tab.shelves.games.add("broken", "{").unwrap();
+    tab.run(Command::Show(Mode::Progress));
+    assert!(matches!(&tab.told[..], [Message::LeftOut(fault)] if fault.contains("broken")));
+    assert_eq!(tab.shelves.games.read("broken").unwrap(), "{");
+}

@@ -161,7 +161,7 @@ impl Args {
         std::fs::remove_file(&path).with_context(named)?;
         if let Some(nodes) = self.nodes {
             let passed = count(passed, "position");
-            note(format_args!("Passed over {passed} that took more than {nodes} nodes"));
+            note(format_args!("Passed over {passed} beyond --nodes {nodes}"));
         }
         ensure!(
             passed_in_a_row <= most_passed,

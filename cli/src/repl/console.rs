@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
 use connect4_app::{Answer, App, Brain, Command, Effect, Job, Message, Question, Refusal, Report};
-use connect4_core::{Base, Board, Game, Voice};
+use connect4_core::{Base, Board, Voice};
 use connect4_solver::session::Seat;
 use connect4_solver::{Cancel, Limits};
 
@@ -28,7 +28,7 @@ pub(super) struct Console {
     pub cancel: Cancel,
     /// Whether games and progress are stored, and not just kept for this run.
     pub is_recorded: bool,
-    /// Whether a person is typing. A script's game is stored only when it is left.
+    /// Whether a person is typing.
     pub is_typed: bool,
     pub with_proofs: bool,
 }
@@ -53,9 +53,25 @@ pub(super) fn refused(refusal: &Refusal) -> anyhow::Error {
 }
 
 impl Console {
+    /// A computer waits after a look at another board, until the game itself goes on.
+    fn hand_over(&mut self, command: Command) -> Result<Option<Message>, Refusal> {
+        self.app.check(&command)?;
+        let is_held = match command {
+            Command::Ask(_) | Command::Train(_) | Command::Report(..) => None,
+            Command::Browse(_)
+            | Command::ShowLine(_)
+            | Command::Promote(_)
+            | Command::DeleteLine(_)
+            | Command::Back => Some(true),
+            _ => Some(false),
+        };
+        is_held.map(|is_held| self.app.run(Command::Hold(is_held))).transpose()?;
+        self.app.run(command)
+    }
+
     /// Runs a command and prints its reply, but does none of the thinking that it calls for.
     pub(super) fn send(&mut self, command: Command) -> Result<()> {
-        let reply = self.app.run(command).map_err(|refusal| refused(&refusal))?;
+        let reply = self.hand_over(command).map_err(|refusal| refused(&refusal))?;
         reply.map_or(Ok(()), |reply| self.print(&reply))
     }
 
@@ -65,7 +81,7 @@ impl Console {
             || self.app.practice().is_some() && matches!(command, Command::Drop(_));
         let is_quiet =
             is_exercise || matches!(command, Command::Ask(_) | Command::Resume | Command::Step);
-        match self.app.run(command) {
+        match self.hand_over(command) {
             // Having nothing to do is no error.
             Err(
                 idle @ (Refusal::NothingToUndo { .. }
@@ -99,7 +115,7 @@ impl Console {
                 match effect {
                     Effect::Think(job) => jobs.push_back(job),
                     Effect::Cancel(id) => jobs.retain(|job: &Job| job.id != id),
-                    Effect::Store if self.is_typed => self.app.store(),
+                    Effect::Store if self.is_recorded => self.app.store(),
                     Effect::Tell(message) => outcome = outcome.and(self.print(&message)),
                     Effect::Store | Effect::Copy(_) | Effect::Export(_) => {}
                 }
@@ -126,13 +142,22 @@ impl Console {
             question => {
                 let mut last = None;
                 let limits = Progress::spinner().watch(Limits::none().cancelled_by(&self.cancel));
+                // Hints and moves draw on one stream of chances, which `--seed` makes repeat.
+                if let Question::Hint(board) = &question {
+                    return Brain::hint(&mut self.movers.computer, board, &limits);
+                }
                 self.brain.think(question, &limits, &mut |answer| last = Some(answer));
                 return last;
             }
         };
         let started = Instant::now();
-        let reply =
-            self.movers.ask(board.to_move().index(), &seat, &Game::new(board), limit, &self.cancel);
+        let reply = self.movers.ask(
+            board.to_move().index(),
+            &seat,
+            self.app.session().game(),
+            limit,
+            &self.cancel,
+        );
         let is_paced = on_terminal() && !self.app.session().has_human();
         while is_paced && started.elapsed() < PACE && !self.cancel.is_cancelled() {
             std::thread::sleep(Duration::from_millis(10));

@@ -201,10 +201,10 @@ impl Console {
             Verb::Position => self.position(text),
             Verb::Save => self.save(text),
             Verb::Load => self.load(text),
-            Verb::Games => self.games(),
+            Verb::Games => self.games(text),
             Verb::Resume => self.resume(text),
             Verb::Export => stats::export(&mut self.app, &setup::path(text)),
-            Verb::Import => stats::import(&mut self.app, &setup::path(text)),
+            Verb::Import => self.import(text),
             Verb::Board => self.show(),
             Verb::Moves => self.moves(),
             Verb::Lines => {

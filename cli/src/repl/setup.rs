@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Parser;
-use connect4_app::{Command, GameKey, Refusal};
+use connect4_app::view::GameRow;
+use connect4_app::{Command, Refusal};
 use connect4_core::format::read_link;
 use connect4_core::text::{printable, quote};
 use connect4_core::{Side, Voice};
@@ -14,9 +15,9 @@ use super::commands::{self, split};
 use super::console::{Console, refused};
 use super::editor::player_names;
 use crate::options::Reading;
-use crate::output::{self, say};
+use crate::output::{self, note, say};
 use crate::referee::Program;
-use crate::{draw, input};
+use crate::{draw, input, stats};
 
 const READING_FLAGS: [&str; 6] =
     ["--base", "--field", "--to-move", "--layout", "--format", "--zero-based"];
@@ -155,22 +156,43 @@ impl Console {
         self.start(Command::Load(Box::new(saved)))
     }
 
-    fn stored_games(&mut self) -> Vec<(GameKey, String)> {
+    fn stored_games(&mut self) -> [Vec<GameRow>; 2] {
         self.app.summary();
-        self.app
-            .game_rows(Voice::default())
-            .into_iter()
-            .flatten()
-            .map(|row| (row.key, row.text))
-            .collect()
+        self.app.game_rows(Voice::default(), usize::MAX)
     }
 
-    pub(super) fn games(&mut self) -> Result<()> {
-        let games = self.stored_games();
-        if games.is_empty() {
+    pub(super) fn games(&mut self, text: &str) -> Result<()> {
+        const MOST_LISTED: usize = 30;
+
+        let most = match text {
+            "" => MOST_LISTED,
+            "all" => usize::MAX,
+            _ => bail!("usage: games [all]"),
+        };
+        self.app.mention_damaged_games();
+        let lists = self.stored_games();
+        if lists.iter().all(Vec::is_empty) {
             return say!("There are no other games yet.");
         }
-        (1..).zip(games).try_for_each(|(number, (_, text))| say!("{number:>3}  {text}"))
+        let mut first = 1;
+        for rows in lists {
+            for (number, row) in (first..).zip(&rows).take(most) {
+                say!("{number:>3}  {}", row.text)?;
+            }
+            if rows.len() > most {
+                say!("     and {} more, which `games all` lists", rows.len() - most)?;
+            }
+            first += rows.len();
+        }
+        Ok(())
+    }
+
+    pub(super) fn import(&mut self, text: &str) -> Result<()> {
+        stats::import(&mut self.app, &path(text))?;
+        if !self.is_recorded {
+            note("note: that lasts only for this run; with --record it is kept");
+        }
+        Ok(())
     }
 
     pub(super) fn resume(&mut self, text: &str) -> Result<()> {
@@ -179,8 +201,8 @@ impl Console {
         } else {
             text.parse::<usize>().ok().and_then(|number| number.checked_sub(1))
         };
-        let game = place.and_then(|place| self.stored_games().into_iter().nth(place));
-        let (key, _) = game.ok_or_else(|| refused(&Refusal::NoSuchGame))?;
+        let game = place.and_then(|place| self.stored_games().into_iter().flatten().nth(place));
+        let key = game.ok_or_else(|| refused(&Refusal::NoSuchGame))?.key;
         self.start(Command::Open(key))
     }
 }
