@@ -229,6 +229,7 @@ def test_the_coach():
     assert connect4.grade(lambda board: SOLVER.best_moves(board)[0], count=40).perfect == 1
     report = connect4.grade(lambda array: 3, layout="kaggle", positions=["444444", "", "121212"])
     assert (report.positions, report.illegal, report.worst[0]["theme"]) == (3, 1, "missed-win")
+    assert report.ungraded_phases == ["middle", "ending"]
 
 
 def test_weak_answers_are_the_signs_of_the_scores():

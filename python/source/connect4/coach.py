@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -77,6 +77,7 @@ class Report(Marks):
     themes: dict[str, Marks]
     worst: list[dict[str, Any]]
     text: str = field(repr=False)
+    ungraded_phases: Sequence[str] = ()
 
     def __str__(self) -> str:
         return self.text
