@@ -161,3 +161,19 @@ fn a_proved_score_is_given_when_time_runs_out_on_the_rest() {
     let answer: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
     assert!(answer["score"] == 1 && answer["best"].is_null(), "{answer}");
 }
+
+#[test]
+fn labelled_rows_of_cells_need_no_header() {
+    // Column by column from the bottom, as in the UCI data set: the moves 4453 and 4444.
+    let row = |columns: [&str; 7], label: &str| {
+        let cells = columns.map(|discs| format!("{discs:b<6}")).concat();
+        cells.chars().map(|cell| format!("{cell},")).collect::<String>() + label + "\n"
+    };
+    let rows = row(["", "", "o", "xo", "x", "", ""], "loss")
+        + &row(["", "", "", "xoxo", "", "", ""], "win");
+    let scores = |out: String| {
+        let score = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["score"].take();
+        Vec::from_iter(out.lines().map(score))
+    };
+    assert_eq!(scores(piped("solve --json", rows).ok()), [-2, 1]);
+}

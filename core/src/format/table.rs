@@ -86,8 +86,10 @@ impl Header {
         }
         let known = header.meanings.iter().flatten().count();
         let has_holder = header.refusal.is_none();
-        let is_cell = |name: &&str| Mark::of_word(name).is_some();
-        let is_row = !has_holder && (is_game || names.len() > 2 && names.iter().all(is_cell));
+        let marks = names.iter().filter(|name| Mark::of_word(name).is_some()).count();
+        // A whole board's cells are a row, whatever label stands beside them.
+        let is_cells = marks > 2 && (marks == names.len() || marks >= size.cells());
+        let is_row = !has_holder && (is_game || is_cells);
         let has_phrases = names.iter().any(|name| name.contains(' '));
         let is_evident = has_holder && !has_phrases && (delimiter.is_some() || names.len() == 1);
         // Words alone are a title, unless the line below has a field for each of them.
