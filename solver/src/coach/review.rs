@@ -22,7 +22,7 @@ use crate::solve::Solver;
 /// Grades come first. The rest of the time is for reasons, proofs and short tactics.
 const GRADING_SHARE: f64 = 0.7;
 /// The share of the grading that goes to scores before the other moves' outcomes are found.
-const SCORING_SHARE: f64 = 0.3;
+const SCORING_SHARE: f64 = 0.6;
 const EASY_OUTCOME_NODES: u64 = 20_000;
 /// With some of a side's moves unknown, it takes this many graded ones to give it a figure.
 const FEWEST_FOR_A_FIGURE: usize = 10;
