@@ -80,6 +80,8 @@ pub use solve::{Analysis, Config, Estimate, Solver};
 #[cfg(feature = "play")]
 pub mod internal {
     pub use crate::basis::{elo, parallel};
+    pub use crate::engine::exact::{HIDDEN, TRAITS};
+    pub use crate::lab::examples::{Example, examples};
     pub use crate::platform::atomic::{replace, write};
     pub use crate::platform::data_folder;
 }

@@ -6,7 +6,9 @@ use crate::cargo;
 
 pub(crate) fn run() -> Result<()> {
     cargo::run(&mut cargo::command("fmt --all --check"))?;
-    cargo::run(&mut cargo::command("clippy --locked --workspace --all-targets -- -D warnings"))?;
+    cargo::run(&mut cargo::command(
+        "clippy --locked --workspace --all-targets --features xtask-lab/train -- -D warnings",
+    ))?;
     cargo::run(&mut cargo::command(
         "clippy --locked --package connect4-solver --no-default-features -- -D warnings",
     ))?;

@@ -26,6 +26,9 @@ enum Task {
     /// Fit the weights of the search's move order
     #[command(disable_help_flag = true)]
     Fit(Passed),
+    /// Train the network that orders moves far from the deadline
+    #[command(disable_help_flag = true)]
+    Train(Passed),
     /// Solve empty boards, and write docs/results.md
     #[command(disable_help_flag = true)]
     Boards(Passed),
@@ -51,8 +54,9 @@ impl Passed {
     /// Runs a command of `xtask/lab`, which is a package apart so that this one builds quickly.
     fn to_lab(&self, task: &str) -> Result<()> {
         cargo::run(
-            cargo::command("run --release --locked --package xtask-lab --")
-                .arg(task)
+            cargo::command("run --release --locked --package xtask-lab")
+                .args((task == "train").then_some("--features=train"))
+                .args(["--", task])
                 .args(&self.arguments),
         )
     }
@@ -69,6 +73,7 @@ fn main() -> Result<()> {
         ),
         Task::Ladder(passed) => passed.to_lab("ladder"),
         Task::Fit(passed) => passed.to_lab("fit"),
+        Task::Train(passed) => passed.to_lab("train"),
         Task::Boards(passed) => passed.to_lab("boards"),
         Task::Verify(args) => args.run(),
         Task::Compare(args) => args.run(),

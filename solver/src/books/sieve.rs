@@ -23,8 +23,9 @@ impl Sieve {
         // The discs of each line through `gap`, if they are all there. With no gap, of every line.
         let lines_with = |gap: u128| {
             let mut sets = Vec::new();
-            for step in lines::directions(masks) {
-                for start in bits(lines::line_starts(masks, filled | gap, step)) {
+            for way in lines::directions(masks) {
+                let step = way.step;
+                for start in bits(lines::line_starts(masks, filled | gap, way)) {
                     let line = (0..masks.connect).fold(0, |line, n| line | start << (n * step));
                     if line & gap == gap {
                         sets.push(bits(line ^ gap).fold(0, |set, cell| set | 1 << number(cell)));

@@ -19,7 +19,7 @@ const FEWEST_NODES: u64 = 5_000;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The boards to fit on together, as ROWSxCOLS
-    #[arg(default_value = "6x7", value_parser = size)]
+    #[arg(default_value = "6x7", value_parser = crate::size)]
     sizes: Vec<Size>,
     /// The empty cells in each position
     #[arg(long, default_value = "32")]
@@ -38,11 +38,6 @@ pub(crate) struct Args {
     from: Vec<i32>,
     #[arg(long, default_value = "1")]
     seed: u64,
-}
-
-fn size(text: &str) -> Result<Size> {
-    let (rows, cols) = text.split_once('x').context("a size is ROWSxCOLS, such as 7x9")?;
-    Ok(Size::new(rows.parse()?, cols.parse()?, 4)?)
 }
 
 fn solver(weights: [i32; WEIGHTS]) -> Solver {

@@ -3,25 +3,38 @@
 mod boards;
 mod fit;
 mod ladder;
+#[cfg(feature = "train")]
+mod train;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
+use connect4_core::Size;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Fit the weights of the search's move order
     Fit(fit::Args),
+    /// Train the network that orders moves far from the deadline
+    #[cfg(feature = "train")]
+    Train(train::Args),
     /// Solve empty boards, and write docs/results.md
     Boards(boards::Args),
     /// Play each level against the one below
     Ladder(ladder::Args),
 }
 
+fn size(text: &str) -> Result<Size> {
+    let (rows, cols) = text.split_once('x').context("a size is ROWSxCOLS, such as 7x9")?;
+    Ok(Size::new(rows.parse()?, cols.parse()?, 4)?)
+}
+
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Ladder(args) => args.run(),
         Task::Fit(args) => args.run(),
+        #[cfg(feature = "train")]
+        Task::Train(args) => args.run(),
         Task::Boards(args) => args.run(),
     }
 }

@@ -5,7 +5,8 @@
 
 use super::lines::{playable, safe_moves, threats};
 use super::masks::Masks;
-use super::word::{Bits, Word};
+use super::word::{Bits, Discs, Word};
+use crate::basis::Score;
 
 /// A position in the search. The side to move cannot win at once, and has a safe move.
 #[derive(Clone, Copy)]
@@ -23,11 +24,41 @@ pub(crate) struct Node<B> {
 }
 
 impl<B: Bits> Node<B> {
+    /// The node for a position in which nobody has a line, or its score if that needs no search.
+    #[inline(always)]
+    pub(crate) fn new(masks: &Masks<B>, discs: Discs<B>, target: i32) -> Result<Self, Score> {
+        let Discs { mine, filled } = discs;
+        let empty = masks.board ^ filled;
+        let playable = playable(masks, filled);
+        let free = empty.ones() as usize;
+        let their_threats = threats(masks, mine ^ filled, empty);
+        let moves = safe_moves(masks, playable, their_threats);
+        if threats(masks, mine, empty) & playable != B::ZERO {
+            Err(Score::win(free - 1))
+        } else if free == 0 {
+            Err(Score(0))
+        } else if moves == B::ZERO {
+            Err(-Score::win(free - 2))
+        } else {
+            Ok(Self { mine, filled, moves, their_threats, free: free as i32, target })
+        }
+    }
+
     /// Whether it is worth filling lanes with the columns from `first` on.
     #[inline(always)]
     pub(crate) fn has_move<W: Word>(&self, masks: &Masks<B>, first: usize) -> bool {
         let columns = (first..first + W::LANES).fold(B::ZERO, |cells, c| cells | masks.column(c));
         W::LANES >= masks.cols as usize || self.moves & columns != B::ZERO
+    }
+
+    /// The plies to the deadline. It may count one past the attacker's last move.
+    #[inline(always)]
+    pub(crate) fn plies_left(&self) -> i32 {
+        if self.target > 0 {
+            self.free - 2 * (self.target - 1)
+        } else {
+            self.free + 2 * self.target
+        }
     }
 
     #[inline(always)]
@@ -70,7 +101,7 @@ impl<W: Word> Children<W> {
             empty,
             playable,
             threats,
-            replies: safe_moves(playable, threats),
+            replies: safe_moves(masks, playable, threats),
         }
     }
 
@@ -78,5 +109,20 @@ impl<W: Word> Children<W> {
     #[inline(always)]
     pub(crate) fn any_unanswerable(&self) -> bool {
         self.replies.zeros() & self.live != 0
+    }
+}
+
+impl<B: Bits> Children<B> {
+    /// A single child of `parent`, as a node to search.
+    #[inline(always)]
+    pub(crate) fn node(&self, parent: &Node<B>) -> Node<B> {
+        Node {
+            mine: self.theirs,
+            filled: self.mine | self.theirs,
+            moves: self.replies,
+            their_threats: self.threats,
+            free: parent.free - 1,
+            target: 1 - parent.target,
+        }
     }
 }

@@ -4,12 +4,15 @@ use super::bound::Known;
 use super::buckets::EFFORTS;
 use super::masks::Masks;
 use super::table::{Bucket, Group, Key, Listed, group_len};
+use super::word::{Bits, Discs, Word};
 use crate::basis::{Bounds, Fact};
 
+type Shared<B> = <<B as Bits>::Key as Key>::Shared;
+
 /// The entries that took the most work to prove: at most `most` of them.
-pub(super) fn export<K: Key>(masks: &Masks<K>, table: &[K::Shared], most: usize) -> Vec<Fact> {
+pub(super) fn export<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], most: usize) -> Vec<Fact> {
     let mut counts = [0; EFFORTS];
-    let len = group_len::<K, K::Shared>(masks.key_bits());
+    let len = group_len::<B::Key, Shared<B>>(masks.key_bits());
     for (at, bucket) in table.iter().enumerate() {
         bucket.for_each(at % len, len, |_, _, effort| counts[usize::from(effort)] += 1);
     }
@@ -19,7 +22,7 @@ pub(super) fn export<K: Key>(masks: &Masks<K>, table: &[K::Shared], most: usize)
     for (at, bucket) in table.iter().enumerate() {
         bucket.for_each(at % len, len, |key, known, effort| {
             if effort >= least && facts.len() < most {
-                let key = restride(masks, key.widen(), masks.stride, masks.rows + 1);
+                let key = lasting_key(masks, key);
                 facts.push(Fact { key, bounds: Bounds::new(known.lower, known.upper), effort });
             }
         });
@@ -27,23 +30,39 @@ pub(super) fn export<K: Key>(masks: &Masks<K>, table: &[K::Shared], most: usize)
     facts
 }
 
-pub(super) fn import<K: Key>(masks: &Masks<K>, table: &[K::Shared], fact: Fact) {
-    let key = restride(masks, fact.key, masks.rows + 1, masks.stride);
-    // A column's key plus one is its mover's discs, under one more bit that marks the height.
-    let mut mine = 0;
-    for c in 0..masks.cols {
-        let marked = (key >> (c * masks.stride) & ((2 << masks.rows) - 1)) + 1;
-        mine |= (marked ^ 1 << marked.ilog2()) << (c * masks.stride);
-    }
-    let key = K::low_bits(key);
+pub(super) fn import<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], fact: Fact) {
+    let discs = discs_of(masks, fact.key);
+    let key = table_key(masks, discs);
     let known = Known { lower: fact.bounds.lower.0, upper: fact.bounds.upper.0 };
     // The fewest nodes that round to this effort.
     let nodes = 1 << (3 * u32::from(fact.effort).min(EFFORTS as u32 - 1)).div_ceil(2);
-    Group::of(masks, table, K::low_bits(mine)).bucket(key).put(key, known, nodes);
+    Group::of(masks, table, discs.mine).bucket(key).put(key, known, nodes);
 }
 
-/// Moves the columns of `key` from one spacing to another.
-fn restride<K>(masks: &Masks<K>, key: u128, from: u32, to: u32) -> u128 {
-    let column = (2 << masks.rows) - 1;
-    (0..masks.cols).fold(0, |moved, c| moved | (key >> (c * from) & column) << (c * to))
+/// The key under which the table keeps one position.
+pub(super) fn table_key<B: Bits>(masks: &Masks<B>, discs: Discs<B>) -> B::Key {
+    let mirrored = Discs { mine: masks.mirror(discs.mine), filled: masks.mirror(discs.filled) };
+    let mut row = [0; 2];
+    B::store_keys(masks, [discs, mirrored], B::ONE, &mut row, 0);
+    B::Key::load(&row, 0)
+}
+
+/// The key of a [`Fact`], which is the same whatever the table's layout.
+fn lasting_key<B: Bits>(masks: &Masks<B>, key: B::Key) -> u128 {
+    let append =
+        |columns: u128, c| columns << (masks.rows + 1) | (B::column_of_key(masks, key, c) - 1);
+    (0..masks.cols).fold(0, append).min((0..masks.cols).rev().fold(0, append))
+}
+
+pub(super) fn discs_of<B: Bits>(masks: &Masks<B>, lasting_key: u128) -> Discs<B> {
+    let mut mine = 0;
+    let mut filled = 0;
+    for c in 0..masks.cols {
+        // A column's key plus one is its mover's discs, under one more bit that marks the height.
+        let marked = (lasting_key >> (c * (masks.rows + 1)) & ((2 << masks.rows) - 1)) + 1;
+        let stack = (1 << marked.ilog2()) - 1;
+        mine |= (marked & stack) << (c * masks.stride);
+        filled |= stack << (c * masks.stride);
+    }
+    Discs { mine: B::low_bits(mine), filled: B::low_bits(filled) }
 }

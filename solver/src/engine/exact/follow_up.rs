@@ -13,7 +13,7 @@
 //! above can be left out, and the pairing starts from the threat.
 
 use super::children::Children;
-use super::lines::{above, any_line, line_starts, slopes};
+use super::lines::{UP, above, any_line, for_each_slope, line_starts, under};
 use super::masks::Masks;
 use super::word::{Bits, Narrow, Word};
 
@@ -39,7 +39,7 @@ pub(crate) fn follow_up<W: Word, const ATTACK: bool>(
 ) -> FollowUp<W> {
     let &Children { mine, theirs, empty, playable, threats, .. } = children;
     let zero = W::splat(W::Lane::ZERO);
-    let guard = W::splat(masks.guard);
+    let top = W::splat(masks.top);
     let mut uppers = W::splat(masks.even);
     let mut proved = children.live;
     if free % 2 == 1 {
@@ -47,8 +47,10 @@ pub(crate) fn follow_up<W: Word, const ATTACK: bool>(
         proved &= !usable.zeros();
         // The lowest of them. Its column is paired from there down, which swaps its uppers.
         let chosen = usable & zero.minus(usable);
-        let its_guard = guard & !guard.minus(chosen);
-        uppers = uppers ^ its_guard.minus(its_guard >> masks.rows);
+        // It is not a top cell, so taking it from the top row borrows from its own column's.
+        let its_top = top & !top.minus(chosen);
+        let its_column = its_top | its_top.minus(its_top >> (masks.rows - 1));
+        uppers = uppers ^ its_column;
     }
     let share = uppers & empty & !playable;
     // The game ends at a threat in the share, so nobody gets the cells above one.
@@ -58,16 +60,16 @@ pub(crate) fn follow_up<W: Word, const ATTACK: bool>(
     let theirs = theirs | reachable & !share;
 
     let mut my_lines = zero;
-    let mut danger = line_starts(masks, theirs, 1);
+    let mut danger = line_starts(masks, theirs, UP);
     let mut their_lines = W::Count::splat(0);
-    for step in slopes(masks) {
-        let own = line_starts(masks, mine, step);
+    for_each_slope!(masks, |way| {
+        let own = line_starts(masks, mine, way);
         // A line straight above one of the follower's is completed after it, which is too late.
-        let lines = line_starts(masks, theirs, step) & !above(masks, own);
+        let lines = line_starts(masks, theirs, way) & !above(masks, own);
         my_lines = my_lines | own;
         danger = danger | lines;
         their_lines = their_lines.plus(lines.ones());
-    }
+    });
     proved &= danger.zeros();
     if ATTACK && left >= free {
         proved &= !my_lines.zeros();
@@ -75,7 +77,7 @@ pub(crate) fn follow_up<W: Word, const ATTACK: bool>(
         // The follower wins as soon as the opponent plays under a stop. The opponent puts that off
         // by playing elsewhere, but the two sides between them only have `delay` other cells to
         // fill. One ply under the stop and one on it follow, so the win takes `delay + 2` plies.
-        let delay = (reachable & !stops & !(stops >> 1)).ones();
+        let delay = (reachable & !stops & !under(masks, stops)).ones();
         let in_time = delay.at_most(left - 2);
         proved &= !stops.zeros() & in_time;
     } else if masks.connect > 4 {

@@ -11,6 +11,13 @@ pub(crate) struct Halves<V> {
     high: V,
 }
 
+impl<V> Halves<V> {
+    #[inline(always)]
+    pub(crate) fn new(low: V, high: V) -> Self {
+        Self { low, high }
+    }
+}
+
 macro_rules! halfwise {
     ($($operator:ident $method:ident),+) => {$(
         impl<V: Narrow> $operator for Halves<V> {

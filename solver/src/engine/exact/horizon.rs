@@ -81,7 +81,7 @@ impl<'a> Horizon<'a> {
             return Some(score.0.signum() * WIN + 2 * score.0);
         }
         let their_threats = threats(masks, position.theirs(), masks.board ^ filled);
-        let moves = safe_moves(playable(masks, filled), their_threats);
+        let moves = safe_moves(masks, playable(masks, filled), their_threats);
         let free = (board.size().cells() - board.ply()) as i32;
         let node = Node { mine, filled, moves, their_threats, free, target: 0 };
         self.search(node, depth as i32, -INFINITY, beta)

@@ -51,9 +51,9 @@ fn features(
     let makers = threat_makers(masks, discs, room);
     let lowest = |cells: u128| cells & !above(masks, cells);
     let [level, down, up] =
-        slopes(masks).map(|step| starts_by_gaps::<_, 4>(masks, discs, discs | room, step));
+        slopes(masks).map(|way| starts_by_gaps::<_, 4>(masks, discs, discs | room, way));
     let [level_on_rows, down_on_rows, up_on_rows] =
-        slopes(masks).map(|step| line_starts(masks, discs | room & rows, step));
+        slopes(masks).map(|way| line_starts(masks, discs | room & rows, way));
     [
         lowest(useful).count_ones(),
         lowest(useful & rows).count_ones(),

@@ -2,33 +2,104 @@
 //!
 //! Lines of four have short formulas of their own. Other lengths are built up a cell at a time.
 
-use super::masks::Masks;
+use super::masks::{LONGEST_LINE, Masks};
 use super::word::{Bits, Word};
 
-/// The bit distance between neighbours along a row and along the two diagonals.
-#[inline(always)]
-pub(crate) fn slopes<B>(masks: &Masks<B>) -> [u32; 3] {
-    [masks.stride, masks.stride - 1, masks.stride + 1]
+/// The way from a cell of a line to the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Direction {
+    /// The distance in bits.
+    pub step: u32,
+    /// The rows that it climbs: 1, 0 or -1.
+    rise: i32,
 }
+
+pub(crate) const UP: Direction = Direction { step: 1, rise: 1 };
+
+/// Along a row, down a diagonal and up a diagonal.
+#[inline(always)]
+pub(crate) fn slopes<B>(masks: &Masks<B>) -> [Direction; 3] {
+    [0, -1, 1].map(|rise| Direction { step: masks.stride.wrapping_add_signed(rise), rise })
+}
+
+/// Runs a block for each of the [`slopes`]. The compiler leaves the longer of such loops rolled, and
+/// then their shifts and masks are not constants.
+macro_rules! for_each_slope {
+    ($masks:expr, |$way:ident| $block:block) => {
+        let [level, down, up] = $crate::engine::exact::lines::slopes($masks);
+        let $way = level;
+        $block
+        let $way = down;
+        $block
+        let $way = up;
+        $block
+    };
+}
+pub(super) use for_each_slope;
 
 /// The same, and up a column.
 #[inline(always)]
-pub(crate) fn directions<B>(masks: &Masks<B>) -> [u32; 4] {
-    [masks.stride, masks.stride - 1, masks.stride + 1, 1]
+pub(crate) fn directions<B>(masks: &Masks<B>) -> [Direction; 4] {
+    let [level, down, up] = slopes(masks);
+    [level, down, up, UP]
 }
 
-/// The first cell of every line within `cells` whose neighbours are `step` bits apart.
+/// Those of `cells` that have another cell `rise` rows higher, or lower if that is negative.
+///
+/// Where there are spare bits this is all of them, since a line that leaves the board meets one.
 #[inline(always)]
-pub(crate) fn line_starts<W: Word>(masks: &Masks<W::Lane>, cells: W, step: u32) -> W {
+fn with_room<W: Word>(masks: &Masks<W::Lane>, cells: W, rise: i32) -> W {
+    let rows = if rise > 0 { &masks.with_above } else { &masks.with_below };
+    if W::Lane::IS_TIGHT && rise != 0 {
+        cells & W::splat(rows[rise.unsigned_abs() as usize % LONGEST_LINE])
+    } else {
+        cells
+    }
+}
+
+/// The cells that are `steps` after one of `cells`.
+#[inline(always)]
+pub(crate) fn after<W: Word>(masks: &Masks<W::Lane>, cells: W, way: Direction, steps: u32) -> W {
+    with_room(masks, cells << (steps * way.step), -way.rise * steps as i32)
+}
+
+/// The cells that are `steps` before one of `cells`.
+#[inline(always)]
+pub(crate) fn before<W: Word>(masks: &Masks<W::Lane>, cells: W, way: Direction, steps: u32) -> W {
+    with_room(masks, cells >> (steps * way.step), way.rise * steps as i32)
+}
+
+/// The cells straight over `cells`.
+#[inline(always)]
+pub(crate) fn over<W: Word>(masks: &Masks<W::Lane>, cells: W) -> W {
+    after(masks, cells, UP, 1)
+}
+
+/// The cells straight under `cells`.
+#[inline(always)]
+pub(crate) fn under<W: Word>(masks: &Masks<W::Lane>, cells: W) -> W {
+    before(masks, cells, UP, 1)
+}
+
+/// Those of `cells` from which a whole line stays within the rows.
+#[inline(always)]
+fn with_room_for_line<W: Word>(masks: &Masks<W::Lane>, cells: W, way: Direction) -> W {
+    with_room(masks, cells, way.rise * (masks.connect as i32 - 1))
+}
+
+/// The first cell of every line within `cells` that runs this way.
+#[inline(always)]
+pub(crate) fn line_starts<W: Word>(masks: &Masks<W::Lane>, cells: W, way: Direction) -> W {
+    let step = way.step;
     if masks.connect == 4 {
         let pairs = cells & cells >> step;
-        return pairs & pairs >> (2 * step);
+        return with_room_for_line(masks, pairs & pairs >> (2 * step), way);
     }
     let mut starts = cells;
     for _ in 1..masks.connect {
         starts = cells & starts >> step;
     }
-    starts
+    with_room_for_line(masks, starts, way)
 }
 
 /// The first cell of every line within `room` that is all `discs` but for at most 0, 1, ... cells.
@@ -37,7 +108,7 @@ pub(crate) fn starts_by_gaps<W: Word, const LEVELS: usize>(
     masks: &Masks<W::Lane>,
     discs: W,
     room: W,
-    step: u32,
+    way: Direction,
 ) -> [W; LEVELS] {
     let mut starts = [room; LEVELS];
     starts[0] = discs;
@@ -45,10 +116,13 @@ pub(crate) fn starts_by_gaps<W: Word, const LEVELS: usize>(
         // A run grows backward by a disc, or by any cell if it had a gap to spare.
         let mut with_gap_to_spare = W::splat(W::Lane::ZERO);
         for level in &mut starts {
-            let run = *level >> step;
+            let run = *level >> way.step;
             *level = run & discs | with_gap_to_spare & room;
             with_gap_to_spare = run;
         }
+    }
+    for level in &mut starts {
+        *level = with_room_for_line(masks, *level, way);
     }
     starts
 }
@@ -57,11 +131,11 @@ pub(crate) fn starts_by_gaps<W: Word, const LEVELS: usize>(
 #[inline(always)]
 fn gaps<W: Word, const LEVELS: usize>(masks: &Masks<W::Lane>, discs: W, empty: W) -> W {
     let mut cells = W::splat(W::Lane::ZERO);
-    for step in directions(masks) {
-        let starts = starts_by_gaps::<W, LEVELS>(masks, discs, discs | empty, step)[LEVELS - 1];
+    for way in directions(masks) {
+        let starts = starts_by_gaps::<W, LEVELS>(masks, discs, discs | empty, way)[LEVELS - 1];
         let mut lines = starts;
         for _ in 1..masks.connect {
-            lines = starts | lines << step;
+            lines = starts | lines << way.step;
         }
         cells = cells | lines;
     }
@@ -74,34 +148,45 @@ pub(crate) fn threats<W: Word>(masks: &Masks<W::Lane>, discs: W, empty: W) -> W 
     if masks.connect != 4 {
         return gaps::<W, 2>(masks, discs, empty);
     }
-    let mut cells = discs << 1 & discs << 2 & discs << 3;
-    for step in slopes(masks) {
-        let (left, right) = (discs << step, discs >> step);
+    let mut cells = discs << 1 & discs << 2 & after(masks, discs, UP, 3);
+    for_each_slope!(masks, |way| {
+        let left = after(masks, discs, way, 1);
+        let right = before(masks, discs, way, 1);
         cells = cells
-            | left & discs << (2 * step) & (discs << (3 * step) | right)
-            | right & discs >> (2 * step) & (discs >> (3 * step) | left);
-    }
+            | left & after(masks, discs, way, 2) & (after(masks, discs, way, 3) | right)
+            | right & before(masks, discs, way, 2) & (before(masks, discs, way, 3) | left);
+    });
     cells & empty
 }
 
 /// The lowest empty cell of each column.
 #[inline(always)]
 pub(crate) fn playable<W: Word>(masks: &Masks<W::Lane>, filled: W) -> W {
+    if W::Lane::IS_TIGHT {
+        // What a full column carries over lands on the next one's bottom cell, which is set anyway.
+        return (filled << 1 | W::splat(masks.bottom)) & !filled & W::splat(masks.board);
+    }
     filled.plus(W::splat(masks.bottom)) & W::splat(masks.board)
 }
 
 /// The `playable` cells after which an opponent with these `threats` cannot win at once.
 #[inline(always)]
-pub(crate) fn safe_moves<W: Word>(playable: W, threats: W) -> W {
+pub(crate) fn safe_moves<W: Word>(masks: &Masks<W::Lane>, playable: W, threats: W) -> W {
     let forced = playable & threats;
     let second_forced = forced & forced.minus(W::splat(W::Lane::ONE));
-    (playable.unless(forced) | forced.unless(second_forced)) & !(threats >> 1)
+    (playable.unless(forced) | forced.unless(second_forced)) & !under(masks, threats)
 }
 
 /// In each column, everything above the lowest of `cells`. Spare bits come out as garbage.
 #[inline(always)]
 pub(crate) fn above<W: Word>(masks: &Masks<W::Lane>, cells: W) -> W {
-    W::splat(masks.guard).minus(cells) ^ cells
+    // Subtracting cells from a bit over them all flips every bit above the lowest.
+    if W::Lane::IS_TIGHT {
+        let top = W::splat(masks.top);
+        let lower = cells & !top;
+        return top.minus(lower) ^ lower ^ top;
+    }
+    W::splat(masks.top << 1).minus(cells) ^ cells
 }
 
 /// The cells of `empty` that would leave `discs` one short of a line that is still open.
@@ -110,14 +195,15 @@ pub(crate) fn threat_makers<W: Word>(masks: &Masks<W::Lane>, discs: W, empty: W)
     if masks.connect != 4 {
         return gaps::<W, 3>(masks, discs, empty);
     }
-    let mut cells = discs << 1 & discs << 2;
-    for step in slopes(masks) {
+    let mut cells = discs << 1 & after(masks, discs, UP, 2);
+    for_each_slope!(masks, |way| {
+        let step = way.step;
         let (both, either) = (discs & discs >> step, discs | discs >> step);
         let two = both | both >> (2 * step) | either & either >> (2 * step);
-        let starts = line_starts(masks, discs | empty, step) & two;
+        let starts = line_starts(masks, discs | empty, way) & two;
         let halves = starts | starts << step;
         cells = cells | halves | halves << (2 * step);
-    }
+    });
     cells & empty
 }
 
@@ -125,8 +211,8 @@ pub(crate) fn threat_makers<W: Word>(masks: &Masks<W::Lane>, discs: W, empty: W)
 #[inline(always)]
 pub(crate) fn any_line<W: Word>(masks: &Masks<W::Lane>, cells: W) -> W {
     let mut starts = W::splat(W::Lane::ZERO);
-    for step in directions(masks) {
-        starts = starts | line_starts(masks, cells, step);
+    for way in directions(masks) {
+        starts = starts | line_starts(masks, cells, way);
     }
     starts
 }

@@ -1,13 +1,17 @@
 //! Where a board's cells sit in a bitboard.
 //!
-//! Column `c` takes the bits from `c * stride` up, bottom row first, and has at least one spare
-//! bit on top so that lines and carries stop there. Where there is room, a column gets one or two
-//! whole bytes, which makes the mirror image a byte swap.
+//! Column `c` takes the bits from `c * stride` up, bottom row first. Unless the bitboard is
+//! [`Tight`], it has at least one spare bit on top, so that lines and carries stop there. Where there
+//! is room, a column gets one or two whole bytes, which makes the mirror image a byte swap.
 
 use connect4_core::Size;
 
+use super::tight::Tight;
 use super::weights::{SLOTS, Weights};
 use super::word::Bits;
+
+/// The longest line that the bitboards take.
+pub(super) const LONGEST_LINE: usize = 8;
 
 /// The measures and masks of one board size.
 #[derive(Clone, Debug)]
@@ -21,8 +25,10 @@ pub(crate) struct Masks<B> {
     pub base_ranks: [u64; SLOTS],
     pub board: B,
     pub bottom: B,
-    /// The spare bit straight above each column.
-    pub guard: B,
+    pub top: B,
+    /// At `n`, the cells that have at least `n` cells below them, and those that have as many above.
+    pub with_below: [B; LONGEST_LINE],
+    pub with_above: [B; LONGEST_LINE],
     /// The cells with an even number of cells above them: the even rows, on an even-rowed board.
     pub even: B,
     pub rows: u32,
@@ -42,7 +48,8 @@ impl<B: Bits> Masks<B> {
     /// How many bits a position's key can have.
     #[inline(always)]
     pub(crate) fn key_bits(&self) -> u32 {
-        (self.cols - 1) * self.stride + self.rows + 1
+        let last_column = (self.cols - 1) * self.stride;
+        if B::IS_TIGHT { u64::BITS + last_column + 1 } else { last_column + self.rows + 1 }
     }
 
     /// The same columns, spare bits included, from right to left.
@@ -73,14 +80,15 @@ impl<B: Bits> Masks<B> {
 
 /// Defines the constructors for one width. A trait method could not be `const`.
 macro_rules! masks {
-    ($int:ty) => {
-        impl Masks<$int> {
+    ($bits:ty, $int:ty, $wrap:path) => {
+        impl Masks<$bits> {
             pub(crate) fn of(size: Size) -> Self {
                 Self::new(size.rows() as u32, size.cols() as u32, size.connect() as u32)
             }
 
             pub(super) const fn new(rows: u32, cols: u32, connect: u32) -> Self {
                 let stride = match rows {
+                    _ if <$bits>::IS_TIGHT => rows,
                     ..8 if cols * 8 <= <$int>::BITS => 8,
                     ..16 if <$int>::BITS == 128 && cols <= 8 => 16,
                     _ => rows + 1,
@@ -100,15 +108,25 @@ macro_rules! masks {
                     bottom |= 1 << (c as u32 * stride);
                     c += 1;
                 }
+                let mut with_below = [<$bits>::ZERO; LONGEST_LINE];
+                let mut with_above = with_below;
+                let mut n = 0;
+                while n < LONGEST_LINE {
+                    with_below[n] = $wrap(bottom * (cells << n & cells));
+                    with_above[n] = $wrap(bottom * (cells >> n));
+                    n += 1;
+                }
                 let weights = Weights::fitted(rows, cols);
                 Self {
                     columns,
                     mirrored_columns,
                     base_ranks: weights.base_ranks(cols),
-                    board: bottom * cells,
-                    bottom,
-                    guard: bottom << rows,
-                    even: bottom * (0x5555_5555 >> (1 - rows % 2) & cells),
+                    board: $wrap(bottom * cells),
+                    bottom: $wrap(bottom),
+                    top: $wrap(bottom << (rows - 1)),
+                    with_below,
+                    with_above,
+                    even: $wrap(bottom * (0x5555_5555 >> (1 - rows % 2) & cells)),
                     rows,
                     cols,
                     connect,
@@ -120,5 +138,6 @@ macro_rules! masks {
     };
 }
 
-masks!(u64);
-masks!(u128);
+masks!(u64, u64, std::convert::identity);
+masks!(u128, u128, std::convert::identity);
+masks!(Tight, u64, Tight);

@@ -7,6 +7,7 @@ mod buckets;
 mod children;
 mod facts;
 mod follow_up;
+mod foresight;
 mod halves;
 mod horizon;
 mod judge;
@@ -14,6 +15,7 @@ mod layout;
 pub(crate) mod lines;
 mod masks;
 mod moves;
+mod network;
 mod order;
 mod position;
 mod root;
@@ -25,6 +27,8 @@ mod team;
 #[cfg(test)]
 mod tests;
 mod thresholds;
+mod tight;
+mod traits;
 #[allow(unused, reason = "some targets have no vector path")]
 mod vector;
 mod weights;
@@ -38,19 +42,25 @@ use connect4_core::Size;
 
 pub(crate) use horizon::Horizon;
 pub(crate) use masks::Masks;
+pub use network::HIDDEN;
 pub(crate) use position::{Position, bits};
 pub(crate) use strategy::{Pairing, Strategist};
+pub use traits::TRAITS;
+pub(crate) use traits::traits_of;
 pub(crate) use weights::Weights;
 
 use crate::basis::{CodePath, Engine};
-use layout::{EightByEight, Layout, SevenByNine, SixByTen, Standard};
+use layout::{
+    EightByEight, EightBySix, FiveByEight, Layout, SevenByNine, SevenBySeven, SixByTen, Standard,
+};
 use root::Root;
 use search::{Kernel, Portable};
+use tight::Tight;
 use word::Bits;
 
 /// Whether the board fits a bitboard, with a spare bit above each column, and has lines of 2 to 8.
 pub(crate) fn fits(size: Size) -> bool {
-    (2..=8).contains(&size.connect()) && size.cols() * (size.rows() + 1) <= 128
+    (2..=masks::LONGEST_LINE).contains(&size.connect()) && size.cols() * (size.rows() + 1) <= 128
 }
 
 /// What an engine is made with.
@@ -94,22 +104,31 @@ pub(crate) fn engine(size: Size, setup: Setup) -> Made {
     let suits_lanes = 3 * (rows + 2) < 64;
     let is_usual = size.connect() == 4 && setup.weights.is_none();
     let is_narrow = cols * (rows + 1) <= 64 && suits_lanes;
+    let is_tight = !is_narrow && size.cells() <= 64 && suits_lanes;
     // On 64 bits, two lanes take as many instructions as plain integers do.
-    let pays = |path: &CodePath| *path != CodePath::Neon || !is_narrow;
+    let pays = |path: &CodePath| *path != CodePath::Neon || !(is_narrow || is_tight);
     let fastest = || CodePath::available().into_iter().rfind(pays);
     let vectors = setup.path.or_else(fastest).filter(|_| suits_lanes);
     let fixed = match (rows, cols) {
         _ if !is_usual => None,
         (6, 7) => in_lanes(Standard, vectors, setup).or_else(|| Some(portable(Standard, setup))),
+        (5, 8) => in_lanes(FiveByEight, vectors, setup),
+        (7, 7) => in_lanes(SevenBySeven, vectors, setup),
+        (8, 6) => in_lanes(EightBySix, vectors, setup),
         (8, 8) => in_lanes(EightByEight, vectors, setup),
         (7, 9) => in_lanes(SevenByNine, vectors, setup),
         (6, 10) => in_lanes(SixByTen, vectors, setup),
         _ => None,
     };
-    fixed.unwrap_or_else(|| match is_narrow {
-        true => at_run_time(Masks::<u64>::of(size), vectors, setup),
-        false => at_run_time(Masks::<u128>::of(size), vectors, setup),
-    })
+    if let Some(engine) = fixed {
+        engine
+    } else if is_narrow {
+        at_run_time(Masks::<u64>::of(size), vectors, setup)
+    } else if is_tight {
+        at_run_time(Masks::<Tight>::of(size), vectors, setup)
+    } else {
+        at_run_time(Masks::<u128>::of(size), vectors, setup)
+    }
 }
 
 fn at_run_time<B: Bits>(mut masks: Masks<B>, vectors: Option<CodePath>, setup: Setup) -> Made

@@ -2,7 +2,7 @@
 
 use super::bound::Known;
 use super::children::Node;
-use super::layout::Layout;
+use super::layout::{KeyOf, Layout};
 use super::table::{Bucket, Group};
 use super::weights::SLOTS;
 use super::word::Word;
@@ -13,7 +13,7 @@ pub(crate) struct Moves<L: Layout> {
     pub open: u32,
     /// The best that the moves which are no longer open can be worth.
     pub best: i32,
-    pub keys: L::BitRow,
+    pub keys: L::KeyRow,
     pub known: L::Row<Known>,
     pub threats: L::BitRow,
     pub replies: L::BitRow,
@@ -22,8 +22,8 @@ pub(crate) struct Moves<L: Layout> {
 
 impl<L: Layout> Moves<L> {
     #[inline(always)]
-    pub(crate) fn key(&self, column: usize) -> L::Bits {
-        L::Bits::load(self.keys.as_ref(), column)
+    pub(crate) fn key(&self, column: usize) -> KeyOf<L> {
+        KeyOf::<L>::load(self.keys.as_ref(), column)
     }
 
     /// Takes the best-ranked column out of those that are open.
@@ -34,6 +34,7 @@ impl<L: Layout> Moves<L> {
             let if_open = u64::from(self.open >> c & 1).wrapping_neg();
             top = top.max(self.ranks.as_ref()[c] & if_open);
         }
+        // A rank ends in its column. The second remainder changes nothing, and spares bounds checks.
         let column = top as usize % SLOTS % self.ranks.as_ref().len();
         self.open &= !(1 << column);
         column
@@ -53,7 +54,7 @@ impl<L: Layout> Moves<L> {
 
     /// Closes the moves that the table shows to fall short, and gives the most that one is sure of.
     #[inline(always)]
-    pub(crate) fn look_up<T: Bucket<L::Bits>>(
+    pub(crate) fn look_up<T: Bucket<KeyOf<L>>>(
         &mut self,
         layout: &L,
         group: &Group<'_, T>,

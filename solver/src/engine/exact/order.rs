@@ -6,7 +6,7 @@
 //! more features all searched more nodes, or as many.
 
 use super::children::Children;
-use super::lines::{above, line_starts, slopes, threat_makers};
+use super::lines::{above, line_starts, over, slopes, threat_makers, under};
 use super::masks::Masks;
 use super::weights::WEIGHT_SHIFT;
 use super::word::{Narrow, Word};
@@ -24,7 +24,8 @@ pub(crate) fn rank<W: Word>(
     let &Children { mine, theirs, empty, playable, threats, replies, .. } = children;
     // The cells that fall to the mover if the board just fills up.
     let my_rows = W::splat(if free % 2 == 0 { masks.even } else { !masks.even });
-    let next = playable << 1;
+    let next = over(masks, playable);
+    let under_threats = under(masks, threats);
     let useful = threats & !above(masks, their_threats);
     let makers = threat_makers(masks, mine, empty);
     let their_room = theirs | empty & !above(masks, threats & my_rows & !playable);
@@ -36,7 +37,7 @@ pub(crate) fn rank<W: Word>(
         // Threats that no threat of the opponent's lies beneath, above all those about to bite.
         useful.ones(),
         (useful & next).ones(),
-        (useful & threats >> 1).ones(),
+        (useful & under_threats).ones(),
         // A threat that can be blocked at once is spent, though it does leave only one reply.
         (threats & playable).ones(),
         replies.ones(),
@@ -48,7 +49,7 @@ pub(crate) fn rank<W: Word>(
         makers.ones(),
         (makers & playable).ones(),
         (makers & next).ones(),
-        (makers & (threats >> 1 | threats << 1)).ones(),
+        (makers & (under_threats | over(masks, threats))).ones(),
     ];
     let mut sum = W::Count::load(&masks.base_ranks, first);
     for (feature, weight) in features.into_iter().zip(masks.weights.0) {

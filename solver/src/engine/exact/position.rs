@@ -4,8 +4,8 @@ use connect4_core::{Board, Side, Size};
 
 use super::lines::{any_line, playable, safe_moves, threats};
 use super::masks::Masks;
-use super::word::Bits;
-use crate::basis::Score;
+use super::word::{Bits, Discs};
+use crate::basis::{Fact, Score};
 
 /// The discs, without colours: `mine` belong to the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +33,16 @@ impl Position {
         let discs = |c| bits(self.filled & masks.column(c)).map(side).collect();
         let columns: Vec<_> = (0..size.cols()).map(discs).collect();
         Board::from_columns(size, &columns, Some(Side::X)).expect("a game reached this position")
+    }
+
+    pub(crate) fn of_fact(fact: &Fact, masks: &Masks<u128>) -> Self {
+        let Discs { mine, filled } = super::facts::discs_of(masks, fact.key);
+        Self { mine, filled }
+    }
+
+    /// The same, in the bitboards whose masks it was made with.
+    pub(crate) fn discs<B: Bits>(self) -> Discs<B> {
+        Discs { mine: B::low_bits(self.mine), filled: B::low_bits(self.filled) }
     }
 
     pub(crate) fn ply(self) -> usize {
@@ -70,7 +80,7 @@ impl Position {
         } else if free < 2 {
             Some(Score(0))
         } else {
-            let safe = safe_moves(playable, threats(masks, self.theirs(), empty));
+            let safe = safe_moves(masks, playable, threats(masks, self.theirs(), empty));
             (safe == 0).then(|| -Score::win(free - 2))
         }
     }

@@ -12,14 +12,13 @@ use connect4_core::Board;
 
 use super::bound::{Bound, Searched, Stopped};
 use super::children::Node;
-use super::layout::Layout;
-use super::lines::{playable, safe_moves, threats};
+use super::foresight::Foresight;
+use super::layout::{KeyOf, Layout};
 use super::position::Position;
 use super::search::{Kernel, Searcher};
 use super::table::{Key, Table};
 use super::team::{Member, Team};
 use super::thresholds::Thresholds;
-use super::word::{Bits, Word};
 use super::{Setup, facts};
 use crate::basis::{Bounds, CodePath, Engine, Fact, Limits, Progress, Score};
 use crate::platform::{self, Instant};
@@ -28,13 +27,23 @@ use crate::platform::{self, Instant};
 const NEVER: i32 = i32::MAX;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-type Local<L> = Table<<<L as Layout>::Bits as Key>::Local>;
+type Local<L> = Table<<KeyOf<L> as Key>::Local>;
+
+/// How hard to work on a question.
+#[derive(Clone, Copy)]
+enum Gear {
+    /// Most questions are easy, so each begins on one thread, with no network, for this many nodes.
+    Glance {
+        budget: u64,
+    },
+    Full,
+}
 
 pub(crate) struct Root<L: Layout, K> {
     layout: L,
     kernel: K,
     path: CodePath,
-    shared: Arc<Table<<L::Bits as Key>::Shared>>,
+    shared: Arc<Table<<KeyOf<L> as Key>::Shared>>,
     /// One for each thread.
     locals: Vec<Local<L>>,
     pub thresholds: Thresholds,
@@ -49,44 +58,27 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
             Thresholds::local_bytes(megabytes.saturating_mul(1 << 20), layout.masks().key_bits());
         let bytes =
             megabytes.saturating_mul(1 << 20).saturating_sub(threads.saturating_mul(local_bytes));
-        let shared = Arc::new(Table::new::<L::Bits>(bytes)?);
+        let shared = Arc::new(Table::new::<KeyOf<L>>(bytes)?);
         let locals =
-            (0..threads).map(|_| Table::new::<L::Bits>(local_bytes)).collect::<io::Result<_>>()?;
+            (0..threads).map(|_| Table::new::<KeyOf<L>>(local_bytes)).collect::<io::Result<_>>()?;
         let thresholds = Thresholds::new(layout.masks().cols, size_of_val(&**shared));
         let reported = Instant::now();
         Ok(Self { layout, kernel, path, shared, locals, thresholds, nodes: 0, reported })
     }
 
-    /// The node for `board`, or its score if that needs no search.
-    fn node(&self, board: &Board) -> Result<Node<L::Bits>, Score> {
-        let masks = self.layout.masks();
-        let position = Position::of(board, masks);
-        let mine = L::Bits::low_bits(position.mine);
-        let filled = L::Bits::low_bits(position.filled);
-        let empty = masks.board ^ filled;
-        let playable = playable(masks, filled);
-        let free = board.size().cells() - board.ply();
-        let their_threats = threats(masks, mine ^ filled, empty);
-        let moves = safe_moves(playable, their_threats);
-        if (threats(masks, mine, empty) & playable).zeros() == 0 {
-            Err(Score::win(free - 1))
-        } else if moves == L::Bits::ZERO {
-            Err(-Score::win(free - 2))
-        } else {
-            Ok(Node { mine, filled, moves, their_threats, free: free as i32, target: 0 })
-        }
-    }
-
-    /// A bound that answers the node's question, unless `budget` nodes or a limit come first.
+    /// A bound that answers the node's question, unless the gear's budget or a limit comes first.
     fn ask(
         &mut self,
         node: Node<L::Bits>,
-        threads: usize,
-        budget: u64,
+        gear: Gear,
         bounds: Bounds,
         limits: &Limits,
     ) -> Searched {
         let Self { layout, kernel, shared, locals, thresholds, nodes, reported, .. } = self;
+        let (threads, budget, far_plies) = match gear {
+            Gear::Glance { budget } => (1, budget, NEVER),
+            Gear::Full => (locals.len(), u64::MAX, thresholds.far_plies),
+        };
         let team = Team::new(threads);
         let is_cold = *nodes < thresholds.cold_nodes && threads == 1;
         let local_plies = if is_cold { NEVER } else { thresholds.near_plies };
@@ -98,8 +90,15 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
                 watch(searched)
             };
             let member = Member::new(&team, team_plies, &mut pay_and_watch);
-            let mut searcher =
-                Searcher { layout: layout.clone(), shared, local, local_plies, nodes: 0, member };
+            let mut searcher = Searcher {
+                layout: layout.clone(),
+                shared,
+                local,
+                local_plies,
+                nodes: 0,
+                member,
+                foresight: Foresight::new(far_plies),
+            };
             let searched = kernel.search_either(&mut searcher, node);
             team.finished.store(true, Relaxed);
             let nodes = searcher.nodes;
@@ -127,13 +126,18 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
 
 impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
     fn prove(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds {
-        let node = match self.node(board) {
+        let node = match Node::new(
+            self.layout.masks(),
+            Position::of(board, self.layout.masks()).discs(),
+            0,
+        ) {
             Ok(node) => node,
             Err(score) => return Bounds::exactly(score),
         };
         // Neither side can win with its next move.
         let mut bounds = Bounds::new(-((node.free - 2) / 2), (node.free - 1) / 2);
-        let Thresholds { solo_nodes, cold_nodes, .. } = self.thresholds;
+        let Thresholds { solo_nodes, cold_nodes, hasty_nodes, .. } = self.thresholds;
+        let hasty_until = cold_nodes.max(self.nodes + hasty_nodes);
         let quick_until = self.nodes + self.thresholds.quick_look(node.free);
         while !bounds.settle(window) && !limits.reached() {
             // A quick win settles the outcome too, and is far cheaper to find than any win at all.
@@ -150,17 +154,19 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
                 false => 1.clamp(lower + 1, upper),
             };
             let node = Node { target, ..node };
-            let threads = self.locals.len();
-            let budget = match quick {
-                true => quick_until - self.nodes,
-                false if threads > 1 => solo_nodes,
-                false if self.nodes < cold_nodes => cold_nodes - self.nodes,
-                false => u64::MAX,
+            let budget = if quick {
+                quick_until - self.nodes
+            } else if self.locals.len() > 1 {
+                solo_nodes
+            } else {
+                hasty_until.saturating_sub(self.nodes)
             };
-            let mut answer =
-                if budget == 0 { Err(Stopped) } else { self.ask(node, 1, budget, bounds, limits) };
+            let mut answer = Err(Stopped);
+            if budget > 0 {
+                answer = self.ask(node, Gear::Glance { budget }, bounds, limits);
+            }
             if answer.is_err() && !quick && !limits.reached() {
-                answer = self.ask(node, threads, u64::MAX, bounds, limits);
+                answer = self.ask(node, Gear::Full, bounds, limits);
             }
             match answer {
                 Ok(Bound::AtLeast(score)) => bounds.lower = Score(score),
@@ -174,7 +180,7 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
     fn fork(&self, threads: usize) -> io::Result<Box<dyn Engine>> {
         let layout = self.layout.clone();
         let shared = Arc::clone(&self.shared);
-        let local = |_| Table::new::<L::Bits>(size_of_val(&*self.locals[0]));
+        let local = |_| Table::new::<KeyOf<L>>(size_of_val(&*self.locals[0]));
         let locals = (0..threads).map(local).collect::<io::Result<_>>()?;
         Ok(Box::new(Self { layout, shared, locals, nodes: 0, ..*self }))
     }

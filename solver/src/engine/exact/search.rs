@@ -7,13 +7,14 @@
 use super::bound::{Bound, Known, Searched, Stopped};
 use super::children::{Children, Node};
 use super::follow_up::follow_up;
-use super::layout::Layout;
+use super::foresight::Foresight;
+use super::layout::{KeyOf, Layout};
 use super::moves::Moves;
 use super::order::rank;
 use super::table::{Bucket, Group, Key, prefetch};
 use super::tactics::{survives_two, wins_in_three, wins_in_two};
 use super::team::Member;
-use super::word::Word;
+use super::word::{Discs, Word};
 
 /// The attacker's third move falls within this many plies of its first, that one included.
 const THREE_MOVES: i32 = 5;
@@ -53,12 +54,13 @@ impl<L: Layout> Kernel<L> for Portable {
 /// One thread's search.
 pub(crate) struct Searcher<'a, L: Layout> {
     pub layout: L,
-    pub shared: &'a [<L::Bits as Key>::Shared],
-    pub local: &'a [<L::Bits as Key>::Local],
+    pub shared: &'a [<KeyOf<L> as Key>::Shared],
+    pub local: &'a [<KeyOf<L> as Key>::Local],
     /// Nodes at most this far from the deadline keep their children in the local table.
     pub local_plies: i32,
     pub nodes: u64,
-    pub member: Member<'a, L::Bits>,
+    pub foresight: Foresight,
+    pub member: Member<'a, KeyOf<L>>,
 }
 
 /// Where a node's children are kept.
@@ -97,7 +99,7 @@ impl<L: Layout> Searcher<'_, L> {
         let mut moves = Moves::<L> {
             open: 0,
             best: i32::MIN,
-            keys: L::NO_BITS,
+            keys: L::NO_KEYS,
             known: L::row(Known { lower: 0, upper: 0 }),
             threats: L::NO_BITS,
             replies: L::NO_BITS,
@@ -115,7 +117,11 @@ impl<L: Layout> Searcher<'_, L> {
             return Ok(Bound::AtLeast(sure));
         } else if self.nodes >= self.member.next_check && self.must_stop() {
             return Err(Stopped);
-        } else if left > self.member.team_plies {
+        }
+        if left >= self.foresight.far_plies {
+            self.foresight.reorder(&self.layout, &node, &mut moves, self.nodes);
+        }
+        if left > self.member.team_plies {
             return self.search_as_team(kernel, &node, &mut moves);
         }
 
@@ -149,14 +155,12 @@ impl<L: Layout> Searcher<'_, L> {
         &self,
         node: &Node<L::Bits>,
         left: i32,
-        home: &Home<'_, L::Bits>,
+        home: &Home<'_, KeyOf<L>>,
         moves: &mut Moves<L>,
     ) -> Option<i32> {
         let masks = self.layout.masks();
-        // A position's key is the discs of the side to move plus all the discs: in each column, a
-        // different number for every stack. The lesser of it and its mirror image serves for both.
-        let key = (node.mine ^ node.filled).plus(node.filled);
-        let mirrored_key = masks.mirror(key);
+        let mirrored_theirs = masks.mirror(node.mine ^ node.filled);
+        let mirrored_filled = masks.mirror(node.filled);
         let mirrored_moves = masks.mirror(node.moves);
         for first in (0..masks.cols as usize).step_by(W::LANES) {
             if !node.has_move::<W>(masks, first) {
@@ -164,9 +168,12 @@ impl<L: Layout> Searcher<'_, L> {
             }
             let children = Children::<W>::of(masks, node, first);
             let mirrored_cell = W::splat(mirrored_moves) & W::load(&masks.mirrored_columns, first);
-            let keys =
-                W::splat(key).plus(children.cell).least(W::splat(mirrored_key).plus(mirrored_cell));
-            (keys ^ keys.unless(children.cell)).store(moves.keys.as_mut(), first);
+            let discs = Discs { mine: children.theirs, filled: children.theirs | children.mine };
+            let mirrored = Discs {
+                mine: W::splat(mirrored_theirs),
+                filled: W::splat(mirrored_filled) | mirrored_cell,
+            };
+            W::store_keys(masks, [discs, mirrored], children.cell, moves.keys.as_mut(), first);
             for c in first..(first + W::LANES).min(masks.cols as usize) {
                 // The buckets arrive while the follow-up test and the ranks are worked out.
                 let key = moves.key(c);

@@ -40,7 +40,7 @@ impl Strategist {
             empty,
             playable,
             threats,
-            replies: safe_moves(playable, threats),
+            replies: safe_moves(masks, playable, threats),
         };
         let free = empty.count_ones() as i32;
         let winning = follow_up::<u128, true>(masks, &after, free, free);

@@ -13,7 +13,7 @@ use crate::platform::Pages;
 
 const PAGE: usize = 4096;
 
-/// A bitboard width, with the table layouts that suit it.
+/// A width of key, with the table layouts that suit it.
 pub(crate) trait Key: Bits {
     /// A bucket of the large table, which threads share.
     type Shared: Listed<Self>;
@@ -75,12 +75,12 @@ pub(crate) struct Group<'a, T>(&'a [T]);
 
 impl<'a, T> Group<'a, T> {
     #[inline(always)]
-    pub(crate) fn of<K: Key>(masks: &Masks<K>, table: &'a [T], discs: K) -> Self
+    pub(crate) fn of<B: Bits>(masks: &Masks<B>, table: &'a [T], discs: B) -> Self
     where
-        T: Bucket<K>,
+        T: Bucket<B::Key>,
     {
-        let len = group_len::<K, T>(masks.key_bits());
-        let hash = discs.min(masks.mirror(discs)).hash();
+        let len = group_len::<B::Key, T>(masks.key_bits());
+        let hash = B::Key::low_bits(discs.min(masks.mirror(discs)).widen()).hash();
         let number = (u128::from(hash) * (table.len() >> len.ilog2()) as u128) >> 64;
         Self(&table[number as usize * len..][..len])
     }
@@ -136,7 +136,7 @@ mod tests {
     }
 
     /// Two threads write keys that share their low bits into one group, and read them back.
-    fn never_confuses<K: Key, T: Bucket<K>>(masks: &Masks<K>, key_for: fn(u64) -> K) {
+    fn never_confuses<K: Key<Key = K>, T: Bucket<K>>(masks: &Masks<K>, key_for: fn(u64) -> K) {
         let table = Table::<T>::new(0).unwrap();
         let group = &Group::of(masks, &table, K::ONE);
         let nothing = group.bucket(K::ONE).get(K::ONE);

@@ -1,7 +1,7 @@
 //! The last plies before a deadline, settled in lanes with no table and no move order.
 
 use super::children::{Children, Node};
-use super::lines::{playable, safe_moves, threat_makers, threats};
+use super::lines::{UP, before, playable, safe_moves, threat_makers, threats, under};
 use super::masks::Masks;
 use super::word::{Bits, Word};
 
@@ -16,7 +16,7 @@ fn lanes_winning_in_two<W: Word>(masks: &Masks<W::Lane>, discs: W, filled: W, mo
         }
         let filled = filled | cell;
         let threats = threats(masks, discs | cell, W::splat(masks.board) ^ filled);
-        wins |= safe_moves(playable(masks, filled), threats).zeros() & !cell.zeros();
+        wins |= safe_moves(masks, playable(masks, filled), threats).zeros() & !cell.zeros();
     }
     wins
 }
@@ -64,10 +64,12 @@ pub(crate) fn wins_in_three<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane
         // can only leave a move standing for the full test below.
         let Children { mine, theirs, replies, threats, .. } = children;
         let makers = threat_makers(masks, mine, children.empty);
-        let calm = prefer(replies & !(makers >> 1 | threats >> 2), replies);
-        let likely = prefer(replies & makers & threats >> 2, prefer(replies & makers, calm));
+        let two_under_threats = before(masks, threats, UP, 2);
+        let calm = prefer(replies & !(under(masks, makers) | two_under_threats), replies);
+        let likely = prefer(replies & makers & two_under_threats, prefer(replies & makers, calm));
         let filled = mine | theirs | likely & W::splat(W::Lane::ZERO).minus(likely);
-        let moves = safe_moves(playable(masks, filled), W::splat(node.their_threats) & !filled);
+        let moves =
+            safe_moves(masks, playable(masks, filled), W::splat(node.their_threats) & !filled);
         let mut standing = children.live & lanes_winning_in_two(masks, mine, filled, moves);
 
         // Room for both halves of eight lanes.

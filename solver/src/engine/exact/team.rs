@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::bound::{Bound, Searched, Stopped};
 use super::children::Node;
-use super::layout::Layout;
+use super::layout::{KeyOf, Layout};
 use super::moves::Moves;
 use super::search::{Kernel, Searcher};
 use super::table::{Bucket, Group, Key};
@@ -79,7 +79,7 @@ impl<L: Layout> Searcher<'_, L> {
         if member.team.finished.load(Relaxed) || (member.watch)(self.nodes) {
             return true;
         }
-        let answer = |&(entry, key, target): &(&<L::Bits as Key>::Shared, _, _)| {
+        let answer = |&(entry, key, target): &(&<KeyOf<L> as Key>::Shared, _, _)| {
             entry.get(key).answer(target)
         };
         member.settled = member
@@ -132,7 +132,7 @@ impl<L: Layout> Searcher<'_, L> {
     fn search_watched(
         &mut self,
         kernel: impl Kernel<L>,
-        key: L::Bits,
+        key: KeyOf<L>,
         node: Node<L::Bits>,
     ) -> Searched {
         let entry = Group::of(self.layout.masks(), self.shared, node.mine).bucket(key);

@@ -14,8 +14,9 @@ use super::masks::Masks;
 use super::root::Root;
 use super::search::{Kernel, Portable, Searcher};
 use super::thresholds::Thresholds;
+use super::tight::Tight;
 use super::word::{Bits, Narrow, Word};
-use crate::basis::{Bounds, CodePath, Engine, Limits, Score, random};
+use crate::basis::{Bounds, CodePath, Engine, Fact, Limits, Score, random};
 
 /// Eight lanes of plain integers, so that every processor tests the logic of the AVX-512 path.
 #[derive(Clone, Copy)]
@@ -139,8 +140,14 @@ fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
     for threads in [1, 3] {
         let setup = Setup { megabytes: 0, threads, path: None, weights: None };
         let mut root = Root::new(layout.clone(), kernel, CodePath::Portable, setup).unwrap();
-        root.thresholds =
-            Thresholds { quick_nodes: 0, solo_nodes: 0, cold_nodes: 0, near_plies: 0 };
+        root.thresholds = Thresholds {
+            quick_nodes: 0,
+            solo_nodes: 0,
+            cold_nodes: 0,
+            hasty_nodes: 0,
+            far_plies: 0,
+            near_plies: 0,
+        };
         for board in &boards {
             let found = root.prove(board, Bounds::widest(board), &Limits::none());
             assert_eq!(
@@ -160,14 +167,58 @@ fn size(rows: usize, cols: usize) -> Size {
 fn the_team_and_the_shared_table_agree_with_minimax() {
     agrees(Standard, Portable, Size::STANDARD);
     agrees(Masks::<u64>::of(size(5, 5)), Portable, size(5, 5));
-    agrees(Masks::<u128>::of(size(9, 7)), Portable, size(9, 7));
+    agrees(Masks::<Tight>::of(size(9, 7)), Portable, size(9, 7));
+    agrees(Masks::<u128>::of(size(9, 8)), Portable, size(9, 8));
 }
 
 #[test]
 fn eight_lanes_agree_with_minimax_on_any_processor() {
     agrees(Standard, EightLanes, Size::STANDARD);
     agrees(Masks::<u64>::of(size(5, 9)), EightLanes, size(5, 9));
+    agrees(Masks::<Tight>::of(size(8, 8)), EightLanes, size(8, 8));
     agrees(Masks::<u128>::of(size(7, 9)), EightLanes, size(7, 9));
+}
+
+/// Wherever a line could run off one column into the next, at every length and both parities.
+#[test]
+fn tight_bitboards_agree_with_minimax() {
+    for connect in 4..=8 {
+        for (rows, cols) in [(8, 8), (7, 9), (4, 16), (5, 12), (16, 4)] {
+            let size = Size::new(rows, cols, connect).unwrap();
+            let setup = Setup { megabytes: 0, threads: 1, path: None, weights: None };
+            let mut engine = super::engine(size, setup).unwrap();
+            let mut known = HashMap::new();
+            let boards = Vec::from_iter(endgames(size, 10).take(8));
+            assert_eq!(boards.len(), 8, "too few endgames on {size}");
+            for board in &boards {
+                let found = engine.prove(board, Bounds::widest(board), &Limits::none());
+                assert_eq!(found.exact(), Some(minimax(board, &mut known)), "{size}\n{board}");
+            }
+        }
+    }
+}
+
+#[test]
+fn facts_are_the_same_in_every_layout() {
+    let size = size(7, 9);
+    let setup = Setup { megabytes: 8, threads: 1, path: None, weights: None };
+    let board = endgames(size, 24).next().unwrap();
+    let facts_of = |mut engine: Box<dyn Engine>, given: &[Fact]| {
+        given.iter().for_each(|&fact| engine.import(fact));
+        let mut facts = Vec::from_iter(engine.export(usize::MAX).iter().map(|f| (f.key, f.bounds)));
+        facts.sort_by_key(|&(key, _)| key);
+        facts
+    };
+    let wide = || super::at_run_time(Masks::<u128>::of(size), None, setup).unwrap();
+    let mut root =
+        Root::new(Masks::<Tight>::of(size), Portable, CodePath::Portable, setup).unwrap();
+    root.thresholds = Thresholds { cold_nodes: 0, near_plies: 0, ..root.thresholds };
+    root.prove(&board, Bounds::widest(&board), &Limits::none().nodes(2000));
+    let found = root.export(usize::MAX);
+    assert!(found.len() > 100);
+    let tight = facts_of(Box::new(root), &[]);
+    assert_eq!(facts_of(wide(), &found), tight);
+    assert_eq!(facts_of(super::engine(size, setup).unwrap(), &found), tight);
 }
 
 /// By John Tromp: the ply on which the second player wins, if it does. The published boards that need

@@ -27,6 +27,10 @@ pub(crate) struct Thresholds {
     /// The nodes searched before the shared table is first touched. Bringing its pages in takes
     /// longer than an easy position does.
     pub cold_nodes: u64,
+    /// The nodes spent on a position before the network is asked for any advice.
+    pub hasty_nodes: u64,
+    /// Nodes this far from the deadline are worth asking the network about.
+    pub far_plies: i32,
     /// Nodes this near the deadline are not worth a trip to main memory, or sharing out.
     pub near_plies: i32,
 }
@@ -37,7 +41,14 @@ impl Thresholds {
             if shared_bytes >= VERY_LARGE { NEAR_PLIES_IF_VERY_LARGE } else { NEAR_PLIES };
         // A wider board has more work in each ply, so it repays the trip sooner.
         let near_plies = (on_seven * 7 / cols as i32).clamp(FEWEST_NEAR_PLIES, on_seven);
-        Self { quick_nodes: 2500, solo_nodes: 5000, cold_nodes: 50_000, near_plies }
+        Self {
+            quick_nodes: 2500,
+            solo_nodes: 5000,
+            cold_nodes: 50_000,
+            hasty_nodes: 20_000,
+            far_plies: 27,
+            near_plies,
+        }
     }
 
     /// The size of each thread's own table, when all the tables have `bytes` between them.

@@ -12,6 +12,16 @@ use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use super::halves::Halves;
+use super::masks::Masks;
+use super::table::Key;
+
+/// What identifies a position.
+#[derive(Clone, Copy)]
+pub(crate) struct Discs<W> {
+    /// Those of the side to move.
+    pub mine: W,
+    pub filled: W,
+}
 
 /// One bitboard per lane. Every operation works on each lane separately.
 pub(crate) trait Word:
@@ -46,6 +56,22 @@ pub(crate) trait Word:
     fn zeros(self) -> u32;
     /// `self` in the lanes where `test` is zero, and zero in the others.
     fn unless(self, test: Self) -> Self;
+
+    /// Writes the table's key of each position to a row of keys, or 0 in the lanes where `live` is zero.
+    ///
+    /// A key is the discs of the side to move plus all the discs: in each column, a different number
+    /// for every stack. The lesser of a position's and its mirror image's serves for both.
+    #[inline(always)]
+    fn store_keys(
+        _: &Masks<Self::Lane>,
+        [discs, mirrored]: [Discs<Self>; 2],
+        live: Self,
+        row: &mut [u64],
+        first: usize,
+    ) {
+        let keys = discs.mine.plus(discs.filled).least(mirrored.mine.plus(mirrored.filled));
+        (keys ^ keys.unless(live)).store(row, first);
+    }
 }
 
 /// Lanes of 64 bits, which also serve for arithmetic on small numbers.
@@ -67,12 +93,21 @@ pub(crate) trait Bits:
 {
     /// Bitboards of this width in the lanes of `V`.
     type In<V: Narrow<Count = V>>: Word<Lane = Self>;
+    /// What the table knows a position by.
+    type Key: Key;
+    /// Whether the columns touch, with no spare bit between them.
+    const IS_TIGHT: bool = false;
     const ZERO: Self;
     const ONE: Self;
 
     /// Keeps the low bits.
     fn low_bits(bits: u128) -> Self;
     fn widen(self) -> u128;
+
+    /// The mover's discs in one column of a position, under one more bit that marks the column's height.
+    fn column_of_key(masks: &Masks<Self>, key: Self::Key, column: u32) -> u128 {
+        (key.widen() >> (column * masks.stride) & ((2 << masks.rows) - 1)) + 1
+    }
 }
 
 macro_rules! bits {
@@ -126,6 +161,7 @@ macro_rules! bits {
 
         impl Bits for $int {
             type In<V: Narrow<Count = V>> = $lanes;
+            type Key = Self;
             const ZERO: Self = 0;
             const ONE: Self = 1;
 

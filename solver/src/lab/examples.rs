@@ -1,0 +1,75 @@
+//! Examples for training the network that orders the search's moves.
+
+use connect4_core::{Board, Side, Size};
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use crate::basis::{Bounds, Engine, Limits, Random, Score, random};
+use crate::engine::exact::{self, Masks, Position, Setup, TRAITS};
+
+/// An opening is searched for this many nodes, and the examples come from what that leaves in the table.
+const OPENING_NODES: u64 = 150_000;
+/// The fewest and the most empty cells of an opening.
+const OPENING_CELLS: std::ops::RangeInclusive<usize> = 29..=42;
+/// The positions to take from each opening. Those that took the most nodes come first.
+const POSITIONS: usize = 60;
+/// A move that takes more nodes than this to judge gives no example.
+const MOST_NODES: u64 = 40_000;
+
+/// A move, as the network sees it, and how its search went.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Example {
+    pub traits: [f32; TRAITS],
+    pub empty_cells: usize,
+    pub reached_target: bool,
+    pub nodes: u64,
+}
+
+/// Every move of some positions that a real search meets, from one random opening.
+pub fn examples(size: Size, seed: u64) -> std::io::Result<Vec<Example>> {
+    let setup = Setup { megabytes: 4, threads: 1, path: None, weights: None };
+    let mut random = random(seed);
+    let Some(opening) = opening(size, &mut random) else { return Ok(Vec::new()) };
+    let mut explorer = exact::engine(size, setup)?;
+    explorer.prove(&opening, Bounds::widest(&opening), &Limits::none().nodes(OPENING_NODES));
+    let mut facts = explorer.export(usize::MAX);
+    facts.sort_by_cached_key(|fact| (std::cmp::Reverse(fact.effort / 2), random.random::<u32>()));
+
+    // The explorer's table would make the moves that it tried look cheap.
+    let mut judge = exact::engine(size, setup)?;
+    let masks = Masks::<u128>::of(size);
+    let mut examples = Vec::new();
+    for fact in facts.iter().take(POSITIONS) {
+        let board = Position::of_fact(fact, &masks).board(size, &masks);
+        let is_lower_bound = fact.bounds.lower > Bounds::widest(&board).lower;
+        let target = if is_lower_bound { fact.bounds.lower.0 } else { fact.bounds.upper.0 + 1 };
+        let children = board.children();
+        examples.extend(children.filter_map(|(_, child)| example(&mut *judge, &child, 1 - target)));
+    }
+    Ok(examples)
+}
+
+/// The example of the move that led to `child`, whose own side to move needs `target`.
+fn example(judge: &mut dyn Engine, child: &Board, target: i32) -> Option<Example> {
+    let traits = exact::traits_of(child, Score(target))?;
+    let window = Bounds::new(target - 1, target);
+    let before = judge.nodes();
+    let bounds = judge.prove(child, window, &Limits::none().nodes(MOST_NODES));
+    let nodes = judge.nodes() - before;
+    (bounds.settle(window) && nodes > 0).then(|| Example {
+        traits,
+        empty_cells: child.size().cells() - child.ply(),
+        reached_target: bounds.lower.0 < target,
+        nodes,
+    })
+}
+
+/// A random position in which nobody has allowed a win at once.
+fn opening(size: Size, random: &mut Random) -> Option<Board> {
+    let is_safe = |child: &Board| child.winning_moves(child.to_move()).next().is_none();
+    let empty = random.random_range(OPENING_CELLS);
+    (empty..size.cells()).try_fold(Board::new(size, Side::X), |board, _| {
+        board.children().map(|(_, child)| child).filter(is_safe).choose(random)
+    })
+}
