@@ -8,7 +8,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::options::Common;
 use crate::output::usage;
-use crate::{book, bot, count, dataset, grade, puzzle, referee, repl, review, solve, stats};
+use crate::{
+    book, bot, check, count, dataset, grade, prove, puzzle, referee, repl, review, solve, stats,
+};
 
 /// Play, solve and study Connect Four
 #[derive(Parser)]
@@ -47,6 +49,15 @@ Examples:
   connect4 solve --analyze \"1. d1 d2\"
   connect4 solve --file positions.txt --json")]
     Solve(solve::Args),
+    /// Write a proof of a position's outcome, which anyone can check
+    #[command(after_help = "\
+Examples:
+  connect4 prove \"\" --output standard.proof
+  connect4 prove --rows 8 --cols 7 --output tall.proof --checkpoint tall.checkpoint")]
+    Prove(prove::Args),
+    /// Check a proof, with no search
+    #[command(after_help = "Example:\n  connect4 check standard.proof")]
+    Check(check::Args),
     /// Grade every move of a game against perfect play
     #[command(
         after_help = "Examples:\n  connect4 review 4453322\n  connect4 review game.c4 --json"
@@ -58,8 +69,10 @@ Examples:
     /// Show your ratings, results and commonest mistakes
     #[command(after_help = "Examples:\n  connect4 stats\n  connect4 stats --export progress.json")]
     Stats(stats::Args),
-    /// Count the complete games that continue from a position
-    #[command(after_help = "Example:\n  connect4 count --rows 4 --cols 5")]
+    /// Count the games that continue from a position, or the positions that they reach
+    #[command(
+        after_help = "Examples:\n  connect4 count --rows 4 --cols 5\n  connect4 count --positions --plies 8"
+    )]
     Count(count::Args),
     /// Referee games between two players
     #[command(after_help = "Example:\n  connect4 match ./my-bot medium --games 10 --openings 2")]
@@ -119,6 +132,8 @@ impl Connect4 {
         match self.command.unwrap_or(Command::Play(self.play)) {
             Command::Play(args) => args.run(common),
             Command::Solve(args) => args.run(common),
+            Command::Prove(args) => args.run(common),
+            Command::Check(args) => args.run(common),
             Command::Review(args) => args.run(common),
             Command::Puzzle(args) => args.run(common),
             Command::Stats(args) => args.run(),

@@ -3,11 +3,15 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use connect4_solver::{Count, Limits};
+use connect4_solver::{Count, Limits, count_positions};
 
 use crate::input;
+use crate::memory::free_megabytes;
 use crate::options::{Common, Reading, seconds};
 use crate::output::say;
+
+/// Games are counted for this long, unless told otherwise.
+const USUAL_TIME: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -16,9 +20,15 @@ pub(crate) struct Args {
     /// Stop counting past this many games
     #[arg(long, value_name = "N", default_value_t = Count::DEFAULT_CAP, value_parser = cap)]
     max: u128,
-    /// Stop counting after this long
-    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds)]
-    time_limit: Duration,
+    /// Count the distinct positions after --plies more plies, in place of games
+    #[arg(long, requires = "plies", conflicts_with = "max")]
+    positions: bool,
+    /// How far ahead to count positions
+    #[arg(long, value_name = "N", requires = "positions")]
+    plies: Option<usize>,
+    /// Stop counting after this long [default: 3 for games, and never for positions]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -34,7 +44,13 @@ impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let game =
             input::game(&self.position.unwrap_or_default(), self.reading.options(common.size()?))?;
-        let count = Count::games(game.board(), self.max, &Limits::none().within(self.time_limit));
+        let count = if let Some(plies) = self.plies {
+            let limits = self.time_limit.into_iter().fold(Limits::none(), Limits::within);
+            Count::Exactly(count_positions(game.board(), plies, free_megabytes(), &limits)?.into())
+        } else {
+            let limits = Limits::none().within(self.time_limit.unwrap_or(USUAL_TIME));
+            Count::games(game.board(), self.max, &limits)
+        };
         match count {
             _ if !self.json => say!("{count}"),
             Count::Exactly(games) => say!(r#"{{"count":{games},"exact":true}}"#),

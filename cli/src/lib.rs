@@ -4,6 +4,8 @@
 mod args;
 mod book;
 mod bot;
+mod check;
+mod checkpoint;
 mod count;
 mod dataset;
 mod draw;
@@ -15,6 +17,7 @@ mod memory;
 mod options;
 mod output;
 mod progress;
+mod prove;
 mod puzzle;
 mod referee;
 mod repl;

@@ -1,13 +1,17 @@
 //! Progress bars. They go to stderr, only on a terminal, and only once work has taken a moment.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use connect4_solver::Limits;
+use connect4_core::Board;
+use connect4_solver::{Limits, SolveError, Solver};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::output::{self, note};
+
 const PATIENCE: Duration = Duration::from_millis(400);
+/// Looking the first moves up takes some milliseconds.
+const FIRST_MOVES_EVERY: Duration = Duration::from_secs(2);
 const LOG_EVERY: Duration = Duration::from_secs(60);
 
 /// When a search first reported, and its nodes then.
@@ -82,20 +86,6 @@ impl Progress {
         })
     }
 
-    /// The same limits, with the search reporting in a line on stderr now and then, as suits a log.
-    pub(crate) fn log(limits: Limits) -> Limits {
-        let pace = Pace::default();
-        let started = Instant::now();
-        let lines = AtomicU32::new(0);
-        limits.on_progress(move |report| {
-            let text = pace.describe(report);
-            if started.elapsed() >= LOG_EVERY * (lines.load(Relaxed) + 1) {
-                lines.fetch_add(1, Relaxed);
-                crate::output::note(format_args!("{} s: {text}", started.elapsed().as_secs()));
-            }
-        })
-    }
-
     /// Prints with the bar out of the way.
     pub(crate) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)
@@ -110,4 +100,63 @@ impl Progress {
     pub(crate) fn is_visible() -> bool {
         std::io::IsTerminal::is_terminal(&std::io::stderr())
     }
+}
+
+/// Follows a long search of one position, and tells how each first move stands.
+pub(crate) struct Watcher {
+    /// It shares the searching solver's table.
+    fork: Arc<Mutex<Solver>>,
+    board: Board,
+    /// Whether to report even where there is no terminal, in a line now and then.
+    keeps_log: bool,
+}
+
+impl Watcher {
+    pub(crate) fn new(
+        solver: &mut Solver,
+        board: &Board,
+        keeps_log: bool,
+    ) -> Result<Self, SolveError> {
+        let fork = Arc::new(Mutex::new(solver.fork(board.size())?));
+        Ok(Self { fork, board: *board, keeps_log })
+    }
+
+    /// The same limits, with the search reporting here.
+    pub(crate) fn watch(&self, limits: Limits) -> Limits {
+        let spinner = Progress::is_visible().then(|| Progress::new("{spinner} {elapsed} {msg}"));
+        if spinner.is_none() && !self.keeps_log {
+            return limits;
+        }
+        let every = if spinner.is_some() { FIRST_MOVES_EVERY } else { LOG_EVERY };
+        let Self { ref fork, board, .. } = *self;
+        let fork = Arc::clone(fork);
+        let pace = Pace::default();
+        let started = Instant::now();
+        let last_look = Mutex::new((started, String::new()));
+        limits.on_progress(move |report| {
+            let text = pace.describe(report);
+            let (looked, moves) = &mut *last_look.lock().unwrap_or_else(PoisonError::into_inner);
+            let is_due = looked.elapsed() >= every;
+            if is_due {
+                *looked = Instant::now();
+                *moves = first_moves(&fork, &board);
+            }
+            if let Some(spinner) = &spinner {
+                spinner.bar.set_message(format!("{text}\n{moves}"));
+                spinner.reveal();
+                spinner.bar.tick();
+            } else if is_due {
+                note(format_args!("{} s: {text}. {moves}", started.elapsed().as_secs()));
+            }
+        })
+    }
+
+    pub(crate) fn note_first_moves(&self) {
+        note(first_moves(&self.fork, &self.board));
+    }
+}
+
+fn first_moves(solver: &Mutex<Solver>, board: &Board) -> String {
+    let moves = solver.lock().unwrap_or_else(PoisonError::into_inner).first_moves(board);
+    format!("First moves: {}", output::joined(moves.unwrap_or_default(), ", "))
 }

@@ -1,6 +1,7 @@
 //! The native half of the Python module `connect4`. `source/connect4/_native.pyi` documents it.
 
 mod board;
+mod cluster;
 mod coach;
 mod given;
 mod input;
@@ -12,6 +13,8 @@ mod work;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use super::cluster::{Coordinator, Worker};
     #[pymodule_export]
     use super::coach::{exam_positions, grade_json, review_json, why_json};
     #[pymodule_export]

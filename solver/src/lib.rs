@@ -15,12 +15,13 @@
 //! | To | Use |
 //! |---|---|
 //! | score positions | [`Solver`], set up by a [`Config`] and stopped by [`Limits`] |
+//! | certify an outcome | [`Solver::prove`] |
 //! | choose moves | [`Computer`] and [`Strategy`] |
 //! | build or check an opening book | [`book`] |
 //! | grade a game, or set puzzles | [`review`] and [`puzzle`] |
 //! | explain a move, or set exercises | [`why`] and [`training`] |
 //! | sample positions, or grade an agent | [`lab`] |
-//! | count the games that remain | [`Count`] |
+//! | count games or positions | [`Count`] and [`count_positions`] |
 //! | write a front end | [`session`] |
 //!
 //! # Features
@@ -52,6 +53,9 @@ mod books;
 mod solve;
 
 #[cfg(feature = "play")]
+mod cluster;
+
+#[cfg(feature = "play")]
 mod player;
 
 #[cfg(feature = "play")]
@@ -66,20 +70,21 @@ pub mod lab;
 pub use basis::{Bounds, Cancel, CodePath, Limits, Progress, Score, SolveError, Verdict};
 #[cfg(feature = "play")]
 pub use coach::{puzzle, review, training, why};
-pub use engine::Count;
+pub use engine::{CensusError, Count, count_positions};
 #[cfg(feature = "play")]
 pub use player::{
     Adaptive, Choice, Computer, Level, ParsePlayerError, SearchSettings, Strategy, Weight,
 };
 #[cfg(feature = "files")]
 pub use solve::CheckpointError;
-pub use solve::{Analysis, Config, Estimate, Solver};
+pub use solve::{Analysis, Config, Estimate, FirstMove, Proof, Solver};
 
 /// Plumbing that our own programs share with this crate. Any release may change it.
 #[doc(hidden)]
 #[cfg(feature = "play")]
 pub mod internal {
     pub use crate::basis::{elo, parallel};
+    pub use crate::cluster::{ClusterError, Coordinator, Job, Report, Standing, Worker};
     pub use crate::engine::exact::{HIDDEN, TRAITS};
     pub use crate::lab::examples::{Example, examples};
     pub use crate::platform::atomic::{replace, write};

@@ -197,3 +197,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_book_narrows_a_search_one_ply_past_its_depth() {
+    let mut with_book = Solver::default();
+    let mut without = Solver::new(bare().memory(64));
+    for seed in 0..40 {
+        let game = play_down_to(Size::STANDARD, 29, seed);
+        let solve = |solver: &mut Solver| solver.solve(game.board(), &Limits::none());
+        assert_eq!(solve(&mut with_book), solve(&mut without), "{}", game.board());
+    }
+    assert!(with_book.nodes() < without.nodes(), "{} {}", with_book.nodes(), without.nodes());
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use connect4_core::{Board, Side};
-use connect4_solver::{Count, Limits};
+use connect4_solver::{CensusError, Count, Limits, count_positions};
 use proptest::prelude::*;
 
 mod common;
@@ -58,5 +58,31 @@ proptest! {
         let games = one_by_one(board);
         prop_assert_eq!(Count::games(board, games, &none), Count::Exactly(games));
         prop_assert_eq!(Count::games(board, games - 1, &none), Count::MoreThan(games - 1));
+    }
+}
+
+/// By John Tromp, as sequence A212693 of the OEIS.
+#[test]
+fn positions_are_counted_as_published() {
+    let published = [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184_275, 558_186];
+    for (plies, count) in published.into_iter().enumerate() {
+        assert_eq!(count_positions(&board(""), plies, 256, &Limits::none()), Ok(count));
+    }
+    let refused = count_positions(&board(""), 9, 1, &Limits::none());
+    assert_eq!(refused, Err(CensusError::Memory { plies: 7, megabytes: 1 }));
+}
+
+#[test]
+fn positions_are_counted_as_listing_them_does() {
+    let wide = Board::new(size(20, 7, 3), Side::X);
+    let small = Board::new(size(2, 4, 2), Side::O);
+    for start in [board("112233"), board("1212121"), wide, small] {
+        let mut positions = std::collections::HashSet::from([start]);
+        for plies in 0..7 {
+            let counted = count_positions(&start, plies, 256, &Limits::none());
+            assert_eq!(counted, Ok(positions.len() as u64), "{plies} plies from\n{start}");
+            positions =
+                positions.iter().flat_map(Board::children).map(|(_, child)| child).collect();
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 9] =
-    ["platform", "basis", "engine", "books", "solve", "player", "coach", "session", "lab"];
+const LAYERS: [&str; 10] = [
+    "platform", "basis", "engine", "books", "solve", "cluster", "player", "coach", "session", "lab",
+];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().expect("a folder").map(|entry| entry.expect("an entry").path());

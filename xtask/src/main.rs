@@ -32,6 +32,9 @@ enum Task {
     /// Solve empty boards, and write docs/results.md
     #[command(disable_help_flag = true)]
     Boards(Passed),
+    /// Simulate a proof on a cluster
+    #[command(disable_help_flag = true)]
+    Cluster(Passed),
     /// Play each level against the one below
     #[command(disable_help_flag = true)]
     Ladder(Passed),
@@ -72,6 +75,7 @@ fn main() -> Result<()> {
                 .args(arguments),
         ),
         Task::Ladder(passed) => passed.to_lab("ladder"),
+        Task::Cluster(passed) => passed.to_lab("cluster"),
         Task::Fit(passed) => passed.to_lab("fit"),
         Task::Train(passed) => passed.to_lab("train"),
         Task::Boards(passed) => passed.to_lab("boards"),

@@ -1,7 +1,6 @@
 //! `connect4 solve`: its flags, and one run from start to end.
 
 mod answer;
-mod checkpoint;
 mod report;
 mod run;
 
@@ -14,6 +13,7 @@ use connect4_core::format::Options;
 use connect4_core::text::count;
 use connect4_solver::{Cancel, CodePath, Solver};
 
+use crate::checkpoint;
 use crate::options::{Common, Reading, Solving, seconds};
 use crate::output::{self, Reported, note};
 pub(crate) use answer::FULL;

@@ -13,12 +13,11 @@ use connect4_solver::{Cancel, Limits, Solver};
 use super::Args;
 use super::answer::{Style, Wording};
 use super::report::{Outcome, Report};
+use crate::checkpoint::INTERRUPTED;
 use crate::input;
 use crate::output::{self, note};
-use crate::progress::Progress;
+use crate::progress::{Progress, Watcher};
 use crate::stdin::TimedStdin;
-
-const INTERRUPTED: &str = "interrupted; the same command carries on from the checkpoint";
 
 /// Something read, on its way to the output.
 #[allow(clippy::large_enum_variant, reason = "nearly every item is a position")]
@@ -185,13 +184,19 @@ impl Run<'_> {
 
     fn one_by_one(&mut self, source: Source<'_>, items: impl Iterator<Item = Item>) -> Result<()> {
         for item in items {
-            let limits = Limits::none().cancelled_by(&self.cancel);
-            let limits = match Progress::is_visible() {
-                true => Progress::spinner().watch(limits),
-                false if self.args.checkpoint.is_some() => Progress::log(limits),
-                false => limits,
-            };
-            self.report.emit(source.work(&mut self.solver, item, limits))?;
+            let mut limits = Limits::none().cancelled_by(&self.cancel);
+            let mut watcher = None;
+            if let (Item::Position(_, position), Some(_)) = (&item, &self.args.checkpoint) {
+                let new = Watcher::new(&mut self.solver, position.board(), true)?;
+                limits = watcher.insert(new).watch(limits);
+            } else if Progress::is_visible() {
+                limits = Progress::spinner().watch(limits);
+            }
+            let outcome = source.work(&mut self.solver, item, limits);
+            if let (Some(watcher), Outcome::Refused(..)) = (watcher, &outcome) {
+                watcher.note_first_moves();
+            }
+            self.report.emit(outcome)?;
             ensure!(!self.cancel.is_cancelled(), INTERRUPTED);
         }
         Ok(())

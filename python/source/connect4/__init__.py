@@ -6,6 +6,7 @@ Move strings count columns from 1. Columns as integers count from 0, as actions 
 -2
 """
 
+from connect4 import cluster
 from connect4._native import Board, Player, Solver
 from connect4.coach import Marks, Move, Report, Review, Why, grade, review, why
 
@@ -18,6 +19,7 @@ __all__ = [
     "Review",
     "Solver",
     "Why",
+    "cluster",
     "grade",
     "review",
     "why",

@@ -4,7 +4,7 @@ use std::fmt;
 
 use connect4_core::{Board, Size};
 
-use super::{Bounds, Limits};
+use super::{Bounds, Limits, Prover};
 
 /// Why a position has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,6 +53,7 @@ impl SolveError {
 
 /// Something proved about a position, that can be kept and handed to another engine.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Fact {
     /// The mover's discs plus all the discs, with `rows + 1` bits to a column. Of a position and its
     /// mirror image, the lesser.
@@ -73,6 +74,14 @@ pub(crate) trait Engine: Send {
         Vec::new()
     }
     fn import(&mut self, _fact: Fact) {}
+    /// What the large table holds about an unfinished board.
+    fn known(&self, board: &Board) -> Bounds {
+        Bounds::widest(board)
+    }
+    /// This engine, if it can make proofs.
+    fn prover(&mut self) -> Option<&mut dyn Prover> {
+        None
+    }
     fn nodes(&self) -> u64;
     fn path(&self) -> CodePath;
 }

@@ -140,6 +140,25 @@ impl Book {
         (possible.lower..=possible.upper).contains(&score).then_some(score)
     }
 
+    /// What the book shows of a board that is one ply too deep for it. No move is worth more than the
+    /// position that it is made in, whichever disc came last.
+    pub(crate) fn bounds_past_depth(&self, board: &Board) -> Bounds {
+        let mut bounds = Bounds::ANY;
+        if board.size() != self.size() || board.ply() != self.depth() + 1 {
+            return bounds;
+        }
+        let slots = self.0.slots();
+        let possible = Bounds::widest(board);
+        for parent in Position::of(board, slots.masks()).parents() {
+            let score = slots.score(parent, &|place| self.0.get(place));
+            // A loss sooner than the discs allow can only come of a faulty book.
+            if let Some(score) = score.filter(|&score| -score <= possible.upper) {
+                bounds.lower = bounds.lower.max(-score);
+            }
+        }
+        bounds
+    }
+
     /// The score of each legal column, from the left, if the book has them all.
     pub(crate) fn columns(&self, board: &Board) -> Option<Vec<(Column, Bounds)>> {
         let slots = self.0.slots();

@@ -1,20 +1,26 @@
 //! Examples for training the network that orders the search's moves.
 
+use std::ops::RangeInclusive;
+
 use connect4_core::{Board, Side, Size};
 use rand::RngExt;
-use rand::seq::IteratorRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use crate::basis::{Bounds, Engine, Limits, Random, Score, random};
 use crate::engine::exact::{self, Masks, Position, Setup, TRAITS};
 
-/// An opening is searched for this many nodes, and the examples come from what that leaves in the table.
-const OPENING_NODES: u64 = 150_000;
+/// An opening is searched for this many nodes, and the examples come from the positions that this meets.
+const OPENING_NODES: u64 = 60_000;
 /// The fewest and the most empty cells of an opening.
-const OPENING_CELLS: std::ops::RangeInclusive<usize> = 29..=42;
-/// The positions to take from each opening. Those that took the most nodes come first.
+const OPENING_CELLS: RangeInclusive<usize> = 28..=41;
+/// The scores that an opening is asked about. A solve starts from a draw, and mostly stays near.
+const TARGETS: [i32; 12] = [0, 0, 0, 1, 1, 1, -1, 2, -2, 3, -4, 5];
+/// The positions to take from each opening.
 const POSITIONS: usize = 60;
+/// In a position that took fewer nodes than this, the order hardly matters.
+const FEWEST_NODES: u64 = 12;
 /// A move that takes more nodes than this to judge gives no example.
-const MOST_NODES: u64 = 40_000;
+const MOST_NODES: u64 = 20_000;
 
 /// A move, as the network sees it, and how its search went.
 #[derive(Clone, Debug)]
@@ -31,21 +37,23 @@ pub fn examples(size: Size, seed: u64) -> std::io::Result<Vec<Example>> {
     let setup = Setup { megabytes: 4, threads: 1, path: None, weights: None };
     let mut random = random(seed);
     let Some(opening) = opening(size, &mut random) else { return Ok(Vec::new()) };
+    let target = TARGETS[random.random_range(0..TARGETS.len())];
     let mut explorer = exact::engine(size, setup)?;
-    explorer.prove(&opening, Bounds::widest(&opening), &Limits::none().nodes(OPENING_NODES));
-    let mut facts = explorer.export(usize::MAX);
-    facts.sort_by_cached_key(|fact| (std::cmp::Reverse(fact.effort / 2), random.random::<u32>()));
+    let explorer = explorer.prover().expect("the exact engine makes proofs");
+    explorer.note_facts(FEWEST_NODES);
+    explorer.prove(&opening, Bounds::new(target - 1, target), &Limits::none().nodes(OPENING_NODES));
 
     // The explorer's table would make the moves that it tried look cheap.
     let mut judge = exact::engine(size, setup)?;
     let masks = Masks::<u128>::of(size);
     let mut examples = Vec::new();
-    for fact in facts.iter().take(POSITIONS) {
+    for fact in explorer.take_noted().sample(&mut random, POSITIONS) {
         let board = Position::of_fact(fact, &masks).board(size, &masks);
-        let is_lower_bound = fact.bounds.lower > Bounds::widest(&board).lower;
-        let target = if is_lower_bound { fact.bounds.lower.0 } else { fact.bounds.upper.0 + 1 };
-        let children = board.children();
-        examples.extend(children.filter_map(|(_, child)| example(&mut *judge, &child, 1 - target)));
+        for (_, child) in board.children() {
+            let is_same_side = (child.ply() - opening.ply()).is_multiple_of(2);
+            let target = if is_same_side { target } else { 1 - target };
+            examples.extend(example(&mut *judge, &child, target));
+        }
     }
     Ok(examples)
 }

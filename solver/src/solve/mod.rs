@@ -11,7 +11,9 @@ mod checkpoint;
 mod config;
 mod estimate;
 mod pool;
+mod proof;
 mod solver;
+mod standing;
 
 pub use analysis::Analysis;
 #[cfg(feature = "files")]
@@ -20,4 +22,7 @@ pub use book_build::{Build, Shard};
 pub use checkpoint::CheckpointError;
 pub use config::Config;
 pub use estimate::Estimate;
+pub use proof::Proof;
+pub(crate) use proof::strategies;
 pub use solver::Solver;
+pub use standing::FirstMove;

@@ -3,7 +3,7 @@ use std::fmt;
 use connect4_core::{Board, Column, Size};
 
 use super::{Analysis, Config};
-use crate::basis::{Bounds, CodePath, Engine, Limits, Score, SolveError, Verdict};
+use crate::basis::{Bounds, CodePath, Engine, Limits, Prover, Score, SolveError, Verdict};
 use crate::engine::{PlainEngine, exact};
 
 /// The nodes of each column's first turn in an analysis under a limit.
@@ -119,7 +119,7 @@ impl Solver {
                     let limits =
                         if limits.is_bounded() { &limits.clone().nodes(turn) } else { limits };
                     let open = -known.within(window);
-                    *known = known.within(-self.prove(&child, open, limits)?);
+                    *known = known.within(-self.narrow(&child, open, limits)?);
                 }
             }
             if limits.reached() || columns.iter().all(|(_, known)| known.settle(window)) {
@@ -222,21 +222,30 @@ impl Solver {
         window: Bounds,
         limits: &Limits,
     ) -> Result<Bounds, SolveError> {
-        let bounds = self.prove(board, window, limits)?;
+        let bounds = self.narrow(board, window, limits)?;
         if bounds.settle(window) { Ok(bounds) } else { Err(SolveError::stopped(bounds, limits)) }
     }
 
-    fn prove(
+    fn narrow(
         &mut self,
         board: &Board,
         window: Bounds,
         limits: &Limits,
     ) -> Result<Bounds, SolveError> {
         let from_book = || self.config.book.as_ref()?.score(board);
-        match Score::of_finished(board).or_else(from_book) {
-            Some(score) => Ok(Bounds::exactly(score)),
-            None => Ok(self.engine(board.size())?.prove(board, window, limits)),
+        if let Some(score) = Score::of_finished(board).or_else(from_book) {
+            return Ok(Bounds::exactly(score));
         }
+        let given =
+            self.config.book.as_ref().map_or(Bounds::ANY, |book| book.bounds_past_depth(board));
+        if given.settle(window) {
+            return Ok(given.within(Bounds::widest(board)));
+        }
+        Ok(self.engine(board.size())?.prove(board, window.within(given), limits).within(given))
+    }
+
+    pub(crate) fn prover(&mut self, size: Size) -> Result<&mut dyn Prover, SolveError> {
+        self.engine(size)?.prover().ok_or(SolveError::Unsupported(size))
     }
 
     pub(super) fn engine(&mut self, size: Size) -> Result<&mut Box<dyn Engine>, SolveError> {

@@ -1,4 +1,4 @@
-//! Solving empty boards, and writing the results page.
+//! Solving and proving empty boards, and writing the results page.
 //!
 //! Each board's row is kept in a folder as it finishes, and a long solve keeps a checkpoint there, so
 //! the command can be stopped and run again.
@@ -10,7 +10,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use connect4_core::{Board, Side, Size};
+use connect4_check::Outcome;
+use connect4_core::{Board, Game, Side, Size};
 use connect4_solver::{Config, Limits, Solver, Verdict};
 use cpu_time::ProcessTime;
 
@@ -48,6 +49,9 @@ pub(crate) struct Args {
     /// The same, for other line lengths
     #[arg(long, default_value = "120")]
     other_patience: f64,
+    /// Work only on these boards, as ROWSxCOLS
+    #[arg(long, value_delimiter = ',', value_parser = crate::size)]
+    only: Vec<Size>,
     #[arg(long, value_name = "MB", default_value = "8000")]
     memory: usize,
 }
@@ -58,6 +62,8 @@ struct Row {
     seconds: f64,
     nodes: u64,
     last_ply: Option<usize>,
+    /// The size of its proof, once that has been checked.
+    proof_bytes: Option<u64>,
 }
 
 fn sizes(connect: usize) -> Vec<Size> {
@@ -77,7 +83,7 @@ impl Args {
         fs::create_dir_all(&self.folder)?;
         for &connect in &self.connect {
             let mut given_up: Vec<Size> = Vec::new();
-            for size in sizes(connect) {
+            for size in sizes(connect).into_iter().filter(|&size| self.is_chosen(size)) {
                 let is_larger =
                     |other: &Size| size.rows() >= other.rows() && size.cols() >= other.cols();
                 if !given_up.iter().any(is_larger) && self.solve(size)?.last_ply.is_none() {
@@ -86,6 +92,11 @@ impl Args {
             }
         }
         Ok(fs::write(PAGE, self.page()?)?)
+    }
+
+    fn is_chosen(&self, size: Size) -> bool {
+        let is_it = |chosen: &Size| (chosen.rows(), chosen.cols()) == (size.rows(), size.cols());
+        self.only.is_empty() || self.only.iter().any(is_it)
     }
 
     fn file(&self, size: Size, ending: &str) -> PathBuf {
@@ -99,6 +110,7 @@ impl Args {
             seconds: words.next()?.parse().ok()?,
             nodes: words.next()?.parse().ok()?,
             last_ply: words.next().and_then(|word| word.parse().ok()),
+            proof_bytes: fs::metadata(self.file(size, "proof")).ok().map(|file| file.len()),
         })
     }
 
@@ -136,7 +148,32 @@ impl Args {
             let published = PUBLISHED[size.rows() - 4][size.cols() - 4];
             ensure!(ply == published, "{size} ends on ply {ply}, but {published} is published");
         }
+        if let (Some(ply), None) = (row.last_ply, row.proof_bytes) {
+            self.prove(&mut solver, board, ply)?;
+        }
         Ok(row)
+    }
+
+    /// Proves the outcome of a game that ends on `last_ply`. The proof is kept only if it holds.
+    fn prove(&self, solver: &mut Solver, board: Board, last_ply: usize) -> Result<()> {
+        let size = board.size();
+        let started = ProcessTime::now();
+        let proof = solver.prove(&Game::new(board), &Limits::none())?;
+        solver.clear();
+        let proving = started.elapsed();
+        let claim = connect4_check::check(proof.as_bytes(), u64::MAX)?;
+        let checking = started.elapsed() - proving;
+        let expected = match last_ply {
+            DRAW => Outcome::Draw,
+            _ if last_ply % 2 == 1 => Outcome::Win,
+            _ => Outcome::Loss,
+        };
+        ensure!(claim.outcome == expected, "the proof of {size} shows {:?}", claim.outcome);
+        writeln!(
+            std::io::stderr(),
+            "{size}: {proof:?} in {proving:.1?}, checked in {checking:.1?}"
+        )?;
+        Ok(connect4_solver::internal::write(&self.file(size, "proof"), proof.as_bytes())?)
     }
 
     fn page(&self) -> Result<String> {
@@ -161,7 +198,7 @@ impl Args {
     }
 }
 
-fn describe(Row { seconds, nodes, last_ply }: Row) -> String {
+fn describe(Row { seconds, nodes, last_ply, proof_bytes }: Row) -> String {
     let result = match last_ply {
         None => "unfinished".to_owned(),
         Some(DRAW) => "**draw**".to_owned(),
@@ -172,5 +209,11 @@ fn describe(Row { seconds, nodes, last_ply }: Row) -> String {
         10_000..10_000_000 => format!("{}k", nodes / 1000),
         _ => format!("{}M", nodes / 1_000_000),
     };
-    format!("{result}<br>{seconds:.*} s, {nodes}", if seconds < 10.0 { 2 } else { 0 })
+    let proof = match proof_bytes {
+        None => String::new(),
+        Some(bytes @ ..10_000) => format!("<br>proof {bytes} B"),
+        Some(bytes @ ..10_000_000) => format!("<br>proof {} kB", bytes / 1000),
+        Some(bytes) => format!("<br>proof {} MB", bytes / 1_000_000),
+    };
+    format!("{result}<br>{seconds:.*} s, {nodes}{proof}", if seconds < 10.0 { 2 } else { 0 })
 }

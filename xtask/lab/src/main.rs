@@ -1,6 +1,7 @@
 //! The `cargo xtask` commands that run the solver for a long time.
 
 mod boards;
+mod cluster;
 mod fit;
 mod ladder;
 #[cfg(feature = "train")]
@@ -20,6 +21,8 @@ enum Task {
     Train(train::Args),
     /// Solve empty boards, and write docs/results.md
     Boards(boards::Args),
+    /// Simulate a proof on a cluster
+    Cluster(cluster::Args),
     /// Play each level against the one below
     Ladder(ladder::Args),
 }
@@ -32,6 +35,7 @@ fn size(text: &str) -> Result<Size> {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Ladder(args) => args.run(),
+        Task::Cluster(args) => args.run(),
         Task::Fit(args) => args.run(),
         #[cfg(feature = "train")]
         Task::Train(args) => args.run(),

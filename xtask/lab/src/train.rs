@@ -30,9 +30,9 @@ pub(crate) struct Args {
     #[arg(default_values = ["6x7", "5x8", "7x7", "8x6"], value_parser = crate::size)]
     sizes: Vec<Size>,
     /// Random openings for each board
-    #[arg(long, default_value = "1500")]
+    #[arg(long, default_value = "2000")]
     openings: u64,
-    #[arg(long, default_value = "40000")]
+    #[arg(long, default_value = "50000")]
     steps: usize,
     #[arg(long, default_value = "1")]
     seed: u64,

@@ -11,6 +11,12 @@ use super::table::{Bucket, Key, Listed, MIX};
 /// How many grades of effort an entry tells apart. Each is about 2.8 times the nodes of the last.
 pub(super) const EFFORTS: usize = 16;
 
+/// The grade of effort of something that took `nodes` to find.
+#[inline(always)]
+pub(super) fn effort(nodes: u64) -> u32 {
+    ((nodes | 1).ilog2() * 2 / 3).min(EFFORTS as u32 - 1)
+}
+
 /// Packs bounds and effort into `4 + 2 * WIDTH` bits. All zeros means that nothing is known.
 struct Payload<const WIDTH: u32>;
 
@@ -20,7 +26,7 @@ impl<const WIDTH: u32> Payload<WIDTH> {
 
     #[inline(always)]
     fn pack(known: Known, nodes: u64) -> u32 {
-        let effort = ((nodes | 1).ilog2() * 2 / 3).min(EFFORTS as u32 - 1);
+        let effort = effort(nodes);
         let lower = (known.lower.max(-Self::FAR) + Self::FAR) as u32;
         let upper = (Self::FAR - known.upper.min(Self::FAR)) as u32;
         (effort << WIDTH | lower) << WIDTH | upper
@@ -77,7 +83,7 @@ impl<const WAYS: usize> Listed<u64> for Packed<WAYS> {
         for entry in self.0.iter().map(|entry| entry.load(Relaxed)).filter(|&entry| entry != 0) {
             // The key's top bits, times `MIX`, moved it from its low bits' bucket to this one.
             let low = entry >> 16;
-            let moved = (at as u64).wrapping_sub(low.hash() >> 48);
+            let moved = (at as u64).wrapping_sub(low.mixed() >> 48);
             let top = moved.wrapping_mul(UNMIX) % len as u64;
             let payload = u32::from(entry as u16);
             visit(top << 48 | low, Payload::<6>::known(payload), (payload >> 12) as u8);

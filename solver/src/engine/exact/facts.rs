@@ -1,13 +1,52 @@
 //! The shared table's costliest entries, in a form that outlasts the table.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::bound::Known;
-use super::buckets::EFFORTS;
+use super::buckets::{EFFORTS, effort};
 use super::masks::Masks;
 use super::table::{Bucket, Group, Key, Listed, group_len};
 use super::word::{Bits, Discs, Word};
 use crate::basis::{Bounds, Fact};
 
 type Shared<B> = <<B as Bits>::Key as Key>::Shared;
+
+/// The costly facts that searches have kept aside, for other engines.
+pub(crate) struct Notes {
+    pub least_nodes: u64,
+    facts: Mutex<Vec<Fact>>,
+}
+
+impl Notes {
+    /// These keep nothing until `least_nodes` is lowered.
+    pub(crate) fn none() -> Self {
+        Self { least_nodes: u64::MAX, facts: Mutex::default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn offer<B: Bits>(&self, masks: &Masks<B>, key: B::Key, known: Known, nodes: u64) {
+        if nodes >= self.least_nodes {
+            self.add(masks, key, known, nodes);
+        }
+    }
+
+    #[cold]
+    fn add<B: Bits>(&self, masks: &Masks<B>, key: B::Key, known: Known, nodes: u64) {
+        let bounds = Bounds::new(known.lower, known.upper);
+        let fact = Fact { key: lasting_key(masks, key), bounds, effort: effort(nodes) as u8 };
+        self.facts.lock().unwrap_or_else(PoisonError::into_inner).push(fact);
+    }
+
+    pub(crate) fn take(&mut self) -> Vec<Fact> {
+        std::mem::take(self.facts.get_mut().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// What the table holds about a position.
+pub(super) fn known<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], discs: Discs<B>) -> Known {
+    let key = table_key(masks, discs);
+    Group::of(masks, table, discs.mine).bucket(key).get(key)
+}
 
 /// The entries that took the most work to prove: at most `most` of them.
 pub(super) fn export<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], most: usize) -> Vec<Fact> {
@@ -31,12 +70,15 @@ pub(super) fn export<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], most: usize
 }
 
 pub(super) fn import<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], fact: Fact) {
-    let discs = discs_of(masks, fact.key);
+    let discs = discs_of(masks, fact.key, masks.rows + 1);
     let key = table_key(masks, discs);
-    let known = Known { lower: fact.bounds.lower.0, upper: fact.bounds.upper.0 };
+    let bucket = Group::of(masks, table, discs.mine).bucket(key);
+    let Known { lower, upper } = bucket.get(key);
+    let known =
+        Known { lower: lower.max(fact.bounds.lower.0), upper: upper.min(fact.bounds.upper.0) };
     // The fewest nodes that round to this effort.
     let nodes = 1 << (3 * u32::from(fact.effort).min(EFFORTS as u32 - 1)).div_ceil(2);
-    Group::of(masks, table, discs.mine).bucket(key).put(key, known, nodes);
+    bucket.put(key, known, nodes);
 }
 
 /// The key under which the table keeps one position.
@@ -54,12 +96,13 @@ fn lasting_key<B: Bits>(masks: &Masks<B>, key: B::Key) -> u128 {
     (0..masks.cols).fold(0, append).min((0..masks.cols).rev().fold(0, append))
 }
 
-pub(super) fn discs_of<B: Bits>(masks: &Masks<B>, lasting_key: u128) -> Discs<B> {
+/// The position with this key, whose columns are `stride` bits apart.
+pub(super) fn discs_of<B: Bits>(masks: &Masks<B>, key: u128, stride: u32) -> Discs<B> {
     let mut mine = 0;
     let mut filled = 0;
     for c in 0..masks.cols {
         // A column's key plus one is its mover's discs, under one more bit that marks the height.
-        let marked = (lasting_key >> (c * (masks.rows + 1)) & ((2 << masks.rows) - 1)) + 1;
+        let marked = (key >> (c * stride) & ((2 << masks.rows) - 1)) + 1;
         let stack = (1 << marked.ilog2()) - 1;
         mine |= (marked & stack) << (c * masks.stride);
         filled |= stack << (c * masks.stride);

@@ -6,10 +6,12 @@
 
 use super::children::Node;
 use super::layout::Layout;
+use super::masks::Masks;
 use super::moves::Moves;
 use super::network::{Forecast, forecast};
 use super::traits::traits;
 use super::weights::{SLOTS, WEIGHT_SHIFT};
+use super::word::Bits;
 
 /// What a unit of [`Forecast::log_odds`] adds to a rank, and one of [`Forecast::log_nodes`] takes away.
 const ODDS_WEIGHT: f32 = 100.0;
@@ -18,6 +20,23 @@ const COST_WEIGHT: f32 = 80.0;
 const NODES_A_FORECAST: u64 = 100;
 /// For each this many nodes that forecasts have overspent, a node must be a ply farther to get any.
 const DEBT_A_PLY: u64 = 10_000;
+
+/// What the network makes of the move that led to `child`.
+#[inline(always)]
+pub(crate) fn advice<B: Bits>(masks: &Masks<B>, child: &Node<B>) -> Forecast {
+    forecast(&traits(masks, child), child.free)
+}
+
+impl Forecast {
+    pub(crate) fn added_to(self, rank: u64) -> u64 {
+        let worth = (ODDS_WEIGHT * self.log_odds - COST_WEIGHT * self.log_nodes) as i32;
+        rank.saturating_add_signed(i64::from(worth) << WEIGHT_SHIFT)
+    }
+
+    pub(crate) fn chance(self) -> f32 {
+        1.0 / (1.0 + (-self.log_odds).exp())
+    }
+}
 
 /// One thread's share of forecasts.
 pub(crate) struct Foresight {
@@ -52,11 +71,9 @@ impl Foresight {
                 continue;
             }
             let child = moves.child(layout, node, column);
-            let Forecast { log_odds, log_nodes } = forecast(&traits(masks, &child), child.free);
-            self.forecasts += 1;
-            let worth = (ODDS_WEIGHT * log_odds - COST_WEIGHT * log_nodes) as i32;
             let rank = &mut moves.ranks.as_mut()[column];
-            *rank = rank.saturating_add_signed(i64::from(worth) << WEIGHT_SHIFT);
+            *rank = advice(masks, &child).added_to(*rank);
+            self.forecasts += 1;
         }
     }
 }

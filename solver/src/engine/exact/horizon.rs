@@ -101,7 +101,7 @@ impl<'a> Horizon<'a> {
             }
         }
         let key = node.mine + node.filled;
-        let slot = (key.hash() >> 32) as usize % ENTRIES;
+        let slot = (key.mixed() >> 32) as usize % ENTRIES;
         let known = Some(self.table[slot]).filter(|entry| entry.key == key && entry.best != 0);
         match known.filter(|entry| entry.depth >= depth) {
             Some(entry) if entry.lower >= beta || entry.lower == entry.upper => {

@@ -5,6 +5,7 @@ mod arm;
 mod bound;
 mod buckets;
 mod children;
+mod extract;
 mod facts;
 mod follow_up;
 mod foresight;
@@ -18,6 +19,7 @@ mod moves;
 mod network;
 mod order;
 mod position;
+mod prover;
 mod root;
 mod search;
 mod strategy;
@@ -31,6 +33,7 @@ mod tight;
 mod traits;
 #[allow(unused, reason = "some targets have no vector path")]
 mod vector;
+mod walk;
 mod weights;
 mod word;
 #[cfg(target_arch = "x86_64")]
@@ -47,7 +50,9 @@ pub(crate) use position::{Position, bits};
 pub(crate) use strategy::{Pairing, Strategist};
 pub use traits::TRAITS;
 pub(crate) use traits::traits_of;
+pub(crate) use walk::walk;
 pub(crate) use weights::Weights;
+pub(crate) use word::Discs;
 
 use crate::basis::{CodePath, Engine};
 use layout::{

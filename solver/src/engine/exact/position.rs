@@ -8,7 +8,8 @@ use super::word::{Bits, Discs};
 use crate::basis::{Fact, Score};
 
 /// The discs, without colours: `mine` belong to the side to move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Position {
     pub mine: u128,
     pub filled: u128,
@@ -36,7 +37,7 @@ impl Position {
     }
 
     pub(crate) fn of_fact(fact: &Fact, masks: &Masks<u128>) -> Self {
-        let Discs { mine, filled } = super::facts::discs_of(masks, fact.key);
+        let Discs { mine, filled } = super::facts::discs_of(masks, fact.key, masks.rows + 1);
         Self { mine, filled }
     }
 
@@ -61,6 +62,32 @@ impl Position {
     pub(crate) fn children(self, masks: &Masks<u128>) -> impl Iterator<Item = Self> + use<> {
         bits(playable(masks, self.filled))
             .map(move |cell| Self { mine: self.theirs(), filled: self.filled | cell })
+    }
+
+    /// In each column, a different number for every stack of discs.
+    pub(crate) fn key(self) -> u128 {
+        self.mine + self.filled
+    }
+
+    pub(crate) fn of_key(key: u128, masks: &Masks<u128>) -> Self {
+        let Discs { mine, filled } = super::facts::discs_of(masks, key, masks.stride);
+        Self { mine, filled }
+    }
+
+    /// Of this position and its mirror image, the one with the lesser key.
+    pub(crate) fn canonical(self, masks: &Masks<u128>) -> Self {
+        std::cmp::min_by_key(self, self.mirrored(masks), |position| position.key())
+    }
+
+    pub(crate) fn after(self, column: u8, masks: &Masks<u128>) -> Self {
+        let cell = playable(masks, self.filled) & masks.column(column.into());
+        Self { mine: self.theirs(), filled: self.filled | cell }
+    }
+
+    /// The position before each disc that could have been the last.
+    pub(crate) fn parents(self) -> impl Iterator<Item = Self> {
+        let tops = self.theirs() & !(self.filled >> 1);
+        bits(tops).map(move |cell| Self { mine: self.theirs() ^ cell, filled: self.filled ^ cell })
     }
 
     /// Whether either side has a line.

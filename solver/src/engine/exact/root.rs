@@ -12,6 +12,8 @@ use connect4_core::Board;
 
 use super::bound::{Bound, Searched, Stopped};
 use super::children::Node;
+use super::extract::Written;
+use super::facts::Notes;
 use super::foresight::Foresight;
 use super::layout::{KeyOf, Layout};
 use super::position::Position;
@@ -20,7 +22,7 @@ use super::table::{Key, Table};
 use super::team::{Member, Team};
 use super::thresholds::Thresholds;
 use super::{Setup, facts};
-use crate::basis::{Bounds, CodePath, Engine, Fact, Limits, Progress, Score};
+use crate::basis::{Bounds, CodePath, Engine, Fact, Limits, Progress, Prover, Score};
 use crate::platform::{self, Instant};
 
 /// No node is this far from its deadline.
@@ -30,24 +32,27 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 type Local<L> = Table<<KeyOf<L> as Key>::Local>;
 
 /// How hard to work on a question.
-#[derive(Clone, Copy)]
-enum Gear {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Gear {
     /// Most questions are easy, so each begins on one thread, with no network, for this many nodes.
-    Glance {
-        budget: u64,
-    },
+    Glance { budget: u64 },
+    /// With the network, on one thread.
+    Alone,
+    /// With the network, on every thread.
     Full,
 }
 
 pub(crate) struct Root<L: Layout, K> {
-    layout: L,
-    kernel: K,
+    pub(super) layout: L,
+    pub(super) kernel: K,
     path: CodePath,
     shared: Arc<Table<<KeyOf<L> as Key>::Shared>>,
     /// One for each thread.
     locals: Vec<Local<L>>,
     pub thresholds: Thresholds,
-    nodes: u64,
+    pub(super) nodes: u64,
+    pub(super) notes: Notes,
+    pub(super) written: Written<KeyOf<L>>,
     reported: Instant,
 }
 
@@ -63,7 +68,46 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
             (0..threads).map(|_| Table::new::<KeyOf<L>>(local_bytes)).collect::<io::Result<_>>()?;
         let thresholds = Thresholds::new(layout.masks().cols, size_of_val(&**shared));
         let reported = Instant::now();
-        Ok(Self { layout, kernel, path, shared, locals, thresholds, nodes: 0, reported })
+        Ok(Self {
+            layout,
+            kernel,
+            path,
+            shared,
+            locals,
+            thresholds,
+            nodes: 0,
+            notes: Notes::none(),
+            written: Written::default(),
+            reported,
+        })
+    }
+
+    /// The search of the thread with this number. `watch` is told of its nodes, and says when to stop.
+    pub(super) fn searcher<'a>(
+        &'a self,
+        thread: usize,
+        gear: Gear,
+        team: &'a Team,
+        watch: &'a mut dyn FnMut(u64) -> bool,
+    ) -> Searcher<'a, L> {
+        let Thresholds { cold_nodes, near_plies, far_plies, .. } = self.thresholds;
+        let is_alone = self.threads(gear) == 1;
+        let is_cold = is_alone && self.nodes < cold_nodes;
+        let is_hasty = matches!(gear, Gear::Glance { .. });
+        Searcher {
+            layout: self.layout.clone(),
+            shared: &self.shared,
+            local: &self.locals[thread],
+            local_plies: if is_cold { NEVER } else { near_plies },
+            nodes: 0,
+            foresight: Foresight::new(if is_hasty { NEVER } else { far_plies }),
+            notes: &self.notes,
+            member: Member::new(team, if is_alone { NEVER } else { near_plies }, watch),
+        }
+    }
+
+    fn threads(&self, gear: Gear) -> usize {
+        if gear == Gear::Full { self.locals.len() } else { 1 }
     }
 
     /// A bound that answers the node's question, unless the gear's budget or a limit comes first.
@@ -74,52 +118,36 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
         bounds: Bounds,
         limits: &Limits,
     ) -> Searched {
-        let Self { layout, kernel, shared, locals, thresholds, nodes, reported, .. } = self;
-        let (threads, budget, far_plies) = match gear {
-            Gear::Glance { budget } => (1, budget, NEVER),
-            Gear::Full => (locals.len(), u64::MAX, thresholds.far_plies),
-        };
+        let threads = self.threads(gear);
+        let budget = if let Gear::Glance { budget } = gear { budget } else { u64::MAX };
         let team = Team::new(threads);
-        let is_cold = *nodes < thresholds.cold_nodes && threads == 1;
-        let local_plies = if is_cold { NEVER } else { thresholds.near_plies };
-        let team_plies = if threads > 1 { thresholds.near_plies } else { NEVER };
-        let work = |local: &Local<L>, watch: &mut dyn FnMut(u64) -> bool| {
+        let work = |thread: usize, watch: &mut dyn FnMut(u64) -> bool| {
             let mut paid = 0;
             let mut pay_and_watch = |searched: u64| {
                 limits.spend(searched - std::mem::replace(&mut paid, searched));
                 watch(searched)
             };
-            let member = Member::new(&team, team_plies, &mut pay_and_watch);
-            let mut searcher = Searcher {
-                layout: layout.clone(),
-                shared,
-                local,
-                local_plies,
-                nodes: 0,
-                member,
-                foresight: Foresight::new(far_plies),
-            };
-            let searched = kernel.search_either(&mut searcher, node);
+            let mut searcher = self.searcher(thread, gear, &team, &mut pay_and_watch);
+            let searched = self.kernel.search_either(&mut searcher, node);
             team.finished.store(true, Relaxed);
             let nodes = searcher.nodes;
             team.nodes.fetch_add(nodes, Relaxed);
             limits.spend(nodes - paid);
             searched
         };
+        let mut reported = self.reported;
         let mut watch = |searched: u64| {
             if reported.elapsed() >= REPORT_EVERY {
-                *reported = Instant::now();
+                reported = Instant::now();
                 // The other threads keep about the same pace.
-                limits.report(Progress { nodes: *nodes + searched * threads as u64, bounds });
+                limits.report(Progress { nodes: self.nodes + searched * threads as u64, bounds });
             }
             searched >= budget || limits.reached()
         };
-        let helper = |local| move || work(local, &mut |_| limits.reached());
-        let answers = platform::together(
-            || work(&locals[0], &mut watch),
-            locals[1..threads].iter().map(helper),
-        );
-        *nodes += team.nodes.into_inner();
+        let helper = |thread| move || work(thread, &mut |_| limits.reached());
+        let answers = platform::together(|| work(0, &mut watch), (1..threads).map(helper));
+        self.reported = reported;
+        self.nodes += team.nodes.into_inner();
         answers.into_iter().flatten().next().ok_or(Stopped)
     }
 }
@@ -182,7 +210,15 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
         let shared = Arc::clone(&self.shared);
         let local = |_| Table::new::<KeyOf<L>>(size_of_val(&*self.locals[0]));
         let locals = (0..threads).map(local).collect::<io::Result<_>>()?;
-        Ok(Box::new(Self { layout, shared, locals, nodes: 0, ..*self }))
+        Ok(Box::new(Self {
+            layout,
+            shared,
+            locals,
+            nodes: 0,
+            notes: Notes::none(),
+            written: Written::default(),
+            ..*self
+        }))
     }
 
     fn export(&self, most: usize) -> Vec<Fact> {
@@ -192,6 +228,16 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
     fn import(&mut self, fact: Fact) {
         facts::import(self.layout.masks(), &self.shared, fact);
         self.thresholds.cold_nodes = 0;
+    }
+
+    fn known(&self, board: &Board) -> Bounds {
+        let masks = self.layout.masks();
+        let known = facts::known(masks, &self.shared, Position::of(board, masks).discs());
+        Bounds::new(known.lower, known.upper).within(Bounds::widest(board))
+    }
+
+    fn prover(&mut self) -> Option<&mut dyn Prover> {
+        Some(self)
     }
 
     fn nodes(&self) -> u64 {

@@ -6,6 +6,7 @@
 
 use super::bound::{Bound, Known, Searched, Stopped};
 use super::children::{Children, Node};
+use super::facts::Notes;
 use super::follow_up::follow_up;
 use super::foresight::Foresight;
 use super::layout::{KeyOf, Layout};
@@ -17,7 +18,7 @@ use super::team::Member;
 use super::word::{Discs, Word};
 
 /// The attacker's third move falls within this many plies of its first, that one included.
-const THREE_MOVES: i32 = 5;
+pub(super) const THREE_MOVES: i32 = 5;
 
 /// A code path: the search, compiled for one kind of lanes.
 pub(crate) trait Kernel<L: Layout>: Copy + Send + Sync + 'static {
@@ -60,16 +61,37 @@ pub(crate) struct Searcher<'a, L: Layout> {
     pub local_plies: i32,
     pub nodes: u64,
     pub foresight: Foresight,
+    pub notes: &'a Notes,
     pub member: Member<'a, KeyOf<L>>,
 }
 
 /// Where a node's children are kept.
-enum Home<'a, B: Key> {
+pub(super) enum Home<'a, B: Key> {
     Shared(Group<'a, B::Shared>),
     Local(Group<'a, B::Local>),
 }
 
-impl<L: Layout> Searcher<'_, L> {
+impl<K: Key> Home<'_, K> {
+    pub(super) fn get(&self, key: K) -> Known {
+        match self {
+            Self::Shared(group) => group.bucket(key).get(key),
+            Self::Local(group) => group.bucket(key).get(key),
+        }
+    }
+}
+
+impl<'a, L: Layout> Searcher<'a, L> {
+    /// Where the children are kept of a node that is `left` plies from the deadline.
+    #[inline(always)]
+    pub(super) fn home(&self, node: &Node<L::Bits>, left: i32) -> Home<'a, KeyOf<L>> {
+        let theirs = node.mine ^ node.filled;
+        if left > self.local_plies {
+            Home::Shared(Group::of(self.layout.masks(), self.shared, theirs))
+        } else {
+            Home::Local(Group::of(self.layout.masks(), self.local, theirs))
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn search<K: Kernel<L>, W: Word<Lane = L::Bits>, const ATTACK: bool>(
         &mut self,
@@ -91,11 +113,7 @@ impl<L: Layout> Searcher<'_, L> {
             return Ok(if reached { Bound::AtLeast(target) } else { Bound::AtMost(target - 1) });
         }
 
-        let theirs = node.mine ^ node.filled;
-        let home = match left > self.local_plies {
-            true => Home::Shared(Group::of(self.layout.masks(), self.shared, theirs)),
-            false => Home::Local(Group::of(self.layout.masks(), self.local, theirs)),
-        };
+        let home = self.home(&node, left);
         let mut moves = Moves::<L> {
             open: 0,
             best: i32::MIN,
@@ -137,7 +155,10 @@ impl<L: Layout> Searcher<'_, L> {
             let key = moves.key(column);
             let known = moves.known.as_ref()[column].with(bound);
             match &home {
-                Home::Shared(group) => group.bucket(key).put(key, known, self.nodes - before),
+                Home::Shared(group) => {
+                    group.bucket(key).put(key, known, self.nodes - before);
+                    self.notes.offer(self.layout.masks(), key, known, self.nodes - before);
+                }
                 Home::Local(group) => group.bucket(key).put(key, known, self.nodes - before),
             }
             match -bound {

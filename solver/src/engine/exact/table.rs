@@ -14,13 +14,14 @@ use crate::platform::Pages;
 const PAGE: usize = 4096;
 
 /// A width of key, with the table layouts that suit it.
-pub(crate) trait Key: Bits {
+pub(crate) trait Key: Bits + std::hash::Hash {
     /// A bucket of the large table, which threads share.
     type Shared: Listed<Self>;
     /// A bucket of the small table, which each thread keeps in its cache.
     type Local: Bucket<Self>;
 
-    fn hash(self) -> u64;
+    /// Its hash.
+    fn mixed(self) -> u64;
 }
 
 pub(crate) trait Bucket<K>: Zeroable + Send + Sync {
@@ -80,14 +81,14 @@ impl<'a, T> Group<'a, T> {
         T: Bucket<B::Key>,
     {
         let len = group_len::<B::Key, T>(masks.key_bits());
-        let hash = B::Key::low_bits(discs.min(masks.mirror(discs)).widen()).hash();
+        let hash = B::Key::low_bits(discs.min(masks.mirror(discs)).widen()).mixed();
         let number = (u128::from(hash) * (table.len() >> len.ilog2()) as u128) >> 64;
         Self(&table[number as usize * len..][..len])
     }
 
     #[inline(always)]
     pub(crate) fn bucket<K: Key>(&self, key: K) -> &'a T {
-        &self.0[(key.hash() >> 48) as usize & (self.0.len() - 1)]
+        &self.0[(key.mixed() >> 48) as usize & (self.0.len() - 1)]
     }
 }
 
@@ -105,7 +106,7 @@ impl Key for u64 {
     type Local = Packed<1>;
 
     #[inline(always)]
-    fn hash(self) -> u64 {
+    fn mixed(self) -> u64 {
         self.wrapping_mul(MIX)
     }
 }
@@ -115,9 +116,9 @@ impl Key for u128 {
     type Local = Unguarded;
 
     #[inline(always)]
-    fn hash(self) -> u64 {
+    fn mixed(self) -> u64 {
         // The high half goes in unmixed, as `group_len` needs.
-        ((self >> 64) as u64 ^ (self as u64).hash().rotate_left(29)).hash()
+        ((self >> 64) as u64 ^ (self as u64).mixed().rotate_left(29)).mixed()
     }
 }
 

@@ -110,16 +110,16 @@ impl<L: Layout> Searcher<'_, L> {
             let column = moves.take_best(&self.layout);
             let key = moves.key(column);
             let busy = &self.member.team.busy;
-            let mark = &busy[(key.hash() >> 32) as usize % busy.len()];
-            if may_put_off && !is_first && mark.load(Relaxed) == key.hash() {
+            let mark = &busy[(key.mixed() >> 32) as usize % busy.len()];
+            if may_put_off && !is_first && mark.load(Relaxed) == key.mixed() {
                 put_off |= 1 << column;
                 continue;
             }
             is_first = false;
-            mark.store(key.hash(), Relaxed);
+            mark.store(key.mixed(), Relaxed);
             let searched =
                 self.search_watched(kernel, key, moves.child(&self.layout, node, column));
-            let _ = mark.compare_exchange(key.hash(), 0, Relaxed, Relaxed);
+            let _ = mark.compare_exchange(key.mixed(), 0, Relaxed, Relaxed);
             match -searched? {
                 Bound::AtLeast(score) => return Ok(Bound::AtLeast(score)),
                 Bound::AtMost(score) => moves.best = moves.best.max(score),
@@ -144,7 +144,9 @@ impl<L: Layout> Searcher<'_, L> {
         let searched = kernel.search_either(self, node);
         self.member.ancestors.pop();
         if let Ok(bound) = searched {
-            entry.put(key, entry.get(key).with(bound), self.nodes - before);
+            let known = entry.get(key).with(bound);
+            entry.put(key, known, self.nodes - before);
+            self.notes.offer(self.layout.masks(), key, known, self.nodes - before);
             return Ok(bound);
         }
         let here = self.member.ancestors.len();

@@ -11,11 +11,12 @@ use connect4_solver::{Cancel, Solver};
 
 use crate::{interrupt, lock, output};
 
+pub(crate) const INTERRUPTED: &str = "interrupted; the same command carries on from the checkpoint";
 const SAVE_EVERY: Duration = Duration::from_secs(300);
 
 /// Carries on from `path` if it is there, and saves there now, during `work` and after it. A signal
 /// throws the switch that `work` is given.
-pub(super) fn keeping(
+pub(crate) fn keeping(
     path: &Path,
     size: Size,
     mut solver: Solver,

@@ -1,0 +1,146 @@
+//! The native half of `connect4.cluster`: the coordinator and the worker, with bytes between them.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use connect4_core::Size;
+use connect4_solver::internal::{self, ClusterError, Job, Report};
+use connect4_solver::{Cancel, Config, Limits};
+use pyo3::prelude::*;
+
+use crate::given::{BoardObject, Given};
+use crate::input::{self, invalid};
+use crate::work::failure;
+
+fn problem(place: &str, error: ClusterError) -> PyErr {
+    match error {
+        ClusterError::Io(error) => {
+            std::io::Error::new(error.kind(), format!("{place}{error}")).into()
+        }
+        ClusterError::Solver(error) => failure("", &error),
+        _ => invalid(format!("{place}{error}")),
+    }
+}
+
+#[pyclass(module = "connect4._native")]
+pub(crate) struct Coordinator {
+    /// `None` once it is closed.
+    inner: Option<internal::Coordinator>,
+    /// What stands before an error's cause.
+    place: String,
+}
+
+impl Coordinator {
+    fn open(&mut self) -> PyResult<&mut internal::Coordinator> {
+        self.inner.as_mut().ok_or_else(|| invalid("this coordinator is closed"))
+    }
+}
+
+#[pymethods]
+impl Coordinator {
+    #[new]
+    fn new(position: &Bound<'_, PyAny>, nodes: u64, journal: PathBuf) -> PyResult<Self> {
+        let game = match position.cast::<BoardObject>() {
+            Ok(board) => board.get().0.clone(),
+            Err(_) => {
+                Given::of(position)?.game(input::options(Size::STANDARD, None)?).map_err(invalid)?
+            }
+        };
+        let place = format!("{}: ", journal.display());
+        let opened =
+            position.py().detach(|| internal::Coordinator::new(&game, nodes, Some(&journal)));
+        Ok(Self { inner: Some(opened.map_err(|error| problem(&place, error))?), place })
+    }
+
+    fn job_for(&mut self, worker: &str) -> PyResult<Option<(u64, Vec<u8>)>> {
+        Ok(self.open()?.job_for(worker).map(|job| (job.id(), job.to_bytes())))
+    }
+
+    fn take(&mut self, py: Python<'_>, worker: &str, report: &[u8]) -> PyResult<()> {
+        let coordinator = self.open()?;
+        let taken = py.detach(|| coordinator.take(worker, Report::from_bytes(report)?));
+        taken.map_err(|error| problem(&self.place, error))
+    }
+
+    fn lose_job(&mut self, worker: &str) -> PyResult<()> {
+        self.open()?.lose_job(worker);
+        Ok(())
+    }
+
+    fn unwanted(&mut self) -> PyResult<Vec<(String, u64)>> {
+        Ok(self.open()?.unwanted())
+    }
+
+    fn is_finished(&mut self) -> PyResult<bool> {
+        Ok(self.open()?.is_finished())
+    }
+
+    /// The text, each first move's status, the jobs open and done, and the nodes.
+    fn standing(&mut self) -> PyResult<(String, Vec<(usize, &'static str)>, usize, usize, u64)> {
+        let standing = self.open()?.standing();
+        let moves = standing.first_moves.iter().map(|first| (first.column.index(), first.status()));
+        Ok((
+            standing.to_string(),
+            moves.collect(),
+            standing.jobs_open,
+            standing.jobs_done,
+            standing.nodes,
+        ))
+    }
+
+    /// Writes the proof, and gives its outcome.
+    fn write(&mut self, py: Python<'_>, path: PathBuf) -> PyResult<i32> {
+        let coordinator = self.open()?;
+        let written = py.detach(|| {
+            let proof = coordinator.proof()?;
+            internal::write(&path, proof.as_bytes())?;
+            Ok(proof.verdict() as i32)
+        });
+        written.map_err(|error| problem(&format!("{}: ", path.display()), error))
+    }
+
+    /// Lets go of the journal.
+    fn close(&mut self) {
+        self.inner = None;
+    }
+}
+
+#[pyclass(frozen, module = "connect4._native")]
+pub(crate) struct Worker {
+    inner: Mutex<internal::Worker>,
+    /// The switch of the latest job to be started or cancelled. Either may come first.
+    latest: Mutex<(u64, Cancel)>,
+}
+
+impl Worker {
+    fn switch(&self, job: u64) -> Cancel {
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if latest.0 != job {
+            *latest = (job, Cancel::default());
+        }
+        latest.1.clone()
+    }
+}
+
+#[pymethods]
+impl Worker {
+    #[new]
+    fn new(megabytes: usize, threads: usize) -> Self {
+        let config = Config::default().book(None).memory(megabytes).threads(threads);
+        Self { inner: Mutex::new(internal::Worker::new(config)), latest: Mutex::default() }
+    }
+
+    fn run(&self, py: Python<'_>, job: &[u8]) -> PyResult<Vec<u8>> {
+        let report = py.detach(|| {
+            let job = Job::from_bytes(job)?;
+            let limits = Limits::none().cancelled_by(&self.switch(job.id()));
+            let mut worker = self.inner.lock().unwrap_or_else(PoisonError::into_inner);
+            Ok(worker.run(&job, &limits)?.to_bytes())
+        });
+        report.map_err(|error| problem("", error))
+    }
+
+    fn cancel(&self, job: u64) {
+        self.switch(job).cancel();
+    }
+}

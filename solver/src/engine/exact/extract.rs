@@ -1,0 +1,142 @@
+//! Writing down a strategy, once the search has shown that there is one.
+//!
+//! Far from the end of the game the table still knows the good moves. Nearer, they are searched for
+//! again, which is quick. Where there is a choice, the move that adds least to the proof is taken.
+
+use foldhash::HashSet;
+
+use super::bound::{Bound, Stopped};
+use super::children::{Children, Node};
+use super::facts::table_key;
+use super::follow_up::follow_up;
+use super::layout::{KeyOf, Layout};
+use super::lines::any_line;
+use super::masks::Masks;
+use super::search::{Kernel, Searcher, THREE_MOVES};
+use super::weights::SLOTS;
+use super::word::{Bits, Discs};
+use crate::basis::{Ending, Goal, Step};
+
+/// With no more empty cells than this, a side that has a safe move cannot lose.
+const TOO_FEW_TO_LOSE: i32 = 3;
+
+/// The positions that a proof has dealt with, by their keys.
+pub(crate) struct Written<K> {
+    /// Those in which the prover has been given its move.
+    answered: HashSet<K>,
+    /// Those that such a move has led to, and in which every reply has been met.
+    reached: HashSet<K>,
+}
+
+impl<K> Default for Written<K> {
+    fn default() -> Self {
+        Self { answered: HashSet::default(), reached: HashSet::default() }
+    }
+}
+
+/// A safe move, and the position that it leads to.
+#[derive(Clone, Copy)]
+struct Candidate<L: Layout> {
+    column: u8,
+    child: Node<L::Bits>,
+    key: KeyOf<L>,
+}
+
+pub(crate) struct Extractor<'a, 'b, L: Layout, K> {
+    searcher: &'a mut Searcher<'b, L>,
+    kernel: K,
+    written: &'a mut Written<KeyOf<L>>,
+    goal: Goal,
+    /// Kept only to spare an allocation for each position.
+    candidates: Vec<Candidate<L>>,
+}
+
+impl<'a, 'b, L: Layout, K: Kernel<L>> Extractor<'a, 'b, L, K> {
+    pub(crate) fn new(
+        searcher: &'a mut Searcher<'b, L>,
+        kernel: K,
+        written: &'a mut Written<KeyOf<L>>,
+        goal: Goal,
+    ) -> Self {
+        Self { searcher, kernel, written, goal, candidates: Vec::with_capacity(SLOTS) }
+    }
+
+    /// The step for a position in which the side to move reaches the goal, unless it has had one.
+    pub(crate) fn step(&mut self, discs: Discs<L::Bits>) -> Result<Option<Step>, Stopped> {
+        let masks = self.searcher.layout.masks();
+        if !self.written.answered.insert(table_key(masks, discs)) {
+            return Ok(None);
+        }
+        let node = Node::new(masks, discs, self.goal.target());
+        let node = node.expect("the side to move has no win at once, and does not lose");
+        self.candidates.clear();
+        for column in 0..masks.cols as u8 {
+            if node.moves & masks.column(column.into()) == L::Bits::ZERO {
+                continue;
+            }
+            let after = Children::<L::Bits>::of(masks, &node, column.into());
+            if let Some(ending) = ending(masks, &after, node.free - 1, self.goal) {
+                return Ok(Some(Step { column, ending }));
+            }
+            let child = after.node(&node);
+            let key = table_key(masks, Discs { mine: child.mine, filled: child.filled });
+            self.candidates.push(Candidate { column, child, key });
+        }
+        let is_reached = |candidate: &&Candidate<L>| self.written.reached.contains(&candidate.key);
+        let (column, key) = match self.candidates.iter().find(is_reached) {
+            Some(candidate) => (candidate.column, candidate.key),
+            None => self.good_move(node)?,
+        };
+        self.written.reached.insert(key);
+        Ok(Some(Step { column, ending: Ending::GoOn }))
+    }
+
+    /// A candidate that keeps the goal.
+    fn good_move(&mut self, node: Node<L::Bits>) -> Result<(u8, KeyOf<L>), Stopped> {
+        let has_no_choice = self.candidates.len() == 1;
+        if has_no_choice || self.goal == Goal::NotLose && node.free <= TOO_FEW_TO_LOSE {
+            return Ok((self.candidates[0].column, self.candidates[0].key));
+        }
+        // The last few moves are never in the table.
+        if node.free > THREE_MOVES + 1 {
+            if let Some(known) = self.best_in_table(&node) {
+                return Ok(known);
+            }
+            self.kernel.search_either(self.searcher, node)?;
+            if let Some(found) = self.best_in_table(&node) {
+                return Ok(found);
+            }
+        }
+        for candidate in &self.candidates {
+            if let Bound::AtMost(_) = self.kernel.search_either(self.searcher, candidate.child)? {
+                return Ok((candidate.column, candidate.key));
+            }
+        }
+        unreachable!("a position that reaches its goal has a move that does")
+    }
+
+    /// Of the candidates that the table shows to keep the goal, the one that wins soonest.
+    fn best_in_table(&self, node: &Node<L::Bits>) -> Option<(u8, KeyOf<L>)> {
+        let home = self.searcher.home(node, node.plies_left());
+        let sure_of = |candidate: &Candidate<L>| -home.get(candidate.key).upper;
+        let best = self.candidates.iter().max_by_key(|candidate| sure_of(candidate))?;
+        (sure_of(best) >= node.target).then_some((best.column, best.key))
+    }
+}
+
+/// How a move that leaves `free` cells ends its part of the proof, if it does.
+#[inline(always)]
+fn ending<B: Bits>(masks: &Masks<B>, after: &Children<B>, free: i32, goal: Goal) -> Option<Ending> {
+    if after.any_unanswerable() {
+        // Every reply is met by a win at once, which takes no step.
+        return Some(Ending::GoOn);
+    }
+    if goal == Goal::NotLose && any_line(masks, after.theirs | after.empty) == B::ZERO {
+        return Some(Ending::NoRoom);
+    }
+    let proved = match goal {
+        Goal::Win => follow_up::<B, true>(masks, after, free, free).proved,
+        Goal::NotLose => follow_up::<B, false>(masks, after, free, free).proved,
+    };
+    (proved != 0).then_some(Ending::Pairing)
+}

@@ -1,0 +1,95 @@
+//! What the exact engine does for proofs.
+
+use connect4_core::{Board, Column};
+
+use super::children::{Children, Node};
+use super::extract::{Extractor, Written};
+use super::follow_up::follow_up;
+use super::foresight::advice;
+use super::layout::Layout;
+use super::order::rank;
+use super::position::Position;
+use super::root::{Gear, Root};
+use super::search::Kernel;
+use super::team::Team;
+use super::walk::walk;
+use crate::basis::{Fact, Goal, Limits, Prover, Step, Turn};
+
+/// The steps between looks at the limits, where no search looks at them.
+const CHECK_EVERY: u32 = 4096;
+
+impl<L: Layout, K: Kernel<L>> Prover for Root<L, K> {
+    fn write_strategy(
+        &mut self,
+        board: &Board,
+        turn: Turn,
+        goal: Goal,
+        limits: &Limits,
+        write: &mut dyn FnMut(u8),
+    ) -> bool {
+        let masks = self.layout.masks();
+        let team = Team::new(1);
+        let mut paid = 0;
+        let mut watch = |searched: u64| {
+            limits.spend(searched - std::mem::replace(&mut paid, searched));
+            limits.reached()
+        };
+        let mut written = std::mem::take(&mut self.written);
+        let mut searcher = self.searcher(0, Gear::Alone, &team, &mut watch);
+        let mut extractor = Extractor::new(&mut searcher, self.kernel, &mut written, goal);
+        let mut steps = 0_u32;
+        let walked = walk(masks, Position::of(board, masks).discs(), turn, &mut |discs| {
+            steps = steps.wrapping_add(1);
+            if steps.is_multiple_of(CHECK_EVERY) && limits.reached() {
+                return Err(super::bound::Stopped);
+            }
+            let step = extractor.step(discs)?;
+            write(step.map_or(Step::ELSEWHERE, Step::byte));
+            Ok(step)
+        });
+        self.nodes += searcher.nodes;
+        // What was cut short must not count as written.
+        if walked.is_ok() {
+            self.written = written;
+        }
+        walked.is_ok()
+    }
+
+    fn forget_strategies(&mut self) {
+        self.written = Written::default();
+    }
+
+    fn order(&mut self, board: &Board, goal: Goal) -> Vec<(Column, f32)> {
+        let masks = self.layout.masks();
+        let Ok(node) = Node::new(masks, Position::of(board, masks).discs(), goal.target()) else {
+            return Vec::new();
+        };
+        let is_far = node.plies_left() >= self.thresholds.far_plies;
+        let mut moves = Vec::new();
+        for column in board.legal_moves() {
+            let after = Children::<L::Bits>::of(masks, &node, column.index());
+            if after.live == 0 {
+                continue;
+            }
+            let free = node.free - 1;
+            let their_lines = follow_up::<_, false>(masks, &after, free, free).their_lines;
+            let their_threats = node.their_threats & after.empty;
+            let own_rank = rank(masks, &after, their_threats, their_lines, free, column.index());
+            let advice = advice(masks, &after.node(&node));
+            let rank = if is_far { advice.added_to(own_rank) } else { own_rank };
+            moves.push((rank, column, advice.chance()));
+        }
+        moves.sort_by_key(|&(rank, ..)| std::cmp::Reverse(rank));
+        moves.into_iter().map(|(_, column, chance)| (column, chance)).collect()
+    }
+
+    fn note_facts(&mut self, least_nodes: u64) {
+        self.notes.least_nodes = least_nodes;
+        // Only what goes into the shared table is noted.
+        self.thresholds.cold_nodes = 0;
+    }
+
+    fn take_noted(&mut self) -> Vec<Fact> {
+        self.notes.take()
+    }
+}

@@ -1,0 +1,116 @@
+//! Proofs of outcomes, in the form that `connect4-check` reads. `docs/proofs.md` gives the format.
+
+use std::fmt;
+
+use connect4_core::{Game, Side};
+
+use super::Solver;
+use crate::basis::{Bounds, Goal, Limits, Score, SolveError, Step, Turn, Verdict};
+
+const MAGIC: &[u8; 8] = b"C4PROOF\n";
+const VERSION: u16 = 1;
+/// Added to a disc's column if the disc is O's.
+const OF_O: u8 = 128;
+
+/// A certificate of a position's outcome: a strategy for the winner, or one for each side in a draw.
+#[derive(Clone)]
+pub struct Proof {
+    verdict: Verdict,
+    steps: usize,
+    bytes: Vec<u8>,
+}
+
+impl Proof {
+    pub(crate) fn new(game: &Game, verdict: Verdict, steps: &[u8]) -> Self {
+        let size = game.board().size();
+        let discs = discs(game);
+        let outcome = match verdict {
+            Verdict::Loss => 0,
+            Verdict::Draw => 1,
+            Verdict::Win => 2,
+        };
+        let mut bytes = Vec::from(MAGIC);
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend([size.rows(), size.cols(), size.connect()].map(|measure| measure as u8));
+        bytes.extend([outcome, u8::from(game.board().to_move() == Side::O), discs.len() as u8]);
+        bytes.extend((steps.len() as u64).to_le_bytes());
+        bytes.extend(discs);
+        bytes.extend(steps);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        Self { verdict, steps: steps.len(), bytes }
+    }
+
+    /// What it proves, for the side to move.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The number of positions in which it gives a move.
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// The contents of its file.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl fmt::Debug for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Proof").field("verdict", &self.verdict).field("steps", &self.steps).finish()
+    }
+}
+
+/// The discs that were set up, column by column, and then those that were played.
+fn discs(game: &Game) -> Vec<u8> {
+    let start = game.start();
+    let set_up = start.size().columns().flat_map(|at| start.discs(at).map(move |side| (at, side)));
+    let movers = game.boards().into_iter().map(|board| board.to_move());
+    let played = game.moves().into_iter().zip(movers);
+    let offset = |side| if side == Side::O { OF_O } else { 0 };
+    set_up.chain(played).map(|(column, side)| column.index() as u8 + offset(side)).collect()
+}
+
+/// The strategies that prove a verdict, in the order of the file: who moves first in each, and its goal.
+pub(crate) fn strategies(verdict: Verdict) -> &'static [(Turn, Goal)] {
+    match verdict {
+        Verdict::Win => &[(Turn::Prover, Goal::Win)],
+        Verdict::Loss => &[(Turn::Opponent, Goal::Win)],
+        Verdict::Draw => &[(Turn::Prover, Goal::NotLose), (Turn::Opponent, Goal::NotLose)],
+    }
+}
+
+impl Solver {
+    /// Proves the outcome of the game's present position. No book is used.
+    ///
+    /// ```
+    /// use connect4_core::{Game, Size};
+    /// use connect4_solver::{Limits, Solver, Verdict};
+    ///
+    /// let game = Game::from_moves(Size::new(4, 6, 4)?, "")?;
+    /// let proof = Solver::default().prove(&game, &Limits::none())?;
+    /// assert_eq!(proof.verdict(), Verdict::Loss);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prove(&mut self, game: &Game, limits: &Limits) -> Result<Proof, SolveError> {
+        let board = game.board();
+        let engine = self.prover(board.size())?;
+        if let Some(score) = Score::of_finished(board) {
+            return Ok(Proof::new(game, score.verdict(), &[]));
+        }
+        let bounds = engine.prove(board, Bounds::OUTCOME, limits);
+        let stopped = || SolveError::stopped(bounds, limits);
+        let verdict = bounds.verdict().ok_or_else(stopped)?;
+        let mut steps = Vec::new();
+        for &(turn, goal) in strategies(verdict) {
+            let mut keep = |byte| steps.extend((byte != Step::ELSEWHERE).then_some(byte));
+            let is_whole = engine.write_strategy(board, turn, goal, limits, &mut keep);
+            engine.forget_strategies();
+            if !is_whole {
+                return Err(stopped());
+            }
+        }
+        Ok(Proof::new(game, verdict, &steps))
+    }
+}
