@@ -13,7 +13,7 @@ use crate::effect::Effect;
 use crate::message::Message;
 use crate::set_up::SetUp;
 use crate::settings::Settings;
-use crate::store::{Shelves, Store};
+use crate::store::{Shelves, Store, time_of};
 use crate::table::Table;
 use crate::thinking::{Jobs, Question};
 
@@ -114,8 +114,8 @@ impl Names {
 
     /// A name that sorts after every one in `store`, even if the clock has been put back.
     pub(crate) fn name_in(&mut self, store: &Store) -> String {
-        let time_of = |name: &String| name.split('-').next()?.parse::<u64>().ok();
-        let latest = store.sorted_names().iter().filter_map(time_of).max().map_or(0, u128::from);
+        let latest = store.sorted_names().iter().filter_map(|name| time_of(name)).max();
+        let latest = latest.map_or(0, u128::from);
         let now =
             web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
         self.last_time = now.as_millis().max(self.last_time.max(latest) + 1);

@@ -1,5 +1,6 @@
 //! The native half of `connect4.cluster`: the coordinator and the worker, with bytes between them.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
@@ -20,6 +21,16 @@ fn problem(place: &str, error: ClusterError) -> PyErr {
         ClusterError::Solver(error) => failure("", &error),
         _ => invalid(format!("{place}{error}")),
     }
+}
+
+/// The fields of `connect4.cluster.Progress`, as a dict.
+#[derive(IntoPyObject)]
+struct Standing {
+    first_moves: BTreeMap<usize, &'static str>,
+    jobs_open: usize,
+    jobs_done: usize,
+    nodes: u64,
+    text: String,
 }
 
 #[pyclass(module = "connect4._native")]
@@ -75,17 +86,16 @@ impl Coordinator {
         Ok(self.open()?.is_finished())
     }
 
-    /// The text, each first move's status, the jobs open and done, and the nodes.
-    fn standing(&mut self) -> PyResult<(String, Vec<(usize, &'static str)>, usize, usize, u64)> {
+    fn standing(&mut self) -> PyResult<Standing> {
         let standing = self.open()?.standing();
         let moves = standing.first_moves.iter().map(|first| (first.column.index(), first.status()));
-        Ok((
-            standing.to_string(),
-            moves.collect(),
-            standing.jobs_open,
-            standing.jobs_done,
-            standing.nodes,
-        ))
+        Ok(Standing {
+            first_moves: moves.collect(),
+            jobs_open: standing.jobs_open,
+            jobs_done: standing.jobs_done,
+            nodes: standing.nodes,
+            text: standing.to_string(),
+        })
     }
 
     /// Writes the proof, and gives its outcome.

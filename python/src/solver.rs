@@ -71,10 +71,7 @@ fn columns(
     let label = |column| match analysis.get(column) {
         None => Ok(FULL),
         Some(bounds) => {
-            let known = match weak {
-                true => bounds.verdict().map(|verdict| verdict as i16),
-                false => bounds.exact().map(|score| score.value() as i16),
-            };
+            let known = bounds.label(weak).map(|label| label as i16);
             known.ok_or_else(|| SolveError::OutOfTime(analysis.bounds().unwrap_or(bounds)))
         }
     };

@@ -213,3 +213,20 @@ fn a_stopped_search_reports_bounds_and_spoils_nothing() {
         }
     }
 }
+
+#[test]
+fn under_a_limit_every_column_gets_its_outcome_before_any_gets_its_distance() {
+    let mut cut_short = 0;
+    for seed in 0..12 {
+        let game = play_down_to(size(7, 9, 4), 32, seed);
+        let mut solver = bare_solver();
+        let outcomes = solver.analyze_weak(game.board(), &Limits::none().nodes(u64::MAX)).unwrap();
+        let just_enough = Limits::none().nodes(solver.nodes() + 1000);
+        let analysis = bare_solver().analyze(game.board(), &just_enough).unwrap();
+        for (column, bounds) in outcomes.columns() {
+            assert_eq!(analysis.get(column).unwrap().verdict(), bounds.verdict());
+        }
+        cut_short += usize::from(!analysis.is_complete());
+    }
+    assert!(cut_short > 3, "{cut_short}");
+}

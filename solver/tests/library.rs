@@ -26,13 +26,14 @@ fn the_node_count_is_the_searchs_fingerprint() {
 /// The same past 64 bits: with no spare bits in one word, and in two words.
 #[test]
 fn wide_boards_have_fingerprints_too() {
-    for (rows, cols, fingerprint) in [(7, 9, 1), (8, 9, 1)] {
-        let game = play_down_to(size(rows, cols, 4), 36, 1);
-        for path in CodePath::available() {
+    for path in CodePath::available() {
+        let nodes = [(7, 9), (8, 9)].map(|(rows, cols)| {
+            let game = play_down_to(size(rows, cols, 4), 38, 2);
             let mut solver = Solver::new(bare().memory(8).code_path(path));
             solver.solve(game.board(), &Limits::none()).unwrap();
-            assert_eq!(solver.nodes(), fingerprint, "{rows} by {cols} on the {path} path");
-        }
+            solver.nodes()
+        });
+        assert_eq!(nodes, [1, 1], "on the {path} path");
     }
 }
 

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use connect4_core::{Board, Game, Side, Size};
-use connect4_solver::{Cancel, Computer, Limits, SearchSettings, Strategy as Player, Weight};
+use connect4_solver::{
+    Cancel, Computer, Limits, SearchSettings, Strategy as Player, Verdict, Weight,
+};
 use proptest::prelude::*;
 
 mod common;
@@ -186,4 +188,24 @@ fn beyond_proof_perfect_sees_a_trap_and_estimates_lean_the_right_way() {
         let estimates = connect4_solver::Estimate::columns(&board, &limits());
         assert!(estimates[0].1.lean() == -99 && estimates[2].1.lean() > -99);
     }
+}
+
+#[test]
+fn the_perfect_player_keeps_a_win_that_it_has_no_time_to_measure() {
+    let mut unmeasured = 0;
+    for seed in 0..40 {
+        let board = *play_down_to(size(7, 9, 4), 30, seed).board();
+        let mut solver = bare_solver();
+        if solver.solve_weak(&board, &Limits::none()) != Ok(Verdict::Win) {
+            continue;
+        }
+        let nodes = 4 * solver.nodes() + 20_000;
+        if bare_solver().solve(&board, &Limits::none().nodes(nodes)).is_err() {
+            unmeasured += 1;
+            let chosen = choose(Player::Perfect, &board, seed, &Limits::none().nodes(nodes));
+            let child = board.after(column(chosen)).unwrap();
+            assert_eq!(solver.solve_weak(&child, &Limits::none()), Ok(Verdict::Loss), "{board}");
+        }
+    }
+    assert!(unmeasured > 0);
 }

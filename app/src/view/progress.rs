@@ -39,7 +39,7 @@ impl App {
     /// The games that were left, and the results, each the latest first and at most `most`.
     pub fn game_rows(&self, voice: Voice, most: usize) -> [Vec<GameRow>; 2] {
         let kept = self.kept_games().take(most).map(|(name, saved)| {
-            let milliseconds = name.split('-').next().and_then(|time| time.parse::<u64>().ok());
+            let milliseconds = crate::store::time_of(&name);
             let how = if saved.game().board().is_over() { "Finished and left" } else { "Left" };
             let title = format!("{how} {}", ago(milliseconds.unwrap_or_default() / 1000));
             self.row(GameKey::Kept(name), &title, &saved)

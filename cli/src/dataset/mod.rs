@@ -69,6 +69,36 @@ fn plies(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
         .ok_or("give the fewest and the most discs, such as 8..20")
 }
 
+/// How a run is getting on.
+struct Tally {
+    done: usize,
+    total: usize,
+    /// The positions that were passed over as too hard.
+    passed: usize,
+    passed_in_a_row: usize,
+    most_passed: usize,
+}
+
+impl Tally {
+    fn add_row(&mut self) {
+        self.done += 1;
+        self.passed_in_a_row = 0;
+    }
+
+    fn pass_over(&mut self) {
+        self.passed += 1;
+        self.passed_in_a_row += 1;
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.passed_in_a_row > self.most_passed
+    }
+
+    fn has_ended(&self) -> bool {
+        self.done == self.total || self.has_given_up()
+    }
+}
+
 impl Args {
     /// `None` if a limit is reached first.
     fn label(&self, game: &Game, solver: &mut Solver, cancel: &Cancel) -> Result<Option<Row>> {
@@ -78,8 +108,7 @@ impl Args {
         let analysis = analyze(solver, game.board(), &limits)?;
         let label = |column| match analysis.get(column) {
             None => Some(FULL),
-            Some(bounds) if self.weak => bounds.verdict().map(|verdict| verdict as i32),
-            Some(bounds) => bounds.exact().map(|score| score.value()),
+            Some(bounds) => bounds.label(self.weak),
         };
         let columns: Option<_> = game.board().size().columns().map(label).collect();
         Ok(columns.map(|columns| Row { moves: game.notation(), columns }))
@@ -119,17 +148,19 @@ impl Args {
             if self.nodes.is_some() { (usize::MAX, MOST_PASSED_IN_A_ROW) } else { (self.count, 0) };
         let positions = Sampler::new(size, plies, self.player, seed).take(sampled);
         let mut positions = positions.skip(shard - 1).step_by(shards);
-        let (mut done, mut passed) =
+        let (done, passed) =
             journal.resume(&mut positions, size, most_passed).with_context(named)?;
         if done > 0 {
             note(format_args!("Carrying on after {}", count(done, "position")));
         }
         let progress = Progress::bar("positions");
-        let mut passed_in_a_row = 0;
+        let mut tally = Tally { done, passed, passed_in_a_row: 0, total, most_passed };
         interrupt::catching(|cancel| {
             let enough = Cancel::default();
-            let is_whole = done == total;
-            let positions = positions.take_while(|_| !is_whole && !enough.is_cancelled());
+            if tally.has_ended() {
+                enough.cancel();
+            }
+            let positions = positions.take_while(|_| !enough.is_cancelled());
             let work = |solver: &mut Solver, game: Game| {
                 if enough.is_cancelled() { Ok(None) } else { self.label(&game, solver, cancel) }
             };
@@ -139,22 +170,19 @@ impl Args {
                     _ if enough.is_cancelled() => {}
                     Some(row) => {
                         journal.add(&row).with_context(named)?;
-                        done += 1;
-                        passed_in_a_row = 0;
+                        tally.add_row();
                     }
-                    None => {
-                        passed += 1;
-                        passed_in_a_row += 1;
-                    }
+                    None => tally.pass_over(),
                 }
-                if done == total || passed_in_a_row > most_passed {
+                if tally.has_ended() {
                     enough.cancel();
                 }
-                progress.set(done, total);
+                progress.set(tally.done, total);
                 anyhow::Ok(())
             })
         })?;
         drop(progress);
+        let Tally { done, passed, .. } = tally;
         form.write(&self.output, size, &mut journal, done)
             .with_context(|| format!("cannot write {}", output::path(&self.output)))?;
         drop(journal);
@@ -164,7 +192,7 @@ impl Args {
             note(format_args!("Passed over {passed} beyond --nodes {nodes}"));
         }
         ensure!(
-            passed_in_a_row <= most_passed,
+            !tally.has_given_up(),
             "wrote {done} of {total} positions: the rest need more --nodes, or later --plies"
         );
         ensure!(done == total, "wrote {done} of {total} positions: those plies have no more");

@@ -34,10 +34,10 @@ class Progress:
     jobs_open: int
     jobs_done: int
     nodes: int
-    _text: str = field(repr=False)
+    text: str = field(repr=False)
 
     def __str__(self) -> str:
-        return self._text
+        return self.text
 
 
 def _print(progress: Progress) -> None:
@@ -123,8 +123,7 @@ class _Dispatcher:
             self._client.run(_dismiss, jobs, on_error="ignore")
 
     def _progress(self) -> Progress:
-        text, first_moves, jobs_open, jobs_done, nodes = self._coordinator.standing()
-        return Progress(dict(first_moves), jobs_open, jobs_done, nodes, text)
+        return Progress(**self._coordinator.standing())
 
     def _look_at_workers(self) -> None:
         self._threads = self._client.nthreads()

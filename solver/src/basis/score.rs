@@ -192,6 +192,16 @@ impl Bounds {
         (self.lower.verdict() == self.upper.verdict()).then_some(self.lower.verdict())
     }
 
+    /// For our own programs, and not part of the stable interface: the score, or if `weak` its sign.
+    #[doc(hidden)]
+    pub fn label(self, weak: bool) -> Option<i32> {
+        if weak {
+            self.verdict().map(|verdict| verdict as i32)
+        } else {
+            self.exact().map(Score::value)
+        }
+    }
+
     /// What is proved about one of `board`'s columns, in words: `wins in 21 moves`, `at least draws`.
     pub fn describe_move(self, board: &Board) -> String {
         match (self.exact(), self.lower.verdict(), self.upper.verdict()) {

@@ -19,7 +19,7 @@ use crate::engine::exact::{self, Masks, Position};
 use crate::solve::{FirstMove, Proof};
 
 /// A worker stays idle rather than take a question that is less likely than this to be needed.
-const LEAST_NEED: f32 = 0.2;
+const LEAST_NEED: f32 = 0.5;
 /// A worker takes a question of its own over another's that is up to this many times as likely to be
 /// needed. Its table already holds much of the answer.
 const HOME_ADVANTAGE: f32 = 1.5;

@@ -97,7 +97,7 @@ impl Solver {
         let mut columns: Vec<_> =
             board.children().map(|(column, child)| (column, -Bounds::widest(&child))).collect();
         // Who wins is far cheaper to find than how soon, and matters more if the limit comes first.
-        if limits.is_bounded() {
+        if limits.is_bounded() && window != Bounds::OUTCOME {
             self.settle_columns(board, &mut columns, Bounds::OUTCOME, limits)?;
         }
         self.settle_columns(board, &mut columns, window, limits)?;

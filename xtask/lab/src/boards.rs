@@ -52,18 +52,24 @@ pub(crate) struct Args {
     /// Work only on these boards, as ROWSxCOLS
     #[arg(long, value_delimiter = ',', value_parser = crate::size)]
     only: Vec<Size>,
-    #[arg(long, value_name = "MB", default_value = "8000")]
+    /// The table of each large board
+    #[arg(long, value_name = "MB", default_value = "1400")]
     memory: usize,
 }
 
-/// What has been spent on a board, and the ply that ends its perfect game, once that is known.
+/// The processor time spent on solving a board, and the ply that ends its perfect game, once that is known.
 #[derive(Clone, Copy, Default)]
 struct Row {
     seconds: f64,
-    nodes: u64,
     last_ply: Option<usize>,
-    /// The size of its proof, once that has been checked.
-    proof_bytes: Option<u64>,
+}
+
+/// What a proof that has been checked took to make, and its size.
+#[derive(Clone, Copy)]
+struct Cost {
+    seconds: f64,
+    nodes: u64,
+    bytes: u64,
 }
 
 fn sizes(connect: usize) -> Vec<Size> {
@@ -86,8 +92,13 @@ impl Args {
             for size in sizes(connect).into_iter().filter(|&size| self.is_chosen(size)) {
                 let is_larger =
                     |other: &Size| size.rows() >= other.rows() && size.cols() >= other.cols();
-                if !given_up.iter().any(is_larger) && self.solve(size)?.last_ply.is_none() {
-                    given_up.push(size);
+                if given_up.iter().any(is_larger) {
+                    continue;
+                }
+                match self.solve(size)?.last_ply {
+                    None => given_up.push(size),
+                    Some(ply) if self.cost(size).is_none() => self.prove(size, ply)?,
+                    Some(_) => {}
                 }
             }
         }
@@ -104,21 +115,30 @@ impl Args {
     }
 
     fn row(&self, size: Size) -> Option<Row> {
-        let text = fs::read_to_string(self.file(size, "row")).ok()?;
+        let text = fs::read_to_string(self.file(size, "solved")).ok()?;
+        let (seconds, last_ply) = text.split_once(' ')?;
+        Some(Row { seconds: seconds.parse().ok()?, last_ply: last_ply.parse().ok() })
+    }
+
+    fn cost(&self, size: Size) -> Option<Cost> {
+        let text = fs::read_to_string(self.file(size, "proved")).ok()?;
         let mut words = text.split_whitespace();
-        Some(Row {
+        Some(Cost {
             seconds: words.next()?.parse().ok()?,
             nodes: words.next()?.parse().ok()?,
-            last_ply: words.next().and_then(|word| word.parse().ok()),
-            proof_bytes: fs::metadata(self.file(size, "proof")).ok().map(|file| file.len()),
+            bytes: words.next()?.parse().ok()?,
         })
+    }
+
+    fn solver(&self, size: Size) -> Solver {
+        let is_small = size.cells() <= SMALL_CELLS || size.connect() < 4;
+        let megabytes = if is_small { SMALL_MEGABYTES } else { self.memory };
+        Solver::new(Config::default().book(None).memory(megabytes))
     }
 
     fn solve(&self, size: Size) -> Result<Row> {
         let patience = if size.connect() == 4 { self.patience } else { self.other_patience };
-        let is_small = size.cells() <= SMALL_CELLS || size.connect() < 4;
-        let megabytes = if is_small { SMALL_MEGABYTES } else { self.memory };
-        let mut solver = Solver::new(Config::default().book(None).memory(megabytes));
+        let mut solver = self.solver(size);
         let board = Board::new(size, Side::X);
         let checkpoint = self.file(size, "checkpoint");
         let mut row = self.row(size).unwrap_or_default();
@@ -127,11 +147,9 @@ impl Args {
         }
         while row.last_ply.is_none() && row.seconds < patience {
             let stint = STINT.min(Duration::from_secs_f64(patience - row.seconds + 1.0));
-            let nodes_before = solver.nodes();
             let started = ProcessTime::now();
             let solved = solver.solve(&board, &Limits::none().within(stint));
             row.seconds += started.elapsed().as_secs_f64();
-            row.nodes += solver.nodes() - nodes_before;
             match solved {
                 Ok(score) if score.verdict() == Verdict::Draw => row.last_ply = Some(DRAW),
                 Ok(score) => row.last_ply = Some(score.plies(&board)),
@@ -140,25 +158,24 @@ impl Args {
                 Err(_) => {}
             }
             let ply = row.last_ply.map_or_else(String::new, |ply| ply.to_string());
-            let text = format!("{} {} {ply}", row.seconds, row.nodes);
+            let text = format!("{} {ply}", row.seconds);
             writeln!(std::io::stderr(), "{size}: {text}")?;
-            fs::write(self.file(size, "row"), text)?;
+            fs::write(self.file(size, "solved"), text)?;
         }
         if let Some(ply) = row.last_ply.filter(|_| size.connect() == 4) {
             let published = PUBLISHED[size.rows() - 4][size.cols() - 4];
             ensure!(ply == published, "{size} ends on ply {ply}, but {published} is published");
         }
-        if let (Some(ply), None) = (row.last_ply, row.proof_bytes) {
-            self.prove(&mut solver, board, ply)?;
-        }
         Ok(row)
     }
 
-    /// Proves the outcome of a game that ends on `last_ply`. The proof is kept only if it holds.
-    fn prove(&self, solver: &mut Solver, board: Board, last_ply: usize) -> Result<()> {
-        let size = board.size();
+    /// Proves the outcome of a game that ends on `last_ply`. It starts afresh, so that its cost is whole.
+    fn prove(&self, size: Size, last_ply: usize) -> Result<()> {
+        let mut solver = self.solver(size);
+        let board = Board::new(size, Side::X);
         let started = ProcessTime::now();
         let proof = solver.prove(&Game::new(board), &Limits::none())?;
+        let nodes = solver.nodes();
         solver.clear();
         let proving = started.elapsed();
         let claim = connect4_check::check(proof.as_bytes(), u64::MAX)?;
@@ -173,7 +190,9 @@ impl Args {
             std::io::stderr(),
             "{size}: {proof:?} in {proving:.1?}, checked in {checking:.1?}"
         )?;
-        Ok(connect4_solver::internal::write(&self.file(size, "proof"), proof.as_bytes())?)
+        fs::write(self.file(size, "proof"), proof.as_bytes())?;
+        let cost = format!("{} {nodes} {}", proving.as_secs_f64(), proof.as_bytes().len());
+        Ok(fs::write(self.file(size, "proved"), cost)?)
     }
 
     fn page(&self) -> Result<String> {
@@ -186,10 +205,12 @@ impl Args {
             let rule = "---|".repeat(most + 2 - connect);
             writeln!(page, "\n## Connect {connect}\n\n| Rows, by columns |{heads}\n|{rule}")?;
             for rows in connect..=most {
-                let cell =
-                    |cols| Size::new(rows, cols, connect).ok().and_then(|size| self.row(size));
+                let cell = |cols| {
+                    let size = Size::new(rows, cols, connect).ok()?;
+                    Some(describe(self.row(size)?, self.cost(size)))
+                };
                 let cells: String = (connect..=most)
-                    .map(|cols| format!(" {} |", cell(cols).map(describe).unwrap_or_default()))
+                    .map(|cols| format!(" {} |", cell(cols).unwrap_or_default()))
                     .collect();
                 writeln!(page, "| {rows} |{cells}")?;
             }
@@ -198,22 +219,26 @@ impl Args {
     }
 }
 
-fn describe(Row { seconds, nodes, last_ply, proof_bytes }: Row) -> String {
-    let result = match last_ply {
-        None => "unfinished".to_owned(),
+fn describe(row: Row, proof: Option<Cost>) -> String {
+    let result = match row.last_ply {
+        None => format!("unsolved in {:.0} s", row.seconds),
         Some(DRAW) => "**draw**".to_owned(),
         Some(ply) => format!("**{}, {ply}**", if ply % 2 == 1 { "first" } else { "second" }),
     };
-    let nodes = match nodes {
-        ..10_000 => nodes.to_string(),
-        10_000..10_000_000 => format!("{}k", nodes / 1000),
-        _ => format!("{}M", nodes / 1_000_000),
-    };
-    let proof = match proof_bytes {
-        None => String::new(),
-        Some(bytes @ ..10_000) => format!("<br>proof {bytes} B"),
-        Some(bytes @ ..10_000_000) => format!("<br>proof {} kB", bytes / 1000),
-        Some(bytes) => format!("<br>proof {} MB", bytes / 1_000_000),
-    };
-    format!("{result}<br>{seconds:.*} s, {nodes}{proof}", if seconds < 10.0 { 2 } else { 0 })
+    let Some(Cost { seconds, nodes, bytes }) = proof else { return result };
+    let decimals = if seconds < 10.0 { 2 } else { 0 };
+    format!(
+        "{result}<br>{}B<br>{seconds:.decimals$} s, {}",
+        rounded(bytes, " "),
+        rounded(nodes, "")
+    )
+}
+
+/// A number in thousands or millions if it is large, with `gap` before the letter that says which.
+fn rounded(number: u64, gap: &str) -> String {
+    match number {
+        ..10_000 => format!("{number}{gap}"),
+        10_000..10_000_000 => format!("{}{gap}k", number / 1000),
+        _ => format!("{}{gap}M", number / 1_000_000),
+    }
 }

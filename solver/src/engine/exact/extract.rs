@@ -13,6 +13,7 @@ use super::layout::{KeyOf, Layout};
 use super::lines::any_line;
 use super::masks::Masks;
 use super::search::{Kernel, Searcher, THREE_MOVES};
+use super::table::{Key, prefetch};
 use super::weights::SLOTS;
 use super::word::{Bits, Discs};
 use crate::basis::{Ending, Goal, Step};
@@ -20,18 +21,25 @@ use crate::basis::{Ending, Goal, Step};
 /// With no more empty cells than this, a side that has a safe move cannot lose.
 const TOO_FEW_TO_LOSE: i32 = 3;
 
+const REACHED_PLACES: usize = 1 << 18;
+
 /// The positions that a proof has dealt with, by their keys.
 pub(crate) struct Written<K> {
     /// Those in which the prover has been given its move.
     answered: HashSet<K>,
-    /// Those that such a move has led to, and in which every reply has been met.
-    reached: HashSet<K>,
+    /// Some of those that such a move has led to, each in the place that its hash gives. Steering into
+    /// one adds nothing to the proof. Forgetting one costs only that chance, so this stays small and quick.
+    reached: Vec<K>,
 }
 
 impl<K> Default for Written<K> {
     fn default() -> Self {
-        Self { answered: HashSet::default(), reached: HashSet::default() }
+        Self { answered: HashSet::default(), reached: Vec::new() }
     }
+}
+
+fn place(key: impl Key) -> usize {
+    (key.mixed() >> (u64::BITS - REACHED_PLACES.ilog2())) as usize
 }
 
 /// A safe move, and the position that it leads to.
@@ -58,6 +66,8 @@ impl<'a, 'b, L: Layout, K: Kernel<L>> Extractor<'a, 'b, L, K> {
         written: &'a mut Written<KeyOf<L>>,
         goal: Goal,
     ) -> Self {
+        // Key 0 is the empty board, to which no move leads.
+        written.reached.resize(REACHED_PLACES, KeyOf::<L>::ZERO);
         Self { searcher, kernel, written, goal, candidates: Vec::with_capacity(SLOTS) }
     }
 
@@ -80,14 +90,16 @@ impl<'a, 'b, L: Layout, K: Kernel<L>> Extractor<'a, 'b, L, K> {
             }
             let child = after.node(&node);
             let key = table_key(masks, Discs { mine: child.mine, filled: child.filled });
+            prefetch(&self.written.reached[place(key)]);
             self.candidates.push(Candidate { column, child, key });
         }
-        let is_reached = |candidate: &&Candidate<L>| self.written.reached.contains(&candidate.key);
+        let is_reached =
+            |&&Candidate { key, .. }: &&Candidate<L>| self.written.reached[place(key)] == key;
         let (column, key) = match self.candidates.iter().find(is_reached) {
             Some(candidate) => (candidate.column, candidate.key),
             None => self.good_move(node)?,
         };
-        self.written.reached.insert(key);
+        self.written.reached[place(key)] = key;
         Ok(Some(Step { column, ending: Ending::GoOn }))
     }
 
