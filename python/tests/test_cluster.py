@@ -9,9 +9,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from distributed import Client, LocalCluster
-
 from connect4 import Board, cluster
+from distributed import Client, LocalCluster
 
 # It takes some hundreds of jobs, so there is time to kill something.
 SIX_BY_SIX = Board(rows=6, cols=6)

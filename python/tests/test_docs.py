@@ -1,4 +1,4 @@
-"""Every Python and shell example in these pages of the manual runs, in order, in one empty folder."""
+"""Every Python and shell example in these manual pages runs, in order, in one empty folder."""
 
 import os
 import re

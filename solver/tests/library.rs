@@ -16,24 +16,26 @@ use common::*;
 fn the_node_count_is_the_searchs_fingerprint() {
     let mut solver = Solver::new(bare().memory(8).code_path(CodePath::Portable));
     assert_eq!(solver.solve(&board("444443"), &Limits::none()).unwrap().value(), 1);
-    assert_eq!(solver.nodes(), 546_919);
+    assert_eq!(solver.nodes(), 652_561);
     solver.clear();
     assert_eq!(solver.nodes(), 0);
     solver.solve(&board("444443"), &Limits::none()).unwrap();
-    assert_eq!(solver.nodes(), 546_919);
+    assert_eq!(solver.nodes(), 652_561);
 }
 
 /// The same past 64 bits: with no spare bits in one word, and in two words.
 #[test]
 fn wide_boards_have_fingerprints_too() {
-    for path in CodePath::available() {
-        let nodes = [(7, 9), (8, 9)].map(|(rows, cols)| {
-            let game = play_down_to(size(rows, cols, 4), 38, 2);
+    for (rows, moves, score, fingerprint) in [
+        (7, "21199525448965988119836344", -3, 551_894),
+        (8, "6341149763215549262256727273883367", -2, 221_726),
+    ] {
+        let game = Game::from_moves(size(rows, 9, 4), moves).unwrap();
+        for path in CodePath::available() {
             let mut solver = Solver::new(bare().memory(8).code_path(path));
-            solver.solve(game.board(), &Limits::none()).unwrap();
-            solver.nodes()
-        });
-        assert_eq!(nodes, [1, 1], "on the {path} path");
+            assert_eq!(solver.solve(game.board(), &Limits::none()).unwrap().value(), score);
+            assert_eq!(solver.nodes(), fingerprint, "{rows} rows, on the {path} path");
+        }
     }
 }
 

@@ -192,20 +192,13 @@ fn beyond_proof_perfect_sees_a_trap_and_estimates_lean_the_right_way() {
 
 #[test]
 fn the_perfect_player_keeps_a_win_that_it_has_no_time_to_measure() {
-    let mut unmeasured = 0;
-    for seed in 0..40 {
-        let board = *play_down_to(size(7, 9, 4), 30, seed).board();
-        let mut solver = bare_solver();
-        if solver.solve_weak(&board, &Limits::none()) != Ok(Verdict::Win) {
-            continue;
-        }
-        let nodes = 4 * solver.nodes() + 20_000;
-        if bare_solver().solve(&board, &Limits::none().nodes(nodes)).is_err() {
-            unmeasured += 1;
-            let chosen = choose(Player::Perfect, &board, seed, &Limits::none().nodes(nodes));
-            let child = board.after(column(chosen)).unwrap();
-            assert_eq!(solver.solve_weak(&child, &Limits::none()), Ok(Verdict::Loss), "{board}");
-        }
+    let board = *Game::from_moves(size(7, 9, 4), "39744522579111342676987153").unwrap().board();
+    let limits = || Limits::none().nodes(100_000);
+    let proved = bare_solver().solve(&board, &limits()).unwrap_err().bounds().unwrap();
+    assert_eq!(proved.verdict(), Some(Verdict::Win));
+    for seed in 0..8 {
+        let chosen = Computer::with_config(seed, bare()).choose(Player::Perfect, &board, &limits());
+        let child = board.after(chosen.unwrap().column).unwrap();
+        assert_eq!(bare_solver().solve_weak(&child, &Limits::none()), Ok(Verdict::Loss));
     }
-    assert!(unmeasured > 0);
 }

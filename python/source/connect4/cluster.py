@@ -53,14 +53,14 @@ def prove(
     memory: int = 512,
     progress: Callable[[Progress], None] | None = _print,
 ) -> int:
-    """Writes a proof of a position's outcome to `output`, and returns 1, 0 or -1 for the side to move.
+    """Writes a proof of a position's outcome, and returns 1, 0 or -1 for the side to move.
 
-    `board` is a `Board` of any size, or a 6 by 7 position. `client` is a `dask.distributed.Client`. A job
-    that takes more than `nodes` is split. Each worker keeps a table of `memory` megabytes. `progress` is
-    called at the start, every ten seconds, and at the end.
+    `board` is a `Board` of any size, or a 6 by 7 position. `client` is a `dask.distributed.Client`.
+    A job that takes more than `nodes` is split. Each worker keeps a table of `memory` megabytes.
+    `progress` is called at the start, every ten seconds, and at the end.
 
-    Results go into `output` + ".journal" as they come. If this call is stopped in any way, the same call
-    carries on from there. The journal is removed once the proof is written.
+    Results go into `output` + ".journal" as they come. If this call is stopped in any way, the same
+    call carries on from there. The journal is removed once the proof is written.
     """
     if nodes < _FEWEST_NODES:
         raise ValueError(f"nodes must be at least {_FEWEST_NODES}, not {nodes}")

@@ -202,7 +202,7 @@ fn tight_bitboards_agree_with_minimax() {
 fn facts_are_the_same_in_every_layout() {
     let size = size(7, 9);
     let setup = Setup { megabytes: 8, threads: 1, path: None, weights: None };
-    let board = endgames(size, 24).next().unwrap();
+    let board = Board::new(size, Side::X);
     let facts_of = |mut engine: Box<dyn Engine>, given: &[Fact]| {
         given.iter().for_each(|&fact| engine.import(fact));
         let mut facts = Vec::from_iter(engine.export(usize::MAX).iter().map(|f| (f.key, f.bounds)));
@@ -212,7 +212,8 @@ fn facts_are_the_same_in_every_layout() {
     let wide = || super::at_run_time(Masks::<u128>::of(size), None, setup).unwrap();
     let mut root =
         Root::new(Masks::<Tight>::of(size), Portable, CodePath::Portable, setup).unwrap();
-    root.thresholds = Thresholds { cold_nodes: 0, near_plies: 0, ..root.thresholds };
+    root.thresholds =
+        Thresholds { quick_nodes: 0, cold_nodes: 0, near_plies: 0, ..root.thresholds };
     root.prove(&board, Bounds::widest(&board), &Limits::none().nodes(2000));
     let found = root.export(usize::MAX);
     assert!(found.len() > 100);
