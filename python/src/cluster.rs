@@ -35,15 +35,15 @@ struct Standing {
 
 #[pyclass(module = "connect4._native")]
 pub(crate) struct Coordinator {
-    /// `None` once it is closed.
-    inner: Option<internal::Coordinator>,
+    /// `None` once it is closed. It needs a stricter alignment than Python gives an object.
+    inner: Option<Box<internal::Coordinator>>,
     /// What stands before an error's cause.
     place: String,
 }
 
 impl Coordinator {
     fn open(&mut self) -> PyResult<&mut internal::Coordinator> {
-        self.inner.as_mut().ok_or_else(|| invalid("this coordinator is closed"))
+        self.inner.as_deref_mut().ok_or_else(|| invalid("this coordinator is closed"))
     }
 }
 
@@ -60,7 +60,8 @@ impl Coordinator {
         let place = format!("{}: ", journal.display());
         let opened =
             position.py().detach(|| internal::Coordinator::new(&game, nodes, Some(&journal)));
-        Ok(Self { inner: Some(opened.map_err(|error| problem(&place, error))?), place })
+        let coordinator = opened.map_err(|error| problem(&place, error))?;
+        Ok(Self { inner: Some(Box::new(coordinator)), place })
     }
 
     fn job_for(&mut self, worker: &str) -> PyResult<Option<(u64, Vec<u8>)>> {
