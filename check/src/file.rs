@@ -67,7 +67,7 @@ pub(crate) fn read(mut input: impl Read, most_steps: u64) -> Result<(Claim, Vec<
     }
     let steps = u64::from_le_bytes(steps);
     if steps > most_steps {
-        return Err(Error::TooLarge { steps, most: most_steps });
+        return Err(Error::TooLarge { steps });
     }
 
     let announced = steps.saturating_add(u64::from(discs) + CHECKSUM_BYTES as u64);

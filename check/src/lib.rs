@@ -32,11 +32,19 @@ pub enum Error {
     Version(u16),
     #[error("the proof is damaged: {0}")]
     Damaged(&'static str),
-    #[error("the proof says that it has {steps} steps, and there is memory to check only {most}")]
-    TooLarge { steps: u64, most: u64 },
+    #[error("the proof says that it has {steps} steps, which take {} MB to check", megabytes(*.steps))]
+    TooLarge { steps: u64 },
     /// `moves` lead from the proof's position to the flaw. Columns count from 1.
-    #[error("the proof does not hold: after the moves {moves:?}, {flaw}")]
+    #[error("the proof does not hold: {}{flaw}", after(.moves))]
     False { moves: Vec<usize>, flaw: Flaw },
+}
+
+fn megabytes(steps: u64) -> u64 {
+    steps.saturating_mul(BYTES_A_STEP).div_ceil(1 << 20)
+}
+
+fn after(moves: &[usize]) -> String {
+    if moves.is_empty() { String::new() } else { format!("after the moves {moves:?}, ") }
 }
 
 /// Checks a proof of at most `most_steps` steps, and gives what it has proved.
@@ -46,7 +54,7 @@ pub fn check(input: impl Read, most_steps: u64) -> Result<Claim, Error> {
     let (mover, waiter) = set_up(&board, &claim)?;
     let for_mover = Position { prover: mover, opponent: waiter };
     let for_waiter = Position { prover: waiter, opponent: mover };
-    let too_large = Error::TooLarge { steps: claim.steps, most: 0 };
+    let too_large = Error::TooLarge { steps: claim.steps };
     let mut referee = Referee::new(&board, &steps).ok_or(too_large)?;
     let played = match claim.outcome {
         Outcome::Loss if board.has_line(waiter) => Ok(()),

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use connect4_solver::{Count, Limits, count_positions};
+use anyhow::{Result, bail};
+use connect4_solver::{CensusError, Count, Limits, count_positions};
 
 use crate::input;
 use crate::memory::free_megabytes;
@@ -46,7 +46,12 @@ impl Args {
             input::game(&self.position.unwrap_or_default(), self.reading.options(common.size()?))?;
         let count = if let Some(plies) = self.plies {
             let limits = self.time_limit.into_iter().fold(Limits::none(), Limits::within);
-            Count::Exactly(count_positions(game.board(), plies, free_megabytes(), &limits)?.into())
+            match count_positions(game.board(), plies, free_megabytes(), &limits) {
+                Err(CensusError::Stopped { plies }) => {
+                    bail!("--time-limit ran out while counting the positions after {plies} plies")
+                }
+                counted => Count::Exactly(counted?.into()),
+            }
         } else {
             let limits = Limits::none().within(self.time_limit.unwrap_or(USUAL_TIME));
             Count::games(game.board(), self.max, &limits)

@@ -19,11 +19,12 @@ pub(crate) struct Beside {
 }
 
 impl Beside {
+    pub(crate) fn path(guarded: &Path) -> PathBuf {
+        guarded.canonicalize().unwrap_or_else(|_| guarded.to_owned()).with_added_extension("lock")
+    }
+
     pub(crate) fn take(guarded: &Path) -> Result<Self> {
-        let path = guarded
-            .canonicalize()
-            .unwrap_or_else(|_| guarded.to_owned())
-            .with_added_extension("lock");
+        let path = Self::path(guarded);
         loop {
             let file = File::options().write(true).create(true).truncate(false).open(&path)?;
             ensure!(take(&file), "another run is using this file");

@@ -58,6 +58,11 @@ fn a_bad_output_is_refused_before_any_search() {
     prove("-o missing/a.proof").fails(1, "no such folder");
     prove("-o .").fails(1, "this is a folder");
     prove("-o a --checkpoint ./a").fails(1, "the checkpoint's file");
+    prove("-o a.lock --checkpoint a").fails(1, "the checkpoint's file");
+    prove("-o -").fails(1, "not to stdout");
+    let folder = Folder::new().with("44.txt", "44").with("long", "C4CHKP\r\n");
+    folder.run("prove 44.txt -o ./44.txt").fails(1, "the position's file");
+    folder.run("prove -o long").fails(1, "a checkpoint, a journal or a book");
     folder.run("prove --rows 20 --cols 20 -o a.proof").fails(1, "at most 128");
 }
 
@@ -94,5 +99,5 @@ fn positions_are_counted() {
         json!({"count": 6, "exact": true})
     );
     run("count --positions").fails(2, "--plies");
-    run("count --positions --plies 30 --time-limit 0.05").fails(1, "stopped while counting");
+    run("count --positions --plies 30 --time-limit 0.05").fails(1, "--time-limit");
 }

@@ -89,6 +89,9 @@ connect4.cluster.prove(connect4.Board(rows=6, cols=6), client, {str(path)!r}, **
 def test_bad_arguments_are_refused_before_any_work(client, tmp_path):
     with pytest.raises(ValueError, match="nodes must be"):
         cluster.prove("", client, tmp_path / "a", nodes=0)
+    for name, value in [("client", None), ("progress", True), ("memory", "8"), ("nodes", 1e6)]:
+        with pytest.raises(TypeError, match=f"{name} must be"):
+            cluster.prove("", **{"client": client, "output": tmp_path / "a", name: value})
     with pytest.raises(ValueError, match="at most 128"):
         cluster.prove(Board(rows=20, cols=20), client, tmp_path / "a")
     with pytest.raises(FileNotFoundError):

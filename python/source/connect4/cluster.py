@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -34,14 +35,22 @@ class Progress:
     jobs_open: int
     jobs_done: int
     nodes: int
+    workers: int
     text: str = field(repr=False)
 
     def __str__(self) -> str:
-        return self.text
+        return self.text if self.workers else f"waiting for workers; {self.text}"
 
 
 def _print(progress: Progress) -> None:
     print(progress, file=sys.stderr, flush=True)
+
+
+def _require_at_least(name: str, value: object, least: int) -> None:
+    if not isinstance(value, Integral):
+        raise TypeError(f"{name} must be a whole number, not {value!r}")
+    if int(value) < least:
+        raise ValueError(f"{name} must be at least {least}, not {value}")
 
 
 def prove(
@@ -56,18 +65,22 @@ def prove(
     """Writes a proof of a position's outcome, and returns 1, 0 or -1 for the side to move.
 
     `board` is a `Board` of any size, or a 6 by 7 position. `client` is a `dask.distributed.Client`.
-    A job that takes more than `nodes` is split. Each worker keeps a table of `memory` megabytes.
-    `progress` is called at the start, every ten seconds, and at the end.
+    A job that takes more than `nodes`, which is 1000 or more, is split. Each worker keeps a table
+    of `memory` megabytes. `progress` is called at the start, every ten seconds, and at the end.
 
     Results go into `output` + ".journal" as they come. If this call is stopped in any way, the same
     call carries on from there. The journal is removed once the proof is written.
     """
-    if nodes < _FEWEST_NODES:
-        raise ValueError(f"nodes must be at least {_FEWEST_NODES}, not {nodes}")
-    if memory < 1:
-        raise ValueError(f"memory must be at least 1 megabyte, not {memory}")
+    from distributed import Client
+
+    if not isinstance(client, Client) or client.status != "running":
+        raise TypeError(f"client must be a running dask.distributed.Client, not {client!r}")
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function or None, not {progress!r}")
+    _require_at_least("nodes", nodes, _FEWEST_NODES)
+    _require_at_least("memory", memory, 1)
     if Path(output).is_dir():
-        raise IsADirectoryError(f"{output} is a folder")
+        raise IsADirectoryError(f"output must name a file, not the folder {Path(output)}")
     journal = Path(f"{os.fspath(output)}.journal")
     with closing(_native.Coordinator(board, nodes, journal)) as coordinator:
         with closing(_Dispatcher(coordinator, client, memory)) as dispatcher:
@@ -123,7 +136,7 @@ class _Dispatcher:
             self._client.run(_dismiss, jobs, on_error="ignore")
 
     def _progress(self) -> Progress:
-        return Progress(**self._coordinator.standing())
+        return Progress(workers=len(self._threads), **self._coordinator.standing())
 
     def _look_at_workers(self) -> None:
         self._threads = self._client.nthreads()

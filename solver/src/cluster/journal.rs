@@ -48,15 +48,22 @@ impl Journal {
         let version = u16::from_le_bytes([low, high]);
         if version != VERSION {
             return Err(ClusterError::Version(version));
-        } else if next_record(&mut reader)?.ok_or(ClusterError::Damaged)? != subject {
-            return Err(ClusterError::OtherPosition);
+        }
+        match next_record(&mut reader)? {
+            Record::Whole(found) if found == subject => {}
+            Record::Whole(_) => return Err(ClusterError::OtherPosition),
+            Record::Bad => return Err(ClusterError::Damaged { good_bytes: 0 }),
         }
         let mut end = reader.stream_position()?;
-        while let Some(record) = next_record(&mut reader)? {
-            replay(Report::from_bytes(&record).map_err(|_| ClusterError::Damaged)?)?;
+        while let Record::Whole(record) = next_record(&mut reader)? {
+            let damaged = |_| ClusterError::Damaged { good_bytes: end };
+            replay(Report::from_bytes(&record).map_err(damaged)?)?;
             end += FRAME_BYTES + record.len() as u64;
         }
-        // A coordinator that was killed may have left half a record.
+        // A kill or a power cut may spoil the end. Damage with good records after it is something else.
+        if let Record::Whole(_) = next_record(&mut reader)? {
+            return Err(ClusterError::Damaged { good_bytes: end });
+        }
         file.set_len(end)?;
         file.seek(SeekFrom::Start(end))?;
         Ok(Self(file))
@@ -71,18 +78,19 @@ fn framed(record: &[u8]) -> Vec<u8> {
     [&(record.len() as u32).to_le_bytes(), &crc32fast::hash(record).to_le_bytes(), record].concat()
 }
 
-/// `None` where the file ends, even within a record.
-fn next_record(reader: &mut impl Read) -> Result<Option<Vec<u8>>, ClusterError> {
+enum Record {
+    Whole(Vec<u8>),
+    /// It is missing, cut off, empty or spoilt.
+    Bad,
+}
+
+fn next_record(reader: &mut impl Read) -> std::io::Result<Record> {
     let mut frame = Vec::new();
     reader.take(FRAME_BYTES).read_to_end(&mut frame)?;
-    let (&[len, checksum], _) = frame.as_chunks() else { return Ok(None) };
+    let (&[len, checksum], _) = frame.as_chunks() else { return Ok(Record::Bad) };
     let len = u32::from_le_bytes(len);
     let mut record = Vec::new();
-    if reader.take(len.into()).read_to_end(&mut record)? < len as usize {
-        Ok(None)
-    } else if crc32fast::hash(&record).to_le_bytes() == checksum {
-        Ok(Some(record))
-    } else {
-        Err(ClusterError::Damaged)
-    }
+    let is_complete = reader.take(len.into()).read_to_end(&mut record)? == len as usize;
+    let is_whole = is_complete && len > 0 && crc32fast::hash(&record).to_le_bytes() == checksum;
+    Ok(if is_whole { Record::Whole(record) } else { Record::Bad })
 }

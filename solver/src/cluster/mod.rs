@@ -36,8 +36,10 @@ pub enum ClusterError {
     OtherPosition,
     #[error("another run is using this journal")]
     InUse,
-    #[error("the journal is damaged; remove it to start again")]
-    Damaged,
+    #[error(
+        "the journal is damaged; cut it to its first {good_bytes} bytes to carry on from there"
+    )]
+    Damaged { good_bytes: u64 },
     #[error("a message cannot be read; do the workers and the coordinator have the same release?")]
     Garbled,
     #[error("the workers' parts do not make a whole proof")]

@@ -20,7 +20,7 @@ const OVERHEAD: usize = 4;
 pub enum CensusError {
     #[error("the positions after {plies} plies do not fit in {megabytes} MB of memory")]
     Memory { plies: usize, megabytes: usize },
-    #[error("stopped while counting the positions after {plies} plies")]
+    #[error("a limit was reached while counting the positions after {plies} plies")]
     Stopped { plies: usize },
 }
 

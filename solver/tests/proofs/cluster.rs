@@ -127,9 +127,18 @@ fn a_journal_serves_one_run_and_one_position() {
     let mut bytes = std::fs::read(&path).unwrap();
     assert!(matches!(open(&empty(5, 6, 4), &path), Err(ClusterError::OtherPosition)));
     assert_eq!(std::fs::read(&path).unwrap(), bytes);
+    let jobs_done = |bytes: &[u8]| {
+        std::fs::write(&path, bytes).unwrap();
+        open(&empty(5, 5, 4), &path).map(|coordinator| coordinator.standing().jobs_done)
+    };
+    let all = jobs_done(&bytes).unwrap();
+    assert_eq!(jobs_done(&[&bytes[..], &[0; 100]].concat()).unwrap(), all);
     *bytes.last_mut().unwrap() ^= 1;
-    std::fs::write(&path, bytes).unwrap();
-    assert!(matches!(open(&empty(5, 5, 4), &path), Err(ClusterError::Damaged)));
+    assert_eq!(jobs_done(&bytes).unwrap(), all - 1);
+    // This is within the first report.
+    bytes[35] ^= 1;
+    let Err(ClusterError::Damaged { good_bytes }) = jobs_done(&bytes) else { panic!("it opened") };
+    assert_eq!(jobs_done(&bytes[..good_bytes as usize]).unwrap(), 0);
     std::fs::write(&path, "notes").unwrap();
     assert!(matches!(open(&empty(5, 5, 4), &path), Err(ClusterError::WrongKind)));
 }

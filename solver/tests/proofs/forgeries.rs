@@ -166,5 +166,5 @@ fn an_oversized_file_is_refused_without_being_read() {
     let endless = |start: &[u8]| connect4_check::check(start.chain(std::io::repeat(0)), 1000);
     assert!(matches!(endless(&bytes), Err(Error::Damaged("it is longer than it says"))));
     bytes[STEPS].fill(0xff);
-    assert!(matches!(endless(&bytes), Err(Error::TooLarge { most: 1000, .. })));
+    assert!(matches!(endless(&bytes), Err(Error::TooLarge { steps: u64::MAX })));
 }
