@@ -8,7 +8,8 @@ const LAYERS: [&str; 10] = [
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().expect("a folder").map(|entry| entry.expect("an entry").path());
-    paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+    let files = paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] });
+    files.filter(|file| file.extension().is_some_and(|ending| ending == "rs")).collect()
 }
 
 #[test]
