@@ -28,6 +28,8 @@ pub(super) struct Kept {
     pub size: Size,
     running: Running,
     positions: SyncSender<String>,
+    /// Word of each position that is in the pipe.
+    written: Receiver<()>,
     answers: Receiver<String>,
     stderr: Arc<Mutex<Vec<u8>>>,
     stderr_ended: Receiver<()>,
@@ -48,8 +50,13 @@ impl Kept {
         let answers = lines_of(from_program)?;
         // A program that stops reading must not hold the referee up, so a thread does the writing.
         let (positions, queue) = mpsc::sync_channel::<String>(1);
+        let (confirm, written) = mpsc::channel();
         std::thread::Builder::new().spawn(move || {
-            queue.iter().try_for_each(|text| to_program.write_all(text.as_bytes()))
+            for text in queue {
+                if to_program.write_all(text.as_bytes()).is_err() || confirm.send(()).is_err() {
+                    break;
+                }
+            }
         })?;
         let unread = stdin.try_clone()?;
         let started = launch.start(size, stdin, stdout, stderr_pipe);
@@ -57,6 +64,7 @@ impl Kept {
             size,
             running,
             positions,
+            written,
             answers,
             stderr,
             stderr_ended,
@@ -102,6 +110,8 @@ impl Kept {
         let position = Format::Columns.write(game);
         let length = position.len() as u64;
         let _ = self.positions.try_send(position);
+        // Until it is in the pipe, an empty pipe does not show that the program has read it.
+        self.written.recv_timeout(limit).map_err(|_| Fault::Silent(limit))?;
         let line = self.wait(limit, cancel)?;
         if unread_bytes(&self.unread) >= length { Err(Fault::Stray(line)) } else { Ok(line) }
     }
