@@ -6,6 +6,7 @@ use connect4_core::{Board, Column, Game, Side};
 use connect4_solver::session::{SavedGame, Seat};
 use serde::{Deserialize, Serialize};
 
+use crate::learning::{Page, Series};
 use crate::set_up::Brush;
 use crate::thinking::{JobId, Report};
 
@@ -14,6 +15,7 @@ pub enum Mode {
     #[default]
     Play,
     Review,
+    Learn,
     Puzzles,
     Progress,
 }
@@ -38,8 +40,6 @@ pub enum Training {
     Rated,
     Defence,
     Drill,
-    /// The old mistake that is longest overdue.
-    Recall,
 }
 
 /// A stored game, by its name.
@@ -91,7 +91,9 @@ pub enum Command {
     DeleteLine(Option<usize>),
 
     Ask(Request),
-    /// Draws one move fewer, or one more, of the reason on show.
+    /// Tells the reason on show in full, or in short again.
+    ToggleFullReason,
+    /// Draws one move fewer, or one more, of the full reason.
     Fewer,
     More,
     ToggleAnalysis,
@@ -103,6 +105,13 @@ pub enum Command {
     Retry,
     NextMistake,
     StudyPuzzle,
+
+    Turn(Page),
+    Practise(Series),
+    /// Shows this game in the opening explorer.
+    Explore(Box<Game>),
+    /// Starts a drill at the end of this game, with the player on this side.
+    Drill(Box<Game>, Side),
 
     SetUp,
     Brush(Brush),

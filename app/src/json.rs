@@ -18,6 +18,8 @@ pub fn reason(why: &Why, base: Base) -> Value {
         "moves": Vec::from_iter(why.moves.iter().map(|&column| base.number(column))),
         "cells": names(&why.cells),
         "text": why.text,
+        "idea": why.idea.name(),
+        "short": why.short,
         "forced": why.is_forced,
         "shares": shares,
         "spoiled": why.spoiled.map(|cell| cell.to_string()),

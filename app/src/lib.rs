@@ -19,7 +19,9 @@
 mod actions;
 mod command;
 mod effect;
+mod exercising;
 pub mod json;
+pub mod learning;
 mod message;
 mod set_up;
 mod settings;
@@ -28,6 +30,7 @@ mod state;
 mod store;
 mod table;
 mod thinking;
+mod traps;
 pub mod view;
 mod words;
 
@@ -38,6 +41,7 @@ pub use set_up::Brush;
 pub use settings::Settings;
 pub use state::App;
 pub use store::{Shelves, Store};
-pub use thinking::{Answer, Brain, Errand, Job, JobId, Question, Report, Verdicts};
+pub use thinking::{Answer, Brain, Errand, Hint, Job, JobId, Question, Report, Verdicts};
+pub use traps::Traps;
 pub use view::View;
-pub use words::seat_name;
+pub use words::{seat_name, traps_in_words};

@@ -78,6 +78,7 @@ pub enum Refusal {
     /// It makes no sense in the present mode.
     NotNow,
     DuringPuzzle,
+    DuringLesson,
     GameOver,
     ComputersTurn(Side, Seat),
     HumansTurn,
@@ -88,6 +89,8 @@ pub enum Refusal {
     NothingToRedo,
     NothingToLeave,
     NothingDue,
+    NoNewCard,
+    NoSuchLesson,
     NoSuchLine,
     NoSuchGame,
     NotLegal(SetupError),

@@ -3,13 +3,15 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use connect4_core::{Board, Game};
-use connect4_solver::review::{Grade, Move, Review};
+use connect4_solver::review::{Move, Review};
 use connect4_solver::session::progress::{Progress, Summary};
 use connect4_solver::session::{Seat, Session};
-use connect4_solver::training::{Exercise, Practice, Task};
+use connect4_solver::training::Practice;
 
 use crate::command::{GameKey, Mode, Training};
 use crate::effect::Effect;
+use crate::exercising::{Exercising, Retry};
+use crate::learning::{COURSE, Learner, Learning, Page};
 use crate::message::Message;
 use crate::set_up::SetUp;
 use crate::settings::Settings;
@@ -29,13 +31,16 @@ pub struct App {
     pub(crate) puzzle: Exercising,
     /// What another puzzle is like, if not a plain one.
     pub(crate) last_training: Option<Training>,
+    pub(crate) learning: Learning,
     /// While there is one, it is on show in place of the review.
     pub(crate) retry: Option<Retry>,
     /// The latest review. It stays while the next is made, so that the panel does not flicker.
     pub(crate) review: Option<Review>,
     /// It lapses when another board comes on show.
     pub(crate) request: Option<(Board, Question)>,
-    /// How many moves at the end of the reason on show are not drawn.
+    /// Whether the reason on show is told in full, and not in short.
+    pub(crate) tells_in_full: bool,
+    /// How many moves at the end of the full reason are not drawn.
     pub(crate) undrawn_moves: usize,
     pub(crate) shows_threats: bool,
     /// The board after a move by `perfect`, and whether that was proved.
@@ -57,23 +62,6 @@ pub struct App {
 
     pub(crate) jobs: Jobs,
     pub(crate) effects: Vec<Effect>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Exercising {
-    /// What is being thought about.
-    pub task: Option<Task>,
-    pub practice: Option<Practice>,
-    /// Why the last task came to nothing.
-    pub refusal: Option<String>,
-}
-
-/// Second tries at a review's mistakes.
-#[derive(Debug)]
-pub(crate) struct Retry {
-    pub mistakes: Vec<Exercise>,
-    pub at: usize,
-    pub exercising: Exercising,
 }
 
 /// The state of the list of stored games.
@@ -135,9 +123,11 @@ impl App {
             set_up: None,
             puzzle: Exercising::default(),
             last_training: None,
+            learning: Learning::default(),
             retry: None,
             review: None,
             request: None,
+            tells_in_full: false,
             undrawn_moves: 0,
             shows_threats: false,
             proved: None,
@@ -207,16 +197,42 @@ impl App {
         self.is_in(Mode::Play) || self.is_in(Mode::Review)
     }
 
+    /// Whether the player sees the end of their own game.
+    pub fn is_game_over_on_show(&self) -> bool {
+        self.is_in(Mode::Play) && !self.session().is_away() && self.session().board().is_over()
+    }
+
     pub(crate) fn exercising(&self) -> Option<&Exercising> {
         match &self.retry {
             _ if self.set_up.is_some() => None,
             Some(retry) => Some(&retry.exercising),
+            None if self.mode == Mode::Learn => {
+                self.learning.place.series.map(|_| &self.learning.exercising)
+            }
             None => (self.mode == Mode::Puzzles).then_some(&self.puzzle),
         }
     }
 
     pub(crate) fn exercising_mut(&mut self) -> &mut Exercising {
-        self.retry.as_mut().map_or(&mut self.puzzle, |retry| &mut retry.exercising)
+        match &mut self.retry {
+            Some(retry) => &mut retry.exercising,
+            None if self.mode == Mode::Learn => &mut self.learning.exercising,
+            None => &mut self.puzzle,
+        }
+    }
+
+    /// The page for learning that is on show, unless an exercise stands in its place.
+    pub fn page(&self) -> Option<Page> {
+        let place = &self.learning.place;
+        (self.is_in(Mode::Learn) && place.series.is_none()).then_some(place.page)
+    }
+
+    pub(crate) fn is_exploring(&self) -> bool {
+        self.page() == Some(Page::Openings)
+    }
+
+    pub(crate) fn learner(&self) -> Learner<'_> {
+        Learner::new(self.progress.summary())
     }
 
     /// The exercise on show.
@@ -232,14 +248,19 @@ impl App {
     /// Whether verdicts and threats would give no exercise away.
     pub(crate) fn may_study(&self) -> bool {
         self.is_on_game()
+            || matches!(self.page(), Some(Page::Openings | Page::Lesson(_)))
             || self
                 .practice()
                 .is_some_and(|practice| practice.is_solved() || !practice.awaits_move())
     }
 
-    /// The game on show: the exercise's, if there is one.
+    /// The game on show: that of an exercise, a lesson or the explorer, or else the player's own.
     pub fn game(&self) -> &Game {
-        self.practice().map_or(self.session().game(), Practice::game)
+        match self.page() {
+            Some(Page::Openings) => &self.learning.place.explored,
+            Some(Page::Lesson(lesson)) => &COURSE[lesson].example.game,
+            _ => self.practice().map_or(self.session().game(), Practice::game),
+        }
     }
 
     /// Whether a computer or a program is to move now.
@@ -279,12 +300,20 @@ impl App {
         self.flaw_on_show().map_or(*self.game().board(), |played| played.board)
     }
 
+    /// The game up to the board on show.
+    pub fn game_on_show(&self) -> Game {
+        let mut game = self.game().clone();
+        if self.flaw_on_show().is_some() {
+            game.undo();
+        }
+        game
+    }
+
     /// The review's mistakes. People want their own, if they made any.
     pub(crate) fn mistakes(&self) -> Vec<&Move> {
         let moves = self.review.iter().flat_map(Review::moves);
-        let mut mistakes = Vec::from_iter(moves.filter(|played| {
-            played.judgement.is_some() && played.grade().is_some_and(Grade::is_error)
-        }));
+        let mut mistakes =
+            Vec::from_iter(moves.filter(|played| played.judgement.is_some() && played.is_slip()));
         let is_own = |played: &&Move| *self.session().seat(played.board.to_move()) == Seat::Human;
         if mistakes.iter().any(is_own) {
             mistakes.retain(is_own);
@@ -296,6 +325,7 @@ impl App {
         let game = self.session().game();
         // A board with no moves has only its columns to review.
         let is_bare_board = game.board().ply() > 0 && !game.can_undo() && !game.can_redo();
-        (self.settings.analysis || self.is_in(Mode::Review) && is_bare_board) && self.may_study()
+        let is_wanted = self.settings.analysis || self.is_in(Mode::Review) && is_bare_board;
+        self.is_exploring() || is_wanted && self.may_study()
     }
 }

@@ -2,14 +2,17 @@
 
 use connect4_core::format::{ReadError, Remedy};
 use connect4_core::text::count;
-use connect4_core::{Board, SetupError, Side, Voice};
+use connect4_core::{Board, Column, SetupError, Side, Voice};
 use connect4_solver::Strategy;
 use connect4_solver::session::Seat;
 
 use crate::message::{Message, Refusal};
 use crate::standing::Unrated;
-use crate::thinking::Answer;
+use crate::thinking::{Answer, Hint};
+use crate::traps::Traps;
 
+pub(crate) const HINTS: &str =
+    "Hints give the idea, then the cells, then the move. A hint or a wrong move ends your streak.";
 pub(crate) const COUNTED: &str = "This game counted toward your rating.";
 
 /// A seat in a word or two, without its settings.
@@ -23,6 +26,12 @@ pub fn seat_name(seat: &Seat) -> String {
 
 pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
     Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+}
+
+pub(crate) fn capitalised(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text
 }
 
 impl Message {
@@ -69,14 +78,8 @@ impl Message {
 /// An answer in a sentence. Verdicts and reviews are drawn, and this gives only what goes beside them.
 pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
     match answer {
-        Answer::Hint(choice) => {
-            let worth =
-                choice.proved.map_or("looks best, but that is not proved".to_owned(), |score| {
-                    score.describe_move(board)
-                });
-            format!("Hint: column {} {worth}.", voice.column(choice.column))
-        }
-        Answer::Why(why) => why.told(voice),
+        Answer::Hint(found) => hint(board, found, voice),
+        Answer::Why(why) => why.short_as(voice),
         Answer::Solved(bounds, best) => match (bounds.exact(), bounds.verdict()) {
             (Some(score), _) if best.is_empty() => format!("{}.", score.describe_as(board, voice)),
             (Some(score), _) => {
@@ -106,6 +109,37 @@ pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
         Answer::Refused(cause) => format!("There is no answer: {cause}."),
         Answer::Move { .. } | Answer::Practice(_) => String::new(),
     }
+}
+
+fn hint(board: &Board, Hint { choice, answers, harder }: &Hint, voice: Voice) -> String {
+    let opponent = voice.side(board.to_move().opponent());
+    let worth = choice.proved.map_or("looks best, but that is not proved".to_owned(), |score| {
+        score.describe_move(board)
+    });
+    let mut text = format!("Hint: column {} {worth}.", voice.column(choice.column));
+    if let Some(answers) = answers {
+        text += &format!(" It leaves {opponent} {}.", count(*answers, "right answer"));
+    }
+    if let Some((column, answers)) = harder {
+        text +=
+            &format!(" Column {} loses sooner, but leaves only {answers}.", voice.column(*column));
+    }
+    text
+}
+
+/// Such as `Right answers left to X: 1 after column 2 or 6, and 2 after the rest.`
+pub fn traps_in_words(board: &Board, traps: &Traps, voice: Voice) -> Option<String> {
+    let groups = traps.by_answers();
+    let part = |(place, (answers, columns)): (usize, (&usize, &Vec<Column>))| {
+        if place > 0 && place + 1 == groups.len() {
+            return format!("and {answers} after the rest");
+        }
+        let columns = listed(columns.iter().map(|&column| voice.column(column)), " or ");
+        format!("{answers} after column {columns}")
+    };
+    let parts = listed(groups.iter().enumerate().map(part), ", ");
+    let opponent = voice.side(board.to_move().opponent());
+    (!groups.is_empty()).then(|| format!("Right answers left to {opponent}: {parts}."))
 }
 
 pub(crate) fn standing(standing: Result<(), Unrated>) -> String {
@@ -159,6 +193,7 @@ impl Refusal {
         match self {
             Self::NotNow => "that cannot be done here".to_owned(),
             Self::DuringPuzzle => "not during a puzzle".to_owned(),
+            Self::DuringLesson => "this board is only an example".to_owned(),
             Self::GameOver => "the game is over".to_owned(),
             Self::ComputersTurn(side, seat) => {
                 format!("it is {0}'s turn, and {seat} plays {0}", voice.side(*side))
@@ -172,9 +207,11 @@ impl Refusal {
             Self::NothingToRedo => "there is nothing to redo".to_owned(),
             Self::NothingToLeave => "there is no puzzle or variation to leave".to_owned(),
             Self::NothingDue => {
-                "nothing is due. Failed puzzles and mistakes from your games come back here"
+                "nothing is due. Cards, failed puzzles and mistakes from your games come back here"
                     .to_owned()
             }
+            Self::NoNewCard => "you have met every card for that side".to_owned(),
+            Self::NoSuchLesson => "there is no such lesson, idea or card".to_owned(),
             Self::NoSuchLine => "there is no such variation".to_owned(),
             Self::NoSuchGame => "there is no such game".to_owned(),
             Self::NotLegal(error) => illegal(error, voice),

@@ -9,7 +9,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::options::Common;
 use crate::output::usage;
 use crate::{
-    book, bot, check, count, dataset, grade, prove, puzzle, referee, repl, review, solve, stats,
+    book, bot, check, count, dataset, grade, prove, puzzle, referee, repertoire, repl, review,
+    solve, stats,
 };
 
 /// Play, solve and study Connect Four
@@ -66,7 +67,12 @@ Examples:
     /// Make puzzles in which exactly one column wins
     #[command(after_help = "Example:\n  connect4 puzzle --count 10 --win-in 4 --seed 1 --json")]
     Puzzle(puzzle::Args),
-    /// Show your ratings, results and commonest mistakes
+    /// List the opening moves that win with the least to learn, the most useful first
+    #[command(
+        after_help = "Examples:\n  connect4 repertoire --plies 4\n  connect4 repertoire --second --json"
+    )]
+    Repertoire(repertoire::Args),
+    /// Show your ratings, results and weakest idea
     #[command(after_help = "Examples:\n  connect4 stats\n  connect4 stats --export progress.json")]
     Stats(stats::Args),
     /// Count the games that continue from a position, or the positions that they reach
@@ -136,6 +142,7 @@ impl Connect4 {
             Command::Check(args) => args.run(common),
             Command::Review(args) => args.run(common),
             Command::Puzzle(args) => args.run(common),
+            Command::Repertoire(args) => args.run(common),
             Command::Stats(args) => args.run(),
             Command::Count(args) => args.run(common),
             Command::Match(args) => args.run(common),

@@ -20,6 +20,7 @@ mod progress;
 mod prove;
 mod puzzle;
 mod referee;
+mod repertoire;
 mod repl;
 mod review;
 mod solve;

@@ -4,11 +4,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use connect4_app::view::Block;
 use connect4_app::{App, Effect, Shelves};
 use connect4_core::Voice;
 use connect4_solver::internal;
 
 use crate::output::{self, note, say};
+use crate::repl;
 
 /// The most that is read of a file of progress, in bytes.
 const LIMIT: u64 = 1 << 30;
@@ -41,7 +43,10 @@ impl Args {
 }
 
 pub(crate) fn show(app: &mut App) -> Result<()> {
-    say!("{}", app.summary())
+    say!("{}", app.summary())?;
+    let Some(Block::Item(item)) = app.weakness() else { return Ok(()) };
+    let Some(line) = repl::line_for(&item.control.command) else { return Ok(()) };
+    say!("To practise it, type `{line}` in a game of `connect4`.")
 }
 
 pub(crate) fn export(app: &mut App, path: &Path) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Drawing a reason.
 
-use anstyle::Style;
-use connect4_core::Cell;
+use connect4_app::view::Marks;
+use connect4_core::{Board, Cell, Column};
 use connect4_solver::why::Why;
 
 use crate::draw;
@@ -9,22 +9,45 @@ use crate::output::{DIM, joined, styled};
 
 pub(crate) const CELL_NAMES: &str = "Cells are named by column and row: a1 is at the bottom left.";
 
+/// How much of a reason is told.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Length {
+    Short,
+    Full,
+}
+
+impl Length {
+    pub(crate) fn of(is_full: bool) -> Self {
+        if is_full { Self::Full } else { Self::Short }
+    }
+
+    pub(crate) fn words(self, why: &Why) -> &str {
+        match self {
+            Self::Short => &why.short,
+            Self::Full => &why.text,
+        }
+    }
+}
+
 /// The board at the end of the reason's line, with its threats and shares marked, and then the words.
-pub(crate) fn drawn(why: &Why) -> String {
-    let end = why.end();
+pub(crate) fn drawn(why: &Why, length: Length) -> String {
+    let Marks { moves, threats, shares } =
+        if length == Length::Full { Marks::full(why) } else { Marks::short(why) };
+    let play = |board: Board, &column: &Column| board.after(column).unwrap_or(board);
+    let end = moves.iter().fold(why.board, play);
     let share_of = |cell: &Cell| {
-        let shares = why.shares.as_ref()?;
+        let shares = shares?;
         let lower = shares.lower.contains(cell).then(|| shares.follower.opponent());
         shares.upper.contains(cell).then_some(shares.follower).or(lower)
     };
-    let drawing = end.draw_with(|cell, disc| match (disc, share_of(&cell)) {
-        (Some(side), _) if why.board.get(cell) == Ok(None) => format!("({})", draw::side(side)),
-        (Some(side), _) => format!(" {} ", draw::side(side)),
-        _ if why.cells.contains(&cell) => {
-            styled(why.side.map_or(Style::new(), draw::side_style), " * ")
-        }
-        (None, Some(side)) => styled(DIM, format!(" {} ", side.to_string().to_lowercase())),
-        (None, None) => styled(DIM, " . "),
+    let owner_of =
+        |cell: Cell| threats.iter().find(|&&(threat, _)| threat == cell).map(|&(_, side)| side);
+    let drawing = end.draw_with(|cell, disc| match (disc, owner_of(cell), share_of(&cell)) {
+        (Some(side), ..) if why.board.get(cell) == Ok(None) => format!("({})", draw::side(side)),
+        (Some(side), ..) => format!(" {} ", draw::side(side)),
+        (None, Some(side), _) => styled(draw::side_style(side), " * "),
+        (None, None, Some(side)) => styled(DIM, format!(" {} ", side.to_string().to_lowercase())),
+        (None, None, None) => styled(DIM, " . "),
     });
     let size = end.size();
     let rows =
@@ -32,9 +55,9 @@ pub(crate) fn drawn(why: &Why) -> String {
     let floor = drawing.lines().nth(size.rows()).unwrap_or_default();
     let letters = ('a'..).take(size.cols()).map(|letter| format!("{letter:>3}"));
     let legend = [
-        (!why.moves.is_empty(), "(X) the line"),
-        (!why.cells.is_empty(), "* a threat"),
-        (why.shares.is_some(), "x and o the cells that each side will get"),
+        (!moves.is_empty(), "(X) the line"),
+        (!threats.is_empty(), "* a threat"),
+        (shares.is_some(), "x and o the cells that each side will get"),
     ];
     let legend = joined(legend.iter().filter(|(is_used, _)| *is_used).map(|(_, text)| text), ", ");
     format!(
@@ -42,6 +65,6 @@ pub(crate) fn drawn(why: &Why) -> String {
         joined(rows, "\n"),
         joined(letters, ""),
         styled(DIM, legend),
-        why.text
+        length.words(why)
     )
 }

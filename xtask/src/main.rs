@@ -38,6 +38,12 @@ enum Task {
     /// Play each level against the one below
     #[command(disable_help_flag = true)]
     Ladder(Passed),
+    /// Choose the repertoire's cards, and write app/data/repertoire.txt
+    #[command(disable_help_flag = true)]
+    Repertoire(Passed),
+    /// Find puzzles for each idea, and write app/data/puzzles.txt
+    #[command(disable_help_flag = true)]
+    Puzzles(Passed),
     /// Solve files of scored or labelled positions, and check every answer
     Verify(verify::Args),
     /// Time this solver and others on one file, and check that they agree
@@ -75,6 +81,8 @@ fn main() -> Result<()> {
                 .args(arguments),
         ),
         Task::Ladder(passed) => passed.to_lab("ladder"),
+        Task::Repertoire(passed) => passed.to_lab("repertoire"),
+        Task::Puzzles(passed) => passed.to_lab("puzzles"),
         Task::Cluster(passed) => passed.to_lab("cluster"),
         Task::Fit(passed) => passed.to_lab("fit"),
         Task::Train(passed) => passed.to_lab("train"),

@@ -3,6 +3,7 @@
 use connect4_solver::session::Seat;
 
 use crate::command::{Command, Mode, Request};
+use crate::learning::Page;
 use crate::message::Refusal;
 use crate::state::App;
 
@@ -19,16 +20,23 @@ impl App {
     pub fn check(&self, command: &Command) -> Result<(), Refusal> {
         let session = self.session();
         let game = session.game();
-        let elsewhere =
-            || if self.exercising().is_some() { Refusal::DuringPuzzle } else { Refusal::NotNow };
+        let elsewhere = || match self.page() {
+            Some(Page::Lesson(_)) => Refusal::DuringLesson,
+            _ if self.exercising().is_some() => Refusal::DuringPuzzle,
+            _ => Refusal::NotNow,
+        };
         let playing = || require(self.is_in(Mode::Play), elsewhere());
         let on_game = || require(self.is_on_game(), elsewhere());
         let is_variation = |number: &Option<usize>| {
             (1..session.line_moves().len()).contains(&number.unwrap_or(session.line_number()))
         };
+        if let Some(verdict) = self.check_in_explorer(command) {
+            return verdict;
+        }
         match command {
             Command::Back => {
-                let is_within = self.set_up.is_some() || self.exercising().is_some();
+                let is_within =
+                    self.set_up.is_some() || self.exercising().is_some() || self.page().is_some();
                 require(
                     is_within || self.is_on_game() && session.is_away(),
                     Refusal::NothingToLeave,
@@ -91,13 +99,16 @@ impl App {
                     _ => require(!board.is_over(), Refusal::GameOver),
                 }
             }
+            Command::ToggleFullReason => require(self.reason().is_some(), Refusal::NotNow),
             Command::Fewer => require(
-                self.reason().is_some_and(|why| self.undrawn_moves < why.moves.len()),
+                self.tells_in_full
+                    && self.reason().is_some_and(|why| self.undrawn_moves < why.moves.len()),
                 Refusal::NotNow,
             ),
-            Command::More => {
-                require(self.reason().is_some() && self.undrawn_moves > 0, Refusal::NotNow)
-            }
+            Command::More => require(
+                self.tells_in_full && self.reason().is_some() && self.undrawn_moves > 0,
+                Refusal::NotNow,
+            ),
             Command::ToggleAnalysis | Command::ToggleThreats => {
                 require(self.may_study(), elsewhere())
             }
@@ -111,6 +122,9 @@ impl App {
             Command::StudyPuzzle => {
                 require(self.practice().is_some() && self.may_study(), Refusal::NotNow)
             }
+            Command::Turn(page) => require(page.exists(), Refusal::NoSuchLesson),
+            Command::Practise(series) => require(series.exists(), Refusal::NoSuchLesson),
+            Command::Drill(game, _) => require(!game.board().is_over(), Refusal::GameOver),
             Command::SetUp => require(self.set_up.is_none(), Refusal::NotNow),
             Command::SetUpMover(_) => require(
                 self.set_up.as_ref().is_some_and(|set_up| set_up.behind().is_none()),
@@ -125,5 +139,23 @@ impl App {
                 .map_err(Refusal::NotLegal),
             _ => Ok(()),
         }
+    }
+
+    /// `None` unless `command` moves about in the explorer.
+    fn check_in_explorer(&self, command: &Command) -> Option<Result<(), Refusal>> {
+        let game = self.is_exploring().then(|| self.game())?;
+        Some(match command {
+            Command::Drop(column) | Command::Pick(column, _) => {
+                game.board().landing(*column).map(drop).map_err(Refusal::from)
+            }
+            Command::Undo | Command::StepBack => {
+                require(game.can_undo(), Refusal::NothingToUndo { has_computer_moved: false })
+            }
+            Command::Redo | Command::StepForward => {
+                require(game.can_redo(), Refusal::NothingToRedo)
+            }
+            Command::Browse(_) => Ok(()),
+            _ => return None,
+        })
     }
 }

@@ -33,7 +33,8 @@ impl App {
         let board = self.board_on_show();
         self.request.take_if(|(asked_of, _)| *asked_of != board);
         let is_studied = self.is_in(Mode::Review)
-            || self.is_on_game() && (self.settings.analysis || self.shows_threats);
+            || self.is_on_game() && (self.settings.analysis || self.shows_threats)
+            || self.is_learning_on(self.table.game().board());
         // A look at an empty board gives nothing away.
         if is_studied && self.table.game().board().ply() > 0 {
             self.table.note(Unrated::Analysis);
@@ -149,8 +150,8 @@ impl App {
                     Task::Defence => Some(Training::Defence),
                     _ => self.last_training,
                 };
-                let Some(before) =
-                    before.filter(|_| matches!(task, Task::Play(..) | Task::Hint(_)))
+                let is_hint = matches!(task, Task::Hint(_) | Task::HintToward(..));
+                let Some(before) = before.filter(|_| is_hint || matches!(task, Task::Play(..)))
                 else {
                     return Some(Message::PracticeBegun(practice));
                 };
@@ -158,7 +159,7 @@ impl App {
                     let stored = self.progress.note_practice(Some(&before), &practice);
                     self.mention(stored);
                 }
-                if matches!(task, Task::Hint(_)) {
+                if is_hint {
                     return Some(Message::PracticeHint(practice));
                 }
                 Some(Message::PracticeStep {

@@ -43,6 +43,7 @@ impl App {
             record: self.table.record(),
             mode: self.mode,
             practice: serde_json::to_value(&self.puzzle.practice).unwrap_or_default(),
+            learning: self.learning.to_json(),
         };
         serde_json::to_string(&visit).expect("a visit is plain data")
     }

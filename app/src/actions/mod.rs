@@ -4,6 +4,7 @@ mod check;
 mod errands;
 mod games;
 mod keeping;
+mod learn;
 mod opening;
 mod play;
 mod study;
@@ -13,6 +14,7 @@ use connect4_solver::session::Session;
 
 use crate::command::{Command, Mode};
 use crate::effect::Effect;
+use crate::learning::{Page, Series};
 use crate::message::{Message, Refusal};
 use crate::set_up::SetUp;
 use crate::standing::Unrated;
@@ -25,13 +27,15 @@ impl App {
         let standing = (self.table.id.clone(), self.table.standing());
         if !matches!(
             command,
-            Command::Fewer
+            Command::ToggleFullReason
+                | Command::Fewer
                 | Command::More
                 | Command::Report(..)
                 | Command::ToggleAnalysis
                 | Command::ToggleThreats
                 | Command::Copy
         ) {
+            self.tells_in_full = false;
             self.undrawn_moves = 0;
         }
         let reply = self.carry_out(command)?;
@@ -45,6 +49,9 @@ impl App {
     }
 
     fn carry_out(&mut self, command: Command) -> Result<Option<Message>, Refusal> {
+        if self.is_exploring() && self.move_in_explorer(&command)? {
+            return Ok(None);
+        }
         let session = &mut self.table.session;
         let ply = session.board().ply();
         let on_show = session.line_number();
@@ -81,18 +88,30 @@ impl App {
             Command::DeleteLine(number) => _ = session.delete_line(number.unwrap_or(on_show)),
 
             Command::Ask(request) => self.ask(request),
+            Command::ToggleFullReason => self.tells_in_full ^= true,
             Command::Fewer => self.undrawn_moves += 1,
             Command::More => self.undrawn_moves -= 1,
             Command::ToggleAnalysis => self.settings.analysis ^= true,
             Command::ToggleThreats => self.shows_threats ^= true,
 
-            Command::Train(training) => self.train(training)?,
+            Command::Train(training) => self.train(training),
             Command::PuzzleLength(length) => self.settings.puzzle_length = length,
             Command::Retry => self.begin_retry(),
             Command::NextMistake => self.next_mistake(),
             Command::StudyPuzzle => {
                 self.study(self.game().clone());
                 self.show(Mode::Review);
+            }
+
+            Command::Turn(page) => self.turn_to(page),
+            Command::Practise(series) => self.practise(series)?,
+            Command::Explore(game) => {
+                self.learning.place.explored = *game;
+                self.turn_to(Page::Openings);
+            }
+            Command::Drill(game, side) => {
+                self.learning.place.drilled = *game;
+                self.practise(Series::Drill(side))?;
             }
 
             Command::SetUp => self.set_up = Some(SetUp::like(&self.board_on_show())),

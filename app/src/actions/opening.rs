@@ -7,6 +7,7 @@ use connect4_solver::session::{Seat, Session};
 use connect4_solver::{Level, Strategy};
 
 use crate::effect::Effect;
+use crate::learning::Learning;
 use crate::message::Message;
 use crate::state::{App, id_from};
 use crate::store::{Record, Visit};
@@ -73,6 +74,7 @@ impl App {
                 record,
                 mode: Default::default(),
                 practice: Default::default(),
+                learning: Default::default(),
             })
         };
         serde_json::from_str(text)
@@ -90,6 +92,7 @@ impl App {
         };
         let stored = own.or_else(|| self.records().find(|(_, record)| is_same(record)));
         self.puzzle.practice = visit.practice();
+        self.learning = Learning::from_json(&visit.learning).unwrap_or_default();
         match stored {
             // Names sort by time. An earlier one means that the visit's own could not be stored.
             Some((name, record)) if visit.name.as_ref().is_none_or(|own| name >= *own) => {

@@ -4,23 +4,21 @@ use std::time::Duration;
 
 use connect4_core::Game;
 use connect4_core::format::Format;
-use connect4_solver::session::progress::now;
 use connect4_solver::training::{Exercise, Task};
 use connect4_solver::why::Why;
 
+use super::learn::hint_for;
 use crate::command::{Mode, Request, Training};
 use crate::effect::Effect;
+use crate::exercising::{Exercising, Retry, beginning};
+use crate::learning::Page;
 use crate::message::Refusal;
 use crate::standing::Unrated;
-use crate::state::{App, Exercising, Retry};
+use crate::state::App;
 use crate::thinking::{Answer, Errand, Question};
 
 const THINKING: Duration = Duration::from_secs(5);
 const COUNTING: Duration = Duration::from_secs(3);
-
-fn beginning(exercise: &Exercise) -> Task {
-    Task::Begin(Box::new(exercise.clone()))
-}
 
 impl App {
     pub(super) fn show(&mut self, mode: Mode) {
@@ -29,7 +27,7 @@ impl App {
         self.retry = None;
         self.request = None;
         self.list.doomed = None;
-        if matches!(mode, Mode::Puzzles | Mode::Progress) {
+        if matches!(mode, Mode::Learn | Mode::Puzzles | Mode::Progress) {
             self.summary();
         }
         if mode == Mode::Progress {
@@ -47,6 +45,9 @@ impl App {
         if self.mode == Mode::Puzzles {
             self.puzzle = Exercising::default();
             self.show(Mode::Play);
+        } else if self.mode == Mode::Learn {
+            self.turn_to(Page::Today);
+            self.show(Mode::Play);
         } else {
             self.table.session.back_to_game();
         }
@@ -55,7 +56,7 @@ impl App {
     /// Asking again for a hint or a reason that is on show puts it away.
     pub(super) fn ask(&mut self, request: Request) {
         if let (Request::Hint, Some(practice)) = (request, self.practice().cloned()) {
-            self.exercising_mut().task = Some(Task::Hint(Box::new(practice)));
+            self.exercising_mut().task = Some(hint_for(practice));
             return;
         }
         let board = self.board_on_show();
@@ -98,25 +99,17 @@ impl App {
         }
     }
 
-    pub(super) fn train(&mut self, training: Training) -> Result<(), Refusal> {
-        let plain = Training::WinIn(self.settings.puzzle_length);
-        let training = if training == Training::Another {
-            self.last_training.unwrap_or(plain)
-        } else {
-            training
-        };
-        let task = match training {
-            Training::WinIn(length) => Task::Puzzle(length),
-            Training::Rated => Task::Rated(self.summary().puzzle_rating.value()),
-            Training::Defence => Task::Defence,
-            Training::Drill => Task::Drill,
-            Training::Recall | Training::Another => {
-                beginning(self.summary().due(now()).first().ok_or(Refusal::NothingDue)?)
-            }
+    pub(super) fn train(&mut self, training: Training) {
+        let task = match (training, self.last_training) {
+            (Training::Another, Some(last)) => return self.train(last),
+            (Training::Another, None) => Task::Puzzle(self.settings.puzzle_length),
+            (Training::WinIn(length), _) => Task::Puzzle(length),
+            (Training::Rated, _) => Task::Rated(self.summary().puzzle_rating.value()),
+            (Training::Defence, _) => Task::Defence,
+            (Training::Drill, _) => Task::Drill,
         };
         self.puzzle.task = Some(task);
         self.show(Mode::Puzzles);
-        Ok(())
     }
 
     /// Starts at the mistake on show, or else the next one, or else the first.

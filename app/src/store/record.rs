@@ -107,6 +107,9 @@ pub(crate) struct Visit {
     pub mode: Mode,
     /// Kept as JSON, so that a practice which a later release cannot read costs only itself.
     pub practice: serde_json::Value,
+    /// The same for the place in the mode for learning.
+    #[serde(default)]
+    pub learning: serde_json::Value,
 }
 
 impl Visit {

@@ -7,15 +7,18 @@ use connect4_solver::review::Review;
 use connect4_solver::training::Trainer;
 use connect4_solver::why::Why;
 use connect4_solver::{
-    Bounds, Computer, Config, Count, Estimate, Limits, SolveError, Solver, Strategy,
+    Analysis, Bounds, Computer, Config, Count, Estimate, Limits, SolveError, Solver, Strategy,
+    Verdict,
 };
 
-use super::question::{Answer, Question, Verdicts};
+use super::question::{Answer, Hint, Question, Verdicts};
+use crate::traps::Traps;
 
 /// The share of an analysis pass that is added for guessing at the unsolved columns, and its most.
 const GUESSING_SHARE: f64 = 0.3;
 const LONGEST_GUESSING: Duration = Duration::from_secs(1);
 const ADVISING: Duration = Duration::from_secs(5);
+const TRAPPING: Duration = Duration::from_secs(3);
 const TRAINING: Duration = Duration::from_secs(30);
 const GAME_OVER: &str = "the game is over";
 
@@ -43,11 +46,14 @@ impl Brain {
         }
     }
 
-    /// The answer to [`Question::Hint`], from any computer; `None` if the game is over.
-    pub fn hint(computer: &mut Computer, board: &Board, limits: &Limits) -> Option<Answer> {
-        computer
-            .choose(Strategy::Perfect, board, &limits.clone().within(ADVISING))
-            .map(Answer::Hint)
+    /// The answer to [`Question::Hint`], with another computer's move; `None` if the game is over.
+    pub fn hint_from(
+        &mut self,
+        computer: &mut Computer,
+        board: &Board,
+        limits: &Limits,
+    ) -> Option<Answer> {
+        hint(computer, &mut self.solver, board, limits)
     }
 
     fn try_to_answer(
@@ -65,7 +71,7 @@ impl Brain {
             }
             Question::ProgramMove(..) => return Err("programs cannot be run here".into()),
             Question::Hint(board) => {
-                give(Self::hint(&mut self.computer, &board, limits).ok_or(GAME_OVER)?)
+                give(hint(&mut self.computer, solver, &board, limits).ok_or(GAME_OVER)?)
             }
             Question::Why(board, column) => {
                 let why = match column {
@@ -86,8 +92,13 @@ impl Brain {
                     let guessing = time.mul_f64(GUESSING_SHARE).min(LONGEST_GUESSING);
                     let verdicts = verdicts(solver, &board, &within(time), || within(guessing))?;
                     let is_last = verdicts.analysis.is_complete() || limits.reached();
-                    give(Answer::Verdicts(verdicts));
+                    give(Answer::Verdicts(verdicts.clone()));
                     if is_last {
+                        if let Some(traps) =
+                            traps(solver, &board, &verdicts.analysis, &within(TRAPPING))
+                        {
+                            give(Answer::Verdicts(Verdicts { traps: Some(traps), ..verdicts }));
+                        }
                         break;
                     }
                 }
@@ -115,6 +126,39 @@ impl Brain {
     }
 }
 
+fn hint(
+    computer: &mut Computer,
+    solver: &mut Solver,
+    board: &Board,
+    limits: &Limits,
+) -> Option<Answer> {
+    let choice = computer.choose(Strategy::Perfect, board, &limits.clone().within(ADVISING))?;
+    let mut hint = Hint { choice, answers: None, harder: None };
+    let limits = limits.clone().within(TRAPPING);
+    if choice.proved.is_some_and(|score| score.verdict() == Verdict::Loss)
+        && let Ok(analysis) = solver.analyze(board, &limits)
+        && let Some(traps) = traps(solver, board, &analysis, &limits)
+    {
+        hint.answers = traps.answers(choice.column);
+        let hardest = traps.hardest(board, &analysis);
+        let hardest = hardest.and_then(|column| Some((column, traps.answers(column)?)));
+        hint.harder = hardest.filter(|&(_, answers)| Some(answers) < hint.answers);
+    }
+    Some(Answer::Hint(hint))
+}
+
+/// `None` for a side that can win, which needs no traps, and if a limit is reached.
+fn traps(
+    solver: &mut Solver,
+    board: &Board,
+    analysis: &Analysis,
+    limits: &Limits,
+) -> Option<Traps> {
+    let is_wanted = analysis.is_complete() && analysis.bounds()?.verdict()? != Verdict::Win;
+    let traps = is_wanted.then(|| Traps::of(board, solver, limits).ok())??;
+    (!traps.by_answers().is_empty()).then_some(traps)
+}
+
 fn solve(solver: &mut Solver, board: &Board, limits: &Limits) -> Result<Answer, SolveError> {
     match solver.solve(board, limits) {
         Ok(score) => {
@@ -138,5 +182,5 @@ fn verdicts(
         estimates = Estimate::columns(board, &for_guessing());
         estimates.retain(|&(column, _)| is_open(column));
     }
-    Ok(Verdicts { analysis, estimates })
+    Ok(Verdicts { analysis, estimates, traps: None })
 }

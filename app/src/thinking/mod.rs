@@ -7,4 +7,4 @@ mod question;
 pub use brain::Brain;
 pub(crate) use jobs::Jobs;
 pub use jobs::{Errand, Job, JobId};
-pub use question::{Answer, Question, Report, Verdicts};
+pub use question::{Answer, Hint, Question, Report, Verdicts};

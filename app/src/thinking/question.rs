@@ -9,6 +9,8 @@ use connect4_solver::why::Why;
 use connect4_solver::{Analysis, Bounds, Choice, Estimate, Strategy};
 use serde::{Deserialize, Serialize};
 
+use crate::traps::Traps;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
     Move(Board, Strategy),
@@ -40,6 +42,17 @@ pub struct Verdicts {
     pub analysis: Analysis,
     /// Guesses, for the columns whose outcome is not proved.
     pub estimates: Vec<(Column, Estimate)>,
+    /// Only for a side that cannot win, once all is solved.
+    pub traps: Option<Traps>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Hint {
+    pub choice: Choice,
+    /// For a lost side, the right answers that the move leaves.
+    pub answers: Option<usize>,
+    /// A sound move that leaves fewer, and how many.
+    pub harder: Option<(Column, usize)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,7 +61,7 @@ pub enum Answer {
         column: Column,
         is_proved: bool,
     },
-    Hint(Choice),
+    Hint(Hint),
     Why(Box<Why>),
     /// What is proved of the score, and the best columns if they were found.
     Solved(Bounds, Vec<Column>),

@@ -4,12 +4,14 @@ use connect4_core::{Board, Game, Side, Voice};
 use connect4_solver::review::{Grade, Move};
 use connect4_solver::session::Seat;
 
+use super::marks::Marks;
 use super::parts::{Block, View};
 use super::scene::Scene;
 use crate::command::{Command, Mode};
+use crate::exercising::Exercising;
 use crate::message::Message;
 use crate::set_up::{Reach, SetUp, reach};
-use crate::state::{App, Exercising};
+use crate::state::App;
 use crate::thinking::{Answer, Errand};
 use crate::words::{self, listed, seat_name};
 
@@ -19,6 +21,8 @@ impl App {
             (Some(set_up), _) => return set_up_view(set_up, voice),
             (None, Some(exercising)) => self.exercise_view(exercising, voice),
             (None, None) if self.mode == Mode::Review => self.review_view(voice),
+            (None, None) if self.mode == Mode::Progress => return View::page("Your progress"),
+            (None, None) if self.mode == Mode::Learn => self.page_view(voice),
             (None, None) => self.play_view(voice),
         };
         let board = view.scene.board;
@@ -31,7 +35,7 @@ impl App {
             }
             Some(answer) => {
                 if let Answer::Hint(hint) = answer {
-                    view.scene.suggested = Vec::from_iter(board.landing(hint.column));
+                    view.scene.suggested = Vec::from_iter(board.landing(hint.choice.column));
                 }
                 view.coach = vec![Block::Text(words::advice(&board, answer, voice))];
             }
@@ -42,7 +46,9 @@ impl App {
         }
         match self.jobs.answer(Errand::Analysis) {
             Some(Answer::Verdicts(verdicts)) => {
-                let key = if verdicts.estimates.is_empty() {
+                let key = if verdicts.traps.is_some() {
+                    "moves to the end, and a dot for each right answer"
+                } else if verdicts.estimates.is_empty() {
                     "the result, in so many moves"
                 } else {
                     "dashed tiles are guesses, from -99 to +99"
@@ -60,21 +66,24 @@ impl App {
 
     fn add_reason(&self, view: &mut View, voice: Voice) {
         let Some(why) = self.reason() else { return };
-        let drawn = why.moves.len().saturating_sub(self.undrawn_moves);
-        view.scene.explain(why, drawn);
-        view.coach.push(Block::Text(why.told(voice)));
-        if why.shares.is_some() {
+        let mut controls = vec![self.control("In full", Command::ToggleFullReason)];
+        if !self.tells_in_full {
+            view.scene.mark(Marks::short(why));
+            view.coach.push(Block::Text(why.short_as(voice)));
+        } else {
+            view.scene.mark(Marks::full(why).without_last(self.undrawn_moves));
+            view.coach.push(Block::Text(why.told(voice)));
+            if !why.moves.is_empty() {
+                controls.push(self.control("Fewer moves", Command::Fewer));
+                controls.push(self.control("More moves", Command::More));
+            }
+        }
+        if !view.scene.shares.is_empty() {
             view.coach.push(Block::Note(
                 "Small discs mark the cells that each side will get.".to_owned(),
             ));
         }
-        if !why.moves.is_empty() {
-            view.coach.push(Block::Controls(vec![
-                self.control("Fewer", Command::Fewer),
-                self.control("More", Command::More),
-            ]));
-            view.coach.push(Block::Note(format!("{drawn} of {} shown", why.moves.len())));
-        }
+        view.coach.push(Block::Controls(controls));
     }
 
     fn play_view(&self, voice: Voice) -> View {
@@ -150,7 +159,7 @@ impl App {
         view.coach.push(Block::Text(verdict_on(played, voice)));
         let is_shown_before = self.flaw_on_show().is_some();
         if !is_shown_before {
-            view.coach.extend(played.why.as_ref().map(|why| Block::Text(why.told(voice))));
+            view.coach.extend(played.why.as_ref().map(|why| Block::Text(why.short_as(voice))));
         }
         // On the board after the move, ticks would be taken for marks on the other side's verdicts.
         if is_shown_before || played.reason().is_some() && !self.shows_analysis() {

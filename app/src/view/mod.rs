@@ -1,13 +1,18 @@
 //! What is on show, in words and controls that any front end can draw.
 
 mod board;
+mod explorer;
+mod learning;
+mod marks;
+mod pages;
 mod panels;
 mod parts;
 mod progress;
 mod scene;
 
 use connect4_core::Voice;
-pub use parts::{Block, Control, GameRow, MoveItem, View};
+pub use marks::Marks;
+pub use parts::{Block, Control, GameRow, Item, MoveItem, View};
 pub use scene::Scene;
 
 use crate::command::Mode;
@@ -28,6 +33,7 @@ impl App {
             (_, Some(retry), _) => self.retry_panel(retry),
             (.., Mode::Play) => self.play_panel(voice),
             (.., Mode::Review) => self.review_panel(voice),
+            (.., Mode::Learn) => self.learning_panel(voice),
             (.., Mode::Puzzles) => self.puzzle_panel(),
             (.., Mode::Progress) => self.progress_panel(voice),
         };

@@ -9,15 +9,17 @@ use connect4_solver::session::progress::now;
 
 use super::parts::{Block, Control, MoveItem};
 use crate::command::{Command, Mode, Training};
+use crate::exercising::Retry;
+use crate::learning::{Page, Series};
 use crate::set_up::{Brush, SetUp};
-use crate::state::{App, Retry};
+use crate::state::App;
 use crate::thinking::{Answer, Errand};
 use crate::words::{self, listed};
 
 /// The moves of a variation that its label gives.
 const GLIMPSE: usize = 6;
 
-fn note(text: impl Into<String>) -> Block {
+pub(super) fn note(text: impl Into<String>) -> Block {
     Block::Note(text.into())
 }
 
@@ -31,7 +33,7 @@ impl App {
     }
 
     pub(super) fn steps(&self) -> Vec<Control> {
-        if !self.is_on_game() {
+        if !self.is_on_game() && !self.is_exploring() {
             return Vec::new();
         }
         let back = self.control("Back", Command::StepBack);
@@ -46,7 +48,7 @@ impl App {
         vec![first, back, forward, last]
     }
 
-    /// The controls that lead on from a variation or from the end of a game.
+    /// The controls that lead on from a variation, a lesson, or the end of a game or an exercise.
     pub(super) fn next_steps(&self) -> Vec<Control> {
         let session = self.session();
         if self.is_on_game()
@@ -60,7 +62,7 @@ impl App {
                 self.control("Review this game", Command::Show(Mode::Review)),
             ]
         } else {
-            Vec::new()
+            Vec::from_iter(self.onward().filter(|_| !self.is_exercise_open()))
         }
     }
 
@@ -98,6 +100,9 @@ impl App {
         if session.has_human() {
             blocks.push(note(self.standing_in_words()));
         }
+        if self.is_game_over_on_show() {
+            blocks.extend(self.departure(voice));
+        }
         blocks.push(Block::Divider);
         blocks.extend(self.lines(None, voice));
         blocks
@@ -131,6 +136,7 @@ impl App {
                 review.marks(side).map(|marks| note(format!("{} {marks}.", voice.side(side)))),
             );
         }
+        blocks.extend(self.departure(voice));
         if let Some(judgement) = self.reviewed_move().and_then(|played| played.judgement.as_ref())
             && !judgement.line.is_empty()
         {
@@ -139,6 +145,7 @@ impl App {
                 text: columns(&judgement.line, voice),
             });
         }
+        blocks.push(Block::Controls(self.drills_from(&self.game_on_show(), voice)));
         blocks.push(Block::Divider);
         blocks.extend(self.lines(Some(review), voice));
         blocks
@@ -225,25 +232,24 @@ impl App {
         let train = |label: &str, training| self.control(label, Command::Train(training));
         let recall = Control {
             is_enabled: due > 0,
-            ..train(&format!("Old mistakes ({due} due)"), Training::Recall)
+            ..self.control(format!("Due to come back ({due})"), Command::Practise(Series::Due))
         };
         let length = self.settings.puzzle_length;
         vec![
-            Block::Heading(self.progress.streak().to_string()),
+            Block::Heading(summary.streak().to_string()),
             Block::Text(format!("Puzzle rating: {}", summary.puzzle_rating.value())),
             Block::Controls(vec![
                 train("Rated puzzle", Training::Rated),
                 train("Defence", Training::Defence),
                 train("Opening drill", Training::Drill),
+                self.control("By idea", Command::Turn(Page::Ideas)),
                 recall,
             ]),
             Block::Divider,
             Block::PuzzleLength(length),
             Block::Controls(vec![train("Next puzzle", Training::WinIn(length))]),
             Block::Divider,
-            note(
-                "Hints give the theme, then the cells, then the move. A hint or a wrong move ends your streak.",
-            ),
+            note(words::HINTS),
             Block::Controls(vec![self.control("Study it on the main board", Command::StudyPuzzle)]),
         ]
     }

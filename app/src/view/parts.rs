@@ -1,6 +1,6 @@
 //! The parts that a view is made of.
 
-use connect4_core::Side;
+use connect4_core::{Game, Side};
 use connect4_solver::review::{Grade, Review};
 use connect4_solver::session::Seat;
 
@@ -12,6 +12,8 @@ use crate::state::App;
 pub struct View {
     /// `None` while a position is set up.
     pub mode: Option<Mode>,
+    /// Whether the panel is all that there is, with no board.
+    pub is_page: bool,
     pub scene: Scene,
     /// Stands above the board, with the disc of `side` before it.
     pub headline: String,
@@ -29,12 +31,17 @@ pub struct View {
 }
 
 impl View {
+    pub(super) fn page(title: &str) -> Self {
+        Self { is_page: true, side: None, ..Self::new(Scene::of_game(&Game::default()), title) }
+    }
+
     /// With the disc of the winner, or of the side to move.
     pub(super) fn new(scene: Scene, headline: impl Into<String>) -> Self {
         let board = &scene.board;
         let side = board.winner().or((!board.is_over()).then(|| board.to_move()));
         Self {
             mode: None,
+            is_page: false,
             scene,
             headline: headline.into(),
             side,
@@ -67,6 +74,7 @@ impl App {
     pub fn control(&self, label: impl Into<String>, command: Command) -> Control {
         let is_selected = match command {
             Command::ToggleAnalysis => Some(self.settings.analysis),
+            Command::ToggleFullReason => Some(self.tells_in_full),
             Command::ToggleThreats => Some(self.shows_threats),
             _ => None,
         };
@@ -96,6 +104,16 @@ pub enum Block {
     /// The moves of the line on show, and the ply on show.
     Moves(Vec<MoveItem>, usize),
     Game(GameRow),
+    Item(Item),
+}
+
+/// Something to choose from a list.
+#[derive(Debug)]
+pub struct Item {
+    /// Its label is the item's title.
+    pub control: Control,
+    pub detail: String,
+    pub is_done: bool,
 }
 
 #[derive(Debug)]

@@ -1,9 +1,10 @@
 //! Everything that the board shows.
 
+use connect4_core::text::count;
 use connect4_core::{Board, Cell, Column, Game, Side, Voice};
 use connect4_solver::Estimate;
-use connect4_solver::why::Why;
 
+use super::marks::Marks;
 use crate::thinking::Verdicts;
 use crate::words::listed;
 
@@ -59,16 +60,12 @@ impl Scene {
         }
     }
 
-    /// Adds the first `step` moves of a reason, and with all of them its threats and shares.
-    pub(super) fn explain(&mut self, why: &Why, step: usize) {
-        self.line = why.moves.iter().copied().take(step).collect();
-        if step >= why.moves.len() {
-            self.threats.extend(why.cells.iter().map(|&cell| (cell, why.side)));
-            if let Some(shares) = &why.shares {
-                self.shares.extend(shares.upper.iter().map(|&cell| (cell, shares.follower)));
-                self.shares
-                    .extend(shares.lower.iter().map(|&cell| (cell, shares.follower.opponent())));
-            }
+    pub(super) fn mark(&mut self, Marks { moves, threats, shares }: Marks<'_>) {
+        self.line = moves.to_vec();
+        self.threats.extend(threats.into_iter().map(|(cell, side)| (cell, Some(side))));
+        if let Some(shares) = shares {
+            self.shares.extend(shares.upper.iter().map(|&cell| (cell, shares.follower)));
+            self.shares.extend(shares.lower.iter().map(|&cell| (cell, shares.follower.opponent())));
         }
     }
 
@@ -93,16 +90,25 @@ impl Scene {
         estimates.iter().find(|(other, _)| *other == column).map(|&(_, estimate)| estimate)
     }
 
+    /// The right answers that a move in `column` leaves, for a side that cannot win.
+    pub fn answers(&self, column: Column) -> Option<usize> {
+        self.verdicts.as_ref()?.traps.as_ref()?.answers(column)
+    }
+
     pub fn verdict_in_words(&self, column: Column, voice: Voice) -> Option<String> {
         let bounds = self.verdicts.as_ref()?.analysis.get(column)?;
         let guess = self
             .estimate(column)
             .map(|estimate| format!("; as a guess, it {estimate}"))
             .unwrap_or_default();
+        let answers = self
+            .answers(column)
+            .map(|answers| format!(", and leaves {}", count(answers, "right answer")));
         Some(format!(
-            "Column {} {}{guess}",
+            "Column {} {}{guess}{}",
             voice.column(column),
-            bounds.describe_move(&self.board)
+            bounds.describe_move(&self.board),
+            answers.unwrap_or_default()
         ))
     }
 

@@ -3,6 +3,7 @@
 //! The model knows each game by a seat that no other has, and keeps the states that players left.
 
 use connect4_app::Training;
+use connect4_app::learning::{Page, Series};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -55,6 +56,10 @@ fn steps() -> impl Strategy<Value = Step> {
         Show(Mode::Review),
         Show(Mode::Progress),
         Train(Training::Drill),
+        Command::Turn(Page::Openings),
+        Command::Turn(Page::Lesson(1)),
+        Command::Practise(Series::Daily),
+        Command::Drill(Box::default(), Side::O),
         Ask(connect4_app::Request::Hint),
         ToggleAnalysis,
     ];

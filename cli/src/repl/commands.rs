@@ -28,6 +28,14 @@ pub(super) enum Verb {
     Why,
     Drill,
     Recall,
+    More,
+    Today,
+    Next,
+    Lesson,
+    Cards,
+    Daily,
+    Ideas,
+    Explore,
     Stats,
     Levels,
     GoTo,
@@ -87,7 +95,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Go, "go", "", "let the computer carry on", "Use it after Ctrl-C, or after an undo between two computers."),
     command(Verb::Step, "step", "", "let the computer make one move",
         "Two computers then wait after each move, until `go`."),
-    command(Verb::Hint, "hint", "", "suggest a move", "In a puzzle it gives the theme, then the cells, then the move, and ends your streak."),
+    command(Verb::Hint, "hint", "", "suggest a move", "In a puzzle it gives the idea, then the cells, then the move, and ends your streak."),
     command(Verb::Solve, "solve", "[SECONDS]", "say who wins with perfect play",
         "It thinks for 5 seconds at most, unless you say otherwise.\n\nExamples:\n  solve\n  solve 60"),
     command(Verb::Analyze, "analyze", "[SECONDS]", "give the verdict on every column",
@@ -96,20 +104,32 @@ pub(super) const COMMANDS: &[Command] = &[
         "It stops at a million million, or after 3 seconds unless you say otherwise."),
     command(Verb::Why, "why", "[COLUMN]", "explain the position, or one column",
         "Cells are named by column and row: a1 is at the bottom left.\n\nExamples:\n  why\n  why 3"),
-    command(Verb::Review, "review", "[SECONDS] [proofs]", "grade every move, and say why each error fails",
+    command(Verb::More, "more", "", "tell the last reason in full", "A reason is first told in at most 50 words."),
+    command(Verb::Review, "review", "[SECONDS] [full] [proofs]", "grade every move, and say why each error fails",
         "It works back from the end for 5 seconds at most, unless you say otherwise.\n\
-         With `proofs`, it adds best play to the end.\n\nExamples:\n  review\n  review 30 proofs"),
+         With `full`, it tells each reason whole. With `proofs`, it adds best play to the end.\n\nExamples:\n  review\n  review 30 proofs"),
     command(Verb::GoTo, "goto", "MOVES", "look at the board after so many moves",
         "A move from there starts a variation, in which you play both sides.\n\nExample:\n  goto 6"),
     command(Verb::Lines, "lines", "", "list the game and its variations", "The game is line 1."),
     command(Verb::Line, "line", "NUMBER", "look at one of the lines", "Example:\n  line 2"),
     command(Verb::Promote, "promote", "[NUMBER]", "make a variation the game", "The game becomes a variation, and its result stands."),
     command(Verb::Delete, "delete", "[NUMBER]", "remove a variation", "With no number, it is the one on show."),
-    command(Verb::Puzzle, "puzzle", "[MOVES|rated|defend]", "find the only move that wins, or holds",
-        "MOVES is how long the win takes, from 2 to 12; `rated` suits your puzzle rating.\n\
-         Your game waits until `back`.\n\nExamples:\n  puzzle 5\n  puzzle rated\n  puzzle defend"),
-    command(Verb::Drill, "drill", "", "practise the first player's win", "It stops at your first slip, and says why."),
-    command(Verb::Recall, "recall", "", "try an old mistake again", "Failed exercises and mistakes from your games come back at growing intervals."),
+    command(Verb::Today, "today", "", "see what there is to learn today", "That is what has come back, the next lesson, the daily puzzle and some new cards."),
+    command(Verb::Next, "next", "", "go on to the next exercise", "Outside an exercise, it starts the first thing in `today`."),
+    command(Verb::Lesson, "lesson", "[NUMBER]", "take a lesson, or list the course", "Examples:\n  lesson\n  lesson 1"),
+    command(Verb::Cards, "cards", "[x|o|NUMBER]", "learn new moves of the opening",
+        "x is the first player's cards, and o the second's. They come back in `recall`.\n\nExamples:\n  cards\n  cards o"),
+    command(Verb::Explore, "explore", "[MOVES|here]", "look at openings, traps and your results",
+        "Play columns to go on, and `undo` to go back.\n\nExamples:\n  explore\n  explore 44444\n  explore here"),
+    command(Verb::Daily, "daily", "", "try the puzzle of the day", "It is the same for everyone, and changes at midnight UTC."),
+    command(Verb::Ideas, "ideas", "", "list the ideas that have puzzles", "Example:\n  puzzle odd-threat"),
+    command(Verb::Puzzle, "puzzle", "[MOVES|IDEA|rated|defend]", "find the only move that wins, or holds",
+        "MOVES is how long the win takes, from 2 to 12; `rated` suits your puzzle rating; `ideas` lists the ideas.\n\
+         Your game waits until `back`.\n\nExamples:\n  puzzle 5\n  puzzle undercut\n  puzzle rated\n  puzzle defend"),
+    command(Verb::Drill, "drill", "[here] [x|o]", "play on until your first slip",
+        "It starts on the empty board, or with `here` on the one on show. You play the side to move, or x or o.\n\n\
+         Examples:\n  drill\n  drill o\n  drill here"),
+    command(Verb::Recall, "recall", "", "try a card or a mistake that is due", "Cards, failed exercises and mistakes from your games come back at growing intervals."),
     command(Verb::Back, "back", "", "leave a puzzle or variation for your game", "Your streak is kept."),
     command(Verb::Levels, "levels", "", "describe the twelve levels", "Example:\n  player o level:5"),
     command(Verb::Stats, "stats", "", "show your progress", "It is shared with the window."),
@@ -123,6 +143,10 @@ pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Help, "help", "[COMMAND]", "show this, or more on one command", "Example:\n  help player"),
     command(Verb::Quit, "quit", "", "leave; Ctrl-D does too", "An unfinished game is kept for `resume`, unless nothing is being recorded."),
 ];
+
+/// These leave a short form to the one other command that it could be, since scripts may use it for that.
+const YIELDING: [Verb; 7] =
+    [Verb::More, Verb::Next, Verb::Lesson, Verb::Cards, Verb::Daily, Verb::Ideas, Verb::Explore];
 
 /// A line's first word, and what follows the one character after it.
 pub(super) fn split(line: &str) -> (&str, &str) {
@@ -143,8 +167,12 @@ pub(super) fn exactly(word: &str) -> Option<&'static Command> {
 
 /// The command that `word` names, or is the start of.
 pub(super) fn find(word: &str) -> Result<&'static Command> {
-    let begun: Vec<_> =
+    let mut begun: Vec<_> =
         COMMANDS.iter().filter(|command| command.name.starts_with(&word.to_lowercase())).collect();
+    let yields = |command: &&Command| YIELDING.contains(&command.verb);
+    if begun.iter().filter(|command| !yields(command)).count() == 1 {
+        begun.retain(|command| !yields(command));
+    }
     match (exactly(word), &begun[..]) {
         (Some(command), _) | (None, &[command]) => return Ok(command),
         (None, []) => {}
@@ -185,7 +213,7 @@ impl Command {
 
 pub(super) fn overview() -> String {
     let line = |command: &Command| {
-        let arguments = format!("{:<1$}", command.arguments, 31 - command.name.len());
+        let arguments = format!("{:<1$}", command.arguments, 32 - command.name.len());
         format!("  {} {arguments} {}", styled(BOLD, command.name), command.summary)
     };
     format!(

@@ -4,21 +4,27 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
-use connect4_app::{Answer, App, Brain, Command, Effect, Job, Message, Question, Refusal, Report};
+use connect4_app::learning::Page;
+use connect4_app::{
+    Answer, App, Brain, Command, Effect, Job, Message, Question, Refusal, Report, traps_in_words,
+};
 use connect4_core::{Base, Board, Voice};
 use connect4_solver::session::Seat;
+use connect4_solver::why::Why;
 use connect4_solver::{Cancel, Limits};
 
+use super::learning;
 use crate::output::{BOLD, note, on_terminal, say, styled};
 use crate::progress::Progress;
 use crate::referee::Movers;
+use crate::why::Length;
 use crate::{draw, review, why};
 
 /// The least time between two computers' moves, when a person is watching.
 const PACE: Duration = Duration::from_millis(600);
 /// A program's time for a move. Nothing is at stake here, so it is generous.
 const PROGRAM_TIME: Duration = Duration::from_secs(10);
-const ONWARD: &str = "Type `puzzle`, `drill` or `recall` for more, or `back` for your game.";
+const ONWARD: &str = "Type `next` for more, or `back` for your game.";
 
 pub(super) struct Console {
     pub app: App,
@@ -30,7 +36,9 @@ pub(super) struct Console {
     pub is_recorded: bool,
     /// Whether a person is typing.
     pub is_typed: bool,
-    pub with_proofs: bool,
+    pub detail: review::Detail,
+    /// What `more` tells in full.
+    pub last_reason: Option<Why>,
 }
 
 fn words(message: &Message) -> String {
@@ -41,6 +49,10 @@ fn words(message: &Message) -> String {
 pub(super) fn refused(refusal: &Refusal) -> anyhow::Error {
     let advice = match refusal {
         Refusal::DuringPuzzle => ": play a column, or type `hint` or `back`".to_owned(),
+        Refusal::DuringLesson => {
+            "; `next` starts the exercises, and `back` returns to your game".to_owned()
+        }
+        Refusal::NoSuchLesson => "; `lesson` and `ideas` list them".to_owned(),
         Refusal::GameOver => "; type `new`, `undo` or `review`".to_owned(),
         Refusal::ComputersTurn(side, _) => format!("; type `go`, or `player {side} human`"),
         Refusal::HumansTurn => "; `hint` suggests a move".to_owned(),
@@ -57,7 +69,13 @@ impl Console {
     fn hand_over(&mut self, command: Command) -> Result<Option<Message>, Refusal> {
         self.app.check(&command)?;
         let is_held = match command {
-            Command::Ask(_) | Command::Train(_) | Command::Report(..) => None,
+            Command::Ask(_)
+            | Command::Train(_)
+            | Command::Practise(_)
+            | Command::Drill(..)
+            | Command::Turn(_)
+            | Command::Explore(_)
+            | Command::Report(..) => None,
             Command::Browse(_)
             | Command::ShowLine(_)
             | Command::Promote(_)
@@ -77,16 +95,19 @@ impl Console {
 
     /// Runs a command, and all that follows from it.
     pub(super) fn run(&mut self, command: Command) -> Result<()> {
-        let is_exercise = matches!(command, Command::Train(_))
-            || self.app.practice().is_some() && matches!(command, Command::Drop(_));
+        let is_exercise =
+            matches!(command, Command::Train(_) | Command::Practise(_) | Command::Drill(..))
+                || self.app.practice().is_some() && matches!(command, Command::Drop(_));
         let is_quiet =
             is_exercise || matches!(command, Command::Ask(_) | Command::Resume | Command::Step);
+        let is_turn = matches!(command, Command::Turn(_));
         match self.hand_over(command) {
             // Having nothing to do is no error.
             Err(
                 idle @ (Refusal::NothingToUndo { .. }
                 | Refusal::NothingToRedo
-                | Refusal::NothingDue),
+                | Refusal::NothingDue
+                | Refusal::NoNewCard),
             ) => {
                 let text = idle.words(Voice::default());
                 return say!("{}{}.", text[..1].to_uppercase(), &text[1..]);
@@ -94,7 +115,12 @@ impl Console {
             Err(refusal) => return Err(refused(&refusal)),
             Ok(reply) => reply.iter().try_for_each(|reply| self.print(reply))?,
         }
-        if is_quiet { self.carry_on() } else { self.show_and_carry_on() }
+        match self.app.page() {
+            Some(Page::Lesson(lesson)) if is_turn => self.teach(lesson),
+            _ if is_quiet => self.carry_on(),
+            Some(Page::Openings) => self.carry_on().and_then(|()| self.show_explorer()),
+            _ => self.show_and_carry_on(),
+        }
     }
 
     pub(super) fn show_and_carry_on(&mut self) -> Result<()> {
@@ -144,7 +170,7 @@ impl Console {
                 let limits = Progress::spinner().watch(Limits::none().cancelled_by(&self.cancel));
                 // Hints and moves draw on one stream of chances, which `--seed` makes repeat.
                 if let Question::Hint(board) = &question {
-                    return Brain::hint(&mut self.movers.computer, board, &limits);
+                    return self.brain.hint_from(&mut self.movers.computer, board, &limits);
                 }
                 self.brain.think(question, &limits, &mut |answer| last = Some(answer));
                 return last;
@@ -184,6 +210,7 @@ impl Console {
             Message::NoMove(..) => self.show().and(Err(anyhow!("{text}; `go` asks again"))),
             Message::Advice(board, answer) => self.print_advice(board, answer, &text),
             Message::PracticeBegun(_) => {
+                self.app.series_title().map(|title| say!("{}", styled(BOLD, title))).transpose()?;
                 say!(
                     "{}",
                     format!("{text} `hint` helps in steps, and `back` returns to your game.")
@@ -195,7 +222,7 @@ impl Console {
                 if !text.is_empty() {
                     say!("{text}")?;
                 }
-                practice.why().map(|why| say!("{}", why::drawn(why))).transpose()?;
+                practice.why().map(|why| self.print_reason(why)).transpose()?;
                 if *has_moved {
                     self.show()
                 } else if practice.awaits_move() {
@@ -227,7 +254,13 @@ impl Console {
         }
     }
 
-    fn print_advice(&self, board: &Board, answer: &Answer, text: &str) -> Result<()> {
+    fn print_reason(&mut self, why: &Why) -> Result<()> {
+        let is_first = self.last_reason.replace(why.clone()).is_none();
+        say!("{}", why::drawn(why, Length::Short))?;
+        if is_first && self.is_typed { say!("`more` tells a reason in full.") } else { Ok(()) }
+    }
+
+    fn print_advice(&mut self, board: &Board, answer: &Answer, text: &str) -> Result<()> {
         let unfinished = |command: &str| {
             if self.cancel.is_cancelled() {
                 "Stopped.".to_owned()
@@ -236,7 +269,7 @@ impl Console {
             }
         };
         match answer {
-            Answer::Why(why) => say!("{}", why::drawn(why)),
+            Answer::Why(why) => self.print_reason(why),
             Answer::Unsolved => say!("{text} `solve 60` thinks for longer."),
             Answer::Refused(cause) => bail!("{cause}"),
             Answer::Solved(bounds, _) if bounds.exact().is_none() => {
@@ -248,6 +281,11 @@ impl Console {
                     draw::board(self.app.game()),
                     draw::analysis(board, &verdicts.analysis, Base::One)
                 )?;
+                let traps = verdicts
+                    .traps
+                    .as_ref()
+                    .and_then(|traps| traps_in_words(board, traps, Voice::default()));
+                traps.map(|traps| say!("{traps}")).transpose()?;
                 if verdicts.analysis.is_complete() {
                     Ok(())
                 } else {
@@ -255,7 +293,8 @@ impl Console {
                 }
             }
             Answer::Review(review) => {
-                say!("{}", review::report(review, Base::One, self.with_proofs))?;
+                say!("{}", review::report(review, Base::One, self.detail))?;
+                learning::print(&self.app.departure(Voice::default()))?;
                 let is_whole = review.moves().iter().all(|played| played.grade().is_some());
                 if is_whole { Ok(()) } else { say!("{}", unfinished("review")) }
             }
@@ -265,7 +304,14 @@ impl Console {
 
     /// Draws the board, and says where the game or the exercise stands.
     pub(super) fn show(&self) -> Result<()> {
-        say!("{}\n{}", draw::board(self.app.game()), self.status())
+        if self.app.page() == Some(Page::Openings) {
+            return self.show_explorer();
+        }
+        say!("{}\n{}", draw::board(self.app.game()), self.status())?;
+        if self.is_typed && self.app.is_game_over_on_show() {
+            learning::print(&self.app.departure(Voice::default()))?;
+        }
+        Ok(())
     }
 
     fn status(&self) -> String {
@@ -273,10 +319,11 @@ impl Console {
         let board = session.board();
         match self.app.practice() {
             Some(practice) if practice.is_solved() => {
-                format!("{} {}. {ONWARD}", practice.task(), self.app.progress().streak())
+                format!("{} {}. {ONWARD}", practice.task(), self.app.progress().summary().streak())
             }
             Some(practice) if practice.awaits_move() => format!("{}.", practice.task()),
             Some(practice) => format!("{}. {ONWARD}", practice.task()),
+            None if self.app.page().is_some() => self.app.game().board().status(),
             None if session.is_away() => format!(
                 "{}, on line {}. You play both sides; `back` returns to the game.",
                 board.status(),

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Stdin};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use connect4_app::learning::ideas;
 use connect4_core::text::Lines;
 use connect4_core::{Board, Column};
 use connect4_solver::Strategy;
@@ -109,10 +110,14 @@ impl Helper {
             before.len(),
         ) {
             (_, 0) => columns().chain(names()).collect(),
-            (Some(Verb::Puzzle), 1) => vec!["rated".to_owned(), "defend".to_owned()],
+            (Some(Verb::Puzzle), 1) => {
+                let ideas = ideas().into_iter().map(|idea| idea.name());
+                ["rated", "defend"].into_iter().chain(ideas).map(str::to_owned).collect()
+            }
+            (Some(Verb::Drill), 1 | 2) => ["here", "x", "o"].map(str::to_owned).into(),
             (Some(Verb::Play | Verb::Why), 1) => columns().collect(),
             (Some(Verb::Help), 1) => names().collect(),
-            (Some(Verb::Player), 1) => vec!["x".to_owned(), "o".to_owned()],
+            (Some(Verb::Player | Verb::Cards), 1) => vec!["x".to_owned(), "o".to_owned()],
             (Some(Verb::Player), 2) if !line[start..].contains(['.', '/', '\\', '~']) => {
                 player_names().map(str::to_owned).collect()
             }

@@ -3,14 +3,16 @@
 mod commands;
 mod console;
 mod editor;
+mod learning;
 mod setup;
 mod typed;
 
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use commands::{Verb, split};
+use connect4_app::learning::Page;
 use connect4_app::{App, Brain, Command, Request, Shelves};
 use connect4_core::format::{self, Options};
 use connect4_core::{Board, Column, Side};
@@ -18,11 +20,13 @@ use connect4_solver::session::Seat;
 use connect4_solver::{Cancel, Computer, Config};
 use console::{Console, refused};
 use editor::Input;
+pub(crate) use typed::line_for;
 
 use crate::options::Common;
 use crate::output::{self, BOLD, CannotWrite, say, styled};
 use crate::referee::Movers;
-use crate::{interrupt, review, stats};
+use crate::why::Length;
+use crate::{interrupt, review, stats, why};
 
 #[derive(clap::Args)]
 #[group(id = "seats")]
@@ -60,7 +64,8 @@ impl Args {
             cancel: Cancel::default(),
             is_recorded,
             is_typed,
-            with_proofs: false,
+            detail: review::Detail::default(),
+            last_reason: None,
         };
         for (side, seat) in Side::BOTH.into_iter().zip([self.x, self.o]) {
             seat.map(|seat| console.seat(side, seat)).transpose()?;
@@ -75,7 +80,7 @@ impl Console {
     fn converse(&mut self, board: Board) -> Result<()> {
         let mut input = Input::new()?;
         say!(
-            "{}: type a column's number to drop a disc. `help` lists the rest.",
+            "{}: type a column's number to drop a disc. `help` lists the rest, and `today` teaches.",
             styled(BOLD, "Connect Four")
         )?;
         let mut flow = self.guarded(|console| {
@@ -93,6 +98,8 @@ impl Console {
         let session = self.app.session();
         match session.to_act() {
             _ if self.app.practice().is_some() => "puzzle> ".to_owned(),
+            _ if self.app.page() == Some(Page::Openings) => "explore> ".to_owned(),
+            _ if self.app.page().is_some() => "lesson> ".to_owned(),
             Some(Seat::Human) => format!("{}> ", session.board().to_move()),
             _ => "> ".to_owned(),
         }
@@ -189,7 +196,7 @@ impl Console {
     }
 
     fn carry_out(&mut self, verb: Verb, text: &str) -> Result<()> {
-        if let Some(command) = typed::command(verb, text, self.app.game().board())? {
+        if let Some(command) = typed::command(verb, text, self.app.game())? {
             return self.run(command);
         }
         match verb {
@@ -216,6 +223,17 @@ impl Console {
                     .try_for_each(|line| say!("line: {}", line.notation()))
             }
             Verb::Review => self.review(text),
+            Verb::More => {
+                let why = self
+                    .last_reason
+                    .as_ref()
+                    .context("there has been no reason yet; `why` gives one")?;
+                say!("{}", why::drawn(why, Length::Full))
+            }
+            Verb::Today => self.list(Page::Today),
+            Verb::Lesson => self.list(Page::Course),
+            Verb::Ideas => self.list(Page::Ideas),
+            Verb::Next => self.next(),
             Verb::Stats => stats::show(&mut self.app),
             Verb::Levels => say!("{}", commands::levels()),
             _ if text.is_empty() => say!("{}", commands::overview()),
@@ -225,11 +243,13 @@ impl Console {
     }
 
     fn review(&mut self, text: &str) -> Result<()> {
-        let before_proofs = text.strip_suffix("proofs").map(str::trim);
-        self.with_proofs = before_proofs.is_some();
-        let time = typed::time(before_proofs.unwrap_or(text))?;
+        let (flags, rest): (Vec<_>, Vec<_>) =
+            text.split_whitespace().partition(|word| ["full", "proofs"].contains(word));
+        self.detail =
+            review::Detail { full: flags.contains(&"full"), proofs: flags.contains(&"proofs") };
+        let time = typed::time(&rest.join(" "))?;
         let game = self.app.game();
-        if game.can_undo() || self.app.practice().is_some() {
+        if game.can_undo() || self.app.practice().is_some() || self.app.page().is_some() {
             return self.run(Command::Ask(Request::Review(time)));
         }
         say!("{}", review::NO_MOVES)?;

@@ -3,15 +3,18 @@
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, bail};
+use connect4_app::learning::{Page, Series, idea_named};
 use connect4_app::{Command, Request, Training};
+use connect4_core::format::{self, Options};
 use connect4_core::text::quote;
-use connect4_core::{Board, Column, Side, Size};
+use connect4_core::{Board, Column, Game, Side, Size};
 
 use super::commands::Verb;
 use crate::options::seconds;
 
-/// The command that `verb` and `text` make on `board`, unless the verb is the REPL's own.
-pub(super) fn command(verb: Verb, text: &str, board: &Board) -> Result<Option<Command>> {
+/// The command that `verb` and `text` make with `game` on show, unless the verb is the REPL's own.
+pub(super) fn command(verb: Verb, text: &str, game: &Game) -> Result<Option<Command>> {
+    let board = game.board();
     let time = || time(text);
     Ok(Some(match verb {
         Verb::Play => Command::Drop(column(text, board)?),
@@ -27,9 +30,16 @@ pub(super) fn command(verb: Verb, text: &str, board: &Board) -> Result<Option<Co
         Verb::Why => {
             Command::Ask(Request::Why((!text.is_empty()).then(|| column(text, board)).transpose()?))
         }
-        Verb::Puzzle => Command::Train(training(text)?),
-        Verb::Drill => Command::Train(Training::Drill),
-        Verb::Recall => Command::Train(Training::Recall),
+        Verb::Puzzle => match idea_named(&text.to_lowercase().replace(' ', "-")) {
+            Some(idea) => Command::Practise(Series::Idea(idea)),
+            None => Command::Train(training(text)?),
+        },
+        Verb::Drill => drill(text, game)?,
+        Verb::Recall => Command::Practise(Series::Due),
+        Verb::Daily => Command::Practise(Series::Daily),
+        Verb::Cards => Command::Practise(cards(text)?),
+        Verb::Lesson if !text.is_empty() => Command::Turn(Page::Lesson(place(text))),
+        Verb::Explore => Command::Explore(Box::new(explored(text, game)?)),
         Verb::GoTo => Command::Browse(text.parse().ok().with_context(|| {
             format!("{} is not a number of moves, as in `goto 6`", quote(text))
         })?),
@@ -44,10 +54,65 @@ pub(super) fn time(text: &str) -> Result<Option<Duration>> {
     (!text.is_empty()).then(|| seconds(text).map_err(Error::msg)).transpose()
 }
 
-/// People number the lines from 1. Text that is no such number names a line that is not there.
+/// People number things from 1. Text that is no such number names one that is not there.
+fn place(text: &str) -> usize {
+    text.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).unwrap_or(usize::MAX)
+}
+
 fn line(text: &str) -> Option<usize> {
-    let place = || text.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-    (!text.is_empty()).then(|| place().unwrap_or(usize::MAX))
+    (!text.is_empty()).then(|| place(text))
+}
+
+/// What to type for `command`, if it is one that a page offers.
+pub(crate) fn line_for(command: &Command) -> Option<String> {
+    let letter = |side: &Side| side.to_string().to_lowercase();
+    Some(match command {
+        Command::Turn(Page::Today) => "today".to_owned(),
+        Command::Turn(Page::Course) => "lesson".to_owned(),
+        Command::Turn(Page::Lesson(lesson)) => format!("lesson {}", lesson + 1),
+        Command::Turn(Page::Ideas) => "ideas".to_owned(),
+        Command::Turn(Page::Openings) => "explore".to_owned(),
+        Command::Practise(Series::Idea(idea)) => format!("puzzle {}", idea.name()),
+        Command::Practise(Series::Daily) => "daily".to_owned(),
+        Command::Practise(Series::Due) => "recall".to_owned(),
+        Command::Practise(Series::NewCards(side)) => format!("cards {}", letter(side)),
+        Command::Practise(Series::Card(place)) => format!("cards {}", place + 1),
+        Command::Drill(_, side) => format!("drill {}", letter(side)),
+        _ => return None,
+    })
+}
+
+fn cards(text: &str) -> Result<Series> {
+    Ok(match Side::from_name(text) {
+        Some(side) => Series::NewCards(side),
+        None if text.is_empty() => Series::NewCards(Side::X),
+        None if text.parse::<usize>().is_ok() => Series::Card(place(text)),
+        None => bail!("{} is not x, o or a card's number, as in `cards o`", quote(text)),
+    })
+}
+
+fn drill(text: &str, on_show: &Game) -> Result<Command> {
+    let mut game = Game::default();
+    let mut side = None;
+    for word in text.split_whitespace() {
+        match Side::from_name(word) {
+            Some(named) if side.is_none() => side = Some(named),
+            None if word == "here" => game = on_show.clone(),
+            _ => bail!("{} is not `here` and a side, as in `drill here o`", quote(text)),
+        }
+    }
+    let side = side.unwrap_or(game.board().to_move());
+    Ok(Command::Drill(Box::new(game), side))
+}
+
+fn explored(text: &str, on_show: &Game) -> Result<Game> {
+    Ok(match text {
+        "" => Game::default(),
+        "here" => on_show.clone(),
+        _ => format::parse(text, Options::new(Size::STANDARD))
+            .map_err(|error| anyhow!("{}", error.cause()))?
+            .game(),
+    })
 }
 
 fn column(text: &str, board: &Board) -> Result<Column> {
@@ -65,7 +130,10 @@ fn column(text: &str, board: &Board) -> Result<Column> {
 
 fn training(text: &str) -> Result<Training> {
     let refusal = |_| {
-        anyhow!("{} is not a number of moves, `rated` or `defend`, as in `puzzle 4`", quote(text))
+        anyhow!(
+            "{} is not a number of moves, one of the `ideas`, `rated` or `defend`, as in `puzzle 4`",
+            quote(text)
+        )
     };
     Ok(match text {
         "" => Training::Another,

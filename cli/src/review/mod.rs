@@ -16,6 +16,7 @@ use crate::options::{Common, Reading, Solving, seconds};
 use crate::output::{self, BOLD, DIM, joined, numbers, say, styled};
 use crate::progress::Progress;
 use crate::solve::FULL;
+use crate::why::Length;
 use crate::{draw, why};
 
 pub(crate) const NO_MOVES: &str = "There are no moves to review.";
@@ -31,9 +32,8 @@ pub(crate) struct Args {
     /// Review backward from the end for this long; earlier moves are marked unknown
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time_limit: Duration,
-    /// Also give each error's proof: best play to the end of the game
-    #[arg(long)]
-    proofs: bool,
+    #[command(flatten)]
+    detail: Detail,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -41,6 +41,17 @@ pub(crate) struct Args {
     reading: Reading,
     #[command(flatten)]
     solving: Solving,
+}
+
+/// What a report has besides the grades and the short reasons.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(crate) struct Detail {
+    /// Give each reason whole, and not the short one
+    #[arg(long)]
+    pub full: bool,
+    /// Also give best play to the end of the game after each error
+    #[arg(long)]
+    pub proofs: bool,
 }
 
 impl Args {
@@ -60,7 +71,7 @@ impl Args {
         if self.json {
             say!("{}", to_json(&review, base))
         } else {
-            say!("{}\n{}", draw::board_in(&game, base), report(&review, base, self.proofs))
+            say!("{}\n{}", draw::board_in(&game, base), report(&review, base, self.detail))
         }?;
         let unknown = review.moves().iter().filter(|played| played.grade().is_none()).count();
         ensure!(
@@ -141,7 +152,8 @@ pub(crate) fn marks_json(marks: Marks) -> Value {
     json!({ "moves": marks.moves, "perfect": marks.perfect_share(), "critical": marks.critical, "kept": marks.kept_share() })
 }
 
-pub(crate) fn report(review: &Review, base: Base, with_proofs: bool) -> String {
+pub(crate) fn report(review: &Review, base: Base, detail: Detail) -> String {
+    let length = Length::of(detail.full);
     let mut lines = vec![styled(BOLD, "move  played  grade       best")];
     for played in review.moves() {
         let style = match played.grade() {
@@ -169,9 +181,11 @@ pub(crate) fn report(review: &Review, base: Base, with_proofs: bool) -> String {
             played.reason_in(base).unwrap_or_default()
         );
         lines.push(row.trim_end().to_owned());
-        lines.extend(played.why.as_ref().map(|why| output::indented(REASON_INDENT, &why.text)));
+        lines.extend(
+            played.why.as_ref().map(|why| output::indented(REASON_INDENT, length.words(why))),
+        );
         if let Some(judgement) = &played.judgement
-            && with_proofs
+            && detail.proofs
             && played.grade().is_some_and(Grade::is_error)
             && !judgement.line.is_empty()
         {

@@ -1,34 +1,20 @@
-//! Solving one position, and wording the answer.
+//! What has been found out about one position, in each style of output.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow};
+use connect4_app::{Traps, traps_in_words};
 use connect4_core::format::Position;
 use connect4_core::text::printable;
-use connect4_core::{Base, Board, Column};
+use connect4_core::{Base, Board, Column, Voice};
 use connect4_solver::why::Why;
-use connect4_solver::{Analysis, Limits, Score, SolveError, Solver, Verdict};
+use connect4_solver::{Analysis, Score, SolveError, Verdict};
 use serde_json::json;
 
 use crate::output::{BOLD, joined, numbers, styled};
+use crate::why::Length;
 use crate::{draw, why};
 
 /// Stands for the score of a column that cannot be played.
 pub(crate) const FULL: i32 = -1000;
-
-#[derive(clap::Args)]
-pub(super) struct Question {
-    /// Score every column; -1000 marks a full one
-    #[arg(short, long)]
-    analyze: bool,
-    /// Find only win, draw or loss: 1, 0 or -1
-    #[arg(short, long)]
-    weak: bool,
-    /// Also give a game of best moves to the end
-    #[arg(long, conflicts_with = "weak")]
-    line: bool,
-    /// Also say why, in terms of threats: for the position, or with --why=N for column N
-    #[arg(long, value_name = "N", require_equals = true, conflicts_with = "weak")]
-    why: Option<Option<usize>>,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
@@ -48,155 +34,24 @@ pub(super) struct Wording {
 }
 
 /// What has been found out about a position.
-struct Answer {
-    verdict: Verdict,
+pub(super) struct Answer {
+    pub verdict: Verdict,
     /// Known unless the question was weak.
-    score: Option<Score>,
-    analysis: Option<Analysis>,
+    pub score: Option<Score>,
+    pub analysis: Option<Analysis>,
     /// Each column's number, if that was asked for.
-    columns: Option<Vec<i32>>,
+    pub columns: Option<Vec<i32>>,
     /// `None` if they were not wanted, or not found within the limits.
-    best: Option<Vec<Column>>,
-    line: Option<Vec<Column>>,
-    why: Option<Why>,
+    pub best: Option<Vec<Column>>,
+    pub line: Option<Vec<Column>>,
+    pub why: Option<Why>,
+    pub traps: Option<Traps>,
     /// The limit that left some of the question open.
-    cut_short: Option<anyhow::Error>,
-}
-
-impl Question {
-    /// The text to print for `position`, and any limit that left a part of it out. `number` names
-    /// the position if it has no move string.
-    pub(super) fn answer(
-        &self,
-        solver: &mut Solver,
-        position: &Position,
-        number: usize,
-        Wording { style, base }: Wording,
-        limits: &Limits,
-    ) -> Result<(String, Option<anyhow::Error>)> {
-        let board = position.board();
-        let with_best = matches!(style, Style::Json | Style::Board);
-        let answer = if self.weak {
-            self.weak_answer(solver, board, with_best, base, limits)?
-        } else {
-            self.exact_answer(solver, board, with_best, base, limits)?
-        };
-        let name = position.moves_text().map_or_else(|| number.to_string(), str::to_owned);
-        let text = match style {
-            Style::Plain => format!("{name} {}", answer.plain(board, base)),
-            Style::Row if answer.why.is_some() => {
-                format!("{} {}", printable(&name), answer.plain(board, base))
-            }
-            Style::Row => {
-                format!(
-                    "{} {}  {}",
-                    printable(&name),
-                    answer.plain(board, base),
-                    answer.words(board)
-                )
-            }
-            Style::Json => answer.json(position, number, base),
-            Style::Board => answer.drawn(position, base),
-        };
-        Ok((text, answer.cut_short))
-    }
-
-    fn exact_answer(
-        &self,
-        solver: &mut Solver,
-        board: &Board,
-        with_best: bool,
-        base: Base,
-        limits: &Limits,
-    ) -> Result<Answer> {
-        let analysis = self.analyze.then(|| solver.analyze(board, limits)).transpose()?;
-        if let Some(analysis) = analysis.as_ref().filter(|analysis| !analysis.is_complete()) {
-            let bounds =
-                analysis.columns().map(|(column, b)| format!("column {} {b}", base.number(column)));
-            bail!("out of time; the scores are: {}", joined(bounds, ", "));
-        }
-        let score = match analysis.as_ref().and_then(Analysis::bounds) {
-            Some(bounds) => bounds.lower,
-            None => solver.solve(board, limits)?,
-        };
-        let score_of = |analysis: &Analysis, column| {
-            analysis.get(column).map_or(FULL, |bounds| bounds.lower.value())
-        };
-        let columns = analysis.as_ref().map(|analysis| {
-            board.size().columns().map(|column| score_of(analysis, column)).collect()
-        });
-        let legal = |number| {
-            let column = board.legal_moves().find(|&column| base.number(column) == number);
-            column.with_context(|| format!("column {number} cannot be played"))
-        };
-        let explained = self.why.flatten().map(legal).transpose()?;
-        let best = analysis.as_ref().map(Analysis::best);
-        let mut answer =
-            Answer { score: Some(score), analysis, columns, best, ..Answer::of(score.verdict()) };
-        let mut add_the_rest = || -> Result<(), SolveError> {
-            if with_best && answer.best.is_none() {
-                answer.best = Some(solver.best_moves(board, limits)?);
-            }
-            answer.line = self.line.then(|| solver.principal_line(board, limits)).transpose()?;
-            answer.why = match explained {
-                Some(column) => Why::column(board, column, solver, limits)?,
-                None if self.why.is_some() => Why::position(board, solver, limits)?,
-                None => None,
-            };
-            Ok(())
-        };
-        answer.cut_short = match add_the_rest() {
-            Ok(()) => None,
-            Err(error) if error.bounds().is_some() => Some(anyhow!(
-                "out of time; the score is {score}, but the rest of the question is open"
-            )),
-            Err(error) => return Err(error.into()),
-        };
-        Ok(answer)
-    }
-
-    fn weak_answer(
-        &self,
-        solver: &mut Solver,
-        board: &Board,
-        with_best: bool,
-        base: Base,
-        limits: &Limits,
-    ) -> Result<Answer> {
-        let verdict = solver.solve_weak(board, limits)?;
-        if !self.analyze && !with_best {
-            return Ok(Answer::of(verdict));
-        }
-        let mut columns = vec![FULL; board.size().cols()];
-        for (column, bounds) in solver.analyze_weak(board, limits)?.columns() {
-            let Some(value) = bounds.verdict() else {
-                let number = base.number(column);
-                let limit = anyhow!(
-                    "out of time; the position is a {verdict}, but column {number} is not settled"
-                );
-                return if self.analyze {
-                    Err(limit)
-                } else {
-                    Ok(Answer { cut_short: Some(limit), ..Answer::of(verdict) })
-                };
-            };
-            columns[column.index()] = value as i32;
-        }
-        let best = board
-            .size()
-            .columns()
-            .filter(|column| columns[column.index()] == verdict as i32)
-            .collect();
-        Ok(Answer {
-            columns: self.analyze.then_some(columns),
-            best: Some(best),
-            ..Answer::of(verdict)
-        })
-    }
+    pub cut_short: Option<anyhow::Error>,
 }
 
 impl Answer {
-    fn of(verdict: Verdict) -> Self {
+    pub(super) fn of(verdict: Verdict) -> Self {
         Self {
             verdict,
             score: None,
@@ -205,15 +60,53 @@ impl Answer {
             best: None,
             line: None,
             why: None,
+            traps: None,
             cut_short: None,
         }
+    }
+
+    /// The limit that `error` stands for, which leaves the score standing. Any other is passed on.
+    pub(super) fn limit(&self, error: SolveError) -> Result<anyhow::Error> {
+        if error.bounds().is_none() {
+            return Err(error.into());
+        }
+        Ok(anyhow!(
+            "out of time; the score is {}, but the rest of the question is open",
+            self.value()
+        ))
+    }
+
+    /// `number` names the position if it has no move string.
+    pub(super) fn text(
+        &self,
+        position: &Position,
+        number: usize,
+        Wording { style, base }: Wording,
+        length: Length,
+    ) -> String {
+        let board = position.board();
+        let name = position.moves_text().map_or_else(|| number.to_string(), str::to_owned);
+        let plain = || self.plain(board, base, length);
+        match style {
+            Style::Plain => format!("{name} {}", plain()),
+            Style::Row if self.why.is_some() || self.traps.is_some() => {
+                format!("{} {}", printable(&name), plain())
+            }
+            Style::Row => format!("{} {}  {}", printable(&name), plain(), self.words(board)),
+            Style::Json => self.json(position, number, base),
+            Style::Board => self.drawn(position, base, length),
+        }
+    }
+
+    fn traps_in_words(&self, board: &Board, base: Base) -> Option<String> {
+        traps_in_words(board, self.traps.as_ref()?, Voice::new(["X", "O"], base))
     }
 
     fn value(&self) -> i32 {
         self.score.map_or(self.verdict as i32, Score::value)
     }
 
-    fn plain(&self, board: &Board, base: Base) -> String {
+    fn plain(&self, board: &Board, base: Base, length: Length) -> String {
         let scores = self
             .columns
             .as_ref()
@@ -224,10 +117,9 @@ impl Answer {
             }
             _ => scores,
         };
-        match &self.why {
-            Some(why) => format!("{numbers} # {why}"),
-            None => numbers,
-        }
+        let reason = self.why.as_ref().map(|why| length.words(why).to_owned());
+        let remarks = joined(reason.into_iter().chain(self.traps_in_words(board, base)), " ");
+        if remarks.is_empty() { numbers } else { format!("{numbers} # {remarks}") }
     }
 
     fn words(&self, board: &Board) -> String {
@@ -260,10 +152,14 @@ impl Answer {
         if let Some(reason) = &self.why {
             object["why"] = connect4_app::json::reason(reason, base);
         }
+        if let Some(traps) = &self.traps {
+            object["answers"] =
+                board.size().columns().map(|column| traps.answers(column)).collect();
+        }
         object.to_string()
     }
 
-    fn drawn(&self, position: &Position, base: Base) -> String {
+    fn drawn(&self, position: &Position, base: Base, length: Length) -> String {
         let board = position.board();
         let mut lines = vec![draw::board_in(&position.game(), base)];
         match (&self.analysis, &self.columns) {
@@ -294,7 +190,8 @@ impl Answer {
                     .map(|line| format!("Best play: {}", joined(numbers(line, base), " "))),
             );
         }
-        lines.extend(self.why.as_ref().map(|reason| format!("\n{}", why::drawn(reason))));
+        lines.extend(self.traps_in_words(board, base));
+        lines.extend(self.why.as_ref().map(|reason| format!("\n{}", why::drawn(reason, length))));
         lines.join("\n") + "\n"
     }
 }

@@ -1,6 +1,7 @@
 //! `connect4 solve`: its flags, and one run from start to end.
 
 mod answer;
+mod question;
 mod report;
 mod run;
 
@@ -17,7 +18,7 @@ use crate::checkpoint;
 use crate::options::{Common, Reading, Solving, seconds};
 use crate::output::{self, Reported, note};
 pub(crate) use answer::FULL;
-use answer::Question;
+use question::Question;
 use report::Report;
 use run::Run;
 

@@ -57,6 +57,18 @@ impl Painting<'_> {
                 .filter(|_| verdict != Verdict::Draw)
                 .map(|score| score.moves(&self.scene.board).to_string());
             self.two_lines(tile, word, &moves.unwrap_or_default(), Color32::WHITE, 1.0);
+            self.dots(tile, self.scene.answers(column).unwrap_or(0));
+        }
+    }
+
+    /// A dot under the tile for each right answer.
+    fn dots(&self, tile: Rect, count: usize) {
+        let step = (0.16 * self.geometry.cell).min(tile.width() / count.max(1) as f32);
+        for place in 0..count {
+            let across = (place as f32 - (count - 1) as f32 / 2.0) * step;
+            let centre = tile.center_bottom() + vec2(across, 0.0);
+            let rim = Stroke::new(1.0, Color32::BLACK);
+            self.ui.painter().circle(centre, 0.36 * step, Color32::WHITE, rim);
         }
     }
 

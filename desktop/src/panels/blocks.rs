@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use connect4_app::Command;
-use connect4_app::view::{Block, Control, GameRow};
+use connect4_app::view::{Block, Control, GameRow, Item};
 use connect4_solver::puzzle::WIN_IN;
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Button, CollapsingHeader, Id, Label, RichText, Role, Slider, Ui, UiBuilder, WidgetInfo,
+    Atom, Button, CollapsingHeader, FontId, Id, Label, RichText, Role, Slider, TextFormat, Ui,
+    UiBuilder, WidgetInfo, vec2,
 };
 
 use super::{graph, moves, seats};
@@ -28,6 +30,7 @@ pub(crate) fn show(ui: &mut Ui, section: &str, blocks: &[Block], pressed: &mut V
     for block in blocks {
         let name = match block {
             Block::Game(row) => format!("{:?}", row.key),
+            Block::Item(item) => item.control.label.clone(),
             Block::Controls(controls) => format!(
                 "{:?}",
                 controls.first().map(|first| std::mem::discriminant(&first.command))
@@ -65,6 +68,7 @@ fn one(ui: &mut Ui, block: &Block, pressed: &mut Vec<Command>) {
         Block::Moves(items, shown) => {
             pressed.extend(moves::show(ui, items, *shown).map(Command::Browse))
         }
+        Block::Item(own) => item(ui, own, pressed),
         Block::Game(game) => stored_game(ui, game, pressed),
     }
 }
@@ -82,6 +86,26 @@ pub(crate) fn row(ui: &mut Ui, controls: &[Control], pressed: &mut Vec<Command>)
             }
         }
     });
+}
+
+/// One wide button, with the title over the detail.
+fn item(ui: &mut Ui, Item { control, detail, is_done }: &Item, pressed: &mut Vec<Command>) {
+    let visuals = ui.visuals();
+    let tick = if *is_done { " \u{2714}" } else { "" };
+    let mut text = LayoutJob::default();
+    for (line, size, colour) in [
+        (format!("{}{tick}\n", control.label), 15.5, visuals.strong_text_color()),
+        (detail.clone(), 13.5, visuals.text_color()),
+    ] {
+        text.append(&line, 0.0, TextFormat::simple(FontId::proportional(size), colour));
+    }
+    let button = Button::new((text, Atom::grow())).wrap().min_size(vec2(ui.available_width(), 0.0));
+    let response = ui.add_enabled(control.is_enabled, button);
+    let label = format!("{}. {detail}", control.label);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, control.is_enabled, &label));
+    if response.clicked() {
+        pressed.push(control.command.clone());
+    }
 }
 
 fn stored_game(ui: &mut Ui, game: &GameRow, pressed: &mut Vec<Command>) {

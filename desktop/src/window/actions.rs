@@ -1,6 +1,6 @@
 //! What the menus, the toolbar and the keyboard can ask for. Each action is defined once for all three.
 
-use connect4_app::{Command, Mode, Request};
+use connect4_app::{Command, Request};
 use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers, ViewportCommand};
 
 use super::camera::{Camera, Purpose, png};
@@ -26,6 +26,7 @@ pub(super) enum Action {
     Paste,
     Hint,
     Why,
+    InFull,
     Fewer,
     More,
     Count,
@@ -42,7 +43,7 @@ pub(super) const MENUS: [(&str, &[Action]); 4] = [
         "Edit",
         &[A::Undo, A::Redo, A::Back, A::Forward, A::BackToGame, A::Copy, A::CopyPicture, A::Paste],
     ),
-    ("Study", &[A::Hint, A::Why, A::Fewer, A::More, A::Count, A::Analysis, A::Threats]),
+    ("Study", &[A::Hint, A::Why, A::InFull, A::Fewer, A::More, A::Count, A::Analysis, A::Threats]),
     ("Help", &[A::Help]),
 ];
 
@@ -76,8 +77,9 @@ impl Action {
             A::Paste => ("Paste position", CONTROL, Key::V),
             A::Hint => ("Hint", PLAIN, Key::H),
             A::Why => ("Why", PLAIN, Key::W),
-            A::Fewer => ("Less of the reason", PLAIN, Key::Comma),
-            A::More => ("More of the reason", PLAIN, Key::Period),
+            A::InFull => ("The reason in full", PLAIN, Key::F),
+            A::Fewer => ("Fewer of its moves", PLAIN, Key::Comma),
+            A::More => ("More of its moves", PLAIN, Key::Period),
             A::Count => ("Count games", PLAIN, Key::G),
             A::Analysis => ("Analysis", PLAIN, Key::A),
             A::Threats => ("Threats", PLAIN, Key::T),
@@ -101,6 +103,7 @@ impl Action {
             A::Hint => Command::Ask(Request::Hint),
             A::Why => Command::Ask(Request::Why(None)),
             A::Count => Command::Ask(Request::Count(None)),
+            A::InFull => Command::ToggleFullReason,
             A::Fewer => Command::Fewer,
             A::More => Command::More,
             A::Analysis => Command::ToggleAnalysis,
@@ -121,9 +124,7 @@ impl Window {
     pub(super) fn can(&self, action: Action) -> bool {
         match action {
             A::Open | A::Save => !self.files.is_busy(),
-            A::SavePicture | A::CopyPicture => {
-                self.view.mode != Some(Mode::Progress) && !self.files.is_busy()
-            }
+            A::SavePicture | A::CopyPicture => !self.view.is_page && !self.files.is_busy(),
             // Only a variation is left by this key, so that a slip does not throw a puzzle away.
             A::BackToGame => !self.view.steps.is_empty() && self.app.can(&Command::Back),
             _ => action.command().is_none_or(|command| self.app.can(&command)),

@@ -89,10 +89,11 @@ impl Window {
         ui.scope(|ui| {
             ui.spacing_mut().button_padding.x = 2.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            ui.columns(4, |columns| {
+            ui.columns(5, |columns| {
                 for (ui, mode) in columns.iter_mut().zip([
                     Mode::Play,
                     Mode::Review,
+                    Mode::Learn,
                     Mode::Puzzles,
                     Mode::Progress,
                 ]) {
@@ -141,8 +142,8 @@ impl Window {
 
     fn centre(&mut self, ui: &mut Ui) {
         let view = &self.view;
-        if view.mode == Some(Mode::Progress) {
-            ui.label(RichText::new("Your progress").heading().strong());
+        if view.is_page {
+            ui.label(RichText::new(&view.headline).heading().strong());
             return chart::show(ui, self.app.progress().summary());
         }
         let is_cramped = ui.available_width() < 440.0;

@@ -27,6 +27,8 @@ class Why:
     text: str
     shares: dict[str, Any] | None = None
     spoiled: str | None = None
+    idea: str = ""
+    short: str = ""
 
     def __str__(self) -> str:
         return self.text

@@ -5,7 +5,7 @@ use std::fmt;
 use connect4_core::text::count;
 use connect4_core::{Base, Board, Column, Voice};
 
-use super::why::Why;
+use super::why::{Why, walks_into_tactic};
 use crate::basis::{Score, Verdict};
 
 /// How a move compares with the best one.
@@ -90,7 +90,7 @@ pub struct Move {
     pub column: Column,
     /// `None` if the position could not be solved in time.
     pub judgement: Option<Judgement>,
-    /// The reason for a mistake or a blunder. A move with no judgement has one if a short line proves
+    /// The reason for a [slip](Self::is_slip). A move with no judgement has one if a short line proves
     /// that it was not best.
     pub why: Option<Why>,
     /// What is known of a move that has no judgement.
@@ -111,6 +111,16 @@ impl Move {
             let Judgement { score, best_score, .. } = self.judgement.as_ref()?;
             Some(if score == best_score { Grade::Best } else { Grade::Inaccuracy })
         })
+    }
+
+    /// Whether it is worth learning from: a mistake, a blunder, or in a game that was lost anyway, a
+    /// move that walks into a short tactic.
+    pub fn is_slip(&self) -> bool {
+        let is_careless = |judgement: &Judgement| {
+            walks_into_tactic(&self.board, judgement.score, judgement.best_score)
+        };
+        self.grade().is_some_and(Grade::is_error)
+            || self.judgement.as_ref().is_some_and(is_careless)
     }
 
     /// What the side that made it then gets with perfect play, if that is known.

@@ -2,7 +2,7 @@
 
 use connect4_core::{Board, Column};
 
-use super::graded::{Grade, Judgement, Move, Outcomes};
+use super::graded::{Judgement, Move, Outcomes};
 use super::why::Why;
 use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::solve::Solver;
@@ -88,7 +88,8 @@ impl Move {
         if self.judgement.is_none() {
             let _ = self.judge(solver, &glance());
         }
-        let is_error = self.grade().is_some_and(Grade::is_error);
+        let is_slip = self.is_slip();
+        let for_contrast = if self.judgement.is_some() { limits.clone() } else { glance() };
         let loses = match &mut self.judgement {
             Some(judgement) if judgement.score == judgement.best_score => return,
             Some(judgement) => {
@@ -97,12 +98,13 @@ impl Move {
                     true => line_after(solver, &self.board, self.column, limits),
                     false => solver.principal_line(&self.board, limits).unwrap_or_default(),
                 };
-                is_error.then_some(loses)
+                is_slip.then_some(loses)
             }
             None => self.tactical_flaw(solver, glance),
         };
-        self.why = loses
-            .and_then(|loses| Why::slip(&self.board, self.column, loses, solver, limits).ok()?);
+        self.why = loses.and_then(|loses| {
+            Why::slip(&self.board, self.column, loses, solver, [limits, &for_contrast]).ok()?
+        });
     }
 
     /// Whether the move loses needlessly soon (true) or misses a win (false), if a glance proves it.

@@ -73,17 +73,11 @@ impl<'a> FromIterator<&'a Move> for Marks {
 /// Shows `kept the outcome in 5 of 7 (71%), perfect in 12 of 20 (60%)`.
 impl fmt::Display for Marks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.kept_share() {
-            Some(share) => write!(
-                f,
-                "kept the outcome in {} of {} ({:.0}%)",
-                self.kept,
-                self.critical,
-                100.0 * share
-            )?,
-            None => f.write_str("had no outcome to keep")?,
-        }
-        let share = self.perfect_share().unwrap_or(0.0);
-        write!(f, ", perfect in {} of {} ({:.0}%)", self.perfect, self.moves, 100.0 * share)
+        // Where every move has the same outcome, the best only puts the end off or brings it on.
+        let (Some(kept), Some(perfect)) = (self.kept_share(), self.perfect_share()) else {
+            return f.write_str("had no outcome to keep");
+        };
+        write!(f, "kept the outcome in {} of {} ({:.0}%)", self.kept, self.critical, 100.0 * kept)?;
+        write!(f, ", perfect in {} of {} ({:.0}%)", self.perfect, self.moves, 100.0 * perfect)
     }
 }

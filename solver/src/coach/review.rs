@@ -102,12 +102,26 @@ impl Review {
                 format!("Move {ply} decided the game ({side} in column {column}): {reason}.")
             }
             None if self.0.iter().all(Move::keeps_outcome) => {
-                "No move changed the outcome.".to_owned()
+                format!("No move changed the outcome.{}", self.on_the_lost_side(voice))
             }
             None => {
                 "The moves that could not be solved in time may have decided the game.".to_owned()
             }
         }
+    }
+
+    /// What a side that was lost throughout can still learn, as sentences to add to the summary.
+    fn on_the_lost_side(&self, voice: Voice) -> String {
+        let Some(played) = self.0.iter().rfind(|played| played.is_slip()) else {
+            return String::new();
+        };
+        format!(
+            " {} was lost from the start, but move {} (column {}) walked into a short tactic: it {}.",
+            voice.side(played.board.to_move()),
+            played.ply(),
+            voice.column(played.column),
+            played.reason_as(voice).unwrap_or_default()
+        )
     }
 
     /// The side's best and outcome-keeping moves; `None` if too few are graded to say anything.

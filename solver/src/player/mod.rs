@@ -12,7 +12,6 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 pub use level::{Adaptive, Level};
-pub(crate) use perfect::right_answers;
 pub use settings::{SearchSettings, Weight};
 pub use strategy::{ParsePlayerError, Strategy};
 

@@ -42,7 +42,7 @@ pub(super) fn find(
     let mut best = achieving(solver, board, moves, score, score > Score(0), limits);
     if best.len() > 1 {
         best.sort_by_cached_key(|(_, child)| {
-            right_answers(solver, child, -score, limits).unwrap_or(usize::MAX)
+            solver.count_achieving(child, -score, limits).unwrap_or(usize::MAX)
         });
     }
     best.first().map(|&(column, _)| Finding::Best(column, score))
@@ -74,16 +74,6 @@ fn achieving(
         });
     }
     proved
-}
-
-/// How many of `board`'s moves are worth at least `score`.
-pub(crate) fn right_answers(
-    solver: &mut Solver,
-    board: &Board,
-    score: Score,
-    limits: &Limits,
-) -> Result<usize, SolveError> {
-    board.children().map(|(_, child)| solver.achieves(&child, score, limits).map(usize::from)).sum()
 }
 
 /// Keeps those of `moves` that win soonest within `plies`, or else those that last longest within it.

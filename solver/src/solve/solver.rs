@@ -148,6 +148,36 @@ impl Solver {
         Ok(best)
     }
 
+    /// How many of the opponent's replies to `column` keep the outcome that it leaves them. `None` if
+    /// it cannot be played, or ends the game.
+    pub fn right_answers(
+        &mut self,
+        board: &Board,
+        column: Column,
+        limits: &Limits,
+    ) -> Result<Option<usize>, SolveError> {
+        let Some(after) = board.after(column).ok().filter(|after| !after.is_over()) else {
+            return Ok(None);
+        };
+        match self.solve_weak(&after, limits)? {
+            Verdict::Loss => Ok(Some(after.legal_moves().count())),
+            verdict => self.count_achieving(&after, Score(verdict as i32), limits).map(Some),
+        }
+    }
+
+    /// How many of `board`'s moves are worth at least `score`.
+    pub(crate) fn count_achieving(
+        &mut self,
+        board: &Board,
+        score: Score,
+        limits: &Limits,
+    ) -> Result<usize, SolveError> {
+        board
+            .children()
+            .map(|(_, child)| self.achieves(&child, score, limits).map(usize::from))
+            .sum()
+    }
+
     /// A game of best moves from here to the end.
     pub fn principal_line(
         &mut self,

@@ -1,16 +1,17 @@
 //! Every claim of a reason, checked by the rules and plain minimax alone.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use connect4_core::{Board, Cell, Column, Side, Size};
 use connect4_solver::review::{Grade, Review};
-use connect4_solver::why::{Shares, Theme, Why};
+use connect4_solver::why::{Idea, Shares, Theme, Why};
 use connect4_solver::{Limits, Solver};
 use proptest::prelude::*;
 
 #[path = "../common/mod.rs"]
 mod common;
 mod sentences;
+mod short;
 use common::*;
 
 /// Whether a disc of `side` at the empty `cell` would complete a line, by trying every line.
@@ -186,9 +187,11 @@ proptest! {
         let mut solver = Solver::new(bare().any_board());
         let why = Why::position(board, &mut solver, &Limits::none())?.expect("a reason");
         check(&why, 0, &mut |board| minimax.score(board));
+ short::check(&why, None, &mut |board| minimax.score(board));
         for column in board.legal_moves() {
             let why = Why::column(board, column, &mut solver, &Limits::none())?.expect("a reason");
             check(&why, 1, &mut |board| minimax.score(board));
+ short::check(&why, Some(column), &mut |board| minimax.score(board));
         }
     }
 }
@@ -221,6 +224,49 @@ fn every_error_in_whole_games_has_a_true_reason_that_is_shorter_than_its_proof()
     shares.sort_by(f64::total_cmp);
     assert!(shares[shares.len() / 2] <= 0.55, "{shares:?}");
     assert!(themes.len() >= 5, "{themes:?}");
+}
+
+#[test]
+fn errors_between_strong_levels_have_true_short_reasons_of_many_kinds() {
+    let mut solver = Solver::default();
+    let mut ideas = BTreeMap::<Idea, usize>::new();
+    for seed in 0..24 {
+        let mut game = connect4_core::Game::default();
+        let mut computer = connect4_solver::Computer::new(seed);
+        let players = ["level:7", "level:8"].map(|name| name.parse().unwrap());
+        let player = |board: &Board| players[(board.ply() + seed as usize) % 2];
+        while let Some(choice) =
+            computer.choose(player(game.board()), game.board(), &Limits::none())
+        {
+            game.play(choice.column).unwrap();
+        }
+        for played in Review::of(&game, &mut solver, &Limits::none()).unwrap().moves() {
+            let Some(why) = &played.why else { continue };
+            let mut score = |board: &Board| solver.solve(board, &Limits::none()).unwrap().value();
+            short::check(why, Some(played.column), &mut score);
+            if played.grade().is_some_and(Grade::is_error) {
+                *ideas.entry(why.idea).or_default() += 1;
+            }
+        }
+    }
+    let errors: usize = ideas.values().sum();
+    assert!(errors > 50 && ideas.values().all(|count| 100 * count <= 40 * errors), "{ideas:?}");
+}
+
+#[test]
+fn a_threat_on_the_wrong_row_is_explained_and_an_opening_is_not() {
+    let mut solver = Solver::default();
+    for (moves, idea, words) in [
+        ("224344455552456224", Idea::TurnedCount, "turns the count"),
+        ("", Idea::Opening, "the repertoire"),
+    ] {
+        let game = connect4_core::Game::from_moves(Size::STANDARD, moves).unwrap();
+        let why = Why::position(game.board(), &mut solver, &Limits::none()).unwrap().unwrap();
+        short::check(&why, None, &mut |board| {
+            solver.solve(board, &Limits::none()).unwrap().value()
+        });
+        assert!(why.idea == idea && why.short.contains(words), "{}", why.short);
+    }
 }
 
 #[test]

@@ -6,11 +6,11 @@ use super::*;
 
 /// A sentence with its sides, cells and numbers taken out. A list of cells leaves one `C`, and a list
 /// of moves one `S C`.
-struct Sentence {
-    shape: String,
-    sides: Vec<Side>,
-    cells: Vec<Cell>,
-    numbers: Vec<usize>,
+pub(super) struct Sentence {
+    pub shape: String,
+    pub sides: Vec<Side>,
+    pub cells: Vec<Cell>,
+    pub numbers: Vec<usize>,
 }
 
 fn cell(word: &str) -> Option<Cell> {
@@ -18,7 +18,7 @@ fn cell(word: &str) -> Option<Cell> {
     Some(Cell { column, row: word[1..].parse::<usize>().ok()? - 1 })
 }
 
-fn parse(text: &str) -> Sentence {
+pub(super) fn parse(text: &str) -> Sentence {
     let mut sentence =
         Sentence { shape: String::new(), sides: vec![], cells: vec![], numbers: vec![] };
     for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
@@ -39,6 +39,7 @@ fn parse(text: &str) -> Sentence {
     let shorter = [
         ("a threat ", "threats "),
         ("N move ", "N moves "),
+        ("N cell ", "N cells "),
         ("C and C ", "C "),
         ("C or C ", "C "),
         ("C C ", "C "),
@@ -67,6 +68,25 @@ fn slowest_win(board: &Board, shares: &Shares, known: &mut HashMap<Board, usize>
     let moves = board.children().map(after).max().expect("a move");
     known.insert(*board, moves);
     moves
+}
+
+/// Whether `side` would play `cell` if all the other columns filled up first.
+pub(super) fn suits(board: &Board, side: Side, cell: Cell) -> bool {
+    let earlier = (board.size().cols() - 1) * board.size().rows() + cell.row;
+    (side == board.first()) == earlier.is_multiple_of(2)
+}
+
+/// Whether `threat` would be the loser's cell, but for the odd number of cells kept empty by `second`.
+pub(super) fn turns_the_count(
+    board: &Board,
+    loser: Side,
+    [threat, second]: [Cell; 2],
+    empty: usize,
+) -> bool {
+    suits(board, loser, threat)
+        && second.column != threat.column
+        && (second.row - 1..board.size().rows()).count() == empty
+        && empty % 2 == 1
 }
 
 /// `asked` is how many of the reason's moves were given in the question.
@@ -199,6 +219,10 @@ pub(super) fn check(why: &Why, asked: usize, score: &mut impl FnMut(&Board) -> i
                     && is_so
                     && threatens(&end, threats)
                     && threats.iter().all(|cell| beneath.contains(&under(cell)))
+            }
+            "The row of C would suit S but S also gets threats at C which keeps N cells empty and so turns the count" => {
+                sides == [loser, winner]
+                    && turns_the_count(&start, loser, [cells[0], cells[1]], numbers[0])
             }
             "The spare cells C answer each other"
             | "S answers each of the spare cells C with another" => {

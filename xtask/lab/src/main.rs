@@ -4,6 +4,8 @@ mod boards;
 mod cluster;
 mod fit;
 mod ladder;
+mod puzzles;
+mod repertoire;
 #[cfg(feature = "train")]
 mod train;
 
@@ -25,6 +27,10 @@ enum Task {
     Cluster(cluster::Args),
     /// Play each level against the one below
     Ladder(ladder::Args),
+    /// Choose the repertoire's cards, and write app/data/repertoire.txt
+    Repertoire,
+    /// Find puzzles for each idea, and write app/data/puzzles.txt
+    Puzzles,
 }
 
 fn size(text: &str) -> Result<Size> {
@@ -35,6 +41,8 @@ fn size(text: &str) -> Result<Size> {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Ladder(args) => args.run(),
+        Task::Repertoire => repertoire::run(),
+        Task::Puzzles => puzzles::run(),
         Task::Cluster(args) => args.run(),
         Task::Fit(args) => args.run(),
         #[cfg(feature = "train")]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::basis::{Limits, Score, SolveError};
 use crate::coach::puzzle::{Puzzle, PuzzleError, Puzzles, offers_a_choice};
 use crate::coach::review::Move;
-use crate::coach::why::{Theme, Why};
+use crate::coach::why::{Idea, Theme, Why};
 use crate::player::{Computer, Level, Strategy};
 use crate::solve::Solver;
 
@@ -26,10 +26,14 @@ pub enum Kind {
     Win,
     /// The only move that does not lose.
     Defence,
-    /// The first player's win from the empty board, up to the first slip.
+    /// Keeping the outcome move after move, up to the first slip.
     Drill,
-    /// Any move that keeps the outcome, where the player once did not.
+    /// Any move that is no slip, where the player once made one.
     Mistake,
+    /// One move that keeps a win or a draw.
+    Keep,
+    /// The move that a repertoire has for the position.
+    Card,
 }
 
 /// Something to practise.
@@ -46,6 +50,15 @@ pub struct Exercise {
     pub cells: Vec<Cell>,
     /// An estimate of its difficulty, on the scale of [`Level::elo`].
     pub rating: Option<u32>,
+    /// The idea of its short reason.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub idea: Option<Idea>,
+    /// The threats that the short reason names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) clues: Vec<Cell>,
+    /// The move whose reason is the point: a card's answer, a right move, or a tempting wrong one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) subject: Option<Column>,
 }
 
 impl PartialEq for Exercise {
@@ -57,7 +70,22 @@ impl PartialEq for Exercise {
 impl Exercise {
     pub(super) fn new(kind: Kind, game: Game, why: Option<&Why>) -> Self {
         let cells = why.map(|why| why.cells.clone()).unwrap_or_default();
-        Self { kind, game, theme: why.map(|why| why.theme), cells, rating: None }
+        let clues = why.iter().flat_map(|why| &why.sketch.threats).map(|&(cell, _)| cell).collect();
+        let theme = why.map(|why| why.theme);
+        let idea = why.map(|why| why.idea);
+        Self { kind, game, theme, cells, rating: None, idea, clues, subject: None }
+    }
+
+    /// An exercise from a course or a repertoire, which is about the move in column `subject`.
+    #[doc(hidden)]
+    pub fn prepared(kind: Kind, game: Game, subject: Column, idea: Option<Idea>) -> Self {
+        Self { idea, subject: Some(subject), ..Self::new(kind, game, None) }
+    }
+
+    /// A drill from the end of `game`.
+    #[doc(hidden)]
+    pub fn drill(game: Game) -> Self {
+        Self::new(Kind::Drill, game, None)
     }
 
     /// A puzzle, with its theme and rating worked out.
@@ -89,7 +117,7 @@ impl Exercise {
             .filter(|&(column, _)| column != solution)
             .max_by_key(|(_, bounds)| bounds.lower);
         let why = wrong
-            .map(|(column, _)| Why::column(&board, column, solver, limits))
+            .map(|(column, _)| Why::refutation(&board, column, solver, limits))
             .transpose()?
             .flatten();
         let rating = Some(rate(&board, solution));

@@ -17,6 +17,8 @@
 //! ```
 
 mod exercise;
+mod judging;
+mod opponent;
 mod practice;
 mod trainer;
 

@@ -1,12 +1,14 @@
 //! An exercise under way: where it stands, and what to tell the player.
 
+use std::fmt;
+
 use connect4_core::text::count;
 use connect4_core::{Board, Cell, Column, Game, Voice};
 use serde::{Deserialize, Serialize};
 
 use super::exercise::{Exercise, Kind};
-use crate::basis::Score;
-use crate::coach::why::{Theme, Why};
+use crate::basis::{Score, Verdict};
+use crate::coach::why::{Idea, Theme, Why};
 
 /// What came of the last task.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +23,23 @@ pub(super) enum Feedback {
         score: Score,
         why: Option<Box<Why>>,
     },
+    /// The move was as good as a card's, but is not the one to learn.
+    AlsoGood(Column),
+    /// In a lost position, the move leaves this many right answers, which is more than a card's does.
+    EasyToAnswer {
+        column: Column,
+        answers: usize,
+    },
+    /// A card's move has been played. In a lost position, it leaves this many right answers.
+    Learnt {
+        score: Score,
+        answers: Option<usize>,
+    },
+    /// A new card's move is given away, at no cost.
+    Taught(Column),
+    /// Only a practice that an earlier release stored has this.
     ThemeHint(Theme),
+    IdeaHint(Idea),
     CellsHint(Vec<Cell>),
     MoveHint(Column),
 }
@@ -40,6 +58,9 @@ pub struct Practice {
     pub(super) is_solved: bool,
     /// For a drill that has slipped, the position to come back to.
     pub(super) slip: Option<Exercise>,
+    /// The reason that the exercise is about, from when it is solved until the next move.
+    #[serde(default)]
+    pub(super) point: Option<Box<Why>>,
 }
 
 impl PartialEq for Practice {
@@ -67,7 +88,8 @@ impl Practice {
 
     /// Whether the player may move. A solved defence or mistake can be played on.
     pub fn awaits_move(&self) -> bool {
-        !self.board().is_over() && self.slip.is_none()
+        let is_card_done = self.exercise.kind == Kind::Card && self.is_solved;
+        !self.board().is_over() && self.slip.is_none() && !is_card_done
     }
 
     /// Whether what it asks for has been done.
@@ -104,7 +126,10 @@ impl Practice {
 
     /// The move that a hint has given away.
     pub fn hinted_move(&self) -> Option<Column> {
-        if let Feedback::MoveHint(column) = self.feedback { Some(column) } else { None }
+        match self.feedback {
+            Feedback::MoveHint(column) | Feedback::Taught(column) => Some(column),
+            _ => None,
+        }
     }
 
     /// What the player has to do now, with no full stop.
@@ -115,17 +140,34 @@ impl Practice {
     /// The [`task`](Self::task) in another voice.
     pub fn task_as(&self, voice: Voice) -> String {
         let mover = voice.side(self.board().to_move());
+        let verdict = self.score.verdict();
         match self.exercise.kind {
-            _ if self.slip.is_some() => "The win is gone".to_owned(),
+            _ if self.slip.is_some() => match verdict {
+                Verdict::Win => "The win is gone".to_owned(),
+                Verdict::Draw => "The draw is gone".to_owned(),
+                Verdict::Loss => "That loses to a short tactic".to_owned(),
+            },
+            Kind::Drill if self.is_solved && self.is_lost() => "You held out to the end".to_owned(),
             _ if self.is_solved => "Solved!".to_owned(),
             Kind::Win => format!(
                 "{mover} to play and win in {}",
                 count(self.score.moves(self.board()), "move")
             ),
             Kind::Defence => format!("{mover} to play: only one column does not lose"),
-            Kind::Drill => format!("{mover} to play and keep the win"),
+            Kind::Drill if verdict == Verdict::Loss => {
+                format!("{mover} to play: hold out, and wait for a slip")
+            }
+            Kind::Drill => format!("{mover} to play and keep the {verdict}"),
             Kind::Mistake => format!("Find a better move for {mover}"),
+            Kind::Keep => format!("{mover} to play and {verdict}"),
+            Kind::Card if verdict == Verdict::Loss => format!("{mover} to play: set a trap"),
+            Kind::Card => format!("{mover} to play the repertoire's move"),
         }
+    }
+
+    /// Whether the opponent has made a line. A drill's player is the side to move at its start.
+    fn is_lost(&self) -> bool {
+        self.board().winner() == Some(self.exercise.game.board().to_move().opponent())
     }
 
     /// The answer to the last move or hint. After a wrong move, [`why`](Self::why) has more.
@@ -135,19 +177,42 @@ impl Practice {
 
     /// The [`remark`](Self::remark) in another voice.
     pub fn remark_as(&self, voice: Voice) -> Option<String> {
+        let point = self.point.as_ref().map(|why| self.point_in_words(why, voice));
+        let sentences = Vec::from_iter(self.feedback_in_words(voice).into_iter().chain(point));
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    fn point_in_words(&self, why: &Why, voice: Voice) -> String {
+        let played = self.game.moves().get(self.exercise.game.moves().len()).copied();
+        match self.exercise.subject {
+            Some(subject) if Some(subject) != played => {
+                format!("The trap was column {}: {}", voice.column(subject), why.short_as(voice))
+            }
+            _ => why.short_as(voice),
+        }
+    }
+
+    fn feedback_in_words(&self, voice: Voice) -> Option<String> {
         let board = self.board();
+        let start = self.exercise.game.board();
+        let opponent = voice.side(start.to_move().opponent());
         let is_danger = self.exercise.kind == Kind::Defence || self.score.0 <= 0;
+        let hint = |idea: &dyn fmt::Display| match self.exercise.kind {
+            // Their idea may be that of the right move, or that of a wrong one.
+            Kind::Mistake | Kind::Keep => format!("Hint: the idea is {idea}."),
+            _ if is_danger => format!("Hint: the danger is {idea}."),
+            _ => format!("Hint: look for {idea}."),
+        };
         Some(match &self.feedback {
             Feedback::None => format!("Rated about {}.", self.exercise.rating?),
-            Feedback::Right { answer: None } => format!("The idea was {}.", self.exercise.theme?),
+            Feedback::Right { answer: None } => match self.exercise.idea {
+                Some(idea) if idea.is_short() => format!("The idea was {idea}."),
+                _ => format!("The idea was {}.", self.exercise.theme?),
+            },
             Feedback::Right { answer: Some(answer) } => {
-                let onward =
-                    if self.is_solved && self.awaits_move() { " You can play it out." } else { "" };
-                format!(
-                    "Right. {} answers in column {}.{onward}",
-                    voice.side(board.to_move().opponent()),
-                    voice.column(*answer)
-                )
+                let can_go_on = self.is_solved && self.awaits_move() && self.point.is_none();
+                let onward = if can_go_on { " You can play it out." } else { "" };
+                format!("Right. {opponent} answers in column {}.{onward}", voice.column(*answer))
             }
             Feedback::Wrong { column, score, .. } => {
                 let slow = if score.0 > 0 { ", which is too slow" } else { "" };
@@ -157,8 +222,26 @@ impl Practice {
                     score.describe_move(board)
                 )
             }
-            Feedback::ThemeHint(theme) if is_danger => format!("Hint: the danger is {theme}."),
-            Feedback::ThemeHint(theme) => format!("Hint: look for {theme}."),
+            Feedback::AlsoGood(column) => format!(
+                "Column {} is as good, but the repertoire has another move, with less to learn. Try again.",
+                voice.column(*column)
+            ),
+            Feedback::EasyToAnswer { column, answers } => format!(
+                "No: column {} leaves {opponent} {}, and another leaves fewer.",
+                voice.column(*column),
+                count(*answers, "right answer")
+            ),
+            Feedback::Learnt { answers: Some(answers), .. } => format!(
+                "Right. Every move loses to perfect play, but this leaves {opponent} only {}.",
+                count(*answers, "right answer")
+            ),
+            Feedback::Learnt { .. } if self.point.is_some() => "Right.".to_owned(),
+            Feedback::Learnt { score, .. } => format!("Right: it {}.", score.describe_move(start)),
+            Feedback::Taught(column) => {
+                format!("A new card: play column {}, and remember it.", voice.column(*column))
+            }
+            Feedback::ThemeHint(theme) => hint(theme),
+            Feedback::IdeaHint(idea) => hint(idea),
             Feedback::CellsHint(cells) => {
                 let names: Vec<_> = cells.iter().map(Cell::to_string).collect();
                 format!("Hint: it turns on {}.", names.join(" and "))

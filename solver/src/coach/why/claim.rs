@@ -51,6 +51,12 @@ pub(super) enum Claim {
     FollowsUp(Vec<Cell>),
     NoMoveLeft(Vec<Cell>),
     RunsOut(Vec<Cell>),
+    /// `threat` is on the loser's row, but another in the ending keeps an odd number of cells empty.
+    CountTurns {
+        threat: Cell,
+        by: Cell,
+        empty: usize,
+    },
     Spare {
         follower: Side,
         cells: Vec<Cell>,

@@ -1,6 +1,6 @@
 //! Why a draw holds: best play, until one side can follow up or no line is left.
 
-use connect4_core::{Board, Column, Side};
+use connect4_core::{Board, Cell, Column, Side};
 
 use super::reason::{Shares, Theme, Why};
 use crate::basis::{Limits, Score, SolveError};
@@ -42,4 +42,14 @@ pub(super) fn explain(
         board = child;
     }
     Ok(Why::bare(start, Theme::NoLineLeft, moves))
+}
+
+/// The first of these drawing moves after which follow-up is proved at once, with its reason.
+pub(super) fn at_once(board: &Board, moves: &[Cell]) -> Option<Why> {
+    let strategist = Strategist::new(board)?;
+    moves.iter().find_map(|cell| {
+        let pairing = strategist.pairing(&board.after(cell.column).ok()?)?;
+        let shares = Some(Shares::new(board.to_move(), pairing));
+        Some(Why { shares, ..Why::bare(board, Theme::FollowUp, vec![cell.column]) })
+    })
 }

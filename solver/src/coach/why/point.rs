@@ -10,6 +10,8 @@ use crate::engine::exact::Strategist;
 pub(super) struct Point {
     pub theme: Theme,
     pub cells: Vec<Cell>,
+    /// Threats that are still to be made, and that the ending needs too.
+    pub later_threats: Vec<Cell>,
     pub shares: Option<Shares>,
 }
 
@@ -19,6 +21,18 @@ pub(super) fn above(cell: Cell) -> Cell {
 
 pub(super) fn below(cell: Cell) -> Cell {
     Cell { row: cell.row - 1, ..cell }
+}
+
+/// Whether `side` gets `cell` when its column is the last to fill up.
+pub(super) fn is_own_row(board: &Board, side: Side, cell: Cell) -> bool {
+    let size = board.size();
+    let discs_before = size.cells() - (size.rows() - cell.row);
+    discs_before.is_multiple_of(2) == (side == board.first())
+}
+
+/// The cells that stay empty while nobody plays under `threat`: that one, and all above it.
+pub(super) fn kept_empty(board: &Board, threat: Cell) -> usize {
+    board.size().rows() - threat.row + 1
 }
 
 pub(super) fn threats_among(board: &Board, side: Side, cells: &[Cell]) -> Vec<Cell> {
@@ -54,7 +68,7 @@ pub(super) fn immediate(board: &Board) -> Option<Point> {
         [_] => return None,
         ref several => (Theme::DoubleThreat, several.to_vec()),
     };
-    Some(Point { theme, cells, shares: None })
+    Some(Point { theme, cells, later_threats: Vec::new(), shares: None })
 }
 
 /// How the side to move loses to an opponent who answers in the same column, up to a standing threat.
@@ -63,7 +77,12 @@ pub(super) fn by_follow_up(board: &Board, strategist: &Strategist) -> Option<Poi
     let pairing = strategist.pairing(board).filter(|pairing| pairing.wins)?;
     let cells = threats_among(board, winner, &pairing.uppers);
     let shares = Some(Shares::new(winner, pairing));
-    (!cells.is_empty()).then_some(Point { theme: Theme::Zugzwang, cells, shares })
+    (!cells.is_empty()).then_some(Point {
+        theme: Theme::Zugzwang,
+        cells,
+        later_threats: Vec::new(),
+        shares,
+    })
 }
 
 /// The mover's threat that `column` makes playable for the opponent to block, with nothing to follow.

@@ -1,4 +1,4 @@
-//! A reason, and the ideas that one can have.
+//! A reason, and the themes that one can have.
 
 use std::fmt;
 
@@ -6,6 +6,8 @@ use connect4_core::{Board, Cell, Column, Side};
 use serde::{Deserialize, Serialize};
 
 use super::claim::Claim;
+use super::fact::{Fact, Sketch};
+use super::idea::Idea;
 use crate::engine::exact::Pairing;
 
 /// The idea that decides a position.
@@ -102,11 +104,26 @@ pub struct Why {
     pub shares: Option<Shares>,
     /// A threat of the mover's own that the move played lets the opponent block.
     pub spoiled: Option<Cell>,
-    /// The reason in words.
+    /// The full reason in words.
     pub text: String,
     /// What each sentence of `text` says.
     #[serde(default)]
     pub(super) claims: Vec<Claim>,
+    /// Threats that best play makes after `moves`, and that its ending needs too.
+    #[serde(default)]
+    pub(super) later_threats: Vec<Cell>,
+    /// What the move did, allowed or missed.
+    #[serde(default)]
+    pub idea: Idea,
+    /// What people are shown first: at most 50 words, which look at most 8 plies ahead.
+    #[serde(default)]
+    pub short: String,
+    /// What to draw with `short`.
+    #[serde(default)]
+    pub sketch: Sketch,
+    /// What each sentence of `short` says.
+    #[serde(default)]
+    pub(super) facts: Vec<Fact>,
 }
 
 /// What was asked, which decides how the words begin.
@@ -136,6 +153,11 @@ impl Why {
             spoiled: None,
             text: String::new(),
             claims: Vec::new(),
+            later_threats: Vec::new(),
+            idea: Idea::default(),
+            short: String::new(),
+            sketch: Sketch::default(),
+            facts: Vec::new(),
         }
     }
 }

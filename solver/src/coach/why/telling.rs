@@ -105,7 +105,22 @@ fn the_point(why: &Why) -> Vec<Claim> {
         _ if why.is_forced => Claim::TwoNow,
         _ => Claim::TwoLater,
     };
-    [idea].into_iter().chain(why.shares.as_ref().and_then(spare)).collect()
+    [Some(idea), turned_count(why), why.shares.as_ref().and_then(spare)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// Why a zugzwang comes about though none of its threats is on a row that suits the winner.
+fn turned_count(why: &Why) -> Option<Claim> {
+    let winner = why.side?;
+    let is_own_row = |&cell: &Cell| point::is_own_row(&why.board, winner, cell);
+    if why.theme != Theme::Zugzwang || why.cells.iter().any(is_own_row) {
+        return None;
+    }
+    let threat = why.cells[0];
+    let by = why.count_turner(threat)?;
+    Some(Claim::CountTurns { threat, by, empty: point::kept_empty(&why.board, by) })
 }
 
 fn spare(shares: &Shares) -> Option<Claim> {

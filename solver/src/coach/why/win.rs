@@ -85,6 +85,7 @@ pub(super) fn explain(
     Ok(Why {
         side: Some(winner),
         cells: point.cells,
+        later_threats: point.later_threats,
         is_forced,
         shares: point.shares,
         ..Why::bare(board, theme, line.moves)
@@ -177,10 +178,7 @@ impl Search<'_> {
     fn promise(&self, Line { board, moves }: &Line) -> (bool, u32, usize) {
         let size = board.size();
         let worth = |cell: Cell| {
-            // If everything else fills up, this cell is taken on this ply, counted from 0.
-            let ply = size.cells() - (size.rows() - cell.row);
-            let is_own_row = ply.is_multiple_of(2) == (self.winner == board.first());
-            if is_own_row && cell.row > board.height(cell.column) {
+            if point::is_own_row(board, self.winner, cell) && cell.row > board.height(cell.column) {
                 THREAT_ON_OWN_ROW
             } else {
                 THREAT
@@ -204,7 +202,8 @@ impl Search<'_> {
             let is_losers_turn = board.to_move() != self.winner;
             if is_losers_turn && let Some(mut point) = point::immediate(&board) {
                 let count = point.cells.len();
-                point.cells.retain(|cell| standing.contains(cell));
+                (point.cells, point.later_threats) =
+                    point.cells.iter().partition(|cell| standing.contains(cell));
                 // In a zugzwang the loser may play under any one of them.
                 let needed = if point.theme == Theme::Zugzwang { 1 } else { count };
                 return Ok((point.cells.len() >= needed).then_some(point));

@@ -12,7 +12,7 @@ const LONGEST_TOLD: usize = 9;
 const GLIMPSE: usize = 4;
 
 /// `a1`, `a1 and b2`, or `a1, b2 and c3`.
-fn listed(cells: &[Cell], last_joint: &str) -> String {
+pub(super) fn listed(cells: &[Cell], last_joint: &str) -> String {
     match &cells.iter().map(Cell::to_string).collect::<Vec<_>>()[..] {
         [others @ .., last] if !others.is_empty() => {
             format!("{} {last_joint} {last}", others.join(", "))
@@ -21,7 +21,7 @@ fn listed(cells: &[Cell], last_joint: &str) -> String {
     }
 }
 
-fn threats_at(cells: &[Cell]) -> String {
+pub(super) fn threats_at(cells: &[Cell]) -> String {
     format!("{} at {}", if cells.len() == 1 { "a threat" } else { "threats" }, listed(cells, "and"))
 }
 
@@ -53,18 +53,18 @@ impl Why {
     }
 }
 
-struct Teller {
-    voice: Voice,
-    mover: Side,
-    winner: Side,
+pub(super) struct Teller {
+    pub voice: Voice,
+    pub mover: Side,
+    pub winner: Side,
 }
 
 impl Teller {
-    fn name(&self, side: Side) -> &str {
+    pub(super) fn name(&self, side: Side) -> &str {
         self.voice.side(side)
     }
 
-    fn sentence(&self, claim: &Claim) -> String {
+    pub(super) fn sentence(&self, claim: &Claim) -> String {
         let winner = self.name(self.winner);
         let loser = self.name(self.winner.opponent());
         let moves = |length: &usize| count(*length, "move");
@@ -140,6 +140,10 @@ impl Teller {
                 "{}: as the board fills up, {loser} runs out of moves first and must play {}.",
                 rows(cells),
                 beneath(cells)
+            ),
+            Claim::CountTurns { threat, by, empty } => format!(
+                "The row of {threat} would suit {loser}, but {winner} also gets a threat at {by}, which keeps {} empty and so turns the count.",
+                count(*empty, "cell")
             ),
             Claim::Spare { cells, .. } if cells.len() == 2 => {
                 format!("The spare cells {} answer each other.", listed(cells, "and"))

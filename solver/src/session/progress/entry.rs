@@ -1,11 +1,15 @@
 //! The things that are kept, and their text. `docs/coach.md` describes the format.
 
+use std::ops::RangeInclusive;
+
 use connect4_core::Side;
 use serde::{Deserialize, Serialize};
 
-use crate::coach::training::Exercise;
+use crate::coach::training::{Exercise, Kind};
 
-const VERSION: u32 = 1;
+/// Version 2 adds two kinds of exercise. An entry has the lowest version that can hold it, so that an
+/// earlier release on the same shelf reads all that it can.
+const VERSIONS: RangeInclusive<u32> = 1..=2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Entry {
@@ -41,7 +45,9 @@ pub(super) enum Event {
 
 impl Entry {
     pub(super) fn new(time: u64, event: Event) -> Self {
-        Self { version: VERSION, time, event }
+        let has_later_kind = matches!(&event, Event::Practice { exercise, .. }
+            if matches!(exercise.kind, Kind::Keep | Kind::Card));
+        Self { version: if has_later_kind { 2 } else { 1 }, time, event }
     }
 
     pub(super) fn read(text: &str) -> Result<Self, String> {
@@ -53,7 +59,7 @@ impl Entry {
         let text = text.trim_start_matches('\u{feff}');
         let damaged = |error| format!("it is damaged ({error})");
         match serde_json::from_str::<Versioned>(text).map_err(damaged)?.version {
-            VERSION => serde_json::from_str(text).map_err(damaged),
+            known if VERSIONS.contains(&known) => serde_json::from_str(text).map_err(damaged),
             other => Err(format!("it has format version {other}, which needs a newer release")),
         }
     }

@@ -1,6 +1,7 @@
 //! A player's rating, finished games and exercises, kept between runs and shared by front ends.
 
 mod entry;
+mod schedule;
 mod shelf;
 mod summary;
 
@@ -12,11 +13,11 @@ use connect4_core::text::printable;
 use connect4_core::{Side, Size};
 
 pub use shelf::{Folder, Shelf};
-pub use summary::{PastGame, Rating, Summary};
+pub use summary::{PastGame, Rating, Summary, Try};
 
 use super::{SavedGame, Seat, Session};
 use crate::coach::puzzle::Streak;
-use crate::coach::review::{Grade, Review};
+use crate::coach::review::Review;
 use crate::coach::training::{Exercise, Practice};
 use crate::platform::{SystemTime, UNIX_EPOCH};
 use crate::player::Strategy;
@@ -165,10 +166,9 @@ impl Progress {
         saved: &SavedGame,
         review: &Review,
     ) -> io::Result<()> {
-        let errors =
-            review.moves().iter().filter(|played| played.grade().is_some_and(Grade::is_error));
+        let slips = review.moves().iter().filter(|played| played.is_slip());
         // An exercise needs the scores, which a move with no judgement is too hard for.
-        let own = errors
+        let own = slips
             .filter(|played| played.judgement.is_some())
             .filter(|played| *saved.seat(played.board.to_move()) == Seat::Human);
         self.add(Event::Review {

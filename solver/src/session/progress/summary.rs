@@ -1,15 +1,17 @@
 //! What the entries add up to: ratings, results, and the exercises that are to come back.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use connect4_core::text::count;
 use connect4_core::{Board, Side};
 
 use super::entry::{Entry, Event};
+use super::schedule::Schedule;
 use crate::basis::{Verdict, elo};
+use crate::coach::puzzle::Streak;
 use crate::coach::training::{Exercise, Kind};
-use crate::coach::why::Theme;
+use crate::coach::why::{Idea, Theme};
 use crate::player::Adaptive;
 use crate::session::SavedGame;
 
@@ -18,9 +20,6 @@ const FIRST_RATING: f64 = 900.0;
 const EARLY_STEP: f64 = 100.0;
 const STEP: f64 = 32.0;
 const SETTLING: usize = 10;
-const DAY: u64 = 24 * 3600;
-/// The seconds until an exercise comes back, after 0, 1, 2, ... flawless repeats. Then it is learnt.
-const INTERVALS: [u64; 6] = [600, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY];
 
 /// An Elo rating, with its value after each result.
 #[derive(Clone, Debug, Default)]
@@ -59,17 +58,15 @@ pub struct PastGame {
     pub verdict: Option<Verdict>,
 }
 
+/// One result in an exercise.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
-struct Card {
-    exercise: Exercise,
-    due: u64,
-    repeats: usize,
-    /// Its place among all the failures, which orders cards that are due at one time.
-    number: usize,
-}
-
-fn key(exercise: &Exercise) -> (Kind, Board) {
-    (exercise.kind, *exercise.game.board())
+pub struct Try {
+    /// In seconds since 1970.
+    pub time: u64,
+    pub kind: Kind,
+    pub board: Board,
+    pub is_flawless: bool,
 }
 
 /// A player's progress. `Display` gives it as a short report.
@@ -87,8 +84,9 @@ pub struct Summary {
     /// The exercises that were tried, and those solved with no slip.
     pub exercises: [usize; 2],
     themes: BTreeMap<Theme, usize>,
-    cards: HashMap<(Kind, Board), Card>,
-    failures: usize,
+    schedule: Schedule,
+    streak: Streak,
+    tries: Vec<Try>,
     reviewed: BTreeSet<String>,
 }
 
@@ -109,7 +107,10 @@ impl Summary {
             // Two programs may both have reviewed a game.
             Event::Review { game, .. } if !self.reviewed.insert(game.clone()) => {}
             Event::Review { mistakes, .. } => {
-                mistakes.iter().for_each(|mistake| self.fail(mistake, *time))
+                for mistake in mistakes {
+                    self.note_theme(mistake);
+                    self.schedule.add(mistake, *time);
+                }
             }
             Event::Practice { exercise, flawless } => self.practise(exercise, *flawless, *time),
         }
@@ -118,38 +119,52 @@ impl Summary {
     fn practise(&mut self, exercise: &Exercise, is_flawless: bool, time: u64) {
         self.exercises[0] += 1;
         self.exercises[1] += usize::from(is_flawless);
-        let card = self.cards.get_mut(&key(exercise));
-        if let (Some(rating), None) = (exercise.rating, &card) {
+        if let Some(rating) = exercise.rating.filter(|_| !self.schedule.has(exercise)) {
             self.puzzle_rating.update(rating, f64::from(is_flawless));
         }
-        match card {
-            _ if !is_flawless => self.fail(exercise, time.saturating_add(INTERVALS[0])),
-            // Repeating it early proves nothing about remembering it.
-            Some(card) if time >= card.due => {
-                card.repeats += 1;
-                card.due =
-                    INTERVALS.get(card.repeats).map_or(u64::MAX, |wait| time.saturating_add(*wait));
-            }
-            _ => {}
+        if !is_flawless {
+            self.note_theme(exercise);
         }
+        // A card is only remembered, and a new one shows its answer.
+        if exercise.kind != Kind::Card {
+            self.streak.note(is_flawless, true);
+        }
+        self.schedule.note_try(exercise, is_flawless, time);
+        let board = *exercise.game.board();
+        self.tries.push(Try { time, kind: exercise.kind, board, is_flawless });
     }
 
-    fn fail(&mut self, exercise: &Exercise, due: u64) {
-        if let Some(theme) = exercise.theme {
+    fn note_theme(&mut self, failed: &Exercise) {
+        if let Some(theme) = failed.theme {
             *self.themes.entry(theme).or_default() += 1;
         }
-        self.failures += 1;
-        self.cards.insert(
-            key(exercise),
-            Card { exercise: exercise.clone(), due, repeats: 0, number: self.failures },
-        );
     }
 
     /// The exercises that are due at `time`, in seconds since 1970: the longest overdue first.
     pub fn due(&self, time: u64) -> Vec<&Exercise> {
-        let mut due: Vec<_> = self.cards.values().filter(|card| card.due <= time).collect();
-        due.sort_by_key(|card| (card.due, card.number));
-        due.into_iter().map(|card| &card.exercise).collect()
+        self.schedule.due(time)
+    }
+
+    /// The idea behind the most mistakes that are still to be learnt from, and how many those are.
+    pub fn weakest_idea(&self) -> Option<(Idea, usize)> {
+        let mut counts = BTreeMap::<Idea, usize>::new();
+        let ideas = self.schedule.unlearnt_mistakes().filter_map(|exercise| exercise.idea);
+        for idea in ideas.filter(|&idea| idea != Idea::LongPlay) {
+            *counts.entry(idea).or_default() += 1;
+        }
+        // Of equal counts this takes the last, so the plainest idea must come last.
+        counts.into_iter().rev().max_by_key(|&(_, count)| count)
+    }
+
+    /// The exercises solved in a row, over all runs.
+    pub fn streak(&self) -> Streak {
+        self.streak
+    }
+
+    /// Every result in an exercise, oldest first.
+    #[doc(hidden)]
+    pub fn tries(&self) -> &[Try] {
+        &self.tries
     }
 
     /// The themes of the player's mistakes and failed exercises, with their counts, commonest first.
@@ -194,6 +209,9 @@ impl fmt::Display for Summary {
             commonest.map(|(theme, count)| format!("{theme} ({count})")).collect();
         if !commonest.is_empty() {
             write!(f, "\nCommonest mistakes: {}", commonest.join(", "))?;
+        }
+        if let Some((idea, mistakes)) = self.weakest_idea() {
+            write!(f, "\nWeakest idea: {idea} ({})", count(mistakes, "mistake"))?;
         }
         Ok(())
     }

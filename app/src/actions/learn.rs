@@ -1,0 +1,121 @@
+//! Turning the pages for learning, moving in the explorer, and setting each series' next exercise.
+
+use connect4_core::{Board, Side};
+use connect4_solver::session::progress::now;
+use connect4_solver::training::{Exercise, Kind, Practice, Task};
+
+use crate::command::{Command, Mode};
+use crate::exercising::{Exercising, beginning};
+use crate::learning::{COURSE, Page, Repertoire, Series};
+use crate::message::Refusal;
+use crate::state::App;
+
+impl App {
+    pub(super) fn turn_to(&mut self, page: Page) {
+        self.learning.place.page = page;
+        self.learning.place.series = None;
+        self.learning.exercising = Exercising::default();
+        self.show(Mode::Learn);
+    }
+
+    /// Carries out `command` on the explorer's game, and says whether it was one that does.
+    pub(super) fn move_in_explorer(&mut self, command: &Command) -> Result<bool, Refusal> {
+        let game = &mut self.learning.place.explored;
+        match *command {
+            Command::Drop(column) | Command::Pick(column, _) => _ = game.play(column)?,
+            Command::Undo | Command::StepBack => _ = game.undo(),
+            Command::Redo | Command::StepForward => _ = game.redo(),
+            Command::Browse(ply) => {
+                while game.board().ply() > ply && game.undo() {}
+                while game.board().ply() < ply && game.redo() {}
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    pub(super) fn practise(&mut self, series: Series) -> Result<(), Refusal> {
+        self.summary();
+        let task = self.next_in(series)?;
+        if self.mode != Mode::Learn {
+            // An exercise that was left there must not come on show while the new one is set.
+            self.learning.exercising = Exercising::default();
+        }
+        self.learning.exercising.task = Some(task);
+        self.learning.place.series = Some(series);
+        self.show(Mode::Learn);
+        Ok(())
+    }
+
+    fn next_in(&self, series: Series) -> Result<Task, Refusal> {
+        let learner = self.learner();
+        Ok(match series {
+            Series::Lesson { lesson, step } => {
+                beginning(&COURSE[lesson].exercises[step].exercise())
+            }
+            Series::Idea(idea) => {
+                let present = self.practice().map(|practice| practice.exercise().game.board());
+                beginning(
+                    &learner.next_puzzle(idea, present).ok_or(Refusal::NoSuchLesson)?.exercise(),
+                )
+            }
+            Series::Daily => beginning(&learner.daily().exercise()),
+            Series::Due => {
+                let due = self.progress.summary().due(now());
+                self.coming_back(due.first().ok_or(Refusal::NothingDue)?)
+            }
+            Series::NewCards(side) => {
+                self.card(learner.next_new_card(side).ok_or(Refusal::NoNewCard)?)
+            }
+            Series::Card(place) => self.card(place),
+            Series::Drill(side) => self.drill(side),
+        })
+    }
+
+    /// A card's answer is the repertoire's of today, whatever it was when the card was stored.
+    fn coming_back(&self, exercise: &Exercise) -> Task {
+        match Repertoire::standard().find(exercise.game.board()) {
+            Some((place, _)) if exercise.kind == Kind::Card => self.card(place),
+            _ => beginning(exercise),
+        }
+    }
+
+    /// A new card shows its answer. Later it comes as its mirror image every other time.
+    fn card(&self, place: usize) -> Task {
+        let card = &Repertoire::standard().cards()[place];
+        match self.learner().tries_at_card(place) {
+            0 => Task::Teach(Box::new(card.exercise())),
+            tries if tries % 2 == 0 => beginning(&card.mirrored().exercise()),
+            _ => beginning(&card.exercise()),
+        }
+    }
+
+    fn drill(&self, side: Side) -> Task {
+        let game = &self.learning.place.drilled;
+        let drill = Box::new(Exercise::drill(game.clone()));
+        if game.board().to_move() == side {
+            Task::Begin(drill)
+        } else {
+            Task::DrillAfterReply(drill)
+        }
+    }
+
+    /// Whether the explorer or a drill tells the player about the board of their own game.
+    pub(super) fn is_learning_on(&self, own: &Board) -> bool {
+        let is_drilling =
+            self.practice().is_some_and(|practice| practice.exercise().kind == Kind::Drill);
+        let shown = self.game().board();
+        self.is_in(Mode::Learn)
+            && (self.is_exploring() || is_drilling)
+            && (shown == own || shown.mirrored() == *own)
+    }
+}
+
+/// In a drill, a hint leads to the move that the player's cards teach.
+pub(super) fn hint_for(practice: Practice) -> Task {
+    let card = Repertoire::standard().find(practice.game().board());
+    match card.filter(|_| practice.exercise().kind == Kind::Drill) {
+        Some((_, answer)) => Task::HintToward(Box::new(practice), answer),
+        None => Task::Hint(Box::new(practice)),
+    }
+}

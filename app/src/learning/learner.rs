@@ -1,0 +1,149 @@
+//! How far the player has come, worked out from their results alone.
+
+use std::collections::{BTreeSet, HashMap};
+
+use connect4_core::{Board, Side};
+use connect4_solver::Verdict;
+use connect4_solver::session::Seat;
+use connect4_solver::session::progress::{Summary, Try, now};
+use connect4_solver::training::Kind;
+use connect4_solver::why::Idea;
+
+use super::bank::{Puzzle, bank, daily};
+use super::course::{COURSE, Lesson};
+use super::repertoire::{Repertoire, with_x_first};
+
+const DAY: u64 = 24 * 3600;
+/// The new cards that are offered each day, for the first player and for the second.
+const NEW_CARDS_A_DAY: [usize; 2] = [10, 5];
+
+pub(crate) struct Learner<'a> {
+    summary: &'a Summary,
+    /// Days are counted from the start of 1970 in UTC, so that all have the same daily puzzle.
+    today: u64,
+    /// The results in each puzzle, and in each card by its place, oldest first.
+    puzzles: HashMap<Board, Vec<&'a Try>>,
+    cards: HashMap<usize, Vec<&'a Try>>,
+}
+
+impl<'a> Learner<'a> {
+    pub(crate) fn new(summary: &'a Summary) -> Self {
+        let mut learner =
+            Self { summary, today: now() / DAY, puzzles: HashMap::new(), cards: HashMap::new() };
+        for result in summary.tries() {
+            match result.kind {
+                Kind::Card => {
+                    if let Some((place, _)) = Repertoire::standard().find(&result.board) {
+                        learner.cards.entry(place).or_default().push(result);
+                    }
+                }
+                Kind::Win | Kind::Keep => {
+                    learner.puzzles.entry(result.board).or_default().push(result)
+                }
+                _ => {}
+            }
+        }
+        learner
+    }
+
+    fn results_in(&self, puzzle: &Puzzle) -> &[&'a Try] {
+        self.puzzles.get(puzzle.game.board()).map_or(&[], Vec::as_slice)
+    }
+
+    /// For each exercise, whether the latest try had no slip, if there has been one.
+    pub(crate) fn marks(&self, lesson: &Lesson) -> Vec<Option<bool>> {
+        let mark = |puzzle| self.results_in(puzzle).last().map(|last| last.is_flawless);
+        lesson.exercises.iter().map(mark).collect()
+    }
+
+    /// The first exercise of `lesson` that has not been tried.
+    pub(crate) fn next_step(&self, lesson: &Lesson) -> Option<usize> {
+        self.marks(lesson).iter().position(Option::is_none)
+    }
+
+    pub(crate) fn next_lesson(&self) -> Option<usize> {
+        COURSE.iter().position(|lesson| self.next_step(lesson).is_some())
+    }
+
+    /// How many of an idea's puzzles have been solved with no slip, and how many it has.
+    pub(crate) fn solved(&self, idea: Idea) -> [usize; 2] {
+        let puzzles = Vec::from_iter(bank().iter().filter(|puzzle| puzzle.idea == idea));
+        let is_solved =
+            |puzzle: &&&Puzzle| self.results_in(puzzle).iter().any(|own| own.is_flawless);
+        [puzzles.iter().filter(is_solved).count(), puzzles.len()]
+    }
+
+    /// The idea's least tried puzzle. Of those, the first after `present`, so that one can be skipped.
+    pub(crate) fn next_puzzle(
+        &self,
+        idea: Idea,
+        present: Option<&Board>,
+    ) -> Option<&'static Puzzle> {
+        let mut puzzles = Vec::from_iter(bank().iter().filter(|puzzle| puzzle.idea == idea));
+        let at = puzzles.iter().position(|puzzle| Some(puzzle.game.board()) == present);
+        puzzles.rotate_left(at.map_or(0, |at| at + 1));
+        puzzles.into_iter().min_by_key(|puzzle| self.results_in(puzzle).len())
+    }
+
+    pub(crate) fn daily(&self) -> &'static Puzzle {
+        daily(self.today)
+    }
+
+    /// Whether today's first try at the daily puzzle had no slip, if there has been one.
+    pub(crate) fn daily_result(&self) -> Option<bool> {
+        let mut results = self.results_in(self.daily()).iter();
+        results.find(|own| own.time / DAY == self.today).map(|own| own.is_flawless)
+    }
+
+    /// The days in a row with an exercise. Today does not break the run before it is over.
+    pub(crate) fn days_in_a_row(&self) -> usize {
+        let days = BTreeSet::from_iter(self.summary.tries().iter().map(|own| own.time / DAY));
+        let earlier = (0..self.today).rev().take_while(|day| days.contains(day)).count();
+        earlier + usize::from(days.contains(&self.today))
+    }
+
+    pub(crate) fn tries_at_card(&self, place: usize) -> usize {
+        self.cards.get(&place).map_or(0, Vec::len)
+    }
+
+    fn places(side: Side) -> impl Iterator<Item = usize> {
+        let cards = Repertoire::standard().cards().iter().enumerate();
+        cards.filter(move |(_, card)| card.side() == side).map(|(place, _)| place)
+    }
+
+    /// How many of a side's cards have been met, and how many it has.
+    pub(crate) fn cards_met(&self, side: Side) -> [usize; 2] {
+        let met = Self::places(side).filter(|place| self.cards.contains_key(place));
+        [met.count(), Self::places(side).count()]
+    }
+
+    pub(crate) fn next_new_card(&self, side: Side) -> Option<usize> {
+        Self::places(side).find(|place| !self.cards.contains_key(place))
+    }
+
+    /// What is left of today's new cards for `side`.
+    pub(crate) fn new_cards_left(&self, side: Side) -> usize {
+        let first_tries = Self::places(side).filter_map(|place| self.cards.get(&place)?.first());
+        let met_today = first_tries.filter(|first| first.time / DAY == self.today).count();
+        let [met, all] = self.cards_met(side);
+        NEW_CARDS_A_DAY[side.index()].saturating_sub(met_today).min(all - met)
+    }
+
+    /// The player's wins, draws and losses against the computer in the games that reached `board`, or
+    /// its mirror image, with the player on the side that has just moved if `has_moved`.
+    pub(crate) fn results_after(&self, board: &Board, has_moved: bool) -> [usize; 3] {
+        let mut results = [0; 3];
+        for past in &self.summary.games {
+            let game = past.saved.game();
+            let reached = game.boards().into_iter().find(|own| own.ply() == board.ply());
+            let Some((reached, verdict)) = reached.zip(past.verdict) else { continue };
+            let is_same =
+                with_x_first(&reached).is_some_and(|own| own == *board || own.mirrored() == *board);
+            let is_to_move = *past.saved.seat(reached.to_move()) == Seat::Human;
+            if is_same && is_to_move != has_moved {
+                results[(Verdict::Win as i32 - verdict as i32) as usize] += 1;
+            }
+        }
+        results
+    }
+}

@@ -1,0 +1,93 @@
+//! Where the player is in the mode for learning.
+
+use connect4_core::{Game, Side};
+use connect4_solver::why::Idea;
+use serde::{Deserialize, Serialize};
+
+use super::bank::ideas;
+use super::course::COURSE;
+use super::repertoire::Repertoire;
+use crate::exercising::Exercising;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Page {
+    /// What is due, the next lesson and the daily puzzle.
+    #[default]
+    Today,
+    Course,
+    /// A lesson's text and example. Lessons are counted from 0.
+    Lesson(usize),
+    Ideas,
+    /// The opening explorer.
+    Openings,
+}
+
+impl Page {
+    pub(crate) fn exists(self) -> bool {
+        !matches!(self, Self::Lesson(lesson) if lesson >= COURSE.len())
+    }
+}
+
+/// A run of exercises. Asking for one gives the next exercise in it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Series {
+    /// One exercise of a lesson, both counted from 0.
+    Lesson {
+        lesson: usize,
+        step: usize,
+    },
+    Idea(Idea),
+    Daily,
+    /// The cards and mistakes that have come back.
+    Due,
+    NewCards(Side),
+    /// One card, by its place in the repertoire.
+    Card(usize),
+    /// The drill for this side, from where the last one started.
+    Drill(Side),
+}
+
+impl Series {
+    pub(crate) fn exists(self) -> bool {
+        match self {
+            Self::Lesson { lesson, step } => {
+                COURSE.get(lesson).is_some_and(|lesson| step < lesson.exercises.len())
+            }
+            Self::Idea(idea) => ideas().contains(&idea),
+            Self::Card(place) => place < Repertoire::standard().cards().len(),
+            Self::Daily | Self::Due | Self::NewCards(_) | Self::Drill(_) => true,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Place {
+    pub page: Page,
+    /// While there is one, its exercise is on show in place of the page.
+    pub series: Option<Series>,
+    /// The explorer's moves, which are kept while other pages are on show.
+    pub explored: Game,
+    /// Where the last drill started.
+    pub drilled: Game,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Learning {
+    pub place: Place,
+    pub exercising: Exercising,
+}
+
+impl Learning {
+    /// What a visit keeps of it.
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        serde_json::to_value((&self.place, &self.exercising.practice)).unwrap_or_default()
+    }
+
+    /// `None` if it cannot be read, or names something that this release does not have.
+    pub(crate) fn from_json(json: &serde_json::Value) -> Option<Self> {
+        let (mut place, practice): (Place, Option<_>) = Deserialize::deserialize(json).ok()?;
+        place.series = place.series.filter(|series| series.exists() && practice.is_some());
+        let exercising = Exercising { practice, ..Exercising::default() };
+        place.page.exists().then_some(Self { place, exercising })
+    }
+}

@@ -1,0 +1,130 @@
+//! The opening moves to learn, for each side. `cargo xtask repertoire` chooses them.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use connect4_core::{Board, Column, Game, Side, Size};
+use connect4_solver::training::{Exercise, Kind};
+use connect4_solver::why::Idea;
+
+use super::bank::{game_of, idea_named};
+
+/// The data counts the games that reach a card in this many.
+const GAMES: f64 = 10_000.0;
+
+static REPERTOIRE: LazyLock<Repertoire> = LazyLock::new(|| {
+    let lines = include_str!("../../data/repertoire.txt").lines();
+    let cards = lines.filter(|line| !line.starts_with('#')).map(Card::read);
+    let cards: Vec<_> = cards.collect::<Option<_>>().expect("well-formed cards");
+    let places =
+        cards.iter().enumerate().map(|(place, card)| (*card.game.board(), place)).collect();
+    Repertoire { cards, places }
+});
+
+/// A position and the move to learn there. It stands for its mirror image too.
+#[derive(Clone, Debug)]
+pub struct Card {
+    pub game: Game,
+    pub answer: Column,
+    /// The share of games against the levels that reach it, if the repertoire is followed.
+    pub share: f64,
+    /// The idea of the answer's short reason, if it has one.
+    pub idea: Option<Idea>,
+}
+
+fn mirrored(column: Column) -> Column {
+    Size::STANDARD.columns().rev().nth(column.index()).unwrap_or(column)
+}
+
+impl Card {
+    fn read(line: &str) -> Option<Self> {
+        let mut words = line.split(' ');
+        Some(Self {
+            game: game_of(words.next()?)?,
+            answer: Column::from_number(words.next()?.parse().ok()?)?,
+            share: words.next()?.parse::<f64>().ok()? / GAMES,
+            idea: words.next().and_then(idea_named),
+        })
+    }
+
+    /// X stands for the first player, and O for the second.
+    pub fn side(&self) -> Side {
+        self.game.board().to_move()
+    }
+
+    pub(crate) fn exercise(&self) -> Exercise {
+        Exercise::prepared(Kind::Card, self.game.clone(), self.answer, self.idea)
+    }
+
+    pub(crate) fn mirrored(&self) -> Self {
+        let mut game = Game::default();
+        for column in self.game.moves() {
+            game.play(mirrored(column)).expect("a mirror image is as legal");
+        }
+        Self { game, answer: mirrored(self.answer), ..*self }
+    }
+}
+
+/// Where a game and the repertoire part. Plies are counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Departure {
+    /// The player chose another move than `answer`, which is that of the card at `place`.
+    Left { ply: usize, played: Column, answer: Column, place: usize },
+    /// The player followed every card, the last at this ply.
+    Followed { ply: usize },
+}
+
+#[derive(Debug)]
+pub struct Repertoire {
+    cards: Vec<Card>,
+    places: HashMap<Board, usize>,
+}
+
+impl Repertoire {
+    pub fn standard() -> &'static Self {
+        &REPERTOIRE
+    }
+
+    /// The first player's and then the second's, each the commonest first.
+    pub fn cards(&self) -> &[Card] {
+        &self.cards
+    }
+
+    /// The place of the card for `board`, and its answer on that board. Either colour may have started.
+    pub fn find(&self, board: &Board) -> Option<(usize, Column)> {
+        let board = with_x_first(board)?;
+        if let Some(&place) = self.places.get(&board) {
+            return Some((place, self.cards[place].answer));
+        }
+        let place = *self.places.get(&board.mirrored())?;
+        Some((place, mirrored(self.cards[place].answer)))
+    }
+
+    /// `None` if `side` had no card to follow.
+    pub fn departure(&self, game: &Game, side: Side) -> Option<Departure> {
+        let mut followed = None;
+        for (board, played) in game.boards().iter().zip(game.moves()) {
+            if board.to_move() != side {
+                continue;
+            }
+            let Some((place, answer)) = self.find(board) else { break };
+            let ply = board.ply() + 1;
+            let is_mirror_image = *board == board.mirrored() && played == mirrored(answer);
+            if played != answer && !is_mirror_image {
+                return Some(Departure::Left { ply, played, answer, place });
+            }
+            followed = Some(Departure::Followed { ply });
+        }
+        followed
+    }
+}
+
+/// The same position with the colours changed, if O started.
+pub(crate) fn with_x_first(board: &Board) -> Option<Board> {
+    if board.first() == Side::X {
+        return Some(*board);
+    }
+    let changed = |column| Vec::from_iter(board.discs(column).map(Side::opponent));
+    let columns = Vec::from_iter(board.size().columns().map(changed));
+    Board::from_columns(board.size(), &columns, Some(board.to_move().opponent())).ok()
+}

@@ -1,0 +1,147 @@
+//! The pages that list what there is to learn: today's work, the course, and the ideas.
+
+use connect4_core::text::count;
+use connect4_core::{Side, Voice};
+use connect4_solver::session::progress::now;
+use connect4_solver::why::Idea;
+
+use super::panels::note;
+use super::parts::{Block, Item};
+use crate::command::Command;
+use crate::learning::{COURSE, Learner, Page, Series, ideas};
+use crate::state::App;
+use crate::words::capitalised;
+
+const ROLES: [&str; 2] = ["first player", "second player"];
+
+impl App {
+    /// What stands on `page`, or beside its board.
+    pub fn page_blocks(&self, page: Page, voice: Voice) -> Vec<Block> {
+        let learner = self.learner();
+        match page {
+            Page::Today => self.today(&learner),
+            Page::Course => {
+                (0..COURSE.len()).map(|at| Block::Item(self.lesson_item(&learner, at))).collect()
+            }
+            Page::Ideas => ideas()
+                .into_iter()
+                .map(|idea| Block::Item(self.idea_item(&learner, idea)))
+                .collect(),
+            Page::Lesson(lesson) => self.lesson_panel(&learner, lesson),
+            Page::Openings => self.explorer_panel(&learner, voice),
+        }
+    }
+
+    pub(super) fn item(
+        &self,
+        title: impl Into<String>,
+        detail: impl Into<String>,
+        command: Command,
+    ) -> Item {
+        Item { control: self.control(title, command), detail: detail.into(), is_done: false }
+    }
+
+    /// What there is to do today, the most pressing first.
+    pub(super) fn todays_work(&self, learner: &Learner<'_>) -> Vec<Item> {
+        let mut items = Vec::new();
+        let due = self.progress.summary().due(now()).len();
+        if due > 0 {
+            let detail = format!("{} from your cards and mistakes", count(due, "position"));
+            items.push(self.item("Due to come back", detail, Command::Practise(Series::Due)));
+        }
+        items.extend(learner.next_lesson().map(|lesson| self.lesson_item(learner, lesson)));
+        let result = learner.daily_result();
+        let detail = match result {
+            None => "The same for everyone, and new at midnight UTC",
+            Some(true) => "Solved at the first try",
+            Some(false) => "Tried. It will come back",
+        };
+        let daily = self.item("Daily puzzle", detail, Command::Practise(Series::Daily));
+        items.push(Item { is_done: result.is_some(), ..daily });
+        items.extend(Side::BOTH.map(|side| self.cards_item(learner, side)));
+        items
+    }
+
+    fn today(&self, learner: &Learner<'_>) -> Vec<Block> {
+        let days = match learner.days_in_a_row() {
+            0 => "Do one exercise a day to keep a run going.".to_owned(),
+            days => format!("You have practised for {} in a row.", count(days, "day")),
+        };
+        let mut blocks = vec![note(days)];
+        blocks.extend(self.todays_work(learner).into_iter().map(Block::Item));
+        blocks.extend(self.weakness());
+        blocks.push(Block::Heading("At any time".to_owned()));
+        let done = COURSE.iter().filter(|lesson| learner.next_step(lesson).is_none()).count();
+        let drill = |side: Side, detail| {
+            let title = format!("Drill as {}", ROLES[side.index()]);
+            self.item(title, detail, Command::Drill(Box::default(), side))
+        };
+        let others = [
+            self.item(
+                "The course",
+                format!("{done} of {} lessons done", COURSE.len()),
+                Command::Turn(Page::Course),
+            ),
+            self.item(
+                "Puzzles by idea",
+                "From blocks to turning the count",
+                Command::Turn(Page::Ideas),
+            ),
+            self.item(
+                "Opening explorer",
+                "Verdicts, traps and your own results",
+                Command::Turn(Page::Openings),
+            ),
+            drill(Side::X, "Keep the win, up to your first slip"),
+            drill(Side::O, "Hold out, and punish a slip"),
+        ];
+        blocks.extend(others.map(Block::Item));
+        blocks
+    }
+
+    /// The way to the exercises for the player's weakest idea, if they have one.
+    pub fn weakness(&self) -> Option<Block> {
+        let (idea, mistakes) = self.progress.summary().weakest_idea()?;
+        let series =
+            if idea == Idea::Opening { Series::NewCards(Side::X) } else { Series::Idea(idea) };
+        let detail = format!("Your weakest idea, with {}", count(mistakes, "mistake"));
+        let item = self.item(capitalised(idea), detail, Command::Practise(series));
+        item.control.is_enabled.then_some(Block::Item(item))
+    }
+
+    fn cards_item(&self, learner: &Learner<'_>, side: Side) -> Item {
+        let [met, all] = learner.cards_met(side);
+        let left = learner.new_cards_left(side);
+        let today =
+            if left == 0 { "Done for today".to_owned() } else { format!("{left} for today") };
+        let title = format!("New cards as {}", ROLES[side.index()]);
+        let detail = format!("{today}. You have met {met} of {all}");
+        let mut item = self.item(title, detail, Command::Practise(Series::NewCards(side)));
+        item.control.is_enabled = met < all;
+        Item { is_done: left == 0, ..item }
+    }
+
+    fn lesson_item(&self, learner: &Learner<'_>, at: usize) -> Item {
+        let marks = learner.marks(&COURSE[at]);
+        let tried = marks.iter().flatten().count();
+        let flawless = marks.iter().filter(|&&mark| mark == Some(true)).count();
+        let detail = match tried {
+            0 => format!("An example and {}", count(marks.len(), "exercise")),
+            _ if tried < marks.len() => format!("{tried} of {} exercises tried", marks.len()),
+            _ => format!("{flawless} of {tried} exercises with no slip"),
+        };
+        let item = self.item(lesson_title(at), detail, Command::Turn(Page::Lesson(at)));
+        Item { is_done: tried == marks.len(), ..item }
+    }
+
+    fn idea_item(&self, learner: &Learner<'_>, idea: Idea) -> Item {
+        let [solved, all] = learner.solved(idea);
+        let detail = format!("{solved} of {all} solved");
+        let item = self.item(capitalised(idea), detail, Command::Practise(Series::Idea(idea)));
+        Item { is_done: solved == all, ..item }
+    }
+}
+
+pub(super) fn lesson_title(at: usize) -> String {
+    format!("Lesson {}: {}", at + 1, COURSE[at].title)
+}

@@ -1,0 +1,91 @@
+//! The pages for learning, as text.
+
+use anyhow::{Context, Result};
+use connect4_app::learning::{COURSE, Page};
+use connect4_app::view::Block;
+use connect4_app::{Command, Refusal};
+use connect4_core::Voice;
+
+use super::console::{Console, refused};
+use super::typed::line_for;
+use crate::draw;
+use crate::output::{BOLD, DIM, say, styled};
+
+/// Room for the longest thing to type: `puzzle last-waiting-move`.
+const COMMAND_WIDTH: usize = 24;
+
+/// Buttons are left out, since `help` has their commands.
+pub(super) fn print(blocks: &[Block]) -> Result<()> {
+    for block in blocks {
+        match block {
+            Block::Heading(text) => say!("{}", styled(BOLD, text))?,
+            Block::Text(text) | Block::Note(text) => say!("{text}")?,
+            Block::Item(item) => {
+                let mark = if item.is_done { '*' } else { ' ' };
+                let line = format!(
+                    "{:<COMMAND_WIDTH$}",
+                    line_for(&item.control.command).unwrap_or_default()
+                );
+                say!("{mark} {} {}. {}.", styled(BOLD, line), item.control.label, item.detail)?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+impl Console {
+    /// Prints a list, and leaves the player where they are.
+    pub(super) fn list(&mut self, page: Page) -> Result<()> {
+        self.app.summary();
+        print(&self.app.page_blocks(page, Voice::default()))?;
+        say!("{}", styled(DIM, "Type what stands on the left. A * marks what is done."))
+    }
+
+    pub(super) fn next(&mut self) -> Result<()> {
+        self.app.summary();
+        let control = match self.app.page() {
+            // Its example has been printed with it.
+            Some(Page::Lesson(lesson)) => Some(self.app.exercises_of(lesson)),
+            _ => self.app.onward(),
+        };
+        let is_series_over = |command: &Command| matches!(command, Command::Turn(Page::Today));
+        match control.map(|control| control.command) {
+            Some(command) if is_series_over(&command) => {
+                self.send(Command::Back)?;
+                say!("That is all of those. `next` goes on with today's work.")?;
+                self.list(Page::Today)
+            }
+            Some(command) => self.run(command),
+            None => {
+                let control = self.app.next_today();
+                self.run(control.context("today's work is done; `today` lists more to do")?.command)
+            }
+        }
+    }
+
+    /// The lesson on show, with its example before and after its reason.
+    pub(super) fn teach(&mut self, lesson: usize) -> Result<()> {
+        let own = COURSE.get(lesson).ok_or_else(|| refused(&Refusal::NoSuchLesson))?;
+        let game = &own.example.game;
+        say!("{}\n{}\n", styled(BOLD, self.app.view(Voice::default()).headline), own.text)?;
+        say!("An example, with {} to move:", draw::side(game.board().to_move()))?;
+        self.run(self.app.example_of(lesson))?;
+        say!("\n`next` starts the exercises.")
+    }
+
+    /// The explorer's verdicts have come.
+    pub(super) fn show_explorer(&self) -> Result<()> {
+        say!("{}", draw::board(self.app.game()))?;
+        for block in self.app.page_blocks(Page::Openings, Voice::default()) {
+            if let Block::Item(item) = block {
+                say!("{}: {}.", item.control.label, item.detail)?;
+            }
+        }
+        self.app.card_in_words(Voice::default()).map(|text| say!("{text}")).transpose()?;
+        say!(
+            "{}. Play a column, or type `undo`, `why`, `drill here` or `back`.",
+            self.app.game().board().status()
+        )
+    }
+}

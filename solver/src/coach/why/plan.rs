@@ -1,0 +1,133 @@
+//! Cutting a reason's line short, at the ply where its deciding threats stand.
+
+use connect4_core::{Board, Cell, Column, Side};
+
+use super::fact::{Finish, HORIZON, Need, Plan};
+use super::point::{above, is_own_row, kept_empty};
+use super::reason::{Theme, Why};
+
+impl Why {
+    /// The board before each of `moves`, and after the last.
+    fn boards(&self) -> Vec<Board> {
+        let mut boards = vec![self.board];
+        for &column in &self.moves {
+            boards.extend(boards[boards.len() - 1].after(column));
+        }
+        boards
+    }
+
+    /// Where each of `moves` lands.
+    pub(super) fn landings(&self) -> Vec<Cell> {
+        let boards = self.boards();
+        boards.iter().zip(&self.moves).flat_map(|(board, &column)| board.landing(column)).collect()
+    }
+
+    /// The way to the win, if that is within the horizon. The first `told` moves are named elsewhere.
+    pub(super) fn plan(&self, told: usize) -> Option<Plan> {
+        let winner = self.side?;
+        let boards = self.boards();
+        let stand_from = |cells: &[Cell]| {
+            let stand = |board: &Board| cells.iter().all(|&cell| has_threat(board, winner, cell));
+            boards.iter().position(stand)
+        };
+        let is_stacked = matches!(self.cells[..], [lower, upper] if above(lower) == upper);
+        let (threats, made) = match self.theme {
+            Theme::Zugzwang => {
+                let made = |&cell: &Cell| Some((cell, stand_from(&[cell])?));
+                let (threat, made) = self
+                    .cells
+                    .iter()
+                    .filter_map(made)
+                    .filter(|&(_, made)| made <= HORIZON)
+                    .min_by_key(|&(cell, made)| (!is_own_row(&self.board, winner, cell), made))?;
+                (vec![threat], made)
+            }
+            Theme::DoubleThreat | Theme::StackedThreats | Theme::ForcingLine => {
+                (self.cells.clone(), stand_from(&self.cells)?)
+            }
+            _ => return None,
+        };
+        // A combination is told up to its last move, if that is in sight.
+        let is_combination =
+            self.theme != Theme::Zugzwang && self.is_forced && self.moves.len() <= HORIZON;
+        let length = if is_combination { self.moves.len() } else { made.max(told) };
+        if length > HORIZON {
+            return None;
+        }
+        let finish = match self.theme {
+            Theme::Zugzwang => self.count(&boards[length], winner, threats[0])?,
+            _ if is_stacked => Finish::Stacked,
+            _ if is_combination => Finish::TwoNow,
+            _ => Finish::TwoLater,
+        };
+        let cells = self.landings()[..length].to_vec();
+        let mut replies = (told..length).filter(|&at| boards[at].to_move() != winner).peekable();
+        let is_forcing = is_combination
+            && replies.peek().is_some()
+            && replies.all(|at| has_threat(&boards[at], winner, cells[at]));
+        Some(Plan { winner, cells, told, threats, is_standing: made == 0, is_forcing, finish })
+    }
+
+    /// Why it is the loser who runs out of moves, on a board where `threat` stands.
+    fn count(&self, board: &Board, winner: Side, threat: Cell) -> Option<Finish> {
+        if !is_own_row(board, winner, threat) {
+            let by = self.count_turner(threat)?;
+            return Some(Finish::Turned { by, empty: kept_empty(board, by) });
+        }
+        let loser = winner.opponent();
+        let is_undercut = |cell: &Cell| {
+            cell.column == threat.column && cell.row > threat.row && is_own_row(board, loser, *cell)
+        };
+        Some(board.threats(loser).find(is_undercut).map_or(Finish::OwnRow, Finish::Undercuts))
+    }
+
+    /// Another of the winner's last threats, which keeps an odd number of cells out of play.
+    pub(super) fn count_turner(&self, threat: Cell) -> Option<Cell> {
+        let mut last_threats = self.cells.iter().chain(&self.later_threats).copied();
+        last_threats
+            .find(|&cell| cell.column != threat.column && kept_empty(&self.board, cell) % 2 == 1)
+    }
+
+    /// The line of a deciding threat that holds `cell`, if there is one.
+    pub(super) fn need_of(&self, cell: Cell) -> Option<Need> {
+        let side = self.side?;
+        let end = self.end();
+        let mut lines = self.cells.iter().flat_map(|&threat| lines_completed(&end, side, threat));
+        let line = lines.find(|line| line.contains(&cell))?;
+        Some(Need { side, ends: [line[0], line[line.len() - 1]] })
+    }
+}
+
+impl Plan {
+    /// Whether one of the threats cannot do without `cell`. `start` is the board before the plan.
+    pub(super) fn needs(&self, start: &Board, cell: Cell) -> bool {
+        let end = self.cells.iter().try_fold(*start, |board, cell| board.after(cell.column));
+        let Ok(end) = end else { return false };
+        self.threats.iter().any(|&threat| {
+            lines_completed(&end, self.winner, threat).iter().all(|line| line.contains(&cell))
+        })
+    }
+}
+
+pub(super) fn has_threat(board: &Board, side: Side, cell: Cell) -> bool {
+    board.threats(side).any(|threat| threat == cell)
+}
+
+/// The lines that a disc of `side` at `threat` would complete.
+fn lines_completed(board: &Board, side: Side, threat: Cell) -> Vec<Vec<Cell>> {
+    const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+    let length = board.size().connect() as isize;
+    let mut lines = Vec::new();
+    for (across, up) in DIRECTIONS {
+        let own_cell = |steps: isize| {
+            let index = threat.column.index().checked_add_signed(steps * across)?;
+            let row = threat.row.checked_add_signed(steps * up)?;
+            let cell = Cell { column: Column::from_index(index)?, row };
+            (steps == 0 || board.get(cell) == Ok(Some(side))).then_some(cell)
+        };
+        let line_from = |first: isize| (first..first + length).map(own_cell).collect::<Option<_>>();
+        lines.extend((1 - length..=0).filter_map(line_from));
+    }
+    lines
+}

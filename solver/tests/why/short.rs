@@ -1,0 +1,271 @@
+//! Reads a short reason back, and checks each sentence. One that it does not know fails the test.
+
+use super::sentences::{Sentence, parse, suits, turns_the_count};
+use super::*;
+
+const MOST_WORDS: usize = 50;
+const MOST_PLIES: usize = 8;
+
+/// Where the telling has got to.
+struct Reader<'a> {
+    start: Board,
+    /// The move that was asked about, if one was.
+    played: Option<Cell>,
+    /// The board after the moves that have been named.
+    board: Board,
+    /// The threats that were last named, and their owner.
+    threats: Vec<Cell>,
+    owner: Side,
+    /// The board after the moves that are drawn.
+    drawn: Board,
+    score: &'a mut dyn FnMut(&Board) -> i32,
+}
+
+pub(super) fn check(why: &Why, played: Option<Column>, score: &mut dyn FnMut(&Board) -> i32) {
+    let start = why.board;
+    let context = format!("\n{start}{}", why.short);
+    assert!(why.short.split_whitespace().count() <= MOST_WORDS, "{context}");
+    assert!(why.sketch.moves.len() <= MOST_PLIES, "{context}");
+    let drawn =
+        why.sketch.moves.iter().fold(start, |board, &column| board.after(column).expect("a move"));
+    let stands = |&(cell, side): &(Cell, Side)| completes(&drawn, side, cell);
+    assert!(why.sketch.threats.iter().all(stands), "{context}");
+    assert_eq!(why.idea.is_short(), !why.short.contains("no short reason"), "{context}");
+    let played = played.map(|column| start.landing(column).expect("a move"));
+    let mut reader = Reader {
+        start,
+        played,
+        board: start,
+        threats: Vec::new(),
+        owner: start.to_move(),
+        drawn,
+        score,
+    };
+    for text in why.short.split_inclusive('.') {
+        let sentence = parse(text);
+        let holds = reader
+            .result(&sentence)
+            .or_else(|| reader.way(&sentence))
+            .or_else(|| reader.point(&sentence));
+        let holds = holds.unwrap_or_else(|| panic!("an unknown sentence: {}", sentence.shape));
+        assert!(holds, "this is false: {text}{context}");
+    }
+}
+
+fn above(cell: Cell) -> Cell {
+    Cell { row: cell.row + 1, ..cell }
+}
+
+impl Reader<'_> {
+    /// The score of the move in `cell`, for the side that makes it.
+    fn worth(&mut self, board: &Board, cell: Cell) -> i32 {
+        assert!(is_playable(board, cell), "{cell} cannot be played\n{board}");
+        -(self.score)(&board.after(cell.column).expect("a move"))
+    }
+
+    /// Starts a line anew with `cell`, and gives its score.
+    fn begin(&mut self, cell: Cell) -> i32 {
+        let start = self.start;
+        self.board = start.after(cell.column).expect("a move");
+        self.worth(&start, cell)
+    }
+
+    /// Plays `cells`, and says whether each was a best move.
+    fn follow(&mut self, cells: &[Cell]) -> bool {
+        cells.iter().all(|&cell| {
+            let before = self.board;
+            self.board = before.after(cell.column).expect("a move");
+            self.worth(&before, cell) == (self.score)(&before)
+        })
+    }
+
+    fn has_threats(&mut self, side: Side, cells: &[Cell]) -> bool {
+        (self.owner, self.threats) = (side, cells.to_vec());
+        cells.iter().all(|&cell| completes(&self.board, side, cell))
+    }
+
+    /// Whether `side` wins in so many `moves`, if the mover at the start gets `score`.
+    fn wins_in(&self, side: Side, score: i32, moves: usize) -> bool {
+        let is_mover = side == self.start.to_move();
+        let own_cells = (self.start.size().cells() - self.start.ply() + usize::from(is_mover)) / 2;
+        score != 0
+            && (score > 0) == is_mover
+            && moves == own_cells + 1 - score.unsigned_abs() as usize
+    }
+
+    /// The sentences that say what a move or a position comes to.
+    fn result(&mut self, Sentence { shape, sides, cells, numbers }: &Sentence) -> Option<bool> {
+        let start = self.start;
+        let mover = start.to_move();
+        let best = (self.score)(&start);
+        let wins_now = |side, cell| completes(&start, side, cell) && is_playable(&start, cell);
+        Some(match shape.as_str() {
+            "S wins at once at C" | "S could have won at once at C" => {
+                sides == &[mover] && cells.iter().all(|&cell| wins_now(mover, cell))
+            }
+            "This fills C straight under S s threat S plays C and wins" => {
+                self.begin(cells[0]);
+                above(cells[0]) == cells[1] && completes(&start, mover.opponent(), cells[1])
+            }
+            "S has threats at C and this leaves it open S plays there and wins" => {
+                wins_now(mover.opponent(), cells[0]) && self.played != Some(cells[0])
+            }
+            "S wins in N moves" => self.wins_in(sides[0], best, numbers[0]),
+            "C wins for S in N moves"
+            | "After C S wins in N moves"
+            | "C would have won in N moves" => {
+                let score = self.begin(cells[0]);
+                self.wins_in(sides.first().copied().unwrap_or(mover), score, numbers[0])
+            }
+            "It is a draw" => best == 0,
+            "C draws" => self.begin(cells[0]) == 0,
+            "C only draws" => self.begin(cells[0]) == 0 && best > 0,
+            _ if shape.starts_with("Better was C which ") => self.is_better(shape, cells),
+            _ if shape.starts_with("There is no short reason") => true,
+            _ => return None,
+        })
+    }
+
+    fn is_better(&mut self, shape: &str, cells: &[Cell]) -> bool {
+        let start = self.start;
+        let played = self.played.expect("a move to compare with");
+        let own = self.worth(&start, played);
+        let better = self.begin(cells[0]);
+        let (deed, is_result_so) =
+            [("wins", better > 0), ("draws", better == 0), ("holds out longer", better < 0)]
+                .into_iter()
+                .find_map(|(result, is_so)| Some((shape.strip_suffix(result)?, is_so)))
+                .expect("a result");
+        let is_deed_so = match deed
+            .trim_start_matches("Better was C which ")
+            .trim_end_matches(" and ")
+        {
+            "blocks" => completes(&start, start.to_move().opponent(), cells[0]),
+            "leaves that column alone" => cells[0].column != played.column,
+            "takes it first" => self.threats == [cells[0]],
+            "breaks that line" => {
+                let with_cell = self.drawn.get(cells[0]) == Ok(Some(self.owner));
+                with_cell || self.threats.contains(&cells[0])
+            }
+            deed if deed.starts_with("makes ") => self.has_threats(start.to_move(), &cells[1..]),
+            deed => {
+                deed.is_empty()
+                    || deed.starts_with("leads to ") && better > 0
+                    || deed == "sets up follow up" && better >= 0
+            }
+        };
+        better > own && is_result_so && is_deed_so
+    }
+
+    /// The sentences that say how threats come to stand.
+    fn way(&mut self, Sentence { shape, sides, cells, .. }: &Sentence) -> Option<bool> {
+        let last_mover = self.board.to_move().opponent();
+        Some(match shape.as_str() {
+            "S already has threats at C" => {
+                cells.iter().all(|&cell| completes(&self.start, sides[0], cell))
+                    && self.has_threats(sides[0], cells)
+            }
+            "It makes threats at C" => self.has_threats(last_mover, cells),
+            "Then S has threats at C" => self.has_threats(sides[0], cells),
+            "Then C gives S threats at C" => {
+                self.follow(&cells[..1]) && self.has_threats(sides[0], &cells[1..])
+            }
+            "Best play gives S threats at C" | "Forcing moves give S threats at C" => {
+                self.board = self.drawn;
+                self.has_threats(sides[0], cells)
+            }
+            "After best play C S has threats at C" => {
+                let (moves, threats) = cells.split_at(self.drawn.ply() - self.board.ply());
+                self.follow(moves) && self.has_threats(sides[0], threats)
+            }
+            "Every reply is forced C" => cells.iter().all(|&cell| {
+                let board = self.board;
+                let is_winning = (self.score)(&board) > 0;
+                (is_winning || completes(&board, board.to_move().opponent(), cell))
+                    && self.follow(&[cell])
+            }),
+            _ => return None,
+        })
+    }
+
+    /// The sentences that say why the threats win, or what a move gave away.
+    fn point(&mut self, Sentence { shape, sides, cells, numbers }: &Sentence) -> Option<bool> {
+        let (start, board, owner) = (self.start, self.board, self.owner);
+        let mover = start.to_move();
+        let threats = self.threats.clone();
+        let played = self.played.or_else(|| {
+            let mut moves = start.children();
+            start.landing(moves.find(|(_, child)| *child == board)?.0).ok()
+        });
+        Some(match shape.as_str() {
+            "S can block only one" => {
+                sides == &[owner.opponent()] && is_ending(&board, Theme::DoubleThreat, &threats)
+            }
+            "They come within reach together" => threats.len() > 1,
+            "A block at C lets S win at C" => {
+                sides == &[owner] && *cells == threats && above(cells[0]) == cells[1]
+            }
+            _ if shape.ends_with("row suits S S runs out of moves first and cannot play C") => {
+                shape.contains("odd") == (threats[0].row % 2 == 0)
+                    && sides == &[owner, owner.opponent()]
+                    && suits(&start, owner, threats[0])
+                    && above(cells[0]) == threats[0]
+            }
+            "That undercuts S s threat at C and S runs out of moves first" => {
+                completes(&board, owner.opponent(), cells[0])
+                    && cells[0].column == threats[0].column
+                    && cells[0].row > threats[0].row
+            }
+            _ if shape
+                .ends_with("but a second threat at C keeps N cells empty and turns the count") =>
+            {
+                shape.contains("odd") == (threats[0].row % 2 == 0)
+                    && turns_the_count(&start, sides[0], [threats[0], cells[0]], numbers[0])
+            }
+            "It blocks S s threat" => completes(&start, mover.opponent(), played?),
+            "This spoils S s own threat at C which S can now block" => {
+                completes(&start, mover, cells[0]) && above(played?) == cells[0]
+            }
+            "It opens C to S who had no other good answer" => {
+                above(played?) == cells[0] && self.right_answers() == [cells[0]]
+            }
+            "It leaves C to S" => {
+                self.threats = cells.clone();
+                self.right_answers().contains(&cells[0])
+            }
+            "S s winning line C to C needs C" => {
+                is_between(cells[2], [cells[0], cells[1]], start.size().connect())
+            }
+            "It was S s last waiting move after C every move is under threats" => {
+                let next = board.after(cells[0].column).ok()?;
+                let is_under = |column| {
+                    let cell = Cell { column, row: next.height(column) + 1 };
+                    Side::BOTH.into_iter().any(|side| completes(&next, side, cell))
+                };
+                self.right_answers().contains(&cells[0]) && next.legal_moves().all(is_under)
+            }
+            _ if shape.contains("holds by follow up")
+                || shape.ends_with("nobody can make a line") =>
+            {
+                self.follow(cells) && (self.score)(&self.board) == 0
+            }
+            _ => return None,
+        })
+    }
+
+    fn right_answers(&mut self) -> Vec<Cell> {
+        let board = self.board;
+        let outcome = (self.score)(&board).signum();
+        let cells = board.legal_moves().flat_map(|column| board.landing(column));
+        cells.filter(|&cell| self.worth(&board, cell).signum() == outcome).collect()
+    }
+}
+
+/// Whether `cell` is one of the `length` cells in the straight line between `ends`.
+fn is_between(cell: Cell, ends: [Cell; 2], length: usize) -> bool {
+    let place = |cell: Cell| [cell.column.index() as isize, cell.row as isize];
+    let [from, to] = ends.map(place);
+    let last = length as isize - 1;
+    let at = |step| [0, 1].map(|axis| from[axis] + step * ((to[axis] - from[axis]) / last));
+    at(last) == to && (0..=last).any(|step| at(step) == place(cell))
+}
