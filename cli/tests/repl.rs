@@ -106,9 +106,44 @@ fn a_puzzle_is_played_out_while_the_game_waits() {
     let finish = &out.split_once("Hint: play column ").unwrap().1[..1];
     assert_says(&typed(&format!("puzzle 2;{solution};{finish}")).ok(), &["Solved! Streak: 1"]);
     assert_says(
-        &typed(&format!("puzzle 2;{};{}", solution % 7 + 1, (solution + 1) % 7 + 1)).out,
+        &typed(&format!("puzzle 2;{};{};more", solution % 7 + 1, (solution + 1) % 7 + 1)).out,
         &["No: column", "Best play"],
     );
+}
+
+#[test]
+fn next_leads_from_todays_work_into_a_lesson_and_back_to_the_game() {
+    let out = typed("4;today;next;next;5;next;back;moves").ok();
+    assert_says(
+        &out,
+        &[
+            "lesson 1 ",
+            "An example, with O",
+            "exercise 1 of 5",
+            "Solved!",
+            "exercise 2 of 5",
+            "moves: 4\n",
+        ],
+    );
+}
+
+#[test]
+fn the_explorer_and_a_hint_tell_a_lost_side_its_traps() {
+    let out = typed("explore 44444;back;position 44444;analyze;hint").ok();
+    assert_says(
+        &out,
+        &[
+            "Column 2: Loses in 18 moves, and leaves 1 right answer.",
+            "X: 1 after column 2 or 6, and 2 after the rest.",
+            "It leaves X 1 right answer.",
+        ],
+    );
+}
+
+#[test]
+fn a_short_form_keeps_its_meaning_beside_the_commands_for_learning() {
+    assert_eq!(move_lists(&typed("4;mo;n;m").ok()), ["4", ""]);
+    assert_says(&typed("le").ok(), &["level:12"]);
 }
 
 #[test]

@@ -177,3 +177,25 @@ fn labelled_rows_of_cells_need_no_header() {
     };
     assert_eq!(scores(piped("solve --json", rows).ok()), [-2, 1]);
 }
+
+#[test]
+fn traps_count_the_right_answers_and_a_reason_is_short_unless_asked_for_in_full() {
+    let answers =
+        |moves: &str| run(&format!("solve --json --traps {moves}")).json()["answers"].to_string();
+    assert_eq!(answers("44444"), "[2,1,2,2,2,1,2]");
+    assert!(answers("121212").starts_with("[null,") && answers("111111").starts_with("[null,"));
+    let why = &run("solve --json --why 224344455552456224").json()["why"];
+    assert_eq!(why["idea"], "turned-count");
+    for (flags, field) in [("", "short"), ("--full", "text")] {
+        let out = run(&format!("solve --why {flags} 224344455552456224")).ok();
+        assert_eq!(out.trim_end().split_once(" # ").map(|(_, words)| words), why[field].as_str());
+    }
+}
+
+#[test]
+fn the_repertoire_lists_the_first_players_cards() {
+    let out = run("repertoire --json --plies 2").ok();
+    assert_eq!(out.lines().next(), Some(r#"{"moves":"","answer":4}"#));
+    assert_eq!(out.lines().count(), 5);
+    run("repertoire --rows 5").fails(2, "6 rows");
+}

@@ -191,3 +191,12 @@ fn version_1_progress_still_opens_whole() {
     assert_eq!(summary.exercises, [1, 0]);
     assert!(summary.unreviewed().is_none() && summary.due(u64::MAX).len() > 1);
 }
+
+#[test]
+fn version_2_progress_still_opens_whole() {
+    let progress = opened(Path::new("tests/samples/v2-progress"));
+    let summary = progress.summary();
+    assert_eq!(summary.exercises, [2, 1]);
+    assert_eq!(summary.due(u64::MAX).len(), 2);
+    assert_eq!(summary.weakest_idea(), Some((connect4_solver::why::Idea::OddThreat, 1)));
+}

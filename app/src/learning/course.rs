@@ -146,8 +146,8 @@ pub static COURSE: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
                every move what you are opening to your opponent.",
             "key-cell 554345445376 4",
             &[
-                "key-cell 465644425265 4",
-                "key-cell 5444555445457 1",
+                "key-cell 334545124453 2",
+                "key-cell 3276636623337 1",
                 "key-cell 361445772453 3",
                 "opened-cell 433433443447 6",
             ],
@@ -157,7 +157,7 @@ pub static COURSE: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
             "Only the centre wins for the first player. The columns beside it draw, and the \
                rest lose. The first few moves have no short reason, so they are learnt by heart, \
                from the cards. A line ends where an idea of this course takes over, as here.",
-            "odd-threat 444543 4",
+            "odd-threat 4365 6",
             &["opening - 4", "opening 44 4", "opening 4444 4", "opening 1 4"],
         ),
     ]

@@ -1,4 +1,4 @@
-//! All progress and all kept games as one file. `docs/coach.md` describes it.
+//! All progress and all kept games as one file. `docs/learning.md` describes it.
 
 use std::collections::BTreeMap;
 use std::io;

@@ -174,7 +174,7 @@ impl Reader<'_> {
                 self.board = self.drawn;
                 self.has_threats(sides[0], cells)
             }
-            "After best play C S has threats at C" => {
+            "Best play goes C and S has threats at C" => {
                 let (moves, threats) = cells.split_at(self.drawn.ply() - self.board.ply());
                 self.follow(moves) && self.has_threats(sides[0], threats)
             }

@@ -137,11 +137,22 @@ impl Practice {
             steps.push(Feedback::IdeaHint(idea));
             steps.extend((!cells.is_empty()).then_some(Feedback::CellsHint(cells)));
         }
+        if let Some(tactic) = self.tactic().filter(|tactic| tactic.len() > steps.len()) {
+            steps = tactic.into();
+        }
         self.feedback = steps.into_iter().nth(self.hints).unwrap_or(Feedback::MoveHint(column));
         self.hints += 1;
         self.point = None;
         self.note_slip();
         Ok(self)
+    }
+
+    /// A rated puzzle can be worked out to its end, so its full reason is a fair hint.
+    fn tactic(&self) -> Option<[Feedback; 2]> {
+        let exercise = &self.exercise;
+        let is_fair = exercise.rating.is_some() && self.board() == exercise.game.board();
+        let theme = exercise.theme.filter(|_| is_fair && !exercise.cells.is_empty())?;
+        Some([Feedback::ThemeHint(theme), Feedback::CellsHint(exercise.cells.clone())])
     }
 
     /// The idea of the position on show, and the threats that its short reason names.

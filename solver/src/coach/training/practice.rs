@@ -37,7 +37,6 @@ pub(super) enum Feedback {
     },
     /// A new card's move is given away, at no cost.
     Taught(Column),
-    /// Only a practice that an earlier release stored has this.
     ThemeHint(Theme),
     IdeaHint(Idea),
     CellsHint(Vec<Cell>),
@@ -177,9 +176,16 @@ impl Practice {
 
     /// The [`remark`](Self::remark) in another voice.
     pub fn remark_as(&self, voice: Voice) -> Option<String> {
-        let point = self.point.as_ref().map(|why| self.point_in_words(why, voice));
-        let sentences = Vec::from_iter(self.feedback_in_words(voice).into_iter().chain(point));
-        (!sentences.is_empty()).then(|| sentences.join(" "))
+        let Some(why) = &self.point else { return self.feedback_in_words(voice) };
+        let point = self.point_in_words(why, voice);
+        Some(match self.feedback {
+            // The point is about the player's move, so it comes before the reply.
+            Feedback::Right { answer: Some(answer) } => {
+                let opponent = voice.side(self.board().to_move().opponent());
+                format!("Right. {point} {opponent} answers in column {}.", voice.column(answer))
+            }
+            _ => format!("Right. {point}"),
+        })
     }
 
     fn point_in_words(&self, why: &Why, voice: Voice) -> String {
@@ -210,7 +216,7 @@ impl Practice {
                 _ => format!("The idea was {}.", self.exercise.theme?),
             },
             Feedback::Right { answer: Some(answer) } => {
-                let can_go_on = self.is_solved && self.awaits_move() && self.point.is_none();
+                let can_go_on = self.is_solved && self.awaits_move();
                 let onward = if can_go_on { " You can play it out." } else { "" };
                 format!("Right. {opponent} answers in column {}.{onward}", voice.column(*answer))
             }
@@ -235,7 +241,6 @@ impl Practice {
                 "Right. Every move loses to perfect play, but this leaves {opponent} only {}.",
                 count(*answers, "right answer")
             ),
-            Feedback::Learnt { .. } if self.point.is_some() => "Right.".to_owned(),
             Feedback::Learnt { score, .. } => format!("Right: it {}.", score.describe_move(start)),
             Feedback::Taught(column) => {
                 format!("A new card: play column {}, and remember it.", voice.column(*column))

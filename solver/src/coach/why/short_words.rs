@@ -132,7 +132,7 @@ impl Teller {
             }
             _ if plan.is_forcing => format!("Forcing moves give {winner} {threats}."),
             _ if detail == Detail::Moves => {
-                format!("After best play, {}, {winner} has {threats}.", in_turn(rest))
+                format!("Best play goes {}, and {winner} has {threats}.", in_turn(rest))
             }
             _ => format!("Best play gives {winner} {threats}."),
         }

@@ -14,6 +14,8 @@ use crate::basis::Verdict;
 
 /// A plan of no more plies than this is easier to see than a cell's worth.
 const NEAR: usize = 4;
+/// A loss within this many moves matters more than the win that was missed.
+const NEAR_MOVES: usize = 4;
 /// With more right answers than this, no one of them is the point.
 const FEW_ANSWERS: usize = 2;
 
@@ -57,15 +59,18 @@ impl<'a> Slip<'a> {
         }
         let is_combination = |plan: &Plan| plan.is_forcing || plan.finish == Finish::TwoNow;
         let is_near = |plan: &Plan| plan.cells.len() <= NEAR;
+        // A threat that stood before does not say what the better move does.
+        let is_new = |plan: &Plan| !plan.is_standing;
         let is_undercut = |plan: &Plan| matches!(plan.finish, Finish::Undercuts(_));
+        let loses_soon = self.contrast.score.moves(self.board) <= NEAR_MOVES;
         self.allows(is_combination)
             .or_else(|| self.gives_up_own_threat())
             .or_else(|| self.misses(is_combination))
             .or_else(|| self.uses_last_waiting_move())
-            .or_else(|| self.allows(is_undercut))
-            .or_else(|| self.misses(is_undercut))
+            .or_else(|| self.allows(|plan| loses_soon || is_undercut(plan)))
+            .or_else(|| self.misses(|plan| is_undercut(plan) && is_new(plan)))
             .or_else(|| self.allows(is_near))
-            .or_else(|| self.misses(is_near))
+            .or_else(|| self.misses(|plan| is_near(plan) && is_new(plan)))
             .or_else(|| self.misses_follow_up())
             .or_else(|| self.opens_cell())
             .or_else(|| self.leaves_key_cell())

@@ -1,4 +1,4 @@
-//! The things that are kept, and their text. `docs/coach.md` describes the format.
+//! The things that are kept, and their text. `docs/learning.md` describes the format.
 
 use std::ops::RangeInclusive;
 
