@@ -158,7 +158,7 @@ pub static COURSE: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
                rest lose. The first few moves have no short reason, so they are learnt by heart, \
                from the cards. A line ends where an idea of this course takes over, as here.",
             "odd-threat 4365 6",
-            &["opening - 4", "opening 44 4", "opening 4444 4", "opening 1 4"],
+            &["opening - 4", "opening 44 4", "opening 4444 4", "even-threat 1 4"],
         ),
     ]
 });
