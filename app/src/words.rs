@@ -127,17 +127,21 @@ fn hint(board: &Board, Hint { choice, answers, harder }: &Hint, voice: Voice) ->
     text
 }
 
-/// Such as `Right answers left to X: 1 after column 2 or 6, and 2 after the rest.`
+/// Such as `Right answers left to X: 1 after column 2 or 6; 2 after the rest.`
 pub fn traps_in_words(board: &Board, traps: &Traps, voice: Voice) -> Option<String> {
     let groups = traps.by_answers();
+    let is_whole = board.legal_moves().all(|column| traps.answers(column).is_some());
     let part = |(place, (answers, columns)): (usize, (&usize, &Vec<Column>))| {
-        if place > 0 && place + 1 == groups.len() {
-            return format!("and {answers} after the rest");
+        if is_whole && place > 0 && place + 1 == groups.len() {
+            return format!("{answers} after the rest");
         }
-        let columns = listed(columns.iter().map(|&column| voice.column(column)), " or ");
+        let mut columns = listed(columns.iter().map(|&column| voice.column(column)), ", ");
+        if let Some(last) = columns.rfind(',') {
+            columns.replace_range(last..=last, " or");
+        }
         format!("{answers} after column {columns}")
     };
-    let parts = listed(groups.iter().enumerate().map(part), ", ");
+    let parts = listed(groups.iter().enumerate().map(part), "; ");
     let opponent = voice.side(board.to_move().opponent());
     (!groups.is_empty()).then(|| format!("Right answers left to {opponent}: {parts}."))
 }
@@ -194,6 +198,8 @@ impl Refusal {
             Self::NotNow => "that cannot be done here".to_owned(),
             Self::DuringPuzzle => "not during a puzzle".to_owned(),
             Self::DuringLesson => "this board is only an example".to_owned(),
+            Self::InExplorer => "not in the explorer".to_owned(),
+            Self::ExerciseOver => "this exercise is over".to_owned(),
             Self::GameOver => "the game is over".to_owned(),
             Self::ComputersTurn(side, seat) => {
                 format!("it is {0}'s turn, and {seat} plays {0}", voice.side(*side))
@@ -211,7 +217,8 @@ impl Refusal {
                     .to_owned()
             }
             Self::NoNewCard => "you have met every card for that side".to_owned(),
-            Self::NoSuchLesson => "there is no such lesson, idea or card".to_owned(),
+            Self::NoSuchLesson => "there is no such lesson or idea".to_owned(),
+            Self::NoSuchCard => "there is no such card".to_owned(),
             Self::NoSuchLine => "there is no such variation".to_owned(),
             Self::NoSuchGame => "there is no such game".to_owned(),
             Self::NotLegal(error) => illegal(error, voice),

@@ -134,9 +134,22 @@ fn the_explorer_and_a_hint_tell_a_lost_side_its_traps() {
         &out,
         &[
             "Column 2: Loses in 18 moves, and leaves 1 right answer.",
-            "X: 1 after column 2 or 6, and 2 after the rest.",
+            "X: 1 after column 2 or 6; 2 after the rest.",
             "It leaves X 1 right answer.",
         ],
+    );
+}
+
+#[test]
+fn an_open_exercise_is_not_given_away_but_can_be_skipped() {
+    let ran = typed("4;why;daily;more;explore here;drill here");
+    assert_says(&ran.err, &["no reason on show", "not during a puzzle"]);
+    assert_eq!(ran.err.lines().count(), 3);
+    assert_says(&typed("cards;next;next;next;next;next").ok(), &["play column 4", "play column 2"]);
+    assert_says(&typed("puzzle own-threat;hint").ok(), &["Hint: avoid"]);
+    assert_says(
+        &typed("lesson 11;next;next;next;next;2").ok(),
+        &["Another right move was column 4"],
     );
 }
 

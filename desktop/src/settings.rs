@@ -15,6 +15,7 @@ pub(crate) const THEMES: [(ThemePreference, &str); 3] = [
 pub(crate) struct Settings {
     pub theme: ThemePreference,
     pub animation: bool,
+    pub sound: bool,
     pub analysis: bool,
     pub puzzle_length: usize,
 }
@@ -32,6 +33,7 @@ impl Settings {
                 .find(|(_, name)| *name == theme)
                 .map_or(ThemePreference::System, |(theme, _)| *theme),
             animation: read(storage, "animation").unwrap_or(true),
+            sound: read(storage, "sound").unwrap_or(true),
             analysis: read(storage, "analysis").unwrap_or(false),
             puzzle_length: read(storage, "puzzle_length")
                 .filter(|length| WIN_IN.contains(length))
@@ -46,6 +48,7 @@ impl Settings {
             .map_or("system", |(_, name)| name);
         storage.set_string("theme", theme.to_owned());
         storage.set_string("animation", self.animation.to_string());
+        storage.set_string("sound", self.sound.to_string());
         storage.set_string("analysis", self.analysis.to_string());
         storage.set_string("puzzle_length", self.puzzle_length.to_string());
     }

@@ -8,6 +8,8 @@ use eframe::egui::{Color32, Context, CornerRadius, FontId, TextStyle, Theme, Ui,
 /// People here see colours, and no letters.
 pub(crate) const VOICE: Voice = Voice::new(["Red", "Yellow"], Base::One);
 
+const FINGER_HEIGHT: f32 = 40.0;
+
 const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
@@ -15,6 +17,7 @@ const fn rgb(hex: u32) -> Color32 {
 pub(crate) const FRAME: Color32 = rgb(0x2563c9);
 pub(crate) const FRAME_SHADE: Color32 = rgb(0x17428c);
 pub(crate) const FRAME_LIGHT: Color32 = rgb(0x5b90ea);
+pub(crate) const ON_ACCENT: Color32 = Color32::WHITE;
 pub(crate) const FAULT: Color32 = rgb(0xc2570c);
 pub(crate) const GOOD: Color32 = rgb(0x1e8a4c);
 
@@ -47,9 +50,13 @@ pub(crate) fn backdrop(ui: &Ui) -> Color32 {
     rgb(if ui.visuals().dark_mode { 0x14171d } else { 0xe9edf4 })
 }
 
+pub(crate) fn is_for_fingers(ui: &Ui) -> bool {
+    ui.spacing().interact_size.y == FINGER_HEIGHT
+}
+
 /// Makes every control tall enough for a finger, or only for a pointer.
 pub(crate) fn size_controls(context: &Context, for_fingers: bool) {
-    let (height, padding) = if for_fingers { (40.0, 11.0) } else { (24.0, 4.0) };
+    let (height, padding) = if for_fingers { (FINGER_HEIGHT, 8.0) } else { (24.0, 4.0) };
     if context.global_style().spacing.interact_size.y != height {
         context.all_styles_mut(|style| {
             style.spacing.interact_size.y = height;

@@ -189,6 +189,7 @@ fn version_1_progress_still_opens_whole() {
     let summary = progress.summary();
     assert_eq!(summary.results(), [0, 0, 1]);
     assert_eq!(summary.exercises, [1, 0]);
+    assert!(summary.weakest_idea().is_some());
     assert!(summary.unreviewed().is_none() && summary.due(u64::MAX).len() > 1);
 }
 

@@ -3,7 +3,7 @@
 use connect4_solver::session::Seat;
 
 use crate::command::{Command, Mode, Request};
-use crate::learning::Page;
+use crate::learning::{Page, Series};
 use crate::message::Refusal;
 use crate::state::App;
 
@@ -22,6 +22,10 @@ impl App {
         let game = session.game();
         let elsewhere = || match self.page() {
             Some(Page::Lesson(_)) => Refusal::DuringLesson,
+            Some(Page::Openings) => Refusal::InExplorer,
+            _ if self.practice().is_some_and(|practice| !practice.awaits_move()) => {
+                Refusal::ExerciseOver
+            }
             _ if self.exercising().is_some() => Refusal::DuringPuzzle,
             _ => Refusal::NotNow,
         };
@@ -46,7 +50,7 @@ impl App {
             Command::Drop(column) | Command::Pick(column, _) if self.exercising().is_some() => {
                 require(
                     self.practice().is_none_or(|practice| practice.awaits_move()),
-                    Refusal::GameOver,
+                    Refusal::ExerciseOver,
                 )?;
                 require(self.awaits_answer(), Refusal::NotNow)?;
                 Ok(self.game().board().landing(*column).map(drop)?)
@@ -84,7 +88,7 @@ impl App {
                 on_game().and(require(is_variation(number), Refusal::NoSuchLine))
             }
             Command::Ask(Request::Hint) if self.exercising().is_some() => {
-                require(self.awaits_answer(), Refusal::GameOver)
+                require(self.awaits_answer(), Refusal::ExerciseOver)
             }
             Command::Ask(Request::Count(_)) => {
                 require(self.is_on_game() || self.practice().is_some(), Refusal::NotNow)
@@ -123,7 +127,19 @@ impl App {
                 require(self.practice().is_some() && self.may_study(), Refusal::NotNow)
             }
             Command::Turn(page) => require(page.exists(), Refusal::NoSuchLesson),
+            Command::Practise(series @ Series::Card(_)) => {
+                require(series.exists(), Refusal::NoSuchCard)
+            }
             Command::Practise(series) => require(series.exists(), Refusal::NoSuchLesson),
+            Command::Drill(game, _) if self.is_drilling() => require(!game.board().is_over(), Refusal::GameOver),
+            // Either would give the answer away.
+            Command::Explore(game) | Command::Drill(game, _)
+                if self.is_exercise_open()
+                    && game.board().ply() > 0
+                    && game.board() == self.game().board() =>
+            {
+                Err(Refusal::DuringPuzzle)
+            }
             Command::Drill(game, _) => require(!game.board().is_over(), Refusal::GameOver),
             Command::SetUp => require(self.set_up.is_none(), Refusal::NotNow),
             Command::SetUpMover(_) => require(

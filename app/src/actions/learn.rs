@@ -62,13 +62,26 @@ impl App {
             Series::Daily => beginning(&learner.daily().exercise()),
             Series::Due => {
                 let due = self.progress.summary().due(now());
-                self.coming_back(due.first().ok_or(Refusal::NothingDue)?)
+                let skipped = due.iter().position(|exercise| self.is_on_show(exercise));
+                let next = skipped.and_then(|at| due.get(at + 1)).or(due.first());
+                self.coming_back(next.ok_or(Refusal::NothingDue)?)
             }
             Series::NewCards(side) => {
-                self.card(learner.next_new_card(side).ok_or(Refusal::NoNewCard)?)
+                let present = self.practice().map(|practice| practice.game().board());
+                let skipped = present.and_then(|board| Repertoire::standard().find(board));
+                let next = learner.next_new_card(side, skipped.map(|(place, _)| place));
+                self.card(next.ok_or(Refusal::NoNewCard)?)
             }
             Series::Card(place) => self.card(place),
             Series::Drill(side) => self.drill(side),
+        })
+    }
+
+    /// A card may be on show as its mirror image.
+    pub(crate) fn is_on_show(&self, exercise: &Exercise) -> bool {
+        let board = exercise.game.board();
+        self.practice().map(Practice::exercise).is_some_and(|own| {
+            own.kind == exercise.kind && [*board, board.mirrored()].contains(own.game.board())
         })
     }
 
@@ -100,13 +113,15 @@ impl App {
         }
     }
 
+    pub(super) fn is_drilling(&self) -> bool {
+        self.practice().is_some_and(|practice| practice.exercise().kind == Kind::Drill)
+    }
+
     /// Whether the explorer or a drill tells the player about the board of their own game.
     pub(super) fn is_learning_on(&self, own: &Board) -> bool {
-        let is_drilling =
-            self.practice().is_some_and(|practice| practice.exercise().kind == Kind::Drill);
         let shown = self.game().board();
         self.is_in(Mode::Learn)
-            && (self.is_exploring() || is_drilling)
+            && (self.is_exploring() || self.is_drilling())
             && (shown == own || shown.mirrored() == *own)
     }
 }

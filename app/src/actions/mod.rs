@@ -120,7 +120,12 @@ impl App {
             Command::ClearSetUp => self.setting_up()?.columns.iter_mut().for_each(Vec::clear),
             Command::UseSetUp => {
                 let board = self.setting_up()?.board().map_err(Refusal::NotLegal)?;
-                self.study(Game::new(board));
+                if self.mode == Mode::Learn && self.learning.place.page == Page::Openings {
+                    self.learning.place.explored = Game::new(board);
+                    self.turn_to(Page::Openings);
+                } else {
+                    self.study(Game::new(board));
+                }
             }
 
             Command::Open(key) => self.open_stored(&key)?,

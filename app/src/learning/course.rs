@@ -120,8 +120,8 @@ pub static COURSE: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
                theirs can be reached.",
             "undercut 454445155623 2",
             &[
-                "undercut 5455444525542141122 1",
-                "undercut 42442641677663313 3",
+                "undercut 7525552456362244 4",
+                "undercut 46661254446412112 5",
                 "undercut 4334334241224431371717716 6",
                 "undercut 43444343323747 6",
             ],

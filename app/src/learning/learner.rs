@@ -117,8 +117,12 @@ impl<'a> Learner<'a> {
         [met.count(), Self::places(side).count()]
     }
 
-    pub(crate) fn next_new_card(&self, side: Side) -> Option<usize> {
-        Self::places(side).find(|place| !self.cards.contains_key(place))
+    /// The commonest card that has not been met, or the next after one that is being `skipped`.
+    pub(crate) fn next_new_card(&self, side: Side, skipped: Option<usize>) -> Option<usize> {
+        let new =
+            Vec::from_iter(Self::places(side).filter(|place| !self.cards.contains_key(place)));
+        let at = new.iter().position(|&place| Some(place) == skipped);
+        at.and_then(|at| new.get(at + 1)).or(new.first()).copied()
     }
 
     /// What is left of today's new cards for `side`.

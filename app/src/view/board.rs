@@ -9,6 +9,7 @@ use super::parts::{Block, View};
 use super::scene::Scene;
 use crate::command::{Command, Mode};
 use crate::exercising::Exercising;
+use crate::learning::Page;
 use crate::message::Message;
 use crate::set_up::{Reach, SetUp, reach};
 use crate::state::App;
@@ -99,10 +100,28 @@ impl App {
             }
             Some((_, true)) => "That move was proved best.",
             Some((_, false)) => "That move came from a search: there was no time to prove it.",
+            None if self.table.is_empty() && session.to_act() == Some(&Seat::Human) => {
+                view.coach = self.welcome();
+                return view;
+            }
             None => return view,
         };
         view.coach.push(Block::Text(remark.to_owned()));
         view
+    }
+
+    /// What a first visit offers.
+    fn welcome(&self) -> Vec<Block> {
+        let length = self.session().board().size().connect();
+        vec![
+            Block::Text(format!(
+                "To play, choose a column. The first to get {length} in a line wins."
+            )),
+            Block::Controls(vec![
+                self.control("Learn to win", Command::Turn(Page::Today)),
+                self.control("Analyse a position", Command::Explore(Box::new(self.game().clone()))),
+            ]),
+        ]
     }
 
     /// Whose turn it is, or who won.

@@ -46,10 +46,7 @@ impl App {
             )),
             _ => blocks.push(Block::Text(self.progress.summary().streak().to_string())),
         }
-        if self.is_exercise_open() && matches!(series, Series::Lesson { .. } | Series::Idea(_)) {
-            controls
-                .extend(self.onward().map(|onward| Control { label: "Skip".to_owned(), ..onward }));
-        }
+
         if !self.is_exercise_open() {
             controls.push(
                 self.control("Explore from here", Command::Explore(Box::new(self.game().clone()))),
@@ -93,7 +90,7 @@ impl App {
     }
 
     /// Whether an exercise is on show that has neither been solved nor come to an end.
-    pub(super) fn is_exercise_open(&self) -> bool {
+    pub(crate) fn is_exercise_open(&self) -> bool {
         self.exercising().is_some() && !self.may_study()
     }
 
@@ -112,7 +109,14 @@ impl App {
         }
         let series = self.learning.place.series.filter(|_| self.is_in(Mode::Learn))?;
         let again = |label: String| self.control(label, Command::Practise(series));
-        let due = || self.progress.summary().due(now()).len();
+        let due = || {
+            self.progress
+                .summary()
+                .due(now())
+                .into_iter()
+                .filter(|own| !self.is_on_show(own))
+                .count()
+        };
         Some(match series {
             Series::Lesson { lesson, step } if step + 1 < COURSE[lesson].exercises.len() => self
                 .control(

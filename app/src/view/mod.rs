@@ -1,5 +1,6 @@
 //! What is on show, in words and controls that any front end can draw.
 
+mod bars;
 mod board;
 mod explorer;
 mod learning;
@@ -12,7 +13,7 @@ mod scene;
 
 use connect4_core::Voice;
 pub use marks::Marks;
-pub use parts::{Block, Control, GameRow, Item, MoveItem, View};
+pub use parts::{Bars, Block, Control, GameRow, Item, MoveItem, View};
 pub use scene::Scene;
 
 use crate::command::Mode;
@@ -26,8 +27,9 @@ impl App {
         view.is_busy = Errand::ALL
             .into_iter()
             .any(|errand| errand != Errand::Mistakes && self.jobs.is_busy(errand));
-        view.steps = self.steps();
-        view.next = self.next_steps();
+        view.bars = self.bars();
+        let said = Vec::from_iter(view.said()).join(" ");
+        view.scene.name_cells_in(&said);
         view.panel = match (&self.set_up, &self.retry, self.mode) {
             (Some(set_up), ..) => self.set_up_panel(set_up, voice),
             (_, Some(retry), _) => self.retry_panel(retry),

@@ -32,40 +32,6 @@ impl App {
         }
     }
 
-    pub(super) fn steps(&self) -> Vec<Control> {
-        if !self.is_on_game() && !self.is_exploring() {
-            return Vec::new();
-        }
-        let back = self.control("Back", Command::StepBack);
-        let forward = self.control("Forward", Command::StepForward);
-        let first =
-            Control { label: "First".to_owned(), command: Command::Browse(0), ..back.clone() };
-        let last = Control {
-            label: "Last".to_owned(),
-            command: Command::Browse(usize::MAX),
-            ..forward.clone()
-        };
-        vec![first, back, forward, last]
-    }
-
-    /// The controls that lead on from a variation, a lesson, or the end of a game or an exercise.
-    pub(super) fn next_steps(&self) -> Vec<Control> {
-        let session = self.session();
-        if self.is_on_game()
-            && session.is_away()
-            && (self.mode == Mode::Play || session.line_number() > 0)
-        {
-            vec![self.control("Back to the game", Command::Back)]
-        } else if self.is_in(Mode::Play) && session.board().is_over() && session.game().can_undo() {
-            vec![
-                self.control("Play again", Command::PlayAgain),
-                self.control("Review this game", Command::Show(Mode::Review)),
-            ]
-        } else {
-            Vec::from_iter(self.onward().filter(|_| !self.is_exercise_open()))
-        }
-    }
-
     pub(super) fn play_panel(&self, voice: Voice) -> Vec<Block> {
         let session = self.session();
         let mut blocks = Vec::new();
@@ -82,21 +48,13 @@ impl App {
                 _ => None,
             });
         }
-        if self.is_waiting() {
-            blocks.push(Block::Controls(vec![
-                self.control("Resume", Command::Resume),
-                self.control("Step", Command::Step),
-            ]));
-        } else if !session.has_human() {
-            blocks.push(Block::Controls(vec![self.control("Pause", Command::Pause)]));
-        }
         let tally = session.tally();
+        let has_tally = tally.draws() + tally.wins(Side::X) + tally.wins(Side::O) > 0;
         let wins = Side::BOTH.map(|side| format!("{} {}", voice.side(side), tally.wins(side)));
-        blocks.push(Block::Text(format!(
-            "Games so far: {}, {}",
-            wins.join(", "),
-            count(tally.draws(), "draw")
-        )));
+        let draws = count(tally.draws(), "draw");
+        blocks.extend(
+            has_tally.then(|| Block::Text(format!("Games so far: {}, {draws}", wins.join(", ")))),
+        );
         if session.has_human() {
             blocks.push(note(self.standing_in_words()));
         }
@@ -104,8 +62,23 @@ impl App {
             blocks.extend(self.departure(voice));
         }
         blocks.push(Block::Divider);
-        blocks.extend(self.lines(None, voice));
+        blocks.extend(if self.table.is_empty() { self.offers() } else { self.lines(None, voice) });
         blocks
+    }
+
+    /// What else there is to do, while no game has begun.
+    fn offers(&self) -> Vec<Block> {
+        let offers = [
+            self.item("Daily puzzle", "The same for everyone", Command::Practise(Series::Daily)),
+            self.item(
+                "The course",
+                "Short lessons, from blocking to the opening",
+                Command::Turn(Page::Course),
+            ),
+            self.item("Set up a position", "Place the discs, then play or analyse", Command::SetUp),
+            self.item("Your games", "Go back to one, or review it", Command::Show(Mode::Progress)),
+        ];
+        offers.map(Block::Item).into()
     }
 
     pub(super) fn review_panel(&self, voice: Voice) -> Vec<Block> {
@@ -120,17 +93,7 @@ impl App {
             }
             (None, _) => return vec![Block::Text("There is no review.".to_owned())],
         };
-        let deciding = match review.deciding_move().map(Move::ply) {
-            Some(ply) => self.control(format!("Deciding move: {ply}"), Command::Browse(ply)),
-            None => Control {
-                is_enabled: false,
-                ..self.control("No deciding move", Command::Browse(0))
-            },
-        };
-        let mut blocks = vec![
-            Block::Graph(review.clone(), self.session().board().ply()),
-            Block::Controls(vec![deciding, self.control("Try again", Command::Retry)]),
-        ];
+        let mut blocks = vec![Block::Graph(review.clone(), self.session().board().ply())];
         for side in Side::BOTH {
             blocks.extend(
                 review.marks(side).map(|marks| note(format!("{} {marks}.", voice.side(side)))),
@@ -184,9 +147,6 @@ impl App {
             }
         }
         let game = session.whole_line();
-        if !game.can_undo() {
-            blocks.push(note("Click a column to drop a disc, or use the digit or arrow keys."));
-        }
         let item = |(index, (board, column)): (usize, (&connect4_core::Board, Column))| {
             let graded = review
                 .and_then(|review| review.moves().get(index))
@@ -217,13 +177,7 @@ impl App {
 
     pub(super) fn retry_panel(&self, Retry { mistakes, at, .. }: &Retry) -> Vec<Block> {
         let ply = mistakes[*at].game.board().ply() + 1;
-        vec![
-            Block::Heading(format!("Mistake {} of {}, at move {ply}", at + 1, mistakes.len())),
-            Block::Controls(vec![
-                self.control("Next mistake", Command::NextMistake),
-                self.control("Back to the review", Command::Back),
-            ]),
-        ]
+        vec![Block::Heading(format!("Mistake {} of {}, at move {ply}", at + 1, mistakes.len()))]
     }
 
     pub(super) fn puzzle_panel(&self) -> Vec<Block> {
@@ -247,7 +201,7 @@ impl App {
             ]),
             Block::Divider,
             Block::PuzzleLength(length),
-            Block::Controls(vec![train("Next puzzle", Training::WinIn(length))]),
+            Block::Controls(vec![train("A puzzle of that length", Training::WinIn(length))]),
             Block::Divider,
             note(words::HINTS),
             Block::Controls(vec![self.control("Study it on the main board", Command::StudyPuzzle)]),
@@ -264,21 +218,13 @@ impl App {
                 .selected(set_up.mover() == side)
         };
         vec![
-            Block::Heading("A click places".to_owned()),
             Block::Controls(
-                [("Each in turn", Brush::InTurn), x, o, ("Eraser", Brush::Eraser)]
-                    .map(brush)
-                    .into(),
+                [("In turn", Brush::InTurn), x, o, ("Eraser", Brush::Eraser)].map(brush).into(),
             ),
-            note("Click above the discs to add one, or on a disc to change it. Digits work too."),
-            Block::Divider,
             Block::Controls(Side::BOTH.map(mover).into()),
-            Block::Divider,
-            Block::Controls(vec![
-                self.control("Use this position", Command::UseSetUp),
-                self.control("Clear", Command::ClearSetUp),
-                self.control("Cancel", Command::Back),
-            ]),
+            note(
+                "Choose what to place. Press above the discs to add one, or on a disc to change it.",
+            ),
         ]
     }
 }

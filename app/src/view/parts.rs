@@ -21,16 +21,21 @@ pub struct View {
     /// What the verdicts over the columns mean, if there are any.
     pub caption: Option<String>,
     pub is_busy: bool,
-    /// First, back, forward and last, if a game is on show.
-    pub steps: Vec<Control>,
-    /// What leads on from here.
-    pub next: Vec<Control>,
+    pub bars: Bars,
     /// What the coach says.
     pub coach: Vec<Block>,
     pub panel: Vec<Block>,
 }
 
 impl View {
+    /// The coach's sentences.
+    pub fn said(&self) -> impl Iterator<Item = &str> {
+        self.coach.iter().filter_map(|block| match block {
+            Block::Text(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
     pub(super) fn page(title: &str) -> Self {
         Self { is_page: true, side: None, ..Self::new(Scene::of_game(&Game::default()), title) }
     }
@@ -47,12 +52,28 @@ impl View {
             side,
             caption: None,
             is_busy: false,
-            steps: Vec::new(),
-            next: Vec::new(),
+            bars: Bars::default(),
             coach: Vec::new(),
             panel: Vec::new(),
         }
     }
+}
+
+/// The controls that are always at hand. No label is in more than one list.
+#[derive(Debug, Default)]
+pub struct Bars {
+    /// The one thing that leads on from here.
+    pub next: Option<Control>,
+    /// The few others that even a phone keeps in view.
+    pub actions: Vec<Control>,
+    /// Those that are shown where there is room.
+    pub tools: Vec<Control>,
+    /// First, back, forward and last, if a game is on show.
+    pub steps: Vec<Control>,
+    /// Whether stepping through the game is what the player is doing.
+    pub is_stepping: bool,
+    /// While a game is played, the side whose strength the player may want to change.
+    pub opponent: Option<Side>,
 }
 
 #[derive(Clone, Debug)]

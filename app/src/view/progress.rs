@@ -15,10 +15,9 @@ impl App {
     pub(super) fn progress_panel(&self, voice: Voice) -> Vec<Block> {
         let mut blocks = vec![Block::Text(self.progress.summary().to_string())];
         blocks.extend(self.weakness());
-        blocks.extend([
-            Block::Controls(vec![self.control("Export progress", Command::ExportProgress)]),
-            Block::Note("That is one file of all your games and results. Open it in another copy to add them there.".to_owned()),
-        ]);
+        blocks.push(
+            Block::Note("An export is one file of all your games and results. Open it in another copy to add them there.".to_owned()),
+        );
         let [kept, past] = self.game_rows(voice, self.list.most_shown);
         let has_more = kept.len().max(past.len()) >= self.list.most_shown;
         if !kept.is_empty() {

@@ -30,6 +30,8 @@ pub struct Scene {
     pub threats: Vec<(Cell, Option<Side>)>,
     /// The cells that each side will get.
     pub shares: Vec<(Cell, Side)>,
+    /// The cells that the coach speaks of by name.
+    pub named: Vec<Cell>,
 }
 
 impl Scene {
@@ -46,6 +48,7 @@ impl Scene {
             line: Vec::new(),
             threats: Vec::new(),
             shares: Vec::new(),
+            named: Vec::new(),
         }
     }
 
@@ -67,6 +70,15 @@ impl Scene {
             self.shares.extend(shares.upper.iter().map(|&cell| (cell, shares.follower)));
             self.shares.extend(shares.lower.iter().map(|&cell| (cell, shares.follower.opponent())));
         }
+    }
+
+    /// Notes each word of `text` that is a cell of the board, such as `c3`.
+    pub(super) fn name_cells_in(&mut self, text: &str) {
+        let words = Vec::from_iter(text.split(|letter: char| !letter.is_alphanumeric()));
+        let size = self.board.size();
+        let cells =
+            size.columns().flat_map(|column| (0..size.rows()).map(move |row| Cell { column, row }));
+        self.named.extend(cells.filter(|cell| words.contains(&cell.to_string().as_str())));
     }
 
     /// Adds both sides' threats, as they stand after the line.
@@ -110,6 +122,11 @@ impl Scene {
             bounds.describe_move(&self.board),
             answers.unwrap_or_default()
         ))
+    }
+
+    pub fn last_move_in_words(&self, voice: Voice) -> Option<String> {
+        let mover = voice.side(self.board.to_move().opponent());
+        Some(format!("{mover} played column {}.", voice.column(self.last?.column)))
     }
 
     /// A column's discs, from the bottom.

@@ -10,10 +10,10 @@ use connect4_app::{
 };
 use connect4_core::{Base, Board, Voice};
 use connect4_solver::session::Seat;
+use connect4_solver::training::Kind;
 use connect4_solver::why::Why;
 use connect4_solver::{Cancel, Limits};
 
-use super::learning;
 use crate::output::{BOLD, note, on_terminal, say, styled};
 use crate::progress::Progress;
 use crate::referee::Movers;
@@ -39,6 +39,7 @@ pub(super) struct Console {
     pub detail: review::Detail,
     /// What `more` tells in full.
     pub last_reason: Option<Why>,
+    pub has_given_reason: bool,
 }
 
 fn words(message: &Message) -> String {
@@ -52,6 +53,8 @@ pub(super) fn refused(refusal: &Refusal) -> anyhow::Error {
         Refusal::DuringLesson => {
             "; `next` starts the exercises, and `back` returns to your game".to_owned()
         }
+        Refusal::ExerciseOver => "; type `next` or `back`".to_owned(),
+        Refusal::InExplorer => "; `back` returns to your game".to_owned(),
         Refusal::NoSuchLesson => "; `lesson` and `ideas` list them".to_owned(),
         Refusal::GameOver => "; type `new`, `undo` or `review`".to_owned(),
         Refusal::ComputersTurn(side, _) => format!("; type `go`, or `player {side} human`"),
@@ -83,6 +86,9 @@ impl Console {
             | Command::Back => Some(true),
             _ => Some(false),
         };
+        if !matches!(command, Command::Ask(_) | Command::Report(..)) {
+            self.last_reason = None;
+        }
         is_held.map(|is_held| self.app.run(Command::Hold(is_held))).transpose()?;
         self.app.run(command)
     }
@@ -255,7 +261,8 @@ impl Console {
     }
 
     fn print_reason(&mut self, why: &Why) -> Result<()> {
-        let is_first = self.last_reason.replace(why.clone()).is_none();
+        self.last_reason = Some(why.clone());
+        let is_first = !std::mem::replace(&mut self.has_given_reason, true);
         say!("{}", why::drawn(why, Length::Short))?;
         if is_first && self.is_typed { say!("`more` tells a reason in full.") } else { Ok(()) }
     }
@@ -294,7 +301,7 @@ impl Console {
             }
             Answer::Review(review) => {
                 say!("{}", review::report(review, Base::One, self.detail))?;
-                learning::print(&self.app.departure(Voice::default()))?;
+                self.tell_departure()?;
                 let is_whole = review.moves().iter().all(|played| played.grade().is_some());
                 if is_whole { Ok(()) } else { say!("{}", unfinished("review")) }
             }
@@ -308,8 +315,8 @@ impl Console {
             return self.show_explorer();
         }
         say!("{}\n{}", draw::board(self.app.game()), self.status())?;
-        if self.is_typed && self.app.is_game_over_on_show() {
-            learning::print(&self.app.departure(Voice::default()))?;
+        if self.is_recorded && self.app.is_game_over_on_show() {
+            self.tell_departure()?;
         }
         Ok(())
     }
@@ -318,6 +325,10 @@ impl Console {
         let session = self.app.session();
         let board = session.board();
         match self.app.practice() {
+            // Cards are no part of the streak.
+            Some(practice) if practice.is_solved() && practice.exercise().kind == Kind::Card => {
+                format!("{} {ONWARD}", practice.task())
+            }
             Some(practice) if practice.is_solved() => {
                 format!("{} {}. {ONWARD}", practice.task(), self.app.progress().summary().streak())
             }

@@ -15,7 +15,7 @@ use crate::output::{BOLD, DIM, say, styled};
 const COMMAND_WIDTH: usize = 24;
 
 /// Buttons are left out, since `help` has their commands.
-pub(super) fn print(blocks: &[Block]) -> Result<()> {
+fn print(blocks: &[Block]) -> Result<()> {
     for block in blocks {
         match block {
             Block::Heading(text) => say!("{}", styled(BOLD, text))?,
@@ -74,6 +74,16 @@ impl Console {
         say!("\n`next` starts the exercises.")
     }
 
+    pub(super) fn tell_departure(&self) -> Result<()> {
+        self.app.departure(Voice::default()).iter().try_for_each(|block| match block {
+            Block::Item(item) => {
+                let line = line_for(&item.control.command).unwrap_or_default();
+                say!("{}. `{line}` teaches that card.", item.detail)
+            }
+            other => print(std::slice::from_ref(other)),
+        })
+    }
+
     /// The explorer's verdicts have come.
     pub(super) fn show_explorer(&self) -> Result<()> {
         say!("{}", draw::board(self.app.game()))?;
@@ -83,9 +93,12 @@ impl Console {
             }
         }
         self.app.card_in_words(Voice::default()).map(|text| say!("{text}")).transpose()?;
-        say!(
-            "{}. Play a column, or type `undo`, `why`, `drill here` or `back`.",
-            self.app.game().board().status()
-        )
+        let board = self.app.game().board();
+        let offer = if board.is_over() {
+            "Type `undo`"
+        } else {
+            "Play a column, or type `undo`, `why`, `drill here`"
+        };
+        say!("{}. {offer} or `back`.", board.status())
     }
 }

@@ -66,6 +66,7 @@ impl Args {
             is_typed,
             detail: review::Detail::default(),
             last_reason: None,
+            has_given_reason: false,
         };
         for (side, seat) in Side::BOTH.into_iter().zip([self.x, self.o]) {
             seat.map(|seat| console.seat(side, seat)).transpose()?;
@@ -227,7 +228,7 @@ impl Console {
                 let why = self
                     .last_reason
                     .as_ref()
-                    .context("there has been no reason yet; `why` gives one")?;
+                    .context("there is no reason on show; `why` gives one, and `review full` all of a game's")?;
                 say!("{}", why::drawn(why, Length::Full))
             }
             Verb::Today => self.list(Page::Today),

@@ -1,16 +1,33 @@
 //! Where the board's parts lie. Every measure is a share of one cell's width, so it suits any size.
 
 use connect4_core::{Cell, Column, Size};
-use eframe::egui::{Pos2, Rect, pos2, vec2};
+use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 pub(super) const HOLE: f32 = 0.41;
 pub(super) const MARGIN: f32 = 0.16;
 /// The strip above the frame, which holds a waiting disc or the verdicts. It is always there, so that
 /// the board keeps its size.
-const PERCH: f32 = 0.95;
-/// The points below the frame for the columns' names, and beside it for the rows'.
-const FOOT: f32 = 24.0;
-const SIDE: f32 = 14.0;
+const PERCH: f32 = 0.9;
+/// The points below the frame for the columns' numbers, and beside it for its shadow.
+const FOOT: f32 = 21.0;
+const SIDE: f32 = 6.0;
+
+const LABELS: Vec2 = vec2(2.0 * SIDE, FOOT);
+
+/// The frame and the strip above it, in cells' widths.
+fn in_cells(size: Size) -> Vec2 {
+    vec2(size.cols() as f32 + 2.0 * MARGIN, size.rows() as f32 + PERCH + 2.0 * MARGIN)
+}
+
+/// The height at which a board fills `width`.
+pub(crate) fn height_for(size: Size, width: f32) -> f32 {
+    (width - LABELS.x) * in_cells(size).y / in_cells(size).x + LABELS.y
+}
+
+/// The width at which a board fills `height`.
+pub(crate) fn width_for(size: Size, height: f32) -> f32 {
+    (height - LABELS.y) * in_cells(size).x / in_cells(size).y + LABELS.x
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Geometry {
@@ -22,8 +39,8 @@ pub(super) struct Geometry {
 impl Geometry {
     pub(super) fn fit(room: Rect, size: Size) -> Self {
         let cells = vec2(size.cols() as f32, size.rows() as f32);
-        let whole = cells + vec2(2.0 * MARGIN, PERCH + 2.0 * MARGIN);
-        let cell = ((room.size() - vec2(2.0 * SIDE, FOOT)) / whole).min_elem().clamp(1.0, 130.0);
+        let whole = in_cells(size);
+        let cell = ((room.size() - LABELS) / whole).min_elem().clamp(1.0, 130.0);
         let top = room.center().y - (whole.y * cell + FOOT) / 2.0 + (PERCH + MARGIN) * cell;
         let grid =
             Rect::from_min_size(pos2(room.center().x - cells.x * cell / 2.0, top), cells * cell);

@@ -1,10 +1,13 @@
 //! What the coach draws on the board: numbered discs, threats, shares, ticks and a fault.
 
 use connect4_core::Cell;
-use eframe::egui::{Align2, Color32, FontId, Pos2, Shape, Stroke, vec2};
+use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::paint::{Painting, mark};
 use crate::theme;
+
+/// In points.
+const SMALLEST_NAME: f32 = 10.5;
 
 impl Painting<'_> {
     pub(super) fn marks(&self) {
@@ -19,6 +22,7 @@ impl Painting<'_> {
         }
         self.numbered_discs();
         self.threats();
+        self.scene.named.iter().filter(|&&cell| !is_threat(cell)).for_each(|&cell| self.name(cell));
         for &cell in &self.scene.suggested {
             let centre = self.badge(cell, theme::GOOD);
             let tick = [vec2(-0.08, 0.0), vec2(-0.025, 0.06), vec2(0.085, -0.06)]
@@ -38,6 +42,16 @@ impl Painting<'_> {
             FontId::proportional(size * self.geometry.cell),
             colour,
         );
+    }
+
+    /// A cell's name, on a tag at its foot.
+    fn name(&self, cell: Cell) {
+        let unit = self.geometry.cell;
+        let size = (0.24 * unit).max(SMALLEST_NAME);
+        let centre = self.geometry.centre(cell) + vec2(0.0, 0.38 * unit);
+        let tag = Rect::from_center_size(centre, vec2(1.7, 1.15) * size);
+        self.ui.painter().rect_filled(tag, 0.3 * size, Color32::from_black_alpha(215));
+        self.write(centre, cell, size / unit, Color32::WHITE);
     }
 
     /// A small round sign at a cell's corner, so that it hides nothing. Gives its centre.

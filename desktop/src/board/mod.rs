@@ -10,6 +10,7 @@ use connect4_core::{Board, Cell, Column};
 use eframe::egui::{Event, Key, Rect, Role, Sense, Ui, WidgetInfo};
 
 use geometry::Geometry;
+pub(crate) use geometry::{height_for, width_for};
 use paint::Painting;
 pub(crate) use paint::disc;
 

@@ -130,7 +130,7 @@ impl Painting<'_> {
         }
     }
 
-    /// Columns by number and by letter, and rows by number, since reasons name cells such as `c3`.
+    /// The columns' numbers. A cell that a reason names gets its own label.
     fn labels(&self, cursor: Option<Column>) {
         let painter = self.ui.painter();
         let visuals = self.ui.visuals();
@@ -138,28 +138,18 @@ impl Painting<'_> {
         let unit = self.geometry.cell;
         let frame = self.geometry.frame();
         let font = FontId::proportional((0.55 * unit).min(14.0));
-        for (column, letter) in size.columns().zip('a'..) {
+        for column in size.columns() {
             let ink = if cursor == Some(column) {
                 visuals.strong_text_color()
             } else {
                 visuals.weak_text_color()
             };
-            let name = if unit < 30.0 { column.to_string() } else { format!("{column} {letter}") };
             painter.text(
                 pos2(self.geometry.x(column), frame.bottom() + 0.05 * unit + 3.0),
                 Align2::CENTER_TOP,
-                name,
+                column,
                 font.clone(),
                 ink,
-            );
-        }
-        for row in 0..size.rows() {
-            painter.text(
-                pos2(frame.left() - 4.0, self.geometry.y(row)),
-                Align2::RIGHT_CENTER,
-                row + 1,
-                font.clone(),
-                visuals.weak_text_color(),
             );
         }
     }

@@ -23,7 +23,11 @@ struct Args {
 }
 
 pub(crate) fn main() -> ExitCode {
-    let args = Args::parse();
+    show_panics();
+    let args = Args::try_parse().unwrap_or_else(|error| {
+        show_without_console(&error.to_string());
+        error.exit()
+    });
     let viewport = ViewportBuilder::default()
         .with_title("Connect Four")
         .with_app_id("connect4-desktop")
@@ -58,6 +62,26 @@ pub(crate) fn main() -> ExitCode {
         }
         other => other.to_string().replace('\n', " "),
     };
-    let _ = writeln!(std::io::stderr(), "error: cannot open a window: {cause}");
+    let text = format!("error: cannot open a window: {cause}");
+    let _ = writeln!(std::io::stderr(), "{text}");
+    show_without_console(&text);
     ExitCode::FAILURE
+}
+
+/// On Windows the program has no console, so whatever it prints is seen by nobody.
+fn show_without_console(text: &str) {
+    if cfg!(windows) {
+        rfd::MessageDialog::new().set_title("Connect Four").set_description(text).show();
+    }
+}
+
+/// A panic on another thread is only that of a computer's thinking, which the window reports itself.
+fn show_panics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        usual(panic);
+        if std::thread::current().name() == Some("main") {
+            show_without_console(&format!("This is a bug: {panic}"));
+        }
+    }));
 }

@@ -2,12 +2,11 @@
 
 use std::process::ExitCode;
 
-use connect4_app::view::Block;
 use eframe::egui::{Context, Ui};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::platform::{Tab, page, shelves};
+use crate::platform::{Mirror, Tab, page, shelves};
 use crate::settings::Settings;
 use crate::theme::VOICE;
 use crate::window::{Launch, Window};
@@ -33,6 +32,7 @@ struct Site {
 
 impl Site {
     fn new(context: &Context) -> Self {
+        context.add_plugin(Mirror::default());
         let tab = Tab::default();
         let address = page::address();
         let entropy = u64::from(page::seed()) << 32 | u64::from(page::seed());
@@ -47,23 +47,13 @@ impl Site {
         Self { settings: window.settings, window, tab }
     }
 
-    /// A canvas is blank to a screen reader, so the page also holds what it shows, in words.
+    /// What has just happened, for a screen reader to say unasked.
     fn status(&self) -> String {
         let view = &self.window.view;
-        let mut sentences = vec![view.headline.clone()];
-        sentences.extend(self.window.toast.as_ref().map(|toast| toast.text.clone()));
-        for block in &view.coach {
-            if let Block::Text(text) = block {
-                sentences.push(text.clone());
-            }
-        }
-        sentences.extend(
-            view.scene
-                .board
-                .size()
-                .columns()
-                .filter_map(|column| view.scene.verdict_in_words(column, VOICE)),
-        );
+        let mut sentences = Vec::from_iter(view.scene.last_move_in_words(VOICE));
+        sentences.push(view.headline.clone());
+        sentences.extend(self.window.notice.as_ref().map(|notice| notice.text.clone()));
+        sentences.extend(view.said().map(str::to_owned));
         sentences.join("\n")
     }
 }
@@ -75,13 +65,6 @@ impl eframe::App for Site {
             self.settings = self.window.settings;
             self.window.keep(&mut self.tab);
         }
-        let area = self.window.board.area.map(|area| area * ui.ctx().zoom_factor());
-        let area = area.map(|area| [area.left(), area.top(), area.width(), area.height()]);
-        page::publish(
-            &self.window.app.address(),
-            &self.window.title,
-            &self.status(),
-            &area.unwrap_or_default(),
-        );
+        page::publish(&self.window.app.address(), &self.window.title, &self.status());
     }
 }

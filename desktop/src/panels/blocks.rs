@@ -8,8 +8,8 @@ use connect4_app::view::{Block, Control, GameRow, Item};
 use connect4_solver::puzzle::WIN_IN;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Atom, Button, CollapsingHeader, FontId, Id, Label, RichText, Role, Slider, TextFormat, Ui,
-    UiBuilder, WidgetInfo, vec2,
+    Atom, Button, CollapsingHeader, Color32, Direction, FontId, Id, Label, Layout, RichText, Role,
+    Slider, TextFormat, TextStyle, TextWrapMode, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::{graph, moves, seats};
@@ -44,7 +44,9 @@ pub(crate) fn show(ui: &mut Ui, section: &str, blocks: &[Block], pressed: &mut V
 
 fn one(ui: &mut Ui, block: &Block, pressed: &mut Vec<Command>) {
     match block {
-        Block::Heading(text) => _ = ui.strong(text),
+        Block::Heading(text) => {
+            ui.strong(text).widget_info(|| WidgetInfo::labeled(Role::Heading, true, text))
+        }
         Block::Text(text) => _ = ui.add(Label::new(text).wrap()),
         Block::Note(text) => _ = ui.add(Label::new(RichText::new(text).weak()).wrap()),
         Block::Folded { title, text } => {
@@ -78,10 +80,25 @@ pub(crate) fn button(control: &Control) -> Button<'_> {
     control.is_selected.into_iter().fold(button, Button::selected)
 }
 
+/// Adds `button`, and says whether it was pressed. Its id goes by its label, so that a press cannot
+/// fall to another that has taken its place.
+pub(crate) fn press(ui: &mut Ui, control: &Control, button: Button<'_>) -> bool {
+    let font = TextStyle::Button.resolve(ui.style());
+    let text = ui.painter().layout_no_wrap(control.label.clone(), font, Color32::PLACEHOLDER);
+    let padded = text.size() + 2.0 * ui.spacing().button_padding;
+    let size =
+        padded.max(ui.spacing().interact_size).min(vec2(ui.max_rect().width(), f32::INFINITY));
+    // A wrapping row must know the size first.
+    let (_, room) = ui.allocate_space(size);
+    let builder = UiBuilder::new().scope_id(ui.scope_id().with(&control.label)).max_rect(room);
+    let mut own = ui.new_child(builder.layout(Layout::centered_and_justified(Direction::TopDown)));
+    own.add_enabled(control.is_enabled, button.wrap_mode(TextWrapMode::Extend)).clicked()
+}
+
 pub(crate) fn row(ui: &mut Ui, controls: &[Control], pressed: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
         for control in controls {
-            if ui.add_enabled(control.is_enabled, button(control)).clicked() {
+            if press(ui, control, button(control)) {
                 pressed.push(control.command.clone());
             }
         }

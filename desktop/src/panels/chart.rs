@@ -1,10 +1,12 @@
 //! The chart of the player's ratings.
 
 use connect4_solver::session::progress::Summary;
-use eframe::egui::{Role, Ui, WidgetInfo};
+use eframe::egui::{Role, Sense, Ui, WidgetInfo};
 use egui_plot::{Legend, Line, Plot, Points};
 
 use crate::theme;
+
+const HEIGHT: f32 = 190.0;
 
 pub(crate) fn show(ui: &mut Ui, summary: &Summary) {
     let ratings = [
@@ -18,6 +20,8 @@ pub(crate) fn show(ui: &mut Ui, summary: &Summary) {
         return;
     }
     let plot = Plot::new("ratings")
+        .height(HEIGHT)
+        .sense(Sense::hover())
         .show_grid(false)
         .legend(Legend::default())
         .x_axis_label("results")

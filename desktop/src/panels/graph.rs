@@ -2,7 +2,7 @@
 
 use connect4_core::Side;
 use connect4_solver::review::{Grade, Move, Review};
-use eframe::egui::{Role, Ui, WidgetInfo};
+use eframe::egui::{Role, Sense, Ui, WidgetInfo};
 use egui_plot::{Bar, BarChart, GridMark, HLine, Plot, Points, VLine};
 
 use crate::theme;
@@ -43,6 +43,8 @@ pub(crate) fn show(ui: &mut Ui, review: &Review, shown: usize) -> Option<usize> 
         errors.filter_map(|played| Some([played.ply() as f64, height(played)?])).collect();
     let plot = Plot::new("outcome")
         .height(96.0)
+        // A drag is left to the panel, which scrolls.
+        .sense(Sense::click())
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_drag(false)

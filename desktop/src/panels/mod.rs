@@ -5,4 +5,5 @@ pub(crate) mod chart;
 mod graph;
 pub(crate) mod moves;
 pub(crate) mod new_game;
-mod seats;
+pub(crate) mod seats;
+pub(crate) mod sheet;

@@ -14,9 +14,12 @@ const SETTLING_PASSES: u64 = 4;
 /// First, back, forward and last. They stand above whatever changes height, so that they stay under
 /// the pointer.
 pub(crate) fn steps(ui: &mut Ui, steps: &[Control], pressed: &mut Vec<Command>) {
+    if steps.is_empty() {
+        return;
+    }
     ui.columns(steps.len(), |columns| {
-        for ((ui, step), symbol) in columns.iter_mut().zip(steps).zip(["«", "‹", "›", "»"]) {
-            let button = Button::new(RichText::new(symbol).size(18.0));
+        for (ui, step) in columns.iter_mut().zip(steps) {
+            let button = Button::new(RichText::new(symbol(step)).size(18.0));
             let response =
                 ui.vertical_centered_justified(|ui| ui.add_enabled(step.is_enabled, button)).inner;
             response
@@ -28,15 +31,28 @@ pub(crate) fn steps(ui: &mut Ui, steps: &[Control], pressed: &mut Vec<Command>) 
     });
 }
 
+pub(crate) fn symbol(step: &Control) -> &'static str {
+    match step.command {
+        Command::Browse(0) => "«",
+        Command::StepBack => "‹",
+        Command::StepForward => "›",
+        _ => "»",
+    }
+}
+
 /// Marks the ply on show, and gives the one that was clicked.
 pub(super) fn show(ui: &mut Ui, items: &[MoveItem], shown: usize) -> Option<usize> {
+    // A list that scrolled by itself would swallow the swipe that is meant for the panel.
+    if theme::is_for_fingers(ui) {
+        return grid(ui, items, shown, false);
+    }
     let height = (ui.clip_rect().bottom() - ui.cursor().top() - 8.0).max(LEAST_HEIGHT);
     let list =
         ScrollArea::vertical().id_salt("moves").max_height(height).auto_shrink([false, true]);
-    list.show(ui, |ui| grid(ui, items, shown)).inner
+    list.show(ui, |ui| grid(ui, items, shown, true)).inner
 }
 
-fn grid(ui: &mut Ui, items: &[MoveItem], shown: usize) -> Option<usize> {
+fn grid(ui: &mut Ui, items: &[MoveItem], shown: usize, follows: bool) -> Option<usize> {
     // The list follows the move on show, but otherwise stays where the player scrolls it.
     let state = (shown, ui.ctx().content_rect(), items.iter().any(|item| item.grade.is_some()));
     let id = ui.scope_id().with("shown");
@@ -46,7 +62,7 @@ fn grid(ui: &mut Ui, items: &[MoveItem], shown: usize) -> Option<usize> {
         .filter(|(old, _)| *old == state)
         .map_or(pass, |(_, since): ((usize, Rect, bool), u64)| since);
     ui.data_mut(|data| data.insert_temp(id, (state, since)));
-    let has_moved = pass < since + SETTLING_PASSES;
+    let has_moved = follows && pass < since + SETTLING_PASSES;
     if has_moved {
         ui.ctx().request_repaint();
     }

@@ -2,56 +2,77 @@
 
 use std::time::Duration;
 
-use connect4_app::seat_name as name;
+use connect4_app::{Command, seat_name as name};
 use connect4_core::Side;
-use connect4_solver::session::Seat;
+use connect4_solver::session::{Seat, Session};
 use connect4_solver::{Level, SearchSettings, Strategy, Weight};
-use eframe::egui::{CollapsingHeader, ComboBox, Sense, Slider, TextWrapMode, Ui, Vec2};
+use eframe::egui::{Atom, Button, CollapsingHeader, Context, Id, Sense, Slider, Ui, Vec2, vec2};
 
+use super::sheet;
 use crate::board;
 use crate::theme::VOICE;
 
-/// Gives the new seat, if one was chosen.
-pub(super) fn show(ui: &mut Ui, side: Side, seat: &Seat) -> Option<Seat> {
-    let mut chosen = seat.clone();
-    edit(ui, side, &mut chosen);
-    (chosen != *seat).then_some(chosen)
+/// Under this, egui's memory holds the side whose player is being chosen.
+fn choosing() -> Id {
+    Id::unique("choosing a player")
 }
 
-fn edit(ui: &mut Ui, side: Side, seat: &mut Seat) {
+pub(crate) fn ask(context: &Context, side: Side) {
+    context.data_mut(|data| data.insert_temp(choosing(), side));
+}
+
+/// Shows the list of players while one is asked for, and gives the choice.
+pub(crate) fn dialog(context: &Context, session: &Session) -> Option<Command> {
+    let side: Side = context.data(|data| data.get_temp(choosing()))?;
+    let title = format!("Who plays {}?", VOICE.side(side));
+    let (chosen, is_closed) = sheet::show(context, &title, |ui| list(ui, session.seat(side)));
+    if is_closed || chosen.is_some() {
+        context.data_mut(|data| data.remove::<Side>(choosing()));
+    }
+    chosen.map(|seat| Command::Seat(side, seat))
+}
+
+fn list(ui: &mut Ui, present: &Seat) -> Option<Seat> {
+    let strategies = [Strategy::Adaptive]
+        .into_iter()
+        .chain(Level::all().map(Strategy::Level))
+        .chain(Strategy::LEVELS.iter().copied())
+        .chain([Strategy::Search(SearchSettings::default())]);
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for seat in [Seat::Human].into_iter().chain(strategies.map(Seat::Computer)) {
+        let text = match seat {
+            Seat::Computer(Strategy::Level(level)) => {
+                format!("level {level}: {}", level.description())
+            }
+            Seat::Computer(Strategy::Adaptive) => "adaptive: Follows your results".to_owned(),
+            _ => name(&seat),
+        };
+        let is_present = name(&seat) == name(present);
+        let button = Button::selectable(is_present, (text, Atom::grow())).wrap();
+        if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() {
+            // A search keeps its settings.
+            chosen = Some(if is_present { present.clone() } else { seat });
+        }
+    }
+    chosen
+}
+
+/// Gives the seat anew if its settings were changed.
+pub(super) fn show(ui: &mut Ui, side: Side, seat: &Seat) -> Option<Seat> {
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
         board::disc(ui.painter(), rect.center(), 11.0, side);
-        ComboBox::from_label(format!("plays {}", VOICE.side(side)))
-            .height(400.0)
-            .selected_text(name(seat))
-            .show_ui(ui, |ui| {
-                ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
-                ui.set_width(290.0);
-                let strategies = Strategy::LEVELS
-                    .iter()
-                    .copied()
-                    .chain([Strategy::Search(SearchSettings::default()), Strategy::Adaptive])
-                    .chain(Level::all().map(Strategy::Level));
-                for choice in [Seat::Human].into_iter().chain(strategies.map(Seat::Computer)) {
-                    let is_current = name(&choice) == name(seat);
-                    let text = match choice {
-                        Seat::Computer(Strategy::Level(level)) => {
-                            format!("level {level}: {}", level.description())
-                        }
-                        _ => name(&choice),
-                    };
-                    if ui.selectable_label(is_current, text).clicked() && !is_current {
-                        *seat = choice;
-                    }
-                }
-            });
+        if ui.button(format!("{} is played by: {}", VOICE.side(side), name(seat))).clicked() {
+            ask(ui.ctx(), side);
+        }
     });
-    if let Seat::Computer(Strategy::Search(settings)) = seat {
-        CollapsingHeader::new(format!("{}'s search", VOICE.side(side)))
-            .default_open(true)
-            .show(ui, |ui| edit_search(ui, settings));
+    let mut changed = seat.clone();
+    if let Seat::Computer(Strategy::Search(settings)) = &mut changed {
+        let header = CollapsingHeader::new(format!("{}'s search", VOICE.side(side)));
+        header.default_open(true).show(ui, |ui| edit_search(ui, settings));
     }
+    (changed != *seat).then_some(changed)
 }
 
 fn edit_search(ui: &mut Ui, settings: &mut SearchSettings) {

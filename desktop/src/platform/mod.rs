@@ -5,12 +5,14 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
 mod own;
 
+use connect4_core::Board;
 pub(crate) use own::*;
 
 /// The most that is read of a file. Exported progress is by far the largest kind.
 const MOST_BYTES: usize = 256 << 20;
 
 const COPIED: &str = "The position is on the clipboard.";
+const COPIED_PICTURE: &str = "The picture is on the clipboard.";
 
 /// Something that has come from outside, perhaps long after it was asked for.
 pub(crate) enum Arrival {
@@ -23,4 +25,23 @@ pub(crate) enum Arrival {
     SavedGame(String),
     /// What was done, or what went wrong.
     Message(Result<String, String>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sound {
+    Drop,
+    Win,
+}
+
+impl Sound {
+    /// A board that has gained a move, or a move and its reply, makes a sound. Any other is silent.
+    pub(crate) fn between(before: &Board, after: &Board) -> Option<Self> {
+        let leads_there = |board: &Board| board.children().any(|(_, child)| child == *after);
+        let is_move = match after.ply().checked_sub(before.ply())? {
+            1 => leads_there(before),
+            2 => before.children().any(|(_, child)| leads_there(&child)),
+            _ => false,
+        };
+        is_move.then_some(if after.winner().is_some() { Self::Win } else { Self::Drop })
+    }
 }

@@ -36,7 +36,7 @@ fn a_review_shows_one_point_of_view_and_a_click_tries_another_move() {
     let mut window = Window::with("4444355552273466", "human", "human");
     window.click("Review");
     window.click("Analysis");
-    window.wait_for("Deciding move");
+    window.wait_for("Graph of the outcome");
     window.click_containing("Move 13:");
     window.wait_for("Red's options");
     window.0.event(Event::Copy);
@@ -103,12 +103,8 @@ fn the_board_keeps_its_size_under_analysis_and_comes_first_on_a_phone() {
         window.press(Key::A);
         window.wait_for("Column 4 wins");
         assert_eq!(window.0.state().board.area, Some(before));
-        let tab = window.0.get_by_label("Puzzles").rect();
-        assert!(if size[0] < size[1] {
-            tab.top() >= before.bottom()
-        } else {
-            tab.left() >= before.right()
-        });
+        assert!(!window.0.get_by_label("Puzzles").rect().intersects(before));
+        assert!(before.width() > 0.8 * size[0] || before.height() > 0.5 * size[1]);
         window.press(Key::A);
     }
 }
@@ -122,7 +118,7 @@ fn the_move_list_scrolls_to_the_move_on_show() {
     assert!(window.0.get_by_label_contains("Move 38:").rect().bottom() <= 480.0);
     window.0.set_size([980.0, 720.0].into()).run_steps(3);
     window.click("Review");
-    window.wait_for("Deciding move");
+    window.wait_for("Graph of the outcome");
     window.linger();
     assert!(window.0.get_by_label_contains("Move 38: Yellow in").rect().bottom() <= 720.0);
     window.press(Key::F1);

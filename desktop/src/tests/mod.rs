@@ -93,10 +93,8 @@ impl Window {
     }
 
     fn seat(&mut self, side: &str, player: &str) {
-        self.0.get_by_role_and_label(Role::ComboBox, &format!("plays {side}")).click();
-        self.0.run_steps(3);
-        self.0.get_by_label(player).click();
-        self.0.run_steps(3);
+        self.click_containing(&format!("{side} is played by"));
+        self.click(player);
     }
 
     fn paste(&mut self, text: &str) {

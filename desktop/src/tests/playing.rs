@@ -141,6 +141,7 @@ fn version_1_settings_still_load() {
     let expected = Settings {
         theme: ThemePreference::Dark,
         animation: false,
+        sound: true,
         analysis: true,
         puzzle_length: 5,
     };

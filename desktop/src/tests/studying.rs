@@ -62,12 +62,12 @@ fn positions_are_copied_and_pasted_and_a_bad_paste_keeps_the_game() {
 fn a_finished_game_is_reviewed_and_its_mistakes_tried_again() {
     let mut window = Window::with("1414141", "medium", "human");
     window.click("Review this game");
-    window.wait_for("Deciding move: 6");
+    window.wait_for("Graph of the outcome");
     assert!(window.shows("Move 1: Red in column 1, blunder"));
     window.0.get_by_label("Graph of the outcome over the moves").click();
     window.0.run_steps(3);
     assert!((3..=4).contains(&window.moves().len()));
-    window.click("Deciding move: 6");
+    window.click("Deciding move");
     assert!(window.shows("Column 1 was better") && window.shows("lets Red win in column 1"));
 
     window.click("Try again");

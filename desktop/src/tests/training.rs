@@ -8,7 +8,8 @@ fn a_reason_is_drawn_and_stepped_through() {
     window.click("Why");
     window.wait_for("Yellow can block only one");
     assert!(window.shows("Numbered discs in columns") && window.shows("Red threatens"));
-    window.click("Fewer");
+    window.click("In full");
+    window.click("Fewer moves");
     assert!(!window.shows("Numbered discs") && !window.shows("Red threatens"));
 }
 
@@ -18,6 +19,9 @@ fn a_zugzwang_shows_the_cells_that_each_side_gets_and_threats_are_an_overlay() {
     window.click("Threats");
     assert!(window.shows("Red threatens c3, f4"));
     window.click("Why");
+    window.wait_for("In full");
+    assert!(!window.shows("will get"));
+    window.click("In full");
     window.wait_for("Red will get");
     assert!(window.shows("Yellow will get"));
 }
@@ -42,16 +46,14 @@ fn the_drill_stops_at_a_slip_and_then_allows_analysis() {
     window.linger();
     assert!(!window.shows("Column 4 wins"));
     window.drop_in(3);
-    window.wait_for("d1 would have won in 21 moves");
+    window.wait_for("c1 only draws. Better was d1, which wins.");
     window.wait_for("Column 4 wins");
 }
 
 #[test]
 fn a_finished_game_is_listed_reviewed_opened_and_deleted() {
     let mut window = Window::with("", "human", "human");
-    window.0.get_by_role_and_label(Role::ComboBox, "plays Yellow").click();
-    window.0.run_steps(3);
-    window.click_containing("level 9: A club player");
+    window.seat("Yellow", "level 9: A club player, who misses no short tactic");
     while !window.shows("Play again") {
         let column = window.0.state().app.session().board().legal_moves().next().unwrap();
         window.drop_in(column);

@@ -1,9 +1,10 @@
 //! What the menus, the toolbar and the keyboard can ask for. Each action is defined once for all three.
 
-use connect4_app::{Command, Request};
+use connect4_app::{Command, Mode, Request};
 use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers, ViewportCommand};
 
 use super::camera::{Camera, Purpose, png};
+use super::menus::Sheet;
 use super::state::Window;
 use crate::panels::new_game::NewGame;
 use crate::platform::{self, Arrival};
@@ -61,6 +62,9 @@ impl Action {
         const PLAIN: Modifiers = Modifiers::NONE;
 
         let (label, modifiers, key) = match self {
+            A::New if platform::SHARES_KEYS => ("New game", PLAIN, Key::N),
+            A::Redo if platform::SHARES_KEYS => ("Redo", CONTROL | Modifiers::SHIFT, Key::Z),
+            A::Help if platform::SHARES_KEYS => ("Keyboard shortcuts", PLAIN, Key::K),
             A::New => ("New game", CONTROL, Key::N),
             A::SetUp => ("Set up a position", PLAIN, Key::E),
             A::Open => ("Open", CONTROL, Key::O),
@@ -126,7 +130,11 @@ impl Window {
             A::Open | A::Save => !self.files.is_busy(),
             A::SavePicture | A::CopyPicture => !self.view.is_page && !self.files.is_busy(),
             // Only a variation is left by this key, so that a slip does not throw a puzzle away.
-            A::BackToGame => !self.view.steps.is_empty() && self.app.can(&Command::Back),
+            A::BackToGame => {
+                self.view.mode != Some(Mode::Learn)
+                    && !self.view.bars.steps.is_empty()
+                    && self.app.can(&Command::Back)
+            }
             _ => action.command().is_none_or(|command| self.app.can(&command)),
         }
     }
@@ -147,7 +155,7 @@ impl Window {
             A::CopyPicture => self.camera.ask(Purpose::Copy),
             A::Quit => context.send_viewport_cmd(ViewportCommand::Close),
             A::Paste => self.files.paste(context),
-            A::Help => self.shows_help = true,
+            A::Help => self.sheet = Some(Sheet::Shortcuts),
             _ => {
                 if let Some(Err(cause)) = action.command().map(|command| self.try_to_run(command)) {
                     self.tell(Err(format!("Cannot do that: {cause}.")));
@@ -158,17 +166,14 @@ impl Window {
 
     pub(super) fn attend_to_camera(&mut self, context: &Context) {
         if matches!(self.camera, Camera::Settling(..)) {
-            self.toast = None;
+            self.notice = None;
         }
         match self.camera.advance(context, self.board.area) {
             None => {}
-            Some((Purpose::Copy, image)) => {
-                context.copy_image(image);
-                self.tell(Ok("The picture is on the clipboard.".to_owned()));
-            }
-            Some((Purpose::Save, image)) => match png(&image) {
-                Ok(bytes) => self.files.save_file(context, "board.png", bytes),
-                Err(error) => self.tell(Err(format!("Cannot make the picture: {error}"))),
+            Some((purpose, image)) => match (purpose, png(&image)) {
+                (Purpose::Copy, Ok(bytes)) => self.files.copy_picture(context, image, &bytes),
+                (Purpose::Save, Ok(bytes)) => self.files.save_file(context, "board.png", bytes),
+                (_, Err(error)) => self.tell(Err(format!("Cannot make the picture: {error}"))),
             },
         }
     }
@@ -198,8 +203,11 @@ impl Window {
         if !self.has_keyboard(context) {
             return;
         }
-        let mut keys =
-            vec![(A::Redo, KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z))];
+        // Redo has two usual keys. The one with Shift must be tried before Undo's.
+        let mut keys = vec![
+            (A::Redo, KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)),
+            (A::Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y)),
+        ];
         // The system turns the keys for copy and paste into events of their own.
         let typed = Action::all().filter(|action| ![A::Copy, A::Paste].contains(action));
         keys.extend(typed.map(|action| (action, action.label_and_keys().1)));

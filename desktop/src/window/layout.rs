@@ -1,74 +1,151 @@
-//! Where the parts go: the panel beside the board, or on a narrow screen below it.
+//! Where the parts go: in a window, on an upright phone, and on a phone on its side.
 
 use connect4_app::{Command, Mode};
 use eframe::egui::{
-    Align2, Area, CentralPanel, Context, Frame, Id, Label, Order, Panel, RichText, Role,
-    ScrollArea, Sense, Spinner, Ui, Vec2, WidgetInfo, vec2,
+    Align, CentralPanel, Context, Frame, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder, Vec2,
+    vec2,
 };
 
 use super::state::Window;
 use crate::panels::blocks::{self, steady};
 use crate::panels::{chart, moves};
-use crate::{board, theme};
+use crate::{board, platform, theme};
 
 /// The window's size at which text has its usual size. In a larger one, everything grows.
 const USUAL_SIZE: Vec2 = vec2(1050.0, 760.0);
 const MOST_SCALE: f32 = 2.0;
-/// An upright window narrower than this has its panel below the board.
-const NARROW: f32 = 600.0;
-/// A window lower than this keeps its menus and tools in the panel, to leave the board room.
-const LOW: f32 = 430.0;
-/// The seconds for which word of something done stays.
-const MESSAGE_TIME: f64 = 4.0;
-/// The same, if it offers a way back.
-const OFFER_TIME: f64 = 12.0;
-const MESSAGE_WIDTH: f32 = 300.0;
-const CAPTION_HEIGHT: f32 = 16.0;
+/// A window narrower than this, or lower than the next, is laid out as a phone is.
+const NARROW: f32 = 620.0;
+const LOW: f32 = 450.0;
+/// On an upright phone, the board leaves this much height: enough for a verdict and a short reason.
+const COACH_HEIGHT: f32 = 164.0;
+const HEADLINE_HEIGHT: f32 = 42.0;
+const RAIL_WIDTH: f32 = 72.0;
+/// On a phone on its side, the board leaves this much width.
+const COACH_WIDTH: f32 = 230.0;
+/// Lines of text that are longer than this are hard to read.
+const PAGE_WIDTH: f32 = 620.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    Wide,
+    Upright,
+    Sideways,
+}
+
+impl Shape {
+    fn of(room: Vec2) -> Self {
+        if room.x >= NARROW && room.y >= LOW {
+            Self::Wide
+        } else if room.y > room.x {
+            Self::Upright
+        } else {
+            Self::Sideways
+        }
+    }
+}
+
+fn fixed(panel: Panel, frame: Frame) -> Panel {
+    panel.resizable(false).show_separator_line(false).frame(frame)
+}
+
+fn backdrop(ui: &Ui, margin: impl Into<Margin>) -> Frame {
+    Frame::new().fill(theme::backdrop(ui)).inner_margin(margin)
+}
+
+fn plain(ui: &Ui, margin: impl Into<Margin>) -> Frame {
+    Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin)
+}
 
 impl Window {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
         self.scale_with_window(ui.ctx());
-        let room = ui.available_size();
-        let is_narrow = room.x < NARROW && room.y > room.x;
-        let is_low = room.y < LOW && !is_narrow;
-        theme::size_controls(
-            ui.ctx(),
-            is_narrow || is_low || ui.input(|input| input.has_touch_screen()),
-        );
-        let backdrop = Frame::new()
-            .fill(theme::backdrop(ui))
-            .inner_margin(if is_narrow || is_low { 4 } else { 10 });
-        if !is_low {
-            Panel::top("menus").show(ui, |ui| self.menus(ui));
+        self.shape = Shape::of(ui.available_size());
+        let has_fingers = self.shape != Shape::Wide || ui.input(|input| input.has_touch_screen());
+        theme::size_controls(ui.ctx(), has_fingers);
+        self.board.area = None;
+        match self.shape {
+            Shape::Wide => self.wide(ui),
+            Shape::Upright => self.upright(ui),
+            Shape::Sideways => self.sideways(ui),
         }
-        if is_narrow {
-            let size = self.view.scene.board.size();
-            let board_height =
-                room.x * (size.rows() as f32 + 1.2) / (size.cols() as f32 + 0.9) + 90.0;
-            let height = board_height.min(0.6 * room.y);
-            Panel::top("board")
-                .resizable(false)
-                .exact_size(height)
-                .frame(backdrop)
-                .show(ui, |ui| self.centre(ui));
-            CentralPanel::default().show(ui, |ui| self.panel(ui, true));
-        } else {
-            let width = (0.36 * room.x).clamp(265.0, 350.0) + if is_low { 50.0 } else { 0.0 };
-            Panel::right("side").resizable(false).exact_size(width).show(ui, |ui| {
-                if is_low {
-                    self.menus(ui);
-                }
-                self.panel(ui, is_low);
+    }
+
+    fn wide(&mut self, ui: &mut Ui) {
+        Panel::top("top").frame(plain(ui, Margin::symmetric(10, 6))).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                self.modes_in_a_row(ui);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.menus(ui));
             });
-            if !is_low {
-                Panel::bottom("tools")
-                    .frame(backdrop)
-                    .show_separator_line(false)
-                    .show(ui, |ui| self.toolbar(ui));
-            }
-            CentralPanel::default().frame(backdrop).show(ui, |ui| self.centre(ui));
+        });
+        if self.view.is_page {
+            CentralPanel::default().frame(plain(ui, 10)).show(ui, |ui| self.wide_page(ui));
+        } else {
+            let width = (0.36 * ui.available_width()).clamp(265.0, 370.0);
+            Panel::right("side").resizable(false).exact_size(width).frame(plain(ui, 10)).show(
+                ui,
+                |ui| {
+                    let mut pressed = Vec::new();
+                    steady(ui, "steps", |ui| moves::steps(ui, &self.view.bars.steps, &mut pressed));
+                    self.run_all(pressed);
+                    self.words(ui);
+                },
+            );
+            fixed(Panel::bottom("tools"), backdrop(ui, 10)).show(ui, |ui| self.toolbar(ui));
+            CentralPanel::default().frame(backdrop(ui, 10)).show(ui, |ui| {
+                self.headline(ui);
+                self.caption(ui);
+                self.board(ui);
+            });
         }
-        self.toast(ui.ctx());
+        self.floating_notice(ui.ctx());
+    }
+
+    fn wide_page(&mut self, ui: &mut Ui) {
+        let room = ui.available_rect_before_wrap();
+        let column = room.shrink2(vec2((room.width() - PAGE_WIDTH).max(0.0) / 2.0, 0.0));
+        ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
+            self.headline(ui);
+            self.toolbar(ui);
+            self.words(ui);
+        });
+    }
+
+    fn upright(&mut self, ui: &mut Ui) {
+        fixed(Panel::bottom("modes"), backdrop(ui, 2)).show(ui, |ui| self.modes_across(ui));
+        fixed(Panel::bottom("actions"), plain(ui, 4)).show(ui, |ui| self.action_bar(ui));
+        let headline = fixed(Panel::top("headline"), backdrop(ui, Margin::symmetric(6, 0)));
+        headline.exact_size(HEADLINE_HEIGHT).show(ui, |ui| self.headline(ui));
+        if !self.view.is_page {
+            let room = ui.available_size();
+            let whole = board::height_for(self.view.scene.board.size(), room.x);
+            let height = whole.min(room.y - COACH_HEIGHT).max(room.y / 2.0);
+            fixed(Panel::top("board"), backdrop(ui, 0))
+                .exact_size(height)
+                .show(ui, |ui| self.board(ui));
+        }
+        CentralPanel::default()
+            .frame(plain(ui, Margin::symmetric(8, 4)))
+            .show(ui, |ui| self.words(ui));
+    }
+
+    fn sideways(&mut self, ui: &mut Ui) {
+        fixed(Panel::left("modes"), backdrop(ui, 2))
+            .exact_size(RAIL_WIDTH)
+            .show(ui, |ui| self.modes_down(ui));
+        fixed(Panel::bottom("actions"), plain(ui, 4)).show(ui, |ui| self.action_bar(ui));
+        if !self.view.is_page {
+            let room = ui.available_size();
+            let whole = board::width_for(self.view.scene.board.size(), room.y);
+            let width = whole.min(room.x - COACH_WIDTH).max(room.x / 2.0);
+            fixed(Panel::left("board"), backdrop(ui, 0))
+                .exact_size(width)
+                .show(ui, |ui| self.board(ui));
+        }
+        CentralPanel::default().frame(plain(ui, Margin::symmetric(8, 2))).show(ui, |ui| {
+            self.headline(ui);
+            self.words(ui);
+        });
     }
 
     /// Multiplies the zoom, so that the user's own zoom stays on top of it.
@@ -83,135 +160,51 @@ impl Window {
         }
     }
 
-    fn panel(&mut self, ui: &mut Ui, with_tools: bool) {
+    /// What the coach says, and under it the mode's panel.
+    fn words(&mut self, ui: &mut Ui) {
         let mut pressed = Vec::new();
-        ui.add_space(2.0);
-        ui.scope(|ui| {
-            ui.spacing_mut().button_padding.x = 2.0;
-            ui.spacing_mut().item_spacing.x = 2.0;
-            ui.columns(5, |columns| {
-                for (ui, mode) in columns.iter_mut().zip([
-                    Mode::Play,
-                    Mode::Review,
-                    Mode::Learn,
-                    Mode::Puzzles,
-                    Mode::Progress,
-                ]) {
-                    let tab = |ui: &mut Ui| {
-                        ui.selectable_label(self.view.mode == Some(mode), format!("{mode:?}"))
-                    };
-                    if ui.vertical_centered_justified(tab).inner.clicked() {
-                        pressed.push(Command::Show(mode));
-                    }
-                }
-            });
-        });
-        ui.separator();
-        if !self.view.steps.is_empty() {
-            steady(ui, "steps", |ui| moves::steps(ui, &self.view.steps, &mut pressed));
+        let mut area = ScrollArea::vertical().id_salt("words").auto_shrink(false);
+        // What the coach has just said must be in view, wherever the player had scrolled to.
+        if std::mem::take(&mut self.has_news) {
+            area = area.vertical_scroll_offset(0.0);
         }
-        ScrollArea::vertical()
-            .id_salt(self.view.mode.map(|mode| mode as u8))
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                if self.view.mode != Some(Mode::Progress) {
-                    if with_tools && self.view.mode.is_some() {
-                        steady(ui, "tools in the panel", |ui| self.toolbar(ui));
-                    }
-                    self.coach(ui, &mut pressed);
-                }
-                blocks::show(ui, "panel", &self.view.panel, &mut pressed);
-            });
-        pressed.into_iter().for_each(|command| self.run(command));
+        area.show(ui, |ui| {
+            if self.shape != Shape::Wide {
+                steady(ui, "notice", |ui| self.notice_in_line(ui));
+            }
+            steady(ui, "coach", |ui| self.coach(ui, &mut pressed));
+            if self.view.mode == Some(Mode::Progress) {
+                platform::STORAGE_WARNING.map(|warning| ui.weak(warning));
+                steady(ui, "chart", |ui| chart::show(ui, self.app.progress().summary()));
+            }
+            blocks::show(ui, "panel", &self.view.panel, &mut pressed);
+        });
+        self.run_all(pressed);
     }
 
     fn coach(&self, ui: &mut Ui, pressed: &mut Vec<Command>) {
-        if !self.view.next.is_empty() {
-            steady(ui, "next", |ui| blocks::row(ui, &self.view.next, pressed));
-        }
-        if !self.view.coach.is_empty() {
-            Frame::new().fill(theme::backdrop(ui)).corner_radius(7).inner_margin(9).show(
-                ui,
-                |ui| {
-                    ui.set_width(ui.available_width());
-                    blocks::show(ui, "coach", &self.view.coach, pressed);
-                },
-            );
+        if self.shape != Shape::Wide {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            blocks::show(ui, "coach", &self.view.coach, pressed);
+            self.view.caption.as_ref().map(|caption| ui.weak(caption));
+        } else if !self.view.coach.is_empty() {
+            backdrop(ui, 9).corner_radius(7).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                blocks::show(ui, "coach", &self.view.coach, pressed);
+            });
         }
     }
 
-    fn centre(&mut self, ui: &mut Ui) {
-        let view = &self.view;
-        if view.is_page {
-            ui.label(RichText::new(&view.headline).heading().strong());
-            return chart::show(ui, self.app.progress().summary());
-        }
-        let is_cramped = ui.available_width() < 440.0;
-        ui.horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(28.0), Sense::hover());
-            if let Some(side) = view.side {
-                board::disc(ui.painter(), rect.center(), 13.0, side);
-            }
-            let headline =
-                RichText::new(&view.headline).strong().size(if is_cramped { 16.5 } else { 21.0 });
-            ui.add(Label::new(headline).truncate());
-            if view.is_busy && ui.available_width() > 16.0 {
-                ui.add(Spinner::new().size(16.0))
-                    .widget_info(|| WidgetInfo::labeled(Role::ProgressIndicator, true, "Thinking"));
-            }
-        });
-        // The room is kept even when empty, so that the board does not jump.
-        let (room, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), CAPTION_HEIGHT), Sense::hover());
-        if let Some(caption) = &view.caption {
-            ui.place(room, Label::new(RichText::new(caption).size(12.5)).truncate());
-        }
+    fn board(&mut self, ui: &mut Ui) {
         let keys = self.has_keyboard(ui.ctx());
-        let pick = self.board.show(ui, &view.scene, self.settings.animation, keys);
+        let mut pick = None;
+        steady(ui, "board", |ui| {
+            pick = self.board.show(ui, &self.view.scene, self.settings.animation, keys)
+        });
         // A tap that closes a menu does nothing else.
         let closes_menu = self.is_press_for_menu && ui.input(|input| input.pointer.any_released());
         if let Some(pick) = pick.filter(|_| !closes_menu) {
             self.run(Command::Pick(pick.column, pick.row));
         }
-    }
-
-    /// The message floats over the foot of the panel, so that it displaces nothing.
-    fn toast(&mut self, context: &Context) {
-        let now = context.input(|input| input.time);
-        let Some(toast) = &mut self.toast else { return };
-        let time = if toast.undo.is_some() { OFFER_TIME } else { MESSAGE_TIME };
-        let left = *toast.since.get_or_insert(now) + time - now;
-        let toast = toast.clone();
-        if !toast.is_fault {
-            self.toast.take_if(|_| left <= 0.0);
-            context.request_repaint_after_secs(left.max(0.0) as f32);
-        }
-        let area = Area::new(Id::unique("message"))
-            .anchor(Align2::RIGHT_BOTTOM, [-8.0, -8.0])
-            .order(Order::Foreground);
-        area.show(context, |ui| {
-            Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-                ui.set_max_width(MESSAGE_WIDTH);
-                let text = RichText::new(toast.text);
-                ui.add(
-                    Label::new(if toast.is_fault {
-                        text.color(ui.visuals().error_fg_color)
-                    } else {
-                        text
-                    })
-                    .wrap(),
-                );
-                ui.horizontal(|ui| {
-                    if ui.button("OK").clicked() {
-                        self.toast = None;
-                    }
-                    if let Some(undo) = toast.undo
-                        && ui.button("Go back to it").clicked()
-                    {
-                        self.run(undo);
-                    }
-                });
-            });
-        });
     }
 }

@@ -1,9 +1,13 @@
-//! The menus, the toolbar and the list of shortcuts.
+//! A window's menus, a phone's two sheets, and the list of shortcuts.
 
-use eframe::egui::{Button, Context, Grid, Id, MenuBar, Modal, ScrollArea, Ui};
+use connect4_app::Command;
+use eframe::egui::{Button, Context, Grid, ScrollArea, Ui};
 
 use super::actions::{Action, MENUS};
 use super::state::Window;
+use crate::panels::blocks::{self, steady};
+use crate::panels::{moves, sheet};
+use crate::platform;
 use crate::settings::THEMES;
 
 const OTHER_KEYS: [(&str, &str); 4] = [
@@ -12,9 +16,28 @@ const OTHER_KEYS: [(&str, &str); 4] = [
     ("Step through a review", "Left, Right"),
     ("Reach any control", "Tab"),
 ];
+/// What a phone's menu has of the window's. The rest is in its bars and under More.
+const PHONES_MENU: [Action; 8] = [
+    Action::New,
+    Action::SetUp,
+    Action::Open,
+    Action::Save,
+    Action::Copy,
+    Action::Paste,
+    Action::SavePicture,
+    Action::Count,
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sheet {
+    Menu,
+    /// The present mode's tools, and its whole panel.
+    More,
+    Shortcuts,
+}
 
 impl Window {
-    fn button(&mut self, ui: &mut Ui, action: Action, in_menu: bool) {
+    pub(super) fn button(&mut self, ui: &mut Ui, action: Action, in_menu: bool) {
         let (label, keys) = action.label_and_keys();
         let keys = ui.ctx().format_shortcut(&keys);
         let is_selected =
@@ -26,6 +49,7 @@ impl Window {
             ui.add_enabled(self.can(action), button).on_hover_text(keys)
         };
         if response.clicked() {
+            self.sheet = None;
             self.act(action, ui.ctx());
         }
     }
@@ -41,64 +65,75 @@ impl Window {
         });
     }
 
+    /// They are laid out from the right.
     pub(super) fn menus(&mut self, ui: &mut Ui) {
         let [others @ .., help] = MENUS;
-        let padding = ui.spacing().button_padding;
-        MenuBar::new().ui(ui, |ui| {
-            ui.spacing_mut().button_padding.x = padding.x;
-            others.into_iter().for_each(|menu| self.menu(ui, menu));
-            ui.menu_button("View", |ui| {
-                for (theme, _) in THEMES {
-                    ui.radio_value(&mut self.settings.theme, theme, format!("{theme:?} theme"));
-                }
-                ui.separator();
-                ui.checkbox(&mut self.settings.animation, "Animation");
-            });
-            self.menu(ui, help);
-        });
+        ui.visuals_mut().button_frame = false;
+        ui.spacing_mut().item_spacing.x = 14.0;
+        self.menu(ui, help);
+        ui.menu_button("View", |ui| self.choices(ui));
+        others.into_iter().rev().for_each(|menu| self.menu(ui, menu));
     }
 
-    /// Where there is little room, New game and Redo are left to the menus.
-    pub(super) fn toolbar(&mut self, ui: &mut Ui) {
-        use Action::*;
-
-        let is_roomy = ui.available_width() > 480.0;
-        ui.horizontal_wrapped(|ui| {
-            for action in [New, Undo, Redo, Hint, Why, Analysis, Threats] {
-                if is_roomy || ![New, Redo].contains(&action) {
-                    self.button(ui, action, false);
-                }
-            }
-        });
-    }
-
-    pub(super) fn help(&mut self, context: &Context) {
-        if !self.shows_help {
-            return;
+    fn choices(&mut self, ui: &mut Ui) {
+        for (theme, _) in THEMES {
+            ui.radio_value(&mut self.settings.theme, theme, format!("{theme:?} theme"));
         }
-        let modal = Modal::new(Id::unique("help")).show(context, |ui| {
-            ui.heading("Shortcuts");
-            ScrollArea::vertical().max_height(context.content_rect().height() - 150.0).show(
-                ui,
-                |ui| {
-                    Grid::new("shortcuts").striped(true).min_row_height(0.0).show(ui, |ui| {
-                        let actions = Action::all()
-                            .map(Action::label_and_keys)
-                            .map(|(label, keys)| (label, context.format_shortcut(&keys)));
-                        for (label, keys) in OTHER_KEYS
-                            .map(|(label, keys)| (label, keys.to_owned()))
-                            .into_iter()
-                            .chain(actions)
-                        {
-                            ui.label(label);
-                            ui.strong(keys);
-                            ui.end_row();
-                        }
-                    });
-                },
-            );
-            ui.button("Close").clicked()
-        });
-        self.shows_help = !modal.inner && !modal.should_close();
+        ui.checkbox(&mut self.settings.animation, "Animation");
+        if platform::HAS_SOUND {
+            ui.checkbox(&mut self.settings.sound, "Sound");
+        }
     }
+
+    pub(super) fn sheets(&mut self, context: &Context) {
+        let ((), is_closed) = match self.sheet {
+            None => return,
+            Some(Sheet::Menu) => sheet::show(context, "Menu", |ui| self.phones_menu(ui)),
+            Some(Sheet::More) => sheet::show(context, "More", |ui| self.more(ui)),
+            Some(Sheet::Shortcuts) => sheet::show(context, "Shortcuts", shortcuts),
+        };
+        self.sheet.take_if(|_| is_closed);
+    }
+
+    fn phones_menu(&mut self, ui: &mut Ui) {
+        for pair in PHONES_MENU.chunks(2) {
+            ui.columns(2, |columns| {
+                for (ui, &action) in columns.iter_mut().zip(pair) {
+                    ui.vertical_centered_justified(|ui| self.button(ui, action, false));
+                }
+            });
+        }
+        ui.separator();
+        ui.horizontal_wrapped(|ui| self.choices(ui));
+    }
+
+    fn more(&mut self, ui: &mut Ui) {
+        let mut pressed = Vec::new();
+        let bars = &self.view.bars;
+        steady(ui, "more tools", |ui| blocks::row(ui, &bars.tools, &mut pressed));
+        if !bars.is_stepping {
+            steady(ui, "more steps", |ui| moves::steps(ui, &bars.steps, &mut pressed));
+        }
+        blocks::show(ui, "more", &self.view.panel, &mut pressed);
+        // Anything but a slider has its effect on the board, which the sheet hides.
+        let is_done =
+            |command: &Command| !matches!(command, Command::Seat(..) | Command::PuzzleLength(_));
+        self.sheet.take_if(|_| pressed.iter().any(is_done));
+        self.run_all(pressed);
+    }
+}
+
+fn shortcuts(ui: &mut Ui) {
+    Grid::new("shortcuts").striped(true).min_row_height(0.0).show(ui, |ui| {
+        let context = ui.ctx().clone();
+        let actions = Action::all().map(Action::label_and_keys);
+        let actions = actions.map(|(label, keys)| (label, context.format_shortcut(&keys)));
+        for (label, keys) in
+            OTHER_KEYS.map(|(label, keys)| (label, keys.to_owned())).into_iter().chain(actions)
+        {
+            ui.label(label);
+            ui.strong(keys);
+            ui.end_row();
+        }
+    });
 }

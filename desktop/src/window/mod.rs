@@ -1,9 +1,11 @@
 //! The window: what happens in each frame.
 
 mod actions;
+mod bars;
 mod camera;
 mod layout;
 mod menus;
+mod notice;
 mod state;
 
 use std::time::Duration;
@@ -14,6 +16,7 @@ use eframe::egui::Ui;
 pub(crate) use state::{Launch, Window};
 
 use crate::panels::new_game::NewGame;
+use crate::panels::seats;
 
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -35,7 +38,11 @@ impl eframe::App for Window {
                 self.run(Command::Hold(false));
             }
         }
-        self.help(&context);
+        self.sheets(&context);
+        if let Some(command) = seats::dialog(&context, self.app.session()) {
+            self.sheet = None;
+            self.run(command);
+        }
         self.was_menu_open = context.any_popup_open();
     }
 

@@ -7,9 +7,12 @@ use eframe::Storage;
 use eframe::egui::{Context, Event, ViewportCommand};
 
 use super::camera::Camera;
+use super::layout::Shape;
+use super::menus::Sheet;
+use super::notice::Notice;
 use crate::board::BoardView;
 use crate::panels::new_game::NewGame;
-use crate::platform::{Arrival, Files};
+use crate::platform::{self, Arrival, Files, Sound};
 use crate::settings::{self, Settings};
 use crate::theme::{self, VOICE};
 use crate::thinking::Thinking;
@@ -29,11 +32,14 @@ pub(crate) struct Window {
     pub thinking: Thinking,
     pub board: BoardView,
     pub(super) new_game: Option<NewGame>,
-    pub(super) shows_help: bool,
+    pub(super) sheet: Option<Sheet>,
+    pub(super) shape: Shape,
+    /// Whether the coach has said something that has not been scrolled into view yet.
+    pub(super) has_news: bool,
     pub(super) files: Files,
     pub(super) camera: Camera,
     pub title: String,
-    pub toast: Option<Toast>,
+    pub notice: Option<Notice>,
     /// The zoom that the window's size last called for.
     pub(super) scale: f32,
     /// Presses that came in one frame with an earlier one, and get a frame each.
@@ -44,17 +50,6 @@ pub(crate) struct Window {
     /// Whether there has been a command since the flag was last cleared.
     pub has_changed: bool,
     context: Context,
-}
-
-/// What was just done, or what went wrong, which stays until it is dismissed or play goes on.
-#[derive(Clone)]
-pub(crate) struct Toast {
-    pub text: String,
-    pub is_fault: bool,
-    /// What brings back the game that was just left.
-    pub undo: Option<Command>,
-    /// When it was first drawn.
-    pub since: Option<f64>,
 }
 
 pub(crate) struct Launch<'a> {
@@ -87,11 +82,13 @@ impl Window {
             thinking: Thinking::new(seed),
             board: BoardView::default(),
             new_game: None,
-            shows_help: false,
+            sheet: None,
+            shape: Shape::Wide,
+            has_news: false,
             files: Files::default(),
             camera: Camera::default(),
             title: String::new(),
-            toast: None,
+            notice: None,
             scale: 1.0,
             waiting_keys: VecDeque::new(),
             was_menu_open: false,
@@ -114,6 +111,10 @@ impl Window {
         let _ = self.try_to_run(command);
     }
 
+    pub(super) fn run_all(&mut self, commands: Vec<Command>) {
+        commands.into_iter().for_each(|command| self.run(command));
+    }
+
     pub(super) fn try_to_run(&mut self, command: Command) -> Result<(), String> {
         if matches!(
             command,
@@ -123,7 +124,7 @@ impl Window {
                 | Command::PlayAgain
                 | Command::Receive { .. }
         ) {
-            self.toast = None;
+            self.notice = None;
         }
         let reply = self.app.run(command).map_err(|refusal| refusal.words(VOICE))?;
         reply.into_iter().for_each(|reply| self.mention(&reply));
@@ -156,21 +157,28 @@ impl Window {
         }
         self.settings.analysis = self.app.settings.analysis;
         self.settings.puzzle_length = self.app.settings.puzzle_length;
-        self.view = self.app.view(VOICE);
+        let before = std::mem::replace(&mut self.view, self.app.view(VOICE));
+        self.has_news |= is_news(&before, &self.view);
+        if let Some(sound) = Sound::between(&before.scene.board, &self.view.scene.board)
+            && self.settings.sound
+        {
+            platform::play(sound);
+        }
         self.has_changed = true;
         context.request_repaint();
     }
 
     fn mention(&mut self, message: &Message) {
         let hides_fault =
-            !message.is_fault() && self.toast.as_ref().is_some_and(|toast| toast.is_fault);
+            !message.is_fault() && self.notice.as_ref().is_some_and(|notice| notice.is_fault);
         if message.is_notice() && !hides_fault {
+            self.has_news = true;
             let undo = if let Message::Kept(key) = message {
                 Some(Command::Open(key.clone()))
             } else {
                 None
             };
-            self.toast = Some(Toast {
+            self.notice = Some(Notice {
                 text: message.words(VOICE),
                 is_fault: message.is_fault(),
                 undo,
@@ -181,7 +189,8 @@ impl Window {
 
     pub(crate) fn tell(&mut self, message: Result<String, String>) {
         let is_fault = message.is_err();
-        self.toast = Some(Toast {
+        self.has_news = true;
+        self.notice = Some(Notice {
             text: message.unwrap_or_else(|fault| fault),
             is_fault,
             undo: None,
@@ -225,8 +234,14 @@ impl Window {
     /// Whether keys are meant for the game, and not for a dialog, a menu or a text field.
     pub(super) fn has_keyboard(&self, context: &Context) -> bool {
         self.new_game.is_none()
-            && !self.shows_help
+            && context.memory(|memory| memory.top_modal_layer().is_none())
             && !context.text_edit_focused()
             && !context.any_popup_open()
     }
+}
+
+fn is_news(before: &View, after: &View) -> bool {
+    let is_other_page =
+        before.mode != after.mode || after.is_page && before.headline != after.headline;
+    is_other_page || after.said().next().is_some() && !before.said().eq(after.said())
 }

@@ -16,6 +16,15 @@ export function read(forTab, key) {
 /** With no value, removes the key. */
 export function write(forTab, key, value) {
   stored(forTab, (storage) => (value === undefined ? storage.removeItem(key) : storage.setItem(key, value)));
+  if (key.startsWith("connect4/progress/")) askToKeepStorage();
+}
+
+let hasAskedToKeep = false;
+
+/** Some browsers put this to the player, so it waits until there is progress to lose. */
+function askToKeepStorage() {
+  if (!hasAskedToKeep) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeep = true;
 }
 
 /** The site's keys that start with `prefix`, without it. */
@@ -28,8 +37,8 @@ export function address() {
   return location.search;
 }
 
-/** Shows the app's state: in the address, the title, a live region, and the board's place on the canvas. */
-export function publish(query, title, status, board) {
+/** Shows the app's state in the address, the title and a live region. */
+export function publish(query, title, status) {
   try {
     if (location.search !== query) history.replaceState(null, "", location.pathname + query);
   } catch {
@@ -38,7 +47,6 @@ export function publish(query, title, status, board) {
   const region = document.querySelector("#status");
   if (document.title !== title) document.title = title;
   if (region.textContent !== status) region.textContent = status;
-  document.querySelector("canvas").dataset.board = board.join(" ");
 }
 
 export function download(name, bytes) {
@@ -68,6 +76,36 @@ export async function readClipboard(then) {
 /** Calls `then` with whether the browser let `text` be copied. */
 export async function writeClipboard(text, then) {
   then((await navigator.clipboard?.writeText(text).then(() => true, () => false)) ?? false);
+}
+
+/** The same for a picture. */
+export function writePicture(png, then) {
+  const blob = new Blob([png], { type: "image/png" });
+  const write = async () => navigator.clipboard.write([new ClipboardItem({ [blob.type]: blob })]);
+  write().then(() => then(true), () => then(false));
+}
+
+/** Each note is its start and length in seconds, and its pitch in hertz. */
+const DROP = [[0, 0.09, 220]];
+const WIN = [...DROP, [0.15, 0.25, 523], [0.27, 0.25, 659], [0.39, 0.5, 784]];
+const LOUDNESS = 0.08;
+let audio;
+
+export function play(isWin) {
+  // A browser allows no sound before the first touch or key.
+  if (!globalThis.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  audio.resume().catch(() => {});
+  for (const [delay, length, frequency] of isWin ? WIN : DROP) {
+    const start = audio.currentTime + delay;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const fade = new GainNode(audio);
+    fade.gain.setValueAtTime(LOUDNESS, start);
+    fade.gain.exponentialRampToValueAtTime(LOUDNESS / 100, start + length);
+    tone.connect(fade).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  }
 }
 
 export function seed() {

@@ -38,6 +38,23 @@ async function keepForOffline() {
   await registration.update();
 }
 
+// A phone takes the drawing context away when it is short of memory. The game is stored, so the page
+// loads anew. If that keeps happening, it waits to be told, and does not reload for ever.
+function recoverFromLostContext(canvas) {
+  const LEAST_SECONDS_BETWEEN = 10;
+  const dialog = document.querySelector("#lost");
+  dialog.querySelector("button").onclick = () => location.reload();
+  dialog.oncancel = (event) => event.preventDefault();
+  canvas.addEventListener("webglcontextlost", () => {
+    // A modal dialog keeps taps and keys from playing on a board that cannot be seen.
+    dialog.showModal();
+    const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    if (wasReloaded && performance.now() < 1000 * LEAST_SECONDS_BETWEEN) return;
+    // A frame is drawn only once the page is in view again.
+    requestAnimationFrame(() => location.reload());
+  });
+}
+
 if (!hasWebGl()) {
   fail("This page draws with WebGL, which your browser lacks or has switched off. Turn on hardware acceleration, or try another browser.");
 } else {
@@ -45,8 +62,13 @@ if (!hasWebGl()) {
     const module = await WebAssembly.compile(await download());
     prepare(module);
     globalThis.memory = (await init({ module_or_path: module })).memory;
-    await start(document.querySelector("canvas"));
-    document.querySelector("canvas").focus();
+    const canvas = document.querySelector("canvas");
+    await start(canvas);
+    recoverFromLostContext(canvas);
+    // Tab goes through the mirror, and passes over the canvas and the app's hidden text field.
+    for (const element of document.querySelectorAll("canvas, body > input")) element.tabIndex = -1;
+    document.querySelector("body > input")?.setAttribute("aria-hidden", "true");
+    canvas.focus();
     loading.remove();
   } catch (error) {
     fail(`The app could not start: ${error.message ?? error}`);

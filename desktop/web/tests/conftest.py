@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import os
 import shutil
 import threading
 from pathlib import Path
@@ -25,7 +26,8 @@ class Quiet(http.server.SimpleHTTPRequestHandler):
 class Host:
     def __init__(self, root):
         self.folder = Path(shutil.copytree(SITE, root / "some/path"))
-        handler = functools.partial(Quiet, directory=root)
+        self.handler = type("Handler", (Quiet,), {})
+        handler = functools.partial(self.handler, directory=root)
         self.server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
         self.url = f"http://127.0.0.1:{self.server.server_port}/some/path/"
         threading.Thread(target=self.server.serve_forever, daemon=True).start()
@@ -42,15 +44,40 @@ def host(tmp_path):
     host.stop()
 
 
-@pytest.fixture(scope="session")
-def browser():
+def launch(playwright, *flags):
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert path, "these tests need Chromium or Chrome on the PATH"
+    return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
+
+
+@pytest.fixture(scope="session")
+def playwright():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    if firefox := os.environ.get("CONNECT4_FIREFOX"):
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox, headless=False)
+    return launch(playwright)
 
 
 @pytest.fixture
 def context(browser):
     with browser.new_context(viewport={"width": 900, "height": 620}) as context:
         yield context
+
+
+@pytest.fixture(scope="session")
+def phone(playwright):
+    """Makes the context of a phone. Chromium gives a canvas the real pixels only with the flag."""
+    browsers = {}
+
+    def make(width, height, ratio):
+        if ratio not in browsers:
+            browsers[ratio] = launch(playwright, f"--force-device-scale-factor={ratio}")
+        viewport = {"width": width, "height": height}
+        return browsers[ratio].new_context(viewport=viewport, device_scale_factor=ratio, has_touch=True)
+
+    return make

@@ -270,6 +270,19 @@ fn a_threat_on_the_wrong_row_is_explained_and_an_opening_is_not() {
 }
 
 #[test]
+fn a_short_win_is_told_as_its_tactic_though_follow_up_wins_too() {
+    let mut solver = Solver::default();
+    for moves in ["37613553376357737557111", "773257564774334355715613", "546442446316242557"] {
+        let game = connect4_core::Game::from_moves(Size::STANDARD, moves).unwrap();
+        let why = Why::position(game.board(), &mut solver, &Limits::none()).unwrap().unwrap();
+        short::check(&why, None, &mut |board| {
+            solver.solve(board, &Limits::none()).unwrap().value()
+        });
+        assert!(why.idea.is_short() && !why.short.contains("runs out"), "{}", why.short);
+    }
+}
+
+#[test]
 fn a_failure_to_block_is_flagged_on_a_board_that_cannot_be_solved() {
     for size in [size(7, 9, 5), size(20, 20, 5)] {
         let game = connect4_core::Game::from_moves(size, "1,9,1,9,1,8,1,8,5").unwrap();

@@ -62,7 +62,7 @@ fn pack(Args { wasm, source, site, .. }: &Args) -> Result<usize> {
         fs::copy(source.join("app").join(&name), draft.join(name))?;
     }
     let names = names_in(&draft)?;
-    let templates = ["index.html", "offline.js"];
+    let templates = ["index.html", "manifest.json", "offline.js"];
     let mut hash = DefaultHasher::new();
     let mut gzipped = 0;
     for path in
@@ -81,7 +81,7 @@ fn pack(Args { wasm, source, site, .. }: &Args) -> Result<usize> {
     for name in templates {
         let text = fs::read_to_string(source.join(name))?.replace("{{app}}", &app);
         let text = text
-            .replace("{{files}}", &format!("./{files}"))
+            .replace("{{files}}", &format!("./ manifest.json{files}"))
             .replace("{{bytes}}", &wasm_bytes.to_string());
         fs::write(site.join(name), text)?;
     }
@@ -101,6 +101,8 @@ fn serve(site: &Path, port: u16) -> Result<()> {
         let kind = match path.extension().and_then(|ending| ending.to_str()) {
             Some("html") => "text/html",
             Some("js") => "text/javascript",
+            Some("json") => "application/json",
+            Some("png") => "image/png",
             Some("svg") => "image/svg+xml",
             _ => "application/wasm",
         };

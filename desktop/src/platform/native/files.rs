@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use connect4_core::text::printable;
 use connect4_solver::internal;
 use connect4_solver::session::SavedGame;
-use eframe::egui::{Context, ViewportCommand};
+use eframe::egui::{ColorImage, Context, ViewportCommand};
 use rfd::{AsyncFileDialog, FileHandle};
 
-use crate::platform::{Arrival, COPIED, MOST_BYTES};
+use crate::platform::{Arrival, COPIED, COPIED_PICTURE, MOST_BYTES};
 
 /// A dialog that ends sooner than this was not closed by a person: the system has none to show.
 const TOO_SOON: Duration = Duration::from_millis(300);
@@ -21,7 +21,8 @@ const NO_DIALOG: &str = "No file dialog appeared. On Linux it needs xdg-desktop-
 pub(crate) struct Files {
     /// What will come of the dialog that is open. The channel closes if it is cancelled.
     dialog: Option<Receiver<Arrival>>,
-    has_copied: bool,
+    /// What to say of a copy that has just been made.
+    copied: Option<&'static str>,
 }
 
 fn name(path: &Path) -> String {
@@ -78,7 +79,13 @@ impl Files {
 
     pub(crate) fn copy(&mut self, context: &Context, text: String) {
         context.copy_text(text);
-        self.has_copied = true;
+        self.copied = Some(COPIED);
+    }
+
+    pub(crate) fn copy_picture(&mut self, context: &Context, image: ColorImage, _png: &[u8]) {
+        context.copy_image(image);
+        self.copied = Some(COPIED_PICTURE);
+        context.request_repaint();
     }
 
     pub(crate) fn paste(&self, context: &Context) {
@@ -86,8 +93,8 @@ impl Files {
     }
 
     pub(crate) fn poll(&mut self, context: &Context) -> Option<Arrival> {
-        if std::mem::take(&mut self.has_copied) {
-            return Some(Arrival::Message(Ok(COPIED.to_owned())));
+        if let Some(text) = self.copied.take() {
+            return Some(Arrival::Message(Ok(text.to_owned())));
         } else if let Some(file) = context.input_mut(|input| input.raw.dropped_files.pop()) {
             return Some(read(file.path()));
         }

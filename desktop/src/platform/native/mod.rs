@@ -9,3 +9,9 @@ pub(crate) use icon::icon;
 pub(crate) use threads::{Thinkers, Ticket};
 
 pub(crate) const CAN_QUIT: bool = true;
+pub(crate) const SHARES_KEYS: bool = false;
+pub(crate) const STORAGE_WARNING: Option<&str> = None;
+/// Sound would add an audio library to what the program needs in order to start.
+pub(crate) const HAS_SOUND: bool = false;
+
+pub(crate) fn play(_: super::Sound) {}

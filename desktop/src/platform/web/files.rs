@@ -4,11 +4,12 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use connect4_core::text::printable;
 use connect4_solver::session::SavedGame;
-use eframe::egui::Context;
+use eframe::egui::{ColorImage, Context};
+use wasm_bindgen::JsValue;
 use wasm_bindgen::closure::Closure;
 
 use super::page;
-use crate::platform::{Arrival, COPIED, MOST_BYTES};
+use crate::platform::{Arrival, COPIED, COPIED_PICTURE, MOST_BYTES};
 
 pub(crate) struct Files {
     sender: Sender<Arrival>,
@@ -45,17 +46,31 @@ impl Files {
     }
 
     pub(crate) fn copy(&mut self, context: &Context, text: String) {
+        page::write_clipboard(
+            &text,
+            self.after_copy(context, COPIED, "The page's address holds the position."),
+        );
+    }
+
+    pub(crate) fn copy_picture(&mut self, context: &Context, _: ColorImage, png: &[u8]) {
+        page::write_picture(
+            png,
+            self.after_copy(context, COPIED_PICTURE, "Save the picture instead."),
+        );
+    }
+
+    /// What the page calls with whether the browser allowed the copy.
+    fn after_copy(
+        &self,
+        context: &Context,
+        success: &'static str,
+        advice: &'static str,
+    ) -> JsValue {
         let deliver = self.delivery(context);
-        let then = move |is_done: bool| {
-            let refusal =
-                "The browser keeps the clipboard closed. The page's address holds the position.";
-            deliver(Arrival::Message(if is_done {
-                Ok(COPIED.to_owned())
-            } else {
-                Err(refusal.to_owned())
-            }));
-        };
-        page::write_clipboard(&text, Closure::once_into_js(then));
+        Closure::once_into_js(move |is_done: bool| {
+            let refusal = format!("The browser keeps the clipboard closed. {advice}");
+            deliver(Arrival::Message(if is_done { Ok(success.to_owned()) } else { Err(refusal) }));
+        })
     }
 
     pub(crate) fn paste(&self, context: &Context) {

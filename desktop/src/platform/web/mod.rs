@@ -1,12 +1,24 @@
 //! The browser's side of the platform. `desktop/web/app/page.js` has the few calls into the page.
 
 mod files;
+mod mirror;
 pub(crate) mod page;
 mod storage;
 mod workers;
 
 pub(crate) use files::Files;
+pub(crate) use mirror::Mirror;
 pub(crate) use storage::{Tab, shelves};
 pub(crate) use workers::{Thinkers, Ticket};
 
 pub(crate) const CAN_QUIT: bool = false;
+/// The browser keeps Ctrl+N and F1 for itself, and on macOS Cmd+Y.
+pub(crate) const SHARES_KEYS: bool = true;
+pub(crate) const STORAGE_WARNING: Option<&str> = Some(
+    "A browser may clear what a site has stored: Safari does after seven days with no visit. To be safe, add this site to your home screen, or export your progress.",
+);
+pub(crate) const HAS_SOUND: bool = true;
+
+pub(crate) fn play(sound: super::Sound) {
+    page::play(sound == super::Sound::Win);
+}

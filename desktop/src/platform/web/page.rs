@@ -1,4 +1,4 @@
-//! The functions of `page.js` and `thinkers.js`, which are documented there.
+//! The functions of `page.js`, `mirror.js` and `thinkers.js`, which are documented there.
 
 use wasm_bindgen::prelude::*;
 
@@ -11,7 +11,10 @@ extern "C" {
     #[wasm_bindgen(catch)]
     pub(crate) fn keys(prefix: &str) -> Result<Vec<String>, JsValue>;
     pub(crate) fn address() -> String;
-    pub(crate) fn publish(address: &str, title: &str, status: &str, board: &[f32]);
+    pub(crate) fn publish(address: &str, title: &str, status: &str);
+    pub(crate) fn play(is_win: bool);
+    #[wasm_bindgen(js_name = writePicture)]
+    pub(crate) fn write_picture(png: &[u8], then: JsValue);
     pub(crate) fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = writeClipboard)]
     pub(crate) fn write_clipboard(text: &str, then: JsValue);
@@ -26,4 +29,13 @@ extern "C" {
 extern "C" {
     pub(crate) fn ask(lane: u8, question: &str, on_report: &Closure<dyn Fn(String)>) -> u32;
     pub(crate) fn cancel(job: u32);
+}
+
+#[wasm_bindgen(raw_module = "./mirror.js")]
+extern "C" {
+    pub(crate) fn mirror(json: &str);
+    #[wasm_bindgen(js_name = onRequest)]
+    pub(crate) fn on_request(wake: JsValue);
+    #[wasm_bindgen(js_name = takeRequests)]
+    pub(crate) fn take_requests() -> String;
 }

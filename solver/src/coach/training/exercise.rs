@@ -88,6 +88,26 @@ impl Exercise {
         Self::new(Kind::Drill, game, None)
     }
 
+    /// Its idea. For one that was stored without, that is the nearest to its theme.
+    pub(crate) fn nearest_idea(&self) -> Option<Idea> {
+        if self.idea.is_some() {
+            return self.idea;
+        }
+        Some(match self.theme? {
+            Theme::MissedWin => Idea::WinAtOnce,
+            Theme::MissedBlock => Idea::Block,
+            Theme::UnderThreat => Idea::UnderThreat,
+            Theme::DoubleThreat => Idea::DoubleThreat,
+            Theme::StackedThreats => Idea::StackedThreats,
+            Theme::ForcingLine => Idea::ForcingLine,
+            // People count the rows from 1.
+            Theme::Zugzwang if self.cells.first()?.row % 2 == 0 => Idea::OddThreat,
+            Theme::Zugzwang => Idea::EvenThreat,
+            Theme::FollowUp => Idea::FollowUp,
+            Theme::NoLineLeft => Idea::NoLineLeft,
+        })
+    }
+
     /// A puzzle, with its theme and rating worked out.
     pub fn of_puzzle(
         puzzle: &Puzzle,

@@ -180,9 +180,9 @@ impl Practice {
         let point = self.point_in_words(why, voice);
         Some(match self.feedback {
             // The point is about the player's move, so it comes before the reply.
-            Feedback::Right { answer: Some(answer) } => {
+            Feedback::Right { answer: Some(_) } => {
                 let opponent = voice.side(self.board().to_move().opponent());
-                format!("Right. {point} {opponent} answers in column {}.", voice.column(answer))
+                format!("Right. {point} {opponent} answers at {}.", self.game.last_move()?)
             }
             _ => format!("Right. {point}"),
         })
@@ -192,7 +192,10 @@ impl Practice {
         let played = self.game.moves().get(self.exercise.game.moves().len()).copied();
         match self.exercise.subject {
             Some(subject) if Some(subject) != played => {
-                format!("The trap was column {}: {}", voice.column(subject), why.short_as(voice))
+                let player = self.exercise.game.board().to_move();
+                let is_sound = why.side == (self.score.verdict() == Verdict::Win).then_some(player);
+                let what = if is_sound { "Another right move" } else { "The trap" };
+                format!("{what} was column {}: {}", voice.column(subject), why.short_as(voice))
             }
             _ => why.short_as(voice),
         }
@@ -229,7 +232,7 @@ impl Practice {
                 )
             }
             Feedback::AlsoGood(column) => format!(
-                "Column {} is as good, but the repertoire has another move, with less to learn. Try again.",
+                "Column {} is as good, but the repertoire has another move, with less to learn.",
                 voice.column(*column)
             ),
             Feedback::EasyToAnswer { column, answers } => format!(
@@ -246,6 +249,14 @@ impl Practice {
                 format!("A new card: play column {}, and remember it.", voice.column(*column))
             }
             Feedback::ThemeHint(theme) => hint(theme),
+            Feedback::IdeaHint(
+                idea @ (Idea::UnderThreat
+                | Idea::OwnThreat
+                | Idea::LastWaitingMove
+                | Idea::OpenedCell),
+            ) => {
+                format!("Hint: avoid {idea}.")
+            }
             Feedback::IdeaHint(idea) => hint(idea),
             Feedback::CellsHint(cells) => {
                 let names: Vec<_> = cells.iter().map(Cell::to_string).collect();

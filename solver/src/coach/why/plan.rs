@@ -75,6 +75,10 @@ impl Why {
             return Some(Finish::Turned { by, empty: kept_empty(board, by) });
         }
         let loser = winner.opponent();
+        if has_threat(board, loser, threat) {
+            // A cell that both sides threaten goes by the count alone.
+            return Some(Finish::OwnRow);
+        }
         let is_undercut = |cell: &Cell| {
             cell.column == threat.column && cell.row > threat.row && is_own_row(board, loser, *cell)
         };

@@ -17,6 +17,9 @@ const BEAM: usize = 6;
 const PLAYED_OUT: usize = 2;
 /// A proof against every defence is worth a line this many plies longer.
 const WAIT_FOR_PROOF: usize = 4;
+/// A win in no more moves than this is followed to its end. Follow-up may win there too, but more
+/// slowly, and would hide the tactic.
+const SHORT_WIN: usize = 5;
 /// What a threat counts for in choosing lines, beside each cell that would make one.
 const THREAT: u32 = 6;
 const THREAT_ON_OWN_ROW: u32 = 20;
@@ -37,6 +40,7 @@ struct Search<'a> {
     winner: Side,
     /// The winner's score, which best play keeps.
     score: Score,
+    is_short: bool,
     strategist: Option<Strategist>,
     solver: &'a mut Solver,
     limits: &'a Limits,
@@ -74,7 +78,9 @@ pub(super) fn explain(
         return Ok(Why { side: Some(winner), cells, ..Why::bare(board, theme, start.moves) });
     }
     let strategist = Strategist::new(board);
-    let mut search = Search { winner, score: Score(score.0.abs()), strategist, solver, limits };
+    let is_short = score.moves(board) <= SHORT_WIN;
+    let mut search =
+        Search { winner, score: Score(score.0.abs()), is_short, strategist, solver, limits };
     let (line, point, is_forced) = search.soonest(start)?;
     let is_tactical = is_forced && point.theme != Theme::Zugzwang;
     let theme = if is_tactical && is_forcing(board, &line.moves, winner) {
@@ -123,7 +129,9 @@ impl Search<'_> {
                     {
                         return Ok((line.clone(), ending, false));
                     }
-                    return Ok((line.clone(), point, true));
+                    if !self.is_short || point.shares.is_none() {
+                        return Ok((line.clone(), point, true));
+                    }
                 }
                 let ply = beam[0].moves.len();
                 if let Some((line, point)) =
@@ -148,7 +156,9 @@ impl Search<'_> {
     }
 
     fn proved(&self, board: &Board) -> Option<Point> {
-        point::immediate(board).or_else(|| point::by_follow_up(board, self.strategist.as_ref()?))
+        let by_follow_up = || point::by_follow_up(board, self.strategist.as_ref()?);
+        let may_follow_up = || !self.is_short || point::has_stacked_threats(board, self.winner);
+        point::immediate(board).or_else(|| may_follow_up().then(by_follow_up)?)
     }
 
     /// The most promising lines that are one best move longer.

@@ -148,8 +148,8 @@ impl Summary {
     /// The idea behind the most mistakes that are still to be learnt from, and how many those are.
     pub fn weakest_idea(&self) -> Option<(Idea, usize)> {
         let mut counts = BTreeMap::<Idea, usize>::new();
-        let ideas = self.schedule.unlearnt_mistakes().filter_map(|exercise| exercise.idea);
-        for idea in ideas.filter(|&idea| idea != Idea::LongPlay) {
+        let ideas = self.schedule.unlearnt_mistakes().filter_map(Exercise::nearest_idea);
+        for idea in ideas.filter(|&idea| !matches!(idea, Idea::LongPlay | Idea::NoLineLeft)) {
             *counts.entry(idea).or_default() += 1;
         }
         // Of equal counts this takes the last, so the plainest idea must come last.

@@ -1,0 +1,78 @@
+"""By touch alone, and with no scrolling: a finger can reach only what is in view."""
+
+import re
+
+import pytest
+from visitor import Finger
+
+
+def test_a_game_a_review_a_puzzle_and_a_lesson(phone, host):
+    with phone(390, 664, ratio=3) as context:
+        finger = Finger(context, host.url)
+        assert finger.page.evaluate("document.querySelector('canvas').width") == 3 * 390
+        finger.press("vs level 3")
+        finger.press(re.compile("^level 7"))
+        finger.finds("vs level 7")
+        finger.lose_a_game()
+
+        finger.press("Review this game")
+        finger.press("Deciding move")
+        finger.sees("was better")
+        finger.press("Try again")
+        finger.hears("Find a better move")
+        finger.follow_hints()
+
+        finger.press("Puzzles")
+        finger.hears("to play and win")
+        finger.follow_hints()
+
+        finger.press("Learn")
+        finger.press(re.compile("^Lesson 1"))
+        finger.sees("A threat is an empty cell")
+        finger.press("Show the example")
+        finger.sees("straight under Red's threat")
+        finger.press("Start the exercises")
+        for onward in ["Next exercise"] * 4 + ["Next lesson"]:
+            finger.hears("to play")
+            finger.follow_hints()
+            finger.press(onward)
+        finger.hears("Lesson 2")
+
+
+@pytest.mark.parametrize("size", [(390, 664), (360, 560), (664, 390), (560, 360)], ids=str)
+def test_what_has_happened_and_what_to_press_are_in_view(phone, host, size):
+    with phone(*size, ratio=2) as context:
+        finger = Finger(context, host.url)
+        finger.sees("Learn to win")
+        finger.sees("Analyse a position")
+
+        finger.page.goto(host.url + "?pos=44355544533332")
+        finger.middle(finger.button("Resume"))
+        finger.press("Review")
+        finger.press("Deciding move")
+        finger.sees("Better was d5")
+        finger.press("Try again")
+        finger.hears("Find a better move")
+        finger.drop(1)
+        finger.sees("No: column 1")
+        finger.sees(re.compile("^(After a1|a1 only)"))
+
+        finger.press("Menu")
+        finger.press("Set up a position")
+        finger.press("Red")
+        finger.drop(7)
+        finger.drop(7)
+        finger.sees("Not legal yet")
+        finger.press("Cancel")
+
+
+def test_a_swipe_on_the_graph_scrolls_the_panel(phone, host):
+    with phone(390, 664, ratio=2) as context:
+        finger = Finger(context, host.url + "?pos=1414141")
+        finger.press("Review")
+        graph = finger.page.get_by_role("img", name="Graph of the outcome")
+        graph.element_handle().wait_for_element_state("stable")
+        top = graph.bounding_box()["y"]
+        swipe = {"x": 200, "y": top + 30, "yDistance": -60, "gestureSourceType": "touch", "speed": 200}
+        context.new_cdp_session(finger.page).send("Input.synthesizeScrollGesture", swipe)
+        assert graph.bounding_box()["y"] < top - 20
