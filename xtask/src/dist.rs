@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::cargo;
 
@@ -17,7 +17,36 @@ const COMPLETIONS: [(&str, &str); 4] = [
     ("powershell", "connect4.ps1"),
 ];
 
-pub(crate) fn run() -> Result<()> {
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Fail if a program needs a later glibc than 2.MINOR, and so would not start on older Linux systems
+    #[arg(long, value_name = "MINOR")]
+    glibc: Option<u32>,
+}
+
+/// The highest minor version of glibc 2 that `readelf --version-info` lists.
+fn newest_glibc(versions: &str) -> Option<u32> {
+    let minor = |word: &str| word.strip_prefix("GLIBC_2.")?.split('.').next()?.parse().ok();
+    versions.split_whitespace().filter_map(minor).max()
+}
+
+fn check_glibc(program: &Path, most: u32) -> Result<()> {
+    let listed = Command::new("readelf")
+        .args(["--wide", "--version-info"])
+        .arg(program)
+        .output()
+        .context("this needs readelf")?;
+    let name = program.display();
+    let needed = newest_glibc(&String::from_utf8_lossy(&listed.stdout))
+        .with_context(|| format!("{name} names no version of glibc"))?;
+    ensure!(
+        needed <= most,
+        "{name} needs glibc 2.{needed}, which is later than 2.{most}; build it on an older system"
+    );
+    Ok(())
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
     let name = format!("connect4-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
     let staging = tempfile::tempdir()?;
     let folder = staging.path().join(&name);
@@ -28,6 +57,9 @@ pub(crate) fn run() -> Result<()> {
         cargo::program("connect4-cli", "connect4-bot")?,
         cargo::program("connect4-desktop", "connect4-desktop")?,
     ];
+    if let Some(most) = args.glibc {
+        others.iter().chain([&connect4]).try_for_each(|program| check_glibc(program, most))?;
+    }
     let texts = ["README.md", "docs", "bots"].map(|name| cargo::root().join(name));
     for path in others.iter().chain([&connect4]).chain(&texts) {
         copy_into(path, &folder).with_context(|| path.display().to_string())?;
@@ -57,5 +89,17 @@ fn copy_into(source: &Path, folder: &Path) -> Result<()> {
         source.read_dir()?.try_for_each(|entry| copy_into(&entry?.path(), &copy))
     } else {
         Ok(fs::copy(source, copy).map(drop)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_are_compared_as_numbers() {
+        let listed = "Name: GLIBC_2.9  Flags: none\nName: GLIBC_2.34  Flags: none\nName: GLIBC_2.2.5\nName: GCC_3.0";
+        assert_eq!(newest_glibc(listed), Some(34));
+        assert_eq!(newest_glibc("No version information found in this file."), None);
     }
 }

@@ -49,7 +49,7 @@ enum Task {
     /// Time this solver and others on one file, and check that they agree
     Compare(compare::Args),
     /// Make a release archive for this platform in target/dist
-    Dist,
+    Dist(dist::Args),
 }
 
 #[derive(clap::Args)]
@@ -89,6 +89,6 @@ fn main() -> Result<()> {
         Task::Boards(passed) => passed.to_lab("boards"),
         Task::Verify(args) => args.run(),
         Task::Compare(args) => args.run(),
-        Task::Dist => dist::run(),
+        Task::Dist(args) => dist::run(&args),
     }
 }

@@ -131,7 +131,9 @@ impl App {
                 require(series.exists(), Refusal::NoSuchCard)
             }
             Command::Practise(series) => require(series.exists(), Refusal::NoSuchLesson),
-            Command::Drill(game, _) if self.is_drilling() => require(!game.board().is_over(), Refusal::GameOver),
+            Command::Drill(game, _) if self.is_drilling() => {
+                require(!game.board().is_over(), Refusal::GameOver)
+            }
             // Either would give the answer away.
             Command::Explore(game) | Command::Drill(game, _)
                 if self.is_exercise_open()

@@ -24,7 +24,6 @@ impl App {
         };
         bars.steps = self.steps();
         bars.tools = self.tools();
-        bars.tools.retain(|tool| bars.actions.iter().all(|action| action.label != tool.label));
         bars
     }
 

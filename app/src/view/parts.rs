@@ -59,14 +59,14 @@ impl View {
     }
 }
 
-/// The controls that are always at hand. No label is in more than one list.
+/// The controls that are always at hand.
 #[derive(Debug, Default)]
 pub struct Bars {
     /// The one thing that leads on from here.
     pub next: Option<Control>,
     /// The few others that even a phone keeps in view.
     pub actions: Vec<Control>,
-    /// Those that are shown where there is room.
+    /// Those that are shown where there is room. Some are among the actions too.
     pub tools: Vec<Control>,
     /// First, back, forward and last, if a game is on show.
     pub steps: Vec<Control>,
@@ -74,6 +74,14 @@ pub struct Bars {
     pub is_stepping: bool,
     /// While a game is played, the side whose strength the player may want to change.
     pub opponent: Option<Side>,
+}
+
+impl Bars {
+    /// The actions and then the tools, each once.
+    pub fn all(&self) -> impl Iterator<Item = &Control> {
+        let is_tool = |action: &Control| self.tools.iter().any(|tool| tool.label == action.label);
+        self.actions.iter().filter(move |action| !is_tool(action)).chain(&self.tools)
+    }
 }
 
 #[derive(Clone, Debug)]

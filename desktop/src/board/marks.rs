@@ -44,11 +44,14 @@ impl Painting<'_> {
         );
     }
 
-    /// A cell's name, on a tag at its foot.
+    /// A cell's name, on a tag. Where it would hide a disc or a number, it stands at the cell's foot.
     fn name(&self, cell: Cell) {
         let unit = self.geometry.cell;
         let size = (0.24 * unit).max(SMALLEST_NAME);
-        let centre = self.geometry.centre(cell) + vec2(0.0, 0.38 * unit);
+        let in_line = self.scene.line.iter().filter(|&&column| column == cell.column).count();
+        let is_taken = cell.row < self.scene.board.height(cell.column) + in_line;
+        let centre =
+            self.geometry.centre(cell) + vec2(0.0, if is_taken { 0.33 * unit } else { 0.0 });
         let tag = Rect::from_center_size(centre, vec2(1.7, 1.15) * size);
         self.ui.painter().rect_filled(tag, 0.3 * size, Color32::from_black_alpha(215));
         self.write(centre, cell, size / unit, Color32::WHITE);

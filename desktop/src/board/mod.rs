@@ -63,6 +63,9 @@ impl BoardView {
                 .iter()
                 .any(|event| matches!(event, Event::PointerMoved(_) | Event::PointerGone))
         });
+        // A finger that has been lifted is over no column.
+        let is_touch =
+            ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Touch { .. })));
         self.cursor = self.cursor.filter(|column| !moved && column.index() < board.size().cols());
         for column in board.size().columns() {
             let response = ui.interact(
@@ -73,7 +76,7 @@ impl BoardView {
             response.widget_info(|| {
                 WidgetInfo::labeled(Role::Button, true, scene.column_in_words(column, VOICE))
             });
-            if response.has_focus() || moved && response.hovered() {
+            if response.has_focus() || moved && response.hovered() && !is_touch {
                 self.cursor = Some(column);
             }
             if response.clicked() {

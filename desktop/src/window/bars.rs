@@ -128,11 +128,7 @@ impl Window {
         let mut pressed = Vec::new();
         ui.horizontal_wrapped(|ui| {
             let bars = &self.view.bars;
-            let buttons = bars
-                .actions
-                .iter()
-                .chain(&bars.tools)
-                .map(|control| (control, blocks::button(control)));
+            let buttons = bars.all().map(|control| (control, blocks::button(control)));
             for (control, button) in
                 bars.next.iter().map(|next| (next, leading(next))).chain(buttons)
             {

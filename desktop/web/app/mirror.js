@@ -1,13 +1,14 @@
 // Lays an unseen HTML element over each thing that the canvas shows, for keyboards and screen readers.
 // Fingers and pointers go through these to the canvas.
 
-const holder = document.querySelector("#mirror");
 const TAGS = { button: "button", checkbox: "button", radio: "button", slider: "input", heading: "h2", img: "div", paragraph: "p" };
 /** A control uses these keys itself. Any other is one of the app's shortcuts. */
 const OWN_KEYS = ["Tab", "Enter", " "];
 /** With Ctrl, the app has these instead of the browser. */
 const APP_COMMANDS = ["o", "p", "s", "y", "z"];
 
+/** Workers load this module too, and they have no document to find it in. */
+let holder;
 let elements = new Map();
 let requests = [];
 let wake = () => {};
@@ -18,11 +19,6 @@ let hadDialog = false;
 function request(what) {
   requests.push(what);
   wake();
-}
-
-/** `then` is called whenever there is something for `takeRequests`. */
-export function onRequest(then) {
-  wake = then;
 }
 
 /** One at a time, since a frame of the app acts on one press. */
@@ -65,7 +61,7 @@ function controls() {
 /** `json` holds whether a dialog or a menu is in front, and the parts on show in their order. */
 export function mirror(json) {
   const [hasDialog, parts] = JSON.parse(json);
-  const focused = holder.contains(document.activeElement) ? document.activeElement : null;
+  const focused = hasFocus() ? document.activeElement : null;
   const placeOfFocus = controls().indexOf(focused);
   if (hasDialog && !hadDialog) opener = focused?.dataset.key;
 
@@ -94,21 +90,26 @@ export function mirror(json) {
   hadDialog = hasDialog;
 }
 
-// The canvas would keep Tab for itself.
-addEventListener("keydown", (event) => event.key === "Tab" && event.stopPropagation(), { capture: true });
-
-holder.addEventListener("keydown", (event) => {
+function forwardKey(event) {
   const isSliding = event.target.type === "range" && event.key !== "Escape";
   if (OWN_KEYS.includes(event.key) || isSliding || event.altKey) return;
   const command = event.ctrlKey || event.metaKey;
   if (command && !APP_COMMANDS.includes(event.key.toLowerCase())) return;
   if (command) event.preventDefault();
   request({ key: { name: event.key, command, shift: event.shiftKey } });
-});
+}
 
 function hasFocus() {
   return holder.contains(document.activeElement);
 }
 
-document.addEventListener("copy", () => hasFocus() && request("copy"));
-document.addEventListener("paste", (event) => hasFocus() && request({ paste: event.clipboardData.getData("text") }));
+/** Starts listening. `then` is called whenever there is something for `takeRequests`. */
+export function onRequest(then) {
+  wake = then;
+  holder = document.querySelector("#mirror");
+  holder.addEventListener("keydown", forwardKey);
+  // The canvas would keep Tab for itself.
+  addEventListener("keydown", (event) => event.key === "Tab" && event.stopPropagation(), { capture: true });
+  document.addEventListener("copy", () => hasFocus() && request("copy"));
+  document.addEventListener("paste", (event) => hasFocus() && request({ paste: event.clipboardData.getData("text") }));
+}

@@ -46,7 +46,7 @@ def test_what_has_happened_and_what_to_press_are_in_view(phone, host, size):
         finger.sees("Learn to win")
         finger.sees("Analyse a position")
 
-        finger.page.goto(host.url + "?pos=44355544533332")
+        finger.page.goto(host.url + "?pos=443555445333324")
         finger.middle(finger.button("Resume"))
         finger.press("Review")
         finger.press("Deciding move")
