@@ -10,7 +10,7 @@ use crate::options::Common;
 use crate::output::usage;
 use crate::{
     book, bot, check, count, dataset, grade, prove, puzzle, referee, repertoire, repl, review,
-    solve, stats,
+    serve, solve, stats,
 };
 
 /// Play, solve and study Connect Four
@@ -50,6 +50,11 @@ Examples:
   connect4 solve --analyze \"1. d1 d2\"
   connect4 solve --file positions.txt --json")]
     Solve(solve::Args),
+    /// Give each column's score over HTTP, at /solve?pos=MOVES
+    #[command(
+        after_help = "Example:\n  connect4 serve --port 8080\n  curl 'http://127.0.0.1:8080/solve?pos=44'"
+    )]
+    Serve(serve::Args),
     /// Write a proof of a position's outcome, which anyone can check
     #[command(after_help = "\
 Examples:
@@ -138,6 +143,7 @@ impl Connect4 {
         match self.command.unwrap_or(Command::Play(self.play)) {
             Command::Play(args) => args.run(common),
             Command::Solve(args) => args.run(common),
+            Command::Serve(args) => args.run(common),
             Command::Prove(args) => args.run(common),
             Command::Check(args) => args.run(common),
             Command::Review(args) => args.run(common),

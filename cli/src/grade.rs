@@ -6,10 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use connect4_core::format::Options;
 use connect4_core::{Game, Size};
+use connect4_solver::internal::arena::{Answer, Placement};
 use connect4_solver::internal::parallel;
 use connect4_solver::lab::{Exam, PositionSet, Report};
 use connect4_solver::session::Seat;
-use connect4_solver::{Computer, Limits, Solver};
+use connect4_solver::{Cancel, Computer, Limits, Solver};
 
 use crate::options::{Common, Reading, Solving, between, seconds};
 use crate::output::{self, note, say, usage};
@@ -33,6 +34,9 @@ pub(crate) struct Args {
     /// Ask about no position of this data set, nor a mirror image of one
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
+    /// Games against the levels, to find the one that it plays like [default: 60 to 200, by --count; 0 with --file]
+    #[arg(long, value_name = "N", value_parser = between(0, 100_000))]
+    games: Option<usize>,
     /// The player's time for each move
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
     time_limit: Duration,
@@ -63,10 +67,19 @@ impl Args {
         let size = common.size()?;
         // The same positions every time, so that two grades can be compared.
         let seed = common.seed_or(0);
-        let positions = self.positions(size, seed)?;
+        let excluded = self.excluded(size)?;
+        let positions = self.positions(size, seed, &excluded)?;
         let outside =
             if self.exclude.is_empty() { "" } else { ", outside those that are excluded" };
         ensure!(!positions.is_empty(), "there are no unfinished positions to ask about{outside}");
+
+        let usual_games =
+            if self.file.is_some() { 0 } else { Placement::usual_games(size, positions.len()) };
+        let games = self.games.unwrap_or(usual_games);
+        ensure!(
+            games == 0 || size == Size::STANDARD,
+            usage("the levels are rated only on 6 by 7, so leave out --games")
+        );
 
         let mut solver = Solver::new(self.solving.config(size)?.any_board());
         let forks = (0..self.solving.resources.threads())
@@ -75,11 +88,11 @@ impl Args {
         let mut movers = Movers::new(Computer::new(seed));
         movers.start_up = self.start_up;
         let mut report = Report::default();
-        let progress = Progress::bar("moves and grades");
+        let progress = Progress::bar("moves, games and grades");
         let mut done = 0;
         let mut advance = || {
             done += 1;
-            progress.set(done, 2 * positions.len());
+            progress.set(done, 2 * positions.len() + games);
         };
         let is_stopped = interrupt::catching(|cancel| -> Result<_> {
             // All the moves come first, so that the player never competes with the solver for a core.
@@ -99,10 +112,24 @@ impl Args {
                             });
                         }
                         report.add_illegal(game.board());
+                        report.add_fault(fault.to_string());
                     }
                 }
                 advance();
             }
+            let mut placement = Placement::new(seed, &excluded);
+            for _ in (0..games).take_while(|_| !cancel.is_cancelled()) {
+                let played = placement.play(|game| self.move_in_game(&mut movers, game, cancel));
+                match played {
+                    Ok(played) => {
+                        played.forfeit.into_iter().for_each(|cause| report.add_fault(cause))
+                    }
+                    Err(_) if cancel.is_cancelled() => {}
+                    Err(error) => return Err(error),
+                }
+                advance();
+            }
+            report.strength = placement.strength();
             if let Some((_, fault)) = movers.dismiss_checked().pop() {
                 bail!("{NO_GRADE}: {fault}");
             }
@@ -133,7 +160,14 @@ impl Args {
         Ok(())
     }
 
-    fn positions(&self, size: Size, seed: u64) -> Result<Vec<Game>> {
+    fn move_in_game(&self, movers: &mut Movers, game: &Game, cancel: &Cancel) -> Result<Answer> {
+        match movers.ask(0, &self.player, game, self.time_limit, cancel)?.column {
+            Err(fault @ (Fault::Stray(_) | Fault::Stopped)) => bail!("{NO_GRADE}: {fault}"),
+            column => Ok(column.map_err(|fault| fault.to_string())),
+        }
+    }
+
+    fn excluded(&self, size: Size) -> Result<PositionSet> {
         let options = self.reading.options(size);
         let mut excluded = PositionSet::default();
         for path in &self.exclude {
@@ -145,6 +179,11 @@ impl Args {
             let options = if self.file.is_some() { Options::new(size) } else { options };
             dataset::each_game(path, options, exclude).with_context(|| output::path(path))?;
         }
+        Ok(excluded)
+    }
+
+    fn positions(&self, size: Size, seed: u64, excluded: &PositionSet) -> Result<Vec<Game>> {
+        let options = self.reading.options(size);
         let is_fit = |game: &Game| !game.board().is_over() && !excluded.contains(game.board());
         let Some(path) = &self.file else {
             let seeded = Exam::positions(size, seed).filter(is_fit);

@@ -23,6 +23,7 @@ mod referee;
 mod repertoire;
 mod repl;
 mod review;
+mod serve;
 mod solve;
 mod stats;
 mod stdin;

@@ -150,3 +150,48 @@ fn a_weak_set_has_the_signs_and_hard_positions_are_passed_over() {
         .run(&format!("{large} --plies 3..4 --nodes 1 --player random"))
         .fails(1, "Passed over 1001 positions");
 }
+
+#[test]
+fn a_grade_places_each_level_within_one_of_itself() {
+    for level in [1, 3, 6, 9, 12] {
+        let report = run(&format!("grade level:{level} --count 10 --json")).json();
+        let found = report["level"].as_i64().unwrap();
+        assert!((found - level).abs() <= 1, "{level}: {report}");
+        assert!(report["level_interval"][0].as_i64() <= Some(found) && report["games"] == 60);
+    }
+    assert!(run("grade easy --count 10 --rows 4 --cols 5 --json").json()["level"].is_null());
+    run("grade easy --games 10 --rows 4").fails(2, "6 by 7");
+}
+
+#[test]
+fn each_form_of_a_data_set_gives_the_same_grade_and_the_same_openings() {
+    let folder = Folder::new();
+    let results = ["jsonl", "csv", "npz"].map(|form| {
+        folder.run(&format!("dataset --count 12 --plies 0..30 --output set.{form}"));
+        let grade = folder.run(&format!("grade level:4 --file set.{form} --json")).json();
+        let played = folder
+            .run(&format!("match easy easy --openings-file set.{form} --seed 1 --json"))
+            .json();
+        (grade, played["games"].clone())
+    });
+    assert!(results[0].0["positions"] == 12 && results[0].1.as_array().unwrap().len() == 24);
+    assert!(results.iter().all(|result| *result == results[0]));
+}
+
+#[test]
+fn each_opening_of_a_file_is_played_from_both_sides() {
+    // In the first two, the side to move wins at once.
+    let folder = Folder::new().with("moves", "121212\n").with("over", "44\n1212121\n");
+    let folder = folder.with(
+        "drawn",
+        format!("{}X O . . . . .\nX O . . . . .\nX O . . . . .\n", ". . . . . . .\n".repeat(3)),
+    );
+    for file in ["moves", "drawn --to-move x"] {
+        let played = folder.run(&format!("match easy easy --json --openings-file {file}")).json();
+        let winners = Vec::from_iter(
+            played["games"].as_array().unwrap().iter().map(|game| game["winner"].as_str()),
+        );
+        assert_eq!(winners, [Some("x"), Some("o")]);
+    }
+    folder.run("match easy easy --openings-file over").fails(1, "opening 2 is a finished game");
+}

@@ -1,7 +1,6 @@
-//! Reviews, reasons and grades, as JSON for the dataclasses of `source/connect4/coach.py`.
+//! Reviews and reasons, as JSON for the dataclasses of `source/connect4/coach.py`.
 
-use connect4_core::{Column, Game, Side, Size};
-use connect4_solver::lab::{Exam, PositionSet, Report};
+use connect4_core::{Column, Side, Size};
 use connect4_solver::review::{Move, Review};
 use connect4_solver::why::Why;
 use connect4_solver::{Limits, SolveError, Solver as Engine};
@@ -9,7 +8,7 @@ use pyo3::prelude::*;
 use serde_json::{Value, json};
 
 use crate::given::BoardObject;
-use crate::input::{self, natural};
+use crate::input;
 use crate::solver::Solver;
 use crate::work::{failure, interruptibly};
 
@@ -82,49 +81,4 @@ pub(crate) fn review_json(
         "kept": { "x": x.kept_share(), "o": o.kept_share() },
     });
     Ok(object.to_string())
-}
-
-#[pyfunction]
-pub(crate) fn exam_positions(
-    py: Python<'_>,
-    solver: &Solver,
-    count: i128,
-    seed: i128,
-    exclude: &Bound<'_, PyAny>,
-    layout: Option<&str>,
-) -> PyResult<Vec<BoardObject>> {
-    let mut excluded = PositionSet::default();
-    for board in solver.boards(exclude, input::options(solver.size, layout)?)? {
-        excluded.insert(&board);
-    }
-    let count = natural("count", count)?;
-    let is_fit = |game: &Game| !excluded.contains(game.board());
-    let positions =
-        || Exam::positions(solver.size, seed as u64).filter(is_fit).take(count).map(BoardObject);
-    interruptibly(py, None, |limits| Ok(positions().take_while(|_| !limits.reached()).collect()))
-}
-
-/// The report's JSON and its text. `time_limit` is for each position.
-#[pyfunction]
-pub(crate) fn grade_json(
-    py: Python<'_>,
-    solver: &Solver,
-    answers: Vec<(Py<BoardObject>, i128)>,
-    time_limit: Option<f64>,
-) -> PyResult<(String, String)> {
-    let time_limit = input::seconds(time_limit)?;
-    let mut report = Report::default();
-    let mut legal: Vec<(&Game, Column)> = Vec::new();
-    for (board, index) in &answers {
-        let game = &board.get().0;
-        match input::column(game.board(), *index) {
-            Ok(column) => legal.push((game, column)),
-            Err(_) => report.add_illegal(game.board()),
-        }
-    }
-    let exams = solver.spread(py, &legal, None, |engine, &(game, column), limits| {
-        Exam::of(game, column, engine, &time_limit.into_iter().fold(limits.clone(), Limits::within))
-    })?;
-    exams.into_iter().for_each(|exam| report.add(exam));
-    Ok((report.to_json(0).to_string(), report.to_string()))
 }

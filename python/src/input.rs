@@ -46,16 +46,20 @@ pub(crate) fn size(rows: i128, cols: i128, connect: i128) -> PyResult<Size> {
         .map_err(invalid)
 }
 
-/// A legal column of `board`, counted from 0.
 pub(crate) fn column(board: &connect4_core::Board, index: i128) -> PyResult<Column> {
+    legal_column(board, index).map_err(invalid)
+}
+
+/// A legal column of `board`, counted from 0, or why `index` is none.
+pub(crate) fn legal_column(board: &connect4_core::Board, index: i128) -> Result<Column, String> {
     let column = board.size().columns().find(|column| column.index() as i128 == index);
-    let column = column.ok_or_else(|| {
-        invalid(format!("there is no column {index}: they are 0 to {}", board.size().cols() - 1))
-    })?;
+    let last = board.size().cols() - 1;
+    let column =
+        column.ok_or_else(|| format!("there is no column {index}: they are 0 to {last}"))?;
     match board.landing(column) {
         Ok(_) => Ok(column),
-        Err(_) if board.is_over() => Err(invalid("the game is already over")),
-        Err(_) => Err(invalid(format!("column {index} is full"))),
+        Err(_) if board.is_over() => Err("the game is already over".to_owned()),
+        Err(_) => Err(format!("column {index} is full")),
     }
 }
 

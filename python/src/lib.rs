@@ -1,9 +1,11 @@
 //! The native half of the Python module `connect4`. `source/connect4/_native.pyi` documents it.
 
+mod arena;
 mod board;
 mod cluster;
 mod coach;
 mod given;
+mod grade;
 mod input;
 mod pickle;
 mod picture;
@@ -14,11 +16,15 @@ mod work;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
+    use super::arena::{answer_turn, match_json};
+    #[pymodule_export]
     use super::cluster::{Coordinator, Worker};
     #[pymodule_export]
-    use super::coach::{exam_positions, grade_json, review_json, why_json};
+    use super::coach::{review_json, why_json};
     #[pymodule_export]
     use super::given::BoardObject;
+    #[pymodule_export]
+    use super::grade::grade_json;
     #[pymodule_export]
     use super::player::Player;
     #[pymodule_export]

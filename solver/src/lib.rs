@@ -86,6 +86,10 @@ pub mod internal {
     pub use crate::basis::{elo, parallel};
     pub use crate::cluster::{ClusterError, Coordinator, Job, Report, Standing, Worker};
     pub use crate::engine::exact::{HIDDEN, TRAITS};
+    /// Games between players.
+    pub mod arena {
+        pub use crate::lab::arena::*;
+    }
     pub use crate::lab::examples::{Example, examples};
     pub use crate::platform::atomic::{replace, write};
     pub use crate::platform::data_folder;

@@ -141,8 +141,7 @@ impl<'a> Learner<'a> {
             let game = past.saved.game();
             let reached = game.boards().into_iter().find(|own| own.ply() == board.ply());
             let Some((reached, verdict)) = reached.zip(past.verdict) else { continue };
-            let is_same =
-                with_x_first(&reached).is_some_and(|own| own == *board || own.mirrored() == *board);
+            let is_same = [*board, board.mirrored()].contains(&with_x_first(&reached));
             let is_to_move = *past.saved.seat(reached.to_move()) == Seat::Human;
             if is_same && is_to_move != has_moved {
                 results[(Verdict::Win as i32 - verdict as i32) as usize] += 1;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use connect4_core::{Board, Column, Game, Side, Size};
+use connect4_solver::internal::arena::recoloured;
 use connect4_solver::training::{Exercise, Kind};
 use connect4_solver::why::Idea;
 
@@ -92,7 +93,7 @@ impl Repertoire {
 
     /// The place of the card for `board`, and its answer on that board. Either colour may have started.
     pub fn find(&self, board: &Board) -> Option<(usize, Column)> {
-        let board = with_x_first(board)?;
+        let board = with_x_first(board);
         if let Some(&place) = self.places.get(&board) {
             return Some((place, self.cards[place].answer));
         }
@@ -120,11 +121,6 @@ impl Repertoire {
 }
 
 /// The same position with the colours changed, if O started.
-pub(crate) fn with_x_first(board: &Board) -> Option<Board> {
-    if board.first() == Side::X {
-        return Some(*board);
-    }
-    let changed = |column| Vec::from_iter(board.discs(column).map(Side::opponent));
-    let columns = Vec::from_iter(board.size().columns().map(changed));
-    Board::from_columns(board.size(), &columns, Some(board.to_move().opponent())).ok()
+pub(crate) fn with_x_first(board: &Board) -> Board {
+    if board.first() == Side::X { *board } else { recoloured(board) }
 }

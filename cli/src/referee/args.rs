@@ -4,10 +4,10 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 use connect4_solver::ParsePlayerError;
+use connect4_solver::internal::arena::Hypotheses;
 
 use super::contest::Contest;
 use super::rules::{Player, Rules};
-use super::verdict::Hypotheses;
 use crate::options::Common;
 
 fn player(text: &str) -> Result<Player, ParsePlayerError> {

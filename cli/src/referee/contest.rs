@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use anyhow::{Result, bail, ensure};
 use connect4_core::Side;
 use connect4_core::text::{count, printable};
+use connect4_solver::internal::arena::{Hypotheses, Lead, Sequential};
 use connect4_solver::internal::parallel;
 use connect4_solver::session::{SavedGame, Seat};
 use connect4_solver::{Cancel, Computer, Strategy};
@@ -13,11 +14,9 @@ use serde_json::{Value, json};
 use super::archive::Archive;
 use super::game::{Fixture, Record};
 use super::movers::Movers;
-use super::opening::Openings;
 use super::program::Program;
 use super::rules::{Player, Rules};
 use super::standings::Standings;
-use super::verdict::{Hypotheses, Lead, Sequential};
 use super::watch::Watcher;
 use crate::options::{Common, cores};
 use crate::output::{BOLD, note, say, styled, usage};
@@ -26,9 +25,6 @@ use crate::stdin::TimedStdin;
 use crate::{draw, interrupt};
 
 const USUAL_GAMES: usize = 2;
-/// What a sequential test takes, unless the user says otherwise.
-const TEST_GAMES: usize = 20_000;
-const TEST_OPENING: usize = 6;
 
 pub(super) struct Contest<'a> {
     players: &'a [Player],
@@ -78,22 +74,17 @@ impl<'a> Contest<'a> {
         let n = self.players.len();
         let size = common.size()?;
         let mut test = hypotheses.map(Sequential::new);
-        let rounds =
-            self.rules.games.unwrap_or(if test.is_some() { TEST_GAMES } else { USUAL_GAMES });
-        let plies = self.rules.openings.unwrap_or(if test.is_some() {
-            TEST_OPENING.min(size.cells() / 5)
-        } else {
-            0
-        });
+        let mut source = self.rules.openings(size, test.is_some(), common.seed())?;
+        let usual = if test.is_some() { Sequential::USUAL_GAMES } else { USUAL_GAMES };
+        let rounds = self.rules.games.or(source.games_for_all()).unwrap_or(usual);
         self.live &= test.is_none() || self.has_human;
         let pairs: Vec<_> = (0..n).flat_map(|x| (x + 1..n).map(move |o| [x, o])).collect();
-        let mut source = Openings::new(size, plies, common.seed());
         let openings =
-            (0..rounds.div_ceil(2)).map(|_| source.next()).collect::<Result<Vec<_>>>()?;
+            (0..rounds.div_ceil(2)).map(|_| source.another()).collect::<Result<Vec<_>, _>>()?;
         // Every pair plays one round before any plays the next, so that a stopped run is still fair.
         let round = |round: usize| {
             let opening = &openings[round / 2];
-            pairs.iter().map(move |&pair| opening.fixture(pair, Side::BOTH[round % 2]))
+            pairs.iter().map(move |&pair| Fixture::new(opening, pair, Side::BOTH[round % 2]))
         };
         let fixtures = (1..).zip((0..rounds).flat_map(round));
         let total = pairs.len() * rounds;
@@ -129,10 +120,9 @@ impl<'a> Contest<'a> {
         let strays = Vec::from_iter(all_movers.iter_mut().flat_map(Movers::dismiss_checked));
         let Self { rules, progress, .. } = self;
         drop(progress);
-        let lead =
-            (n == 2).then(|| Lead { rating: standings.lead(), games: played - standings.repeats });
+        let lead = (n == 2).then(|| standings.ledger.lead());
         if played > 0 && rules.json {
-            let mut object = json!({ "players": standings.to_json(), "games": games, "repeats": standings.repeats });
+            let mut object = json!({ "players": standings.to_json(), "games": games, "repeats": standings.ledger.repeats() });
             object["lead"] = json!(lead.as_ref().map(Lead::to_json));
             object["sprt"] = json!(test.map(Sequential::to_json));
             say!("{object}")?;
@@ -147,11 +137,8 @@ impl<'a> Contest<'a> {
                 None => say!("\n{}", standings.cross_table())?,
             }
             test.iter().try_for_each(|test| say!("{test}"))?;
-            if standings.repeats > 0 {
-                say!(
-                    "{} of the {played} games repeated an earlier one, and the ratings count each once. --openings varies them.",
-                    standings.repeats
-                )?;
+            if let Some(repeats) = standings.ledger.repeats_in_words() {
+                say!("{repeats} --openings varies them.")?;
             }
         }
         if rules.quiet && !rules.json {

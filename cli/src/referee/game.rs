@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use connect4_core::{Column, Game, Side};
+use connect4_solver::internal::arena::{self, Opening};
 use connect4_solver::session::Seat;
 use connect4_solver::{Cancel, Strategy, Verdict};
 
@@ -28,8 +29,7 @@ pub(super) struct Record {
 
 impl Record {
     pub(super) fn winner(&self) -> Option<Side> {
-        let board = self.game.board();
-        if self.forfeit.is_some() { Some(board.to_move().opponent()) } else { board.winner() }
+        arena::winner(&self.game, self.forfeit.is_some())
     }
 
     pub(super) fn reason(&self) -> &'static str {
@@ -43,7 +43,7 @@ impl Record {
 
     /// 1 for a win, a half for a draw.
     pub(super) fn share(&self, side: Side) -> f64 {
-        self.winner().map_or(0.5, |winner| f64::from(u8::from(winner == side)))
+        arena::share(self.winner(), side)
     }
 
     pub(super) fn points(&self, side: Side) -> usize {
@@ -79,6 +79,10 @@ pub(super) trait Audience {
 impl Audience for () {}
 
 impl Fixture {
+    pub(super) fn new(opening: &Opening, players: [usize; 2], first: Side) -> Self {
+        Self { players, game: opening.game(first), seed: opening.seed(players, first) }
+    }
+
     /// Plays the game between `seats`, X's and O's. `None` means that it was stopped.
     pub(super) fn play(
         self,

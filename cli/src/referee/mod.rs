@@ -3,17 +3,14 @@
 mod archive;
 mod args;
 mod contest;
-mod elo;
 mod game;
 mod kept;
 mod launch;
 mod movers;
-mod opening;
 mod program;
 mod rules;
 mod standings;
 mod tune;
-mod verdict;
 mod watch;
 
 pub(crate) use args::{MatchArgs, TournamentArgs, with_sprt_joined};

@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use connect4_core::Size;
+use connect4_solver::internal::arena::{Openings, Sequential};
 use connect4_solver::session::Seat;
 
-use crate::options::{MOST_THREADS, between, seconds};
+use crate::options::{MOST_THREADS, Reading, between, seconds};
+use crate::{dataset, output};
 
 #[derive(Clone)]
 pub(super) struct Player {
@@ -28,7 +31,10 @@ pub(super) struct Rules {
     pub start_up: Duration,
     /// Start from random openings of N plies, each played from both sides [default: 0, or 6 with --sprt]
     #[arg(long, value_name = "N", value_parser = between(0, Size::MAX * Size::MAX))]
-    pub openings: Option<usize>,
+    openings: Option<usize>,
+    /// Start from this file's positions, in any format, each played from both sides [default games: twice their number]
+    #[arg(long, value_name = "FILE", conflicts_with = "openings")]
+    openings_file: Option<PathBuf>,
     /// Games to play at once [default: one per core, or half that if a program plays]
     #[arg(short, long, value_name = "N", value_parser = between(1, MOST_THREADS))]
     pub jobs: Option<usize>,
@@ -44,4 +50,24 @@ pub(super) struct Rules {
     /// Print one JSON object with the players and the games
     #[arg(long)]
     pub json: bool,
+    #[command(flatten, next_help_heading = "Reading --openings-file")]
+    reading: Reading,
+}
+
+impl Rules {
+    pub(super) fn openings(&self, size: Size, is_test: bool, seed: u64) -> Result<Openings> {
+        let Some(path) = &self.openings_file else {
+            let usual = if is_test { Sequential::usual_opening(size) } else { 0 };
+            return Ok(Openings::new(size, self.openings.unwrap_or(usual), seed));
+        };
+        let read = || -> Result<_> {
+            let mut games = Vec::new();
+            dataset::each_game(path, self.reading.options(size), |game| {
+                games.push(game);
+                true
+            })?;
+            Ok(Openings::given(games, seed)?)
+        };
+        read().with_context(|| output::path(path))
+    }
 }

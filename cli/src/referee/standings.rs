@@ -1,14 +1,14 @@
 //! Adding results up, and showing them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use connect4_core::Side;
 use connect4_core::text::{count, printable};
-use connect4_core::{Column, Side};
+use connect4_solver::internal::arena::{Ledger, Rating};
 use serde_json::{Value, json};
 
-use super::elo::{self, Pairs, Rating};
 use super::game::Record;
 use crate::output::{BOLD, styled};
 
@@ -32,37 +32,18 @@ pub(super) struct Standings {
     pub rows: Vec<Row>,
     /// What each player took from each other: 1 for a win and a half for a draw.
     won: Vec<Vec<f64>>,
-    /// The same with each game counted once, however often it was played. Ratings come from this.
-    won_once: Vec<Vec<f64>>,
-    /// The players, the starter and the moves of each game.
-    seen: HashSet<([usize; 2], Side, Vec<Column>)>,
-    pub repeats: usize,
-    /// By X's and O's places. Two players' games come in pairs that share an opening.
-    pairs: HashMap<[usize; 2], Pairs>,
-    /// X's points in the first game of an unfinished pair, and whether that game was new.
-    half_pairs: HashMap<[usize; 2], (f64, bool)>,
+    pub ledger: Ledger,
 }
 
 impl Standings {
     pub(super) fn new(names: &[String]) -> Self {
         let rows = names.iter().map(|name| Row { name: name.clone(), ..Row::default() }).collect();
         let won = vec![vec![0.0; names.len()]; names.len()];
-        Self {
-            rows,
-            won_once: won.clone(),
-            won,
-            seen: HashSet::new(),
-            repeats: 0,
-            pairs: HashMap::new(),
-            half_pairs: HashMap::new(),
-        }
+        Self { rows, won, ledger: Ledger::new(names.len()) }
     }
 
     /// Counts a game. If that finishes a pair which is no mere repeat, gives X's points in the pair.
     pub(super) fn add(&mut self, record: &Record) -> Option<f64> {
-        let is_new =
-            self.seen.insert((record.players, record.game.board().first(), record.game.moves()));
-        self.repeats += usize::from(!is_new);
         for side in Side::BOTH {
             let player = record.players[side.index()];
             let opponent = record.players[side.opponent().index()];
@@ -78,21 +59,8 @@ impl Standings {
             }
             row.slowest = row.slowest.max(record.slowest[side.index()]);
             self.won[player][opponent] += record.share(side);
-            self.won_once[player][opponent] += if is_new { record.share(side) } else { 0.0 };
         }
-        let share = record.share(Side::X);
-        let Some((earlier, was_new)) = self.half_pairs.remove(&record.players) else {
-            self.half_pairs.insert(record.players, (share, is_new));
-            return None;
-        };
-        let points = (is_new || was_new).then_some(earlier + share)?;
-        self.pairs.entry(record.players).or_default().add(points);
-        Some(points)
-    }
-
-    fn ratings(&self) -> Vec<Rating> {
-        let pairs = |a, b| self.pairs.get(&[a, b]).or(self.pairs.get(&[b, a]));
-        elo::ratings(&self.won_once, |a, b| pairs(a, b).map(Pairs::variance_per_game))
+        self.ledger.add(record.players, &record.game, record.winner())
     }
 
     /// A line for each of each player's commonest causes of forfeit.
@@ -112,15 +80,9 @@ impl Standings {
         lines
     }
 
-    /// How far the first of two players is above the second.
-    pub(super) fn lead(&self) -> Rating {
-        let first = self.ratings()[0];
-        Rating { elo: 2.0 * first.elo, margin: 2.0 * first.margin }
-    }
-
     /// Each player's place in the list, row and rating: most points first, then most wins.
     fn ranked(&self) -> Vec<(usize, &Row, Rating)> {
-        let rated = self.rows.iter().zip(self.ratings());
+        let rated = self.rows.iter().zip(self.ledger.ratings());
         let mut ranked: Vec<_> =
             rated.enumerate().map(|(player, (row, rating))| (player, row, rating)).collect();
         ranked.sort_by_key(|(_, row, _)| Reverse((row.points, row.wins)));
@@ -173,12 +135,6 @@ impl Standings {
             [String::new(), "games won".to_owned()].into_iter().chain(places).collect(),
             (1..).zip(&ranked).map(row).collect(),
         )
-    }
-}
-
-impl std::fmt::Display for Rating {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:+} +/- {:.0}", self.elo.round() as i64, self.margin)
     }
 }
 

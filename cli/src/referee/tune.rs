@@ -8,14 +8,14 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use connect4_core::Side;
+use connect4_solver::internal::arena::{Opening, Openings};
 use connect4_solver::internal::parallel;
 use connect4_solver::session::Seat;
 use connect4_solver::{Cancel, Computer, SearchSettings, Strategy, Weight};
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::game::Record;
-use super::opening::{Opening, Openings};
+use super::game::{Fixture, Record};
 use super::standings::Standings;
 use super::{Movers, Random};
 use crate::interrupt;
@@ -90,7 +90,7 @@ impl TuneArgs {
             };
             // The test's openings are drawn first, so that tuning avoids them while it can.
             let fresh =
-                (0..test_pairs).map(|_| tuner.openings.next()).collect::<Result<Vec<_>>>()?;
+                (0..test_pairs).map(|_| tuner.openings.another()).collect::<Result<Vec<_>, _>>()?;
             let tuned = tuner.tune(start, pairs, &mut random)?;
             let mut standings = Standings::new(&["tuned".to_owned(), "start".to_owned()]);
             let pairings = fresh.into_iter().map(|opening| ([tuned, start], opening));
@@ -101,7 +101,7 @@ impl TuneArgs {
         })?;
         let player = format!("{:#}", Strategy::Search(tuned));
         let row = &standings.rows[0];
-        let lead = standings.lead();
+        let lead = standings.ledger.lead().rating;
         let wins = row.wins;
         let draws = row.draws;
         let losses = row.losses;
@@ -150,7 +150,7 @@ impl Tuner<'_> {
                         &weights.iter().zip(&nudge).map(|(w, n)| w + sign * n).collect::<Vec<_>>(),
                     )
                 };
-                pairings.push(([nudged(1.0), nudged(-1.0)], self.openings.next()?));
+                pairings.push(([nudged(1.0), nudged(-1.0)], self.openings.another()?));
                 nudges.push(nudge);
             }
             // Steps shrink to nothing as the games run out, so that the last ones do not undo the rest.
@@ -179,7 +179,7 @@ impl Tuner<'_> {
         let work = |computer: &mut Movers, (players, opening): Pairing| -> Result<Vec<Record>> {
             let [x, o] = players.map(|settings| Seat::Computer(Strategy::Search(settings)));
             let game = |first| {
-                opening.fixture([0, 1], first).play(
+                Fixture::new(&opening, [0, 1], first).play(
                     [&x, &o],
                     Duration::from_secs(3600),
                     cancel,

@@ -65,7 +65,9 @@ def browser(playwright):
 
 @pytest.fixture
 def context(browser):
-    with browser.new_context(viewport={"width": 900, "height": 620}) as context:
+    # Firefox cannot be told to imitate these, so both browsers keep their own.
+    own = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
+    with browser.new_context(viewport={"width": 900, "height": 620}, **own) as context:
         yield context
 
 

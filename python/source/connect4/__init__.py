@@ -8,11 +8,13 @@ Move strings count columns from 1. Columns as integers count from 0, as actions 
 
 from connect4 import cluster
 from connect4._native import Board, Player, Solver
+from connect4.agents import Match, from_kaggle, match, serve_agent
 from connect4.coach import Marks, Move, Report, Review, Why, grade, review, why
 
 __all__ = [
     "Board",
     "Marks",
+    "Match",
     "Move",
     "Player",
     "Report",
@@ -20,7 +22,10 @@ __all__ = [
     "Solver",
     "Why",
     "cluster",
+    "from_kaggle",
     "grade",
+    "match",
     "review",
+    "serve_agent",
     "why",
 ]

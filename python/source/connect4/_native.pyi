@@ -1,11 +1,12 @@
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Position: TypeAlias = Board | str | ArrayLike | Mapping[str, Any]
+Mover: TypeAlias = Callable[[Board], int | str]
 Side: TypeAlias = Literal["x", "o"]
 
 @final
@@ -118,12 +119,11 @@ class Player:
 
 def why_json(solver: Solver, board: Board, column: int | None, time_limit: float | None) -> str: ...
 def review_json(solver: Solver, game: Board, time_limit: float | None) -> str: ...
-def exam_positions(
-    solver: Solver, count: int, seed: int, exclude: Iterable[Position], layout: str | None
-) -> list[Board]: ...
 def grade_json(
-    solver: Solver, answers: Sequence[tuple[Board, int]], time_limit: float | None
+    solver: Solver, mover: Mover, terms: dict[str, Any], after_positions: Callable[[], None]
 ) -> tuple[str, str]: ...
+def match_json(movers: Sequence[Mover], terms: dict[str, Any]) -> str: ...
+def answer_turn(mover: Mover, text: str, size: Sequence[int]) -> str: ...
 
 class Coordinator:
     def __init__(self, position: Any, nodes: int, journal: os.PathLike[str]) -> None: ...

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from connect4 import _native
-from connect4._native import Board, Player, Solver
+from connect4._native import Board, Solver
+from connect4.agents import Agent, Mover, boards_of
 
 if TYPE_CHECKING:
     from connect4._native import Position
@@ -80,6 +80,11 @@ class Report(Marks):
     worst: list[dict[str, Any]]
     text: str = field(repr=False)
     ungraded_phases: Sequence[str] = ()
+    level: int | None = None
+    level_interval: list[int] | None = None
+    elo: int | None = None
+    games: int = 0
+    faults: dict[str, int] | None = None
 
     def __str__(self) -> str:
         return self.text
@@ -114,7 +119,7 @@ def review(
 
 
 def grade(
-    agent: Callable[[Any], int] | Player,
+    agent: Agent,
     *,
     layout: str | None = None,
     count: int = 1000,
@@ -123,41 +128,30 @@ def grade(
     exclude: Iterable[Position] = (),
     solver: Solver | None = None,
     time_limit: float | None = 10,
+    games: int | None = None,
 ) -> Report:
     """Measures an agent against perfect play, in `count` seeded positions or in `positions`.
 
     The agent is given an array in `layout`, or with no layout a Board, and returns a column from 0.
     The seeded positions leave out those in `exclude`, such as a training set, and their mirrors.
+    Its `level` comes from `games` against the levels: 60 to 200, or none with `positions`.
     For another board size, pass a `solver` for it. `time_limit` is the solver's, for each position.
     """
     solver = solver or Solver()
-    if positions is None:
-        boards = _native.exam_positions(solver, count, seed, exclude, layout)
-    else:
-        boards = _unfinished(positions, layout, solver)
-    answers = [(board, _ask(agent, board, layout)) for board in boards]
-    data, text = _native.grade_json(solver, answers, time_limit)
+    mover = Mover(agent, layout, solver.size, seed)
+    if positions is not None:
+        positions = [own for own in boards_of(positions, layout, solver.size) if not own.is_over]
+    terms = {
+        "layout": layout,
+        "count": count,
+        "games": games,
+        "seed": seed,
+        "positions": positions,
+        "exclude": exclude,
+        "time_limit": time_limit,
+    }
+    data, text = _native.grade_json(solver, mover, terms, mover.require_an_answer)
     fields = json.loads(data)
     for group in ("phases", "themes"):
         fields[group] = {name: Marks(**marks) for name, marks in fields[group].items()}
     return Report(**fields, text=text)
-
-
-def _unfinished(positions: Iterable[Position], layout: str | None, solver: Solver) -> list[Board]:
-    boards = []
-    for index, position in enumerate(positions):
-        try:
-            boards.append(_board(position, layout, solver))
-        except ValueError as error:
-            raise ValueError(f"at index {index}: {error}") from None
-    return [board for board in boards if not board.is_over]
-
-
-def _ask(agent: Callable[[Any], int] | Player, board: Board, layout: str | None) -> int:
-    if isinstance(agent, Player):
-        return agent.choose(board)
-    column = agent(board.to_array(layout) if layout else board)
-    try:
-        return operator.index(column)
-    except TypeError:
-        raise ValueError(f"the agent returned {column!r}, which is not a column") from None

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use connect4_core::text::count;
 use connect4_core::{Board, Cell, Column, Game, Size};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::arena::Strength;
 use super::sampler::Sampler;
 use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::coach::review::{Grade, Marks, Move};
@@ -141,6 +143,12 @@ pub struct Report {
     pub themes: BTreeMap<Theme, Marks>,
     /// The gravest errors, worst first.
     pub worst: Vec<Exam>,
+    /// The level that it plays like, if it has played the ladder.
+    #[doc(hidden)]
+    pub strength: Option<Strength>,
+    /// How often each cause left it with no legal move.
+    #[doc(hidden)]
+    pub faults: BTreeMap<String, usize>,
 }
 
 impl Report {
@@ -168,6 +176,20 @@ impl Report {
             marks.moves += 1;
             marks.critical += 1;
         }
+    }
+
+    /// Counts a cause for which the player gave no legal move, in a position or in a game.
+    #[doc(hidden)]
+    pub fn add_fault(&mut self, cause: String) {
+        *self.faults.entry(cause).or_default() += 1;
+    }
+
+    /// The commonest first.
+    fn commonest_faults(&self) -> Vec<(&String, &usize)> {
+        let mut faults = Vec::from_iter(&self.faults);
+        faults.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
+        faults.truncate(WORST);
+        faults
     }
 
     /// The phases of which the report says nothing.
@@ -201,6 +223,11 @@ impl Report {
             })
         };
         let mut object = marks(&self.marks);
+        object["level"] = json!(self.strength.map(|strength| strength.level));
+        object["level_interval"] = json!(self.strength.map(|strength| strength.interval));
+        object["elo"] = json!(self.strength.map(|strength| strength.elo));
+        object["games"] = json!(self.strength.map_or(0, |strength| strength.games));
+        object["faults"] = json!(BTreeMap::from_iter(self.commonest_faults()));
         object["unknown"] = json!(self.unknown);
         object["ungraded_phases"] = json!(self.ungraded_phases());
         object["illegal"] = json!(self.illegal);
@@ -247,6 +274,12 @@ impl fmt::Display for Report {
                 write!(f, "\n{what}: {number}")?;
             }
         }
+        for (cause, &times) in self.commonest_faults() {
+            write!(f, "\nNo legal move, {}: {cause}", count(times, "time"))?;
+        }
+        if let Some(strength) = self.strength {
+            write!(f, "\n{strength}")?;
+        }
         let ungraded = self.ungraded_phases();
         if !ungraded.is_empty() {
             write!(f, "\nPhases with no graded move: {}", ungraded.join(", "))?;
@@ -264,7 +297,7 @@ impl fmt::Display for Report {
             );
             let cell = Cell { column: played.column, row: played.board.height(played.column) };
             let reason =
-                played.why.as_ref().map(|why| why.text.clone()).or_else(|| played.reason());
+                played.why.as_ref().map(|why| why.short.clone()).or_else(|| played.reason());
             write!(f, "\n\nIn{place}it played {cell}. {}", reason.unwrap_or_default())?;
         }
         Ok(())

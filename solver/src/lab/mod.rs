@@ -1,5 +1,6 @@
 //! For people who build agents: labelled positions, and grades against perfect play.
 
+pub(crate) mod arena;
 pub(crate) mod examples;
 mod grading;
 mod sampler;

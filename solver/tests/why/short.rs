@@ -206,7 +206,7 @@ impl Reader<'_> {
                 sides == &[owner] && *cells == threats && above(cells[0]) == cells[1]
             }
             _ if shape.ends_with("row suits S S runs out of moves first and cannot play C") => {
-                shape.contains("odd") == (threats[0].row % 2 == 0)
+                shape.contains("odd") == threats[0].row.is_multiple_of(2)
                     && sides == &[owner, owner.opponent()]
                     && suits(&start, owner, threats[0])
                     && above(cells[0]) == threats[0]
@@ -219,7 +219,7 @@ impl Reader<'_> {
             _ if shape
                 .ends_with("but a second threat at C keeps N cells empty and turns the count") =>
             {
-                shape.contains("odd") == (threats[0].row % 2 == 0)
+                shape.contains("odd") == threats[0].row.is_multiple_of(2)
                     && turns_the_count(&start, sides[0], [threats[0], cells[0]], numbers[0])
             }
             "It blocks S s threat" => completes(&start, mover.opponent(), played?),

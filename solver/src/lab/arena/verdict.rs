@@ -6,10 +6,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use connect4_solver::internal::elo::expected_score;
+use connect4_core::Size;
 use serde_json::{Value, json};
 
 use super::elo::{Pairs, Rating};
+use crate::basis::elo::expected_score;
 
 /// The chance of each of the test's two kinds of error.
 const ERROR_RATE: f64 = 0.05;
@@ -20,43 +21,60 @@ const MOST_GAMES: f64 = 1e6;
 
 /// The test's two hypotheses: that the first player leads by `low` Elo, or by `high`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hypotheses {
+pub struct Hypotheses {
     low: f64,
     high: f64,
+}
+
+impl Hypotheses {
+    const RULE: &str = "give two Elo differences within 1000, the lower first, such as 0,20";
+
+    pub fn new(low: f64, high: f64) -> Result<Self, &'static str> {
+        let is_fit = low < high && low.abs() <= 1000.0 && high.abs() <= 1000.0;
+        is_fit.then_some(Self { low, high }).ok_or(Self::RULE)
+    }
 }
 
 impl FromStr for Hypotheses {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1000.0);
-        let both = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
-        let both = both.filter(|(low, high)| low < high);
-        both.map(|(low, high)| Self { low, high })
-            .ok_or("give two Elo differences within 1000, the lower first, such as 0,20")
+        let elo = |text: &str| text.trim().parse::<f64>().map_err(|_| Self::RULE);
+        let (low, high) = text.split_once(',').ok_or(Self::RULE)?;
+        Self::new(elo(low)?, elo(high)?)
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sequential {
+pub struct Sequential {
     hypotheses: Hypotheses,
     pairs: Pairs,
 }
 
 impl Sequential {
-    pub(super) fn new(hypotheses: Hypotheses) -> Self {
+    /// The most games that a test plays, unless the user says otherwise.
+    pub const USUAL_GAMES: usize = 20_000;
+
+    /// The plies of a test's openings, unless the user says otherwise.
+    pub fn usual_opening(size: Size) -> usize {
+        const PLIES: usize = 6;
+        // A small board must keep most of its game.
+        PLIES.min(size.cells() / 5)
+    }
+
+    pub fn new(hypotheses: Hypotheses) -> Self {
         Self { hypotheses, pairs: Pairs::default() }
     }
 
     /// Counts a pair, unless the test has ended.
-    pub(super) fn add(&mut self, points: f64) {
+    pub fn add(&mut self, points: f64) {
         if self.decision().is_none() {
             self.pairs.add(points);
         }
     }
 
     /// Whether the higher hypothesis is accepted, once one is.
-    pub(super) fn decision(&self) -> Option<bool> {
+    pub fn decision(&self) -> Option<bool> {
         let ratio = self.log_likelihood_ratio();
         (ratio.abs() >= Self::bound()).then_some(ratio > 0.0)
     }
@@ -90,7 +108,7 @@ impl Sequential {
         terms(low.midpoint(high)).map(|(count, _, scale)| -count * scale.ln()).sum()
     }
 
-    pub(super) fn to_json(self) -> Value {
+    pub fn to_json(self) -> Value {
         let Hypotheses { low, high } = self.hypotheses;
         let accepted = self.decision().map(|is_high| if is_high { "H1" } else { "H0" });
         json!({ "elo0": low, "elo1": high, "pairs": self.pairs.0, "llr": self.log_likelihood_ratio(), "bound": Self::bound(), "accepted": accepted })
@@ -116,7 +134,8 @@ impl fmt::Display for Sequential {
 }
 
 /// The first player's lead after so many distinct games.
-pub(super) struct Lead {
+#[derive(Debug)]
+pub struct Lead {
     pub rating: Rating,
     pub games: usize,
 }
@@ -138,12 +157,12 @@ impl Lead {
         (more >= 0.0 && needed < MOST_GAMES).then(|| (more as usize + 1).next_multiple_of(10))
     }
 
-    pub(super) fn to_json(&self) -> Value {
+    pub fn to_json(&self) -> Value {
         let Rating { elo, margin } = self.rating;
         json!({ "elo": elo.round() as i64, "elo_margin": margin.round() as i64, "verdict": self.word(), "more_games": self.more_games() })
     }
 
-    pub(super) fn in_words(&self, first: &str, second: &str) -> String {
+    pub fn in_words(&self, first: &str, second: &str) -> String {
         let verdict = match (self.word(), self.more_games()) {
             ("undecided", Some(more)) => format!(
                 "That decides nothing yet; if the gap holds, about {more} more games would."
@@ -159,8 +178,8 @@ impl Lead {
 mod tests {
     use rand::{RngExt, SeedableRng};
 
-    use super::super::Random;
     use super::*;
+    use crate::basis::Random;
 
     /// The share of simulated tests that pass, between players `elo` apart. Each opening favours one
     /// side, and a tenth of the games are drawn.

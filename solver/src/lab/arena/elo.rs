@@ -1,27 +1,33 @@
 //! Elo ratings from results, by the Bradley-Terry model.
 
-use connect4_solver::internal::elo::{SCALE, expected_score};
+use crate::basis::elo::{SCALE, expected_score};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rating {
+pub struct Rating {
     /// Against an average of 0.
     pub elo: f64,
     /// Half the width of the 95% interval.
     pub margin: f64,
 }
 
+impl std::fmt::Display for Rating {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:+} +/- {:.0}", self.elo.round() as i64, self.margin)
+    }
+}
+
 /// How many pairs of games gave a player 0, 1/2, 1, 1 1/2 and 2 points.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pairs(pub [usize; 5]);
+pub struct Pairs(pub [usize; 5]);
 
 impl Pairs {
-    pub(super) fn add(&mut self, points: f64) {
+    pub fn add(&mut self, points: f64) {
         self.0[(2.0 * points) as usize] += 1;
     }
 
     /// Half the variance of a pair's points. Much of an opening's luck cancels within its pair, so
     /// this is often far below the variance of one game.
-    pub(super) fn variance_per_game(&self) -> f64 {
+    pub fn variance_per_game(&self) -> f64 {
         // A lost pair and a won one are imagined, so that a few like pairs do not look like certainty.
         let imagined = [(0.0, 1.0), (2.0, 1.0)];
         let played =
@@ -37,10 +43,7 @@ impl Pairs {
 ///
 /// Every pair is given one more drawn game, which keeps a clean sweep finite. `variance`
 /// gives that of one game between two players, where it has been measured.
-pub(super) fn ratings(
-    won: &[Vec<f64>],
-    variance: impl Fn(usize, usize) -> Option<f64>,
-) -> Vec<Rating> {
+pub fn ratings(won: &[Vec<f64>], variance: impl Fn(usize, usize) -> Option<f64>) -> Vec<Rating> {
     let n = won.len();
     let (mut strength, mut covariance) = (vec![0.0_f64; n], Vec::new());
     // Newton's method on the log-likelihood. Adding 1/n throughout holds the average at 0.

@@ -1,0 +1,144 @@
+//! One request and its answer, in the form that clients of connect4.gamesolver.org read.
+
+use connect4_core::{Game, Size};
+use http_body_util::Full;
+use hyper::body::{Body, Bytes, Incoming};
+use hyper::header::{self, HeaderMap, HeaderValue};
+use hyper::{Method, Request, Response, StatusCode};
+use serde_json::{Value, json};
+
+use super::searches::{Searches, Unsolved};
+
+/// Stands for the score of a column that cannot be played.
+const FULL: i32 = 100;
+const MOST_QUERY_BYTES: usize = 2 << 10;
+const MOST_HEADER_BYTES: usize = 16 << 10;
+const METHODS: HeaderValue = HeaderValue::from_static("GET, HEAD, OPTIONS");
+const ANY_ORIGIN: &str = "*";
+
+/// A status, and the cause in words.
+type Refusal = (StatusCode, String);
+
+/// Reads an origin as a browser would send it.
+pub(super) fn origin(text: &str) -> Result<String, &'static str> {
+    if text == ANY_ORIGIN {
+        return Ok(text.to_owned());
+    }
+    let origin = url::Url::parse(text).ok().map(|url| url.origin()).filter(url::Origin::is_tuple);
+    origin
+        .map(|origin| origin.ascii_serialization())
+        .ok_or("an origin is *, or such as https://example.org")
+}
+
+pub(super) struct Service {
+    pub size: Size,
+    pub searches: Searches,
+    /// Those whose pages may read the answers.
+    pub origins: Vec<String>,
+}
+
+impl Service {
+    pub(super) async fn answer(&self, request: Request<Incoming>) -> Response<Full<Bytes>> {
+        let (status, object) = match check(&request) {
+            Ok(()) if request.method() == Method::OPTIONS => (StatusCode::NO_CONTENT, None),
+            Ok(()) => match self.scores(request.uri().query().unwrap_or_default()).await {
+                Ok(object) => (StatusCode::OK, Some(object)),
+                Err(refusal) => refused(refusal),
+            },
+            Err(refusal) => refused(refusal),
+        };
+        let mut response =
+            Response::new(object.map(|object| object.to_string()).unwrap_or_default().into());
+        *response.status_mut() = status;
+        let headers = response.headers_mut();
+        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        match status {
+            StatusCode::METHOD_NOT_ALLOWED | StatusCode::NO_CONTENT => {
+                _ = headers.insert(header::ALLOW, METHODS)
+            }
+            StatusCode::SERVICE_UNAVAILABLE => _ = headers.insert(header::RETRY_AFTER, 1.into()),
+            _ => {}
+        }
+        self.allow_origin(request.headers(), headers);
+        response
+    }
+
+    async fn scores(&self, query: &str) -> Result<Value, Refusal> {
+        let bad = |cause: String| (StatusCode::BAD_REQUEST, cause);
+        let given = url::form_urlencoded::parse(query.as_bytes()).filter(|(name, _)| name == "pos");
+        let [(_, moves)] = &Vec::from_iter(given)[..] else {
+            return Err(bad("give the moves once, as in /solve?pos=4453".to_owned()));
+        };
+        let game = Game::from_moves(self.size, moves).map_err(|error| bad(error.to_string()))?;
+        if game.board().is_over() {
+            return Err(bad(format!("the game is already over: {}", game.board().status())));
+        }
+        let analysis =
+            self.searches.analyze(*game.board()).await.map_err(|unsolved| match unsolved {
+                Unsolved::QueueFull => {
+                    (StatusCode::SERVICE_UNAVAILABLE, "too many positions are waiting".to_owned())
+                }
+                Unsolved::Stopping => {
+                    (StatusCode::SERVICE_UNAVAILABLE, "the server is stopping".to_owned())
+                }
+                Unsolved::OutOfTime(limit) => (
+                    StatusCode::GATEWAY_TIMEOUT,
+                    format!("it was not solved within {} s", limit.as_secs_f64()),
+                ),
+                Unsolved::Failed(cause) => (StatusCode::INTERNAL_SERVER_ERROR, cause),
+            })?;
+        // A bound must never pass for a score.
+        let score = |column| {
+            analysis.get(column).map_or(Some(FULL), |bounds| Some(bounds.exact()?.value()))
+        };
+        let scores: Option<Vec<_>> = self.size.columns().map(score).collect();
+        let scores = scores
+            .ok_or((StatusCode::INTERNAL_SERVER_ERROR, "the search ended early".to_owned()))?;
+        Ok(json!({ "pos": moves, "score": scores }))
+    }
+
+    fn allow_origin(&self, asked: &HeaderMap, headers: &mut HeaderMap) {
+        if self.origins.is_empty() {
+            return;
+        }
+        headers.insert(header::VARY, HeaderValue::from_static("Origin"));
+        let allowed = if self.origins.iter().any(|own| own == ANY_ORIGIN) {
+            Some(HeaderValue::from_static(ANY_ORIGIN))
+        } else {
+            asked
+                .get(header::ORIGIN)
+                .filter(|&origin| self.origins.iter().any(|own| origin == own))
+                .cloned()
+        };
+        let Some(allowed) = allowed else { return };
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, allowed);
+        if let Some(names) = asked.get(header::ACCESS_CONTROL_REQUEST_HEADERS) {
+            headers.insert(header::ACCESS_CONTROL_ALLOW_HEADERS, names.clone());
+        }
+    }
+}
+
+fn refused((status, cause): Refusal) -> (StatusCode, Option<Value>) {
+    (status, Some(json!({ "error": cause })))
+}
+
+/// Whether this is a request that we answer, whatever its position.
+fn check(request: &Request<Incoming>) -> Result<(), Refusal> {
+    let header_bytes: usize =
+        request.headers().iter().map(|(name, value)| name.as_str().len() + value.len()).sum();
+    let (status, cause) =
+        if request.uri().query().is_some_and(|query| query.len() > MOST_QUERY_BYTES) {
+            (StatusCode::URI_TOO_LONG, "the query is longer than any game")
+        } else if header_bytes > MOST_HEADER_BYTES {
+            (StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "the headers are too large")
+        } else if request.uri().path() != "/solve" {
+            (StatusCode::NOT_FOUND, "the only path is /solve, as in /solve?pos=4453")
+        } else if ![Method::GET, Method::HEAD, Method::OPTIONS].contains(request.method()) {
+            (StatusCode::METHOD_NOT_ALLOWED, "use GET")
+        } else if !request.body().is_end_stream() {
+            (StatusCode::PAYLOAD_TOO_LARGE, "a request has no body")
+        } else {
+            return Ok(());
+        };
+    Err((status, cause.to_owned()))
+}

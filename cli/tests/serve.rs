@@ -1,0 +1,165 @@
+//! `connect4 serve`, through plain sockets on loopback.
+
+mod common;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use common::*;
+
+/// No solver gets through this board's opening while a test runs.
+const HARD_BOARD: &str = "--rows 8 --cols 9 --memory 8";
+/// On that board, X has two threats, so every column's score is plain.
+const EASY_THERE: &str = "44556";
+
+struct Server {
+    child: Child,
+    address: String,
+}
+
+struct Answer {
+    status: u16,
+    head: String,
+    body: String,
+}
+
+impl Server {
+    fn start(flags: &str) -> Self {
+        let mut child = command(&format!("serve --port 0 {flags}"))
+            .stderr(Stdio::piped())
+            .spawn()
+            .expect("a server");
+        let mut line = String::new();
+        BufReader::new(child.stderr.as_mut().expect("a pipe"))
+            .read_line(&mut line)
+            .expect("a line");
+        let address = line.split('/').nth(2).expect("an address").to_owned();
+        assert!(address.starts_with("127.0.0.1:"), "{line}");
+        Self { child, address }
+    }
+
+    fn send(&self, text: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).expect("a connection");
+        stream.write_all(text.as_bytes()).expect("a request");
+        stream
+    }
+
+    fn begin(&self, start: &str, headers: &str) -> TcpStream {
+        self.send(&format!("{start} HTTP/1.1\r\nHost: test\r\nConnection: close\r\n{headers}\r\n"))
+    }
+
+    fn get(&self, moves: &str) -> Answer {
+        answer(self.begin(&format!("GET /solve?pos={moves}"), ""))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn answer(mut stream: TcpStream) -> Answer {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).expect("an answer");
+    let (head, body) = text.split_once("\r\n\r\n").expect("a head");
+    let status = head[9..12].parse().expect("a status");
+    Answer { status, head: head.to_lowercase(), body: body.to_owned() }
+}
+
+#[test]
+fn it_answers_as_gamesolver_does() {
+    let server = Server::start("");
+    assert_eq!(server.get("44").body, r#"{"pos":"44","score":[-3,-3,-2,1,-2,-3,-3]}"#);
+    assert_eq!(server.get("").body, r#"{"pos":"","score":[-2,-1,0,1,0,-1,-2]}"#);
+    // This one is past the book, and has a full column.
+    let moves = "4444441177226";
+    let solved = run(&format!("solve --analyze --json {moves}")).json()["columns"].to_string();
+    assert!(server.get(moves).body.ends_with(&format!("{}}}", solved.replace("-1000", "100"))));
+    assert!(Server::start("--rows 4 --cols 4").get("1").body.ends_with("[0,0,0,0]}"));
+}
+
+#[test]
+fn each_fault_has_its_status_and_its_cause() {
+    let server = Server::start("");
+    let long = "4".repeat(5000);
+    for (start, headers, status, cause) in [
+        ("GET /solve?pos=48", "", 400, "8"),
+        ("GET /solve?pos=4444444", "", 400, "full"),
+        ("GET /solve?pos=1212121", "", 400, "already over"),
+        ("GET /solve?pos=%FF", "", 400, "move"),
+        ("GET /solve?pos=1&pos=2", "", 400, "once"),
+        ("GET /solve", "", 400, "once"),
+        ("GET /", "", 404, "/solve"),
+        ("POST /solve?pos=4", "", 405, "GET"),
+        ("GET /solve?pos=4", "Content-Length: 1000000000\r\n", 413, "body"),
+        (&format!("GET /solve?pos={long}"), "", 414, "longer"),
+        ("GET /solve?pos=4", &format!("Cookie: {}\r\n", long.repeat(4)), 431, "headers"),
+    ] {
+        let answer = answer(server.begin(start, headers));
+        let error: serde_json::Value = serde_json::from_str(&answer.body).unwrap();
+        assert!(
+            answer.status == status && error["error"].as_str().unwrap().contains(cause),
+            "{start:.40}: {error}"
+        );
+    }
+    let port = server.address.rsplit(':').next().unwrap();
+    run(&format!("serve --port {port}")).fails(1, "cannot listen");
+}
+
+#[test]
+fn only_the_origins_that_are_named_may_read_it() {
+    let allowed = |server: &Server, origin: &str| {
+        let head = answer(server.begin("GET /solve?pos=4", &format!("Origin: {origin}\r\n"))).head;
+        head.lines()
+            .find_map(|line| line.strip_prefix("access-control-allow-origin: "))
+            .map(str::to_owned)
+    };
+    assert_eq!(allowed(&Server::start(""), "https://a.example"), None);
+    let server = Server::start("--allow-origin https://a.example/");
+    assert_eq!(allowed(&server, "https://a.example").as_deref(), Some("https://a.example"));
+    assert_eq!(allowed(&server, "https://b.example"), None);
+    assert_eq!(
+        allowed(&Server::start("--allow-origin *"), "https://b.example").as_deref(),
+        Some("*")
+    );
+}
+
+#[test]
+fn a_hard_position_runs_out_of_time() {
+    assert_eq!(Server::start(&format!("{HARD_BOARD} --time-limit 0.05")).get("").status, 504);
+}
+
+#[cfg(unix)]
+#[test]
+fn hard_positions_and_slow_clients_hold_up_nobody_and_a_signal_ends_all() {
+    let mut server =
+        Server::start(&format!("{HARD_BOARD} --time-limit 600 --searches 1 --queue 1"));
+    let _slow = Vec::from_iter((0..50).map(|_| server.send("GET /solve?po")));
+    let (sender, answers) = std::sync::mpsc::channel();
+    for _ in 0..3 {
+        let stream = server.begin("GET /solve?pos=", "");
+        let sender = sender.clone();
+        std::thread::spawn(move || sender.send(answer(stream)));
+    }
+    // One is searched and one waits, so the third is turned away.
+    let refused = answers.recv().unwrap();
+    assert!(
+        refused.status == 503
+            && refused.head.contains("retry-after")
+            && refused.body.contains("waiting")
+    );
+    assert_eq!(server.get(EASY_THERE).status, 200);
+
+    let pid = server.child.id().to_string();
+    assert!(std::process::Command::new("kill").arg(pid).status().unwrap().success());
+    assert!(
+        answers
+            .iter()
+            .take(2)
+            .all(|answer| answer.status == 503 && answer.body.contains("stopping"))
+    );
+    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+}

@@ -1,0 +1,138 @@
+//! The positions that games start from. Each is played twice, once from each side.
+
+use std::collections::{HashSet, VecDeque};
+
+use connect4_core::{Board, Column, Game, Side, Size};
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::basis::Random;
+
+/// How many random openings are drawn in search of a new one, before an old one will do.
+const TRIES: usize = 200;
+/// Past this many openings, a repeat is too rare to be worth remembering them for.
+const REMEMBERED: usize = 10_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpeningError {
+    #[error("found no playable opening of {0} plies on {1}")]
+    NoneFound(usize, Size),
+    #[error("there are no openings")]
+    Empty,
+    #[error("opening {0} is a finished game")]
+    Finished(usize),
+}
+
+#[derive(Debug)]
+pub struct Openings {
+    size: Size,
+    plies: usize,
+    /// If there are any, they come round in turn, and none is drawn.
+    given: VecDeque<Game>,
+    random: Random,
+    seen: HashSet<Board>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Opening {
+    game: Game,
+    seed: u64,
+}
+
+impl Openings {
+    pub fn new(size: Size, plies: usize, seed: u64) -> Self {
+        Self {
+            size,
+            plies,
+            given: VecDeque::new(),
+            random: Random::seed_from_u64(seed),
+            seen: HashSet::new(),
+        }
+    }
+
+    pub fn given(games: Vec<Game>, seed: u64) -> Result<Self, OpeningError> {
+        let size = games.first().ok_or(OpeningError::Empty)?.board().size();
+        if let Some(at) = games.iter().position(|game| game.board().is_over()) {
+            return Err(OpeningError::Finished(at + 1));
+        }
+        Ok(Self { given: games.into(), ..Self::new(size, 0, seed) })
+    }
+
+    /// The games that play each given opening from both sides, if any were given.
+    pub fn games_for_all(&self) -> Option<usize> {
+        (!self.given.is_empty()).then_some(2 * self.given.len())
+    }
+
+    pub fn another(&mut self) -> Result<Opening, OpeningError> {
+        let game = match self.given.pop_front() {
+            Some(game) => {
+                self.given.push_back(game.clone());
+                game
+            }
+            None => self.fresh()?,
+        };
+        Ok(Opening { game, seed: self.random.random() })
+    }
+
+    /// Random moves after which the game goes on and the side to move cannot win at once.
+    fn fresh(&mut self) -> Result<Game, OpeningError> {
+        let mut found = None;
+        for _ in 0..TRIES {
+            let Some((moves, board)) = self.draw() else { continue };
+            found = Some(moves);
+            if self.plies == 0
+                || !self.seen.contains(&board) && !self.seen.contains(&board.mirrored())
+            {
+                self.seen.extend((self.seen.len() < REMEMBERED).then_some(board));
+                break;
+            }
+        }
+        let moves = found.ok_or(OpeningError::NoneFound(self.plies, self.size))?;
+        Ok(played(Board::new(self.size, Side::X), moves))
+    }
+
+    fn draw(&mut self) -> Option<(Vec<Column>, Board)> {
+        let mut board = Board::new(self.size, Side::X);
+        let mut moves = Vec::new();
+        for _ in 0..self.plies {
+            let quiet = |(_, child): &(Column, Board)| {
+                !child.is_over() && child.winning_moves(child.to_move()).next().is_none()
+            };
+            let (column, child) = board.children().filter(quiet).choose(&mut self.random)?;
+            moves.push(column);
+            board = child;
+        }
+        Some((moves, board))
+    }
+}
+
+fn played(start: Board, moves: Vec<Column>) -> Game {
+    let mut game = Game::new(start);
+    for column in moves {
+        game.play(column).expect("the moves have been played on a like board");
+    }
+    game
+}
+
+/// The same position with the two sides' discs exchanged.
+pub fn recoloured(board: &Board) -> Board {
+    let changed = |column| Vec::from_iter(board.discs(column).map(Side::opponent));
+    let columns = Vec::from_iter(board.size().columns().map(changed));
+    let mover = Some(board.to_move().opponent());
+    Board::from_columns(board.size(), &columns, mover)
+        .expect("the rules are the same for both sides")
+}
+
+impl Opening {
+    /// The opening as it stands if `first` started.
+    pub fn game(&self, first: Side) -> Game {
+        let start = self.game.start();
+        let start = if start.first() == first { *start } else { recoloured(start) };
+        played(start, self.game.moves())
+    }
+
+    /// A seed for the chances in one game, between the players at these places in the list.
+    pub fn seed(&self, players: [usize; 2], first: Side) -> u64 {
+        self.seed ^ (players[0] << 16 | players[1] << 1 | first.index()) as u64
+    }
+}
