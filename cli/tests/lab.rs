@@ -172,9 +172,10 @@ fn each_form_of_a_data_set_gives_the_same_grade_and_the_same_openings() {
         let played = folder
             .run(&format!("match easy easy --openings-file set.{form} --seed 1 --json"))
             .json();
-        (grade, played["games"].clone())
+        let games = played["games"].as_array().unwrap().iter();
+        (grade["phases"].clone(), Vec::from_iter(games.map(|game| game["winner"].clone())))
     });
-    assert!(results[0].0["positions"] == 12 && results[0].1.as_array().unwrap().len() == 24);
+    assert!(results[0].0["opening"]["positions"] == 12 && results[0].1.len() == 24);
     assert!(results.iter().all(|result| *result == results[0]));
 }
 

@@ -58,7 +58,9 @@ def test_each_opening_is_played_from_both_sides():
 def test_an_agent_that_fails_forfeits_with_the_cause(agent, cause):
     result = connect4.match(agent, "random", games=3)
     assert result.score == 0 and len(result.forfeits) == 3 and cause in str(result)
-    report = connect4.grade(lambda board: 0 if board.ply == 0 else agent(board), positions=["", "44"])
+    report = connect4.grade(
+        lambda board: 0 if board.ply == 0 else agent(board), positions=["", "44"]
+    )
     assert report.illegal == 1 and cause in next(iter(report.faults))
 
 
@@ -94,12 +96,16 @@ def test_a_kaggle_agent_plays_the_same_game_here_as_in_kaggles_environment(size)
     steps = env.run([kaggler, kaggler])
     moves = "".join(str(step[ply % 2].action + 1) for ply, step in enumerate(steps[1:]))
     agent = connect4.from_kaggle(kaggler)
-    result = connect4.match(agent, agent, games=2, layout="pgx", rows=rows, cols=cols, connect=connect)
+    result = connect4.match(
+        agent, agent, games=2, layout="pgx", rows=rows, cols=cols, connect=connect
+    )
     assert result.games[0].position == moves and result.games[1].position.endswith(moves)
 
 
 def test_a_submission_file_is_an_agent(tmp_path):
-    (tmp_path / "main.py").write_text("def helper():\n    return 2\ndef act(obs):\n    return helper()\n")
+    (tmp_path / "main.py").write_text(
+        "def helper():\n    return 2\ndef act(obs):\n    return helper()\n"
+    )
     assert connect4.from_kaggle(tmp_path / "main.py")(connect4.Board()) == 2
 
 

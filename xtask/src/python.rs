@@ -55,5 +55,8 @@ pub(crate) fn run() -> Result<()> {
     let wheel = wheels.path().read_dir()?.next().context("maturin made no wheel")??.path();
     cargo::run(environment.module("pip install --quiet --force-reinstall --no-deps").arg(wheel))?;
     let connect4 = cargo::built("--package connect4-cli --bin connect4", "connect4")?;
-    cargo::run(environment.module("pytest --quiet python").env("CONNECT4_PROGRAM", connect4))
+    let mut tests = environment.module("pytest --quiet python");
+    cargo::run(
+        tests.env("CONNECT4_PROGRAM", connect4).env("CONNECT4_XTASK", std::env::current_exe()?),
+    )
 }

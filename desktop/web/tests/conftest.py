@@ -59,15 +59,15 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     if firefox := os.environ.get("CONNECT4_FIREFOX"):
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox, headless=False)
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path=firefox, headless=False
+        )
     return launch(playwright)
 
 
 @pytest.fixture
 def context(browser):
-    # Firefox cannot be told to imitate these, so both browsers keep their own.
-    own = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
-    with browser.new_context(viewport={"width": 900, "height": 620}, **own) as context:
+    with browser.new_context(viewport={"width": 900, "height": 620}) as context:
         yield context
 
 
@@ -80,6 +80,8 @@ def phone(playwright):
         if ratio not in browsers:
             browsers[ratio] = launch(playwright, f"--force-device-scale-factor={ratio}")
         viewport = {"width": width, "height": height}
-        return browsers[ratio].new_context(viewport=viewport, device_scale_factor=ratio, has_touch=True)
+        return browsers[ratio].new_context(
+            viewport=viewport, device_scale_factor=ratio, has_touch=True
+        )
 
     return make

@@ -73,6 +73,12 @@ def test_a_swipe_on_the_graph_scrolls_the_panel(phone, host):
         graph = finger.page.get_by_role("img", name="Graph of the outcome")
         graph.element_handle().wait_for_element_state("stable")
         top = graph.bounding_box()["y"]
-        swipe = {"x": 200, "y": top + 30, "yDistance": -60, "gestureSourceType": "touch", "speed": 200}
+        swipe = {
+            "x": 200,
+            "y": top + 30,
+            "yDistance": -60,
+            "gestureSourceType": "touch",
+            "speed": 200,
+        }
         context.new_cdp_session(finger.page).send("Input.synthesizeScrollGesture", swipe)
         assert graph.bounding_box()["y"] < top - 20

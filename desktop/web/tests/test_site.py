@@ -21,7 +21,9 @@ def upload(visitor, moves):
 def test_a_game_against_the_computer_is_played_to_its_end(context, host):
     requests = []
     context.on("request", lambda request: requests.append(request.url))
-    context.add_init_script("StorageManager.prototype.persist = async () => (globalThis.asked = true)")
+    context.add_init_script(
+        "StorageManager.prototype.persist = async () => (globalThis.asked = true)"
+    )
     visitor = Visitor(context, host.url)
     visitor.lose_a_game()
     assert visitor.page.evaluate("globalThis.asked")
@@ -128,15 +130,19 @@ def test_it_works_offline_and_a_new_release_takes_over(context, host):
 
 def test_its_manifest_has_what_installing_needs(context, host):
     page = Visitor(context, host.url).page
-    manifest = json.loads((host.folder / page.get_attribute("link[rel=manifest]", "href")).read_text())
+    manifest = json.loads(
+        (host.folder / page.get_attribute("link[rel=manifest]", "href")).read_text()
+    )
     assert manifest["display"] == "standalone"
     width = "async (src) => (await createImageBitmap(await (await fetch(src)).blob())).width"
     assert [page.evaluate(width, icon["src"]) for icon in manifest["icons"]] == [192, 512]
 
 
 def test_moves_make_a_sound_until_it_is_switched_off(context, host):
-    context.add_init_script("globalThis.tones = 0; OscillatorNode.prototype.start = () => tones++;"
-                            "OscillatorNode.prototype.stop = () => {}")
+    context.add_init_script(
+        "globalThis.tones = 0; OscillatorNode.prototype.start = () => tones++;"
+        "OscillatorNode.prototype.stop = () => {}"
+    )
     visitor = Visitor(context, host.url + "?pos=1")
     visitor.drop(2)
     visitor.is_at("12")

@@ -34,7 +34,9 @@ KAGGLE_STEPS = 1000
 class Mover:
     """Asks an agent for its move. If it has none to give, the answer is the cause, in words."""
 
-    def __init__(self, agent: Agent, layout: str | None, size: Sequence[int], seed: int | None) -> None:
+    def __init__(
+        self, agent: Agent, layout: str | None, size: Sequence[int], seed: int | None
+    ) -> None:
         rows, cols, connect = size
         self.name = agent if isinstance(agent, str) else getattr(agent, "__name__", repr(agent))
         if isinstance(agent, str):
@@ -142,7 +144,9 @@ def match(
     return Match(**fields | {"games": [Game(**game) for game in fields["games"]]})
 
 
-def boards_of(positions: Iterable[Position], layout: str | None, size: Sequence[int]) -> list[Board]:
+def boards_of(
+    positions: Iterable[Position], layout: str | None, size: Sequence[int]
+) -> list[Board]:
     rows, cols, connect = size
     boards = []
     for index, position in enumerate(positions):
@@ -158,7 +162,10 @@ def serve_agent(agent: Agent, *, layout: str | None = None) -> None:
 
     Whatever the agent prints goes to stderr. If it fails, the cause is its answer, and it forfeits.
     """
-    size = [int(os.environ.get(name, usual)) for name, usual in zip(SIZE_VARIABLES, STANDARD, strict=True)]
+    size = [
+        int(os.environ.get(name, usual))
+        for name, usual in zip(SIZE_VARIABLES, STANDARD, strict=True)
+    ]
     mover = Mover(agent, layout, size, None)
     answers = sys.stdout
     # A line for each column, and one for the side to move.
@@ -203,7 +210,9 @@ class KaggleAgent:
             step=board.ply,
             remainingOverageTime=KAGGLE_OVERAGE,
         )
-        configuration = Struct(KAGGLE_TIMES, rows=rows, columns=cols, inarow=connect, episodeSteps=KAGGLE_STEPS)
+        configuration = Struct(
+            KAGGLE_TIMES, rows=rows, columns=cols, inarow=connect, episodeSteps=KAGGLE_STEPS
+        )
         return self.agent(*[observation, configuration][: self.arguments])
 
 
