@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use connect4_core::{Board, Column, SetupError, Side, Size};
+use serde::{Deserialize, Serialize};
 
 /// The positions that are tried in search of a game that leads to a board.
 const MOST_TRIES: usize = 20_000;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Brush {
     /// Whichever side has fewer discs.
     InTurn,
@@ -23,7 +24,7 @@ pub enum Reach {
     Unknown,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SetUp {
     pub size: Size,
     pub columns: Vec<Vec<Side>>,
@@ -35,6 +36,14 @@ pub(crate) struct SetUp {
 }
 
 impl SetUp {
+    /// `None` if there is none, or its discs do not fit its board.
+    pub(crate) fn from_json(json: &serde_json::Value) -> Option<Self> {
+        let set_up = Self::deserialize(json).ok()?;
+        let fits = set_up.columns.len() == set_up.size.cols()
+            && set_up.columns.iter().all(|discs| discs.len() <= set_up.size.rows());
+        fits.then_some(set_up)
+    }
+
     pub(crate) fn like(board: &Board) -> Self {
         let columns = board.size().columns().map(|column| board.discs(column).collect()).collect();
         Self {

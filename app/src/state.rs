@@ -197,6 +197,12 @@ impl App {
         self.is_in(Mode::Play) || self.is_in(Mode::Review)
     }
 
+    /// Whether a game has begun that counts toward the rating, and is not over.
+    pub fn is_rated_game_under_way(&self) -> bool {
+        let board = self.table.game().board();
+        self.table.standing().is_ok() && board.ply() > 0 && !board.is_over()
+    }
+
     /// Whether the player sees the end of their own game.
     pub fn is_game_over_on_show(&self) -> bool {
         self.is_in(Mode::Play) && !self.session().is_away() && self.session().board().is_over()

@@ -81,6 +81,9 @@ pub(crate) fn install(context: &Context) {
             (style.spacing.button_padding, style.spacing.item_spacing) =
                 (vec2(9.0, 4.0), vec2(7.0, 6.0));
             style.spacing.interact_size.y = 24.0;
+            // A scroll bar that is always faintly there shows that there is more.
+            style.spacing.scroll.dormant_handle_opacity = 0.5;
+            style.spacing.scroll.floating_width = 3.0;
             style.interaction.selectable_labels = false;
             let visuals = &mut style.visuals;
             (visuals.panel_fill, visuals.window_fill) = (rgb(panel), rgb(panel));

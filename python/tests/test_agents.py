@@ -2,9 +2,8 @@ import os
 import subprocess
 import sys
 
-import pytest
-
 import connect4
+import pytest
 
 CONNECT4 = os.environ.get("CONNECT4_PROGRAM")
 

@@ -44,6 +44,7 @@ impl App {
             mode: self.mode,
             practice: serde_json::to_value(&self.puzzle.practice).unwrap_or_default(),
             learning: self.learning.to_json(),
+            set_up: serde_json::to_value(&self.set_up).unwrap_or_default(),
         };
         serde_json::to_string(&visit).expect("a visit is plain data")
     }

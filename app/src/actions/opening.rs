@@ -9,6 +9,7 @@ use connect4_solver::{Level, Strategy};
 use crate::effect::Effect;
 use crate::learning::Learning;
 use crate::message::Message;
+use crate::set_up::SetUp;
 use crate::state::{App, id_from};
 use crate::store::{Record, Visit};
 use crate::table::Table;
@@ -75,6 +76,7 @@ impl App {
                 mode: Default::default(),
                 practice: Default::default(),
                 learning: Default::default(),
+                set_up: Default::default(),
             })
         };
         serde_json::from_str(text)
@@ -101,6 +103,7 @@ impl App {
             _ => self.carry_on_with(None, visit.record),
         }
         self.show(visit.mode);
+        self.set_up = SetUp::from_json(&visit.set_up);
     }
 
     fn carry_on_with(&mut self, name: Option<String>, record: Record) {

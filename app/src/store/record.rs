@@ -110,6 +110,9 @@ pub(crate) struct Visit {
     /// The same for the place in the mode for learning.
     #[serde(default)]
     pub learning: serde_json::Value,
+    /// And for a position that was being set up.
+    #[serde(default)]
+    pub set_up: serde_json::Value,
 }
 
 impl Visit {

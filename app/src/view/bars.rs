@@ -132,12 +132,12 @@ impl App {
             (self.onward(), self.is_in(Mode::Learn).then_some(today))
         };
         let is_last = matches!(onward, Some(Control { command: Command::Turn(Page::Today), .. }));
+        bars.actions.extend(way_out.filter(|_| !is_last));
         if is_open {
             bars.actions.extend(onward);
         } else {
             bars.next = onward;
         }
-        bars.actions.extend(way_out.filter(|_| !is_last));
         bars
     }
 

@@ -1,6 +1,7 @@
 //! The board of each mode, with its headline and what the coach says of it.
 
 use connect4_core::{Board, Game, Side, Voice};
+use connect4_solver::Verdict;
 use connect4_solver::review::{Grade, Move};
 use connect4_solver::session::Seat;
 
@@ -206,6 +207,7 @@ impl App {
         let remark = refusal.or_else(|| practice.remark_as(voice));
         View {
             coach: Vec::from_iter(remark.map(Block::Text)),
+            side: Some(practice.exercise().game.board().to_move()),
             ..View::new(scene, practice.task_as(voice))
         }
     }
@@ -218,6 +220,18 @@ fn verdict_on(played: &Move, voice: Voice) -> String {
             format!("Column {best} was better. This move {reason}.")
         }
         (Some(reason), None) => format!("This move {reason}."),
+        (None, Some(judgement))
+            if judgement.score.plies(&played.board) == 1
+                && judgement.score.verdict() == Verdict::Win =>
+        {
+            "It wins the game.".to_owned()
+        }
+        (None, Some(judgement)) if judgement.score.verdict() == Verdict::Loss => {
+            format!(
+                "Every move loses here, and none more slowly: it {}.",
+                judgement.score.describe_move(&played.board)
+            )
+        }
         (None, Some(judgement)) => format!("It {}.", judgement.score.describe_move(&played.board)),
         (None, None) if played.keeps_outcome() => {
             "It keeps the outcome. There was no time to prove whether it is best.".to_owned()

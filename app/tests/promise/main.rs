@@ -166,3 +166,13 @@ struct State {
     seats: [String; 2],
     standing: String,
 }
+
+#[test]
+fn a_position_that_is_half_set_up_outlasts_a_reload() {
+    let mut tab = Tab::new();
+    tab.run(Command::SetUp);
+    tab.run(Command::Brush(connect4_app::Brush::Disc(Side::O)));
+    tab.play("22");
+    tab.reload();
+    assert_eq!(tab.app.view(Voice::default()).scene.discs(column(2)), [Side::O; 2]);
+}

@@ -76,6 +76,12 @@ impl BoardView {
             response.widget_info(|| {
                 WidgetInfo::labeled(Role::Button, true, scene.column_in_words(column, VOICE))
             });
+            if !scene.arrows_step {
+                // This tells the site's mirror that the arrow keys move among these.
+                ui.ctx().accesskit_node_builder(response.id, |node| {
+                    node.set_column_index(column.index())
+                });
+            }
             if response.has_focus() || moved && response.hovered() && !is_touch {
                 self.cursor = Some(column);
             }

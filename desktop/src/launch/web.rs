@@ -50,10 +50,12 @@ impl Site {
     /// What has just happened, for a screen reader to say unasked.
     fn status(&self) -> String {
         let view = &self.window.view;
-        let mut sentences = Vec::from_iter(view.scene.last_move_in_words(VOICE));
+        let last_move = self.window.last_sound.and_then(|_| view.scene.last_move_in_words(VOICE));
+        let mut sentences = Vec::from_iter(last_move);
         sentences.push(view.headline.clone());
         sentences.extend(self.window.notice.as_ref().map(|notice| notice.text.clone()));
         sentences.extend(view.said().map(str::to_owned));
+        sentences.extend(view.caption.clone());
         sentences.join("\n")
     }
 }

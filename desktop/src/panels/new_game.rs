@@ -1,9 +1,11 @@
 //! The dialog for a new game.
 
 use connect4_core::{Board, Side, Size};
-use eframe::egui::{Context, Id, Key, Modal, Slider};
+use eframe::egui::{Context, Id, Key, Modal, Role, Slider, WidgetInfo};
 
 use crate::theme::VOICE;
+
+const TITLE: &str = "A new game";
 
 pub(crate) struct NewGame {
     rows: usize,
@@ -29,7 +31,7 @@ impl NewGame {
     pub(crate) fn show(dialog: &mut Option<Self>, context: &Context) -> Option<Board> {
         let form = dialog.as_mut()?;
         let modal = Modal::new(Id::unique("new game")).show(context, |ui| {
-            ui.heading("A new game");
+            ui.heading(TITLE).widget_info(|| WidgetInfo::labeled(Role::Heading, true, TITLE));
             ui.spacing_mut().slider_width =
                 (context.content_rect().width() - 240.0).clamp(60.0, 180.0);
             for (value, label) in [

@@ -1,13 +1,25 @@
 //! A dialog. On a phone it rises from the foot of the screen.
 
 use eframe::egui::{
-    Align, Align2, Context, Frame, Id, Layout, Modal, Role, ScrollArea, Ui, Vec2, WidgetInfo,
+    Align, Align2, Context, Frame, Id, InputState, Key, Layout, Modal, Role, ScrollArea, Ui, Vec2,
+    WidgetInfo,
 };
 
 const WIDTH: f32 = 400.0;
 const MARGIN: f32 = 10.0;
 /// This much of the screen is left above it, for its title and for a tap that closes it.
 const HEADROOM: f32 = 110.0;
+
+/// How far the keys of this frame move the contents down, in a sheet of this `height`.
+fn scrolling(input: &InputState, height: f32) -> f32 {
+    let steps =
+        [(Key::PageUp, 0.8), (Key::ArrowUp, 0.2), (Key::ArrowDown, -0.2), (Key::PageDown, -0.8)];
+    steps
+        .into_iter()
+        .filter(|&(key, _)| input.key_pressed(key))
+        .map(|(_, share)| share * height)
+        .sum()
+}
 
 /// Gives what `contents` does, and whether the player has closed the sheet.
 pub(crate) fn show<T>(
@@ -31,7 +43,11 @@ pub(crate) fn show<T>(
         });
         let height = screen.y - HEADROOM;
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        (area.auto_shrink([false, true]).show(ui, contents).inner, is_closed.inner)
+        let shown = area.auto_shrink([false, true]).show(ui, |ui| {
+            ui.scroll_with_delta(Vec2::Y * ui.input(|input| scrolling(input, height)));
+            contents(ui)
+        });
+        (shown.inner, is_closed.inner)
     });
     let should_close = response.should_close();
     let (result, is_closed) = response.inner;

@@ -128,3 +128,15 @@ fn an_analysis_that_fails_says_why() {
     window.click("Analysis");
     window.wait_for("No analysis: cannot get");
 }
+
+#[test]
+fn a_slip_onto_review_does_not_cost_a_game_its_rating() {
+    let mut window = Window::open(&Memory::default());
+    window.drop_in(4);
+    window.click("Review");
+    window.click("Close");
+    assert!(window.shows("This game counts"));
+    window.click("Review");
+    window.click("Review it anyway");
+    window.wait_for("Graph of the outcome");
+}

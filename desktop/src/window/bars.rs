@@ -98,7 +98,12 @@ impl Window {
 
     fn mode(&mut self, ui: &mut Ui, mode: Mode, size: Vec2) {
         let button = Button::selectable(self.view.mode == Some(mode), format!("{mode:?}"));
-        if ui.add_sized(size, button).clicked() {
+        if !ui.add_sized(size, button).clicked() {
+            return;
+        }
+        if mode == Mode::Review && self.app.is_rated_game_under_way() {
+            self.sheet = Some(Sheet::EarlyReview);
+        } else {
             self.run(Command::Show(mode));
         }
     }

@@ -2,8 +2,7 @@
 
 use connect4_app::{Command, Mode};
 use eframe::egui::{
-    Align, CentralPanel, Context, Frame, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder, Vec2,
-    vec2,
+    CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::state::Window;
@@ -75,7 +74,7 @@ impl Window {
         Panel::top("top").frame(plain(ui, Margin::symmetric(10, 6))).show(ui, |ui| {
             ui.horizontal(|ui| {
                 self.modes_in_a_row(ui);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.menus(ui));
+                self.menus(ui);
             });
         });
         if self.view.is_page {
@@ -174,10 +173,12 @@ impl Window {
             }
             steady(ui, "coach", |ui| self.coach(ui, &mut pressed));
             if self.view.mode == Some(Mode::Progress) {
-                platform::STORAGE_WARNING.map(|warning| ui.weak(warning));
                 steady(ui, "chart", |ui| chart::show(ui, self.app.progress().summary()));
             }
             blocks::show(ui, "panel", &self.view.panel, &mut pressed);
+            if self.view.mode == Some(Mode::Progress) {
+                platform::STORAGE_WARNING.map(|warning| ui.weak(warning));
+            }
         });
         self.run_all(pressed);
     }

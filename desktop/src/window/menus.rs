@@ -1,6 +1,6 @@
 //! A window's menus, a phone's two sheets, and the list of shortcuts.
 
-use connect4_app::Command;
+use connect4_app::{Command, Mode};
 use eframe::egui::{Button, Context, Grid, ScrollArea, Ui};
 
 use super::actions::{Action, MENUS};
@@ -28,8 +28,12 @@ const PHONES_MENU: [Action; 8] = [
     Action::Count,
 ];
 
+const MENUS_WIDTH: f32 = 232.0;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sheet {
+    /// Asks before a look at the review costs a game its rating.
+    EarlyReview,
     Menu,
     /// The present mode's tools, and its whole panel.
     More,
@@ -65,14 +69,15 @@ impl Window {
         });
     }
 
-    /// They are laid out from the right.
+    /// They stand at the right of the row.
     pub(super) fn menus(&mut self, ui: &mut Ui) {
         let [others @ .., help] = MENUS;
         ui.visuals_mut().button_frame = false;
         ui.spacing_mut().item_spacing.x = 14.0;
-        self.menu(ui, help);
+        ui.add_space((ui.available_width() - MENUS_WIDTH).max(0.0));
+        others.into_iter().for_each(|menu| self.menu(ui, menu));
         ui.menu_button("View", |ui| self.choices(ui));
-        others.into_iter().rev().for_each(|menu| self.menu(ui, menu));
+        self.menu(ui, help);
     }
 
     fn choices(&mut self, ui: &mut Ui) {
@@ -88,11 +93,24 @@ impl Window {
     pub(super) fn sheets(&mut self, context: &Context) {
         let ((), is_closed) = match self.sheet {
             None => return,
+            Some(Sheet::EarlyReview) => {
+                sheet::show(context, "Review it now?", |ui| self.early_review(ui))
+            }
             Some(Sheet::Menu) => sheet::show(context, "Menu", |ui| self.phones_menu(ui)),
             Some(Sheet::More) => sheet::show(context, "More", |ui| self.more(ui)),
             Some(Sheet::Shortcuts) => sheet::show(context, "Shortcuts", shortcuts),
         };
         self.sheet.take_if(|_| is_closed);
+    }
+
+    fn early_review(&mut self, ui: &mut Ui) {
+        ui.label(
+            "This game is not over. If you review it now, it will not count toward your rating.",
+        );
+        if ui.button("Review it anyway").clicked() {
+            self.sheet = None;
+            self.run(Command::Show(Mode::Review));
+        }
     }
 
     fn phones_menu(&mut self, ui: &mut Ui) {

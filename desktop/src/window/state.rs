@@ -39,6 +39,8 @@ pub(crate) struct Window {
     pub(super) files: Files,
     pub(super) camera: Camera,
     pub title: String,
+    /// If the board on show came by a move, and not by a jump to another, the sound of that.
+    pub last_sound: Option<Sound>,
     pub notice: Option<Notice>,
     /// The zoom that the window's size last called for.
     pub(super) scale: f32,
@@ -88,6 +90,7 @@ impl Window {
             files: Files::default(),
             camera: Camera::default(),
             title: String::new(),
+            last_sound: None,
             notice: None,
             scale: 1.0,
             waiting_keys: VecDeque::new(),
@@ -159,10 +162,12 @@ impl Window {
         self.settings.puzzle_length = self.app.settings.puzzle_length;
         let before = std::mem::replace(&mut self.view, self.app.view(VOICE));
         self.has_news |= is_news(&before, &self.view);
-        if let Some(sound) = Sound::between(&before.scene.board, &self.view.scene.board)
-            && self.settings.sound
-        {
-            platform::play(sound);
+        let [old, new] = [&before, &self.view].map(|view| view.scene.board);
+        if old != new {
+            self.last_sound = Sound::between(&old, &new).filter(|_| before.mode == self.view.mode);
+            if let Some(sound) = self.last_sound.filter(|_| self.settings.sound) {
+                platform::play(sound);
+            }
         }
         self.has_changed = true;
         context.request_repaint();

@@ -4,6 +4,8 @@
 const TAGS = { button: "button", checkbox: "button", radio: "button", slider: "input", heading: "h2", img: "div", paragraph: "p" };
 /** A control uses these keys itself. Any other is one of the app's shortcuts. */
 const OWN_KEYS = ["Tab", "Enter", " "];
+const HORIZONTAL = { ArrowLeft: -1, ArrowRight: 1 };
+const VERTICAL = { ArrowUp: -1, ArrowDown: 1 };
 /** With Ctrl, the app has these instead of the browser. */
 const APP_COMMANDS = ["o", "p", "s", "y", "z"];
 
@@ -37,11 +39,12 @@ function create({ id, role }) {
   } else if (element.tagName === "BUTTON") {
     element.onclick = () => request({ click: id });
   }
+  if (role === "heading") element.tabIndex = -1;
   element.onfocus = () => request({ reveal: id });
   return element;
 }
 
-function update(element, { role, name, place: [left, top, width, height], is_disabled, is_on, range }) {
+function update(element, { role, name, place: [left, top, width, height], is_disabled, is_on, is_column, range }) {
   element.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
   if (role === "slider" || role === "img") element.setAttribute("aria-label", name);
   else if (element.textContent !== name) element.textContent = name;
@@ -49,6 +52,7 @@ function update(element, { role, name, place: [left, top, width, height], is_dis
     const [min, value, max] = range;
     Object.assign(element, { min, max, step: Number.isInteger(min) ? 1 : min, value });
   }
+  element.classList.toggle("column", is_column);
   // A disabled element would lose the focus, and the player their place.
   element.ariaDisabled = is_disabled ? "true" : null;
   element[role === "button" ? "ariaPressed" : "ariaChecked"] = is_on === null ? null : String(is_on);
@@ -62,7 +66,6 @@ function controls() {
 export function mirror(json) {
   const [hasDialog, parts] = JSON.parse(json);
   const focused = hasFocus() ? document.activeElement : null;
-  const placeOfFocus = controls().indexOf(focused);
   if (hasDialog && !hadDialog) opener = focused?.dataset.key;
 
   const kept = new Map();
@@ -79,20 +82,35 @@ export function mirror(json) {
     if (holder.children[place] !== element) holder.insertBefore(element, holder.children[place] ?? null);
   });
   holder.role = hasDialog ? "dialog" : "main";
+  holder.ariaModal = hasDialog ? "true" : null;
   holder.ariaLabel = hasDialog ? (holder.querySelector("h2")?.textContent ?? "Menu") : null;
 
   if (focused && focused !== document.activeElement) {
-    const all = controls();
-    const inItsPlace = hasDialog && !hadDialog ? all[0] : (all[placeOfFocus] ?? all.at(-1));
-    const heir = focused.isConnected ? focused : ((!hasDialog && hadDialog && kept.get(opener)) || inItsPlace);
+    // The headline takes over from a control that has gone. It says where the player now is, and Enter does no harm there.
+    const outside = (hadDialog && kept.get(opener)) || holder.querySelector("h2");
+    const heir = focused.isConnected ? focused : hasDialog ? controls()[0] : outside;
     heir?.focus({ preventScroll: true });
   }
   hadDialog = hasDialog;
 }
 
-function forwardKey(event) {
-  const isSliding = event.target.type === "range" && event.key !== "Escape";
-  if (OWN_KEYS.includes(event.key) || isSliding || event.altKey) return;
+/** The controls that `key` moves the focus around, and its step; or nothing if it does not. */
+function ringFor({ key, shiftKey }) {
+  if (hadDialog && key === "Tab") return [controls(), shiftKey ? -1 : 1];
+  if (hadDialog && key in VERTICAL && controls().length > 1) return [controls(), VERTICAL[key]];
+  const columns = [...holder.querySelectorAll(".column")];
+  if (key in HORIZONTAL && columns.length > 0) return [columns, HORIZONTAL[key]];
+}
+
+function handleKey(event) {
+  if (event.altKey || (event.target.type === "range" && !["Tab", "Escape"].includes(event.key))) return;
+  const [ring, step] = ringFor(event) ?? [];
+  if (ring) {
+    const place = ring.indexOf(event.target);
+    ring.at(place < 0 ? ring.length >> 1 : (place + step) % ring.length).focus({ preventScroll: true });
+    return event.preventDefault();
+  }
+  if (OWN_KEYS.includes(event.key)) return;
   const command = event.ctrlKey || event.metaKey;
   if (command && !APP_COMMANDS.includes(event.key.toLowerCase())) return;
   if (command) event.preventDefault();
@@ -107,9 +125,9 @@ function hasFocus() {
 export function onRequest(then) {
   wake = then;
   holder = document.querySelector("#mirror");
-  holder.addEventListener("keydown", forwardKey);
+  holder.addEventListener("keydown", handleKey);
   // The canvas would keep Tab for itself.
-  addEventListener("keydown", (event) => event.key === "Tab" && event.stopPropagation(), { capture: true });
+  addEventListener("keydown", (event) => event.key === "Tab" && !hasFocus() && event.stopPropagation(), { capture: true });
   document.addEventListener("copy", () => hasFocus() && request("copy"));
   document.addEventListener("paste", (event) => hasFocus() && request({ paste: event.clipboardData.getData("text") }));
 }

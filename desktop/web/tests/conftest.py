@@ -44,6 +44,12 @@ def host(tmp_path):
     host.stop()
 
 
+def without_animation(context):
+    """Drawing is in software here, so a falling disc takes most of a test's time."""
+    context.add_init_script("localStorage.setItem('connect4/setting/animation', 'false')")
+    return context
+
+
 def launch(playwright, *flags):
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert path, "these tests need Chromium or Chrome on the PATH"
@@ -68,7 +74,7 @@ def browser(playwright):
 @pytest.fixture
 def context(browser):
     with browser.new_context(viewport={"width": 900, "height": 620}) as context:
-        yield context
+        yield without_animation(context)
 
 
 @pytest.fixture(scope="session")
@@ -80,8 +86,9 @@ def phone(playwright):
         if ratio not in browsers:
             browsers[ratio] = launch(playwright, f"--force-device-scale-factor={ratio}")
         viewport = {"width": width, "height": height}
-        return browsers[ratio].new_context(
+        context = browsers[ratio].new_context(
             viewport=viewport, device_scale_factor=ratio, has_touch=True
         )
+        return without_animation(context)
 
     return make

@@ -43,6 +43,7 @@ def test_a_game_a_review_and_a_puzzle_are_done_by_keyboard(context, host):
     visitor.lose_a_game()
     visitor.hears(re.compile(r"Yellow played column \d"))
     visitor.press("Review this game")
+    expect(visitor.page.get_by_role("heading").first).to_be_focused()
     visitor.press("Deciding move")
     visitor.hears("Column 4 was better")
     visitor.key("PageDown")
@@ -50,6 +51,19 @@ def test_a_game_a_review_and_a_puzzle_are_done_by_keyboard(context, host):
     visitor.press("Puzzles")
     visitor.hears("to play and win")
     visitor.follow_hints()
+
+
+def test_the_arrow_keys_move_the_focus_and_a_dialog_keeps_it(context, host):
+    visitor = Keyboard(context, host.url + "?pos=1")
+    visitor.drop(4)
+    for key in ["ArrowRight", "ArrowRight", "Enter"]:
+        visitor.key(key)
+    visitor.is_at("146")
+    visitor.key("k")
+    expect(visitor.button("Close")).to_be_focused()
+    visitor.key("Tab")
+    visitor.key("Escape")
+    expect(visitor.button("Column 6: Red")).to_be_focused()
 
 
 def test_a_links_verdicts_are_the_known_ones(context, host):

@@ -66,7 +66,7 @@ class Mover:
         return cause
 
     def require_an_answer(self) -> None:
-        """An agent that has never given a number is broken, and its error says more than a grade."""
+        """An agent that has never given a number is broken. Its error says more than a grade."""
         if self.last_error and not self.has_answered:
             raise self.last_error
 
@@ -122,7 +122,7 @@ def match(
 
     A function is given an array in `layout`, or with no layout a Board. A pair gives each its own.
     `openings` is a number of random plies, or positions. Each is played from both sides.
-    With `sprt`, it stops once it is clear whether `first` leads by 0 or 20 Elo, or by the two given.
+    With `sprt`, it stops once it is clear whether `first` leads by 0 or 20 Elo, or as given.
     """
     size = (rows, cols, connect)
     layouts = layout if isinstance(layout, tuple | list) else (layout, layout)

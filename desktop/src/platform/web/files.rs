@@ -76,7 +76,9 @@ impl Files {
     pub(crate) fn paste(&self, context: &Context) {
         let deliver = self.delivery(context);
         let refusal = || {
-            Arrival::Message(Err("The browser keeps the clipboard closed. Try Ctrl+V.".to_owned()))
+            Arrival::Message(Err(
+                "The browser keeps the clipboard closed. With a keyboard, try Ctrl+V.".to_owned(),
+            ))
         };
         page::read_clipboard(Closure::once_into_js(move |text: Option<String>| {
             deliver(text.map_or_else(refusal, Arrival::Pasted))

@@ -24,6 +24,8 @@ struct Part {
     place: [f64; 4],
     is_disabled: bool,
     is_on: Option<bool>,
+    /// Whether it is one of the columns that the arrow keys pick among.
+    is_column: bool,
     /// A slider's least, present and greatest value.
     range: Option<[f64; 3]>,
 }
@@ -116,6 +118,7 @@ fn part(id: NodeId, node: &Node, nodes: &HashMap<NodeId, Node>, zoom: f64) -> Op
             .map(|points| (points * zoom).round()),
         is_disabled: node.is_disabled(),
         is_on: node.toggled().map(|toggled| toggled == Toggled::True),
+        is_column: node.column_index().is_some(),
         range: range(),
     })
 }
