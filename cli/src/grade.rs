@@ -177,7 +177,7 @@ impl Args {
             };
             // The flags for reading describe --file, if there is one.
             let options = if self.file.is_some() { Options::new(size) } else { options };
-            dataset::each_game(path, options, exclude).with_context(|| output::path(path))?;
+            dataset::each_game(path, size, options, exclude).with_context(|| output::path(path))?;
         }
         Ok(excluded)
     }
@@ -194,7 +194,7 @@ impl Args {
             games.extend(is_fit(&game).then_some(game));
             self.count.is_none_or(|count| games.len() < count)
         };
-        dataset::each_game(path, options, keep).with_context(|| output::path(path))?;
+        dataset::each_game(path, size, options, keep).with_context(|| output::path(path))?;
         Ok(games)
     }
 }

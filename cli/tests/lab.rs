@@ -177,6 +177,7 @@ fn each_form_of_a_data_set_gives_the_same_grade_and_the_same_openings() {
     });
     assert!(results[0].0["opening"]["positions"] == 12 && results[0].1.len() == 24);
     assert!(results.iter().all(|result| *result == results[0]));
+    folder.run("grade easy --file set.npz --rows 7").fails(1, "not those of");
 }
 
 #[test]

@@ -91,6 +91,7 @@ fn each_fault_has_its_status_and_its_cause() {
         ("GET /solve?pos=1212121", "", 400, "already over"),
         ("GET /solve?pos=%FF", "", 400, "move"),
         ("GET /solve?pos=1&pos=2", "", 400, "once"),
+        ("GET /solve?pos=44&rows=7", "", 400, "solves only"),
         ("GET /solve", "", 400, "once"),
         ("GET /", "", 404, "/solve"),
         ("POST /solve?pos=4", "", 405, "GET"),

@@ -84,6 +84,7 @@ pub(crate) fn install(context: &Context) {
             // A scroll bar that is always faintly there shows that there is more.
             style.spacing.scroll.dormant_handle_opacity = 0.5;
             style.spacing.scroll.floating_width = 3.0;
+            style.spacing.scroll.floating_allocated_width = 5.0;
             style.interaction.selectable_labels = false;
             let visuals = &mut style.visuals;
             (visuals.panel_fill, visuals.window_fill) = (rgb(panel), rgb(panel));

@@ -29,7 +29,8 @@ pub(crate) struct Terms<'py> {
 impl Terms<'_> {
     fn positions(&self, size: Size, excluded: &PositionSet) -> PyResult<Vec<Game>> {
         if let Some(given) = &self.positions {
-            return Ok(given.iter().map(|board| board.get().0.clone()).collect());
+            let games = given.iter().map(|board| board.get().0.clone());
+            return Ok(games.filter(|game| !excluded.contains(game.board())).collect());
         }
         let count = natural("count", self.count)?;
         let seed = self.seed as u64;

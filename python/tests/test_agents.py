@@ -54,6 +54,7 @@ def test_each_opening_is_played_from_both_sides():
         (lambda board: -1, "no column -1"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*never gave a move")
 def test_an_agent_that_fails_forfeits_with_the_cause(agent, cause):
     result = connect4.match(agent, "random", games=3)
     assert result.score == 0 and len(result.forfeits) == 3 and cause in str(result)
@@ -61,6 +62,17 @@ def test_an_agent_that_fails_forfeits_with_the_cause(agent, cause):
         lambda board: 0 if board.ply == 0 else agent(board), positions=["", "44"]
     )
     assert report.illegal == 1 and cause in next(iter(report.faults))
+
+
+def test_an_agent_that_never_moves_is_warned_of():
+    with pytest.warns(UserWarning, match="central never gave a move"):
+        connect4.match("random", central, games=2)
+
+
+def test_given_positions_are_a_list_and_can_be_excluded():
+    assert connect4.grade("easy", positions=["4453", "44"], exclude=["4435"]).positions == 1
+    with pytest.raises(ValueError, match="a list of positions"):
+        connect4.grade("easy", positions="4453")
 
 
 def test_an_interrupt_is_no_forfeit():
@@ -103,8 +115,9 @@ def test_a_kaggle_agent_plays_the_same_game_here_as_in_kaggles_environment(size)
 
 def test_a_submission_file_is_an_agent(tmp_path):
     (tmp_path / "main.py").write_text(
-        "def helper():\n    return 2\ndef act(obs):\n    return helper()\n"
+        "from beside import helper\ndef act(obs):\n    return helper()\n"
     )
+    (tmp_path / "beside.py").write_text("def helper():\n    return 2\n")
     assert connect4.from_kaggle(tmp_path / "main.py")(connect4.Board()) == 2
 
 

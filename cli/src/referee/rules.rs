@@ -62,7 +62,7 @@ impl Rules {
         };
         let read = || -> Result<_> {
             let mut games = Vec::new();
-            dataset::each_game(path, self.reading.options(size), |game| {
+            dataset::each_game(path, size, self.reading.options(size), |game| {
                 games.push(game);
                 true
             })?;

@@ -65,11 +65,22 @@ impl Service {
 
     async fn scores(&self, query: &str) -> Result<Value, Refusal> {
         let bad = |cause: String| (StatusCode::BAD_REQUEST, cause);
-        let given = url::form_urlencoded::parse(query.as_bytes()).filter(|(name, _)| name == "pos");
+        let fields = url::form_urlencoded::parse(query.as_bytes());
+        // The site's links give their size, and another size's scores would be wrong ones.
+        let size = self.size;
+        for (measure, own) in
+            [("rows", size.rows()), ("cols", size.cols()), ("connect", size.connect())]
+        {
+            if fields.clone().any(|(name, value)| name == measure && value != own.to_string()) {
+                return Err(bad(format!("this server solves only {size}")));
+            }
+        }
+        let given = fields.filter(|(name, _)| name == "pos");
         let [(_, moves)] = &Vec::from_iter(given)[..] else {
             return Err(bad("give the moves once, as in /solve?pos=4453".to_owned()));
         };
-        let game = Game::from_moves(self.size, moves).map_err(|error| bad(error.to_string()))?;
+        let game =
+            Game::from_moves(self.size, moves).map_err(|error| bad(error.cause().to_owned()))?;
         if game.board().is_over() {
             return Err(bad(format!("the game is already over: {}", game.board().status())));
         }
@@ -136,7 +147,7 @@ fn check(request: &Request<Incoming>) -> Result<(), Refusal> {
         } else if ![Method::GET, Method::HEAD, Method::OPTIONS].contains(request.method()) {
             (StatusCode::METHOD_NOT_ALLOWED, "use GET")
         } else if !request.body().is_end_stream() {
-            (StatusCode::PAYLOAD_TOO_LARGE, "a request has no body")
+            (StatusCode::PAYLOAD_TOO_LARGE, "a request must not have a body")
         } else {
             return Ok(());
         };

@@ -90,12 +90,23 @@ class Finger(Visitor):
 
 class Keyboard(Visitor):
     def reach(self, button):
-        for _ in range(MOST_TABS):
-            if button.evaluate("element => element === document.activeElement"):
-                return self.key("Enter")
+        if not self.page.evaluate(
+            "document.querySelector('#mirror').contains(document.activeElement)"
+        ):
             self.key("Tab")
+        for _ in range(MOST_TABS):
+            key = button.evaluate(KEY_TOWARD)
+            self.key(key)
+            if key == "Enter":
+                return
         raise AssertionError("Tab does not get there")
 
+
+KEY_TOWARD = """(element) => {
+  if (element === document.activeElement) return "Enter";
+  const order = document.activeElement.compareDocumentPosition(element);
+  return order & Node.DOCUMENT_POSITION_PRECEDING ? "Shift+Tab" : "Tab";
+}"""
 
 # The bar of actions is the row of buttons that is drawn straight after the modes.
 TOP_OF_ACTIONS = """() => {

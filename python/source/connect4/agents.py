@@ -10,6 +10,7 @@ import os
 import runpy
 import sys
 import traceback
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -126,10 +127,13 @@ def match(
     """
     size = (rows, cols, connect)
     layouts = layout if isinstance(layout, tuple | list) else (layout, layout)
+    if len(layouts) != 2:
+        raise ValueError("layout is one name, or a pair with one for each agent")
+    if sprt and sprt is not True and not (isinstance(sprt, Sequence) and len(sprt) == 2):
+        raise ValueError("sprt is True, or two leads in Elo such as (0, 20)")
+    seed = operator.index(seed)
     # With the same seed, two built-in players would make the same choices.
     movers = [Mover(first, layouts[0], size, seed), Mover(second, layouts[1], size, ~seed)]
-    if isinstance(openings, str):
-        raise ValueError("openings is a number of plies, or a list of positions")
     if isinstance(openings, Iterable):
         openings = boards_of(openings, layouts[0], size)
     terms = {
@@ -141,12 +145,17 @@ def match(
         "seed": seed,
     }
     fields = json.loads(_native.match_json(movers, terms))
+    for mover in movers:
+        if mover.last_error and not mover.has_answered:
+            warnings.warn(f"{mover.name} never gave a move: {mover.last_error!r}", stacklevel=2)
     return Match(**fields | {"games": [Game(**game) for game in fields["games"]]})
 
 
 def boards_of(
     positions: Iterable[Position], layout: str | None, size: Sequence[int]
 ) -> list[Board]:
+    if isinstance(positions, str):
+        raise ValueError(f"give a list of positions, and not the one string {positions!r}")
     rows, cols, connect = size
     boards = []
     for index, position in enumerate(positions):
@@ -188,6 +197,9 @@ class Struct(dict[str, Any]):
         except KeyError:
             raise AttributeError(name) from None
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
 
 class KaggleAgent:
     """A function from a Board to a column, made by `from_kaggle`."""
@@ -223,6 +235,8 @@ def from_kaggle(agent: Callable[..., Any] | str | os.PathLike[str]) -> KaggleAge
     """
     if callable(agent):
         return KaggleAgent(agent)
+    # On Kaggle, a submission can import the files beside it.
+    sys.path.append(os.path.dirname(os.path.abspath(agent)))
     functions = [value for value in runpy.run_path(os.fspath(agent)).values() if callable(value)]
     if not functions:
         raise ValueError(f"{os.fspath(agent)} defines no function")

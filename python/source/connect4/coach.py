@@ -133,7 +133,7 @@ def grade(
     """Measures an agent against perfect play, in `count` seeded positions or in `positions`.
 
     The agent is given an array in `layout`, or with no layout a Board, and returns a column from 0.
-    The seeded positions leave out those in `exclude`, such as a training set, and their mirrors.
+    It is asked no position in `exclude`, such as a training set, nor a mirror image of one.
     Its `level` comes from `games` against the levels: 60 to 200, or none with `positions`.
     For another board size, pass a `solver` for it. `time_limit` is the solver's, for each position.
     """

@@ -72,7 +72,10 @@ pub fn ratings(won: &[Vec<f64>], variance: impl Fn(usize, usize) -> Option<f64>)
     let share_of_variance = |i: usize, (a, b): (usize, usize)| {
         let games = won[a][b] + won[b][a] + 1.0;
         let chance = expected_score(SCALE * (strength[a] - strength[b]));
-        let per_game = variance(a, b).unwrap_or(chance * (1.0 - chance));
+        let unpaired = chance * (1.0 - chance);
+        // Twice that is the most, when a pair's games always end alike. After a clean sweep, the
+        // measured variance is all imagined, and far more.
+        let per_game = variance(a, b).map_or(unpaired, |measured| measured.min(2.0 * unpaired));
         games * per_game * (covariance[i][a] - covariance[i][b]).powi(2)
     };
     let meetings = || (0..n).flat_map(|a| (0..a).map(move |b| (a, b)));
@@ -121,6 +124,13 @@ mod tests {
                 .margin;
         let error_of_the_score = (0.04_f64 / 500.0).sqrt() / 2.0;
         assert!((lead - 1.96 * SCALE * error_of_the_score / 0.25).abs() < 1e-6, "{lead}");
+    }
+
+    #[test]
+    fn a_long_clean_sweep_is_decisive() {
+        let variance = Pairs([0, 0, 0, 0, 50]).variance_per_game();
+        let winner = ratings(&[vec![0.0, 100.0], vec![0.0, 0.0]], |_, _| Some(variance))[0];
+        assert!(winner.elo > winner.margin, "{winner}");
     }
 
     #[test]
