@@ -2,6 +2,7 @@
 
 use connect4_app::Command;
 use connect4_app::view::{Control, MoveItem};
+use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{Align, Button, Grid, Rect, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2};
 
 use crate::theme;
@@ -77,7 +78,8 @@ fn grid(ui: &mut Ui, items: &[MoveItem], shown: usize, follows: bool) -> Option<
                 .add(Button::selectable(is_shown, text).right_text("").min_size(vec2(width, 0.0)));
             response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_shown, label));
             if has_moved && *ply == shown.max(items[0].ply) {
-                response.scroll_to_me(Some(Align::Center));
+                // A glide could outlast the passes that are asked for.
+                response.scroll_to_me_animation(Some(Align::Center), ScrollAnimation::none());
             }
             wanted = wanted.or(response.on_hover_text(label).clicked().then_some(*ply));
             if index % 2 == 1 {
