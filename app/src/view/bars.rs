@@ -97,8 +97,8 @@ impl App {
             bars.actions.push(self.control("Pause", Command::Pause));
         } else {
             bars.actions = vec![self.control("Undo", Command::Undo), self.hint()];
-            let is_o_alone = *session.seat(Side::X) != Seat::Human;
-            bars.opponent = Some(if is_o_alone { Side::X } else { Side::O });
+            let is_x_person = *session.seat(Side::X) == Seat::Human;
+            bars.opponent = Some(if is_x_person { Side::O } else { Side::X });
         }
         bars
     }

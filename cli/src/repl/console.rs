@@ -1,30 +1,25 @@
-//! The application in a terminal: running its commands, doing its thinking, and printing what it says.
+//! The application in a terminal: running its commands, and doing its thinking.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use connect4_app::learning::Page;
-use connect4_app::{
-    Answer, App, Brain, Command, Effect, Job, Message, Question, Refusal, Report, traps_in_words,
-};
-use connect4_core::{Base, Board, Voice};
+use connect4_app::{Answer, App, Brain, Command, Effect, Job, Message, Question, Refusal, Report};
+use connect4_core::Voice;
 use connect4_solver::session::Seat;
-use connect4_solver::training::Kind;
 use connect4_solver::why::Why;
 use connect4_solver::{Cancel, Limits};
 
-use crate::output::{BOLD, note, on_terminal, say, styled};
+use crate::output::{on_terminal, say};
 use crate::progress::Progress;
 use crate::referee::Movers;
-use crate::why::Length;
-use crate::{draw, review, why};
+use crate::review;
 
 /// The least time between two computers' moves, when a person is watching.
 const PACE: Duration = Duration::from_millis(600);
 /// A program's time for a move. Nothing is at stake here, so it is generous.
 const PROGRAM_TIME: Duration = Duration::from_secs(10);
-const ONWARD: &str = "Type `next` for more, or `back` for your game.";
 
 pub(super) struct Console {
     pub app: App,
@@ -40,10 +35,6 @@ pub(super) struct Console {
     /// What `more` tells in full.
     pub last_reason: Option<Why>,
     pub has_given_reason: bool,
-}
-
-fn words(message: &Message) -> String {
-    message.words(Voice::default())
 }
 
 /// A refusal, with what to type about it.
@@ -200,156 +191,5 @@ impl Console {
         });
         (!self.cancel.is_cancelled())
             .then(|| answer.unwrap_or_else(|error| Answer::Refused(format!("{error:#}"))))
-    }
-
-    fn print(&mut self, message: &Message) -> Result<()> {
-        let text = words(message);
-        match message {
-            Message::Played { side, .. } => {
-                let letter = side.to_string();
-                say!("{}{}", draw::side(*side), text.strip_prefix(&letter).unwrap_or(&text))?;
-                self.show()
-            }
-            Message::NoMove(_, None) => {
-                say!("\n{text} `go` carries on, and `step` makes one move.")
-            }
-            Message::NoMove(..) => self.show().and(Err(anyhow!("{text}; `go` asks again"))),
-            Message::Advice(board, answer) => self.print_advice(board, answer, &text),
-            Message::PracticeBegun(_) => {
-                self.app.series_title().map(|title| say!("{}", styled(BOLD, title))).transpose()?;
-                say!(
-                    "{}",
-                    format!("{text} `hint` helps in steps, and `back` returns to your game.")
-                        .trim_start()
-                )?;
-                self.show()
-            }
-            Message::PracticeStep { practice, has_moved } => {
-                if !text.is_empty() {
-                    say!("{text}")?;
-                }
-                practice.why().map(|why| self.print_reason(why)).transpose()?;
-                if *has_moved {
-                    self.show()
-                } else if practice.awaits_move() {
-                    say!("Try again.")
-                } else {
-                    say!("{}", self.status())
-                }
-            }
-            Message::NoPractice(cause) => {
-                if self.app.practice().is_none() {
-                    self.send(Command::Back)?;
-                }
-                bail!("{cause}")
-            }
-            Message::Kept(_) if self.is_typed => say!("{text} `resume` brings it back."),
-            Message::Rating(_) | Message::NoLongerRated(_) if self.is_recorded => say!("{text}"),
-            Message::Kept(_) | Message::Rating(_) | Message::NoLongerRated(_) => Ok(()),
-            Message::ProgramUnseated(side, seat) => {
-                note(format_args!(
-                    "note: a file cannot start a program; `player {side} {seat}` gives it back its seat"
-                ));
-                Ok(())
-            }
-            _ if message.is_fault() => {
-                note(format_args!("note: {text}"));
-                Ok(())
-            }
-            _ => say!("{text}"),
-        }
-    }
-
-    fn print_reason(&mut self, why: &Why) -> Result<()> {
-        self.last_reason = Some(why.clone());
-        let is_first = !std::mem::replace(&mut self.has_given_reason, true);
-        say!("{}", why::drawn(why, Length::Short))?;
-        if is_first && self.is_typed { say!("`more` tells a reason in full.") } else { Ok(()) }
-    }
-
-    fn print_advice(&mut self, board: &Board, answer: &Answer, text: &str) -> Result<()> {
-        let unfinished = |command: &str| {
-            if self.cancel.is_cancelled() {
-                "Stopped.".to_owned()
-            } else {
-                format!("Out of time; `{command} 60` thinks for a minute.")
-            }
-        };
-        match answer {
-            Answer::Why(why) => self.print_reason(why),
-            Answer::Unsolved => say!("{text} `solve 60` thinks for longer."),
-            Answer::Refused(cause) => bail!("{cause}"),
-            Answer::Solved(bounds, _) if bounds.exact().is_none() => {
-                say!("{} {text}", unfinished("solve"))
-            }
-            Answer::Verdicts(verdicts) => {
-                say!(
-                    "{}\n{}",
-                    draw::board(self.app.game()),
-                    draw::analysis(board, &verdicts.analysis, Base::One)
-                )?;
-                let traps = verdicts
-                    .traps
-                    .as_ref()
-                    .and_then(|traps| traps_in_words(board, traps, Voice::default()));
-                traps.map(|traps| say!("{traps}")).transpose()?;
-                if verdicts.analysis.is_complete() {
-                    Ok(())
-                } else {
-                    say!("{}", format!("{text}\n{}", unfinished("analyze")).trim_start())
-                }
-            }
-            Answer::Review(review) => {
-                say!("{}", review::report(review, Base::One, self.detail))?;
-                self.tell_departure()?;
-                let is_whole = review.moves().iter().all(|played| played.grade().is_some());
-                if is_whole { Ok(()) } else { say!("{}", unfinished("review")) }
-            }
-            _ => say!("{text}"),
-        }
-    }
-
-    /// Draws the board, and says where the game or the exercise stands.
-    pub(super) fn show(&self) -> Result<()> {
-        if self.app.page() == Some(Page::Openings) {
-            return self.show_explorer();
-        }
-        say!("{}\n{}", draw::board(self.app.game()), self.status())?;
-        if self.is_recorded && self.app.is_game_over_on_show() {
-            self.tell_departure()?;
-        }
-        Ok(())
-    }
-
-    fn status(&self) -> String {
-        let session = self.app.session();
-        let board = session.board();
-        match self.app.practice() {
-            // Cards are no part of the streak.
-            Some(practice) if practice.is_solved() && practice.exercise().kind == Kind::Card => {
-                format!("{} {ONWARD}", practice.task())
-            }
-            Some(practice) if practice.is_solved() => {
-                format!("{} {}. {ONWARD}", practice.task(), self.app.progress().summary().streak())
-            }
-            Some(practice) if practice.awaits_move() => format!("{}.", practice.task()),
-            Some(practice) => format!("{}. {ONWARD}", practice.task()),
-            None if self.app.page().is_some() => self.app.game().board().status(),
-            None if session.is_away() => format!(
-                "{}, on line {}. You play both sides; `back` returns to the game.",
-                board.status(),
-                session.line_number() + 1
-            ),
-            None if board.is_over() => format!(
-                "{}. Games so far: {}.\nType `new` to play again, `review` to go over the game, or `undo`.",
-                styled(BOLD, board.status()),
-                session.tally()
-            ),
-            None => format!(
-                "{} to move ({})",
-                draw::side(board.to_move()),
-                session.seat(board.to_move())
-            ),
-        }
     }
 }

@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod editor;
 mod learning;
+mod printing;
 mod setup;
 mod typed;
 

@@ -1,5 +1,6 @@
 //! The window: what happens in each frame.
 
+mod action_bar;
 mod actions;
 mod bars;
 mod camera;

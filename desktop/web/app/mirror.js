@@ -86,7 +86,8 @@ export function mirror(json) {
   holder.ariaLabel = hasDialog ? (holder.querySelector("h2")?.textContent ?? "Menu") : null;
 
   if (focused && focused !== document.activeElement) {
-    // The headline takes over from a control that has gone. It says where the player now is, and Enter does no harm there.
+    // The headline takes over from a control that has gone. It says where the player now is, and
+    // Enter does no harm there.
     const outside = (hadDialog && kept.get(opener)) || holder.querySelector("h2");
     const heir = focused.isConnected ? focused : hasDialog ? controls()[0] : outside;
     heir?.focus({ preventScroll: true });

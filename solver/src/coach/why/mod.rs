@@ -77,11 +77,7 @@ impl Why {
         solver: &mut Solver,
         limits: &Limits,
     ) -> Result<Option<Self>, SolveError> {
-        let mut why = Self::column_alone(board, column, solver, limits)?;
-        if let Some(why) = &mut why {
-            why.contrast(column, Question::Column, Better::Named, solver, limits);
-        }
-        Ok(why)
+        Self::column_beside(Better::Named, board, column, solver, limits)
     }
 
     /// Why `column` is wrong, with no word of the right one.
@@ -91,9 +87,19 @@ impl Why {
         solver: &mut Solver,
         limits: &Limits,
     ) -> Result<Option<Self>, SolveError> {
+        Self::column_beside(Better::Withheld, board, column, solver, limits)
+    }
+
+    fn column_beside(
+        better: Better,
+        board: &Board,
+        column: Column,
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<Option<Self>, SolveError> {
         let mut why = Self::column_alone(board, column, solver, limits)?;
         if let Some(why) = &mut why {
-            why.contrast(column, Question::Column, Better::Withheld, solver, limits);
+            why.contrast(column, Question::Column, better, solver, limits);
         }
         Ok(why)
     }
