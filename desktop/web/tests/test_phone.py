@@ -5,6 +5,8 @@ import re
 import pytest
 from visitor import Finger
 
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
 
 def test_a_game_a_review_a_puzzle_and_a_lesson(phone, host):
     with phone(390, 664, ratio=3) as context:
@@ -67,18 +69,22 @@ def test_what_has_happened_and_what_to_press_are_in_view(phone, host, size):
 
 
 def test_a_swipe_on_the_graph_scrolls_the_panel(phone, host):
-    with phone(390, 664, ratio=2) as context:
+    with phone(390, 664, ratio=1) as context:
         finger = Finger(context, host.url + "?pos=1414141")
         finger.press("Review")
+        finger.hears("It wins the game")
         graph = finger.page.get_by_role("img", name="Graph of the outcome")
         graph.element_handle().wait_for_element_state("stable")
         top = graph.bounding_box()["y"]
-        swipe = {
-            "x": 200,
-            "y": top + 30,
-            "yDistance": -60,
-            "gestureSourceType": "touch",
-            "speed": 200,
-        }
-        context.new_cdp_session(finger.page).send("Input.synthesizeScrollGesture", swipe)
+        screen = context.new_cdp_session(finger.page)
+
+        def touch(kind, step):
+            point = {"x": 200, "y": top + 30 - 15 * step}
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+
+        # The first step comes at once, or a slow machine would see a long press.
+        touch("touchStart", 0)
+        for step in range(1, 7):
+            touch("touchMove", step)
+            finger.page.evaluate(TWO_FRAMES)
         assert graph.bounding_box()["y"] < top - 20
