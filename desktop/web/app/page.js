@@ -61,6 +61,10 @@ export function download(name, bytes) {
 export function pickFile(mostBytes, then) {
   const input = document.createElement("input");
   input.type = "file";
+  // Not every browser reports the choice in an input that is outside the document.
+  input.hidden = true;
+  document.querySelector("input[type=file]")?.remove();
+  document.body.append(input);
   input.onchange = async () => {
     const [file] = input.files;
     if (file) then(file.name, new Uint8Array(await file.slice(0, mostBytes).arrayBuffer()));

@@ -29,11 +29,13 @@ async function download() {
   return new Response(response.body.pipeThrough(count)).arrayBuffer();
 }
 
-// A new release takes over at once. The game is stored, so reloading loses nothing of it.
+// A new release takes over at once, and Firefox may find one while the app is still loading. The game
+// is stored, so reloading loses nothing of it.
+if (navigator.serviceWorker?.controller) {
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+}
+
 async function keepForOffline() {
-  if (navigator.serviceWorker.controller) {
-    navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-  }
   const registration = await navigator.serviceWorker.register("offline.js");
   await registration.update();
 }

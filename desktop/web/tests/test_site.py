@@ -10,10 +10,11 @@ from visitor import Keyboard, Visitor
 SAVED = "connect4 game 1\nrows: 6\ncols: 7\nconnect: 4\nfirst: X\nmoves: {}\nx: human\no: human\n"
 
 
-def upload(visitor, moves):
+def upload(visitor, host, moves):
+    file = host.folder.with_name("two.c4")
+    file.write_text(SAVED.format(moves))
     with visitor.page.expect_file_chooser() as chooser:
         visitor.key("Control+o")
-    file = {"name": "two.c4", "mimeType": "text/plain", "buffer": SAVED.format(moves).encode()}
     chooser.value.set_files(file)
     visitor.is_at(moves)
 
@@ -90,7 +91,7 @@ def test_a_bad_link_gives_a_message_and_an_empty_board(context, host, query):
 
 def test_a_game_survives_a_reload_a_link_and_another_tab(context, host):
     first = Visitor(context, host.url)
-    upload(first, "4453")
+    upload(first, host, "4453")
     first.page.reload()
     first.hears("Red to move")
     first.page.goto(host.url + "?pos=111")
@@ -99,7 +100,7 @@ def test_a_game_survives_a_reload_a_link_and_another_tab(context, host):
     first.is_at("4453")
 
     second = Visitor(context, host.url)
-    upload(second, "777")
+    upload(second, host, "777")
     first.page.bring_to_front()
     first.drop(1)
     first.is_at("44531")
@@ -114,7 +115,7 @@ def test_a_game_survives_a_reload_a_link_and_another_tab(context, host):
 
 def test_a_game_downloads_as_the_desktop_saves_it(context, host):
     visitor = Visitor(context, host.url)
-    upload(visitor, "4453")
+    upload(visitor, host, "4453")
     expect(visitor.page).to_have_title("two.c4 - Connect Four")
     with visitor.page.expect_download() as download:
         visitor.key("Control+s")
@@ -170,7 +171,7 @@ def test_moves_make_a_sound_until_it_is_switched_off(context, host):
 
 def test_a_lost_drawing_context_is_recovered_from(context, host):
     visitor = Visitor(context, host.url)
-    upload(visitor, "4453")
+    upload(visitor, host, "4453")
     lose = """globalThis.isOld = true;
         document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()"""
     with visitor.page.expect_event("load"):
