@@ -173,9 +173,11 @@ fn each_form_of_a_data_set_gives_the_same_grade_and_the_same_openings() {
             .run(&format!("match easy easy --openings-file set.{form} --seed 1 --json"))
             .json();
         let games = played["games"].as_array().unwrap().iter();
-        (grade["phases"].clone(), Vec::from_iter(games.map(|game| game["winner"].clone())))
+        (grade, Vec::from_iter(games.map(|game| game["winner"].clone())))
     });
-    assert!(results[0].0["opening"]["positions"] == 12 && results[0].1.len() == 24);
+    let (grade, winners) = &results[0];
+    assert!(grade["phases"]["opening"]["positions"] == 12 && winners.len() == 24);
+    assert!(grade["worst"][0].is_object());
     assert!(results.iter().all(|result| *result == results[0]));
     folder.run("grade easy --file set.npz --rows 7").fails(1, "not those of");
 }

@@ -220,6 +220,9 @@ pub(super) fn read_fields(
     } else if position.board.ply() == 0 && is_missing(holders[0]) {
         position = position.renamed(options.base);
     }
+    for (_, rival) in &rivals {
+        position.learn_moves_from(rival);
+    }
     Ok(position.labelled(label(fields)))
 }
 

@@ -73,6 +73,14 @@ impl Position {
         Self { label: label.or(self.label), ..self }
     }
 
+    /// Gives a bare board the moves of `other`, if they lead to it.
+    pub(super) fn learn_moves_from(&mut self, other: &Self) {
+        if self.moves.is_empty() && other.start.is_none() && other.board == self.board {
+            self.start = None;
+            self.moves.clone_from(&other.moves);
+        }
+    }
+
     /// Names it by a plain move string, for moves that came in a longer form.
     pub(super) fn renamed(self, base: Base) -> Self {
         Self { moves_text: Some(base.notation(self.board.size(), &self.moves)), ..self }
