@@ -77,23 +77,30 @@ fn is_ending(board: &Board, theme: Theme, cells: &[Cell]) -> bool {
         }
 }
 
+/// How a game is won: by `winner`, in the manner of `theme`, with threats at `cells`.
+struct Ending<'a> {
+    winner: Side,
+    theme: Theme,
+    cells: &'a [Cell],
+}
+
 /// Whether some line of best play from here has that ending.
 fn best_play_ends(
     board: &Board,
-    why: &Why,
+    ending: &Ending<'_>,
     score: &mut impl FnMut(&Board) -> i32,
     seen: &mut HashSet<Board>,
 ) -> bool {
-    let is_open = why.cells.iter().all(|&cell| board.get(cell) == Ok(None));
+    let is_open = ending.cells.iter().all(|&cell| board.get(cell) == Ok(None));
     if !is_open || board.is_over() || !seen.insert(*board) {
         return false;
-    } else if Some(board.to_move()) != why.side && is_ending(board, why.theme, &why.cells) {
+    } else if board.to_move() != ending.winner && is_ending(board, ending.theme, ending.cells) {
         return true;
     }
     let best = score(board);
     board
         .children()
-        .any(|(_, child)| -score(&child) == best && best_play_ends(&child, why, score, seen))
+        .any(|(_, child)| -score(&child) == best && best_play_ends(&child, ending, score, seen))
 }
 
 fn nobody_can_win(board: &Board, seen: &mut HashSet<Board>) -> bool {
@@ -157,7 +164,10 @@ fn check(why: &Why, asked: usize, score: &mut impl FnMut(&Board) -> i32) {
         Theme::ForcingLine if replies.is_empty() || !replies.into_iter().all(is_block) => false,
         Theme::Zugzwang if why.shares.is_some() => true,
         _ if why.is_forced => end.to_move() != side && is_ending(&end, why.theme, &why.cells),
-        _ => best_play_ends(&end, why, score, &mut HashSet::new()),
+        _ => {
+            let ending = Ending { winner: side, theme: why.theme, cells: &why.cells };
+            best_play_ends(&end, &ending, score, &mut HashSet::new())
+        }
     };
     assert!(holds, "{context}");
 }
@@ -187,11 +197,11 @@ proptest! {
         let mut solver = Solver::new(bare().any_board());
         let why = Why::position(board, &mut solver, &Limits::none())?.expect("a reason");
         check(&why, 0, &mut |board| minimax.score(board));
- short::check(&why, None, &mut |board| minimax.score(board));
+        short::check(&why, None, &mut |board| minimax.score(board));
         for column in board.legal_moves() {
             let why = Why::column(board, column, &mut solver, &Limits::none())?.expect("a reason");
             check(&why, 1, &mut |board| minimax.score(board));
- short::check(&why, Some(column), &mut |board| minimax.score(board));
+            short::check(&why, Some(column), &mut |board| minimax.score(board));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Reads a short reason back, and checks each sentence. One that it does not know fails the test.
 
+use std::collections::HashMap;
+
 use super::sentences::{Sentence, parse, suits, turns_the_count};
 use super::*;
 
@@ -148,13 +150,37 @@ impl Reader<'_> {
                 with_cell || self.threats.contains(&cells[0])
             }
             deed if deed.starts_with("makes ") => self.has_threats(start.to_move(), &cells[1..]),
-            deed => {
-                deed.is_empty()
-                    || deed.starts_with("leads to ") && better > 0
-                    || deed == "sets up follow up" && better >= 0
+            deed if deed.starts_with("leads to ") => {
+                let after = self.board;
+                self.best_play_gives(&after, &cells[1..], MOST_PLIES - 1)
             }
+            "sets up follow up" => {
+                Follower::with_spare_cells(&self.board, better > 0).succeeds(&self.board)
+            }
+            deed => deed.is_empty(),
         };
-        better > own && is_result_so && is_deed_so
+        let is_named_rightly = match cells[1..] {
+            [lower, upper] if deed.contains("stacked") => above(lower) == upper,
+            [threat] if deed.contains("odd") => threat.row.is_multiple_of(2),
+            [threat] if deed.contains("even") => !threat.row.is_multiple_of(2),
+            _ => true,
+        };
+        better > own && is_result_so && is_deed_so && is_named_rightly
+    }
+
+    /// Whether some line of best play, of at most `plies`, gives the first mover these `threats`.
+    fn best_play_gives(&mut self, board: &Board, threats: &[Cell], plies: usize) -> bool {
+        if threats.iter().all(|&cell| completes(board, self.start.to_move(), cell)) {
+            return true;
+        }
+        let are_open = threats.iter().all(|&cell| board.get(cell) == Ok(None));
+        if plies == 0 || !are_open || board.is_over() {
+            return false;
+        }
+        let best = (self.score)(board);
+        board.children().any(|(_, child)| {
+            -(self.score)(&child) == best && self.best_play_gives(&child, threats, plies - 1)
+        })
     }
 
     /// The sentences that say how threats come to stand.
@@ -201,7 +227,10 @@ impl Reader<'_> {
             "S can block only one" => {
                 sides == &[owner.opponent()] && is_ending(&board, Theme::DoubleThreat, &threats)
             }
-            "They come within reach together" => threats.len() > 1,
+            "They come within reach together" => {
+                let ending = Ending { winner: owner, theme: Theme::DoubleThreat, cells: &threats };
+                best_play_ends(&board, &ending, &mut self.score, &mut HashSet::new())
+            }
             "A block at C lets S win at C" => {
                 sides == &[owner] && *cells == threats && above(cells[0]) == cells[1]
             }
@@ -244,10 +273,20 @@ impl Reader<'_> {
                 };
                 self.right_answers().contains(&cells[0]) && next.legal_moves().all(is_under)
             }
-            _ if shape.contains("holds by follow up")
-                || shape.ends_with("nobody can make a line") =>
-            {
-                self.follow(cells) && (self.score)(&self.board) == 0
+            _ if shape.contains("holds by follow up") => {
+                let is_best_play = self.follow(cells);
+                let mut follower = if shape.contains("mostly") {
+                    Follower::with_spare_cells(&self.board, false)
+                } else {
+                    Follower::in_same_column()
+                };
+                is_best_play
+                    && (self.score)(&self.board) == 0
+                    && sides == &[self.board.to_move().opponent()]
+                    && follower.succeeds(&self.board)
+            }
+            _ if shape.ends_with("nobody can make a line") => {
+                self.follow(cells) && nobody_can_win(&self.board, &mut HashSet::new())
             }
             _ => return None,
         })
@@ -268,4 +307,49 @@ fn is_between(cell: Cell, ends: [Cell; 2], length: usize) -> bool {
     let last = length as isize - 1;
     let at = |step| [0, 1].map(|axis| from[axis] + step * ((to[axis] - from[axis]) / last));
     at(last) == to && (0..=last).any(|step| at(step) == place(cell))
+}
+
+/// A side that answers each move in the same column, or one spare cell with another.
+struct Follower {
+    spare: Vec<Cell>,
+    must_win: bool,
+    known: HashMap<Board, bool>,
+}
+
+impl Follower {
+    /// Any cell that can be played on `board` may serve as a spare one.
+    fn with_spare_cells(board: &Board, must_win: bool) -> Self {
+        let spare = board.legal_moves().flat_map(|column| board.landing(column)).collect();
+        Self { spare, must_win, known: HashMap::new() }
+    }
+
+    fn in_same_column() -> Self {
+        Self { spare: Vec::new(), must_win: false, known: HashMap::new() }
+    }
+
+    /// Whether it gets its result against every defence. It has just moved.
+    fn succeeds(&mut self, board: &Board) -> bool {
+        if board.is_over() {
+            return board.winner().is_some() || !self.must_win;
+        }
+        if let Some(&succeeds) = self.known.get(board) {
+            return succeeds;
+        }
+        let succeeds = board.legal_moves().all(|column| self.has_answer(board, column));
+        self.known.insert(*board, succeeds);
+        succeeds
+    }
+
+    fn has_answer(&mut self, board: &Board, column: Column) -> bool {
+        let played = board.landing(column).expect("a move");
+        let child = board.after(column).expect("a move");
+        if child.is_over() {
+            return child.winner().is_none() && !self.must_win;
+        }
+        child.children().any(|(answer, next)| {
+            let cell = child.landing(answer).expect("a move");
+            let are_spare = self.spare.contains(&played) && self.spare.contains(&cell);
+            (answer == column || are_spare) && self.succeeds(&next)
+        })
+    }
 }
