@@ -129,6 +129,14 @@ impl Scene {
         Some(format!("{mover} played column {}.", voice.column(self.last?.column)))
     }
 
+    /// The column in which a set-up differs from the one `before`, if there is only one.
+    pub fn column_set_up_since(&self, before: &Self) -> Option<Column> {
+        let pairs = self.loose.as_ref()?.iter().zip(before.loose.as_ref()?);
+        let columns = self.board.size().columns().zip(pairs);
+        let mut changed = columns.filter(|(_, (new, old))| new != old).map(|(column, _)| column);
+        changed.next().filter(|_| changed.next().is_none())
+    }
+
     /// A column's discs, from the bottom.
     pub fn column_in_words(&self, column: Column, voice: Voice) -> String {
         let discs = self.discs(column);

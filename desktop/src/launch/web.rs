@@ -52,6 +52,8 @@ impl Site {
         let view = &self.window.view;
         let last_move = self.window.last_sound.and_then(|_| view.scene.last_move_in_words(VOICE));
         let mut sentences = Vec::from_iter(last_move);
+        let last_set_up = self.window.last_set_up;
+        sentences.extend(last_set_up.map(|column| view.scene.column_in_words(column, VOICE)));
         sentences.push(view.headline.clone());
         sentences.extend(self.window.notice.as_ref().map(|notice| notice.text.clone()));
         sentences.extend(view.said().map(str::to_owned));

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use connect4_app::{App, Command, Effect, Message, Shelves, View};
+use connect4_core::Column;
 use eframe::Storage;
 use eframe::egui::{Context, Event, ViewportCommand};
 
@@ -41,6 +42,8 @@ pub(crate) struct Window {
     pub title: String,
     /// If the board on show came by a move, and not by a jump to another, the sound of that.
     pub last_sound: Option<Sound>,
+    /// In a set-up, the column whose discs were last changed.
+    pub last_set_up: Option<Column>,
     pub notice: Option<Notice>,
     /// The zoom that the window's size last called for.
     pub(super) scale: f32,
@@ -91,6 +94,7 @@ impl Window {
             camera: Camera::default(),
             title: String::new(),
             last_sound: None,
+            last_set_up: None,
             notice: None,
             scale: 1.0,
             waiting_keys: VecDeque::new(),
@@ -168,6 +172,9 @@ impl Window {
             if let Some(sound) = self.last_sound.filter(|_| self.settings.sound) {
                 platform::play(sound);
             }
+        }
+        if before.scene.loose != self.view.scene.loose {
+            self.last_set_up = self.view.scene.column_set_up_since(&before.scene);
         }
         self.has_changed = true;
         context.request_repaint();

@@ -65,6 +65,7 @@ def test_what_has_happened_and_what_to_press_are_in_view(phone, host, size):
         finger.drop(7)
         finger.drop(7)
         finger.sees("Not legal yet")
+        finger.hears(re.compile("Column 7: .*Red Red"))
         finger.press("Cancel")
 
 
