@@ -3,6 +3,7 @@
 import init, { start } from "./connect4.js";
 import { prepare } from "./thinkers.js";
 
+const canvas = document.querySelector("canvas");
 const loading = document.querySelector("#loading");
 const bar = loading.querySelector("progress");
 
@@ -11,9 +12,11 @@ function fail(text) {
   loading.querySelector("p").textContent = text;
 }
 
-function hasWebGl() {
-  const probe = document.createElement("canvas");
-  return Boolean(probe.getContext("webgl2") ?? probe.getContext("webgl"));
+// The first to ask for a canvas's context settles its options, and the app then gets the same one. It
+// smooths its own edges and draws flat, so multisampling and a depth buffer would only cost battery.
+function takeDrawingContext() {
+  const options = { antialias: false, depth: false };
+  return canvas.getContext("webgl2", options) ?? canvas.getContext("webgl", options);
 }
 
 // It is read whole, so the host need not know WebAssembly's media type.
@@ -42,7 +45,7 @@ async function keepForOffline() {
 
 // A phone takes the drawing context away when it is short of memory. The game is stored, so the page
 // loads anew. If that keeps happening, it waits to be told, and does not reload for ever.
-function recoverFromLostContext(canvas) {
+function recoverFromLostContext() {
   const LEAST_SECONDS_BETWEEN = 10;
   const dialog = document.querySelector("#lost");
   dialog.querySelector("button").onclick = () => location.reload();
@@ -57,16 +60,15 @@ function recoverFromLostContext(canvas) {
   });
 }
 
-if (!hasWebGl()) {
+if (!takeDrawingContext()) {
   fail("This page draws with WebGL, which your browser lacks or has switched off. Turn on hardware acceleration, or try another browser.");
 } else {
+  recoverFromLostContext();
   try {
     const module = await WebAssembly.compile(await download());
     prepare(module);
     globalThis.memory = (await init({ module_or_path: module })).memory;
-    const canvas = document.querySelector("canvas");
     await start(canvas);
-    recoverFromLostContext(canvas);
     // Tab goes through the mirror, and passes over the canvas and the app's hidden text field.
     for (const element of document.querySelectorAll("canvas, body > input")) element.tabIndex = -1;
     document.querySelector("body > input")?.setAttribute("aria-hidden", "true");
