@@ -107,6 +107,20 @@ fn a_sequential_test_stops_by_itself_either_way() {
 }
 
 #[test]
+fn a_sequential_test_counts_no_game_after_its_decision() {
+    let with_jobs = |jobs: usize| {
+        let flags = format!("--sprt 0,50 --games 400 --seed 1 --json --jobs {jobs}");
+        run(&format!("match medium random {flags}")).json()
+    };
+    let (alone, crowded) = (with_jobs(1), with_jobs(16));
+    let by_score = crowded["sprt"]["pairs"].as_array().unwrap();
+    let pairs: u64 = by_score.iter().map(|pairs| pairs.as_u64().unwrap()).sum();
+    assert_eq!(reasons(&crowded).len() as u64, 2 * pairs);
+    assert_eq!(crowded["games"], alone["games"]);
+    assert_eq!(crowded["lead"], alone["lead"]);
+}
+
+#[test]
 fn a_kept_program_that_falls_one_answer_behind_is_named_and_gets_no_grade() {
     let read = "for line in 1 2 3 4 5 6 7 8; do read discs || exit; done";
     // Its extra line comes before it has read anything, or after the next question has been put.

@@ -1,11 +1,12 @@
 //! Matches and tournaments. A match is a round robin of two that shows its boards.
 
+use std::iter::from_fn;
 use std::sync::Mutex;
 
 use anyhow::{Result, bail, ensure};
 use connect4_core::Side;
 use connect4_core::text::{count, printable};
-use connect4_solver::internal::arena::{Hypotheses, Lead, Sequential};
+use connect4_solver::internal::arena::{Hypotheses, Lead, Opening, Sequential};
 use connect4_solver::internal::parallel;
 use connect4_solver::session::{SavedGame, Seat};
 use connect4_solver::{Cancel, Computer, Strategy};
@@ -79,15 +80,12 @@ impl<'a> Contest<'a> {
         let rounds = self.rules.games.or(source.games_for_all()).unwrap_or(usual);
         self.live &= test.is_none() || self.has_human;
         let pairs: Vec<_> = (0..n).flat_map(|x| (x + 1..n).map(move |o| [x, o])).collect();
-        let openings =
-            (0..rounds.div_ceil(2)).map(|_| source.another()).collect::<Result<Vec<_>, _>>()?;
-        // Every pair plays one round before any plays the next, so that a stopped run is still fair.
-        let round = |round: usize| {
-            let opening = &openings[round / 2];
-            pairs.iter().map(move |&pair| Fixture::new(opening, pair, Side::BOTH[round % 2]))
-        };
-        let fixtures = (1..).zip((0..rounds).flat_map(round));
         let total = pairs.len() * rounds;
+        // Openings are drawn as they are needed, since a sequential test mostly ends early.
+        let mut drawn = Ok(());
+        let openings = from_fn(|| source.another().map_err(|error| drawn = Err(error)).ok());
+        let fixtures = openings.flat_map(|opening| two_rounds(&opening, &pairs));
+        let fixtures = (1..=total).zip(fixtures);
 
         let names: Vec<_> = self.players.iter().map(|player| player.name.clone()).collect();
         let mut standings = Standings::new(&names);
@@ -103,10 +101,14 @@ impl<'a> Contest<'a> {
             };
             parallel::in_order(fixtures, all_movers.iter_mut().collect(), cancel, work, |record| {
                 let Some(record) = record? else { return anyhow::Ok(()) };
+                // The threads play ahead of the test. How far is chance, and may be half a pair.
+                if is_decided(test) {
+                    return Ok(());
+                }
                 if let Some((points, test)) = standings.add(&record).zip(test.as_mut()) {
                     test.add(points);
                 }
-                if test.is_some_and(|test| test.decision().is_some()) {
+                if is_decided(test) {
                     cancel.cancel();
                 }
                 games.extend(self.rules.json.then(|| self.to_json(&record)));
@@ -145,15 +147,15 @@ impl<'a> Contest<'a> {
             standings.forfeits().iter().try_for_each(|line| say!("{line}"))?;
         }
         outcome?;
+        drawn?;
         if let Some((command, fault)) = strays.first() {
             bail!(
                 "these results do not hold, since {} may have answered earlier positions: {fault}",
                 printable(command)
             );
         }
-        let is_decided = test.is_some_and(|test| test.decision().is_some());
         ensure!(
-            played == total || is_decided,
+            played == total || is_decided(test),
             "stopped after {played} of {}",
             count(total, "game")
         );
@@ -228,4 +230,14 @@ impl<'a> Contest<'a> {
             "detail": record.forfeit.as_ref().map(ToString::to_string),
         })
     }
+}
+
+/// Every pair plays one round before any plays the next, so that a stopped run is still fair.
+fn two_rounds(opening: &Opening, pairs: &[[usize; 2]]) -> Vec<Fixture> {
+    let round = |first| pairs.iter().map(move |&pair| Fixture::new(opening, pair, first));
+    Side::BOTH.into_iter().flat_map(round).collect()
+}
+
+fn is_decided(test: Option<Sequential>) -> bool {
+    test.is_some_and(|test| test.decision().is_some())
 }
