@@ -24,8 +24,8 @@ fn problem(place: &str, error: ClusterError) -> PyErr {
 }
 
 /// The fields of `connect4.cluster.Progress`, as a dict.
-#[derive(IntoPyObject)]
-struct Standing {
+#[derive(Default, IntoPyObject)]
+pub(crate) struct Standing {
     first_moves: BTreeMap<usize, &'static str>,
     jobs_open: usize,
     jobs_done: usize,

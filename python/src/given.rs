@@ -2,7 +2,7 @@
 
 use connect4_core::format::{self, Options};
 use connect4_core::{Board, Game};
-use numpy::{PyArray1, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -78,13 +78,6 @@ fn array(value: &Bound<'_, PyAny>) -> PyResult<Given> {
         _ => Err(invalid(format!("a cell holds {number}, which is no disc"))),
     };
     Ok(Given::Array(numbers.shape().to_vec(), numbers.iter().map(small).collect::<PyResult<_>>()?))
-}
-
-/// Runs each lazy set-up now. One that a thread was in the middle of would hang the child of a fork.
-pub(crate) fn prepare(py: Python<'_>) -> PyResult<()> {
-    let sample = PyArray1::from_vec(py, vec![0_i16]);
-    Given::of(&sample)?;
-    Given::of(&PyDict::new(py)).map(drop)
 }
 
 /// An error about a value as a `ValueError`, with `place` before its message.

@@ -4,6 +4,7 @@ mod arena;
 mod board;
 mod cluster;
 mod coach;
+mod fork;
 mod given;
 mod grade;
 mod input;
@@ -32,6 +33,6 @@ mod _native {
 
     #[pymodule_init]
     fn prepare(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
-        super::given::prepare(module.py())
+        super::fork::prepare(module)
     }
 }
