@@ -96,7 +96,9 @@ fn build(
     resources: &Resources,
 ) -> Result<()> {
     // Hours of work must not end in finding that the book cannot be written.
-    ensure!(!output.is_dir(), "{}: this is a folder", output::path(output));
+    if shard.is_none() {
+        Book::check_path(output)?;
+    }
     let part =
         if shard.is_some() { output.to_owned() } else { output.with_added_extension("part") };
     let config = resources.config(2048)?;

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use same_file::Handle;
 
+use crate::output;
+
 /// Whether this run now has `file` to itself, until it closes it.
 pub(crate) fn take(file: &File) -> bool {
     // Some network file systems have no locks, and that is no reason to stop.
@@ -27,6 +29,8 @@ impl Beside {
         let path = Self::path(guarded);
         loop {
             let file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            // The lock's file is removed at the end, so it must not be one that holds something.
+            ensure!(file.metadata()?.len() == 0, "{} is in the way", output::path(&path));
             ensure!(take(&file), "another run is using this file");
             // The run before may have removed the file between our opening it and our locking it.
             let locked = Handle::from_file(file)?;

@@ -1,14 +1,12 @@
 //! `connect4 prove`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use connect4_core::Game;
 use connect4_core::text::count;
-use connect4_solver::{Cancel, Limits, Solver, internal};
+use connect4_solver::{Cancel, Limits, Proof, Solver};
 use serde_json::json;
 
 use crate::options::{Common, Reading, Resources, seconds};
@@ -18,9 +16,6 @@ use crate::{checkpoint, input, lock};
 
 /// Proofs use no book, so they get the memory of a solve without one.
 const USUAL_MEGABYTES: usize = 512;
-
-/// How those of our files start that may hold hours of work.
-const LONG_WORK: [&[u8; 6]; 4] = [b"C4CHKP", b"C4JOBS", b"C4BOOK", b"C4PART"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -67,28 +62,16 @@ impl Args {
         format!("cannot write {}", output::path(&self.output))
     }
 
-    /// A file that cannot be written should be known about before hours of work, not after. And a slip in
-    /// its name should not cost other work.
+    /// A file that cannot be written should be known about before hours of work, not after.
     fn check_output(&self) -> Result<()> {
         ensure!(self.output != *"-", "a proof goes to a file, not to stdout");
-        ensure!(!self.output.is_dir(), "this is a folder");
         let whole = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let is_output = |path: &Path| whole(path) == whole(&self.output);
         if let Some(checkpoint) = &self.checkpoint {
             let is_taken = is_output(checkpoint) || is_output(&lock::Beside::path(checkpoint));
             ensure!(!is_taken, "this is the checkpoint's file");
         }
-        if self.output.is_file() {
-            let is_input = self.position.as_ref().is_some_and(|name| is_output(name.as_ref()));
-            ensure!(!is_input, "this is the position's file");
-            let mut start = Vec::new();
-            File::open(&self.output)?.take(LONG_WORK[0].len() as u64).read_to_end(&mut start)?;
-            let is_long_work = LONG_WORK.iter().any(|magic| start == *magic);
-            ensure!(!is_long_work, "this is a checkpoint, a journal or a book");
-        }
-        let folder = self.output.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref());
-        ensure!(folder.is_dir(), "there is no such folder");
-        Ok(tempfile::tempfile_in(folder).map(drop)?)
+        Ok(Proof::check_path(&self.output)?)
     }
 
     fn prove(&self, game: &Game, mut solver: Solver, cancel: &Cancel) -> Result<()> {
@@ -105,7 +88,7 @@ impl Args {
                 anyhow!(error).context("no proof was written")
             }
         })?;
-        internal::write(&self.output, proof.as_bytes()).with_context(|| self.cannot_write())?;
+        proof.save(&self.output).with_context(|| self.cannot_write())?;
         if self.stats {
             let seconds = started.elapsed().as_secs_f64();
             note(format_args!("{} nodes, {seconds:.3} s", solver.nodes()));

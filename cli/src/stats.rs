@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use connect4_app::view::Block;
 use connect4_app::{App, Effect, Shelves};
 use connect4_core::Voice;
@@ -51,14 +51,9 @@ pub(crate) fn show(app: &mut App) -> Result<()> {
 
 pub(crate) fn export(app: &mut App, path: &Path) -> Result<()> {
     let name = output::path(path);
-    let mut head = Vec::new();
-    let _ = std::fs::File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
-    ensure!(
-        head.is_empty() || App::is_export(&head),
-        "{name} exists and is not exported progress; choose another name"
-    );
     let text = app.export().context("your progress cannot be read")?;
-    internal::write(path, text.as_bytes()).with_context(|| format!("cannot save {name}"))?;
+    internal::write(path, App::EXPORT_FILE, text.as_bytes())
+        .with_context(|| format!("cannot save {name}"))?;
     say!("Saved {name}.")
 }
 

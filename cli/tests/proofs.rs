@@ -61,8 +61,8 @@ fn a_bad_output_is_refused_before_any_search() {
     prove("-o a.lock --checkpoint a").fails(1, "the checkpoint's file");
     prove("-o -").fails(1, "not to stdout");
     let folder = Folder::new().with("44.txt", "44").with("long", "C4CHKP\r\n");
-    folder.run("prove 44.txt -o ./44.txt").fails(1, "the position's file");
-    folder.run("prove -o long").fails(1, "a checkpoint, a journal or a book");
+    folder.run("prove 44.txt -o ./44.txt").fails(1, "it exists and is not a proof");
+    folder.run("prove -o long").fails(1, "it exists and is not a proof");
     folder.run("prove --rows 20 --cols 20 -o a.proof").fails(1, "at most 128");
 }
 

@@ -104,7 +104,7 @@ impl Coordinator {
         let coordinator = self.open()?;
         let written = py.detach(|| {
             let proof = coordinator.proof()?;
-            internal::write(&path, proof.as_bytes())?;
+            proof.save(&path)?;
             Ok(proof.verdict() as i32)
         });
         written.map_err(|error| problem(&format!("{}: ", path.display()), error))

@@ -92,7 +92,7 @@ pub mod internal {
     }
     pub use crate::lab::examples::{Example, examples};
     pub use crate::platform::atomic::{replace, write};
-    pub use crate::platform::data_folder;
+    pub use crate::platform::{FileKind, data_folder};
 }
 
 /// Opening books: the exact score of every position up to some depth.

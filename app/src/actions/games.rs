@@ -1,7 +1,10 @@
 //! Moving on to another game: a new one, one from outside, or one that is stored.
 
+use std::io::Read;
+
 use connect4_core::format::Options;
 use connect4_core::{Game, Side};
+use connect4_solver::internal::FileKind;
 use connect4_solver::session::progress::Shelf;
 use connect4_solver::session::{LoadError, SavedGame, one_reading, read_game};
 
@@ -104,10 +107,13 @@ impl App {
         store::export(&self.shelves)
     }
 
-    /// Whether a file that starts with `head` is one of exported progress.
-    pub fn is_export(head: &[u8]) -> bool {
-        store::is_archive(head)
-    }
+    pub const EXPORT_FILE: FileKind = FileKind {
+        name: "exported progress",
+        includes: |file| {
+            let mut head = Vec::new();
+            file.take(1024).read_to_end(&mut head).is_ok() && store::is_archive(&head)
+        },
+    };
 
     /// Adds a file of exported progress to the player's own.
     pub fn import(&mut self, bytes: &[u8]) -> Result<Message, Refusal> {

@@ -1,19 +1,23 @@
 //! Writing a data set as JSON lines, CSV or NumPy arrays.
 
-use std::io::{BufWriter, Seek, Write};
+use std::fs::File;
+use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use connect4_core::format::Layout;
 use connect4_core::{Game, Size};
-use connect4_solver::internal;
-use serde_json::json;
-use zip::ZipWriter;
+use connect4_solver::internal::{self, FileKind};
+use serde_json::{Map, Value, json};
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use super::journal::{Journal, Row};
 
 pub(super) const NPY_MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+const FIELDS: [&str; 4] = ["moves", "board", "score", "columns"];
+/// No row of a data set is as long as this, in bytes.
+const LONGEST_ROW: u64 = 64 << 10;
 
 #[derive(Clone, Copy)]
 pub(super) enum Form {
@@ -44,6 +48,22 @@ impl Form {
         }
     }
 
+    /// A data set is a file of its form with just our fields.
+    pub(super) fn kind(self) -> FileKind {
+        let includes: fn(&File) -> bool = match self {
+            Self::JsonLines => |file| {
+                let row = serde_json::from_str::<Map<String, Value>>(&first_line(file));
+                row.is_ok_and(|row| row.keys().eq(FIELDS))
+            },
+            Self::Csv => |file| first_line(file) == FIELDS.join(","),
+            Self::Npz => |file| {
+                let arrays = FIELDS.map(|name| format!("{name}.npy"));
+                ZipArchive::new(file).is_ok_and(|archive| archive.file_names().flatten().eq(arrays))
+            },
+        };
+        FileKind { name: "a data set", includes }
+    }
+
     /// Writes the journal's `count` rows. The file appears only once it is whole.
     pub(super) fn write(
         self,
@@ -56,7 +76,7 @@ impl Form {
             journal.rows()?.count() == count,
             "its progress file was damaged; the same command mends it"
         );
-        internal::replace(path, |file| {
+        internal::replace(path, self.kind(), |file| {
             let mut out = BufWriter::new(file);
             match self {
                 Self::JsonLines => write_json_lines(&mut out, size, journal),
@@ -66,6 +86,10 @@ impl Form {
             Ok(out.flush()?)
         })
     }
+}
+
+fn first_line(file: &File) -> String {
+    BufReader::new(file.take(LONGEST_ROW)).lines().next().and_then(Result::ok).unwrap_or_default()
 }
 
 fn write_json_lines(out: &mut impl Write, size: Size, journal: &mut Journal) -> Result<()> {
@@ -79,7 +103,7 @@ fn write_json_lines(out: &mut impl Write, size: Size, journal: &mut Journal) -> 
 /// Lists are written as JSON, so that each of the four fields is one column.
 fn write_csv(out: &mut impl Write, size: Size, journal: &mut Journal) -> Result<()> {
     let mut table = csv::Writer::from_writer(out);
-    table.write_record(["moves", "board", "score", "columns"])?;
+    table.write_record(FIELDS)?;
     for row in journal.rows()? {
         let board = json!(row.board(size)?).to_string();
         table.write_record([

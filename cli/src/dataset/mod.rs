@@ -117,6 +117,8 @@ impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let form = Form::of(&self.output)
             .ok_or_else(|| usage("--output must end in .jsonl, .csv or .npz"))?;
+        let cannot_write = || format!("cannot write {}", output::path(&self.output));
+        form.kind().check_writable(&self.output).with_context(cannot_write)?;
         let size = common.size()?;
         let first =
             if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(USUAL_EMPTY) };
@@ -183,8 +185,7 @@ impl Args {
         })?;
         drop(progress);
         let Tally { done, passed, .. } = tally;
-        form.write(&self.output, size, &mut journal, done)
-            .with_context(|| format!("cannot write {}", output::path(&self.output)))?;
+        form.write(&self.output, size, &mut journal, done).with_context(cannot_write)?;
         drop(journal);
         std::fs::remove_file(&path).with_context(named)?;
         if let Some(nodes) = self.nodes {

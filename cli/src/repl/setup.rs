@@ -1,15 +1,16 @@
 //! Starting games, seating players, and saving and loading.
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::Parser;
 use connect4_app::view::GameRow;
 use connect4_app::{Command, Refusal};
 use connect4_core::format::read_link;
 use connect4_core::text::{printable, quote};
 use connect4_core::{Side, Voice};
-use connect4_solver::session::{LoadError, SavedGame, Seat};
+use connect4_solver::session::{SavedGame, Seat};
 
 use super::commands::{self, split};
 use super::console::{Console, refused};
@@ -137,15 +138,14 @@ impl Console {
         self.app.check(&Command::Browse(0)).map_err(|refusal| refused(&refusal))?;
         let forced = text.strip_prefix("--replace ").map(str::trim);
         let path = path(forced.unwrap_or(text));
-        let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        let is_other =
-            || matches!(SavedGame::load(&path), Err(LoadError::NotASavedGame | LoadError::Io(_)));
         let name = output::path(&path);
-        ensure!(
-            forced.is_some() || !has_contents || !is_other(),
-            "{name} exists and is not a saved game; to replace it, type `save --replace {name}`"
-        );
-        self.app.session().to_saved().save(&path).with_context(|| format!("cannot save {name}"))?;
+        let saved = self.app.session().to_saved();
+        match if forced.is_some() { saved.save_over(&path) } else { saved.save(&path) } {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => bail!(
+                "{name} exists and is not a saved game; to replace it, type `save --replace {name}`"
+            ),
+            written => written.with_context(|| format!("cannot save {name}"))?,
+        }
         say!("Saved {name}.")
     }
 

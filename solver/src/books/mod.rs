@@ -21,7 +21,13 @@ pub use journal::Damage;
 
 use crate::basis::{Bounds, Score, SolveError};
 use crate::engine::exact::Position;
+#[cfg(feature = "files")]
+use crate::platform::{FileKind, atomic};
 use file::File;
+
+#[cfg(feature = "files")]
+const BOOK_FILE: FileKind =
+    FileKind { name: "a book", includes: |old| FileKind::starts_with(old, file::MAGIC) };
 
 /// The largest book file that is opened.
 const FILE_LIMIT: u64 = 1 << 30;
@@ -106,10 +112,16 @@ impl Book {
         self.0.bytes()
     }
 
-    /// Writes the book's file. A failure leaves any earlier file as it was.
+    /// Why [`save`](Self::save) would fail at `path`, to be asked before hours of work.
+    #[cfg(feature = "files")]
+    pub fn check_path(path: &Path) -> Result<(), BookError> {
+        BookError::about(path, || Ok(BOOK_FILE.check_writable(path)?))
+    }
+
+    /// Writes the book's file, which replaces only another book. A failure leaves that as it was.
     #[cfg(feature = "files")]
     pub fn save(&self, path: &Path) -> Result<(), BookError> {
-        BookError::about(path, || Ok(crate::platform::atomic::write(path, self.as_bytes())?))
+        BookError::about(path, || Ok(atomic::write(path, BOOK_FILE, self.as_bytes())?))
     }
 
     pub(crate) fn file(&self) -> &File {

@@ -7,30 +7,28 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use super::FileKind;
+
 const PREFIX: &str = ".connect4-";
 const SUFFIX: &str = ".tmp";
 /// A draft this old was left by a run that was killed.
 const ABANDONED: Duration = Duration::from_secs(600);
 
-/// Makes or replaces the file at `path`.
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace(path, |mut file| file.write_all(bytes))
+/// Makes the file at `path`, or replaces one of the same `kind`.
+pub fn write(path: &Path, kind: FileKind, bytes: &[u8]) -> io::Result<()> {
+    replace(path, kind, |mut file| file.write_all(bytes))
 }
 
 /// The same, with whatever `contents` writes. It may be called twice, each time on an empty file.
 pub fn replace<E: From<io::Error>>(
     path: &Path,
+    kind: FileKind,
     mut contents: impl FnMut(&File) -> Result<(), E>,
 ) -> Result<(), E> {
     // Through a link, it is the file pointed to that is replaced.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    kind.check_replaceable(&path)?;
     let old = path.metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("that is not an ordinary file").into());
-    }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
-    }
     remove_abandoned_drafts(folder_of(&path));
     let draft = draft(folder_of(&path), &mut contents, old.map(|old| old.permissions()))?;
     draft.persist(path).map(drop).map_err(|error| error.error.into())
@@ -51,7 +49,7 @@ pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -4,8 +4,12 @@
 
 #[cfg(feature = "files")]
 pub(crate) mod atomic;
+#[cfg(feature = "files")]
+mod file_kind;
 mod pages;
 
+#[cfg(feature = "files")]
+pub use file_kind::FileKind;
 pub(crate) use pages::Pages;
 /// The standard library's clocks, or in a browser the page's.
 pub(crate) use web_time::{Instant, SystemTime, UNIX_EPOCH};

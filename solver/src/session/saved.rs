@@ -11,6 +11,14 @@ use connect4_core::{Board, Column, Game, Side, Size};
 
 use super::Seat;
 use super::fields::{END, FILE_LIMIT, Fields, HEADER, LATEST_VERSION};
+use crate::platform::{FileKind, atomic};
+
+const FILE: FileKind = FileKind {
+    name: "a saved game",
+    includes: |file| {
+        !matches!(SavedGame::read(file), Err(LoadError::NotASavedGame | LoadError::Io(_)))
+    },
+};
 
 /// This stands in a comment, so that a game with a forfeit is still one of version 1.
 const FORFEIT: &str = "forfeit:";
@@ -86,15 +94,20 @@ impl SavedGame {
         &self.seats[side.index()]
     }
 
-    /// Writes the file. A failure leaves any earlier file as it was.
+    /// Writes the file, which replaces only another saved game. A failure leaves that as it was.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        crate::platform::atomic::write(path, &self.bytes()?)
+        atomic::write(path, FILE, &self.bytes()?)
+    }
+
+    /// Like [`save`](Self::save), for a user who has said that any file at `path` may be replaced.
+    pub fn save_over(&self, path: &Path) -> io::Result<()> {
+        atomic::write(path, FileKind::ANY, &self.bytes()?)
     }
 
     /// Like [`save`](Self::save), but fails with [`io::ErrorKind::AlreadyExists`] rather than
     /// replace a file.
     pub fn save_new(&self, path: &Path) -> io::Result<()> {
-        crate::platform::atomic::create(path, &self.bytes()?)
+        atomic::create(path, &self.bytes()?)
     }
 
     fn bytes(&self) -> io::Result<Vec<u8>> {

@@ -8,9 +8,11 @@ use connect4_core::Size;
 
 use super::solver::Solver;
 use crate::basis::{Bounds, Fact, SolveError};
-use crate::platform::atomic;
+use crate::platform::{FileKind, atomic};
 
 const MAGIC: &[u8; 8] = b"C4CHKP\r\n";
+const FILE: FileKind =
+    FileKind { name: "a checkpoint", includes: |file| FileKind::starts_with(file, MAGIC) };
 const VERSION: u16 = 2;
 /// Raise this with any change to what the search can prove. Version 1 files are of revision 1.
 const SEARCH_REVISION: u16 = 2;
@@ -74,21 +76,19 @@ impl Solver {
     /// that it had, unless it is full of costlier ones. A [fork](Self::fork) can do this while its
     /// parent searches. A failure leaves any earlier file as it was.
     ///
-    /// A file that is no sound checkpoint for this size is replaced.
+    /// A file that is no sound checkpoint for this size is an error, and is left as it is.
     pub fn save_checkpoint(&mut self, size: Size, path: &Path) -> Result<(), CheckpointError> {
-        let mut contents = match Contents::read(path, size) {
-            Ok(earlier) => earlier,
-            Err(CheckpointError::Io(error)) if error.kind() != io::ErrorKind::NotFound => {
-                return Err(error.into());
-            }
-            Err(_) => Contents { revision: SEARCH_REVISION, records: Vec::new() },
+        let mut contents = if path.metadata().is_ok_and(|file| file.len() > 0) {
+            Contents::read(path, size)?
+        } else {
+            Contents { revision: SEARCH_REVISION, records: Vec::new() }
         };
         contents.revision = contents.revision.min(SEARCH_REVISION);
         contents
             .records
             .extend(self.engine(size)?.export(MOST_FACTS).into_iter().map(Record::from));
         merge(&mut contents.records, MOST_FACTS);
-        Ok(atomic::write(path, &contents.bytes(size))?)
+        Ok(atomic::write(path, FILE, &contents.bytes(size))?)
     }
 
     /// Takes in a checkpoint's results, whatever memory they were found with, and counts them.

@@ -6,6 +6,8 @@ use connect4_core::{Game, Side};
 
 use super::Solver;
 use crate::basis::{Bounds, Goal, Limits, Score, SolveError, Step, Turn, Verdict};
+#[cfg(feature = "files")]
+use crate::platform::{FileKind, atomic};
 
 const MAGIC: &[u8; 8] = b"C4PROOF\n";
 const VERSION: u16 = 1;
@@ -53,6 +55,22 @@ impl Proof {
     /// The contents of its file.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
+    }
+}
+
+#[cfg(feature = "files")]
+impl Proof {
+    const FILE: FileKind =
+        FileKind { name: "a proof", includes: |file| FileKind::starts_with(file, MAGIC) };
+
+    /// Why [`save`](Self::save) would fail at `path`, to be asked before hours of work.
+    pub fn check_path(path: &std::path::Path) -> std::io::Result<()> {
+        Self::FILE.check_writable(path)
+    }
+
+    /// Writes its file, which replaces only another proof. A failure leaves that as it was.
+    pub fn save(&self, path: &std::path::Path) -> std::io::Result<()> {
+        atomic::write(path, Self::FILE, &self.bytes)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use connect4_core::text::printable;
-use connect4_solver::internal;
+use connect4_solver::internal::{self, FileKind};
 use connect4_solver::session::SavedGame;
 use eframe::egui::{ColorImage, Context, ViewportCommand};
 use rfd::{AsyncFileDialog, FileHandle};
@@ -16,6 +16,9 @@ use crate::platform::{Arrival, COPIED, COPIED_PICTURE, MOST_BYTES};
 /// A dialog that ends sooner than this was not closed by a person: the system has none to show.
 const TOO_SOON: Duration = Duration::from_millis(300);
 const NO_DIALOG: &str = "No file dialog appeared. On Linux it needs xdg-desktop-portal or zenity.";
+const PNG: &[u8] = b"\x89PNG";
+const PICTURE: FileKind =
+    FileKind { name: "a picture", includes: |file| FileKind::starts_with(file, PNG) };
 
 #[derive(Default)]
 pub(crate) struct Files {
@@ -68,9 +71,10 @@ impl Files {
     }
 
     pub(crate) fn save_file(&mut self, context: &Context, suggested: &str, bytes: Vec<u8>) {
+        let kind = if bytes.starts_with(PNG) { PICTURE } else { connect4_app::App::EXPORT_FILE };
         let dialog = AsyncFileDialog::new().set_file_name(suggested);
         self.wait_for(context, dialog.save_file(), move |path| {
-            match internal::write(path, &bytes) {
+            match internal::write(path, kind, &bytes) {
                 Ok(()) => Arrival::Message(Ok(format!("Saved {}.", name(path)))),
                 Err(error) => failure("save", path, &error),
             }
