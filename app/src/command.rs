@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::learning::{Page, Series};
 use crate::set_up::Brush;
+use crate::store::GameId;
 use crate::thinking::{JobId, Report};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,15 +43,6 @@ pub enum Training {
     Drill,
 }
 
-/// A stored game, by its name.
-#[derive(Clone, Debug, PartialEq)]
-pub enum GameKey {
-    /// One that was left, with all its state.
-    Kept(String),
-    /// A result in the progress.
-    Past(String),
-}
-
 #[derive(Clone, Debug)]
 pub enum Command {
     Show(Mode),
@@ -58,6 +50,8 @@ pub enum Command {
     Back,
     /// While a dialog is open, no computer moves.
     Hold(bool),
+    /// Takes in what other programs have stored, and what has fallen due.
+    Refresh,
 
     /// Moves on to this game, in which computers play at once.
     Start(Box<Game>),
@@ -89,6 +83,8 @@ pub enum Command {
     ShowLine(usize),
     Promote(Option<usize>),
     DeleteLine(Option<usize>),
+    /// Brings back the line that was deleted last.
+    RestoreLine,
 
     Ask(Request),
     /// Tells the reason on show in full, or in short again.
@@ -119,11 +115,12 @@ pub enum Command {
     ClearSetUp,
     UseSetUp,
 
-    Open(GameKey),
+    Open(GameId),
     /// The first time, this only asks whether it is meant.
-    Delete(GameKey),
-    Undelete(GameKey),
+    Delete(GameId),
+    Undelete(GameId),
     MoreGames,
+    ListDeleted,
 
     Copy,
     ExportProgress,

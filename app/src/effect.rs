@@ -1,6 +1,7 @@
 //! What the application needs a front end to do.
 
 use crate::message::Message;
+use crate::store::Export;
 use crate::thinking::{Job, JobId};
 
 #[derive(Debug)]
@@ -13,7 +14,7 @@ pub enum Effect {
     /// Something has changed: call [`App::store`](crate::App::store) before the program can end.
     Store,
     Copy(String),
-    /// Offer this text as a file of all the player's progress.
-    Export(String),
+    /// Offer this as a file.
+    Export(Export),
     Tell(Message),
 }

@@ -34,13 +34,13 @@ mod traps;
 pub mod view;
 mod words;
 
-pub use command::{Command, GameKey, Mode, Request, Training};
+pub use command::{Command, Mode, Request, Training};
 pub use effect::Effect;
 pub use message::{Message, Refusal};
 pub use set_up::Brush;
 pub use settings::Settings;
 pub use state::App;
-pub use store::{Shelves, Store};
+pub use store::{Export, GameId, Shelves, Store};
 pub use thinking::{Answer, Brain, Errand, Hint, Job, JobId, Question, Report, Verdicts};
 pub use traps::Traps;
 pub use view::View;

@@ -5,8 +5,9 @@ use connect4_core::{Board, Column, MoveError, SetupError, Side};
 use connect4_solver::session::Seat;
 use connect4_solver::training::Practice;
 
-use crate::command::GameKey;
+use crate::command::Command;
 use crate::standing::Unrated;
+use crate::store::GameId;
 use crate::thinking::Answer;
 
 #[derive(Clone, Debug)]
@@ -33,8 +34,14 @@ pub enum Message {
     },
     NoPractice(String),
 
-    /// The game that was just replaced can be opened again.
-    Kept(GameKey),
+    /// The game that was just replaced can be opened again, and in another run too if it is lasting.
+    Kept {
+        game: GameId,
+        is_lasting: bool,
+    },
+    LineDeleted,
+    /// Another program has changed the game in play, or deleted it.
+    ChangedElsewhere,
     NoLongerRated(Unrated),
     Rating(u32),
     /// A person has the seat of this program, since opening a game must not start one.
@@ -55,14 +62,29 @@ impl Message {
         self.is_fault()
             || matches!(
                 self,
-                Self::Kept(_) | Self::Rating(_) | Self::ProgramUnseated(..) | Self::Imported(_)
+                Self::Kept { .. }
+                    | Self::LineDeleted
+                    | Self::ChangedElsewhere
+                    | Self::Rating(_)
+                    | Self::ProgramUnseated(..)
+                    | Self::Imported(_)
             )
+    }
+
+    /// What undoes the thing that it tells of, and a label for that.
+    pub fn way_back(&self) -> Option<(&'static str, Command)> {
+        match self {
+            Self::Kept { game, .. } => Some(("Go back to it", Command::Open(game.clone()))),
+            Self::LineDeleted => Some(("Bring it back", Command::RestoreLine)),
+            _ => None,
+        }
     }
 
     pub fn is_fault(&self) -> bool {
         matches!(
             self,
             Self::CannotStore(_)
+                | Self::Kept { is_lasting: false, .. }
                 | Self::LeftOut(_)
                 | Self::CannotRestore(_)
                 | Self::BadLink(_)
@@ -95,6 +117,7 @@ pub enum Refusal {
     NoSuchLesson,
     NoSuchCard,
     NoSuchLine,
+    NoDeletedLine,
     NoSuchGame,
     NotLegal(SetupError),
     /// Text is no position. The line is worth naming if the text has several.

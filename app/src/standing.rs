@@ -1,12 +1,25 @@
 //! Whether a game counts toward the player's rating.
 
+use connect4_core::{Side, Size};
+use connect4_solver::session::Seat;
+use connect4_solver::{Level, Strategy};
 use serde::{Deserialize, Serialize};
+
+use crate::store::Record;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Standing {
+    /// It will count when it ends, if nothing more happens.
+    Counts,
+    Counted,
+    Unrated(Unrated),
+}
 
 /// Why a game does not count.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Unrated {
-    /// It is not a person against one of the levels.
+    /// It is not a person against a player that has an Elo.
     NoLevel,
     OtherBoard,
     /// It came with moves or discs, and nothing is known of how those were found.
@@ -16,6 +29,41 @@ pub enum Unrated {
     TakeBack,
     Variation,
     SeatChange,
-    /// It has been played to an end before.
+    /// It has had a result, and no more is known.
     HasResult,
+}
+
+/// A player's Elo on the standard board. `docs/playing.md` says how each was measured.
+pub(crate) fn elo(strategy: Strategy) -> Option<u32> {
+    match strategy {
+        Strategy::Level(level) => Some(level.elo()),
+        Strategy::Easy => Some(860),
+        Strategy::Medium => Some(1250),
+        Strategy::Hard => Some(1500),
+        Strategy::Perfect => Level::all().next_back().map(Level::elo),
+        _ => None,
+    }
+}
+
+/// The person's side and the computer that they face, if the players are such a pair.
+pub(crate) fn person_and_computer(players: &[Seat; 2]) -> Option<(Side, Strategy)> {
+    match players {
+        [Seat::Human, Seat::Computer(strategy)] => Some((Side::X, *strategy)),
+        [Seat::Computer(strategy), Seat::Human] => Some((Side::O, *strategy)),
+        _ => None,
+    }
+}
+
+pub(crate) fn of(record: &Record) -> Standing {
+    let has_elo = |(_, strategy)| strategy == Strategy::Adaptive || elo(strategy).is_some();
+    if record.has_counted() {
+        Standing::Counted
+    } else if !person_and_computer(&record.game.players).is_some_and(has_elo) {
+        Standing::Unrated(Unrated::NoLevel)
+    } else if record.game.start.size() != Size::STANDARD {
+        Standing::Unrated(Unrated::OtherBoard)
+    } else {
+        let has_result = record.is_finished().then_some(Unrated::HasResult);
+        record.unrated.or(has_result).map_or(Standing::Counts, Standing::Unrated)
+    }
 }

@@ -1,21 +1,19 @@
 //! Everything that the application knows, and the plain questions about it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use connect4_core::{Board, Game};
 use connect4_solver::review::{Move, Review};
 use connect4_solver::session::progress::{Progress, Summary};
-use connect4_solver::session::{Seat, Session};
+use connect4_solver::session::{SavedGame, Seat, Session};
 use connect4_solver::training::Practice;
 
-use crate::command::{GameKey, Mode, Training};
+use crate::command::{Mode, Training};
 use crate::effect::Effect;
 use crate::exercising::{Exercising, Retry};
 use crate::learning::{COURSE, Learner, Learning, Page};
 use crate::message::Message;
-use crate::set_up::SetUp;
+use crate::set_up::{Drafts, SetUp};
 use crate::settings::Settings;
-use crate::store::{Shelves, Store, time_of};
+use crate::store::{GameId, Games, Ids, Shelves};
 use crate::table::Table;
 use crate::thinking::{Jobs, Question};
 
@@ -28,6 +26,7 @@ pub struct App {
     pub(crate) table: Table,
     /// While there is one, it is on show in place of the mode.
     pub(crate) set_up: Option<SetUp>,
+    pub(crate) drafts: Drafts,
     pub(crate) puzzle: Exercising,
     /// What another puzzle is like, if not a plain one.
     pub(crate) last_training: Option<Training>,
@@ -53,74 +52,42 @@ pub struct App {
     pub(crate) file_name: Option<String>,
 
     pub(crate) shelves: Shelves,
+    pub(crate) games: Games,
     /// It is read only once something needs it, since a long history takes a while.
     pub(crate) progress: Progress,
     pub(crate) list: GameList,
     pub(crate) is_unstored: bool,
     pub(crate) has_storing_failed: bool,
-    pub(crate) names: Names,
+    pub(crate) ids: Ids,
 
     pub(crate) jobs: Jobs,
     pub(crate) effects: Vec<Effect>,
 }
 
 /// The state of the list of stored games.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct GameList {
     pub most_shown: usize,
     /// The game whose deletion has been asked for once.
-    pub doomed: Option<GameKey>,
-    pub deleted: Vec<Deleted>,
-}
-
-/// A game that was deleted in this run, and the texts that would bring it back.
-#[derive(Debug)]
-pub(crate) struct Deleted {
-    pub key: GameKey,
-    pub texts: Vec<(String, String)>,
-}
-
-/// A source of ids and of names that no other run makes.
-#[derive(Debug)]
-pub(crate) struct Names {
-    entropy: u64,
-    made: u64,
-    last_time: u128,
-}
-
-pub(crate) fn id_from(source: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    source.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
-}
-
-impl Names {
-    pub(crate) fn id(&mut self) -> String {
-        self.made += 1;
-        id_from((self.entropy, self.made))
-    }
-
-    /// A name that sorts after every one in `store`, even if the clock has been put back.
-    pub(crate) fn name_in(&mut self, store: &Store) -> String {
-        let latest = store.sorted_names().iter().filter_map(|name| time_of(name)).max();
-        let latest = latest.map_or(0, u128::from);
-        let now =
-            web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
-        self.last_time = now.as_millis().max(self.last_time.max(latest) + 1);
-        let id = self.id();
-        format!("{:015}-{id}", self.last_time)
-    }
+    pub doomed: Option<GameId>,
+    /// The games that were deleted in this run, which keep their places.
+    pub just_deleted: Vec<GameId>,
+    /// Whether those that were deleted before are listed.
+    pub has_deleted: bool,
+    /// The game that the player last moved on from.
+    pub last_left: Option<GameId>,
 }
 
 impl App {
     /// An empty board, for a person against `medium`. `entropy` must differ from run to run.
     pub fn new(shelves: Shelves, entropy: u64) -> Self {
-        let mut names = Names { entropy, made: 0, last_time: 0 };
+        let mut ids = Ids::new(entropy);
         Self {
             settings: Settings::default(),
             mode: Mode::Play,
-            table: Table::new(Session::default(), names.id()),
+            table: Table::new(Session::default(), ids.fresh()),
             set_up: None,
+            drafts: Drafts::default(),
             puzzle: Exercising::default(),
             last_training: None,
             learning: Learning::default(),
@@ -136,11 +103,12 @@ impl App {
             trusted_programs: Vec::new(),
             file_name: None,
             progress: Progress::on(shelves.progress.clone()),
+            games: Games::on(shelves.clone()),
             shelves,
-            list: GameList { most_shown: GAMES_AT_FIRST, doomed: None, deleted: Vec::new() },
+            list: GameList { most_shown: GAMES_AT_FIRST, ..GameList::default() },
             is_unstored: false,
             has_storing_failed: false,
-            names,
+            ids,
             jobs: Jobs::default(),
             effects: Vec::new(),
         }
@@ -165,8 +133,16 @@ impl App {
 
     /// The player's progress, with whatever other programs have added.
     pub fn summary(&mut self) -> &Summary {
-        for fault in self.progress.refresh() {
+        self.games.refresh();
+        if let Some(results) = self.games.changed_results() {
+            self.progress.set_games(results);
+        }
+        for fault in [self.games.new_faults(), self.progress.refresh()].concat() {
             self.tell(Message::LeftOut(fault));
+        }
+        for ending in self.games.expire().into_iter().flat_map(|record| record.endings) {
+            // One that stays does no harm, since it counts only with its game.
+            let _ = self.progress.remove_review(&ending.name);
         }
         self.progress.summary()
     }
@@ -176,7 +152,12 @@ impl App {
     }
 
     pub fn session(&self) -> &Session {
-        &self.table.session
+        self.table.session()
+    }
+
+    /// The game in play, as for a file.
+    pub fn saved(&self) -> SavedGame {
+        self.table.saved()
     }
 
     /// The file that the game came from or went to.
@@ -199,8 +180,7 @@ impl App {
 
     /// Whether a game has begun that counts toward the rating, and is not over.
     pub fn is_rated_game_under_way(&self) -> bool {
-        let board = self.table.game().board();
-        self.table.standing().is_ok() && board.ply() > 0 && !board.is_over()
+        self.table.is_rated_and_under_way()
     }
 
     /// Whether the player sees the end of their own game.
@@ -320,11 +300,17 @@ impl App {
         let moves = self.review.iter().flat_map(Review::moves);
         let mut mistakes =
             Vec::from_iter(moves.filter(|played| played.judgement.is_some() && played.is_slip()));
-        let is_own = |played: &&Move| *self.session().seat(played.board.to_move()) == Seat::Human;
+        let players = &self.table.record.game.players;
+        let is_own = |played: &&Move| players[played.board.to_move().index()] == Seat::Human;
         if mistakes.iter().any(is_own) {
             mistakes.retain(is_own);
         }
         mistakes
+    }
+
+    /// Whether something is switched on that helps with every move.
+    pub(crate) fn has_help_on(&self) -> bool {
+        self.settings.analysis || self.shows_threats
     }
 
     pub(crate) fn shows_analysis(&self) -> bool {

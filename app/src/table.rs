@@ -1,76 +1,114 @@
-//! The game in play: its session, who it is across runs, and whether it counts.
+//! The game in play: its record, and the session in which it is played and looked at.
+//!
+//! The record follows the session only through [`Table::change`], so that looking cannot change it.
 
-use connect4_core::{Game, Side, Size};
-use connect4_solver::Strategy;
-use connect4_solver::session::{LoadError, SavedGame, Seat, Session};
+use connect4_core::{Column, Game, Side};
+use connect4_solver::session::{SavedGame, Seat, Session};
 
-use crate::standing::Unrated;
-use crate::store::{Record, Shown};
+use crate::standing::{self, Standing, Unrated};
+use crate::store::{Forfeited, GameId, Record, Shown, Tree};
+
+/// Up to this many discs, the seats can be changed in a game that counts.
+const SEATING_PLIES: usize = 1;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    pub session: Session,
-    pub id: String,
-    /// The first thing that happened in it to keep it from counting.
-    pub unrated: Option<Unrated>,
-    /// The winners of the endings that have been recorded; `None` is a draw.
-    pub results: Vec<Option<Side>>,
+    session: Session,
+    pub record: Record,
+    /// The record as it was last read or stored.
+    pub unchanged: Option<Record>,
+    /// Whether it is a link's, and has not been stored.
     pub is_link: bool,
-    /// The name under which it was last stored, and what was.
-    pub stored: Option<(String, Record)>,
+}
+
+pub(crate) fn seats(session: &Session) -> [Seat; 2] {
+    Side::BOTH.map(|side| session.seat(side).clone())
+}
+
+/// The record of a game that is new here.
+pub(crate) fn new_record(id: GameId, saved: &SavedGame) -> Record {
+    let mut record = Record::new(id, Tree::of(saved));
+    let moves = record.game.line.clone();
+    record.forfeit = saved.forfeit().map(|forfeit| Forfeited { moves, forfeit: forfeit.clone() });
+    record.unrated = (!record.is_empty()).then_some(Unrated::Arrived);
+    record
 }
 
 impl Table {
     /// The table for the game that `session` has just moved on to.
-    pub(crate) fn new(session: Session, id: String) -> Self {
-        let unrated = (session.board().ply() > 0).then_some(Unrated::Arrived);
-        Self { session, id, unrated, results: Vec::new(), is_link: false, stored: None }
+    pub(crate) fn new(session: Session, id: GameId) -> Self {
+        let mut record = new_record(id, &session.to_saved());
+        record.has_players = record.game.line.is_empty();
+        Self { session, record, unchanged: None, is_link: false }
     }
 
-    /// Moves `session` on to the game of `record`. Also gives the programs that lost their seats.
+    /// Moves `session` on to the game of `record`. Also gives the programs that lost their seats, which
+    /// are all but the `trusted`.
     pub(crate) fn of_record(
         mut session: Session,
-        record: &Record,
-    ) -> Result<(Self, Vec<(Side, Seat)>), LoadError> {
-        let programs = session.restore(&SavedGame::read(record.game.as_bytes())?);
-        session.go_to(record.ply);
-        let is_empty = session.whole_line().board().ply() == 0;
-        if let Some(Shown { line, ply }) = &record.shown {
-            let place = |line| session.line_moves().iter().position(|moves| moves == line);
-            let number = line.as_ref().and_then(place).unwrap_or(0);
-            session.show_line(number);
-            session.browse(*ply);
+        record: Record,
+        trusted: &[Seat],
+    ) -> (Self, Vec<(Side, Seat)>) {
+        let mut programs = session.restore(&record.game.saved());
+        for (side, seat) in programs.extract_if(.., |(_, seat)| trusted.contains(seat)) {
+            session.set_seat(side, seat);
+        }
+        session.go_to(record.game.start.ply() + record.played);
+        if let Some(Forfeited { moves, forfeit }) = record.forfeit.clone() {
+            session.set_forfeit(moves, forfeit);
         }
         if record.is_paused {
             session.pause();
         }
-        let unrated = record.unrated.filter(|&cause| !(is_empty && cause == Unrated::Arrived));
-        let table = Self {
-            session,
-            id: record.id.clone(),
-            unrated,
-            results: record.results.clone(),
-            is_link: record.is_link,
-            stored: None,
-        };
-        Ok((table, programs))
+        (Self { session, record, unchanged: None, is_link: false }, programs)
     }
 
-    pub(crate) fn record(&self) -> Record {
-        let session = &self.session;
-        let mut whole = session.clone();
-        whole.back_to_game();
-        let ply = whole.board().ply();
+    /// Goes on with another state of its game, and shows the same board if that is not the game's own.
+    pub(crate) fn follow(&mut self, record: Record, trusted: &[Seat]) {
+        if !record.looks_like(&self.record) {
+            let shown = self.shown();
+            self.session = Self::of_record(self.session.clone(), record.clone(), trusted).0.session;
+            self.show(shown.as_ref());
+        }
+        self.record = record;
+    }
+
+    pub(crate) fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// The session, for something that leaves the game as it is.
+    pub(crate) fn look(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    /// Does something to the game, and has its record follow.
+    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Session) -> T) -> T {
+        let outcome = change(&mut self.session);
+        let mut whole = self.session.clone();
         whole.go_to(usize::MAX);
-        let line = (session.line_number() > 0).then(|| session.whole_line().moves());
-        let mut record = Record::of(self.id.clone(), whole.to_saved().to_string());
-        record.ply = ply;
-        record.shown = session.is_away().then(|| Shown { line, ply: session.board().ply() });
-        record.is_paused = session.is_paused();
-        record.unrated = self.unrated;
-        record.results.clone_from(&self.results);
-        record.is_link = self.is_link;
-        record
+        let players = self.record.game.players.clone();
+        self.record.game = Tree { players, ..Tree::of(&whole.to_saved()) };
+        self.record.played = self.game().moves().len();
+        self.record.is_paused = self.session.is_paused();
+        let Record { game, deleted_lines, .. } = &mut self.record;
+        deleted_lines.retain(|line| !game.has(line));
+        outcome
+    }
+
+    /// Makes those who now have the seats the game's players.
+    pub(crate) fn name_players(&mut self) {
+        self.record.game.players = seats(&self.session);
+    }
+
+    /// Has it stored only once something is done with it, since its link leads back to it.
+    pub(crate) fn take_for_link(&mut self) {
+        self.unchanged = Some(self.record.clone());
+        self.is_link = true;
+    }
+
+    pub(crate) fn has_changed(&self) -> bool {
+        self.unchanged.as_ref() != Some(&self.record)
     }
 
     /// The game as it really stands, whatever is on show.
@@ -78,31 +116,63 @@ impl Table {
         self.session.own_game()
     }
 
-    /// Whether there is nothing in it to lose.
+    /// The game with its variations, its players and its forfeit, as for a file.
+    pub(crate) fn saved(&self) -> SavedGame {
+        let variations = self.session.line_moves().split_off(1);
+        SavedGame::new(self.game().clone(), self.record.game.players.clone())
+            .with_variations(variations)
+            .with_forfeit(self.record.forfeit().cloned())
+    }
+
+    /// Whether it has no moves or discs.
     pub(crate) fn is_empty(&self) -> bool {
-        self.game().board().ply() == 0 && self.session.line_moves().len() == 1
+        self.record.is_empty()
     }
 
-    /// Notes something that keeps the game from counting, unless its result is settled.
+    /// Whether moves can still be made in the game itself.
+    pub(crate) fn is_open(&self) -> bool {
+        !self.game().board().is_over() && self.record.forfeit().is_none()
+    }
+
+    pub(crate) fn shown(&self) -> Option<Shown> {
+        let session = &self.session;
+        let line = (session.line_number() > 0).then(|| session.whole_line().moves());
+        session.is_away().then(|| Shown { line, ply: session.board().ply() })
+    }
+
+    pub(crate) fn show(&mut self, shown: Option<&Shown>) {
+        let Some(Shown { line, ply }) = shown else { return };
+        let number =
+            |line: &Vec<Column>| self.session.line_moves().iter().position(|moves| moves == line);
+        self.session.show_line(line.as_ref().and_then(number).unwrap_or(0));
+        self.session.browse(*ply);
+    }
+
+    /// Notes something that keeps the game from counting, unless it has had its result.
     pub(crate) fn note(&mut self, cause: Unrated) {
-        if !self.game().board().is_over() {
-            self.unrated.get_or_insert(cause);
+        if self.record.endings.is_empty() {
+            self.record.unrated.get_or_insert(cause);
         }
     }
 
-    pub(crate) fn standing(&self) -> Result<(), Unrated> {
-        let is_level = |side| {
-            matches!(
-                self.session.seat(side),
-                Seat::Computer(Strategy::Level(_) | Strategy::Adaptive)
-            )
-        };
-        if !self.session.has_human() || !Side::BOTH.into_iter().any(is_level) {
-            Err(Unrated::NoLevel)
-        } else if self.game().board().size() != Size::STANDARD {
-            Err(Unrated::OtherBoard)
-        } else {
-            self.unrated.map_or(Ok(()), Err)
+    /// Notes a look at what the coach knows. That leaves a game as it is, unless it could still count.
+    pub(crate) fn note_help(&mut self, cause: Unrated) {
+        if self.standing() == Standing::Counts || self.is_being_seated() {
+            self.note(cause);
         }
+    }
+
+    /// Whether the seats can still be changed without keeping the game from counting.
+    pub(crate) fn is_being_seated(&self) -> bool {
+        self.game().board().ply() <= SEATING_PLIES
+    }
+
+    pub(crate) fn standing(&self) -> Standing {
+        standing::of(&self.record)
+    }
+
+    /// Whether a game has begun that counts toward the rating, and is not over.
+    pub(crate) fn is_rated_and_under_way(&self) -> bool {
+        self.standing() == Standing::Counts && self.game().board().ply() > 0
     }
 }

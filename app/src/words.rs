@@ -1,7 +1,7 @@
 //! The one place where messages become sentences, with the sides' names and the base of a [`Voice`].
 
 use connect4_core::format::{ReadError, Remedy};
-use connect4_core::text::count;
+use connect4_core::text::{count, printable};
 use connect4_core::{Board, Column, SetupError, Side, Voice};
 use connect4_solver::Strategy;
 use connect4_solver::session::Seat;
@@ -13,7 +13,6 @@ use crate::traps::Traps;
 
 pub(crate) const HINTS: &str =
     "Hints give the idea, then the cells, then the move. A hint or a wrong move ends your streak.";
-pub(crate) const COUNTED: &str = "This game counted toward your rating.";
 
 /// A seat in a word or two, without its settings.
 pub fn seat_name(seat: &Seat) -> String {
@@ -56,8 +55,13 @@ impl Message {
             | Self::PracticeHint(practice)
             | Self::PracticeStep { practice, .. } => practice.remark_as(voice).unwrap_or_default(),
             Self::NoPractice(cause) => format!("That did not work: {cause}."),
-            Self::Kept(_) => "Your last game is kept.".to_owned(),
-            Self::NoLongerRated(cause) => standing(Err(*cause)),
+            Self::Kept { is_lasting: true, .. } => "Your last game is kept.".to_owned(),
+            Self::Kept { .. } => {
+                "Your last game is not stored, and lasts only until you leave.".to_owned()
+            }
+            Self::LineDeleted => "The variation is deleted.".to_owned(),
+            Self::ChangedElsewhere => "This game was changed in another window.".to_owned(),
+            Self::NoLongerRated(cause) => unrated(*cause),
             Self::Rating(rating) => format!("Your rating is now {rating}."),
             Self::ProgramUnseated(side, seat) => {
                 format!("You have {}'s seat, where the program {seat} sat.", voice.side(*side))
@@ -67,8 +71,11 @@ impl Message {
             Self::CannotStore(cause) => {
                 format!("Your games and progress cannot be kept after you leave: {cause}.")
             }
-            Self::LeftOut(fault) => fault.clone(),
-            Self::CannotRestore(cause) => format!("The last game could not be restored: {cause}"),
+            // Either may quote a file.
+            Self::LeftOut(fault) => printable(fault),
+            Self::CannotRestore(cause) => {
+                format!("The last game could not be restored: {}", printable(cause))
+            }
             Self::BadLink(error) => format!("This link holds no position: {}.", error.cause()),
             Self::ThinkingFailed => "The computer's thinking failed. This is a bug.".to_owned(),
         }
@@ -146,10 +153,9 @@ pub fn traps_in_words(board: &Board, traps: &Traps, voice: Voice) -> Option<Stri
     (!groups.is_empty()).then(|| format!("Right answers left to {opponent}: {parts}."))
 }
 
-pub(crate) fn standing(standing: Result<(), Unrated>) -> String {
-    let Err(cause) = standing else { return "This game counts toward your rating.".to_owned() };
+pub(crate) fn unrated(cause: Unrated) -> String {
     let cause = match cause {
-        Unrated::NoLevel => "only a person's games against a level count",
+        Unrated::NoLevel => "only a person's games against a player with an Elo count",
         Unrated::OtherBoard => "only games on the standard board count",
         Unrated::Arrived => "it was not played here from the start",
         Unrated::Hint => "you asked the coach",
@@ -157,9 +163,7 @@ pub(crate) fn standing(standing: Result<(), Unrated>) -> String {
         Unrated::TakeBack => "a move was taken back",
         Unrated::Variation => "a variation was tried, or made the game",
         Unrated::SeatChange => "the players changed",
-        Unrated::HasResult => {
-            return "This game has had its result, so no other is rated.".to_owned();
-        }
+        Unrated::HasResult => "it has had its result",
     };
     format!("This game is not rated: {cause}.")
 }
@@ -220,13 +224,14 @@ impl Refusal {
             Self::NoSuchLesson => "there is no such lesson or idea".to_owned(),
             Self::NoSuchCard => "there is no such card".to_owned(),
             Self::NoSuchLine => "there is no such variation".to_owned(),
+            Self::NoDeletedLine => "no variation of this game has been deleted".to_owned(),
             Self::NoSuchGame => "there is no such game".to_owned(),
             Self::NotLegal(error) => illegal(error, voice),
             Self::Unreadable { error, has_lines: true } => {
                 format!("line {}: {}", error.line(), unreadable(error))
             }
             Self::Unreadable { error, .. } => unreadable(error),
-            Self::Failed(cause) => cause.clone(),
+            Self::Failed(cause) => printable(cause),
         }
     }
 }

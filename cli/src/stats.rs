@@ -7,7 +7,6 @@ use anyhow::{Context, Result, anyhow};
 use connect4_app::view::Block;
 use connect4_app::{App, Effect, Shelves};
 use connect4_core::Voice;
-use connect4_solver::internal;
 
 use crate::output::{self, note, say};
 use crate::repl;
@@ -20,7 +19,7 @@ pub(crate) struct Args {
     /// Write all your games and progress to this file, for the site or another machine
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
-    /// Add such a file to your progress
+    /// Merge such a file into your progress
     #[arg(long, value_name = "FILE", conflicts_with = "export")]
     import: Option<PathBuf>,
 }
@@ -51,9 +50,8 @@ pub(crate) fn show(app: &mut App) -> Result<()> {
 
 pub(crate) fn export(app: &mut App, path: &Path) -> Result<()> {
     let name = output::path(path);
-    let text = app.export().context("your progress cannot be read")?;
-    internal::write(path, App::EXPORT_FILE, text.as_bytes())
-        .with_context(|| format!("cannot save {name}"))?;
+    let export = app.export().context("your progress cannot be read")?;
+    export.save(path).with_context(|| format!("cannot save {name}"))?;
     say!("Saved {name}.")
 }
 

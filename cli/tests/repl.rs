@@ -263,12 +263,50 @@ fn every_kept_game_can_be_reached() {
 
 #[test]
 fn a_computer_waits_while_the_player_looks_around() {
-    let out = piped("--o easy --seed 1", "4\nundo\ngoto 1\nboard\nmoves\ngo\nmoves\n").ok();
-    assert_eq!(Vec::from_iter(move_lists(&out).into_iter().map(str::len)), [1, 2]);
+    let out = piped("--o easy --seed 1", "4\nundo\ngoto 1\nboard\nmoves\nback\nmoves\n").ok();
+    assert_eq!(move_lists(&out), ["4", ""]);
 }
 
 #[test]
 fn a_seeded_game_with_a_hint_stays_the_same() {
     let out = piped("--o easy --seed 1", "4\nhint\n4\n4\nmoves\n").ok();
     assert_eq!(move_lists(&out), ["444343"]);
+}
+
+#[test]
+fn a_deleted_line_comes_back() {
+    let out = typed("position 4453;goto 2;1;promote;delete 2;undelete;lines").ok();
+    assert_says(&out, &["`undelete` brings it back", "line: 441\nline: 4453\n"]);
+    typed("undelete").fails(0, "no variation of this game has been deleted");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_first_game_counts() {
+    let folder = Folder::new();
+    let leftmost = "1\n2\n3\n4\n5\n6\n7\n".repeat(6);
+    let out = feed(command("--record --seed 1").env("XDG_DATA_HOME", folder.path()), leftmost).out;
+    assert_says(&out, &["O (medium)", "This game counts toward", "Your rating is now"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_is_not_text_is_named_and_the_rest_is_exported_but_never_over_more() {
+    let (home, fresh) = (Folder::new(), Folder::new());
+    let run = |data: &Folder, arguments: &str, script: &str| {
+        let mut program = command(arguments);
+        feed(program.env("XDG_DATA_HOME", data.path()).current_dir(home.path()), script)
+    };
+    run(&home, "--o human --record", "4\nnew\n5\n").ok();
+    std::fs::create_dir(home.path().join("connect4/progress")).unwrap();
+    for name in ["games/._x.json", "progress/._y.json"] {
+        std::fs::write(home.path().join("connect4").join(name), b"\0\x05\x16\x07\xff").unwrap();
+    }
+    run(&home, "--record", "games\n").fails(0, "`._x` is left out: it is damaged");
+    run(&home, "stats --export backup.json", "").fails(0, "`._x`").fails(0, "`._y`");
+    let backup = home.read("backup.json");
+    run(&fresh, "stats --export backup.json", "").fails(1, "it has 2 records that your progress");
+    assert_eq!(home.read("backup.json"), backup);
+    assert_says(&run(&fresh, "stats --import backup.json", "").ok(), &["Added 2 records"]);
+    run(&fresh, "stats --export backup.json", "").ok();
 }

@@ -5,6 +5,9 @@ use connect4_solver::puzzle::WIN_IN;
 use eframe::Storage;
 use eframe::egui::ThemePreference;
 
+/// The key of the place in the application.
+pub(crate) const VISIT: &str = "visit";
+
 pub(crate) const THEMES: [(ThemePreference, &str); 3] = [
     (ThemePreference::System, "system"),
     (ThemePreference::Light, "light"),

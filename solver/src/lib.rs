@@ -91,7 +91,7 @@ pub mod internal {
         pub use crate::lab::arena::*;
     }
     pub use crate::lab::examples::{Example, examples};
-    pub use crate::platform::atomic::{replace, write};
+    pub use crate::platform::atomic::{replace, write, write_backup};
     pub use crate::platform::{FileKind, data_folder};
 }
 

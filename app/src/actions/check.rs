@@ -67,6 +67,10 @@ impl App {
                     Some(seat) => Err(Refusal::ComputersTurn(game.board().to_move(), seat.clone())),
                 }
             }
+            Command::Undo if self.set_up.is_some() => require(
+                !self.drafts.earlier.is_empty(),
+                Refusal::NothingToUndo { has_computer_moved: false },
+            ),
             Command::Undo => playing().and(require(
                 session.can_undo(),
                 Refusal::NothingToUndo { has_computer_moved: game.can_undo() },
@@ -87,6 +91,8 @@ impl App {
             Command::Promote(number) | Command::DeleteLine(number) => {
                 on_game().and(require(is_variation(number), Refusal::NoSuchLine))
             }
+            Command::RestoreLine => on_game()
+                .and(require(!self.table.record.deleted_lines.is_empty(), Refusal::NoDeletedLine)),
             Command::Ask(Request::Hint) if self.exercising().is_some() => {
                 require(self.awaits_answer(), Refusal::ExerciseOver)
             }

@@ -33,11 +33,11 @@ impl App {
         let board = self.board_on_show();
         self.request.take_if(|(asked_of, _)| *asked_of != board);
         let is_studied = self.is_in(Mode::Review)
-            || self.is_on_game() && (self.settings.analysis || self.shows_threats)
+            || self.is_on_game() && self.has_help_on()
             || self.is_learning_on(self.table.game().board());
         // A look at an empty board gives nothing away.
         if is_studied && self.table.game().board().ply() > 0 {
-            self.table.note(Unrated::Analysis);
+            self.table.note_help(Unrated::Analysis);
         }
         if self.has_adaptive_seat()
             && self.session().due().is_some()
@@ -133,7 +133,7 @@ impl App {
             }
             (Errand::Mistakes, Answer::Review(review)) => {
                 let past = self.progress.summary().unreviewed()?.clone();
-                let stored = self.progress.note_review(&past.name, &past.saved, &review);
+                let stored = self.progress.note_review(&past, &review);
                 self.mention(stored);
                 // The next game may have the same moves.
                 self.want(errand, None);

@@ -3,10 +3,12 @@
 mod check;
 mod errands;
 mod games;
+mod importing;
 mod keeping;
 mod learn;
 mod opening;
 mod play;
+mod setting_up;
 mod study;
 
 use connect4_core::{Board, Game};
@@ -16,15 +18,14 @@ use crate::command::{Command, Mode};
 use crate::effect::Effect;
 use crate::learning::{Page, Series};
 use crate::message::{Message, Refusal};
-use crate::set_up::SetUp;
-use crate::standing::Unrated;
+use crate::standing::{Standing, Unrated};
 use crate::state::App;
 
 impl App {
     /// Carries `command` out, and gives the reply to it if it has one.
     pub fn run(&mut self, command: Command) -> Result<Option<Message>, Refusal> {
         self.check(&command)?;
-        let standing = (self.table.id.clone(), self.table.standing());
+        let standing = (self.table.record.id.clone(), self.table.standing());
         if !matches!(
             command,
             Command::ToggleFullReason
@@ -34,14 +35,15 @@ impl App {
                 | Command::ToggleAnalysis
                 | Command::ToggleThreats
                 | Command::Copy
+                | Command::Refresh
         ) {
             self.tells_in_full = false;
             self.undrawn_moves = 0;
         }
         let reply = self.carry_out(command)?;
         self.settle();
-        if let Err(cause) = self.table.standing()
-            && standing == (self.table.id.clone(), Ok(()))
+        if let Standing::Unrated(cause) = self.table.standing()
+            && standing == (self.table.record.id.clone(), Standing::Counts)
         {
             self.tell(Message::NoLongerRated(cause));
         }
@@ -52,13 +54,14 @@ impl App {
         if self.is_exploring() && self.move_in_explorer(&command)? {
             return Ok(None);
         }
-        let session = &mut self.table.session;
+        let session = self.table.look();
         let ply = session.board().ply();
         let on_show = session.line_number();
         match command {
-            Command::Show(mode) => self.show(mode),
+            Command::Show(mode) => self.switch_to(mode),
             Command::Back => self.back(),
             Command::Hold(is_held) => self.is_held = is_held,
+            Command::Refresh => self.refresh(),
 
             Command::Start(game) => self.start(*game),
             Command::PlayAgain => {
@@ -70,10 +73,11 @@ impl App {
 
             Command::Drop(column) => self.drop_in(column)?,
             Command::Pick(column, row) => self.pick(column, row)?,
+            Command::Undo if self.set_up.is_some() => self.set_up = self.drafts.earlier.pop(),
             Command::Undo => return Ok(Some(self.undo())),
-            Command::Redo => return Ok(Some(Message::Replayed(session.redo()))),
+            Command::Redo => return Ok(Some(Message::Replayed(self.wind(Session::redo)))),
             Command::Seat(side, seat) => self.seat(side, seat),
-            Command::Pause => session.pause(),
+            Command::Pause => self.table.change(Session::pause),
             Command::Resume => self.release(Session::resume),
             Command::Step => self.release(Session::step),
 
@@ -82,10 +86,11 @@ impl App {
             Command::StepForward => session.browse(ply + 1),
             Command::ShowLine(number) => _ = session.show_line(number),
             Command::Promote(number) => {
-                session.promote(number.unwrap_or(on_show));
-                self.table.unrated.get_or_insert(Unrated::Variation);
+                self.table.note(Unrated::Variation);
+                self.table.change(|session| session.promote(number.unwrap_or(on_show)));
             }
-            Command::DeleteLine(number) => _ = session.delete_line(number.unwrap_or(on_show)),
+            Command::DeleteLine(number) => self.delete_line(number.unwrap_or(on_show)),
+            Command::RestoreLine => self.restore_line(),
 
             Command::Ask(request) => self.ask(request),
             Command::ToggleFullReason => self.tells_in_full ^= true,
@@ -114,36 +119,27 @@ impl App {
                 self.practise(Series::Drill(side))?;
             }
 
-            Command::SetUp => self.set_up = Some(SetUp::like(&self.board_on_show())),
-            Command::Brush(brush) => self.setting_up()?.brush = brush,
-            Command::SetUpMover(side) => self.setting_up()?.to_move = side,
-            Command::ClearSetUp => self.setting_up()?.columns.iter_mut().for_each(Vec::clear),
-            Command::UseSetUp => {
-                let board = self.setting_up()?.board().map_err(Refusal::NotLegal)?;
-                if self.mode == Mode::Learn && self.learning.place.page == Page::Openings {
-                    self.learning.place.explored = Game::new(board);
-                    self.turn_to(Page::Openings);
-                } else {
-                    self.study(Game::new(board));
-                }
+            Command::SetUp => self.begin_set_up(),
+            Command::Brush(brush) => self.edit_set_up(|set_up| set_up.brush = brush)?,
+            Command::SetUpMover(side) => self.edit_set_up(|set_up| set_up.to_move = side)?,
+            Command::ClearSetUp => {
+                self.edit_set_up(|set_up| set_up.columns.iter_mut().for_each(Vec::clear))?
             }
+            Command::UseSetUp => self.use_set_up()?,
 
-            Command::Open(key) => self.open_stored(&key)?,
-            Command::Delete(key) => self.delete(key)?,
-            Command::Undelete(key) => self.undelete(&key)?,
+            Command::Open(game) => self.open_stored(&game)?,
+            Command::Delete(game) => self.delete(game)?,
+            Command::Undelete(game) => self.set_deleted(&game, false)?,
             Command::MoreGames => self.list.most_shown = self.list.most_shown.saturating_mul(2),
+            Command::ListDeleted => self.list.has_deleted = true,
 
             Command::Copy => self.copy()?,
             Command::ExportProgress => {
-                let text = self.export()?;
-                self.effects.push(Effect::Export(text));
+                let export = self.export()?;
+                self.effects.push(Effect::Export(export));
             }
             Command::Report(job, report) => return Ok(self.take_report(job, *report)),
         }
         Ok(None)
-    }
-
-    fn setting_up(&mut self) -> Result<&mut SetUp, Refusal> {
-        self.set_up.as_mut().ok_or(Refusal::NotNow)
     }
 }

@@ -2,26 +2,24 @@
 
 use connect4_core::format::{link_query, read_link};
 use connect4_core::{Game, Side};
+use connect4_solver::session::Seat;
 use connect4_solver::session::progress::Shelf;
-use connect4_solver::session::{Seat, Session};
+use connect4_solver::training::Practice;
 use connect4_solver::{Level, Strategy};
+use serde::Deserialize;
 
+use crate::command::Mode;
 use crate::effect::Effect;
 use crate::learning::Learning;
 use crate::message::Message;
 use crate::set_up::SetUp;
-use crate::state::{App, id_from};
-use crate::store::{Record, Visit};
-use crate::table::Table;
+use crate::standing::Unrated;
+use crate::state::App;
+use crate::store::{GameId, Record, Rest, Tree, Visit};
+use crate::table::seats;
 
-/// A newcomer plays this level, so that their first game counts.
+/// A newcomer to the window or the site plays this level.
 const FIRST_LEVEL: usize = 3;
-
-/// The link of the board that a stored game had on show.
-fn address_of(record: &Record) -> Option<String> {
-    let (table, _) = Table::of_record(Session::default(), record).ok()?;
-    Some(link_query(table.session.game()))
-}
 
 impl App {
     /// The query of a link to the game's board on show, with its `?`.
@@ -29,109 +27,144 @@ impl App {
         link_query(self.session().game())
     }
 
-    /// Carries on from `visit`, the text that this window or tab last stored, or from the latest game.
-    /// A page also gives its `address`; one that is not the visit's own is a link.
-    pub fn open(&mut self, visit: Option<&str>, address: Option<&str>) {
-        if let Some(level) = Level::new(FIRST_LEVEL) {
-            self.table.session.set_seat(Side::O, Seat::Computer(Strategy::Level(level)));
-        }
-        let visit = visit.and_then(|text| self.read_visit(text));
-        let is_own = |visit: &Visit| {
-            address.is_none_or(|address| address_of(&visit.record).as_deref() == Some(address))
+    /// Whether the game in play is a link's, with which nothing has been done.
+    pub fn is_on_link(&self) -> bool {
+        self.table.is_link
+    }
+
+    /// Where this window or tab stands, for [`open`](Self::open) to come back to.
+    pub fn visit(&self) -> String {
+        let table = &self.table;
+        let mut visit = Visit::to(table.record.clone());
+        visit.unstored.take_if(|record| self.games.is_lasting(&record.id) && !table.has_changed());
+        visit.is_link = table.is_link;
+        visit.next = Tree::blank(table.game().board(), seats(self.session()));
+        visit.shown = table.shown();
+        let json = |set_up| serde_json::to_value(set_up).unwrap_or_default();
+        visit.rest = Rest {
+            mode: self.mode,
+            practice: serde_json::to_value(&self.puzzle.practice).unwrap_or_default(),
+            learning: self.learning.to_json(),
+            set_up: json(&self.set_up),
+            set_aside: json(&self.drafts.set_aside),
         };
-        match visit {
-            Some(visit) if is_own(&visit) => self.come_back(visit),
-            _ => {
-                // A game that could not be stored has only its visit to hold it.
-                let unstored = visit.filter(|visit| {
-                    !self.records().any(|(_, record)| record.id == visit.record.id)
-                });
-                let latest = self.records().find(|(_, record)| !record.is_link);
-                if let Some((name, record)) = latest {
-                    self.carry_on_with(Some(name), record);
-                } else if let Some(visit) = unstored {
-                    self.carry_on_with(None, visit.record);
-                }
-                match address.and_then(read_link) {
-                    Some(Ok(game)) => self.follow_link(game),
-                    Some(Err(error)) => self.tell(Message::BadLink(error)),
-                    None => {}
-                }
-            }
-        }
-        self.settle();
+        visit.text()
     }
 
     /// The text of a visit, from what version 1 of the window stored under its three keys.
     pub fn visit_of_version_1(value: impl Fn(&str) -> Option<String>) -> Option<String> {
-        Some(Record::of_version_1(&value, &id_from(value("game")))?.text())
+        let values = serde_json::json!({
+            "game": value("game")?,
+            "ply": value("ply").unwrap_or_default(),
+            "paused": value("paused").unwrap_or_default(),
+        });
+        Some(serde_json::json!({ "values": values }).to_string())
+    }
+
+    /// Carries on from `visit`, or with none from the game that was last played.
+    ///
+    /// A page that was reached by an `address`, and not by a reload or by Back, gives that too. It then
+    /// shows the visit's game, unless the address is a link to another.
+    pub fn open(&mut self, visit: Option<&str>, address: Option<&str>) {
+        if let Some(level) = Level::new(FIRST_LEVEL) {
+            self.seat(Side::O, Seat::Computer(Strategy::Level(level)));
+        }
+        self.games.refresh();
+        let settings = self.settings;
+        match visit.and_then(|text| self.read_visit(text)) {
+            Some(visit) => self.come_back(visit),
+            None => {
+                if let Some(latest) = self.games.latest() {
+                    self.move_to(latest.clone(), &[]);
+                }
+            }
+        }
+        if let Some(address) = address {
+            self.show(Mode::Play);
+            match read_link(address) {
+                Some(Ok(game)) if link_query(&game) != self.address() => {
+                    // The game before was never on show.
+                    self.settings = settings;
+                    self.effects.retain(|effect| {
+                        !matches!(effect, Effect::Tell(Message::ProgramUnseated(..)))
+                    });
+                    self.follow_link(game);
+                }
+                Some(Err(error)) => self.tell(Message::BadLink(error)),
+                _ => {}
+            }
+        }
+        self.effects.retain(|effect| !matches!(effect, Effect::Tell(Message::Kept { .. })));
+        self.settle();
     }
 
     fn read_visit(&mut self, text: &str) -> Option<Visit> {
-        // Version 1 of a visit is the game alone.
-        let game_alone = |_| {
-            Record::read(text, &id_from(text)).map(|record| Visit {
-                name: None,
-                record,
-                mode: Default::default(),
-                practice: Default::default(),
-                learning: Default::default(),
-                set_up: Default::default(),
-            })
+        let cause = match Visit::read(text) {
+            Ok(visit) => return Some(visit),
+            Err(cause) => cause,
         };
-        serde_json::from_str(text)
-            .or_else(game_alone)
-            .map_err(|cause| self.tell(Message::CannotRestore(cause)))
-            .ok()
+        self.tell(Message::CannotRestore(cause));
+        // It is about to be written over, and a later release may be able to read it.
+        let name = format!("visit-{}", GameId::of_text(text));
+        if self.shelves.games.read(&name).is_err() {
+            let set_aside = self.shelves.games.add(&name, text);
+            self.mention(set_aside);
+        }
+        None
     }
 
     fn come_back(&mut self, visit: Visit) {
-        // The stored game is the later one if the run ended suddenly, or another tab has played on.
-        let own =
-            visit.name.as_ref().and_then(|name| Some((name.clone(), self.record_named(name)?)));
-        let is_same = |record: &Record| {
-            record.id == visit.record.id || visit.name.is_none() && record.game == visit.record.game
-        };
-        let stored = own.or_else(|| self.records().find(|(_, record)| is_same(record)));
-        self.puzzle.practice = visit.practice();
-        self.learning = Learning::from_json(&visit.learning).unwrap_or_default();
-        match stored {
-            // Names sort by time. An earlier one means that the visit's own could not be stored.
-            Some((name, record)) if visit.name.as_ref().is_none_or(|own| name >= *own) => {
-                self.carry_on_with(Some(name), record)
+        let Visit { game, unstored, is_link, next, shown, rest, .. } = visit;
+        let stored = self.games.get(&game);
+        let is_link = is_link && stored.is_none();
+        let record = match (stored, unstored) {
+            (Some(stored), Some(own)) => Some(stored.merged(&own)),
+            (Some(stored), None) => Some(stored.clone()),
+            (None, Some(own)) if is_link => Some(own.with_id(self.ids.fresh())),
+            // The first versions gave a game no id.
+            (None, Some(own)) if own.unrated == Some(Unrated::Arrived) => {
+                Some(self.in_place_of(own))
             }
-            _ => self.carry_on_with(None, visit.record),
-        }
-        self.show(visit.mode);
-        self.set_up = SetUp::from_json(&visit.set_up);
-    }
-
-    fn carry_on_with(&mut self, name: Option<String>, record: Record) {
-        let unstored_text = name.is_none().then(|| record.text());
-        if let Err(error) = self.resume_record(name, record) {
-            self.tell(Message::CannotRestore(error.to_string()));
-            // A later release may be able to read it.
-            let name = self.names.name_in(&self.shelves.games);
-            let set_aside =
-                unstored_text.map_or(Ok(()), |text| self.shelves.games.add(&name, &text));
-            self.mention(set_aside);
-        }
-    }
-
-    /// A link to the board of a game that is kept is the way back to that game.
-    fn follow_link(&mut self, game: Game) {
-        let address = link_query(&game);
-        if self.address() == address {
-            return;
-        }
-        let kept = self.records().find(|(_, record)| address_of(record).as_ref() == Some(&address));
-        if let Some((name, record)) = kept {
-            self.carry_on_with(Some(name), record);
+            (None, own) => own,
+        };
+        if let Some(record) = record.filter(|record| !record.is_deleted) {
+            self.move_to(record, &[]);
+            self.table.show(shown.as_ref());
         } else {
-            self.study(game);
-            self.table.is_link = true;
+            self.move_to(Record::new(game, next.clone()), &[]);
+            // The game's text may be damaged, which the player should hear of.
+            self.summary();
         }
-        // The game before was never on show.
-        self.effects.retain(|effect| !matches!(effect, Effect::Tell(Message::Kept(_))));
+        if is_link {
+            self.table.take_for_link();
+        }
+        if !self.table.is_open() {
+            let seats = Side::BOTH.into_iter().zip(next.players);
+            let built_in = seats.filter(|(_, seat)| !matches!(seat, Seat::Program(_)));
+            built_in.for_each(|(side, seat)| self.seat(side, seat));
+        }
+        self.puzzle.practice = Practice::deserialize(&rest.practice).ok();
+        self.learning = Learning::from_json(&rest.learning).unwrap_or_default();
+        self.show(rest.mode);
+        self.set_up = SetUp::from_json(&rest.set_up);
+        self.drafts.set_aside = SetUp::from_json(&rest.set_aside);
+    }
+
+    /// A link to the board of a game that is stored is the way back to that game.
+    fn follow_link(&mut self, game: Game) {
+        let (start, moves) = (game.start(), game.moves());
+        let is_its = |record: &&Record| {
+            // A link to a game that was set up gives only its board.
+            let is_set_up = start.ply() > 0 && record.game.start.ply() > 0;
+            record.game.start == *start && record.moves() == moves
+                || is_set_up && record.board() == *game.board()
+        };
+        match self.games.present().filter(is_its).max_by_key(|record| record.time) {
+            Some(record) => self.move_to(record.clone(), &[]),
+            None => {
+                self.study(game);
+                self.table.take_for_link();
+            }
+        }
     }
 }

@@ -21,17 +21,32 @@ const THINKING: Duration = Duration::from_secs(5);
 const COUNTING: Duration = Duration::from_secs(3);
 
 impl App {
+    /// Goes to a mode by its tab.
+    pub(super) fn switch_to(&mut self, mode: Mode) {
+        let session = self.session();
+        let is_past_the_game =
+            session.line_number() == 0 && session.board().ply() > self.table.game().board().ply();
+        // A review goes on into moves that were taken back, and play does not.
+        if mode == Mode::Play && is_past_the_game {
+            self.table.look().back_to_game();
+        }
+        let is_return = mode != self.mode && self.drafts.left_from == Some(mode);
+        let left_from = (self.set_up.is_some() && mode != self.mode).then_some(self.mode);
+        self.show(mode);
+        self.drafts.left_from = left_from.or(self.drafts.left_from);
+        if is_return {
+            self.begin_set_up();
+        }
+    }
+
     pub(super) fn show(&mut self, mode: Mode) {
         self.mode = mode;
-        self.set_up = None;
+        self.set_set_up_aside();
         self.retry = None;
         self.request = None;
         self.list.doomed = None;
         if matches!(mode, Mode::Learn | Mode::Puzzles | Mode::Progress) {
             self.summary();
-        }
-        if mode == Mode::Progress {
-            self.mention_damaged_games();
         }
         if mode == Mode::Puzzles && self.puzzle.practice.is_none() {
             self.puzzle.task.get_or_insert(Task::Puzzle(self.settings.puzzle_length));
@@ -39,7 +54,7 @@ impl App {
     }
 
     pub(super) fn back(&mut self) {
-        if self.set_up.take().is_some() || self.retry.take().is_some() {
+        if self.end_set_up() || self.retry.take().is_some() {
             return;
         }
         if self.mode == Mode::Puzzles {
@@ -49,7 +64,7 @@ impl App {
             self.turn_to(Page::Today);
             self.show(Mode::Play);
         } else {
-            self.table.session.back_to_game();
+            self.table.look().back_to_game();
         }
     }
 
@@ -76,7 +91,7 @@ impl App {
             ),
         };
         if let Some(help) = help.filter(|_| self.is_on_game()) {
-            self.table.note(help);
+            self.table.note_help(help);
         }
         let asked = Some((board, question));
         self.request = if self.request == asked { None } else { asked };

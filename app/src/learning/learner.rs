@@ -50,13 +50,13 @@ impl<'a> Learner<'a> {
         self.puzzles.get(puzzle.game.board()).map_or(&[], Vec::as_slice)
     }
 
-    /// For each exercise, whether the latest try had no slip, if there has been one.
+    /// For each exercise, whether the latest solution had no slip, if there has been one.
     pub(crate) fn marks(&self, lesson: &Lesson) -> Vec<Option<bool>> {
-        let mark = |puzzle| self.results_in(puzzle).last().map(|last| last.is_flawless);
-        lesson.exercises.iter().map(mark).collect()
+        let solution = |puzzle| self.results_in(puzzle).iter().rfind(|own| own.is_finished);
+        lesson.exercises.iter().map(|puzzle| Some(solution(puzzle)?.is_flawless)).collect()
     }
 
-    /// The first exercise of `lesson` that has not been tried.
+    /// The first exercise of `lesson` that has not been solved.
     pub(crate) fn next_step(&self, lesson: &Lesson) -> Option<usize> {
         self.marks(lesson).iter().position(Option::is_none)
     }
@@ -89,15 +89,17 @@ impl<'a> Learner<'a> {
         daily(self.today)
     }
 
-    /// Whether today's first try at the daily puzzle had no slip, if there has been one.
+    /// Whether today's first try at the daily puzzle had no slip, once it has been solved.
     pub(crate) fn daily_result(&self) -> Option<bool> {
-        let mut results = self.results_in(self.daily()).iter();
-        results.find(|own| own.time / DAY == self.today).map(|own| own.is_flawless)
+        let results = self.results_in(self.daily()).iter();
+        let todays = Vec::from_iter(results.filter(|own| own.time / DAY == self.today));
+        todays.iter().any(|own| own.is_finished).then(|| todays[0].is_flawless)
     }
 
-    /// The days in a row with an exercise. Today does not break the run before it is over.
+    /// The days in a row with an exercise played to its end. Today does not break the run before it is over.
     pub(crate) fn days_in_a_row(&self) -> usize {
-        let days = BTreeSet::from_iter(self.summary.tries().iter().map(|own| own.time / DAY));
+        let finished = self.summary.tries().iter().filter(|own| own.is_finished);
+        let days = BTreeSet::from_iter(finished.map(|own| own.time / DAY));
         let earlier = (0..self.today).rev().take_while(|day| days.contains(day)).count();
         earlier + usize::from(days.contains(&self.today))
     }

@@ -1,122 +1,228 @@
-//! A game with all its state, and a visit, as text. `docs/playing.md` describes the formats.
+//! The one record of a game, and how two states of it become one. `docs/formats.md` gives its text.
 
-use std::collections::BTreeMap;
-
-use connect4_core::{Column, Side};
-use connect4_solver::session::SavedGame;
-use connect4_solver::training::Practice;
+use connect4_core::{Board, Column, Side};
+use connect4_solver::Verdict;
+use connect4_solver::session::Forfeit;
+use connect4_solver::session::progress::PastGame;
 use serde::{Deserialize, Serialize};
 
-use crate::command::Mode;
+use super::{GameId, Tree, damaged, parse};
 use crate::standing::Unrated;
 
-/// Version 1 is the site's slot, and the window's three keys.
-const VERSION: u32 = 2;
+/// `earlier` reads versions 1 and 2.
+pub(super) const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
     version: u32,
-    /// The same through every change of the game, in every tab.
-    pub id: String,
-    /// The text of a saved game, whose moves include those that can be redone.
-    pub game: String,
-    /// The discs on the game's own board.
-    pub ply: usize,
-    pub shown: Option<Shown>,
-    pub is_paused: bool,
+    pub id: GameId,
+    /// It rises with each change. It is the milliseconds since 1970, unless a clock was put back.
+    pub revision: u64,
+    /// The revision at which it was last played on.
+    pub time: u64,
+    pub game: Tree,
+    /// How many moves of the game's line stand. The rest have been taken back.
+    pub played: usize,
+    /// Whether the players made its moves. Those of a paste or a link were made by nobody knows whom.
+    pub has_players: bool,
+    /// The latest last. They can be brought back.
+    pub deleted_lines: Vec<Vec<Column>>,
+    pub forfeit: Option<Forfeited>,
+    /// The first is the game's result. Others come from taking moves back, and each has another winner.
+    pub endings: Vec<Ending>,
+    /// The first thing that happened in it to keep it from counting.
     pub unrated: Option<Unrated>,
-    /// The winners of the endings that have been recorded; `None` is a draw.
-    pub results: Vec<Option<Side>>,
-    /// Whether it is a link's, and has not been played on.
-    pub is_link: bool,
+    pub is_paused: bool,
+    pub is_deleted: bool,
 }
 
-/// A board that is on show in place of the game's own.
+/// A forfeit, and the moves before it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Shown {
-    /// The moves of the variation that it is on, if it is on one.
-    pub line: Option<Vec<Column>>,
-    pub ply: usize,
+pub(crate) struct Forfeited {
+    pub moves: Vec<Column>,
+    #[serde(flatten)]
+    pub forfeit: Forfeit,
+}
+
+/// An end that a person played the game to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ending {
+    /// What the progress entry with its mistakes calls it.
+    pub name: String,
+    /// In milliseconds since 1970.
+    pub time: u64,
+    pub moves: Vec<Column>,
+    pub winner: Option<Side>,
+    /// The person's side, if the other was a computer's.
+    pub player: Option<Side>,
+    /// The opponent's Elo, if this counts toward the rating.
+    pub opponent: Option<u32>,
+    pub adaptive: bool,
+}
+
+impl Ending {
+    /// How it went for the person, if the other side was a computer's.
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        let player = self.player?;
+        Some(match self.winner {
+            None => Verdict::Draw,
+            Some(winner) if winner == player => Verdict::Win,
+            Some(_) => Verdict::Loss,
+        })
+    }
 }
 
 impl Record {
-    /// A saved game at its last move, with nothing else known of it.
-    pub(crate) fn of(id: String, game: String) -> Self {
+    /// A game at its last move, with nothing else known of it.
+    pub(crate) fn new(id: GameId, game: Tree) -> Self {
         Self {
             version: VERSION,
             id,
+            revision: 0,
+            time: 0,
+            played: game.line.len(),
             game,
-            ply: usize::MAX,
-            shown: None,
-            is_paused: false,
+            has_players: true,
+            deleted_lines: Vec::new(),
+            forfeit: None,
+            endings: Vec::new(),
             unrated: None,
-            results: Vec::new(),
-            is_link: false,
+            is_paused: false,
+            is_deleted: false,
         }
     }
 
-    /// Version 1 has no id, and is given `id`.
-    pub(crate) fn read(text: &str, id: &str) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct Any {
-            version: Option<u32>,
-            values: Option<BTreeMap<String, String>>,
+    pub(crate) fn with_id(self, id: GameId) -> Self {
+        Self { id, ..self }
+    }
+
+    pub(super) fn read(text: &str) -> Result<Self, String> {
+        let record: Self = parse(text)?;
+        let endings = record.endings.iter().map(|ending| &ending.moves);
+        let forfeit = record.forfeit.iter().map(|forfeit| &forfeit.moves);
+        for moves in record.deleted_lines.iter().chain(endings).chain(forfeit) {
+            record.game.board_after(moves).map_err(damaged)?;
         }
-
-        let damaged = |error| format!("it is damaged ({error})");
-        match serde_json::from_str(text).map_err(damaged)? {
-            Any { version: Some(VERSION), .. } => serde_json::from_str(text).map_err(damaged),
-            Any { version: Some(other), .. } => {
-                Err(format!("it has format version {other}, which needs a newer release"))
-            }
-            Any { values, .. } => {
-                let values = values.unwrap_or_default();
-                Self::of_version_1(|key| values.get(key).cloned(), id)
-                    .ok_or_else(|| "it holds no game".to_owned())
-            }
+        if record.played > record.game.line.len() {
+            return Err(damaged("it has fewer moves than it says were played"));
         }
+        Ok(record)
     }
 
-    pub(crate) fn of_version_1(value: impl Fn(&str) -> Option<String>, id: &str) -> Option<Self> {
-        let ply =
-            value("ply").and_then(|ply| ply.parse::<u32>().ok()).filter(|&ply| ply < u32::MAX);
-        Some(Self {
-            shown: ply.map(|ply| Shown { line: None, ply: ply as usize }),
-            is_paused: value("paused").as_deref() == Some("true"),
-            unrated: Some(Unrated::Arrived),
-            ..Self::of(id.to_owned(), value("game")?)
-        })
-    }
-
-    pub(crate) fn saved(&self) -> Result<SavedGame, String> {
-        SavedGame::read(self.game.as_bytes()).map_err(|error| error.to_string())
-    }
-
-    pub(crate) fn text(&self) -> String {
+    pub(super) fn text(&self) -> String {
         serde_json::to_string(self).expect("a record is plain data")
     }
-}
 
-/// Where one window or tab stood.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Visit {
-    /// The name under which the game was stored.
-    pub name: Option<String>,
-    /// The game itself, in case that has failed.
-    pub record: Record,
-    pub mode: Mode,
-    /// Kept as JSON, so that a practice which a later release cannot read costs only itself.
-    pub practice: serde_json::Value,
-    /// The same for the place in the mode for learning.
-    #[serde(default)]
-    pub learning: serde_json::Value,
-    /// And for a position that was being set up.
-    #[serde(default)]
-    pub set_up: serde_json::Value,
-}
+    /// The moves that stand.
+    pub(crate) fn moves(&self) -> &[Column] {
+        &self.game.line[..self.played]
+    }
 
-impl Visit {
-    pub(crate) fn practice(&self) -> Option<Practice> {
-        Practice::deserialize(&self.practice).ok()
+    pub(crate) fn board(&self) -> Board {
+        self.game.board_after(self.moves()).unwrap_or(self.game.start)
+    }
+
+    /// The forfeit that ended the game, unless it has gone on in another way since.
+    pub(crate) fn forfeit(&self) -> Option<&Forfeit> {
+        let own = self.forfeit.as_ref().filter(|own| own.moves == self.moves())?;
+        Some(&own.forfeit)
+    }
+
+    /// Whether there is nothing in it to lose.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.game.start.ply() == 0
+            && self.game.lines().chain(&self.deleted_lines).all(Vec::is_empty)
+    }
+
+    /// Whether it has a result.
+    pub(crate) fn is_finished(&self) -> bool {
+        !self.endings.is_empty() || self.forfeit().is_some() || self.board().is_over()
+    }
+
+    /// One of its endings, for the progress to add up.
+    pub(super) fn result(&self, ending: &Ending) -> PastGame {
+        PastGame {
+            name: ending.name.clone(),
+            time: ending.time / 1000,
+            saved: self.game.saved_with(&ending.moves),
+            verdict: ending.verdict(),
+            opponent: ending.opponent,
+            is_adaptive: ending.adaptive,
+        }
+    }
+
+    /// Whether a session would have the same lines, board and players for both.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        self.game == other.game && self.played == other.played
+    }
+
+    /// The later of two states of one game, with whatever only the earlier has.
+    pub(crate) fn merged(&self, other: &Self) -> Self {
+        let (later, earlier) =
+            if self.revision >= other.revision { (self, other) } else { (other, self) };
+        let mut merged = later.clone();
+        merged.take_in(earlier);
+        merged
+    }
+
+    /// Whether it has every move and result of `other`.
+    pub(super) fn holds(&self, other: &Self) -> bool {
+        other.game.lines().chain(&other.deleted_lines).all(|line| self.knows(line))
+            && other.endings.iter().all(|ending| self.has_ended_in(ending.winner))
+    }
+
+    pub(crate) fn has_ended_in(&self, winner: Option<Side>) -> bool {
+        self.endings.iter().any(|ending| ending.winner == winner)
+    }
+
+    /// Adds what only `earlier` has. That is nothing, unless two tabs or machines have each gone on
+    /// from one state.
+    pub(crate) fn take_in(&mut self, earlier: &Self) {
+        let line = &earlier.game.line;
+        if !self.knows(line) {
+            if line.starts_with(&self.game.line) {
+                // The game itself has gone further there.
+                self.game.line.clone_from(line);
+                self.game.variations.retain(|variation| !line.starts_with(variation));
+                self.played = earlier.played;
+            } else {
+                // Going on in two ways is as good as taking moves back.
+                self.unrated.get_or_insert(Unrated::Variation);
+            }
+        }
+        for line in earlier.game.lines() {
+            if !self.knows(line) {
+                self.game.add(line);
+            }
+        }
+        for line in &earlier.deleted_lines {
+            if !self.knows(line) {
+                self.deleted_lines.insert(0, line.clone());
+            }
+        }
+        self.unrated = self.unrated.or(earlier.unrated);
+        self.forfeit = self.forfeit.take().or_else(|| earlier.forfeit.clone());
+        self.take_in_endings(&earlier.endings);
+    }
+
+    /// Of two with one winner the first stands, and no more than one counts toward the rating.
+    fn take_in_endings(&mut self, others: &[Ending]) {
+        let mut all = [others, &std::mem::take(&mut self.endings)].concat();
+        all.sort_by_key(|ending| ending.time);
+        for ending in all {
+            if !self.has_ended_in(ending.winner) {
+                let opponent = ending.opponent.filter(|_| !self.has_counted());
+                self.endings.push(Ending { opponent, ..ending });
+            }
+        }
+    }
+
+    pub(crate) fn has_counted(&self) -> bool {
+        self.endings.iter().any(|ending| ending.opponent.is_some())
+    }
+
+    /// Whether `moves` start one of its lines, or one that was deleted.
+    fn knows(&self, moves: &[Column]) -> bool {
+        self.game.has(moves) || self.deleted_lines.iter().any(|line| line.starts_with(moves))
     }
 }

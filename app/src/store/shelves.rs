@@ -11,9 +11,9 @@ use connect4_solver::session::progress::{Folder, Shelf};
 /// The default has nothing behind it, and lasts for one run.
 #[derive(Clone, Debug, Default)]
 pub struct Shelves {
-    /// Results and exercises.
+    /// Exercises, and the mistakes that were found in games.
     pub progress: Store,
-    /// The game in play, and those that were left.
+    /// A record of each game.
     pub games: Store,
 }
 
@@ -54,16 +54,24 @@ impl Store {
         Self(Rc::new(RefCell::new(Layers { lasting: Some(Box::new(shelf)), ..Layers::default() })))
     }
 
-    /// The names in order. A shelf that cannot be listed has only what is in memory.
-    pub(crate) fn sorted_names(&self) -> Vec<String> {
-        let mut names =
-            self.names().unwrap_or_else(|_| self.0.borrow().unwritten.keys().cloned().collect());
-        names.sort_unstable();
-        names
+    /// The names. A shelf that cannot be listed has only what is in memory.
+    pub(super) fn all_names(&self) -> impl Iterator<Item = String> + use<> {
+        let in_memory = |_| self.0.borrow().unwritten.keys().cloned().collect();
+        self.names().unwrap_or_else(in_memory).into_iter()
     }
 
-    pub(crate) fn is_unwritten(&self, name: &str) -> bool {
-        self.0.borrow().unwritten.contains_key(name)
+    /// Why [`all_names`](Self::all_names) would leave some out.
+    pub(super) fn check_listing(&self) -> io::Result<()> {
+        match self.names() {
+            // The shelf has no place to be, so all that there is is in memory.
+            Err(error) if error.kind() == io::ErrorKind::NotADirectory => Ok(()),
+            names => names.map(drop),
+        }
+    }
+
+    /// Whether a text that it has will be there in another run.
+    pub(super) fn is_lasting(&self, name: &str) -> bool {
+        !self.0.borrow().unwritten.contains_key(name)
     }
 }
 
@@ -87,14 +95,14 @@ impl Shelf for Store {
 
     fn add(&mut self, name: &str, text: &str) -> io::Result<()> {
         let layers = &mut *self.0.borrow_mut();
-        let written = match &mut layers.lasting {
-            Some(shelf) if !layers.is_read_only => Some(shelf.add(name, text)),
-            _ => None,
-        };
-        if !matches!(written, Some(Ok(()))) {
-            layers.unwritten.insert(name.to_owned(), text.to_owned());
+        layers.unwritten.insert(name.to_owned(), text.to_owned());
+        if let Some(shelf) = layers.lasting.as_mut().filter(|_| !layers.is_read_only) {
+            shelf.add(name, text)?;
+            layers.unwritten.remove(name);
+            // There may be room again for what failed before.
+            layers.unwritten.retain(|name, text| shelf.add(name, text).is_err());
         }
-        written.unwrap_or(Ok(()))
+        Ok(())
     }
 
     fn remove(&mut self, name: &str) -> io::Result<()> {

@@ -71,6 +71,7 @@ impl App {
         Bars {
             next: Some(self.control("Use this position", Command::UseSetUp)),
             actions: vec![
+                self.control("Undo", Command::Undo),
                 self.control("Clear", Command::ClearSetUp),
                 self.control("Cancel", Command::Back),
             ],
@@ -84,7 +85,9 @@ impl App {
         if session.is_away() {
             bars.next = Some(self.control("Back to the game", Command::Back));
             bars.is_stepping = true;
-        } else if session.board().is_over() && session.game().can_undo() {
+        } else if session.board().is_over() && session.game().can_undo()
+            || session.forfeit().is_some()
+        {
             bars.next = Some(self.control("Play again", Command::PlayAgain));
             bars.actions.push(self.control("Review this game", Command::Show(Mode::Review)));
         } else if self.is_waiting() {

@@ -3,7 +3,7 @@
 use connect4_core::{Board, Game, Side, Voice};
 use connect4_solver::Verdict;
 use connect4_solver::review::{Grade, Move};
-use connect4_solver::session::Seat;
+use connect4_solver::session::{Seat, result};
 
 use super::marks::Marks;
 use super::parts::{Block, View};
@@ -27,6 +27,9 @@ impl App {
             (None, None) if self.mode == Mode::Learn => self.page_view(voice),
             (None, None) => self.play_view(voice),
         };
+        if self.is_on_game() && self.is_forfeit_on_show() && self.reviewed_move().is_none() {
+            view.side = self.saved().winner();
+        }
         let board = view.scene.board;
         match self.jobs.answer(Errand::Advice) {
             None => {}
@@ -99,6 +102,7 @@ impl App {
             _ if session.is_away() => {
                 "Moves from here make a variation, in which you play both sides."
             }
+            _ if session.forfeit().is_some() => &self.game_in_words(voice),
             Some((_, true)) => "That move was proved best.",
             Some((_, false)) => "That move came from a search: there was no time to prove it.",
             None if self.table.is_empty() && session.to_act() == Some(&Seat::Human) => {
@@ -109,6 +113,28 @@ impl App {
         };
         view.coach.push(Block::Text(remark.to_owned()));
         view
+    }
+
+    fn is_forfeit_on_show(&self) -> bool {
+        self.session().forfeit().is_some() && self.session().board() == self.table.game().board()
+    }
+
+    /// Who is to move on the session's board, or who won.
+    pub fn status(&self, voice: Voice) -> String {
+        match self.session().forfeit().filter(|_| self.is_forfeit_on_show()) {
+            Some(forfeit) => format!("{} wins by forfeit", voice.side(forfeit.side.opponent())),
+            None => self.session().board().status_as(voice),
+        }
+    }
+
+    /// Who played the game, if that is known, and how it ended.
+    pub fn game_in_words(&self, voice: Voice) -> String {
+        let saved = self.saved();
+        if self.table.record.has_players {
+            saved.describe(voice)
+        } else {
+            format!("Result: {}.", result(saved.game().board(), None, voice))
+        }
     }
 
     /// What a first visit offers.
@@ -136,6 +162,7 @@ impl App {
         };
         let mover = voice.side(board.to_move());
         match session.to_act() {
+            _ if self.is_forfeit_on_show() => self.status(voice),
             None if board.winner().is_some_and(is_you) => "You win!".to_owned(),
             Some(Seat::Human) if is_you(board.to_move()) => format!("Your move, as {mover}"),
             None | Some(Seat::Human) => board.status_as(voice),
@@ -157,7 +184,7 @@ impl App {
         };
         let scene = Scene { playable: !scene.board.is_over(), arrows_step: true, ..scene };
         let Some(played) = self.reviewed_move() else {
-            return View::new(scene, session.board().status_as(voice));
+            return View::new(scene, self.status(voice));
         };
         let mover = played.board.to_move();
         let grade = match played.grade() {

@@ -59,9 +59,9 @@ impl App {
     pub(super) fn lesson_panel(&self, learner: &Learner<'_>, lesson: usize) -> Vec<Block> {
         let exercise = |(step, mark): (usize, Option<bool>)| {
             let detail = match mark {
-                None => "Not tried",
+                None => "Not solved yet",
                 Some(true) => "Solved with no slip",
-                Some(false) => "Tried",
+                Some(false) => "Solved after a slip",
             };
             let command = Command::Practise(Series::Lesson { lesson, step });
             let item = self.item(format!("Exercise {}", step + 1), detail, command);
@@ -148,7 +148,7 @@ impl App {
         Command::Ask(Request::Why(COURSE.get(lesson).map(|lesson| lesson.example.subject)))
     }
 
-    /// The way to a lesson's first exercise that has not been tried.
+    /// The way to a lesson's first exercise that has not been solved.
     pub fn exercises_of(&self, lesson: usize) -> Control {
         let step = self.learner().next_step(&COURSE[lesson]).unwrap_or(0);
         self.control("Start the exercises", Command::Practise(Series::Lesson { lesson, step }))

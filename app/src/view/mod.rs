@@ -13,7 +13,7 @@ mod scene;
 
 use connect4_core::Voice;
 pub use marks::Marks;
-pub use parts::{Bars, Block, Control, GameRow, Item, MoveItem, View};
+pub use parts::{Bars, Block, Control, GameRow, Group, Item, MoveItem, View};
 pub use scene::Scene;
 
 use crate::command::Mode;

@@ -54,7 +54,7 @@ impl App {
         let detail = match result {
             None => "The same for everyone, and new at midnight UTC",
             Some(true) => "Solved at the first try",
-            Some(false) => "Tried. It will come back",
+            Some(false) => "Solved after a slip. It will come back",
         };
         let daily = self.item("Daily puzzle", detail, Command::Practise(Series::Daily));
         items.push(Item { is_done: result.is_some(), ..daily });
@@ -123,15 +123,15 @@ impl App {
 
     fn lesson_item(&self, learner: &Learner<'_>, at: usize) -> Item {
         let marks = learner.marks(&COURSE[at]);
-        let tried = marks.iter().flatten().count();
+        let solved = marks.iter().flatten().count();
         let flawless = marks.iter().filter(|&&mark| mark == Some(true)).count();
-        let detail = match tried {
+        let detail = match solved {
             0 => format!("An example and {}", count(marks.len(), "exercise")),
-            _ if tried < marks.len() => format!("{tried} of {} exercises tried", marks.len()),
-            _ => format!("{flawless} of {tried} exercises with no slip"),
+            _ if solved < marks.len() => format!("{solved} of {} exercises solved", marks.len()),
+            _ => format!("{flawless} of {solved} exercises with no slip"),
         };
         let item = self.item(lesson_title(at), detail, Command::Turn(Page::Lesson(at)));
-        Item { is_done: tried == marks.len(), ..item }
+        Item { is_done: solved == marks.len(), ..item }
     }
 
     fn idea_item(&self, learner: &Learner<'_>, idea: Idea) -> Item {

@@ -24,14 +24,6 @@ pub(super) fn note(text: impl Into<String>) -> Block {
 }
 
 impl App {
-    /// Whether the game counts toward the rating, or why not.
-    pub fn standing_in_words(&self) -> String {
-        match self.table.standing() {
-            Ok(()) if self.table.game().board().is_over() => words::COUNTED.to_owned(),
-            standing => words::standing(standing),
-        }
-    }
-
     pub(super) fn play_panel(&self, voice: Voice) -> Vec<Block> {
         let session = self.session();
         let mut blocks = Vec::new();

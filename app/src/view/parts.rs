@@ -5,8 +5,9 @@ use connect4_solver::review::{Grade, Review};
 use connect4_solver::session::Seat;
 
 use super::scene::Scene;
-use crate::command::{Command, GameKey, Mode};
+use crate::command::{Command, Mode};
 use crate::state::App;
+use crate::store::GameId;
 
 #[derive(Debug)]
 pub struct View {
@@ -155,10 +156,20 @@ pub struct MoveItem {
     pub grade: Option<Grade>,
 }
 
+/// A part of the list of stored games. Each game is in one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Group {
+    /// The game on the board, until it has a result.
+    InPlay,
+    Left,
+    Finished,
+    Deleted,
+}
+
 /// A stored game.
 #[derive(Debug)]
 pub struct GameRow {
-    pub key: GameKey,
+    pub game: GameId,
     pub text: String,
     pub controls: Vec<Control>,
 }

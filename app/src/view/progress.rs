@@ -1,92 +1,142 @@
 //! The player's figures, and the list of stored games.
 
-use connect4_core::text::count;
-use connect4_core::{Side, Voice};
-use connect4_solver::Verdict;
-use connect4_solver::session::SavedGame;
-use connect4_solver::session::progress::now;
+use std::cmp::Reverse;
 
-use super::parts::{Block, GameRow};
-use crate::command::{Command, GameKey};
+use connect4_core::Voice;
+use connect4_core::text::count;
+use connect4_solver::Verdict;
+use connect4_solver::session::progress::now;
+use connect4_solver::session::result;
+
+use super::parts::{Block, GameRow, Group};
+use crate::command::Command;
+use crate::standing::Standing;
 use crate::state::App;
-use crate::words::seat_name;
+use crate::store::{Ending, Record};
+use crate::words::{self, capitalised, listed, seat_name};
 
 impl App {
+    /// Whether the game counts toward the rating, or why not.
+    pub fn standing_in_words(&self) -> String {
+        match self.table.standing() {
+            Standing::Counts if self.has_help_on() => {
+                "This game is not rated if you play it with Analysis or Threats on.".to_owned()
+            }
+            Standing::Counts => "This game counts toward your rating.".to_owned(),
+            Standing::Counted if self.table.is_open() => {
+                "This game counted toward your rating, so no other result of it will.".to_owned()
+            }
+            Standing::Counted => "This game counted toward your rating.".to_owned(),
+            Standing::Unrated(cause) => words::unrated(cause),
+        }
+    }
+
     pub(super) fn progress_panel(&self, voice: Voice) -> Vec<Block> {
         let mut blocks = vec![Block::Text(self.progress.summary().to_string())];
         blocks.extend(self.weakness());
         blocks.push(
             Block::Note("An export is one file of all your games and results. Open it in another copy to add them there.".to_owned()),
         );
-        let [kept, past] = self.game_rows(voice, self.list.most_shown);
-        let has_more = kept.len().max(past.len()) >= self.list.most_shown;
-        if !kept.is_empty() {
-            blocks.extend([Block::Divider, Block::Heading("Games that you left".to_owned())]);
-            blocks.extend(kept.into_iter().map(Block::Game));
+        let mut has_more = false;
+        for (group, heading) in [
+            (Group::InPlay, "On the board"),
+            (Group::Left, "Games that you left"),
+            (Group::Finished, "Past games"),
+            (Group::Deleted, "Deleted in the last 30 days"),
+        ] {
+            let records = self.games_in(group);
+            if group == Group::Deleted && !records.is_empty() && !self.list.has_deleted {
+                blocks.push(Block::Controls(vec![
+                    self.control("Show deleted games", Command::ListDeleted),
+                ]));
+            } else if !records.is_empty() {
+                blocks.extend([Block::Divider, Block::Heading(heading.to_owned())]);
+                let shown = records.iter().take(self.list.most_shown);
+                blocks.extend(shown.map(|record| Block::Game(self.row(record, voice))));
+                has_more |= records.len() > self.list.most_shown;
+            } else if group == Group::Finished {
+                let heading = "Finished games will be listed here.".to_owned();
+                blocks.extend([Block::Divider, Block::Heading(heading)]);
+            }
         }
-        if !past.is_empty() || !has_more {
-            let heading =
-                if past.is_empty() { "Finished games will be listed here." } else { "Past games" };
-            blocks.extend([Block::Divider, Block::Heading(heading.to_owned())]);
-        }
-        blocks.extend(past.into_iter().map(Block::Game));
         if has_more {
             blocks.push(Block::Controls(vec![self.control("Show more", Command::MoreGames)]));
         }
         blocks
     }
 
-    /// The games that were left, and the results, each the latest first and at most `most`.
-    pub fn game_rows(&self, voice: Voice, most: usize) -> [Vec<GameRow>; 2] {
-        let kept = self.kept_games().take(most).map(|(name, saved)| {
-            let milliseconds = crate::store::time_of(&name);
-            let how = if saved.game().board().is_over() { "Finished and left" } else { "Left" };
-            let title = format!("{how} {}", ago(milliseconds.unwrap_or_default() / 1000));
-            self.row(GameKey::Kept(name), &title, &saved)
-        });
-        let past = self.progress.summary().games.iter().rev().take(most).map(|past| {
-            let result = match past.verdict {
-                Some(Verdict::Win) => "Won".to_owned(),
-                Some(Verdict::Loss) => "Lost".to_owned(),
-                _ => past.saved.game().board().status_as(voice),
-            };
-            self.row(
-                GameKey::Past(past.name.clone()),
-                &format!("{result}, {}", ago(past.time)),
-                &past.saved,
-            )
-        });
-        let mut rows = [Vec::from_iter(kept), Vec::from_iter(past)];
-        // A deleted game keeps its place, so that a second tap does not land on the next one.
-        for key in self.list.deleted.iter().map(|deleted| &deleted.key) {
-            let controls = vec![self.control("Bring it back", Command::Undelete(key.clone()))];
-            let list = &mut rows[usize::from(matches!(key, GameKey::Past(_)))];
-            let at = list.partition_point(|row| name(&row.key) > name(key));
-            list.insert(at, GameRow { key: key.clone(), text: "Deleted".to_owned(), controls });
-        }
-        rows
+    /// The stored games of one group, the latest first.
+    pub fn game_rows(&self, group: Group, voice: Voice) -> Vec<GameRow> {
+        self.games_in(group).into_iter().map(|record| self.row(record, voice)).collect()
     }
 
-    fn row(&self, key: GameKey, title: &str, saved: &SavedGame) -> GameRow {
-        let [x, o] = Side::BOTH.map(|side| seat_name(saved.seat(side)));
-        let mut text =
-            format!("{title}: {x} against {o}, {}", count(saved.game().board().ply(), "move"));
-        if !saved.variations().is_empty() {
-            text += &format!(", {}", count(saved.variations().len(), "variation"));
+    fn games_in(&self, group: Group) -> Vec<&Record> {
+        let group_of = |record: &Record| {
+            // A game that has just been deleted keeps its place, so that a second tap does not land on the next.
+            if record.is_deleted && !self.list.just_deleted.contains(&record.id) {
+                Group::Deleted
+            } else if record.is_finished() {
+                Group::Finished
+            } else if record.id == self.table.record.id {
+                Group::InPlay
+            } else {
+                Group::Left
+            }
+        };
+        let mut records =
+            Vec::from_iter(self.games.all().filter(|record| group_of(record) == group));
+        records.sort_by_key(|record| Reverse(time_of(record)));
+        records
+    }
+
+    fn row(&self, record: &Record, voice: Voice) -> GameRow {
+        let how = match &record.endings[..] {
+            _ if record.is_deleted => "Deleted, played".to_owned(),
+            [] if record.is_finished() => {
+                format!("{},", capitalised(result(&record.board(), record.forfeit(), voice)))
+            }
+            [] if record.id == self.table.record.id => "Played".to_owned(),
+            [] => "Left".to_owned(),
+            endings => {
+                let results = endings.iter().map(|ending| ending_in_words(ending, voice));
+                format!("{},", capitalised(listed(results, ", then ")))
+            }
+        };
+        let [x, o] = record.game.players.each_ref().map(seat_name);
+        let moves = count(record.game.start.ply() + record.played, "move");
+        let mut text = format!("{how} {}: {x} against {o}, {moves}", ago(time_of(record) / 1000));
+        if !record.game.variations.is_empty() {
+            text += &format!(", {}", count(record.game.variations.len(), "variation"));
         }
-        let delete =
-            if self.list.doomed.as_ref() == Some(&key) { "Really delete" } else { "Delete" };
-        let controls = vec![
-            self.control("Open", Command::Open(key.clone())),
-            self.control(delete, Command::Delete(key.clone())),
-        ];
-        GameRow { key, text, controls }
+        let game = record.id.clone();
+        let controls = if record.is_deleted {
+            vec![self.control("Bring it back", Command::Undelete(game.clone()))]
+        } else {
+            let is_doomed = self.list.doomed.as_ref() == Some(&game);
+            vec![
+                self.control("Open", Command::Open(game.clone())),
+                self.control(
+                    if is_doomed { "Really delete" } else { "Delete" },
+                    Command::Delete(game.clone()),
+                ),
+            ]
+        };
+        GameRow { game, text, controls }
     }
 }
 
-fn name(key: &GameKey) -> &str {
-    let (GameKey::Kept(name) | GameKey::Past(name)) = key;
-    name
+/// When a game ended, or else when it was last played on.
+fn time_of(record: &Record) -> u64 {
+    record.endings.first().map_or(record.time, |ending| ending.time)
+}
+
+fn ending_in_words(ending: &Ending, voice: Voice) -> String {
+    match (ending.verdict(), ending.winner) {
+        (_, None) => "a draw".to_owned(),
+        (Some(Verdict::Win), _) => "won".to_owned(),
+        (Some(_), _) => "lost".to_owned(),
+        (None, Some(winner)) => format!("{} won", voice.side(winner)),
+    }
 }
 
 /// `time` is in seconds since 1970.

@@ -230,3 +230,47 @@ fn a_reload_comes_back_to_the_exercise() {
     player.solve();
     assert_eq!(player.go_on(), "Next exercise");
 }
+
+#[test]
+fn an_answer_that_is_known_adds_nothing_to_the_streak_until_it_is_due() {
+    let mut player = Player::new();
+    let streak = |player: &mut Player| {
+        let summary = player.app.summary();
+        (summary.streak().current(), summary.streak().best(), summary.exercises)
+    };
+    for _ in 0..3 {
+        player.run(Command::Practise(Series::Daily));
+        player.solve();
+        assert_eq!(streak(&mut player), (1, 1, [1, 1]));
+    }
+    let first = Command::Practise(Series::Lesson { lesson: 0, step: 0 });
+    player.run(first.clone());
+    player.run(Command::Ask(Request::Hint));
+    player.solve();
+    player.run(first);
+    player.solve();
+    assert_eq!(streak(&mut player), (0, 1, [2, 1]));
+    player.wait(3600);
+    assert_eq!(player.answer_all_that_is_due(), 1);
+    assert_eq!(streak(&mut player), (1, 1, [3, 2]));
+}
+
+#[test]
+fn hints_alone_finish_no_lesson_and_no_day() {
+    let mut player = Player::new();
+    let lesson = (0..COURSE[0].exercises.len()).map(|step| Series::Lesson { lesson: 0, step });
+    for plays in [false, true] {
+        for series in lesson.clone().chain([Series::Daily]) {
+            player.run(Command::Practise(series));
+            player.run(Command::Ask(Request::Hint));
+            if plays {
+                player.solve();
+            }
+        }
+        player.wait(0);
+        player.run(Command::Turn(Page::Today));
+        player.sees(&format!("{} of {} lessons done", usize::from(plays), COURSE.len()));
+        player.sees(if plays { "Solved after a slip" } else { "new at midnight" });
+        player.sees(if plays { "for 1 day in a row" } else { "to keep a run going" });
+    }
+}

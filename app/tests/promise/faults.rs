@@ -4,8 +4,6 @@ use connect4_app::{Brush, Request, Training};
 
 use super::*;
 
-const COUNTS: &str = "This game counts toward your rating.";
-
 /// An unfinished game against level 9, with a variation and a move to redo.
 fn rich_game() -> Tab {
     let mut tab = Tab::new();
@@ -42,8 +40,10 @@ fn every_way_of_moving_on_keeps_the_game_one_step_away() {
         let before = tab.state();
         move_on(&mut tab);
         assert_ne!(tab.state(), before);
-        let Some(Message::Kept(key)) = tab.told.pop() else { panic!("{:?}", tab.told) };
-        tab.run(Command::Open(key));
+        let Some(Message::Kept { game, is_lasting: true }) = tab.told.pop() else {
+            panic!("{:?}", tab.told)
+        };
+        tab.run(Command::Open(game));
         assert_eq!(tab.state(), before);
     }
 }
@@ -57,9 +57,9 @@ fn back_a_bookmark_and_a_bad_link_all_lead_to_the_whole_game() {
     tab.play("1");
     tab.go_to(&address);
     assert_eq!(tab.state(), before);
-    assert_eq!(Tab::open(&tab.shelves, None, &address).state(), before);
+    assert_eq!(Tab::at(&tab.browser, &address).state(), before);
     tab.play("7");
-    assert_eq!(tab.keys().len(), 1, "the link's game is kept too");
+    assert_eq!(tab.games().len(), 2, "the link's game is kept too");
     let played_on = tab.state();
     tab.go_to("?pos=48");
     assert!(matches!(tab.told[..], [Message::BadLink(_)]));
@@ -75,8 +75,7 @@ fn variations_on_a_finished_game_outlast_play_again() {
     tab.play("1");
     let before = tab.state();
     tab.run(Command::PlayAgain);
-    let kept = tab.keys()[0].clone();
-    tab.run(Command::Open(kept));
+    tab.open_row(0);
     assert_eq!(tab.state(), before);
 }
 
@@ -185,7 +184,6 @@ fn analysis_of_another_game_leaves_a_kept_one_rated() {
     let before = tab.state();
     tab.paste("4453");
     tab.run(Command::ToggleAnalysis);
-    let kept = tab.keys()[0].clone();
-    tab.run(Command::Open(kept));
+    tab.open_row(0);
     assert_eq!(tab.state(), before);
 }

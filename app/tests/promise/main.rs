@@ -1,15 +1,21 @@
 //! No action loses a game, and none records one twice.
 
+mod browser;
 mod faults;
+mod files;
 mod model;
+mod records;
 mod stored;
 
-use connect4_app::view::Block;
+use browser::Browser;
+use connect4_app::view::{Block, GameRow, Group};
 use connect4_app::{
-    Answer, App, Brain, Command, Effect, GameKey, Job, Message, Mode, Question, Report, Shelves,
+    Answer, App, Brain, Command, Effect, GameId, Job, Message, Mode, Question, Report,
 };
 use connect4_core::{Board, Column, Game, Side, Size, Voice};
 use connect4_solver::{Config, Limits};
+
+const COUNTS: &str = "This game counts toward your rating.";
 
 fn column(number: usize) -> Column {
     Column::from_number(number).expect("a column")
@@ -18,7 +24,7 @@ fn column(number: usize) -> Column {
 /// A front end: a window, or a tab of a browser.
 struct Tab {
     app: App,
-    shelves: Shelves,
+    browser: Browser,
     /// Every job that was asked for, wanted or not.
     jobs: Vec<Job>,
     told: Vec<Message>,
@@ -26,13 +32,13 @@ struct Tab {
 }
 
 impl Tab {
-    fn open(shelves: &Shelves, visit: Option<&str>, address: &str) -> Self {
+    fn open(browser: &Browser, visit: Option<&str>, address: Option<&str>) -> Self {
         thread_local!(static RUNS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
-        let mut app = App::new(shelves.clone(), RUNS.replace(RUNS.get() + 1));
-        app.open(visit, Some(address));
+        let mut app = App::new(browser.shelves(), RUNS.replace(RUNS.get() + 1));
+        app.open(visit, address);
         let mut tab = Self {
             app,
-            shelves: shelves.clone(),
+            browser: browser.clone(),
             jobs: Vec::new(),
             told: Vec::new(),
             copied: None,
@@ -41,27 +47,45 @@ impl Tab {
         tab
     }
 
+    /// A page that is reached by its address.
+    fn at(browser: &Browser, address: &str) -> Self {
+        let visit = browser.latest_visit.borrow().clone();
+        Self::open(browser, visit.as_deref(), Some(address))
+    }
+
     fn new() -> Self {
-        Self::open(&Shelves::default(), None, "")
+        Self::at(&Browser::default(), "")
     }
 
     fn go_to(&mut self, address: &str) {
-        *self = Self::open(&self.shelves, Some(&self.app.visit()), address);
+        *self = Self::at(&self.browser, address);
+    }
+
+    /// The browser's Back, to the page that had `visit`.
+    fn go_back(&mut self, visit: &str) {
+        *self = Self::open(&self.browser, Some(visit), None);
     }
 
     fn reload(&mut self) {
-        self.go_to(&self.app.address());
+        self.go_back(&self.app.visit());
     }
 
     fn carry_out_effects(&mut self) {
-        for effect in self.app.take_effects() {
-            match effect {
-                Effect::Think(job) => self.jobs.push(job),
-                Effect::Store => self.app.store(),
-                Effect::Tell(message) => self.told.push(message),
-                Effect::Copy(text) => self.copied = Some(text),
-                Effect::Cancel(_) | Effect::Export(_) => {}
+        let mut effects = self.app.take_effects();
+        while !effects.is_empty() {
+            for effect in effects {
+                match effect {
+                    Effect::Think(job) => self.jobs.push(job),
+                    Effect::Store => self.app.store(),
+                    Effect::Tell(message) => self.told.push(message),
+                    Effect::Copy(text) => self.copied = Some(text),
+                    Effect::Cancel(_) | Effect::Export(_) => {}
+                }
             }
+            effects = self.app.take_effects();
+        }
+        if !self.app.is_on_link() {
+            self.browser.latest_visit.replace(Some(self.app.visit()));
         }
     }
 
@@ -118,15 +142,54 @@ impl Tab {
         self.run(Command::Receive { name: None, bytes: text.into() });
     }
 
-    /// The stored games other than the one in play: those that were left, and then the results.
-    fn keys(&mut self) -> Vec<GameKey> {
+    fn export(&mut self) -> String {
+        let text = self.app.export().expect("an export").text();
+        self.carry_out_effects();
+        text
+    }
+
+    /// Gives the number of records that it added.
+    fn import(&mut self, file: &str) -> usize {
+        let reply = self.app.run(Command::Receive { name: None, bytes: file.into() });
+        self.carry_out_effects();
+        let Ok(Some(Message::Imported(added))) = reply else { panic!("{reply:?}") };
+        added
+    }
+
+    fn delete(&mut self, game: &GameId) {
+        (0..2).for_each(|_| self.run(Command::Delete(game.clone())));
+    }
+
+    /// The rows that can be opened: the games that were left, the finished ones, and the one in play.
+    fn rows(&mut self) -> Vec<GameRow> {
         self.app.summary();
-        self.app
-            .game_rows(Voice::default(), usize::MAX)
-            .into_iter()
-            .flatten()
-            .map(|row| row.key)
-            .collect()
+        let groups = [Group::Left, Group::Finished, Group::InPlay].into_iter();
+        let rows = groups.flat_map(|group| self.app.game_rows(group, Voice::default()));
+        rows.filter(|row| matches!(row.controls[0].command, Command::Open(_))).collect()
+    }
+
+    fn games(&mut self) -> Vec<GameId> {
+        self.rows().into_iter().map(|row| row.game).collect()
+    }
+
+    fn open_row(&mut self, place: usize) {
+        let game = self.games().swap_remove(place);
+        self.run(Command::Open(game));
+    }
+
+    /// What each row says, without its time.
+    fn list(&mut self) -> Vec<String> {
+        let without_time = |row: GameRow| {
+            let (how, rest) = row.text.rsplit_once(": ").expect("a row");
+            let how = how.rsplit_once(", ").or(how.split_once(' ')).expect("a time").0;
+            format!("{how}: {rest}")
+        };
+        self.rows().into_iter().map(without_time).collect()
+    }
+
+    fn faults(&self) -> Vec<String> {
+        let faults = self.told.iter().filter(|message| message.is_fault());
+        faults.map(|fault| fault.words(Voice::default())).collect()
     }
 
     /// Every sentence on show.
@@ -151,7 +214,7 @@ impl Tab {
             start: *redone.start(),
             lines: session.line_moves(),
             redone: redone.moves(),
-            seats: Side::BOTH.map(|side| format!("{:#}", session.seat(side))),
+            seats: Side::BOTH.map(|side| format!("{:#}", self.app.saved().seat(side))),
             standing: self.app.standing_in_words(),
         }
     }
@@ -175,4 +238,28 @@ fn a_position_that_is_half_set_up_outlasts_a_reload() {
     tab.play("22");
     tab.reload();
     assert_eq!(tab.app.view(Voice::default()).scene.discs(column(2)), [Side::O; 2]);
+}
+
+#[test]
+fn the_discs_of_a_set_up_outlast_another_mode_and_can_be_undone() {
+    let discs = |tab: &Tab| tab.app.view(Voice::default()).scene.discs(column(2)).len();
+    let mut tab = Tab::new();
+    tab.run(Command::SetUp);
+    tab.play("222");
+    for way_back in [Command::Show(Mode::Play), Command::SetUp] {
+        tab.run(Command::Show(Mode::Progress));
+        assert_eq!(discs(&tab), 0);
+        tab.run(way_back);
+        assert_eq!(discs(&tab), 3);
+    }
+    tab.run(Command::Show(Mode::Play));
+    tab.reload();
+    assert_eq!(discs(&tab), 0);
+    tab.run(Command::SetUp);
+    for loss in [&[Command::ClearSetUp][..], &[Command::Back, Command::SetUp]] {
+        loss.iter().for_each(|command| tab.run(command.clone()));
+        assert_eq!(discs(&tab), 0);
+        tab.run(Command::Undo);
+        assert_eq!(discs(&tab), 3);
+    }
 }

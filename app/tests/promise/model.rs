@@ -1,6 +1,9 @@
-//! Any sequence of commands, restarts, links, second tabs and late answers.
+//! Any sequence of commands, reloads, links, second tabs, late answers, deletions and imports.
 //!
-//! The model knows each game by a seat that no other has, and keeps the states that players left.
+//! The model notes a game when a step makes one, and from then on requires it to be listed exactly once,
+//! with every line that it has had, in the state that it was last given.
+
+use std::collections::BTreeMap;
 
 use connect4_app::Training;
 use connect4_app::learning::{Page, Series};
@@ -11,19 +14,26 @@ use super::*;
 
 #[derive(Clone, Debug)]
 enum Step {
-    /// Something that changes the game in play, or only what is shown.
+    /// Something that may change the game in play.
     Change(Command),
-    /// Something that moves on to another game.
+    /// Something that only changes what is shown.
+    Look(Command),
+    /// Something that moves on to a new game.
     Leave(Command),
     Open(Index),
-    DeleteAndUndo(Index),
+    Delete(Index),
+    Undelete(Index),
     /// An answer to any question that was ever asked.
     Answer(Index, usize),
     Reload,
+    /// The browser's Back, or a reload that is behind the game, to any moment.
+    Back(Index),
     Link(&'static str),
-    /// The browser's Back, or a bookmark.
-    Revisit(Index),
+    Bookmark(Index),
+    /// Goes to the other tab, which may not have caught up.
     OtherTab,
+    Export,
+    Import(Index),
 }
 
 fn small() -> Board {
@@ -32,24 +42,22 @@ fn small() -> Board {
 
 fn steps() -> impl Strategy<Value = Step> {
     use Command::{
-        Ask, Back, Browse, DeleteLine, Pause, Pick, PlayAgain, Promote, Receive, Redo, Resume,
-        SetUp, Show, ShowLine, StepBack, StepForward, ToggleAnalysis, Train, Undo, UseSetUp,
+        Ask, Back, Browse, DeleteLine, Pause, Pick, PlayAgain, Promote, Receive, Redo, Refresh,
+        RestoreLine, Resume, SetUp, Show, ShowLine, StepBack, StepForward, ToggleAnalysis, Train,
+        Undo, UseSetUp,
     };
 
     let paste = |text: &str| Receive { name: None, bytes: text.into() };
-    let changes = vec![
-        Undo,
-        Undo,
-        Redo,
+    let changes =
+        vec![Undo, Undo, Redo, Promote(Some(1)), DeleteLine(Some(1)), RestoreLine, Resume, Pause];
+    let looks = vec![
         StepBack,
         StepForward,
         Back,
         Browse(1),
         ShowLine(1),
-        Promote(Some(1)),
-        DeleteLine(Some(1)),
-        Resume,
-        Pause,
+        Refresh,
+        Refresh,
         SetUp,
         Show(Mode::Play),
         Show(Mode::Play),
@@ -74,14 +82,19 @@ fn steps() -> impl Strategy<Value = Step> {
     prop_oneof![
         12 => (1..=3_usize).prop_map(|number| Step::Change(Pick(column(number), None))),
         8 => (any::<Index>(), 1..=3_usize).prop_map(|(job, number)| Step::Answer(job, number)),
-        9 => select(changes).prop_map(Step::Change),
+        5 => select(changes).prop_map(Step::Change),
+        6 => select(looks).prop_map(Step::Look),
         3 => select(leavings).prop_map(Step::Leave),
-        2 => any::<Index>().prop_map(Step::Open),
-        1 => any::<Index>().prop_map(Step::DeleteAndUndo),
+        3 => any::<Index>().prop_map(Step::Open),
+        1 => any::<Index>().prop_map(Step::Delete),
+        1 => any::<Index>().prop_map(Step::Undelete),
         2 => Just(Step::Reload),
+        2 => any::<Index>().prop_map(Step::Back),
         1 => select(vec!["", "?pos=1&rows=3&cols=3&connect=2", "?pos=48"]).prop_map(Step::Link),
-        1 => any::<Index>().prop_map(Step::Revisit),
+        1 => any::<Index>().prop_map(Step::Bookmark),
         2 => Just(Step::OtherTab),
+        1 => Just(Step::Export),
+        1 => any::<Index>().prop_map(Step::Import),
     ]
 }
 
@@ -89,160 +102,217 @@ impl State {
     fn has_moves(&self) -> bool {
         self.start.ply() > 0 || self.lines.iter().any(|line| !line.is_empty())
     }
+}
 
-    /// A result that comes back from the progress says that it has had one.
-    fn is_as_good_as(&self, wanted: &Self) -> bool {
-        let is_over = wanted.lines[0]
-            .iter()
-            .try_fold(wanted.start, |board, &column| board.after(column))
-            .is_ok_and(|end| end.is_over());
-        *self == *wanted
-            || is_over && *self == Self { standing: self.standing.clone(), ..wanted.clone() }
+impl Tab {
+    fn id(&self) -> GameId {
+        let visit: serde_json::Value = serde_json::from_str(&self.app.visit()).expect("JSON");
+        serde_json::from_value(visit["game"].clone()).expect("an id")
+    }
+
+    /// What each row opens on.
+    fn states(&mut self) -> BTreeMap<GameId, State> {
+        let games = self.games();
+        let opened = |game: GameId| {
+            self.run(Command::Open(game.clone()));
+            (game, self.state())
+        };
+        games.into_iter().map(opened).collect()
     }
 }
 
-/// What one step gets back from each stored game. It looks at a copy, so that it changes nothing.
-fn within_reach(shelves: &Shelves) -> Vec<State> {
-    let copy = Shelves::default();
-    let mut app = App::new(copy.clone(), u64::MAX);
-    app.import(App::new(shelves.clone(), 0).export().expect("an export").as_bytes())
-        .expect("an import");
-    let mut tab = Tab { app, shelves: copy, jobs: Vec::new(), told: Vec::new(), copied: None };
-    (0..3).for_each(|_| _ = tab.app.run(Command::MoreGames));
-    let opened = |key| {
-        tab.run(Command::Open(key));
-        tab.state()
-    };
-    let mut lister = Tab::open(&Shelves::default(), None, "");
-    lister.app = App::new(shelves.clone(), 0);
-    (0..3).for_each(|_| _ = lister.app.run(Command::MoreGames));
-    lister.keys().into_iter().map(opened).collect()
+struct Known {
+    state: State,
+    /// Every line that it has had, and those that were deleted at some time.
+    lines: Vec<Vec<Column>>,
+    deleted_lines: Vec<Vec<Column>>,
+    winners: Vec<Option<Side>>,
+    is_deleted: bool,
 }
 
 #[derive(Default)]
 struct Model {
-    /// The states in which games were left, and not taken up again since.
-    owed: Vec<State>,
-    /// The states that some tab has played on from.
-    outgrown: Vec<State>,
-    seen: Vec<State>,
-    addresses: Vec<String>,
-    /// The seat and the winner of each ending that was played.
-    endings: Vec<(String, Option<Side>)>,
-    games: usize,
+    games: BTreeMap<GameId, Known>,
+    /// The visit, the game and the address of each moment so far.
+    moments: Vec<(String, GameId, String)>,
+    exports: Vec<String>,
 }
 
 impl Model {
-    /// Gives the game a seat of its own, if it is new.
-    fn meet(&mut self, tab: &mut Tab, is_surely_new: bool) {
-        let state = tab.state();
-        if is_surely_new || !self.seen.iter().any(|seen| state.is_as_good_as(seen)) {
-            self.games += 1;
-            tab.seat(Side::O, &format!("search:centre={}", self.games));
+    fn ids(&self, is_deleted: bool) -> Vec<GameId> {
+        let games = self.games.iter().filter(|(_, known)| known.is_deleted == is_deleted);
+        games.map(|(id, _)| id.clone()).collect()
+    }
+
+    /// Takes the game in play to be as the tab has it.
+    fn note(&mut self, tab: &Tab) -> &mut Known {
+        let known = self.games.entry(tab.id()).or_insert_with(|| Known {
+            state: tab.state(),
+            lines: Vec::new(),
+            deleted_lines: Vec::new(),
+            winners: Vec::new(),
+            is_deleted: false,
+        });
+        known.state = tab.state();
+        known.is_deleted = false;
+        known.lines.extend(known.state.lines.clone());
+        let others = known.state.lines.iter().chain(&known.deleted_lines);
+        for line in &known.lines {
+            assert!(others.clone().any(|other| other.starts_with(line)), "{line:?} is lost");
         }
-        self.seen.push(tab.state());
+        known
+    }
+
+    /// A tab that has just come to `game` must have it as it stands, unless it was deleted or never stored.
+    fn require_on(&self, tab: &Tab, game: &GameId) {
+        match self.games.get(game) {
+            Some(known) if known.is_deleted => assert!(!tab.state().has_moves()),
+            Some(known) => assert_eq!((&tab.id(), &tab.state()), (game, &known.state)),
+            None => assert!(!tab.state().has_moves() || tab.app.is_on_link()),
+        }
+    }
+
+    fn change(&mut self, tab: &mut Tab, command: Command) {
+        let (id, before, texts) = (tab.id(), tab.state(), tab.browser.texts());
+        let was_over = tab.app.session().own_game().board().is_over();
+        let is_move = matches!(command, Command::Pick(..) | Command::Report(..));
+        let is_deletion = matches!(command, Command::DeleteLine(_));
+        let is_done = tab.attempt(command);
+        assert_eq!(tab.id(), id);
+        if tab.state() == before && tab.browser.texts() == texts {
+            return;
+        }
+        if let Some(known) = self.games.get_mut(&id).filter(|_| is_deletion && is_done) {
+            known.deleted_lines.push(before.lines[1].clone());
+        }
+        let known = self.note(tab);
+        let board = tab.app.session().own_game().board();
+        if is_move && board.is_over() && !was_over && !known.winners.contains(&board.winner()) {
+            known.winners.push(board.winner());
+        }
+    }
+
+    fn look(&mut self, tab: &mut Tab, command: Command) {
+        // Help is noted in a game that counts, or that could still be given seats that make it count.
+        let ply = tab.app.session().own_game().board().ply();
+        if (ply <= 1 || tab.app.is_rated_game_under_way()) && !matches!(command, Command::Refresh) {
+            return self.change(tab, command);
+        }
+        let (id, before, texts) = (tab.id(), tab.state(), tab.browser.texts());
+        let is_refresh = matches!(command, Command::Refresh);
+        tab.attempt(command);
+        if is_refresh {
+            self.require_on(tab, &id);
+        } else {
+            assert_eq!((tab.state(), tab.browser.texts()), (before, texts));
+        }
     }
 
     fn take(&mut self, tab: &mut Tab, step: Step) {
-        let before = tab.state();
-        let was_over = tab.app.session().own_game().board().is_over();
-        self.addresses.push(tab.app.address());
-        let id = |tab: &Tab| {
-            serde_json::from_str::<serde_json::Value>(&tab.app.visit()).expect("JSON")["record"]["id"].to_string()
-        };
-        let is_move = matches!(step, Step::Change(Command::Pick(..)) | Step::Answer(..));
-        let is_change = is_move || matches!(step, Step::Change(_));
-        let old_id = id(tab);
-        let known_ids = App::new(tab.shelves.clone(), 0).export().expect("an export");
+        let id = tab.id();
+        self.moments.push((tab.app.visit(), id.clone(), tab.app.address()));
+        let [present, deleted] = [false, true].map(|is_deleted| self.ids(is_deleted));
         match step {
-            Step::Change(command) | Step::Leave(command) => _ = tab.attempt(command),
+            Step::Change(command) => self.change(tab, command),
+            Step::Look(command) => self.look(tab, command),
             Step::Answer(index, number) if !tab.jobs.is_empty() => {
                 // Mostly the latest, since only that can be wanted.
-                let job = if index.index(3) > 0 {
-                    &tab.jobs[tab.jobs.len() - 1]
-                } else {
-                    index.get(&tab.jobs)
-                };
+                let job =
+                    if index.index(3) > 0 { tab.jobs.last() } else { Some(index.get(&tab.jobs)) };
                 let answer = Answer::Move { column: column(number), is_proved: false };
-                tab.run(Command::Report(job.id, Box::new(Report::Answer(answer))));
+                let report =
+                    Command::Report(job.expect("a job").id, Box::new(Report::Answer(answer)));
+                self.change(tab, report);
             }
-            Step::Open(index) if !tab.keys().is_empty() => {
-                let key = index.get(&tab.keys()).clone();
-                tab.run(Command::Open(key));
+            Step::Leave(command) => {
+                tab.attempt(command);
+                if tab.id() != id && tab.state().has_moves() {
+                    assert!(!self.games.contains_key(&tab.id()));
+                    self.note(tab);
+                }
             }
-            Step::DeleteAndUndo(index) if !tab.keys().is_empty() => {
-                let key = index.get(&tab.keys()).clone();
-                [Command::Delete, Command::Delete, Command::Undelete]
-                    .into_iter()
-                    .for_each(|command| tab.run(command(key.clone())));
+            Step::Open(index) if !present.is_empty() => {
+                tab.run(Command::Open(index.get(&present).clone()));
+                self.require_on(tab, index.get(&present));
+            }
+            Step::Delete(index) if !present.is_empty() => {
+                tab.delete(index.get(&present));
+                self.games.get_mut(index.get(&present)).expect("a game").is_deleted = true;
+            }
+            Step::Undelete(index) if !deleted.is_empty() => {
+                tab.run(Command::Undelete(index.get(&deleted).clone()));
+                self.games.get_mut(index.get(&deleted)).expect("a game").is_deleted = false;
             }
             Step::Reload => {
                 tab.reload();
-                assert!(
-                    tab.state() == before || self.outgrown.contains(&before),
-                    "{before:?}\n{:?}",
-                    tab.state()
-                );
+                self.require_on(tab, &id);
             }
-            Step::Link(address) => tab.go_to(address),
-            Step::Revisit(index) => tab.go_to(index.get::<String>(&self.addresses)),
+            Step::Back(index) => {
+                let (visit, game, _) = index.get(&self.moments);
+                tab.go_back(visit);
+                self.require_on(tab, game);
+            }
+            Step::Link(address) => {
+                tab.go_to(address);
+                self.require_on(tab, &tab.id());
+            }
+            Step::Bookmark(index) => {
+                tab.go_to(&index.get(&self.moments).2);
+                self.require_on(tab, &tab.id());
+            }
+            Step::Export => self.exports.push(tab.export()),
+            Step::Import(index) if !self.exports.is_empty() => {
+                assert_eq!(tab.import(index.get::<String>(&self.exports)), 0);
+            }
             _ => {}
         }
-        let after = tab.state();
-        if is_change {
-            if after != before {
-                self.owed.retain(|owed| !before.is_as_good_as(owed));
-                self.outgrown.push(before);
-            }
-            let board = tab.app.session().own_game().board();
-            if is_move && board.is_over() && !was_over {
-                self.endings.push((after.seats[1].clone(), board.winner()));
-            }
-            self.seen.push(after);
-        } else {
-            if before.has_moves() && !self.outgrown.contains(&before) {
-                self.owed.push(before);
-            }
-            let new_id = id(tab);
-            self.meet(tab, new_id != old_id && !known_ids.contains(new_id.trim_matches('"')));
-        }
+    }
+
+    /// Each game is listed exactly once, and each of its results counts once.
+    fn require_listed(&self, tab: &mut Tab) {
+        let mut listed = tab.games();
+        listed.sort();
+        assert_eq!(listed, self.ids(false));
+        let results = listed.iter().map(|id| self.games[id].winners.len());
+        assert_eq!(tab.app.summary().games.len(), results.sum::<usize>());
     }
 }
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 150,
+        cases: 300,
         rng_seed: proptest::test_runner::RngSeed::Fixed(21),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
 
     #[test]
-    fn no_sequence_loses_a_game_or_records_one_twice(steps in prop::collection::vec(steps(), 0..60)) {
+    fn no_sequence_loses_a_game_or_lists_one_twice(steps in prop::collection::vec(steps(), 0..80)) {
         let mut model = Model::default();
         let mut tab = Tab::new();
         tab.run(Command::new_game(small()));
-        model.meet(&mut tab, true);
         let mut other = None;
         for step in steps {
             if matches!(step, Step::OtherTab) {
-                let next = other.take().unwrap_or_else(|| Tab::open(&tab.shelves, None, ""));
+                let next = other.take().unwrap_or_else(|| Tab::at(&tab.browser, ""));
                 other = Some(std::mem::replace(&mut tab, next));
-                model.meet(&mut tab, false);
             }
             model.take(&mut tab, step);
             tab.app.view(Voice::default());
+            model.require_listed(&mut tab);
         }
-        let in_play = [Some(&tab), other.as_ref()].into_iter().flatten().map(Tab::state);
-        let in_play = in_play.filter(|state| state.has_moves() && !model.outgrown.contains(state));
-        let reachable = within_reach(&tab.shelves);
-        for wanted in model.owed.iter().cloned().chain(in_play) {
-            prop_assert!(reachable.iter().any(|found| found.is_as_good_as(&wanted)), "{:?} is not among {:#?}", wanted, reachable);
-        }
-        let ending = |past: &connect4_solver::session::progress::PastGame| (format!("{:#}", past.saved.seat(Side::O)), past.saved.winner());
-        let recorded = Vec::from_iter(tab.app.summary().games.iter().map(ending));
-        for ending in &model.endings {
-            prop_assert_eq!(recorded.iter().filter(|other| *other == ending).count(), 1, "{:?} in {:?}", ending, recorded);
-        }
+        let mut later = Tab::open(&tab.browser.copy(), None, None);
+        model.require_listed(&mut later);
+        let expected = model.ids(false).into_iter().map(|id| (id.clone(), model.games[&id].state.clone()));
+        let expected = BTreeMap::from_iter(expected);
+        prop_assert_eq!(&later.states(), &expected);
+
+        // Another machine gets the same from the last export, whatever earlier ones come before or after.
+        let mut elsewhere = Tab::new();
+        model.exports.insert(model.exports.len() / 2, tab.export());
+        model.exports.iter().for_each(|file| _ = elsewhere.import(file));
+        let mut found = elsewhere.states();
+        found.retain(|id, _| !model.games[id].is_deleted);
+        prop_assert_eq!(found, expected);
     }
 }

@@ -1,98 +1,155 @@
-//! What earlier releases stored, and progress as one file.
-
-use connect4_solver::session::progress::Shelf;
+//! What earlier releases stored, and a sample of today's formats.
 
 use super::*;
 
-/// `browser-1.json` has the two storages of a browser, by key.
+/// The page of a sample, which has a browser's storage by key, and the visit in its history or in the
+/// tab's storage.
+fn reloaded(sample: &str) -> Tab {
+    let sample: serde_json::Value = serde_json::from_str(sample).expect("JSON");
+    let browser = Browser::default();
+    for (key, text) in sample["local"].as_object().expect("a storage") {
+        browser.set(key.trim_start_matches("connect4/"), text.as_str().expect("a text"));
+    }
+    let before = browser.texts();
+    let visit = sample["history"].as_str().or(sample["session"]["connect4/tab"].as_str());
+    let mut tab = Tab::open(&browser, visit, None);
+    tab.app.summary();
+    tab.carry_out_effects();
+    assert!(tab.told.is_empty(), "{:?}", tab.told);
+    assert_eq!(browser.texts(), before, "opening it changes nothing");
+    tab
+}
+
+fn lines(tab: &Tab) -> Vec<String> {
+    tab.app.session().lines().iter().map(Game::notation).collect()
+}
+
 #[test]
 fn version_1_of_the_browsers_storage_opens_whole() {
-    let sample: serde_json::Value =
-        serde_json::from_str(include_str!("../samples/browser-1.json")).unwrap();
-    let mut shelves = Shelves::default();
-    for (key, text) in sample["local"].as_object().unwrap() {
-        for (prefix, store) in
-            [("connect4/game/", &mut shelves.games), ("connect4/progress/", &mut shelves.progress)]
-        {
-            if let Some(name) = key.strip_prefix(prefix) {
-                store.add(name, text.as_str().unwrap()).unwrap();
-            }
-        }
-    }
-    let mut tab = Tab::open(&shelves, sample["session"]["connect4/tab"].as_str(), "?pos=777");
-    assert!(tab.told.is_empty(), "{:?}", tab.told);
+    let mut tab = reloaded(include_str!("../samples/browser-1.json"));
     assert_eq!(tab.app.game().notation(), "777");
     assert_eq!(tab.app.summary().games.len(), 1);
-    let [kept @ GameKey::Kept(_), GameKey::Past(_)] = &tab.keys()[..] else {
-        panic!("{:?}", tab.keys())
-    };
-    tab.run(Command::Open(kept.clone()));
-    let lines = Vec::from_iter(tab.app.session().lines().iter().map(Game::notation));
-    assert_eq!(lines, ["4453", "441"]);
+    assert_eq!(
+        tab.list(),
+        [
+            "Left: human against level 3, 4 moves, 1 variation",
+            "Lost: human against level 9, 18 moves",
+            "Played: human against human, 3 moves"
+        ]
+    );
+    tab.open_row(0);
+    assert_eq!(lines(&tab), ["4453", "441"]);
+}
+
+/// The release that stored it had seven rows for three games besides the one in play, and these figures.
+#[test]
+fn version_2_of_the_browsers_storage_opens_whole_and_each_game_once() {
+    const FIGURES: &str = "Rating: 826, from 2 games\nAgainst the computer: 1 won, 0 drawn, 2 lost\n\
+        Puzzle rating: none yet\nExercises: 0 of 0 with no slip\nDue to come back: 3\n\
+        Commonest mistakes: zugzwang (4), a missed win (1)\nWeakest idea: a win at once (1 mistake)";
+    const LIST: [&str; 4] = [
+        "Left: human against level 5, 4 moves",
+        "Lost, then won: human against level 3, 7 moves, 1 variation",
+        "Lost: human against level 9, 18 moves, 1 variation",
+        "Played: human against level 5, 4 moves, 1 variation",
+    ];
+
+    let mut tab = reloaded(include_str!("../samples/browser-2.json"));
+    assert_eq!(tab.app.game().notation(), "4412");
+    assert_eq!(lines(&tab), ["4455", "4412", "445566"]);
+    assert_eq!(tab.list(), LIST);
+    assert_eq!(tab.app.summary().to_string(), FIGURES);
+    tab.open_row(0);
+    assert!(tab.text().contains(COUNTS), "the rated game, and not the copy of it");
+
+    let mut elsewhere = Tab::new();
+    elsewhere.import(&tab.export());
+    assert_eq!(elsewhere.app.summary().to_string(), FIGURES);
+
+    // A change gives each game one text in place of all its copies.
+    for game in tab.games() {
+        tab.delete(&game);
+        tab.run(Command::Undelete(game));
+    }
+    tab.reload();
+    assert_eq!(tab.app.summary().to_string(), FIGURES);
+    assert_eq!(tab.games().len(), LIST.len());
+    let texts = tab.browser.texts();
+    assert_eq!(texts.keys().filter(|key| key.starts_with("game/")).count(), LIST.len());
+    assert!(!texts.values().any(|text| text.contains(r#""event":"game""#)));
+}
+
+#[test]
+fn version_3_of_the_browsers_storage_opens_whole() {
+    let mut tab = reloaded(include_str!("../samples/browser-3.json"));
+    assert_eq!(tab.app.game().notation(), "4412");
+    assert_eq!(tab.app.summary().results(), [1, 0, 1]);
+    assert_eq!(tab.app.summary().exercises, [1, 0]);
+    assert!(tab.app.summary().tries()[0].is_finished);
+    assert_eq!(tab.games().len(), 3);
+    tab.run(Command::RestoreLine);
+    assert_eq!(lines(&tab), ["4455", "4412", "447"]);
 }
 
 #[test]
 fn version_1_of_an_export_opens_whole() {
     let mut tab = Tab::new();
-    tab.run(Command::Receive {
-        name: Some("p.json".to_owned()),
-        bytes: include_bytes!("../samples/export-1.json").into(),
-    });
+    assert_eq!(tab.import(include_str!("../samples/export-1.json")), 2);
     assert_eq!(tab.app.summary().results(), [0, 0, 1]);
-    let kept = tab.keys()[0].clone();
-    tab.run(Command::Open(kept));
-    assert_eq!(tab.app.session().line_moves().len(), 2);
+    tab.open_row(0);
+    assert_eq!(lines(&tab), ["4453", "441"]);
+    assert_eq!(tab.import(include_str!("../samples/export-1.json")), 0);
 }
 
 #[test]
-fn an_export_carries_everything_and_adds_nothing_twice() {
-    let mut home = Tab::new();
-    home.play("1212121");
-    home.run(Command::PlayAgain);
-    home.play("44");
-    let file = home.app.export().unwrap();
-    let mut away = Tab::new();
-    for added in [2, 0] {
-        assert!(
-            matches!(away.app.import(file.as_bytes()), Ok(Message::Imported(count)) if count == added)
-        );
+fn version_2_of_an_export_opens_whole() {
+    let mut tab = Tab::new();
+    tab.import(include_str!("../samples/export-2.json"));
+    assert_eq!(tab.faults(), [""; 0]);
+    assert_eq!(tab.app.summary().results(), [1, 0, 1]);
+    assert_eq!(
+        tab.list(),
+        [
+            "Left: human against level 3, 4 moves, 1 variation",
+            "Lost, then won: human against level 3, 7 moves, 1 variation",
+            "X won, since O forfeited at move 2 (it crashed): ./a against ./b, 1 move",
+        ]
+    );
+}
+
+#[test]
+fn version_1_of_the_progress_opens_whole() {
+    let browser = Browser::default();
+    let folder = std::fs::read_dir("../solver/tests/samples/v1-progress").unwrap();
+    for path in folder.map(|entry| entry.unwrap().path()) {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        browser.set(&format!("progress/{name}"), &std::fs::read_to_string(&path).unwrap());
     }
-    assert_eq!(away.app.summary().to_string(), home.app.summary().to_string());
-    let kept = away.keys()[0].clone();
-    away.run(Command::Open(kept));
-    assert_eq!(away.state(), home.state());
+    let mut tab = Tab::at(&browser, "");
+    let summary = tab.app.summary();
+    assert_eq!((summary.results(), summary.exercises), ([0, 0, 1], [1, 0]));
+    assert!(summary.weakest_idea().is_some());
+    assert!(summary.unreviewed().is_none() && summary.due(u64::MAX).len() == 3);
 }
 
 #[test]
-fn an_import_leaves_out_what_is_damaged_or_wrongly_named() {
-    let entry =
-        include_str!("../../../solver/tests/samples/v1-progress/001798209318-000000-dec686e5.json");
-    let file = serde_json::json!({ "format": "connect4 progress", "version": 1, "games": { "a": "{" }, "progress": { "../b": entry, "c": entry } });
-    let mut tab = Tab::new();
-    tab.run(Command::Receive { name: None, bytes: file.to_string().into() });
-    assert_eq!(tab.shelves.progress.names().unwrap(), ["c"]);
-    assert!(matches!(tab.told[..], [Message::LeftOut(_), Message::LeftOut(_)]));
-    assert!(tab.app.import(&file.to_string().as_bytes()[..60]).is_err());
-}
-
-#[test]
-fn an_older_export_brings_back_no_earlier_state_of_a_game() {
-    let mut tab = Tab::new();
-    tab.play("12");
-    let early = tab.app.export().unwrap();
-    for moves in ["12", "121"] {
-        tab.play(moves);
-        assert!(matches!(tab.app.import(early.as_bytes()), Ok(Message::Imported(0))));
+fn a_game_that_was_written_with_more_variations_than_could_be_read_opens() {
+    let mut text = "connect4 game 2\nrows: 26\ncols: 26\nconnect: 26\nfirst: X\n".to_owned();
+    text += "moves: 1\nx: human\no: human\n";
+    let long = (3..=26).map(|column| format!(" {column}").repeat(24)).collect::<String>();
+    for (first, second) in (1..=26).flat_map(|first| (1..=26).map(move |second| (first, second))) {
+        text += &format!("line: {first} {second}{long}\n");
     }
-    tab.run(Command::PlayAgain);
-    assert!(matches!(tab.app.import(early.as_bytes()), Ok(Message::Imported(0))));
-}
-
-#[test]
-fn a_damaged_game_is_named_and_left_alone() {
-    let mut tab = Tab::new();
-    tab.shelves.games.add("broken", "{").unwrap();
-    tab.run(Command::Show(Mode::Progress));
-    assert!(matches!(&tab.told[..], [Message::LeftOut(fault)] if fault.contains("broken")));
-    assert_eq!(tab.shelves.games.read("broken").unwrap(), "{");
+    assert!(text.len() > 1 << 20);
+    let kept = serde_json::json!({
+        "version": 2, "id": "0123456789abcdef", "game": text + "end\n", "ply": 1, "shown": null,
+        "is_paused": false, "unrated": null, "results": [], "is_link": false,
+    });
+    let browser = Browser::default();
+    browser.set("game/1-a", &kept.to_string());
+    let mut tab = Tab::at(&browser, "");
+    tab.play("1");
+    tab.reload();
+    assert_eq!((tab.faults(), tab.app.game().board().ply()), (vec![], 2));
+    assert_eq!(tab.app.session().line_moves().len(), 1 + 26 * 26);
 }

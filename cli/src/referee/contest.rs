@@ -206,8 +206,12 @@ impl<'a> Contest<'a> {
             let saved =
                 SavedGame::new(record.game.clone(), players.map(|player| player.seat.clone()))
                     .with_comment(&format!("Result: {result}"));
-            let forfeiter = record.forfeit.as_ref().map(|_| record.game.board().to_move());
-            archive.add(number, &forfeiter.into_iter().fold(saved, SavedGame::with_forfeit))?;
+            let side = record.game.board().to_move();
+            let forfeit = record
+                .forfeit
+                .as_ref()
+                .map(|fault| connect4_solver::session::Forfeit { side, cause: fault.to_string() });
+            archive.add(number, &saved.with_forfeit(forfeit))?;
         }
         if self.live {
             say!("Game {number}: {result}\n")?;

@@ -43,6 +43,7 @@ pub(super) enum Verb {
     Line,
     Promote,
     Delete,
+    Undelete,
     Save,
     Load,
     Games,
@@ -114,6 +115,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Line, "line", "NUMBER", "look at one of the lines", "Example:\n  line 2"),
     command(Verb::Promote, "promote", "[NUMBER]", "make a variation the game", "The game becomes a variation, and its result stands."),
     command(Verb::Delete, "delete", "[NUMBER]", "remove a variation", "With no number, it is the one on show."),
+    command(Verb::Undelete, "undelete", "", "bring back the variation that was deleted last", "It works in later runs too."),
     command(Verb::Today, "today", "", "see what there is to learn today", "That is what has come back, the next lesson, the daily puzzle and some new cards."),
     command(Verb::Next, "next", "", "go on to the next exercise", "Outside an exercise, it starts the first thing in `today`."),
     command(Verb::Lesson, "lesson", "[NUMBER]", "take a lesson, or list the course", "Examples:\n  lesson\n  lesson 1"),
@@ -137,16 +139,24 @@ pub(super) const COMMANDS: &[Command] = &[
         "A file that is not a saved game is replaced only by `save --replace FILE`.\n\nExample:\n  save monday.c4"),
     command(Verb::Load, "load", "FILE", "carry on with a saved game", "Example:\n  load monday.c4"),
     command(Verb::Games, "games", "[all]", "list the games that you left or finished", "A game is kept whenever you move on from it. The window has the same list."),
-    command(Verb::Resume, "resume", "[NUMBER]", "go back to one of the `games`", "With no number, it is the first.\n\nExample:\n  resume 2"),
+    command(Verb::Resume, "resume", "[NUMBER]", "go back to one of the `games`", "With no number, it is the one that you last moved on from.\n\nExample:\n  resume 2"),
     command(Verb::Export, "export", "FILE", "write all your games and progress to a file", "Example:\n  export progress.json"),
-    command(Verb::Import, "import", "FILE", "add such a file to your progress", "Example:\n  import progress.json"),
+    command(Verb::Import, "import", "FILE", "merge such a file into your progress", "Example:\n  import progress.json"),
     command(Verb::Help, "help", "[COMMAND]", "show this, or more on one command", "Example:\n  help player"),
     command(Verb::Quit, "quit", "", "leave; Ctrl-D does too", "An unfinished game is kept for `resume`, unless nothing is being recorded."),
 ];
 
 /// These leave a short form to the one other command that it could be, since scripts may use it for that.
-const YIELDING: [Verb; 7] =
-    [Verb::More, Verb::Next, Verb::Lesson, Verb::Cards, Verb::Daily, Verb::Ideas, Verb::Explore];
+const YIELDING: [Verb; 8] = [
+    Verb::More,
+    Verb::Next,
+    Verb::Lesson,
+    Verb::Cards,
+    Verb::Daily,
+    Verb::Ideas,
+    Verb::Explore,
+    Verb::Undelete,
+];
 
 /// A line's first word, and what follows the one character after it.
 pub(super) fn split(line: &str) -> (&str, &str) {

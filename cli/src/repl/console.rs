@@ -74,6 +74,7 @@ impl Console {
             | Command::ShowLine(_)
             | Command::Promote(_)
             | Command::DeleteLine(_)
+            | Command::RestoreLine
             | Command::Back => Some(true),
             _ => Some(false),
         };

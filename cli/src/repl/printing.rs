@@ -56,9 +56,10 @@ impl Console {
                 }
                 bail!("{cause}")
             }
-            Message::Kept(_) if self.is_typed => say!("{text} `resume` brings it back."),
+            Message::Kept { .. } if self.is_typed => say!("{text} `resume` brings it back."),
+            Message::LineDeleted => say!("{text} `undelete` brings it back."),
             Message::Rating(_) | Message::NoLongerRated(_) if self.is_recorded => say!("{text}"),
-            Message::Kept(_) | Message::Rating(_) | Message::NoLongerRated(_) => Ok(()),
+            Message::Kept { .. } | Message::Rating(_) | Message::NoLongerRated(_) => Ok(()),
             Message::ProgramUnseated(side, seat) => {
                 note(format_args!(
                     "note: a file cannot start a program; `player {side} {seat}` gives it back its seat"
@@ -152,6 +153,10 @@ impl Console {
                 "{}, on line {}. You play both sides; `back` returns to the game.",
                 board.status(),
                 session.line_number() + 1
+            ),
+            None if session.forfeit().is_some() => format!(
+                "{}.\nType `new` to play again, or `review` to go over the game. A move starts a variation.",
+                styled(BOLD, self.app.status(Voice::default()))
             ),
             None if board.is_over() => format!(
                 "{}. Games so far: {}.\nType `new` to play again, `review` to go over the game, or `undo`.",

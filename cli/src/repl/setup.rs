@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Parser;
-use connect4_app::view::GameRow;
+use connect4_app::view::{GameRow, Group};
 use connect4_app::{Command, Refusal};
 use connect4_core::format::read_link;
 use connect4_core::text::{printable, quote};
@@ -77,7 +77,9 @@ impl Console {
         let [x, o] =
             Side::BOTH.map(|side| format!("{} ({})", draw::side(side), session.seat(side)));
         say!("{x} against {o}, on {}.", session.board().size())?;
-        if self.is_recorded && session.has_human() {
+        if session.forfeit().is_some() {
+            say!("{}", self.app.game_in_words(Voice::default()))?;
+        } else if self.is_recorded && session.has_human() {
             say!("{}", self.app.standing_in_words())?;
         }
         self.show_and_carry_on()
@@ -139,7 +141,7 @@ impl Console {
         let forced = text.strip_prefix("--replace ").map(str::trim);
         let path = path(forced.unwrap_or(text));
         let name = output::path(&path);
-        let saved = self.app.session().to_saved();
+        let saved = self.app.saved();
         match if forced.is_some() { saved.save_over(&path) } else { saved.save(&path) } {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => bail!(
                 "{name} exists and is not a saved game; to replace it, type `save --replace {name}`"
@@ -156,9 +158,11 @@ impl Console {
         self.start(Command::Load(Box::new(saved)))
     }
 
+    /// The games that were left, and those that are finished.
     fn stored_games(&mut self) -> [Vec<GameRow>; 2] {
+        self.app.store();
         self.app.summary();
-        self.app.game_rows(Voice::default(), usize::MAX)
+        [Group::Left, Group::Finished].map(|group| self.app.game_rows(group, Voice::default()))
     }
 
     pub(super) fn games(&mut self, text: &str) -> Result<()> {
@@ -169,8 +173,10 @@ impl Console {
             "all" => usize::MAX,
             _ => bail!("usage: games [all]"),
         };
-        self.app.mention_damaged_games();
         let lists = self.stored_games();
+        for row in self.app.game_rows(Group::InPlay, Voice::default()) {
+            say!("now  {}", row.text)?;
+        }
         if lists.iter().all(Vec::is_empty) {
             return say!("There are no other games yet.");
         }
@@ -196,13 +202,11 @@ impl Console {
     }
 
     pub(super) fn resume(&mut self, text: &str) -> Result<()> {
-        let place = if text.is_empty() {
-            Some(0)
-        } else {
-            text.parse::<usize>().ok().and_then(|number| number.checked_sub(1))
+        let mut games = self.stored_games().into_iter().flatten().map(|row| row.game);
+        let game = match text {
+            "" => self.app.last_game(),
+            _ => text.parse::<usize>().ok().and_then(|number| games.nth(number.checked_sub(1)?)),
         };
-        let game = place.and_then(|place| self.stored_games().into_iter().flatten().nth(place));
-        let key = game.ok_or_else(|| refused(&Refusal::NoSuchGame))?.key;
-        self.start(Command::Open(key))
+        self.start(Command::Open(game.ok_or_else(|| refused(&Refusal::NoSuchGame))?))
     }
 }

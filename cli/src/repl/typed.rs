@@ -46,6 +46,7 @@ pub(super) fn command(verb: Verb, text: &str, game: &Game) -> Result<Option<Comm
         Verb::Line => Command::ShowLine(line(text).unwrap_or(usize::MAX)),
         Verb::Promote => Command::Promote(line(text)),
         Verb::Delete => Command::DeleteLine(line(text)),
+        Verb::Undelete => Command::RestoreLine,
         _ => return Ok(None),
     }))
 }

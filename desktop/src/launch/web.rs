@@ -33,13 +33,14 @@ struct Site {
 impl Site {
     fn new(context: &Context) -> Self {
         context.add_plugin(Mirror::default());
-        let tab = Tab::default();
-        let address = page::address();
+        let tab = Tab::open();
+        // The address of a page that has its own visit is no link, and may be a move behind.
+        let address = tab.own_visit.is_none().then(page::address);
         let entropy = u64::from(page::seed()) << 32 | u64::from(page::seed());
         let launch = Launch {
             storage: Some(&tab),
             shelves: shelves(),
-            address: Some(&address),
+            address: address.as_deref(),
             seed: entropy,
             entropy,
         };
@@ -67,8 +68,11 @@ impl eframe::App for Site {
         self.window.ui(ui, frame);
         if std::mem::take(&mut self.window.has_changed) || self.settings != self.window.settings {
             self.settings = self.window.settings;
+            self.tab.is_on_link = self.window.app.is_on_link();
             self.window.keep(&mut self.tab);
+            let visit = self.tab.own_visit.as_deref().unwrap_or_default();
+            page::remember(visit, &self.window.app.address());
         }
-        page::publish(&self.window.app.address(), &self.window.title, &self.status());
+        page::publish(&self.window.title, &self.status());
     }
 }

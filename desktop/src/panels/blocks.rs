@@ -29,7 +29,7 @@ pub(crate) fn show(ui: &mut Ui, section: &str, blocks: &[Block], pressed: &mut V
     let mut counts = HashMap::new();
     for block in blocks {
         let name = match block {
-            Block::Game(row) => format!("{:?}", row.key),
+            Block::Game(row) => row.game.to_string(),
             Block::Item(item) => item.control.label.clone(),
             Block::Controls(controls) => format!(
                 "{:?}",

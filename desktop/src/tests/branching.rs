@@ -29,6 +29,8 @@ fn a_move_in_a_finished_game_starts_a_variation_that_is_kept() {
     again.click("From move 4: 5 6 6 7");
     again.click("Delete line");
     assert!(!again.shows("From move"));
+    again.click("Bring it back");
+    assert!(again.shows("From move 4: 5 6 6 7"));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The coach on the board, exercises, and progress.
 
+use connect4_solver::session::progress::{Shelf, now};
+
 use super::*;
 
 #[test]
@@ -109,4 +111,18 @@ fn each_of_several_presses_in_one_frame_counts() {
     }
     window.0.run_steps(9);
     assert_eq!(window.moves(), "1177");
+}
+
+#[test]
+fn today_shows_what_falls_due_while_it_is_open() {
+    let mut shelves = Shelves::default();
+    let mut window = Window::on(shelves.clone(), &Memory::default());
+    window.click("Learn");
+    assert!(!window.shows("Due to come back"));
+    let failed =
+        include_str!("../../../solver/tests/samples/v1-progress/001798209318-000002-25aea5c3.json");
+    let eleven_minutes_ago = (now() - 660).to_string();
+    shelves.progress.add("a", &failed.replace("1798209318", &eleven_minutes_ago)).unwrap();
+    window.0.state_mut().refreshed -= 660;
+    window.wait_for("Due to come back");
 }

@@ -149,10 +149,13 @@ impl Window {
             A::Save => {
                 let name =
                     self.app.file_name().filter(|name| name.ends_with(".c4")).unwrap_or("game.c4");
-                self.files.save_game(context, name, self.app.session().to_saved());
+                self.files.save_game(context, name, self.app.saved());
             }
             A::SavePicture => self.camera.ask(Purpose::Save),
-            A::CopyPicture => self.camera.ask(Purpose::Copy),
+            A::CopyPicture => {
+                self.files.begin_copying_picture(context);
+                self.camera.ask(Purpose::Copy);
+            }
             A::Quit => context.send_viewport_cmd(ViewportCommand::Close),
             A::Paste => self.files.paste(context),
             A::Help => self.sheet = Some(Sheet::Shortcuts),
@@ -172,7 +175,7 @@ impl Window {
             None => {}
             Some((purpose, image)) => match (purpose, png(&image)) {
                 (Purpose::Copy, Ok(bytes)) => self.files.copy_picture(context, image, &bytes),
-                (Purpose::Save, Ok(bytes)) => self.files.save_file(context, "board.png", bytes),
+                (Purpose::Save, Ok(bytes)) => self.files.save_picture(context, "board.png", bytes),
                 (_, Err(error)) => self.tell(Err(format!("Cannot make the picture: {error}"))),
             },
         }

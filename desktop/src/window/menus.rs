@@ -1,7 +1,7 @@
 //! A window's menus, a phone's two sheets, and the list of shortcuts.
 
 use connect4_app::{Command, Mode};
-use eframe::egui::{Button, Context, Grid, ScrollArea, Ui};
+use eframe::egui::{Button, Context, Grid, OpenUrl, ScrollArea, Ui};
 
 use super::actions::{Action, MENUS};
 use super::state::Window;
@@ -87,6 +87,11 @@ impl Window {
         ui.checkbox(&mut self.settings.animation, "Animation");
         if platform::HAS_SOUND {
             ui.checkbox(&mut self.settings.sound, "Sound");
+        }
+        if let Some(address) = platform::NOTICES
+            && ui.button("Licences").clicked()
+        {
+            ui.ctx().open_url(OpenUrl::new_tab(address));
         }
     }
 

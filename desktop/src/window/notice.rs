@@ -16,8 +16,8 @@ const WIDTH: f32 = 300.0;
 pub(crate) struct Notice {
     pub text: String,
     pub is_fault: bool,
-    /// What brings back the game that was just left.
-    pub undo: Option<Command>,
+    /// What undoes the thing that it tells of, and its label.
+    pub undo: Option<(&'static str, Command)>,
     /// When it was first drawn.
     pub since: Option<f64>,
 }
@@ -68,8 +68,8 @@ impl Window {
             if ui.button("OK").clicked() {
                 self.notice = None;
             }
-            if let Some(undo) = undo
-                && ui.button("Go back to it").clicked()
+            if let Some((label, undo)) = undo
+                && ui.button(label).clicked()
             {
                 self.run(undo);
             }

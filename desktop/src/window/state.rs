@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use connect4_app::{App, Command, Effect, Message, Shelves, View};
 use connect4_core::Column;
+use connect4_solver::session::progress::now;
 use eframe::Storage;
 use eframe::egui::{Context, Event, ViewportCommand};
 
@@ -14,7 +15,7 @@ use super::notice::Notice;
 use crate::board::BoardView;
 use crate::panels::new_game::NewGame;
 use crate::platform::{self, Arrival, Files, Sound};
-use crate::settings::{self, Settings};
+use crate::settings::{self, Settings, VISIT};
 use crate::theme::{self, VOICE};
 use crate::thinking::Thinking;
 
@@ -22,7 +23,8 @@ use crate::thinking::Thinking;
 const REPLY_PACE: f64 = 0.45;
 /// The same between two computers.
 const WATCHING_PACE: f64 = 0.8;
-const VISIT: &str = "visit";
+/// The seconds between looks at what other programs have stored, and at what has fallen due.
+const REFRESH_EVERY: u64 = 15;
 const VERSION_1_KEYS: [&str; 3] = ["game", "ply", "paused"];
 
 pub(crate) struct Window {
@@ -54,13 +56,15 @@ pub(crate) struct Window {
     pub(super) is_press_for_menu: bool,
     /// Whether there has been a command since the flag was last cleared.
     pub has_changed: bool,
+    /// When the application was last refreshed, in seconds since 1970.
+    pub refreshed: u64,
     context: Context,
 }
 
 pub(crate) struct Launch<'a> {
     pub storage: Option<&'a dyn Storage>,
     pub shelves: Shelves,
-    /// A page's address.
+    /// A page's address, unless the visit is that page's own.
     pub address: Option<&'a str>,
     pub seed: u64,
     /// Unlike the seed, this must differ from run to run.
@@ -101,6 +105,7 @@ impl Window {
             was_menu_open: false,
             is_press_for_menu: false,
             has_changed: true,
+            refreshed: now(),
             context: context.clone(),
         };
         window.carry_out_effects();
@@ -129,6 +134,7 @@ impl Window {
                 | Command::Open(_)
                 | Command::Start(_)
                 | Command::PlayAgain
+                | Command::RestoreLine
                 | Command::Receive { .. }
         ) {
             self.notice = None;
@@ -156,8 +162,8 @@ impl Window {
                     self.carry_out_effects();
                 }
                 Effect::Copy(text) => self.files.copy(&context, text),
-                Effect::Export(text) => {
-                    self.files.save_file(&context, "connect4-progress.json", text.into_bytes())
+                Effect::Export(export) => {
+                    self.files.save_export(&context, "connect4-progress.json", export)
                 }
                 Effect::Tell(message) => self.mention(&message),
             }
@@ -185,15 +191,10 @@ impl Window {
             !message.is_fault() && self.notice.as_ref().is_some_and(|notice| notice.is_fault);
         if message.is_notice() && !hides_fault {
             self.has_news = true;
-            let undo = if let Message::Kept(key) = message {
-                Some(Command::Open(key.clone()))
-            } else {
-                None
-            };
             self.notice = Some(Notice {
                 text: message.words(VOICE),
                 is_fault: message.is_fault(),
-                undo,
+                undo: message.way_back(),
                 since: None,
             });
         }
@@ -225,8 +226,14 @@ impl Window {
         }
     }
 
-    /// Takes in what has come from threads, dialogs and the clipboard.
+    /// Takes in what has come from other programs, threads, dialogs and the clipboard.
     pub(super) fn attend(&mut self, context: &Context) {
+        let is_back = context.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        if is_back || now().abs_diff(self.refreshed) >= REFRESH_EVERY {
+            self.refreshed = now();
+            self.run(Command::Refresh);
+        }
+        context.request_repaint_after_secs(REFRESH_EVERY as f32);
         while let Some(report) = self.thinking.poll(context) {
             self.run(report);
         }

@@ -1,21 +1,31 @@
 // What the app asks of the page: storage, the address, files and the clipboard.
 
-/** Runs `work` on the tab's storage or the site's. A failure is thrown as words for the player. */
-function stored(forTab, work) {
+/**
+ * Runs `work` on the site's storage. A failure is thrown as words for the player.
+ * @template T
+ * @param {(storage: Storage) => T} work
+ */
+function stored(work) {
   try {
-    return work(forTab ? sessionStorage : localStorage);
+    return work(localStorage);
   } catch (error) {
-    throw error.name === "QuotaExceededError" ? "the browser's storage is full" : "the browser refuses its storage";
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    throw isFull ? "the browser's storage is full" : "the browser refuses its storage";
   }
 }
 
-export function read(forTab, key) {
-  return stored(forTab, (storage) => storage.getItem(key));
+/** @param {string} key */
+export function read(key) {
+  return stored((storage) => storage.getItem(key));
 }
 
-/** With no value, removes the key. */
-export function write(forTab, key, value) {
-  stored(forTab, (storage) => (value === undefined ? storage.removeItem(key) : storage.setItem(key, value)));
+/**
+ * With no value, removes the key.
+ * @param {string} key
+ * @param {string} [value]
+ */
+export function write(key, value) {
+  stored((storage) => (value === undefined ? storage.removeItem(key) : storage.setItem(key, value)));
   if (key.startsWith("connect4/progress/")) askToKeepStorage();
 }
 
@@ -29,7 +39,7 @@ function askToKeepStorage() {
 
 /** The site's keys that start with `prefix`, without it. */
 export function keys(prefix) {
-  const all = stored(false, Object.keys);
+  const all = stored(Object.keys);
   return all.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
 }
 
@@ -37,13 +47,43 @@ export function address() {
   return location.search;
 }
 
-/** Shows the app's state in the address, the title and a live region. */
-export function publish(query, title, status) {
+/** The visit of this entry in the browser's history, if it has had one. */
+export function ownVisit() {
+  if (typeof history.state === "string") return history.state;
+  // Earlier releases kept it for the whole tab, and a new release takes over by a reload.
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   try {
-    if (location.search !== query) history.replaceState(null, "", location.pathname + query);
+    return navigation?.type === "reload" ? sessionStorage.getItem("connect4/tab") : null;
   } catch {
-    // Browsers limit how often the address may change. A later frame tries again.
+    // A browser that refuses its storage has nothing in it.
+    return null;
   }
+}
+
+let retry = 0;
+
+/**
+ * Gives this entry in the browser's history its visit and its address.
+ * @param {string} visit
+ * @param {string} query
+ */
+export function remember(visit, query) {
+  const isDone = () => history.state === visit && location.search === query;
+  clearTimeout(retry);
+  try {
+    if (!isDone()) history.replaceState(visit, "", location.pathname + query);
+  } catch {
+    // Browsers limit how often an entry may change, and only some say so.
+  }
+  if (!isDone()) retry = setTimeout(remember, 500, visit, query);
+}
+
+/**
+ * Shows the app's state in the title and a live region.
+ * @param {string} title
+ * @param {string} status
+ */
+export function publish(title, status) {
   const region = document.querySelector("#status");
   if (document.title !== title) document.title = title;
   if (region.textContent !== status) region.textContent = status;
@@ -82,11 +122,26 @@ export async function writeClipboard(text, then) {
   then((await navigator.clipboard?.writeText(text).then(() => true, () => false)) ?? false);
 }
 
-/** The same for a picture. */
-export function writePicture(png, then) {
-  const blob = new Blob([png], { type: "image/png" });
-  const write = async () => navigator.clipboard.write([new ClipboardItem({ [blob.type]: blob })]);
-  write().then(() => then(true), () => then(false));
+/** @type {(picture: Blob) => void} */
+let keepPromise = () => {};
+
+/**
+ * The same for the picture that `deliverPicture` is about to be given.
+ * @param {(isCopied: boolean) => void} then
+ */
+export async function promisePicture(then) {
+  /** @type {Promise<Blob>} */
+  const picture = new Promise((resolve) => (keepPromise = resolve));
+  const write = async () => navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
+  const isCopied = write().then(() => true, () => false);
+  // Word of a refusal must not be in the picture, or be cleared away for it.
+  await picture;
+  then(await isCopied);
+}
+
+/** @param {Uint8Array<ArrayBuffer>} png */
+export function deliverPicture(png) {
+  keepPromise(new Blob([png], { type: "image/png" }));
 }
 
 /** Each note is its start and length in seconds, and its pitch in hertz. */

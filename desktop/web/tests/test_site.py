@@ -2,11 +2,13 @@ import json
 import os
 import re
 import time
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from visitor import Keyboard, Visitor
 
+SAMPLES = Path(__file__).parents[3] / "app/tests/samples"
 SAVED = "connect4 game 1\nrows: 6\ncols: 7\nconnect: 4\nfirst: X\nmoves: {}\nx: human\no: human\n"
 
 
@@ -27,10 +29,12 @@ def test_a_game_against_the_computer_is_played_to_its_end(context, host):
     )
     visitor = Visitor(context, host.url)
     visitor.lose_a_game()
-    assert visitor.page.evaluate("globalThis.asked")
+    visitor.page.wait_for_function("globalThis.asked")
     visitor.page.reload()
     visitor.hears(re.compile("win|draw"))
-    assert any("progress" in key for key in visitor.page.evaluate("Object.keys(localStorage)"))
+    visitor.press("Play again")
+    visitor.press("Progress")
+    expect(visitor.rows()).to_have_count(1)
     assert all(url.startswith(host.url) for url in requests)
 
 
@@ -111,6 +115,77 @@ def test_a_game_survives_a_reload_a_link_and_another_tab(context, host):
         visitor.is_at(moves)
     stored = first.page.evaluate("JSON.stringify(localStorage)")
     assert "moves: 7 7 7" in stored and "moves: 4 4 5 3 1" in stored
+
+
+def test_a_reload_that_is_a_move_behind_finds_the_same_rated_game(context, host):
+    visitor = Visitor(context, host.url)
+    # The page's entry in the history stays as it was before the move and the reply.
+    visitor.page.evaluate("() => { history.replaceState = () => {} }")
+    visitor.drop(4)
+    visitor.hears("Yellow played")
+    visitor.page.reload()
+    visitor.is_at(r"4\d")
+    visitor.finds("This game counts toward your rating")
+    visitor.press("Progress")
+    expect(visitor.rows()).to_have_count(1)
+
+
+def test_back_from_a_link_and_a_new_page_find_what_was_on_show(context, host):
+    visitor = Visitor(context, host.url)
+    visitor.press("Yellow is played by: level 3")
+    visitor.press("hard")
+    visitor.finds("Yellow is played by: hard")
+    visitor.page.goto(host.url + "?pos=4453")
+    visitor.finds("Move 4: Yellow in column 3")
+    Visitor(context, host.url).finds("Yellow is played by: hard")
+    visitor.page.bring_to_front()
+    visitor.page.go_back()
+    visitor.finds("To play, choose a column")
+    visitor.finds("Yellow is played by: hard")
+
+
+@pytest.mark.parametrize(("version", "moves", "games"), [(1, "777", 3), (2, "4412", 4)])
+def test_what_an_earlier_release_stored_opens_with_each_game_once(
+    context, host, version, moves, games
+):
+    sample = json.loads((SAMPLES / f"browser-{version}.json").read_text())
+    visitor = Visitor(context, host.url)
+    visitor.page.evaluate(
+        """(sample) => {
+          localStorage.clear();
+          Object.assign(localStorage, sample.local);
+          Object.assign(sessionStorage, sample.session);
+          history.replaceState(null, "");
+          history.replaceState = () => {};
+        }""",
+        sample,
+    )
+    visitor.page.reload()
+    visitor.is_at(moves)
+    visitor.press("Progress")
+    expect(visitor.rows()).to_have_count(games)
+
+
+def test_a_picture_is_promised_to_the_clipboard_before_it_is_taken(context, host):
+    context.add_init_script(
+        """globalThis.ClipboardItem = function (parts) { this.picture = parts["image/png"] };
+        Clipboard.prototype.write = async ([{ picture }]) => {
+          const wasReady = await Promise.race([picture, false]);
+          globalThis.copied = [Boolean(wasReady), (await picture).type];
+        }"""
+    )
+    visitor = Visitor(context, host.url + "?pos=44")
+    visitor.key("p")
+    visitor.hears("The picture is on the clipboard")
+    assert visitor.page.evaluate("copied") == [False, "image/png"]
+
+
+def test_its_menu_leads_to_the_licences(context, host):
+    visitor = Visitor(context, host.url)
+    visitor.press("View")
+    with context.expect_page() as opened:
+        visitor.press("Licences")
+    expect(opened.value.locator("body")).to_contain_text("egui")
 
 
 def test_a_game_downloads_as_the_desktop_saves_it(context, host):
@@ -206,8 +281,10 @@ def test_play_goes_on_when_storage_is_full(context, host):
     full = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
     context.add_init_script(full)
     visitor = Visitor(context, host.url)
-    visitor.hears("storage is full")
     visitor.key("4")
+    visitor.is_at(r"4\d")
+    visitor.page.reload()
+    visitor.hears("storage is full")
     visitor.is_at(r"4\d")
 
 

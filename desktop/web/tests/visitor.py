@@ -52,6 +52,10 @@ class Visitor:
         expect(part).to_be_attached()
         return part
 
+    def rows(self):
+        """The games that Progress lists."""
+        return self.page.get_by_role("button", name=re.compile("^Open: "))
+
     def is_at(self, moves):
         expect(self.page).to_have_url(re.compile(rf"/\?pos={moves}$"))
 

@@ -19,7 +19,24 @@ pub fn write(path: &Path, kind: FileKind, bytes: &[u8]) -> io::Result<()> {
     replace(path, kind, |mut file| file.write_all(bytes))
 }
 
-/// The same, with whatever `contents` writes. It may be called twice, each time on an empty file.
+/// Like [`write()`], for a backup, which must never give way to one that holds less. `check` is given the
+/// old one, and says as a clause what would be lost with it.
+pub fn write_backup(
+    path: &Path,
+    kind: FileKind,
+    bytes: &[u8],
+    check: impl FnOnce(&[u8]) -> Result<(), String>,
+) -> io::Result<()> {
+    kind.check_replaceable(path)?;
+    if path.metadata().is_ok_and(|old| old.len() > 0) {
+        let refusal = |loss| format!("{loss}. It is left as it is; choose another name");
+        check(&std::fs::read(path)?)
+            .map_err(|loss| io::Error::new(io::ErrorKind::AlreadyExists, refusal(loss)))?;
+    }
+    write(path, kind, bytes)
+}
+
+/// Like [`write()`], with whatever `contents` writes. It may be called twice, each time on an empty file.
 pub fn replace<E: From<io::Error>>(
     path: &Path,
     kind: FileKind,

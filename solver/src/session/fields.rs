@@ -32,25 +32,26 @@ impl Fields {
     pub(super) fn read(input: impl Read) -> Result<Self, LoadError> {
         let mut input = input.take(FILE_LIMIT);
         let lines = Lines::new(&mut input).collect::<io::Result<Vec<_>>>()?;
+        let length = FILE_LIMIT - input.limit();
+        let too_long =
+            |limit| Err(LoadError::Invalid(format!("the file is over the limit of {limit}")));
+        match version(&mut settings(&lines))? {
+            1 if length >= PLAIN_LIMIT => too_long("64 KiB"),
+            2 if length >= FILE_LIMIT => too_long("1 MiB"),
+            _ => Self::of_lines(&lines),
+        }
+    }
+
+    pub(super) fn of_lines(lines: &[String]) -> Result<Self, LoadError> {
         let comments = lines
             .iter()
             .filter_map(|line| Some(line.trim().strip_prefix('#')?.trim().to_owned()))
             .collect();
-        let lines = (1..).zip(lines.iter().map(|line| line.trim()));
-        let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        // A title may stand above the header, but nothing that could be a setting.
-        let mut top = lines.by_ref().take(4).take_while(|(_, line)| split(line).is_none());
-        let version = top.find_map(|(_, line)| {
-            line.to_lowercase().strip_prefix(HEADER)?.trim().parse::<u32>().ok()
-        });
-        let version = version.ok_or(LoadError::NotASavedGame)?;
+        let mut lines = settings(lines);
+        let version = version(&mut lines)?;
         let mut lines: Vec<_> = lines.collect();
         let refusal = match version {
-            1 if FILE_LIMIT - input.limit() >= PLAIN_LIMIT => {
-                Some("the file is over the limit of 64 KiB".to_owned())
-            }
             1 => None,
-            2 if input.limit() == 0 => Some("the file is over the limit of 1 MiB".to_owned()),
             2 => lines.pop_if(|(_, line)| line.eq_ignore_ascii_case(END)).is_none().then(|| {
                 format!(
                     "a game of format version 2 has `{END}` as its last line; is the file cut off?"
@@ -100,6 +101,19 @@ impl Fields {
     ) -> Result<Vec<T>, LoadError> {
         self.variations.iter().map(|field| parsed(VARIATION, field, &parse)).collect()
     }
+}
+
+/// The lines that are neither blank nor comments, with their numbers.
+fn settings(lines: &[String]) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(lines.iter().map(|line| line.trim()));
+    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// Reads up to the header. A title may stand above it, but nothing that could be a setting.
+fn version<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<u32, LoadError> {
+    let mut top = lines.take(4).take_while(|(_, line)| split(line).is_none());
+    let number = |line: &str| line.to_lowercase().strip_prefix(HEADER)?.trim().parse().ok();
+    top.find_map(|(_, line)| number(line)).ok_or(LoadError::NotASavedGame)
 }
 
 fn parsed<T, E: fmt::Display>(

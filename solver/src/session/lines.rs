@@ -73,16 +73,13 @@ impl Session {
         self.excursion.is_some()
     }
 
-    /// Shows the board with `ply` discs on the line on show, or as near as the line goes.
+    /// Shows the board with `ply` discs on the line on show, or as near as the line goes. Moves that
+    /// were taken back can be looked at too, and stay taken back.
     pub fn browse(&mut self, ply: usize) {
-        let is_on_variation =
-            self.excursion.as_ref().is_some_and(|excursion| excursion.is_on_variation);
-        let ply = ply.max(self.game.start().ply());
-        if !is_on_variation && ply >= self.game.board().ply() {
-            return self.go_to(ply);
-        }
         self.explore();
         self.excursion.iter_mut().for_each(|excursion| wind(&mut excursion.game, ply));
+        let own = self.game.board();
+        self.excursion.take_if(|shown| !shown.is_on_variation && shown.game.board() == own);
     }
 
     /// Stays on this board, but has the next move start a variation.
@@ -111,7 +108,6 @@ impl Session {
         self.earlier_games = self.tally();
         // A line that was played out for both sides is no result.
         self.conduct.is_tallied |= self.game.board().is_over() || line.board().is_over();
-        self.conduct.is_helped = true;
         let old = std::mem::replace(&mut self.game, line);
         self.keep(Some(whole(&old).moves()));
         self.excursion = None;
@@ -136,11 +132,15 @@ impl Session {
         true
     }
 
+    /// Adds a variation of legal moves from the game's start, such as one that was deleted.
+    pub fn add_line(&mut self, moves: Vec<Column>) {
+        self.keep(Some(moves));
+    }
+
     /// Plays `column` away from the game: along a line that has it, or else into a new one.
     pub(super) fn branch(&mut self, column: Column) {
         let path = [self.game().moves(), vec![column]].concat();
         let ply = self.board().ply() + 1;
-        self.conduct.is_helped |= !self.game.board().is_over();
         if !self.whole_line().moves().starts_with(&path) || self.line_number() == 0 {
             self.keep(Some(path.clone()));
             let number = self.line_moves().iter().position(|line| line.starts_with(&path));

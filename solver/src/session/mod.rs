@@ -2,6 +2,7 @@
 //! turn, variations, the running tally, saved games, and progress.
 
 mod fields;
+mod forfeit;
 mod lines;
 mod open;
 pub mod progress;
@@ -10,6 +11,7 @@ mod seat;
 
 use connect4_core::{Board, Cell, Column, Game, MoveError, Side};
 
+pub use forfeit::{Forfeit, result};
 pub use open::{one_reading, read_game};
 pub use saved::{LoadError, SavedGame};
 pub use seat::{Seat, Tally};
@@ -36,10 +38,6 @@ struct Conduct {
     is_played_here: bool,
     /// Whether its result is among those of the earlier games, where nothing can change it.
     is_tallied: bool,
-    /// Whether a person had help in it, which keeps it out of their rating.
-    is_helped: bool,
-    /// Whether its ending has been handed to [`progress`].
-    is_noted: bool,
 }
 
 /// One game after another, between two seats. It starts as a person against `medium`.
@@ -51,6 +49,8 @@ pub struct Session {
     excursion: Option<Excursion>,
     /// The other lines, each from the game's start. None is the beginning of another.
     variations: Vec<Vec<Column>>,
+    /// The fault that ended the game, and the moves before it.
+    forfeit: Option<(Vec<Column>, Forfeit)>,
     seats: [Seat; 2],
     pace: Pace,
     earlier_games: Tally,
@@ -63,6 +63,7 @@ impl Default for Session {
             game: Game::default(),
             excursion: None,
             variations: Vec::new(),
+            forfeit: None,
             seats: [Seat::Human, Seat::Computer(Strategy::Medium)],
             pace: Pace::Running,
             earlier_games: Tally::default(),
@@ -90,16 +91,32 @@ impl Session {
     /// Changes who plays `side`, at any point in a game.
     pub fn set_seat(&mut self, side: Side, seat: Seat) {
         let had_human = self.has_human();
-        self.conduct.is_helped |= self.conduct.is_played_here && self.game.board().ply() > 1;
         self.seats[side.index()] = seat;
         if self.has_human() && !had_human {
             self.resume();
         }
     }
 
-    /// Who must act now; nobody once the game is over. Away from the game, it is always a person.
+    /// The fault that ended the game, unless moves have been taken back since.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        let (moves, forfeit) = self.forfeit.as_ref()?;
+        (*moves == self.game.moves()).then_some(forfeit)
+    }
+
+    /// Records a forfeit after `moves`. It holds whenever the game stands there.
+    pub fn set_forfeit(&mut self, moves: Vec<Column>, forfeit: Forfeit) {
+        self.forfeit = Some((moves, forfeit));
+    }
+
+    /// Whether a move now goes into a variation, and not into the game.
+    pub fn would_branch(&self) -> bool {
+        self.is_away() || self.forfeit().is_some()
+    }
+
+    /// Who must act now; nobody once the board is finished. In a variation, it is always a person.
     pub fn to_act(&self) -> Option<&Seat> {
-        let seat = if self.is_away() { &Seat::Human } else { self.seat(self.board().to_move()) };
+        let seat =
+            if self.would_branch() { &Seat::Human } else { self.seat(self.board().to_move()) };
         (!self.board().is_over()).then_some(seat)
     }
 
@@ -133,15 +150,10 @@ impl Session {
         self.seats.contains(&Seat::Human)
     }
 
-    /// Notes that a person had a hint or an analysis, which keeps this game out of their rating.
-    pub fn note_help(&mut self) {
-        self.conduct.is_helped = true;
-    }
-
     /// Makes a move for whoever is to act. Moves that it replaces are kept as a variation.
     pub fn play(&mut self, column: Column) -> Result<Cell, MoveError> {
         let cell = self.board().landing(column)?;
-        if self.is_away() {
+        if self.would_branch() {
             self.branch(column);
             return Ok(cell);
         }
@@ -161,9 +173,7 @@ impl Session {
     pub fn start(&mut self, game: Game) {
         let pace = if self.pace == Pace::Stepped { Pace::Stepped } else { Pace::Running };
         let seats = self.seats.clone();
-        // Nothing is known of how the moves that it comes with were found.
-        let conduct = Conduct { is_helped: game.board().ply() > 0, ..Conduct::default() };
-        *self = Self { game, seats, pace, conduct, earlier_games: self.tally(), ..Self::default() };
+        *self = Self { game, seats, pace, earlier_games: self.tally(), ..Self::default() };
     }
 
     /// The results so far. Taking back a game's last move takes back its result.
@@ -209,14 +219,15 @@ impl Session {
     /// look without changing the game, use [`browse`](Self::browse).
     pub fn go_to(&mut self, ply: usize) {
         self.excursion = None;
-        self.conduct.is_helped |= ply < self.game.board().ply();
         lines::wind(&mut self.game, ply);
         self.pause_without_people();
     }
 
     /// The game, its variations and its seats, ready to be written.
     pub fn to_saved(&self) -> SavedGame {
-        SavedGame::new(self.game.clone(), self.seats.clone()).with_variations(self.side_lines())
+        SavedGame::new(self.game.clone(), self.seats.clone())
+            .with_variations(self.side_lines())
+            .with_forfeit(self.forfeit().cloned())
     }
 
     /// Moves on to a saved game and its seats.
@@ -226,6 +237,7 @@ impl Session {
     pub fn restore(&mut self, saved: &SavedGame) -> Vec<(Side, Seat)> {
         self.start(saved.game().clone());
         saved.variations().iter().for_each(|line| self.keep(Some(line.clone())));
+        self.forfeit = saved.forfeit().map(|forfeit| (saved.game().moves(), forfeit.clone()));
         self.seats = Side::BOTH.map(|side| saved.seat(side).clone());
         let seats = Side::BOTH.into_iter().zip(&mut self.seats);
         let programs = seats.filter(|(_, seat)| matches!(seat, Seat::Program(_)));
@@ -234,14 +246,6 @@ impl Session {
         self.resume();
         self.pause_without_people();
         programs
-    }
-
-    /// Once for each game that is played to its end here: whether that was with no help.
-    fn take_ending(&mut self) -> Option<bool> {
-        let Conduct { is_played_here, is_tallied, is_helped, is_noted } = self.conduct;
-        let has_ended = self.game.board().is_over() && is_played_here && !is_tallied && !is_noted;
-        self.conduct.is_noted |= has_ended;
-        has_ended.then_some(!is_helped)
     }
 
     /// Two computers would play over a game that was just opened or taken back.

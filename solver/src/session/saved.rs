@@ -1,16 +1,18 @@
-//! The saved-game file. `docs/playing.md` describes it.
+//! The saved-game file. `docs/formats.md` describes it.
 
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::str::FromStr;
 
 use connect4_core::format::{self, Format, Options};
 use connect4_core::text::quote;
-use connect4_core::{Board, Column, Game, Side, Size};
+use connect4_core::{Board, Column, Game, Side, Size, Voice};
 
-use super::Seat;
 use super::fields::{END, FILE_LIMIT, Fields, HEADER, LATEST_VERSION};
+use super::forfeit::result;
+use super::{Forfeit, Seat};
 use crate::platform::{FileKind, atomic};
 
 const FILE: FileKind = FileKind {
@@ -20,17 +22,13 @@ const FILE: FileKind = FileKind {
     },
 };
 
-/// This stands in a comment, so that a game with a forfeit is still one of version 1.
-const FORFEIT: &str = "forfeit:";
-
 /// A game and who was playing it. `Display` gives the text of its file.
 #[derive(Clone, Debug)]
 pub struct SavedGame {
     game: Game,
     seats: [Seat; 2],
     variations: Vec<Vec<Column>>,
-    /// Who lost other than over the board.
-    forfeit: Option<Side>,
+    forfeit: Option<Forfeit>,
     comment: String,
 }
 
@@ -64,13 +62,15 @@ impl SavedGame {
         Self { comment: text.to_owned(), ..self }
     }
 
-    /// Records that `side` lost by a fault, such as running out of time.
+    /// Records that the game ended by a fault, and not over the board.
     #[must_use]
-    pub fn with_forfeit(self, side: Side) -> Self {
-        Self { forfeit: Some(side), ..self }
+    pub fn with_forfeit(self, forfeit: Option<Forfeit>) -> Self {
+        Self { forfeit, ..self }
     }
 
-    pub(super) fn with_variations(self, variations: Vec<Vec<Column>>) -> Self {
+    /// Gives it other lines, each of legal moves from the game's start.
+    #[must_use]
+    pub fn with_variations(self, variations: Vec<Vec<Column>>) -> Self {
         Self { variations, ..self }
     }
 
@@ -81,7 +81,18 @@ impl SavedGame {
 
     /// Who won, over the board or by a forfeit.
     pub fn winner(&self) -> Option<Side> {
-        self.game.board().winner().or(self.forfeit.map(Side::opponent))
+        self.game.board().winner().or_else(|| Some(self.forfeit.as_ref()?.side.opponent()))
+    }
+
+    /// The fault that ended the game, if one did.
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_ref()
+    }
+
+    /// Who played, and how it ended: `X (human) against O (level:3): X won.`
+    pub fn describe(&self, voice: Voice) -> String {
+        let [x, o] = Side::BOTH.map(|side| format!("{} ({})", voice.side(side), self.seat(side)));
+        format!("{x} against {o}: {}.", result(self.game.board(), self.forfeit(), voice))
     }
 
     /// The game, with its history.
@@ -96,21 +107,22 @@ impl SavedGame {
 
     /// Writes the file, which replaces only another saved game. A failure leaves that as it was.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        atomic::write(path, FILE, &self.bytes()?)
+        atomic::write(path, FILE, &self.to_bytes()?)
     }
 
     /// Like [`save`](Self::save), for a user who has said that any file at `path` may be replaced.
     pub fn save_over(&self, path: &Path) -> io::Result<()> {
-        atomic::write(path, FileKind::ANY, &self.bytes()?)
+        atomic::write(path, FileKind::ANY, &self.to_bytes()?)
     }
 
     /// Like [`save`](Self::save), but fails with [`io::ErrorKind::AlreadyExists`] rather than
     /// replace a file.
     pub fn save_new(&self, path: &Path) -> io::Result<()> {
-        atomic::create(path, &self.bytes()?)
+        atomic::create(path, &self.to_bytes()?)
     }
 
-    fn bytes(&self) -> io::Result<Vec<u8>> {
+    /// The contents of its file, unless that would be too long to be read again.
+    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let bytes = self.to_string().into_bytes();
         match (bytes.len() as u64) < FILE_LIMIT {
             true => Ok(bytes),
@@ -127,7 +139,10 @@ impl SavedGame {
 
     /// Reads the text of a file.
     pub fn read(input: impl Read) -> Result<Self, LoadError> {
-        let fields = Fields::read(input)?;
+        Self::of_fields(&Fields::read(input)?)
+    }
+
+    fn of_fields(fields: &Fields) -> Result<Self, LoadError> {
         let number = |key| {
             fields.parse(key, |text| {
                 text.parse().map_err(|_| format!("{} is not a number", quote(text)))
@@ -144,11 +159,17 @@ impl SavedGame {
         let game = fields.parse("moves", |text| replay(start, text))?;
         let seats = [fields.parse("x", str::parse)?, fields.parse("o", str::parse)?];
         let variations = fields.variations(|text| Ok(replay(start, text)?.moves()))?;
-        let forfeit = fields
-            .comments
-            .iter()
-            .find_map(|comment| Side::from_name(comment.strip_prefix(FORFEIT)?.trim()));
+        let forfeit = Forfeit::in_comments(&fields.comments).filter(|_| !game.board().is_over());
         Ok(Self { variations, forfeit, ..Self::new(game, seats) })
+    }
+}
+
+/// Reads text that is in memory already, and so has no limit on its length.
+impl FromStr for SavedGame {
+    type Err = LoadError;
+
+    fn from_str(text: &str) -> Result<Self, LoadError> {
+        Self::of_fields(&Fields::of_lines(&Vec::from_iter(text.lines().map(str::to_owned)))?)
     }
 }
 
@@ -175,7 +196,9 @@ impl fmt::Display for SavedGame {
             self.variations.iter().try_for_each(|line| writeln!(f, "line:{}", listed(line)))?;
             writeln!(f, "{END}")?;
         }
-        self.forfeit.iter().try_for_each(|side| writeln!(f, "# {FORFEIT} {side}"))?;
+        if let Some(forfeit) = &self.forfeit {
+            f.write_str(&forfeit.comments(self.seat(forfeit.side)))?;
+        }
         self.comment.split_terminator(['\r', '\n']).try_for_each(|line| writeln!(f, "# {line}"))
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
+use connect4_app::Export;
 use connect4_core::text::printable;
 use connect4_solver::internal::{self, FileKind};
 use connect4_solver::session::SavedGame;
@@ -16,9 +17,8 @@ use crate::platform::{Arrival, COPIED, COPIED_PICTURE, MOST_BYTES};
 /// A dialog that ends sooner than this was not closed by a person: the system has none to show.
 const TOO_SOON: Duration = Duration::from_millis(300);
 const NO_DIALOG: &str = "No file dialog appeared. On Linux it needs xdg-desktop-portal or zenity.";
-const PNG: &[u8] = b"\x89PNG";
 const PICTURE: FileKind =
-    FileKind { name: "a picture", includes: |file| FileKind::starts_with(file, PNG) };
+    FileKind { name: "a picture", includes: |file| FileKind::starts_with(file, b"\x89PNG") };
 
 #[derive(Default)]
 pub(crate) struct Files {
@@ -70,14 +70,24 @@ impl Files {
         });
     }
 
-    pub(crate) fn save_file(&mut self, context: &Context, suggested: &str, bytes: Vec<u8>) {
-        let kind = if bytes.starts_with(PNG) { PICTURE } else { connect4_app::App::EXPORT_FILE };
+    pub(crate) fn save_export(&mut self, context: &Context, suggested: &str, export: Export) {
+        self.save(context, suggested, move |path| export.save(path));
+    }
+
+    pub(crate) fn save_picture(&mut self, context: &Context, suggested: &str, png: Vec<u8>) {
+        self.save(context, suggested, move |path| internal::write(path, PICTURE, &png));
+    }
+
+    fn save(
+        &mut self,
+        context: &Context,
+        suggested: &str,
+        write: impl FnOnce(&Path) -> std::io::Result<()> + Send + 'static,
+    ) {
         let dialog = AsyncFileDialog::new().set_file_name(suggested);
-        self.wait_for(context, dialog.save_file(), move |path| {
-            match internal::write(path, kind, &bytes) {
-                Ok(()) => Arrival::Message(Ok(format!("Saved {}.", name(path)))),
-                Err(error) => failure("save", path, &error),
-            }
+        self.wait_for(context, dialog.save_file(), move |path| match write(path) {
+            Ok(()) => Arrival::Message(Ok(format!("Saved {}.", name(path)))),
+            Err(error) => failure("save", path, &error),
         });
     }
 
@@ -85,6 +95,9 @@ impl Files {
         context.copy_text(text);
         self.copied = Some(COPIED);
     }
+
+    /// Only a browser must be told before the picture is ready.
+    pub(crate) fn begin_copying_picture(&self, _: &Context) {}
 
     pub(crate) fn copy_picture(&mut self, context: &Context, image: ColorImage, _png: &[u8]) {
         context.copy_image(image);

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use connect4_app::Export;
 use connect4_core::text::printable;
 use connect4_solver::session::SavedGame;
 use eframe::egui::{ColorImage, Context};
@@ -37,12 +38,21 @@ impl Files {
     }
 
     pub(crate) fn save_game(&mut self, context: &Context, name: &str, saved: SavedGame) {
-        page::download(name, saved.to_string().as_bytes());
-        self.delivery(context)(Arrival::SavedGame(name.to_owned()));
+        self.delivery(context)(match saved.to_bytes() {
+            Ok(bytes) => {
+                page::download(name, &bytes);
+                Arrival::SavedGame(name.to_owned())
+            }
+            Err(error) => Arrival::Message(Err(format!("Cannot save {name}: {error}"))),
+        });
     }
 
-    pub(crate) fn save_file(&mut self, _: &Context, name: &str, bytes: Vec<u8>) {
-        page::download(name, &bytes);
+    pub(crate) fn save_export(&mut self, _: &Context, name: &str, export: Export) {
+        page::download(name, export.text().as_bytes());
+    }
+
+    pub(crate) fn save_picture(&mut self, _: &Context, name: &str, png: Vec<u8>) {
+        page::download(name, &png);
     }
 
     pub(crate) fn copy(&mut self, context: &Context, text: String) {
@@ -52,11 +62,17 @@ impl Files {
         );
     }
 
-    pub(crate) fn copy_picture(&mut self, context: &Context, _: ColorImage, png: &[u8]) {
-        page::write_picture(
-            png,
-            self.after_copy(context, COPIED_PICTURE, "Save the picture instead."),
-        );
+    /// Safari allows a copy only during the press that asks for it, which is frames before the picture.
+    pub(crate) fn begin_copying_picture(&self, context: &Context) {
+        page::promise_picture(self.after_copy(
+            context,
+            COPIED_PICTURE,
+            "Save the picture instead.",
+        ));
+    }
+
+    pub(crate) fn copy_picture(&mut self, _: &Context, _: ColorImage, png: &[u8]) {
+        page::deliver_picture(png);
     }
 
     /// What the page calls with whether the browser allowed the copy.

@@ -14,8 +14,10 @@ pub(crate) use workers::{Thinkers, Ticket};
 pub(crate) const CAN_QUIT: bool = false;
 /// The browser keeps Ctrl+N and F1 for itself, and on macOS Cmd+Y.
 pub(crate) const SHARES_KEYS: bool = true;
+/// The licences of what the site is made with.
+pub(crate) const NOTICES: Option<&str> = Some("notices.txt");
 pub(crate) const STORAGE_WARNING: Option<&str> = Some(
-    "A browser may clear what a site has stored: Safari does after seven days with no visit. To be safe, add this site to your home screen, or export your progress.",
+    "A browser may clear what a site has stored: Safari does after seven days with no visit. An export keeps your progress safe. On an iPhone, so does adding this site to the home screen, but that app starts empty: export here, add it, and open the file there.",
 );
 pub(crate) const HAS_SOUND: bool = true;
 

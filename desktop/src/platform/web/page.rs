@@ -5,16 +5,21 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
     #[wasm_bindgen(catch)]
-    pub(crate) fn read(for_tab: bool, key: &str) -> Result<Option<String>, JsValue>;
+    pub(crate) fn read(key: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(catch)]
-    pub(crate) fn write(for_tab: bool, key: &str, value: Option<&str>) -> Result<(), JsValue>;
+    pub(crate) fn write(key: &str, value: Option<&str>) -> Result<(), JsValue>;
     #[wasm_bindgen(catch)]
     pub(crate) fn keys(prefix: &str) -> Result<Vec<String>, JsValue>;
     pub(crate) fn address() -> String;
-    pub(crate) fn publish(address: &str, title: &str, status: &str);
+    #[wasm_bindgen(js_name = ownVisit)]
+    pub(crate) fn own_visit() -> Option<String>;
+    pub(crate) fn remember(visit: &str, address: &str);
+    pub(crate) fn publish(title: &str, status: &str);
     pub(crate) fn play(is_win: bool);
-    #[wasm_bindgen(js_name = writePicture)]
-    pub(crate) fn write_picture(png: &[u8], then: JsValue);
+    #[wasm_bindgen(js_name = promisePicture)]
+    pub(crate) fn promise_picture(then: JsValue);
+    #[wasm_bindgen(js_name = deliverPicture)]
+    pub(crate) fn deliver_picture(png: &[u8]);
     pub(crate) fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = writeClipboard)]
     pub(crate) fn write_clipboard(text: &str, then: JsValue);

@@ -1,15 +1,13 @@
-//! The things that are kept, and their text. `docs/learning.md` describes the format.
+//! The things that are kept, and their text. `docs/formats.md` describes the format.
 
 use std::ops::RangeInclusive;
 
-use connect4_core::Side;
 use serde::{Deserialize, Serialize};
 
-use crate::coach::training::{Exercise, Kind};
+use crate::coach::training::Exercise;
 
-/// Version 2 adds two kinds of exercise. An entry has the lowest version that can hold it, so that an
-/// earlier release on the same shelf reads all that it can.
-const VERSIONS: RangeInclusive<u32> = 1..=2;
+/// Version 2 adds two kinds of exercise, and version 3 tells a slip from the end of an exercise.
+const VERSIONS: RangeInclusive<u32> = 1..=3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Entry {
@@ -23,31 +21,25 @@ pub(super) struct Entry {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub(super) enum Event {
-    Game {
-        /// The text of a saved game.
-        saved: String,
-        /// The person's side, if the other was a computer's.
-        player: Option<Side>,
-        /// The opponent's Elo, if the game counts toward the rating.
-        opponent: Option<u32>,
-        adaptive: bool,
-    },
+    /// Earlier releases kept results here. Whatever keeps the games reads those.
+    Game {},
     /// A person's mistakes in the game with this name.
-    Review {
-        game: String,
-        mistakes: Vec<Exercise>,
-    },
+    Review { game: String, mistakes: Vec<Exercise> },
+    /// An exercise was solved with no slip, or had its first one.
     Practice {
         exercise: Box<Exercise>,
         flawless: bool,
+        /// Whether it is still to be solved.
+        #[serde(default)]
+        open: bool,
     },
+    /// An exercise was solved after a slip.
+    Solved { exercise: Box<Exercise> },
 }
 
 impl Entry {
     pub(super) fn new(time: u64, event: Event) -> Self {
-        let has_later_kind = matches!(&event, Event::Practice { exercise, .. }
-            if matches!(exercise.kind, Kind::Keep | Kind::Card));
-        Self { version: if has_later_kind { 2 } else { 1 }, time, event }
+        Self { version: *VERSIONS.end(), time, event }
     }
 
     pub(super) fn read(text: &str) -> Result<Self, String> {

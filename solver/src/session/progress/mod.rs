@@ -1,4 +1,5 @@
-//! A player's rating, finished games and exercises, kept between runs and shared by front ends.
+//! A player's exercises and mistakes, kept between runs and shared by front ends, and what they and
+//! the results of games add up to.
 
 mod entry;
 mod schedule;
@@ -10,13 +11,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 
 use connect4_core::text::printable;
-use connect4_core::{Side, Size};
 
 pub use shelf::{Folder, Shelf};
 pub use summary::{PastGame, Rating, Summary, Try};
 
-use super::{SavedGame, Seat, Session};
-use crate::coach::puzzle::Streak;
+use super::Seat;
 use crate::coach::review::Review;
 use crate::coach::training::{Exercise, Practice};
 use crate::platform::{SystemTime, UNIX_EPOCH};
@@ -39,14 +38,12 @@ fn unique() -> String {
 #[derive(Debug, Default)]
 pub struct Progress {
     shelf: Option<Box<dyn Shelf>>,
-    is_read_only: bool,
     /// The text of each readable entry, which takes far less room than what it says. By name, which
     /// starts with the time.
     entries: BTreeMap<String, String>,
     /// The names that were seen on the shelf, readable or not.
     stored: BTreeSet<String>,
     summary: Summary,
-    streak: Streak,
 }
 
 impl Progress {
@@ -55,10 +52,12 @@ impl Progress {
         Self { shelf: Some(Box::new(shelf)), ..Self::default() }
     }
 
-    /// Reads the shelf, but never changes it.
-    #[must_use]
-    pub fn read_only(self) -> Self {
-        Self { is_read_only: true, ..self }
+    /// Gives it the results of the player's games, oldest first, in place of those that it had. A game's mistakes
+    /// count only while the game is among them.
+    pub fn set_games(&mut self, games: Vec<PastGame>) {
+        if !self.summary.set_games(games) {
+            self.sum_up();
+        }
     }
 
     /// Takes in what other programs have added or removed. Gives a message for each entry that is
@@ -102,10 +101,15 @@ impl Progress {
     fn append(&mut self, name: String, text: String, entry: &Entry) -> bool {
         let is_latest = self.entries.last_key_value().is_none_or(|(latest, _)| *latest < name);
         if is_latest {
-            self.summary.add(&name, entry);
+            self.summary.add(entry);
         }
         self.entries.insert(name, text);
         is_latest
+    }
+
+    /// Reads the entry with this name again at the next refresh, since it has been mended.
+    pub fn reread(&mut self, name: &str) {
+        self.stored.remove(name);
     }
 
     /// Why `text` is not an entry, if it is not.
@@ -119,11 +123,6 @@ impl Progress {
         &self.summary
     }
 
-    /// The exercises solved in a row in this run.
-    pub fn streak(&self) -> Streak {
-        self.streak
-    }
-
     /// What `strategy` comes to for this player: `adaptive` is a level, and the others themselves.
     pub fn resolve(&self, strategy: Strategy) -> Strategy {
         match strategy {
@@ -132,47 +131,15 @@ impl Progress {
         }
     }
 
-    /// Keeps the session's game if it has just ended and a person played in it. Says whether it did.
-    pub fn note_game(&mut self, session: &mut Session) -> io::Result<bool> {
-        let Some(is_fair) = session.take_ending().filter(|_| session.has_human()) else {
-            return Ok(false);
-        };
-        self.add_game(&session.to_saved(), is_fair, &unique()).map(|()| true)
-    }
-
-    /// Keeps a finished game, under a name that ends in `tag`.
-    #[doc(hidden)]
-    pub fn add_game(&mut self, saved: &SavedGame, is_fair: bool, tag: &str) -> io::Result<()> {
-        let computer = |side| match saved.seat(side) {
-            Seat::Computer(strategy) => Some((side, *strategy)),
-            _ => None,
-        };
-        let computer = Side::BOTH.into_iter().find_map(computer);
-        let is_usual =
-            saved.game().start().ply() == 0 && saved.game().board().size() == Size::STANDARD;
-        let opponent = match computer.map(|(_, strategy)| self.resolve(strategy)) {
-            Some(Strategy::Level(level)) if is_fair && is_usual => Some(level.elo()),
-            _ => None,
-        };
-        let player = computer.map(|(side, _)| side.opponent());
-        let adaptive = matches!(computer, Some((_, Strategy::Adaptive)));
-        self.add_as(tag, Event::Game { saved: saved.to_string(), player, opponent, adaptive })
-    }
-
     /// Keeps the mistakes that people made in a past game, to come back as exercises.
-    pub fn note_review(
-        &mut self,
-        name: &str,
-        saved: &SavedGame,
-        review: &Review,
-    ) -> io::Result<()> {
+    pub fn note_review(&mut self, past: &PastGame, review: &Review) -> io::Result<()> {
         let slips = review.moves().iter().filter(|played| played.is_slip());
         // An exercise needs the scores, which a move with no judgement is too hard for.
         let own = slips
             .filter(|played| played.judgement.is_some())
-            .filter(|played| *saved.seat(played.board.to_move()) == Seat::Human);
+            .filter(|played| *past.saved.seat(played.board.to_move()) == Seat::Human);
         self.add(Event::Review {
-            game: name.to_owned(),
+            game: past.name.clone(),
             mistakes: own.map(Exercise::of_mistake).collect(),
         })
     }
@@ -182,54 +149,39 @@ impl Progress {
         // A drill that has had a hint can still slip, and that position should come back.
         let is_news = before
             .is_none_or(|before| before.result().is_none() || before.lesson() != after.lesson());
-        let Some(flawless) = after.result().filter(|_| is_news) else { return Ok(()) };
-        self.streak.note(flawless, true);
-        self.add(Event::Practice { exercise: Box::new(after.lesson().clone()), flawless })
+        let exercise = Box::new(after.lesson().clone());
+        let is_newly_solved = after.is_solved() && before.is_none_or(|before| !before.is_solved());
+        match after.result() {
+            Some(flawless) if is_news => {
+                let open = !after.is_solved() && after.awaits_move();
+                self.add(Event::Practice { exercise, flawless, open })
+            }
+            _ if is_newly_solved => self.add(Event::Solved { exercise }),
+            _ => Ok(()),
+        }
     }
 
-    /// The names of a past game's entry and of those with its mistakes.
-    #[doc(hidden)]
-    pub fn entries_about(&self, name: &str) -> Vec<String> {
+    /// Removes the mistakes that were found in a game which is gone for good.
+    pub fn remove_review(&mut self, name: &str) -> io::Result<()> {
         let is_its_review = |text: &str| {
             text.contains(name)
                 && matches!(Entry::read(text), Ok(Entry { event: Event::Review { game, .. }, .. }) if game == name)
         };
-        let about =
-            self.entries.iter().filter(|(other, text)| *other == name || is_its_review(text));
-        about.map(|(name, _)| name.clone()).collect()
-    }
-
-    /// Removes a past game, with its result and its mistakes.
-    pub fn delete_game(&mut self, name: &str) -> io::Result<()> {
-        let removed = self.entries_about(name).into_iter().try_for_each(|name| {
-            if let Some(shelf) = &mut self.shelf
-                && !self.is_read_only
-                && self.stored.contains(&name)
-            {
-                shelf.remove(&name)?;
-            }
-            self.entries.remove(&name);
-            Ok(())
-        });
-        self.sum_up();
-        removed
+        for (review, _) in self.entries.extract_if(.., |_, text| is_its_review(text)) {
+            self.shelf.as_mut().map(|shelf| shelf.remove(&review)).transpose()?;
+        }
+        Ok(())
     }
 
     fn add(&mut self, event: Event) -> io::Result<()> {
-        self.add_as(&unique(), event)
-    }
-
-    fn add_as(&mut self, tag: &str, event: Event) -> io::Result<()> {
         let entry = Entry::new(now(), event);
         // The count keeps one second's entries in order.
-        let name = format!("{:012}-{:06}-{tag}", entry.time, self.entries.len());
+        let name = format!("{:012}-{:06}-{}", entry.time, self.entries.len(), unique());
         let text = serde_json::to_string(&entry)?;
         if !self.append(name.clone(), text.clone(), &entry) {
             self.sum_up();
         }
-        if let Some(shelf) = &mut self.shelf
-            && !self.is_read_only
-        {
+        if let Some(shelf) = &mut self.shelf {
             shelf.add(&name, &text)?;
             self.stored.insert(name);
         }
@@ -237,9 +189,10 @@ impl Progress {
     }
 
     fn sum_up(&mut self) {
-        self.summary = Summary::default();
-        for (name, text) in &self.entries {
-            Entry::read(text).iter().for_each(|entry| self.summary.add(name, entry));
+        let games = std::mem::take(&mut self.summary).games;
+        self.summary.set_games(games);
+        for text in self.entries.values() {
+            Entry::read(text).iter().for_each(|entry| self.summary.add(entry));
         }
     }
 }

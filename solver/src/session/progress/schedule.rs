@@ -43,8 +43,12 @@ impl Schedule {
         }
     }
 
-    pub(super) fn has(&self, exercise: &Exercise) -> bool {
+    fn has(&self, exercise: &Exercise) -> bool {
         self.repetitions.contains_key(&self.key(exercise))
+    }
+
+    pub(super) fn is_due(&self, exercise: &Exercise, time: u64) -> bool {
+        self.repetitions.get(&self.key(exercise)).is_some_and(|own| own.due <= time)
     }
 
     /// Starts its intervals afresh, with the first repeat at `due`.

@@ -6,11 +6,11 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use crate::platform::{atomic, data_folder};
+use crate::platform::atomic;
 
 const ENDING: &str = ".json";
-/// The longest text that is read, in bytes.
-const LIMIT: u64 = 4 << 20;
+/// The longest text, in bytes.
+const LIMIT: u64 = 64 << 20;
 
 /// A store of named texts, such as a folder or a browser's storage.
 pub trait Shelf: fmt::Debug {
@@ -34,11 +34,6 @@ impl Folder {
         Self(path.to_owned())
     }
 
-    /// `progress` in the user's data folder, if the system has one.
-    pub fn usual() -> Option<Self> {
-        Some(Self(data_folder()?.join("progress")))
-    }
-
     fn file(&self, name: &str) -> PathBuf {
         self.0.join(format!("{name}{ENDING}"))
     }
@@ -58,13 +53,19 @@ impl Shelf for Folder {
 
     fn read(&self, name: &str) -> io::Result<String> {
         let file = self.file(name);
-        if !file.is_file() || file.metadata()?.len() > LIMIT {
-            return Err(io::Error::other("it is no small file"));
+        let metadata = file.metadata()?;
+        if !metadata.is_file() || metadata.len() > LIMIT {
+            return Err(io::Error::other("it is no ordinary file of at most 64 MiB"));
         }
-        fs::read_to_string(file)
+        String::from_utf8(fs::read(file)?).map_err(|_| {
+            io::Error::new(io::ErrorKind::InvalidData, "it is damaged (not UTF-8 text)")
+        })
     }
 
     fn add(&mut self, name: &str, text: &str) -> io::Result<()> {
+        if text.len() as u64 > LIMIT {
+            return Err(io::Error::other("it would be over the limit of 64 MiB"));
+        }
         fs::create_dir_all(&self.0)?;
         atomic::create(&self.file(name), text.as_bytes())
     }

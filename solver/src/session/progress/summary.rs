@@ -1,10 +1,10 @@
 //! What the entries add up to: ratings, results, and the exercises that are to come back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 
+use connect4_core::Board;
 use connect4_core::text::count;
-use connect4_core::{Board, Side};
 
 use super::entry::{Entry, Event};
 use super::schedule::Schedule;
@@ -44,11 +44,10 @@ impl Rating {
     }
 }
 
-/// A finished game that was kept.
+/// The result of a game, with the moves that led to it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PastGame {
-    /// What it is kept under.
+    /// What the entry with its mistakes calls it.
     pub name: String,
     /// When it ended, in seconds since 1970.
     pub time: u64,
@@ -56,6 +55,10 @@ pub struct PastGame {
     pub saved: SavedGame,
     /// How it went for the person, if the other side was a computer.
     pub verdict: Option<Verdict>,
+    /// The opponent's Elo, if it counts toward the rating.
+    pub opponent: Option<u32>,
+    /// Whether the opponent was `adaptive`.
+    pub is_adaptive: bool,
 }
 
 /// One result in an exercise.
@@ -67,6 +70,8 @@ pub struct Try {
     pub kind: Kind,
     pub board: Board,
     pub is_flawless: bool,
+    /// Whether it was played to its end, and not left after a hint or a wrong move.
+    pub is_finished: bool,
 }
 
 /// A player's progress. `Display` gives it as a short report.
@@ -87,39 +92,78 @@ pub struct Summary {
     schedule: Schedule,
     streak: Streak,
     tries: Vec<Try>,
+    /// The exercises that have had a try.
+    tried: HashSet<(Kind, Board)>,
+    /// The names of `games`.
+    names: BTreeSet<String>,
+    /// The games whose mistakes have been looked for, whether or not they are among `games`.
     reviewed: BTreeSet<String>,
 }
 
 impl Summary {
-    pub(super) fn add(&mut self, name: &str, Entry { time, event, .. }: &Entry) {
+    /// Says whether the mistakes that have been counted are still those of these games.
+    pub(super) fn set_games(&mut self, games: Vec<PastGame>) -> bool {
+        self.game_rating = Rating::default();
+        self.adaptive = Adaptive::default();
+        for game in &games {
+            let Some(verdict) = game.verdict else { continue };
+            if let Some(opponent) = game.opponent {
+                self.game_rating.update(opponent, f64::from(verdict as i32 + 1) / 2.0);
+            }
+            if game.is_adaptive {
+                self.adaptive.follow(verdict);
+            }
+        }
+        let names = BTreeSet::from_iter(games.iter().map(|game| game.name.clone()));
+        let is_still_right =
+            !names.symmetric_difference(&self.names).any(|name| self.reviewed.contains(name));
+        self.names = names;
+        self.games = games;
+        is_still_right
+    }
+
+    pub(super) fn add(&mut self, Entry { time, event, .. }: &Entry) {
         match event {
-            Event::Game { saved, player, opponent, adaptive } => {
-                let Ok(saved) = SavedGame::read(saved.as_bytes()) else { return };
-                let verdict = player.map(|side| verdict_for(side, saved.game().board().winner()));
-                if let Some((verdict, opponent)) = verdict.zip(*opponent) {
-                    self.game_rating.update(opponent, f64::from(verdict as i32 + 1) / 2.0);
-                }
-                if let Some(verdict) = verdict.filter(|_| *adaptive) {
-                    self.adaptive.follow(verdict);
-                }
-                self.games.push(PastGame { name: name.to_owned(), time: *time, saved, verdict });
-            }
-            // Two programs may both have reviewed a game.
-            Event::Review { game, .. } if !self.reviewed.insert(game.clone()) => {}
-            Event::Review { mistakes, .. } => {
-                for mistake in mistakes {
-                    self.note_theme(mistake);
-                    self.schedule.add(mistake, *time);
+            Event::Game {} => {}
+            Event::Review { game, mistakes } => {
+                // Two programs may both have reviewed a game.
+                let is_first = self.reviewed.insert(game.clone());
+                if is_first && self.names.contains(game) {
+                    for mistake in mistakes {
+                        self.note_theme(mistake);
+                        self.schedule.add(mistake, *time);
+                    }
                 }
             }
-            Event::Practice { exercise, flawless } => self.practise(exercise, *flawless, *time),
+            Event::Practice { exercise, flawless, open } => {
+                let board = *exercise.game.board();
+                let (time, kind) = (*time, exercise.kind);
+                let result = Try { time, kind, board, is_flawless: *flawless, is_finished: !open };
+                self.practise(exercise, result);
+            }
+            Event::Solved { exercise } => {
+                let is_its_try = |own: &&mut Try| {
+                    own.kind == exercise.kind && own.board == *exercise.game.board()
+                };
+                if let Some(own) = self.tries.iter_mut().rfind(is_its_try) {
+                    own.is_finished = true;
+                }
+            }
         }
     }
 
-    fn practise(&mut self, exercise: &Exercise, is_flawless: bool, time: u64) {
+    fn practise(&mut self, exercise: &Exercise, result: Try) {
+        let Try { time, kind, board, is_flawless, .. } = result;
+        self.tries.push(result);
+        let is_first = self.tried.insert((kind, board));
+        // The answer is known, so it earns nothing until it is due. A drill differs each time.
+        let is_replay = !is_first && kind != Kind::Drill && !self.schedule.is_due(exercise, time);
+        if is_flawless && is_replay {
+            return;
+        }
         self.exercises[0] += 1;
         self.exercises[1] += usize::from(is_flawless);
-        if let Some(rating) = exercise.rating.filter(|_| !self.schedule.has(exercise)) {
+        if let Some(rating) = exercise.rating.filter(|_| is_first) {
             self.puzzle_rating.update(rating, f64::from(is_flawless));
         }
         if !is_flawless {
@@ -130,8 +174,6 @@ impl Summary {
             self.streak.note(is_flawless, true);
         }
         self.schedule.note_try(exercise, is_flawless, time);
-        let board = *exercise.game.board();
-        self.tries.push(Try { time, kind: exercise.kind, board, is_flawless });
     }
 
     fn note_theme(&mut self, failed: &Exercise) {
@@ -185,10 +227,6 @@ impl Summary {
     pub fn unreviewed(&self) -> Option<&PastGame> {
         self.games.iter().rfind(|game| !self.reviewed.contains(&game.name))
     }
-}
-
-fn verdict_for(side: Side, winner: Option<Side>) -> Verdict {
-    winner.map_or(Verdict::Draw, |winner| if winner == side { Verdict::Win } else { Verdict::Loss })
 }
 
 impl fmt::Display for Summary {

@@ -1,0 +1,34 @@
+//! Moving all the player's games and progress as one file.
+
+use crate::message::{Message, Refusal};
+use crate::state::App;
+use crate::store::Export;
+
+impl App {
+    /// All the player's games and progress. They are told of whatever is left out.
+    pub fn export(&mut self) -> std::io::Result<Export> {
+        self.store();
+        self.games.refresh();
+        let export = Export::of(&self.games, &self.shelves)?;
+        self.tell_left_out(&export);
+        Ok(export)
+    }
+
+    /// Merges a file of exported progress into the player's own.
+    pub fn import(&mut self, bytes: &[u8]) -> Result<Message, Refusal> {
+        let export = Export::read(bytes).map_err(Refusal::Failed)?;
+        self.store();
+        self.games.refresh();
+        self.tell_left_out(&export);
+        let added = export.add_to(&mut self.games, &mut self.progress, &self.shelves);
+        self.summary();
+        if self.catch_up() {
+            self.settle();
+        }
+        Ok(Message::Imported(added?))
+    }
+
+    fn tell_left_out(&mut self, export: &Export) {
+        export.left_out.iter().for_each(|fault| self.tell(Message::LeftOut(fault.clone())));
+    }
+}

@@ -1,0 +1,187 @@
+//! All games and progress as one file. `docs/formats.md` describes it.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use connect4_core::text::{count, quote};
+use connect4_solver::internal::{self, FileKind};
+use connect4_solver::session::progress::{Progress, Shelf};
+use serde::{Deserialize, Serialize};
+
+use super::games::{Place, name_of, records_in};
+use super::{Games, Record, Shelves, damaged, parse, too_new, version_of};
+
+const FORMAT: &str = "connect4 progress";
+/// Version 1 has games as `earlier` reads them.
+const VERSION: u32 = 2;
+/// The format's name stands within this many bytes of the start.
+const HEAD: usize = 100;
+const LONGEST_NAME: usize = 100;
+const FILE: FileKind = FileKind { name: "exported progress", includes: starts_as_export };
+
+type Texts = BTreeMap<String, String>;
+
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    format: String,
+    version: u32,
+    progress: Texts,
+    games: Texts,
+}
+
+pub(crate) fn is_export(bytes: &[u8]) -> bool {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]).contains(&format!("\"{FORMAT}\""))
+}
+
+fn starts_as_export(file: &File) -> bool {
+    let mut head = Vec::new();
+    file.take(HEAD as u64).read_to_end(&mut head).is_ok() && is_export(&head)
+}
+
+/// All that a player has done.
+#[derive(Debug, Default)]
+pub struct Export {
+    /// The progress entries, by name.
+    entries: Texts,
+    /// Each game, with the names that it had in the file that it came from.
+    games: Vec<(Record, Vec<Place>)>,
+    /// A sentence for each text that could not be read.
+    pub(crate) left_out: Vec<String>,
+}
+
+impl Export {
+    pub(crate) fn of(games: &Games, shelves: &Shelves) -> io::Result<Self> {
+        shelves.games.check_listing()?;
+        shelves.progress.check_listing()?;
+        let mut export = Self {
+            games: games.present().map(|record| (record.clone(), Vec::new())).collect(),
+            left_out: games.faults().map(|(_, fault)| fault).collect(),
+            ..Self::default()
+        };
+        for name in shelves.progress.all_names() {
+            let text = match shelves.progress.read(&name) {
+                // Another program has just removed it.
+                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                text => text.map_err(|error| error.to_string()),
+            };
+            // A result that an earlier release kept here is in its game's record.
+            let is_game = |text: &String| Place::Progress(name.clone()).read(text).is_some();
+            if !text.as_ref().is_ok_and(is_game) {
+                export.add_entry(name, text);
+            }
+        }
+        Ok(export)
+    }
+
+    fn add_entry(&mut self, name: String, text: Result<String, String>) {
+        let checked =
+            |text: String| check_name(&name).and(Progress::check_entry(&text)).map(|()| text);
+        match text.and_then(checked) {
+            Ok(text) => _ = self.entries.insert(name, text),
+            Err(cause) => self.leave_out(&name, &cause),
+        }
+    }
+
+    fn leave_out(&mut self, name: &str, cause: &str) {
+        self.left_out.push(format!("{} is left out: {cause}", quote(name)));
+    }
+
+    /// An error is a clause about the file.
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self, String> {
+        if !is_export(bytes) {
+            return Err("this is not a file of exported progress".to_owned());
+        }
+        let text = std::str::from_utf8(bytes).map_err(damaged)?;
+        if let Some(version) = version_of(text)?.filter(|&version| version > VERSION) {
+            return Err(too_new(version));
+        }
+        let Contents { progress, games, .. } = parse(text)?;
+        let progress = progress.into_iter().map(|(name, text)| (Place::Progress(name), text));
+        let games = games.into_iter().map(|(name, text)| (Place::Games(name), text));
+        let mut export = Self::default();
+        let mut found = Vec::new();
+        for (place, text) in games.chain(progress) {
+            match place.read(&text) {
+                Some(Ok(game)) => found.push((game, place)),
+                Some(Err(cause)) => export.leave_out(place.name(), &cause),
+                None => export.add_entry(place.name().to_owned(), Ok(text)),
+            }
+        }
+        export.games = records_in(found);
+        export.games.retain(|(record, _)| !record.is_empty());
+        Ok(export)
+    }
+
+    /// The contents of its file.
+    pub fn text(&self) -> String {
+        let contents = Contents {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            progress: self.entries.clone(),
+            games: self.games.iter().map(|(game, _)| (name_of(game), game.text())).collect(),
+        };
+        serde_json::to_string_pretty(&contents).expect("an export is plain data") + "\n"
+    }
+
+    /// Writes its file. That replaces only an earlier export which has nothing that this one lacks.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        internal::write_backup(path, FILE, self.text().as_bytes(), |old| {
+            let old = Self::read(old)?;
+            match self.lacks_of(&old) {
+                0 => Ok(()),
+                lacking => Err(format!(
+                    "it has {} that your progress has not, and that importing it would add",
+                    count(lacking, "record")
+                )),
+            }
+        })
+    }
+
+    /// How many of the games and entries in `old` it has not got whole.
+    fn lacks_of(&self, old: &Self) -> usize {
+        let own = BTreeMap::from_iter(self.games.iter().map(|(game, _)| (&game.id, game)));
+        let is_held = |game: &Record| own.get(&game.id).is_some_and(|own| own.holds(game));
+        let games = old.games.iter().filter(|(game, _)| !is_held(game));
+        let entries = old.entries.keys().filter(|name| !self.entries.contains_key(*name));
+        games.count() + entries.count() + old.left_out.len()
+    }
+
+    /// Merges it into what is stored, and counts the games and entries that brought something.
+    pub(crate) fn add_to(
+        self,
+        games: &mut Games,
+        progress: &mut Progress,
+        shelves: &Shelves,
+    ) -> io::Result<usize> {
+        let mut added = 0;
+        for (record, names) in self.games {
+            let has_mended = games.mend(&record, &names);
+            added += usize::from(games.add(record)? || has_mended);
+        }
+        let mut shelf = shelves.progress.clone();
+        for (name, text) in self.entries {
+            match shelf.read(&name) {
+                Ok(own) if Progress::check_entry(&own).is_ok() => continue,
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                // An entry never changes, so this is what the damaged one said.
+                _ => shelf.remove(&name)?,
+            }
+            shelf.add(&name, &text)?;
+            progress.reread(&name);
+            added += 1;
+        }
+        Ok(added)
+    }
+}
+
+/// A name becomes that of a file, so it must not lead out of its folder.
+fn check_name(name: &str) -> Result<(), String> {
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    if is_plain && (1..=LONGEST_NAME).contains(&name.len()) {
+        Ok(())
+    } else {
+        Err("that is not a name of ours".to_owned())
+    }
+}

@@ -1,0 +1,389 @@
+//! Every stored game, each as one record.
+//!
+//! A change is written under a new name, and only then is the game's old text removed. So two tabs
+//! never write over each other, and a crash leaves a whole game. Whatever texts of one game are found
+//! side by side are merged. Reading changes nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+
+use connect4_core::text::quote;
+use connect4_solver::session::progress::{PastGame, Shelf};
+
+use super::earlier::{self, OldGame};
+use super::record::VERSION;
+use super::{GameId, Record, Shelves, Store, too_new, version_of};
+
+/// How long a deleted game can be brought back, in milliseconds.
+const DELETED_FOR: u64 = 30 * 24 * 3600 * 1000;
+
+/// Where a text is stored, and its name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Place {
+    Games(String),
+    /// Earlier releases kept results here.
+    Progress(String),
+}
+
+/// What a stored text holds.
+pub(super) enum Found {
+    Record(Record),
+    Old(OldGame),
+}
+
+impl Place {
+    pub(super) fn name(&self) -> &str {
+        let (Self::Games(name) | Self::Progress(name)) = self;
+        name
+    }
+
+    /// `None` if `text` is a progress entry that is no game.
+    pub(super) fn read(&self, text: &str) -> Option<Result<Found, String>> {
+        match self {
+            Self::Progress(name) => Some(OldGame::of_entry(name, text)?.map(Found::Old)),
+            Self::Games(name) => Some(version_of(text).and_then(|version| match version {
+                Some(VERSION) => Record::read(text).map(Found::Record),
+                None | Some(2) => OldGame::of_kept(name, text, version).map(Found::Old),
+                Some(other) => Err(too_new(other)),
+            })),
+        }
+    }
+}
+
+/// The records in what was found, each with its places. Two may be states of one game.
+pub(super) fn records_in(found: Vec<(Found, Place)>) -> Vec<(Record, Vec<Place>)> {
+    let mut records = Vec::new();
+    let mut old = Vec::new();
+    for (found, place) in found {
+        match found {
+            Found::Record(record) => records.push((record, vec![place])),
+            Found::Old(game) => old.push((game, place)),
+        }
+    }
+    records.extend(earlier::joined(old));
+    records
+}
+
+/// The name that a record is stored under.
+pub(super) fn name_of(record: &Record) -> String {
+    format!("{:015}-{}", record.revision, record.id)
+}
+
+fn milliseconds() -> u64 {
+    let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH);
+    now.map_or(0, |since| since.as_millis() as u64)
+}
+
+#[derive(Debug)]
+struct Stored {
+    record: Record,
+    /// The texts that it was read from or written to.
+    places: Vec<Place>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Games {
+    shelves: Shelves,
+    by_id: BTreeMap<GameId, Stored>,
+    /// Every text that has been looked at, whatever it held.
+    seen: BTreeSet<Place>,
+    /// The texts that cannot be read, and why. They are left as they are.
+    unreadable: BTreeMap<Place, String>,
+    /// Those of them that the player has heard of.
+    told: BTreeSet<Place>,
+    has_been_read: bool,
+    /// Whether a result has come or gone since [`changed_results`](Self::changed_results).
+    have_results_changed: bool,
+    /// The last time that was given out, which keeps one millisecond's games in order.
+    last_time: u64,
+}
+
+impl Games {
+    /// Nothing is read until [`refresh`](Self::refresh).
+    pub(crate) fn on(shelves: Shelves) -> Self {
+        Self {
+            shelves,
+            by_id: BTreeMap::new(),
+            seen: BTreeSet::new(),
+            unreadable: BTreeMap::new(),
+            told: BTreeSet::new(),
+            has_been_read: false,
+            have_results_changed: false,
+            last_time: 0,
+        }
+    }
+
+    pub(crate) fn get(&self, id: &GameId) -> Option<&Record> {
+        Some(&self.by_id.get(id)?.record).filter(|record| !record.is_empty())
+    }
+
+    /// Those that are deleted too. Earlier releases stored empty boards, which are no games.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Record> {
+        self.by_id.values().map(|stored| &stored.record).filter(|record| !record.is_empty())
+    }
+
+    /// Those that are not deleted.
+    pub(crate) fn present(&self) -> impl Iterator<Item = &Record> {
+        self.all().filter(|record| !record.is_deleted)
+    }
+
+    /// What was last played, even if that is an empty board with its seats.
+    pub(crate) fn latest(&self) -> Option<&Record> {
+        let records = self.by_id.values().map(|stored| &stored.record);
+        records.filter(|record| !record.is_deleted).max_by_key(|own| (own.has_players, own.time))
+    }
+
+    /// The game that stands as `copy` does, between the same players.
+    pub(crate) fn original_of(&self, copy: &Record) -> Option<&Record> {
+        let is_same = |record: &&Record| {
+            record.moves() == copy.moves()
+                && record.game.start == copy.game.start
+                && record.game.players == copy.game.players
+                && record.forfeit() == copy.forfeit()
+        };
+        self.present().filter(is_same).max_by_key(|record| record.time)
+    }
+
+    /// Whether the game, as it now stands, will be there in another run.
+    pub(crate) fn is_lasting(&self, id: &GameId) -> bool {
+        let places = self.by_id.get(id).map_or(&[][..], |stored| &stored.places);
+        !places.is_empty() && places.iter().all(|place| self.store(place).is_lasting(place.name()))
+    }
+
+    /// The results of all the games, oldest first, unless they are the same as at the last call.
+    pub(crate) fn changed_results(&mut self) -> Option<Vec<PastGame>> {
+        if !std::mem::take(&mut self.have_results_changed) {
+            return None;
+        }
+        let mut endings = Vec::new();
+        for record in self.present() {
+            endings.extend(record.endings.iter().map(|ending| (record, ending)));
+        }
+        // Earlier releases had only seconds, and names that keep one second's results in order.
+        endings.sort_by_key(|(_, ending)| (ending.time, &ending.name));
+        Some(endings.into_iter().map(|(record, ending)| record.result(ending)).collect())
+    }
+
+    /// A sentence for each text that cannot be read.
+    pub(super) fn faults(&self) -> impl Iterator<Item = (&Place, String)> {
+        self.unreadable.iter().map(|(place, cause)| {
+            (place, format!("the kept game {} is left out: {cause}", quote(place.name())))
+        })
+    }
+
+    /// The same, each only once.
+    pub(crate) fn new_faults(&mut self) -> Vec<String> {
+        let new = self.faults().filter(|(place, _)| !self.told.contains(place));
+        let (places, mut faults): (Vec<_>, Vec<_>) =
+            new.map(|(place, fault)| (place.clone(), fault)).unzip();
+        self.told.extend(places);
+        let listing = self.shelves.games.check_listing().err();
+        faults.extend(listing.map(|error| format!("your games cannot be read: {error}")));
+        faults
+    }
+
+    fn store(&self, place: &Place) -> Store {
+        match place {
+            Place::Games(_) => self.shelves.games.clone(),
+            Place::Progress(_) => self.shelves.progress.clone(),
+        }
+    }
+
+    /// Takes in what other programs have added or removed.
+    pub(crate) fn refresh(&mut self) {
+        // A text that is gone before it is read has a successor, which a new list has.
+        const MOST_LISTS: usize = 5;
+
+        for _ in 0..MOST_LISTS {
+            if self.read_new_texts() {
+                break;
+            }
+        }
+    }
+
+    /// Says whether every text that was listed was still there.
+    fn read_new_texts(&mut self) -> bool {
+        let mut listed = BTreeSet::from_iter(self.shelves.games.all_names().map(Place::Games));
+        // No new game comes among the progress entries, which are many.
+        if std::mem::replace(&mut self.has_been_read, true) {
+            listed.extend(self.seen.range(Place::Progress(String::new())..).cloned());
+        } else {
+            listed.extend(self.shelves.progress.all_names().map(Place::Progress));
+        }
+        if listed == self.seen {
+            return true;
+        }
+        let mut found = Vec::new();
+        let mut is_whole = true;
+        for place in listed.difference(&self.seen) {
+            let read = match self.store(place).read(place.name()) {
+                Ok(text) => place.read(&text),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    is_whole = false;
+                    None
+                }
+                // The progress reports its own.
+                Err(error) => matches!(place, Place::Games(_)).then(|| Err(error.to_string())),
+            };
+            match read {
+                Some(Ok(game)) => found.push((game, place.clone())),
+                Some(Err(cause)) => _ = self.unreadable.insert(place.clone(), cause),
+                None => {}
+            }
+        }
+        for (record, places) in records_in(found) {
+            let record = self.merged_with_own(record);
+            self.hold(record).places.extend(places);
+        }
+        self.seen = listed;
+        self.forget_what_is_gone();
+        is_whole
+    }
+
+    fn forget_what_is_gone(&mut self) {
+        self.unreadable.retain(|place, _| self.seen.contains(place));
+        self.by_id.retain(|_, Stored { record, places }| {
+            places.retain(|place| self.seen.contains(place));
+            // One that is deleted may have given up its room, and can still be brought back.
+            let stays = !places.is_empty() || record.is_deleted;
+            self.have_results_changed |= !stays;
+            stays
+        });
+    }
+
+    fn merged_with_own(&self, mut record: Record) -> Record {
+        // Only damage can give two games one id.
+        while self.get(&record.id).is_some_and(|own| own.game.start != record.game.start) {
+            record.id = GameId::of_text(&record.id.to_string());
+        }
+        match self.get(&record.id) {
+            Some(own) => own.merged(&record),
+            None => record,
+        }
+    }
+
+    /// Makes `record` its game's, in memory.
+    fn hold(&mut self, record: Record) -> &mut Stored {
+        let results =
+            |record: &Record| if record.is_deleted { Vec::new() } else { record.endings.clone() };
+        let old = self.by_id.remove(&record.id);
+        self.have_results_changed |=
+            old.as_ref().map(|old| results(&old.record)).unwrap_or_default() != results(&record);
+        let places = old.map(|old| old.places).unwrap_or_default();
+        self.by_id.entry(record.id.clone()).or_insert(Stored { record, places })
+    }
+
+    /// The milliseconds since 1970, or one more than the last time if that is later.
+    pub(crate) fn now(&mut self) -> u64 {
+        self.last_time = milliseconds().max(self.last_time + 1);
+        self.last_time
+    }
+
+    /// A revision that is after all of a game's, whatever clocks they came from.
+    fn revision_after(&mut self, record: &Record) -> u64 {
+        let stored = self.get(&record.id).map_or(0, |stored| stored.revision);
+        self.now().max(stored.max(record.revision).saturating_add(1))
+    }
+
+    /// Stores a game that has been changed here, and gives it its new revision. What cannot be written
+    /// is kept for this run.
+    pub(crate) fn save(&mut self, record: &mut Record) -> io::Result<()> {
+        record.revision = self.revision_after(record);
+        record.time = record.revision;
+        self.write(record)
+    }
+
+    /// `None` if there is no such game.
+    pub(crate) fn set_deleted(&mut self, id: &GameId, is_deleted: bool) -> Option<io::Result<()>> {
+        let mut record = self.get(id)?.clone();
+        record.revision = self.revision_after(&record);
+        record.is_deleted = is_deleted;
+        Some(self.write(&mut record))
+    }
+
+    /// Merges in a game from elsewhere, and says whether it brought anything.
+    pub(crate) fn add(&mut self, record: Record) -> io::Result<bool> {
+        let mut merged = self.merged_with_own(record);
+        if self.get(&merged.id) == Some(&merged) {
+            return Ok(false);
+        }
+        self.write(&mut merged).map(|()| true)
+    }
+
+    fn write(&mut self, record: &mut Record) -> io::Result<()> {
+        while self.seen.contains(&Place::Games(name_of(record))) {
+            record.revision = record.revision.wrapping_add(1);
+        }
+        let (name, text, id) = (name_of(record), record.text(), record.id.clone());
+        self.hold(record.clone());
+        let mut written = self.shelves.games.add(&name, &text);
+        if written.is_err() && self.give_up_deleted_games() {
+            written = self.shelves.games.add(&name, &text);
+        }
+        let mut old = self.take_places(&id);
+        // After a failure, the last state that could be written must stay.
+        let is_needed =
+            |place: &mut Place| written.is_err() && self.store(place).is_lasting(place.name());
+        let mut places = Vec::from_iter(old.extract_if(.., is_needed));
+        self.remove_texts(old);
+        places.push(Place::Games(name));
+        self.seen.extend(places.iter().cloned());
+        self.by_id.entry(id).and_modify(|stored| stored.places = places);
+        written
+    }
+
+    fn take_places(&mut self, id: &GameId) -> Vec<Place> {
+        self.by_id.get_mut(id).map(|stored| std::mem::take(&mut stored.places)).unwrap_or_default()
+    }
+
+    fn remove_texts(&mut self, places: Vec<Place>) {
+        for place in places {
+            // Another tab may have removed it first. One that stays is merged in the next run.
+            if self.store(&place).remove(place.name()).is_ok() {
+                self.seen.remove(&place);
+            }
+        }
+    }
+
+    /// Makes room in a storage that is full, and says whether there was any to make.
+    fn give_up_deleted_games(&mut self) -> bool {
+        let deleted = self.by_id.values_mut().filter(|stored| stored.record.is_deleted);
+        let places = Vec::from_iter(deleted.flat_map(|stored| std::mem::take(&mut stored.places)));
+        let has_any = !places.is_empty();
+        self.remove_texts(places);
+        has_any
+    }
+
+    /// Removes the games that were deleted long ago, and gives them.
+    pub(crate) fn expire(&mut self) -> Vec<Record> {
+        let is_expired = |_: &GameId, Stored { record, .. }: &mut Stored| {
+            record.is_deleted && record.revision.saturating_add(DELETED_FOR) < milliseconds()
+        };
+        let expired = self.by_id.extract_if(.., is_expired);
+        let (records, places): (_, Vec<_>) =
+            expired.map(|(_, Stored { record, places })| (record, places)).unzip();
+        self.remove_texts(places.concat());
+        records
+    }
+
+    /// Removes the damaged texts that `good` is a copy of, or a later state of. `names` are those that
+    /// it had in its file. Says whether there were any.
+    pub(super) fn mend(&mut self, good: &Record, names: &[Place]) -> bool {
+        let is_copy = |place: &Place| {
+            let is_its = place.name().ends_with(&good.id.to_string());
+            let time = earlier::time_in(place.name());
+            time.is_some_and(|time| time == good.revision || is_its && time < good.revision)
+        };
+        let unreadable =
+            self.unreadable.keys().filter(|place| names.contains(place) || is_copy(place));
+        // An entry is its game's only while it can be read.
+        let own = self.by_id.get(&good.id).map_or(&[][..], |stored| &stored.places);
+        let entries = good.endings.iter().map(|ending| Place::Progress(ending.name.clone()));
+        let lost = entries.filter(|place| self.seen.contains(place) && !own.contains(place));
+        let mended = BTreeSet::from_iter(unreadable.cloned().chain(lost));
+        self.unreadable.retain(|place, _| !mended.contains(place));
+        let has_any = !mended.is_empty();
+        self.remove_texts(Vec::from_iter(mended));
+        has_any
+    }
+}

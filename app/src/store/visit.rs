@@ -1,0 +1,87 @@
+//! Where one window or tab stood. It names its game, and has all that is only about looking at it.
+
+use connect4_core::Column;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::earlier::{Kept2, OldGame};
+use super::{GameId, Record, Tree, parse, too_new, version_of};
+use crate::command::Mode;
+
+const VERSION: u32 = 3;
+
+/// A board that is on show in place of the game's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shown {
+    /// The moves of the variation that it is on, if it is on one.
+    pub line: Option<Vec<Column>>,
+    pub ply: usize,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Visit {
+    version: u32,
+    pub game: GameId,
+    /// The game itself, if it is stored nowhere else: it is empty or a link's, or storing has failed.
+    pub unstored: Option<Record>,
+    pub is_link: bool,
+    /// The board and the seats for another game.
+    pub next: Tree,
+    pub shown: Option<Shown>,
+    #[serde(flatten)]
+    pub rest: Rest,
+}
+
+/// What a visit has besides its game. The parts are kept as JSON, so that one which a later release
+/// cannot read costs only itself.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Rest {
+    pub mode: Mode,
+    pub practice: Value,
+    pub learning: Value,
+    pub set_up: Value,
+    pub set_aside: Value,
+}
+
+impl Visit {
+    /// A visit to the game of `record`, which it holds, at the game's own board.
+    pub(crate) fn to(record: Record) -> Self {
+        Self {
+            version: VERSION,
+            game: record.id.clone(),
+            is_link: false,
+            next: Tree::blank(&record.game.start, record.game.players.clone()),
+            unstored: Some(record),
+            shown: None,
+            rest: Rest::default(),
+        }
+    }
+
+    pub(crate) fn text(&self) -> String {
+        serde_json::to_string(self).expect("a visit is plain data")
+    }
+
+    pub(crate) fn read(text: &str) -> Result<Self, String> {
+        /// Version 2 has no number. Version 1 is a kept game alone.
+        #[derive(Deserialize)]
+        struct Visit2 {
+            name: Option<String>,
+            record: Option<Kept2>,
+            #[serde(flatten)]
+            rest: Rest,
+        }
+
+        match version_of(text)? {
+            Some(VERSION) => return parse(text),
+            Some(other) => return Err(too_new(other)),
+            None => {}
+        }
+        let Visit2 { name, record, rest } = parse(text)?;
+        let old = match record {
+            Some(kept) => OldGame::from(kept).named(&name.unwrap_or_default()),
+            None => OldGame::of_kept(text, text, None)?,
+        };
+        Ok(Self { shown: old.shown, is_link: old.is_link, rest, ..Self::to(old.record) })
+    }
+}
