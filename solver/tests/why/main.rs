@@ -268,7 +268,7 @@ fn a_threat_on_the_wrong_row_is_explained_and_an_opening_is_not() {
     let mut solver = Solver::default();
     for (moves, idea, words) in [
         ("224344455552456224", Idea::TurnedCount, "turns the count"),
-        ("", Idea::Opening, "the repertoire"),
+        ("", Idea::Opening, "learnt by heart"),
     ] {
         let game = connect4_core::Game::from_moves(Size::STANDARD, moves).unwrap();
         let why = Why::position(game.board(), &mut solver, &Limits::none()).unwrap().unwrap();
@@ -276,6 +276,26 @@ fn a_threat_on_the_wrong_row_is_explained_and_an_opening_is_not() {
             solver.solve(board, &Limits::none()).unwrap().value()
         });
         assert!(why.idea == idea && why.short.contains(words), "{}", why.short);
+    }
+}
+
+#[test]
+fn a_slip_names_one_better_move_and_whose_each_forced_reply_is() {
+    let mut solver = Solver::default();
+    for (moves, words) in [
+        ("3342342756513", "Better was e3"),
+        ("463", "Better was f2"),
+        ("366434336", "O's d3 forces d4, and after g1, O has threats at e1 and e2."),
+        ("352341434421351", "makes a threat at f4, turns the count and wins"),
+        ("434", "X could have won with b3 to e3"),
+    ] {
+        let review = Review::of(&game(moves), &mut solver, &Limits::none()).unwrap();
+        let played = review.moves().last().unwrap();
+        let why = played.why.as_ref().unwrap();
+        short::check(why, Some(played.column), &mut |board| {
+            solver.solve(board, &Limits::none()).unwrap().value()
+        });
+        assert!(why.short.contains(words), "{}", why.short);
     }
 }
 

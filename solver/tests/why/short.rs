@@ -10,6 +10,7 @@ const MOST_PLIES: usize = 8;
 
 /// Where the telling has got to.
 struct Reader<'a> {
+    why: &'a Why,
     start: Board,
     /// The move that was asked about, if one was.
     played: Option<Cell>,
@@ -35,6 +36,7 @@ pub(super) fn check(why: &Why, played: Option<Column>, score: &mut dyn FnMut(&Bo
     assert_eq!(why.idea.is_short(), !why.short.contains("no short reason"), "{context}");
     let played = played.map(|column| start.landing(column).expect("a move"));
     let mut reader = Reader {
+        why,
         start,
         played,
         board: start,
@@ -165,7 +167,19 @@ impl Reader<'_> {
             [threat] if deed.contains("even") => !threat.row.is_multiple_of(2),
             _ => true,
         };
-        better > own && is_result_so && is_deed_so && is_named_rightly
+        // A review lists the best columns beside the reason, and the full reason may name one too.
+        let is_best = better == (self.score)(&start);
+        let is_the_same = !self.why.text.contains("would have won")
+            || self.why.text.contains(&format!("{} would have won", cells[0]));
+        let is_parity = deed.contains("odd") || deed.contains("even");
+        let row_suits = !is_parity || suits(&start, start.to_move(), cells[1]);
+        better > own
+            && is_best
+            && is_the_same
+            && is_result_so
+            && is_deed_so
+            && is_named_rightly
+            && row_suits
     }
 
     /// Whether some line of best play, of at most `plies`, gives the first mover these `threats`.
@@ -192,7 +206,6 @@ impl Reader<'_> {
                     && self.has_threats(sides[0], cells)
             }
             "It makes threats at C" => self.has_threats(last_mover, cells),
-            "Then S has threats at C" => self.has_threats(sides[0], cells),
             "Then C gives S threats at C" => {
                 self.follow(&cells[..1]) && self.has_threats(sides[0], &cells[1..])
             }
@@ -204,14 +217,45 @@ impl Reader<'_> {
                 let (moves, threats) = cells.split_at(self.drawn.ply() - self.board.ply());
                 self.follow(moves) && self.has_threats(sides[0], threats)
             }
-            "Every reply is forced C" => cells.iter().all(|&cell| {
-                let board = self.board;
-                let is_winning = (self.score)(&board) > 0;
-                (is_winning || completes(&board, board.to_move().opponent(), cell))
-                    && self.follow(&[cell])
-            }),
+            _ if shape.ends_with("and after C S has threats at C") => {
+                let (moves, threats) = cells.split_at(self.drawn.ply() - self.board.ply());
+                let winner = *sides.last()?;
+                self.is_forcing(shape, sides, moves) && self.has_threats(winner, threats)
+            }
             _ => return None,
         })
+    }
+
+    /// Plays `moves`. Each must be told as its own side's, and each of the loser's must be a block.
+    fn is_forcing(&mut self, shape: &str, sides: &[Side], moves: &[Cell]) -> bool {
+        let winner = sides[sides.len() - 1];
+        let (mut right_shape, mut right_sides) = (String::new(), Vec::new());
+        for (at, &cell) in moves.iter().enumerate() {
+            let mover = self.board.to_move();
+            let (words, side) = match mover == winner {
+                true if at + 1 == moves.len() => ("and after C S has threats at C", Some(mover)),
+                true => ("S s C ", Some(mover)),
+                false if at == 0 => ("S must block at C ", Some(mover)),
+                false => ("forces C ", None),
+            };
+            right_shape += words;
+            right_sides.extend(side);
+            if mover != winner && !completes(&self.board, winner, cell) || !self.follow(&[cell]) {
+                return false;
+            }
+        }
+        shape == right_shape && sides == right_sides
+    }
+
+    /// Whether the full reason, if it is about the same win, leaves the loser the same `last_move`.
+    /// With none, it must leave a choice.
+    fn ends_as_in_full(&self, last_move: Option<&Cell>) -> bool {
+        let Why { side, text, cells, .. } = self.why;
+        let is_told = |cell: &Cell| {
+            text.contains(&format!("must play {cell}."))
+                || text.contains(&format!("only {cell} is"))
+        };
+        *side != Some(self.owner) || last_move.map_or(cells.len() > 1, is_told)
     }
 
     /// The sentences that say why the threats win, or what a move gave away.
@@ -234,21 +278,24 @@ impl Reader<'_> {
             "A block at C lets S win at C" => {
                 sides == &[owner] && *cells == threats && above(cells[0]) == cells[1]
             }
-            _ if shape.ends_with("row suits S S runs out of moves first and cannot play C") => {
+            _ if shape.contains("row suits S S runs out of moves first and must play ") => {
                 shape.contains("odd") == threats[0].row.is_multiple_of(2)
                     && sides == &[owner, owner.opponent()]
                     && suits(&start, owner, threats[0])
-                    && above(cells[0]) == threats[0]
+                    && cells.iter().all(|&cell| above(cell) == threats[0])
+                    && self.ends_as_in_full(cells.first())
             }
             "That undercuts S s threat at C and S runs out of moves first" => {
                 completes(&board, owner.opponent(), cells[0])
                     && cells[0].column == threats[0].column
                     && cells[0].row > threats[0].row
             }
-            _ if shape
-                .ends_with("but a second threat at C keeps N cells empty and turns the count") =>
+            _ if shape.ends_with(
+                "but S also gets threats at C which keeps N cells empty and turns the count",
+            ) =>
             {
                 shape.contains("odd") == threats[0].row.is_multiple_of(2)
+                    && sides == &[owner.opponent(), owner]
                     && turns_the_count(&start, sides[0], [threats[0], cells[0]], numbers[0])
             }
             "It blocks S s threat" => completes(&start, mover.opponent(), played?),
@@ -262,8 +309,9 @@ impl Reader<'_> {
                 self.threats = cells.clone();
                 self.right_answers().contains(&cells[0])
             }
-            "S s winning line C to C needs C" => {
-                is_between(cells[2], [cells[0], cells[1]], start.size().connect())
+            "S s winning line C to C needs C" | "S could have won with C to C which needs C" => {
+                (sides[0] == mover) == shape.contains("could")
+                    && is_between(cells[2], [cells[0], cells[1]], start.size().connect())
             }
             "It was S s last waiting move after C every move is under threats" => {
                 let next = board.after(cells[0].column).ok()?;

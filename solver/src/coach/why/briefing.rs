@@ -73,6 +73,9 @@ fn plain(why: &Why, score: Score, question: Question) -> Brief {
     let (result, told) = match (why.side, cells.first()) {
         (None, Some(&first)) if is_asked => (Claim::Draws(Some(first)), 1),
         (None, _) => (Claim::Draws(None), 0),
+        (Some(_), Some(&first)) if matches!(question, Question::Instead(_)) => {
+            (Claim::WouldHaveWonBy(first, length), 1)
+        }
         (Some(side), Some(&first)) if side == mover => (Claim::WinsBy(first, length), 1),
         (Some(_), Some(&first)) if is_asked => (Claim::WinsAfter(first, length), 1),
         (Some(_), _) => (Claim::Wins(length), 0),

@@ -8,7 +8,7 @@ use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::solve::Solver;
 
 /// A short tactic wins within this many moves.
-const TACTIC_MOVES: usize = 4;
+pub(crate) const TACTIC_MOVES: usize = 4;
 /// It is worth avoiding if another move holds out this many moves longer.
 const MOVES_GAINED: usize = 3;
 
@@ -25,6 +25,13 @@ pub fn is_slip(board: &Board, score: Score, best: Score) -> bool {
     score.verdict() != best.verdict() || walks_into_tactic(board, score, best)
 }
 
+/// Whether a move of this `score` is a slip, or needlessly misses or allows a win at once. Any other
+/// move only changes how long the game takes.
+pub(crate) fn is_flaw(board: &Board, score: Score, best: Score) -> bool {
+    let ends_at_once = |score: Score| score.verdict() != Verdict::Draw && score.moves(board) == 1;
+    is_slip(board, score, best) || score != best && (ends_at_once(best) || ends_at_once(score))
+}
+
 /// What the solver knows about a slip.
 pub(super) struct Contrast {
     pub played: Cell,
@@ -32,8 +39,9 @@ pub(super) struct Contrast {
     pub best: Score,
     /// The opponent's replies that keep what the slip gave it.
     pub answers: Vec<Cell>,
-    /// The moves that keep the outcome, or in a lost position, that last longest.
-    pub sound: Vec<Cell>,
+    /// The moves that may be named as better. They are best ones, since a review lists those beside
+    /// the reason.
+    pub best_moves: Vec<Cell>,
     /// The reason for a best move, if one has been found.
     pub better: Option<Why>,
 }
@@ -54,14 +62,12 @@ impl Contrast {
         if !is_slip(board, score, best) {
             return Ok(None);
         }
-        let is_lost = best.verdict() == Verdict::Loss;
-        let least = if is_lost { best } else { Score(best.0.signum()) };
         Ok(Some(Self {
             played,
             score,
             best,
             answers: moves_worth(&after, Score(-score.0.signum()), solver, limits)?,
-            sound: moves_worth(board, least, solver, limits)?,
+            best_moves: moves_worth(board, best, solver, limits)?,
             better: None,
         }))
     }
@@ -75,7 +81,7 @@ impl Contrast {
     ) -> Option<Why> {
         match self.best.verdict() {
             Verdict::Win => win::explain(board, None, self.best, solver, limits).ok(),
-            Verdict::Draw => draw::at_once(board, &self.sound),
+            Verdict::Draw => draw::at_once(board, &self.best_moves),
             Verdict::Loss => None,
         }
     }

@@ -32,6 +32,9 @@ pub(super) struct Plan {
     pub is_standing: bool,
     /// Whether each of the loser's moves that has not been told is a block.
     pub is_forcing: bool,
+    /// Whether the full reason has more threats, under which the loser may play instead.
+    #[serde(default)]
+    pub has_other_threats: bool,
     pub finish: Finish,
 }
 
@@ -102,7 +105,7 @@ pub(super) enum Fact {
     },
     /// After these moves, nobody can make a line.
     NoLineLeft(Vec<Cell>),
-    /// With the standard opening, there is a repertoire to point to.
+    /// In the standard opening, that is to be expected.
     NoShortReason {
         is_opening: bool,
     },

@@ -32,7 +32,7 @@ use connect4_core::{Board, Column, Voice};
 use contrast::Contrast;
 #[doc(hidden)]
 pub use contrast::is_slip;
-pub(crate) use contrast::walks_into_tactic;
+pub(crate) use contrast::{TACTIC_MOVES, is_flaw, walks_into_tactic};
 pub use fact::Sketch;
 pub use idea::Idea;
 use reason::Question;
@@ -80,7 +80,7 @@ impl Why {
         Self::column_beside(Better::Named, board, column, solver, limits)
     }
 
-    /// Why `column` is wrong, with no word of the right one.
+    /// The same, with no word of a better move.
     pub(crate) fn refutation(
         board: &Board,
         column: Column,
@@ -178,6 +178,8 @@ impl Why {
             return;
         };
         if question != Question::Column {
+            // The full reason has named its better move, and the short one must name the same.
+            contrast.best_moves.retain(|cell| self.moves.first() == Some(&cell.column));
             contrast.better = Some(self.clone());
         } else if better == Better::Named {
             contrast.better = contrast.reason_for_best(&self.board, solver, &limits);

@@ -65,7 +65,18 @@ impl Why {
         let is_forcing = is_combination
             && replies.peek().is_some()
             && replies.all(|at| has_threat(&boards[at], winner, cells[at]));
-        Some(Plan { winner, cells, told, threats, is_standing: made == 0, is_forcing, finish })
+        let is_standing = made == 0;
+        let has_other_threats = self.cells.len() > threats.len();
+        Some(Plan {
+            winner,
+            cells,
+            told,
+            threats,
+            is_standing,
+            is_forcing,
+            has_other_threats,
+            finish,
+        })
     }
 
     /// Why it is the loser who runs out of moves, on a board where `threat` stands.

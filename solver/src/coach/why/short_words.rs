@@ -1,7 +1,7 @@
 //! Putting a short reason into words: each sentence says no more than its fact does.
 
 use connect4_core::text::count;
-use connect4_core::{Cell, Voice};
+use connect4_core::{Cell, Side, Voice};
 
 use super::claim::Claim;
 use super::fact::{Fact, Finish, Merit, Need, Plan, is_on_odd_row};
@@ -90,8 +90,7 @@ impl Teller {
             }
             Fact::NoLineLeft(cells) => after(cells, "nobody can make a line"),
             Fact::NoShortReason { is_opening: true } => {
-                "There is no short reason this early: the repertoire has the moves to learn."
-                    .to_owned()
+                "There is no short reason this early: openings are learnt by heart.".to_owned()
             }
             Fact::NoShortReason { .. } => {
                 "There is no short reason: only long play shows why.".to_owned()
@@ -114,7 +113,13 @@ impl Teller {
 
     fn need(&self, cell: Cell, need: Option<Need>) -> String {
         need.map_or_else(String::new, |Need { side, ends: [from, to] }| {
-            format!(" {}'s winning line, {from} to {to}, needs {cell}.", self.name(side))
+            let name = self.name(side);
+            // The mover's win is gone, so it has no winning line any more.
+            if side == self.mover {
+                format!(" {name} could have won with {from} to {to}, which needs {cell}.")
+            } else {
+                format!(" {name}'s winning line, {from} to {to}, needs {cell}.")
+            }
         })
     }
 
@@ -127,8 +132,9 @@ impl Teller {
             [] if plan.is_standing => format!("{winner} already has {threats}."),
             [] => format!("It makes {threats}."),
             [only] if !plan.is_standing => format!("Then {only} gives {winner} {threats}."),
-            _ if plan.is_forcing && detail == Detail::Moves => {
-                format!("Every reply is forced: {}. Then {winner} has {threats}.", in_turn(rest))
+            [earlier @ .., last] if plan.is_forcing && detail == Detail::Moves => {
+                let forcing = self.forcing(plan.winner, earlier);
+                format!("{forcing}, and after {last}, {winner} has {threats}.")
             }
             _ if plan.is_forcing => format!("Forcing moves give {winner} {threats}."),
             _ if detail == Detail::Moves => {
@@ -136,6 +142,18 @@ impl Teller {
             }
             _ => format!("Best play gives {winner} {threats}."),
         }
+    }
+
+    /// Moves that end with a block of the loser's: `O must block at a1, X's b2 forces c3`.
+    fn forcing(&self, winner: Side, cells: &[Cell]) -> String {
+        let loser = self.name(winner.opponent());
+        let winner = self.name(winner);
+        let clause = |cells: &[Cell]| match cells {
+            [threatening, block] => format!("{winner}'s {threatening} forces {block}"),
+            block => format!("{loser} must block at {}", in_turn(block)),
+        };
+        // Paired from the end, only a first block can be left over.
+        Vec::from_iter(cells.rchunks(2).rev().map(clause)).join(", ")
     }
 
     /// Why they win.
@@ -149,18 +167,24 @@ impl Teller {
             Finish::Stacked => {
                 format!("A block at {threat} lets {winner} win at {}.", above(threat))
             }
-            Finish::OwnRow => format!(
-                "That {} row suits {winner}: {loser} runs out of moves first, and cannot play {}.",
-                row(threat),
-                below(threat)
-            ),
+            Finish::OwnRow => {
+                let last_move = if plan.has_other_threats {
+                    "under a threat".to_owned()
+                } else {
+                    below(threat).to_string()
+                };
+                format!(
+                    "That {} row suits {winner}: {loser} runs out of moves first, and must play {last_move}.",
+                    row(threat)
+                )
+            }
             Finish::Undercuts(upper) => {
                 format!(
                     "That undercuts {loser}'s threat at {upper}, and {loser} runs out of moves first."
                 )
             }
             Finish::Turned { by, empty } => format!(
-                "That {} row would suit {loser}, but a second threat, at {by}, keeps {} empty and turns the count.",
+                "That {} row would suit {loser}, but {winner} also gets a threat at {by}, which keeps {} empty and turns the count.",
                 row(threat),
                 count(empty, "cell")
             ),
@@ -181,6 +205,8 @@ fn deed(merit: &Merit) -> String {
             match plan.finish {
                 Finish::TwoNow | Finish::TwoLater => format!("{verb} threats at {cells}"),
                 Finish::Stacked => format!("{verb} stacked threats at {cells}"),
+                // Its row suits the other side, so to name the row would only mislead.
+                Finish::Turned { .. } => format!("{verb} a threat at {cells}, turns the count"),
                 _ => format!("{verb} an {} threat at {cells}", row(plan.threats[0])),
             }
         }

@@ -143,8 +143,8 @@ impl<'a> Slip<'a> {
     }
 
     fn leaves_key_cell(&self) -> Option<Brief> {
-        let Contrast { answers, sound, .. } = self.contrast;
-        let key = *answers.iter().find(|cell| sound.contains(cell))?;
+        let Contrast { answers, best_moves, .. } = self.contrast;
+        let key = *answers.iter().find(|cell| best_moves.contains(cell))?;
         (answers.len() <= FEW_ANSWERS)
             .then(|| self.told(Idea::KeyCell, Fact::Leaves(key, self.need_of(key)), key))
     }
@@ -166,12 +166,12 @@ impl<'a> Slip<'a> {
         brief
     }
 
-    /// The sound move that best answers what `brief` has said.
+    /// The best move that most plainly answers what `brief` has said.
     fn better(&self, brief: &Brief) -> Option<Fact> {
-        let Contrast { played, best, sound, better, .. } = self.contrast;
+        let Contrast { played, best, best_moves, better, .. } = self.contrast;
         let opponent = self.board.to_move().opponent();
-        let first_sound =
-            |is_so: &dyn Fn(Cell) -> bool| sound.iter().copied().find(|&cell| is_so(cell));
+        let first_best =
+            |is_so: &dyn Fn(Cell) -> bool| best_moves.iter().copied().find(|&cell| is_so(cell));
         let key = brief.facts.iter().find_map(|fact| match fact {
             Fact::Leaves(key, _) => Some(*key),
             _ => None,
@@ -183,18 +183,18 @@ impl<'a> Slip<'a> {
         let best_cell = better.as_ref().and_then(|better| better.landings().first().copied());
         let (cell, merit) = if let Some(key) = key {
             (key, Some(Merit::TakesItFirst))
-        } else if let Some(block) = first_sound(&|cell| has_threat(self.board, opponent, cell)) {
+        } else if let Some(block) = first_best(&|cell| has_threat(self.board, opponent, cell)) {
             (block, Some(Merit::Blocks))
         } else if let Some(plan) = self.missed.clone().filter(|plan| !plan.is_standing) {
             (plan.cells[0], Some(Merit::Starts(plan)))
         } else if let Some(cell) =
-            told_plan.and_then(|plan| first_sound(&|cell| plan.needs(self.board, cell)))
+            told_plan.and_then(|plan| first_best(&|cell| plan.needs(self.board, cell)))
         {
             (cell, Some(Merit::BreaksLine))
         } else if better.as_ref().is_some_and(follows_up_at_once) {
             (best_cell?, Some(Merit::FollowsUp))
         } else {
-            let cell = best_cell.or(sound.first().copied())?;
+            let cell = best_cell.or(best_moves.first().copied())?;
             let is_about_column =
                 matches!(brief.idea, Idea::UnderThreat | Idea::OwnThreat | Idea::OpenedCell)
                     || told_plan.is_some_and(|plan| plan.cells.get(1) == Some(&above(*played)));
