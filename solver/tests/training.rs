@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use connect4_core::{Board, Column, Side};
+use connect4_core::{Board, Column, Side, Size};
 use connect4_solver::review::Review;
 use connect4_solver::session::progress::{Folder, Progress, now};
 use connect4_solver::session::{Seat, Session};
-use connect4_solver::training::{Practice, Task, Trainer};
+use connect4_solver::training::{Exercise, Practice, Task, Trainer};
 use connect4_solver::{Computer, Level, Limits, Solver, Strategy};
 
 mod common;
@@ -106,6 +106,36 @@ fn the_drill_varies_and_ends_in_a_win_or_at_the_first_slip() {
         openings.insert(drill.game().notation()[..6].to_owned());
     }
     assert!(openings.len() > 1);
+}
+
+#[test]
+fn a_drill_that_is_lost_is_told_as_finished_and_earns_nothing() {
+    let mut gym = Gym::new(1);
+    let drill = |game| Box::new(Exercise::drill(game));
+    let at_once = gym.run(Task::DrillAfterReply(drill(game("121212"))));
+    assert_eq!((at_once.task().as_str(), at_once.result()), ("X wins", None));
+
+    let late_games = (0..40).map(|seed| play_down_to(Size::STANDARD, 2 + seed as usize % 20, seed));
+    let mut endings = std::collections::HashSet::new();
+    for start in late_games.chain([game("44335")]) {
+        let opponent = start.board().to_move().opponent();
+        let mut practice = gym.run(Task::Begin(drill(start)));
+        while practice.awaits_move() {
+            let (score, best) = gym.scores(&practice).pop().unwrap();
+            practice = gym.play(&practice, best);
+            let remark = practice.remark().unwrap_or_default();
+            assert!(score >= 0 || !remark.contains("Right"), "{remark}");
+        }
+        let winner = practice.game().board().winner();
+        let ending = match winner {
+            Some(side) if side == opponent => (format!("{side} wins"), None),
+            Some(_) => ("Solved!".to_owned(), Some(true)),
+            None => ("A draw. Solved!".to_owned(), Some(true)),
+        };
+        assert_eq!((practice.task(), practice.result()), ending);
+        endings.insert(winner.map(|side| side == opponent));
+    }
+    assert_eq!(endings.len(), 3);
 }
 
 /// Makes every entry in `folder` older.

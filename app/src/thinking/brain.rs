@@ -142,7 +142,14 @@ fn hint(
         hint.answers = traps.answers(choice.column);
         let hardest = traps.hardest(board, &analysis);
         let hardest = hardest.and_then(|column| Some((column, traps.answers(column)?)));
-        hint.harder = hardest.filter(|&(_, answers)| Some(answers) < hint.answers);
+        match hardest.filter(|&(_, answers)| Some(answers) < hint.answers) {
+            // It lasts as long, so there is nothing to choose between.
+            Some((column, answers)) if analysis.best().contains(&column) => {
+                hint.choice.column = column;
+                hint.answers = Some(answers);
+            }
+            harder => hint.harder = harder,
+        }
     }
     Some(Answer::Hint(hint))
 }

@@ -7,7 +7,7 @@ use super::opponent::Opponent;
 use super::practice::{Feedback, Practice};
 use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::coach::puzzle::PuzzleError;
-use crate::coach::why::{Idea, Why, is_slip};
+use crate::coach::why::{Idea, Why, is_flaw, is_slip};
 use crate::solve::Solver;
 
 impl Practice {
@@ -26,11 +26,7 @@ impl Practice {
         let score = -solver.solve(&after, limits)?;
         let kind = self.exercise.kind;
         self.point = None;
-        let is_wrong = match kind {
-            Kind::Win => score != self.score,
-            _ => is_slip(&board, score, self.score),
-        };
-        if is_wrong {
+        if self.is_wrong(score) {
             self.refute(column, score, solver, limits)?;
             return Ok(self);
         } else if kind == Kind::Card {
@@ -44,15 +40,28 @@ impl Practice {
         for column in [column].into_iter().chain(answer) {
             self.game.play(column)?;
         }
-        let needs_one_move = matches!(kind, Kind::Defence | Kind::Mistake | Kind::Keep);
-        if needs_one_move && !self.is_solved {
+        let solves = matches!(kind, Kind::Defence | Kind::Mistake | Kind::Keep) && !self.is_solved;
+        if solves {
             self.explain_subject(solver, limits)?;
         }
-        self.is_solved |= needs_one_move || self.board().is_over();
+        let is_praised =
+            solves || score.verdict() != Verdict::Loss && !is_flaw(&board, score, self.score);
+        self.feedback = match answer {
+            Some(answer) if !is_praised => Feedback::Answered(answer),
+            _ => Feedback::Right { answer },
+        };
+        self.is_solved |= solves || self.board().is_over() && !self.is_lost();
         self.score = solver.solve(self.board(), limits)?;
-        self.feedback = Feedback::Right { answer };
         self.hints = 0;
         Ok(self)
+    }
+
+    /// Whether a move of this `score` is refused.
+    fn is_wrong(&self, score: Score) -> bool {
+        match self.exercise.kind {
+            Kind::Win => score != self.score,
+            _ => is_slip(self.board(), score, self.score),
+        }
     }
 
     fn refute(
@@ -113,7 +122,9 @@ impl Practice {
     fn explain_subject(&mut self, solver: &mut Solver, limits: &Limits) -> Result<(), SolveError> {
         let exercise = &self.exercise;
         if let (Some(subject), Some(_)) = (exercise.subject, exercise.idea) {
-            self.point = Why::column(exercise.game.board(), subject, solver, limits)?.map(Box::new);
+            // The subject may be a trap, and the player has just found a better move.
+            let why = Why::refutation(exercise.game.board(), subject, solver, limits)?;
+            self.point = why.map(Box::new);
         }
         Ok(())
     }
@@ -126,9 +137,8 @@ impl Practice {
         limits: &Limits,
     ) -> Result<Self, PuzzleError> {
         let board = *self.board();
-        let cards_own = self.exercise.subject.filter(|_| self.exercise.kind == Kind::Card);
         let best = solver.best_moves(&board, limits)?.first().copied();
-        let column = cards_own.or(wanted).or(best);
+        let column = self.right_subject(solver, limits)?.or(wanted).or(best);
         let column = column.filter(|_| self.awaits_move()).ok_or(MoveError::GameOver)?;
         let (idea, cells) = self.clues(column, solver, limits)?;
         let mut steps = Vec::new();
@@ -145,6 +155,18 @@ impl Practice {
         self.point = None;
         self.note_slip();
         Ok(self)
+    }
+
+    /// The move that the exercise is about, if it would be right now. The earlier hints lead to that one.
+    fn right_subject(
+        &self,
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<Option<Column>, PuzzleError> {
+        let is_at_start = self.board() == self.exercise.game.board();
+        let Some(subject) = self.exercise.subject.filter(|_| is_at_start) else { return Ok(None) };
+        let score = -solver.solve(&self.board().after(subject)?, limits)?;
+        Ok((!self.is_wrong(score)).then_some(subject))
     }
 
     /// A rated puzzle can be worked out to its end, so its full reason is a fair hint.

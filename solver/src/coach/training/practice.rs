@@ -18,6 +18,8 @@ pub(super) enum Feedback {
     Right {
         answer: Option<Column>,
     },
+    /// The move was no slip, but earns no praise, as in a lost game. This was the answer to it.
+    Answered(Column),
     Wrong {
         column: Column,
         score: Score,
@@ -96,7 +98,8 @@ impl Practice {
         self.is_solved
     }
 
-    /// Whether it was solved with no wrong move and no hint, once that is settled.
+    /// Whether it was solved with no wrong move and no hint, once that is settled. A drill that is lost
+    /// with neither has no result.
     pub fn result(&self) -> Option<bool> {
         (self.is_solved || !self.is_flawless).then_some(self.is_flawless)
     }
@@ -146,8 +149,14 @@ impl Practice {
                 Verdict::Draw => "The draw is gone".to_owned(),
                 Verdict::Loss => "That loses to a short tactic".to_owned(),
             },
-            Kind::Drill if self.is_solved && self.is_lost() => "You held out to the end".to_owned(),
+            _ if self.is_solved && self.is_lost() => {
+                format!("{} in the end, but you solved it!", self.board().status_as(voice))
+            }
+            _ if self.is_solved && self.board().is_over() && verdict == Verdict::Draw => {
+                "A draw. Solved!".to_owned()
+            }
             _ if self.is_solved => "Solved!".to_owned(),
+            _ if self.board().is_over() => self.board().status_as(voice),
             Kind::Win => format!(
                 "{mover} to play and win in {}",
                 count(self.score.moves(self.board()), "move")
@@ -164,8 +173,8 @@ impl Practice {
         }
     }
 
-    /// Whether the opponent has made a line. A drill's player is the side to move at its start.
-    fn is_lost(&self) -> bool {
+    /// Whether the opponent has made a line. The player is the side to move at the start.
+    pub(super) fn is_lost(&self) -> bool {
         self.board().winner() == Some(self.exercise.game.board().to_move().opponent())
     }
 
@@ -205,12 +214,15 @@ impl Practice {
         let board = self.board();
         let start = self.exercise.game.board();
         let opponent = voice.side(start.to_move().opponent());
-        let is_danger = self.exercise.kind == Kind::Defence || self.score.0 <= 0;
         let hint = |idea: &dyn fmt::Display| match self.exercise.kind {
             // Their idea may be that of the right move, or that of a wrong one.
             Kind::Mistake | Kind::Keep => format!("Hint: the idea is {idea}."),
-            _ if is_danger => format!("Hint: the danger is {idea}."),
-            _ => format!("Hint: look for {idea}."),
+            Kind::Defence if !self.is_solved => format!("Hint: the danger is {idea}."),
+            _ => match self.score.verdict() {
+                Verdict::Win => format!("Hint: look for {idea}."),
+                Verdict::Draw => format!("Hint: the idea is {idea}."),
+                Verdict::Loss => format!("Hint: the danger is {idea}."),
+            },
         };
         Some(match &self.feedback {
             Feedback::None => format!("Rated about {}.", self.exercise.rating?),
@@ -222,6 +234,9 @@ impl Practice {
                 let can_go_on = self.is_solved && self.awaits_move();
                 let onward = if can_go_on { " You can play it out." } else { "" };
                 format!("Right. {opponent} answers in column {}.{onward}", voice.column(*answer))
+            }
+            Feedback::Answered(answer) => {
+                format!("{opponent} answers in column {}.", voice.column(*answer))
             }
             Feedback::Wrong { column, score, .. } => {
                 let slow = if score.0 > 0 { ", which is too slow" } else { "" };
