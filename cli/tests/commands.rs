@@ -108,6 +108,18 @@ fn review_grades_a_move_string_or_a_saved_game() {
 }
 
 #[test]
+fn review_marks_no_move_of_a_card_but_its_json_has_the_grade() {
+    for moves in ["44437", "415"] {
+        let text = run(&format!("review {moves}")).ok();
+        assert!(text.contains("no error"), "{text}");
+        assert!(["?", "inaccuracy", ", not "].iter().all(|mark| !text.contains(mark)), "{text}");
+        let review = run(&format!("review {moves} --json")).json();
+        let last = &review["moves"][moves.len() - 1];
+        assert_eq!([&last["grade"], &last["reason"]], ["inaccuracy", "wins in 18 moves, not 17"]);
+    }
+}
+
+#[test]
 fn exported_puzzles_repeat_by_seed_and_solve_as_stated() {
     let puzzles = run("puzzle --count 5 --win-in 4 --seed 3 --json").ok();
     assert_eq!(run("puzzle --count 5 --win-in 4 --seed 3 --json").ok(), puzzles);

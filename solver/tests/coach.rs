@@ -5,10 +5,10 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use connect4_core::{Board, Column, Game, Side, Size};
+use connect4_core::{Board, Column, Game, Side, Size, Voice};
 use connect4_solver::puzzle::{Attempt, PuzzleError, Puzzles, Reply, Streak};
 use connect4_solver::review::{Grade, Move, Review};
-use connect4_solver::{Limits, Score, Solver};
+use connect4_solver::{Computer, Limits, Score, Solver, Verdict};
 use proptest::prelude::*;
 
 mod common;
@@ -151,4 +151,65 @@ fn grades_from_outcomes_alone_agree_with_those_from_scores() {
         assert!(decided(&hurried).is_none() || decided(&hurried) == decided(&whole));
     }
     assert!(unjudged_errors > 0);
+}
+
+#[test]
+fn only_a_slip_or_an_oversight_is_shown_as_a_flaw() {
+    for (moves, words) in [
+        ("4443", "no error"),
+        ("44437", "no error"),
+        ("4734", "inaccuracy"),
+        ("4455317", "inaccuracy"),
+        ("44", "best"),
+        ("3", "mistake"),
+    ] {
+        let review = review(moves);
+        let played = review.moves().last().unwrap();
+        assert_eq!(played.grade_in_words(), words, "{moves}");
+        let is_flawed = !["best", "no error"].contains(&words);
+        assert_eq!(played.flaw(Voice::default()).is_some(), is_flawed, "{moves}");
+    }
+}
+
+#[test]
+fn the_summary_starts_with_the_deciding_move_and_adds_a_later_slip() {
+    assert_eq!(
+        review("34133416456").summary(),
+        "Move 3 decided the game (X in column 1): gives up the draw; now O wins in 16 moves. \
+         Then move 11 (column 6) walked into a short tactic: it lets O win in column 7."
+    );
+}
+
+#[test]
+fn a_review_that_is_solved_in_part_tells_the_story_of_the_whole() {
+    let mut solver = Solver::default();
+    let [mut left_out_errors, mut partial_figures] = [0, 0];
+    for seed in 0..12 {
+        let mut game = Game::default();
+        let mut computer = Computer::new(seed);
+        let player = "level:7".parse().unwrap();
+        while let Some(choice) = computer.choose(player, game.board(), &Limits::none()) {
+            game.play(choice.column).unwrap();
+        }
+        let whole = Review::of(&game, &mut solver, &Limits::none()).unwrap();
+        let part = Review::of(&game, &mut bare_solver(), &Limits::none().nodes(10_000)).unwrap();
+        for played in part.moves().iter().filter(|played| played.is_flawed()) {
+            let wins_at_once = played.board.winning_moves(played.board.to_move()).count() > 0;
+            assert!(wins_at_once || played.outcome() != Some(Verdict::Win), "{played:?}");
+        }
+        for side in Side::BOTH {
+            let own = || part.moves().iter().filter(|played| played.board.to_move() == side);
+            let errors = || own().filter(|played| played.grade().is_some_and(Grade::is_error));
+            let scored = own().filter(|played| played.judgement.is_some()).count();
+            left_out_errors +=
+                errors().filter(|played| played.judgement.is_none() && scored >= 10).count();
+            let Some(words) = part.marks_in_words(side) else { continue };
+            let marks = part.marks(side).unwrap();
+            assert_eq!(marks.critical - marks.kept, errors().count(), "{}", game.notation());
+            let is_partial = words.ends_with("of the moves that were solved");
+            assert!(is_partial || Some(&words) == whole.marks_in_words(side).as_ref(), "{words}");
+            partial_figures += usize::from(is_partial);
+        }
+    }
+    assert!(left_out_errors > 0 && partial_figures > 0, "{left_out_errors} {partial_figures}");
 }

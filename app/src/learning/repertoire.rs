@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use connect4_core::{Board, Column, Game, Side, Size};
 use connect4_solver::internal::arena::recoloured;
+use connect4_solver::review::Review;
 use connect4_solver::training::{Exercise, Kind};
 use connect4_solver::why::Idea;
 
@@ -69,7 +70,7 @@ impl Card {
 /// Where a game and the repertoire part. Plies are counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Departure {
-    /// The player chose another move than `answer`, which is that of the card at `place`.
+    /// The player chose a flawed move in place of `answer`, which is that of the card at `place`.
     Left { ply: usize, played: Column, answer: Column, place: usize },
     /// The player followed every card, the last at this ply.
     Followed { ply: usize },
@@ -101,18 +102,17 @@ impl Repertoire {
         Some((place, mirrored(self.cards[place].answer)))
     }
 
-    /// `None` if `side` had no card to follow.
-    pub fn departure(&self, game: &Game, side: Side) -> Option<Departure> {
+    /// `None` if `side` had no card to follow, or left one with a move that is not flawed.
+    pub fn departure(&self, review: &Review, side: Side) -> Option<Departure> {
         let mut followed = None;
-        for (board, played) in game.boards().iter().zip(game.moves()) {
-            if board.to_move() != side {
-                continue;
-            }
+        for reviewed in review.moves().iter().filter(|played| played.board.to_move() == side) {
+            let (board, played) = (&reviewed.board, reviewed.column);
             let Some((place, answer)) = self.find(board) else { break };
-            let ply = board.ply() + 1;
+            let ply = reviewed.ply();
             let is_mirror_image = *board == board.mirrored() && played == mirrored(answer);
             if played != answer && !is_mirror_image {
-                return Some(Departure::Left { ply, played, answer, place });
+                let left = Departure::Left { ply, played, answer, place };
+                return reviewed.is_flawed().then_some(left);
             }
             followed = Some(Departure::Followed { ply });
         }

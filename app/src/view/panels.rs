@@ -51,7 +51,7 @@ impl App {
             blocks.push(note(self.standing_in_words()));
         }
         if self.is_game_over_on_show() {
-            blocks.extend(self.departure(voice));
+            blocks.extend(self.advice_after_game(voice));
         }
         blocks.push(Block::Divider);
         blocks.extend(if self.table.is_empty() { self.offers() } else { self.lines(None, voice) });
@@ -86,13 +86,13 @@ impl App {
             (None, _) => return vec![Block::Text("There is no review.".to_owned())],
         };
         let mut blocks = vec![Block::Graph(review.clone(), self.session().board().ply())];
+        blocks.extend(self.advice_after_game(voice));
         for side in Side::BOTH {
-            blocks.extend(
-                review.marks(side).map(|marks| note(format!("{} {marks}.", voice.side(side)))),
-            );
+            let marks = review.marks_in_words(side);
+            blocks.extend(marks.map(|marks| note(format!("{} {marks}.", voice.side(side)))));
         }
-        blocks.extend(self.departure(voice));
-        if let Some(judgement) = self.reviewed_move().and_then(|played| played.judgement.as_ref())
+        let flawed = self.reviewed_move().filter(|played| played.is_flawed());
+        if let Some(judgement) = flawed.and_then(|played| played.judgement.as_ref())
             && !judgement.line.is_empty()
         {
             blocks.push(Block::Folded {
@@ -143,15 +143,15 @@ impl App {
             let graded = review
                 .and_then(|review| review.moves().get(index))
                 .filter(|played| played.board == *board && played.column == column);
-            let grade = graded.and_then(Move::grade);
-            let (mark, word) = match (graded, grade) {
-                (_, Some(grade)) => (grade.mark(), format!(", {grade}")),
-                (Some(played), None) if played.why.is_some() => {
-                    ("not best", ", not best".to_owned())
-                }
-                (Some(_), None) => ("...", ", unknown".to_owned()),
-                (None, None) => ("", String::new()),
+            let grade = graded.and_then(Move::shown_grade);
+            let mark = match (graded, grade) {
+                (_, Some(grade)) => grade.mark(),
+                (Some(played), None) if played.is_flawed() => "not best",
+                (Some(played), None) if !played.keeps_outcome() => "...",
+                _ => "",
             };
+            let word = graded.map(|played| format!(", {}", played.grade_in_words()));
+            let word = word.unwrap_or_default();
             let ply = board.ply() + 1;
             let side = voice.side(board.to_move());
             let column = voice.column(column);

@@ -3,9 +3,12 @@
 use std::collections::HashSet;
 
 use connect4_app::learning::{COURSE, Puzzle, Repertoire, bank, daily};
-use connect4_core::{Board, Side, Size};
+use connect4_app::{Answer, Brain, Question};
+use connect4_core::{Board, Cell, Game, Side, Size};
+use connect4_solver::review::{Grade, Review};
+use connect4_solver::training::{Exercise, Kind, Task, Trainer};
 use connect4_solver::why::{Idea, Why};
-use connect4_solver::{Limits, Solver, Verdict};
+use connect4_solver::{Config, Limits, Solver, Verdict};
 
 /// The discs on the board when the first player makes a fifth move.
 const COVERED_DISCS: usize = 8;
@@ -54,6 +57,71 @@ fn every_card_keeps_its_outcome_and_the_commonest_come_first() {
     assert!(replies.iter().all(Option::is_some));
 }
 
+#[test]
+fn a_review_marks_no_move_that_a_card_teaches() {
+    let mut solver = Solver::default();
+    let mut slower = 0;
+    for card in Repertoire::standard().cards() {
+        // A game that starts at the board stands for every order of moves that leads there.
+        for board in [*card.game.board(), card.game.board().mirrored()] {
+            let (_, answer) = Repertoire::standard().find(&board).unwrap();
+            let mut game = Game::new(board);
+            game.play(answer).unwrap();
+            for limits in [Limits::none().nodes(100), Limits::none()] {
+                let review = Review::of(&game, &mut solver, &limits).unwrap();
+                let played = &review.moves()[0];
+                let mark = played.shown_grade().map_or("", Grade::mark);
+                assert!(!played.is_flawed() && mark.is_empty(), "{}", card.game.notation());
+                slower += usize::from(played.grade() == Some(Grade::Inaccuracy));
+            }
+        }
+    }
+    assert!(slower > 0);
+}
+
+#[test]
+fn a_hint_says_that_a_trap_loses_sooner_only_if_it_does() {
+    let mut brain = Brain::new(1, &Config::default());
+    let mut solver = Solver::default();
+    let cards = Repertoire::standard().cards().iter().filter(|card| card.side() == Side::X);
+    for board in cards.take(60).map(|card| card.game.board().after(card.answer).unwrap()) {
+        let best = solver.best_moves(&board, &Limits::none()).unwrap();
+        brain.think(Question::Hint(board), &Limits::none(), &mut |answer| {
+            let Answer::Hint(hint) = answer else { panic!("no hint") };
+            assert!(hint.choice.proved.is_none() || best.contains(&hint.choice.column), "{board}");
+            assert!(hint.harder.is_none_or(|(column, _)| !best.contains(&column)), "{board}");
+        });
+    }
+}
+
+#[test]
+fn hints_lead_to_the_move_that_they_describe_and_a_right_move_is_only_praised() {
+    let lessons = COURSE.iter().flat_map(|lesson| &lesson.exercises);
+    let puzzles = lessons.chain(bank()).map(|puzzle| (puzzle.exercise(), puzzle.subject));
+    let cards = Repertoire::standard().cards().iter().map(|card| {
+        (Exercise::prepared(Kind::Card, card.game.clone(), card.answer, card.idea), card.answer)
+    });
+    let (mut trainer, mut solver) = (Trainer::new(1), Solver::default());
+    let mut run = |task| trainer.carry_out(task, &mut solver, &Limits::none()).unwrap();
+    for (exercise, subject) in puzzles.chain(cards) {
+        let name = exercise.game.notation();
+        let mut practice = run(Task::Begin(Box::new(exercise)));
+        while practice.hinted_move().is_none() {
+            practice = run(Task::Hint(Box::new(practice)));
+        }
+        let hinted = practice.hinted_move().unwrap();
+        let answered = run(Task::Play(Box::new(practice.clone()), hinted));
+        let remark = answered.remark().unwrap();
+        assert!(remark.starts_with("Right") || remark.starts_with("The idea"), "{name}: {remark}");
+        assert!(!remark.contains("Better was"), "{name}: {remark}");
+        if hinted != subject {
+            assert!(remark.contains(&format!("The trap was column {subject}")), "{name}: {remark}");
+            let trapped = run(Task::Play(Box::new(practice), subject));
+            assert!(trapped.remark().unwrap().starts_with("No: "), "{name}");
+        }
+    }
+}
+
 /// It must be possible to go right and to go wrong, and the reason must have the idea.
 fn verify(solver: &mut Solver, puzzle: &Puzzle) {
     let board = puzzle.game.board();
@@ -64,7 +132,16 @@ fn verify(solver: &mut Solver, puzzle: &Puzzle) {
     let sound = Vec::from_iter(sound.map(|(column, _)| column));
     assert!(own != Verdict::Loss && sound.len() < board.legal_moves().count(), "{name}");
     let why = Why::column(board, puzzle.subject, solver, &Limits::none()).expect("a reason");
-    assert_eq!(why.map(|why| why.idea), Some(puzzle.idea), "{name}");
+    let why = why.expect("a move");
+    assert_eq!(why.idea, puzzle.idea, "{name}");
+    if matches!(why.idea, Idea::OddThreat | Idea::EvenThreat) {
+        let (threat, _) = why.sketch.threats[0];
+        let beneath = Cell { row: threat.row - 1, ..threat };
+        let endings = [format!("must play {beneath}."), "must play under a threat.".to_owned()];
+        assert!(endings.iter().any(|ending| why.short.ends_with(ending)), "{name}: {}", why.short);
+        let (_, in_full) = why.text.split_once("out of moves").expect("the same story");
+        assert!(in_full.contains(&beneath.to_string()), "{name}: {}", why.text);
+    }
     let traps = [
         Idea::UnderThreat,
         Idea::OwnThreat,

@@ -115,10 +115,6 @@ impl Args {
     }
 }
 
-fn grade_name(played: &Move) -> String {
-    played.grade().map_or("unknown".to_owned(), |grade| grade.to_string())
-}
-
 fn to_json(review: &Review, base: Base) -> Value {
     let one = |played: &Move| {
         let judgement = played.judgement.as_ref();
@@ -130,7 +126,7 @@ fn to_json(review: &Review, base: Base) -> Value {
             "best": judgement.map_or(vec![], |judgement| numbers(&judgement.best, base)),
             "best_score": judgement.map(|judgement| judgement.best_score.value()),
             "outcome": played.outcome(),
-            "grade": grade_name(played),
+            "grade": played.grade().map_or("unknown".to_owned(), |grade| grade.to_string()),
             "reason": played.reason_in(base),
             "line": judgement.map_or(vec![], |judgement| numbers(&judgement.line, base)),
         });
@@ -156,21 +152,18 @@ pub(crate) fn report(review: &Review, base: Base, detail: Detail) -> String {
     let length = Length::of(detail.full);
     let mut lines = vec![styled(BOLD, "move  played  grade       best")];
     for played in review.moves() {
-        let style = match played.grade() {
+        let style = match played.shown_grade() {
             Some(Grade::Best) => AnsiColor::Green.on_default(),
             Some(Grade::Inaccuracy) => AnsiColor::Cyan.on_default(),
             Some(Grade::Mistake) => AnsiColor::Magenta.on_default().bold(),
             Some(Grade::Blunder) => AnsiColor::Red.on_default().bold(),
+            None if played.is_flawed() => AnsiColor::Magenta.on_default(),
             None => DIM,
         };
         let side = draw::side(played.board.to_move());
-        let grade = match (played.grade(), &played.why) {
-            (None, Some(_)) => styled(AnsiColor::Magenta.on_default(), "not best  "),
-            (None, None) if played.keeps_outcome() => styled(style, "no error  "),
-            _ => styled(style, format!("{:<10}", grade_name(played))),
-        };
-        let column =
-            format!("{}{}", base.number(played.column), played.grade().map_or("", Grade::mark));
+        let grade = styled(style, format!("{:<10}", played.grade_in_words()));
+        let mark = played.shown_grade().map_or("", Grade::mark);
+        let column = format!("{}{mark}", base.number(played.column));
         let best = played
             .judgement
             .as_ref()
@@ -178,7 +171,7 @@ pub(crate) fn report(review: &Review, base: Base, detail: Detail) -> String {
         let row = format!(
             "{:>4}  {side} {column:<4}  {grade}  {best:<7}  {}",
             played.ply(),
-            played.reason_in(base).unwrap_or_default()
+            played.flaw(base.into()).unwrap_or_default()
         );
         lines.push(row.trim_end().to_owned());
         lines.extend(
@@ -195,7 +188,9 @@ pub(crate) fn report(review: &Review, base: Base, detail: Detail) -> String {
     }
     lines.push(format!("\n{}", review.summary_in(base)));
     for side in Side::BOTH {
-        lines.extend(review.marks(side).map(|marks| format!("{} {marks}.", draw::side(side))));
+        lines.extend(
+            review.marks_in_words(side).map(|marks| format!("{} {marks}.", draw::side(side))),
+        );
     }
     if review.moves().iter().any(|played| played.why.is_some()) {
         lines.push(styled(DIM, why::CELL_NAMES));

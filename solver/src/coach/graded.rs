@@ -5,7 +5,7 @@ use std::fmt;
 use connect4_core::text::count;
 use connect4_core::{Base, Board, Column, Voice};
 
-use super::why::{Why, walks_into_tactic};
+use super::why::{Why, is_flaw, walks_into_tactic};
 use crate::basis::{Score, Verdict};
 
 /// How a move compares with the best one.
@@ -121,6 +121,35 @@ impl Move {
         };
         self.grade().is_some_and(Grade::is_error)
             || self.judgement.as_ref().is_some_and(is_careless)
+    }
+
+    /// Whether people are told that it was wrong: it is a slip, or needlessly misses or allows a win at
+    /// once. A move that only changes how long the game takes is not, and the opening's cards teach many.
+    pub fn is_flawed(&self) -> bool {
+        match &self.judgement {
+            Some(judgement) => is_flaw(&self.board, judgement.score, judgement.best_score),
+            None => self.grade().is_some() || self.why.is_some(),
+        }
+    }
+
+    /// The grade that people are shown. An inaccuracy has one only if it is [flawed](Self::is_flawed).
+    pub fn shown_grade(&self) -> Option<Grade> {
+        self.grade().filter(|&grade| grade == Grade::Best || self.is_flawed())
+    }
+
+    /// The [shown grade](Self::shown_grade), or with none, `not best`, `no error` or `unknown`.
+    pub fn grade_in_words(&self) -> String {
+        match self.shown_grade() {
+            Some(grade) => grade.to_string(),
+            None if self.is_flawed() => "not best".to_owned(),
+            None if self.keeps_outcome() => "no error".to_owned(),
+            None => "unknown".to_owned(),
+        }
+    }
+
+    /// The [`reason`](Self::reason) that people are shown: that of a [flawed](Self::is_flawed) move.
+    pub fn flaw(&self, voice: Voice) -> Option<String> {
+        self.reason_as(voice).filter(|_| self.is_flawed())
     }
 
     /// What the side that made it then gets with perfect play, if that is known.

@@ -3,7 +3,7 @@
 use connect4_core::{Board, Column};
 
 use super::graded::{Judgement, Move, Outcomes};
-use super::why::Why;
+use super::why::{TACTIC_MOVES, Why};
 use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::solve::Solver;
 
@@ -110,15 +110,21 @@ impl Move {
     /// Whether the move loses needlessly soon (true) or misses a win (false), if a glance proves it.
     fn tactical_flaw(&self, solver: &mut Solver, glance: impl Fn() -> Limits) -> Option<bool> {
         let after = self.board.after(self.column).ok()?;
+        // A move that is known to keep the outcome is not blamed for how long the game then takes.
+        let matters = |score: Score, most_moves| {
+            !self.keeps_outcome() || score.moves(&self.board) <= most_moves
+        };
         if let Ok(best) = solver.solve(&self.board, &glance())
             && best.verdict() == Verdict::Win
+            && matters(best, 1)
             && solver.achieves(&after, best, &glance()) == Ok(false)
         {
             return Some(false);
         }
         let score = -solver.solve(&after, &glance()).ok()?;
         let lasts_longer = solver.at_least(&self.board, Score(score.0 + 1), &glance()).ok()?;
-        (score.verdict() == Verdict::Loss && lasts_longer).then_some(true)
+        (score.verdict() == Verdict::Loss && lasts_longer && matters(score, TACTIC_MOVES))
+            .then_some(true)
     }
 }
 

@@ -99,10 +99,16 @@ impl Review {
                 let side = voice.side(played.board.to_move());
                 let column = voice.column(played.column);
                 let reason = played.reason_as(voice).unwrap_or_default();
-                format!("Move {ply} decided the game ({side} in column {column}): {reason}.")
+                let later = self.last_slip(voice).filter(|&(slip, _)| slip.ply() > ply);
+                let later = later.map(|(_, words)| format!(" Then {words}.")).unwrap_or_default();
+                format!("Move {ply} decided the game ({side} in column {column}): {reason}.{later}")
             }
             None if self.0.iter().all(Move::keeps_outcome) => {
-                format!("No move changed the outcome.{}", self.on_the_lost_side(voice))
+                let lesson = self.last_slip(voice).map(|(slip, words)| {
+                    let side = voice.side(slip.board.to_move());
+                    format!(" {side} was lost from the start, but {words}.")
+                });
+                format!("No move changed the outcome.{}", lesson.unwrap_or_default())
             }
             None => {
                 "The moves that could not be solved in time may have decided the game.".to_owned()
@@ -110,35 +116,51 @@ impl Review {
         }
     }
 
-    /// What a side that was lost throughout can still learn, as sentences to add to the summary.
-    fn on_the_lost_side(&self, voice: Voice) -> String {
-        let Some(played) = self.0.iter().rfind(|played| played.is_slip()) else {
-            return String::new();
-        };
-        format!(
-            " {} was lost from the start, but move {} (column {}) walked into a short tactic: it {}.",
-            voice.side(played.board.to_move()),
+    /// The last slip, and a clause on it. That is for a side that was lost already, and can still learn.
+    fn last_slip(&self, voice: Voice) -> Option<(&Move, String)> {
+        let played = self.0.iter().rfind(|played| played.is_slip())?;
+        let words = format!(
+            "move {} (column {}) walked into a short tactic: it {}",
             played.ply(),
             voice.column(played.column),
-            played.reason_as(voice).unwrap_or_default()
-        )
+            played.reason_as(voice)?
+        );
+        Some((played, words))
     }
 
-    /// The side's best and outcome-keeping moves; `None` if too few are graded to say anything.
+    fn moves_of(&self, side: Side) -> impl Iterator<Item = &Move> {
+        self.0.iter().filter(move |played| played.board.to_move() == side)
+    }
+
+    /// The side's best and outcome-keeping moves; `None` if too few are graded to say anything, or if
+    /// they would leave out an error that is known.
     pub fn marks(&self, side: Side) -> Option<Marks> {
-        let own = || self.0.iter().filter(|played| played.board.to_move() == side);
+        let own = || self.moves_of(side);
         let marks: Marks = own().collect();
         let is_enough = marks.moves == own().count() || marks.moves >= FEWEST_FOR_A_FIGURE;
-        (marks.moves > 0 && is_enough).then_some(marks)
+        let hides_error =
+            own().any(|played| played.judgement.is_none() && played.grade().is_some());
+        (marks.moves > 0 && is_enough && !hides_error).then_some(marks)
+    }
+
+    /// The side's [`marks`](Self::marks), as a clause to follow its name.
+    pub fn marks_in_words(&self, side: Side) -> Option<String> {
+        let marks = self.marks(side)?;
+        let is_weighed = |played: &Move| {
+            played.judgement.as_ref().is_some_and(|judgement| judgement.is_critical.is_some())
+        };
+        if self.moves_of(side).all(is_weighed) {
+            return Some(marks.to_string());
+        }
+        // The other moves may have had an outcome to keep.
+        (marks.critical > 0).then(|| format!("{marks}, of the moves that were solved"))
     }
 
     /// From 0 to 100, over the side's graded moves: a best move counts in full, an inaccuracy for
     /// three quarters, a mistake for a quarter, and a blunder for nothing. `None` if too few are graded.
     pub fn accuracy(&self, side: Side) -> Option<f64> {
         self.marks(side)?;
-        // Among moves with no judgement only the errors have a grade, so those would skew the figure.
-        let judged = self.0.iter().filter(|played| played.judgement.is_some());
-        let grades = judged.filter(|played| played.board.to_move() == side).filter_map(Move::grade);
+        let grades = self.moves_of(side).filter_map(Move::grade);
         let marks: Vec<_> = grades.map(|grade| [100.0, 75.0, 25.0, 0.0][grade as usize]).collect();
         (!marks.is_empty()).then(|| marks.iter().sum::<f64>() / marks.len() as f64)
     }
