@@ -335,6 +335,7 @@ fn each_sentence_says_no_more_than_is_so() {
         (Size::STANDARD, "6526112341", "a block at c3 lets X win at c4"),
         (Size::STANDARD, "54444555242232251", "though it may be slower"),
         (Size::STANDARD, "53373355521325", "a block at d2 lets X win at d3"),
+        (Size::STANDARD, "4644446732233133734177771116", "moves. That makes a threat at e3."),
         (size(4, 6, 3), "333", "From there, this holds"),
     ] {
         let game = connect4_core::Game::from_moves(size, moves).unwrap();

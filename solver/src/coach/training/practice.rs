@@ -186,28 +186,24 @@ impl Practice {
     /// The [`remark`](Self::remark) in another voice.
     pub fn remark_as(&self, voice: Voice) -> Option<String> {
         let Some(why) = &self.point else { return self.feedback_in_words(voice) };
-        let point = self.point_in_words(why, voice);
-        Some(match self.feedback {
-            // The point is about the player's move, so it comes before the reply.
+        let player = self.exercise.game.board().to_move();
+        let reply = match self.feedback {
             Feedback::Right { answer: Some(_) } => {
-                let opponent = voice.side(self.board().to_move().opponent());
-                format!("Right. {point} {opponent} answers at {}.", self.game.last_move()?)
+                format!(" {} answers at {}.", voice.side(player.opponent()), self.game.last_move()?)
             }
-            _ => format!("Right. {point}"),
-        })
-    }
-
-    fn point_in_words(&self, why: &Why, voice: Voice) -> String {
+            _ => String::new(),
+        };
+        let point = why.short_as(voice);
         let played = self.game.moves().get(self.exercise.game.moves().len()).copied();
-        match self.exercise.subject {
+        // The reply is told straight after the move that it answers.
+        Some(match self.exercise.subject {
             Some(subject) if Some(subject) != played => {
-                let player = self.exercise.game.board().to_move();
                 let is_sound = why.side == (self.score.verdict() == Verdict::Win).then_some(player);
                 let what = if is_sound { "Another right move" } else { "The trap" };
-                format!("{what} was column {}: {}", voice.column(subject), why.short_as(voice))
+                format!("Right.{reply} {what} was column {}: {point}", voice.column(subject))
             }
-            _ => why.short_as(voice),
-        }
+            _ => format!("Right. {point}{reply}"),
+        })
     }
 
     fn feedback_in_words(&self, voice: Voice) -> Option<String> {

@@ -83,12 +83,12 @@ fn the_way(
     let standing = Vec::from_iter(why.board.threats(winner));
     let (old, new): (Vec<Cell>, Vec<Cell>) =
         why.cells.iter().partition(|cell| standing.contains(cell));
-    if !old.is_empty() {
-        claims.push(Claim::AlreadyHas(old));
-    }
-    if !rest.is_empty() || !new.is_empty() {
-        claims.push(Claim::Play { steps: rest.to_vec(), threats: new, is_continued });
-    }
+    let already = (!old.is_empty()).then_some(Claim::AlreadyHas(old));
+    let has_play = !rest.is_empty() || !new.is_empty();
+    let play = has_play.then(|| Claim::Play { steps: rest.to_vec(), threats: new, is_continued });
+    // With no steps, the new threats come of the move just told, so nothing may come between.
+    let in_order = if rest.is_empty() { [play, already] } else { [already, play] };
+    claims.extend(in_order.into_iter().flatten());
     claims
 }
 
