@@ -2,6 +2,7 @@
 
 use connect4_core::format::ReadError;
 use connect4_core::{Board, Column, MoveError, SetupError, Side};
+use connect4_solver::review::Review;
 use connect4_solver::session::Seat;
 use connect4_solver::training::Practice;
 
@@ -25,6 +26,8 @@ pub enum Message {
     NoMove(Seat, Option<String>),
     /// The answer to a request about this board.
     Advice(Box<Board>, Answer),
+    /// The game that has ended has been reviewed, for the advice after it.
+    Reviewed(Review),
     PracticeBegun(Box<Practice>),
     PracticeHint(Box<Practice>),
     /// The practice after a move, and whether that changed its board.

@@ -274,12 +274,12 @@ impl App {
         })
     }
 
-    /// A move that was not best is shown from the board before it, unless it has just been tried.
+    /// A flawed move is shown from the board before it, unless it has just been tried.
     /// Then the marks, the verdicts, a hint and a click are all the mover's.
     pub(crate) fn flaw_on_show(&self) -> Option<&Move> {
         let session = self.session();
         let is_being_tried = session.line_number() > 0 && !session.game().can_redo();
-        self.reviewed_move().filter(|played| played.reason().is_some() && !is_being_tried)
+        self.reviewed_move().filter(|played| played.is_flawed() && !is_being_tried)
     }
 
     pub(crate) fn board_on_show(&self) -> Board {

@@ -51,6 +51,7 @@ impl Message {
             Self::NoMove(seat, Some(cause)) => format!("{seat} gave no move: {cause}"),
             Self::NoMove(_, None) => "Stopped.".to_owned(),
             Self::Advice(board, answer) => advice(board, answer, voice),
+            Self::Reviewed(review) => review.summary_as(voice),
             Self::PracticeBegun(practice)
             | Self::PracticeHint(practice)
             | Self::PracticeStep { practice, .. } => practice.remark_as(voice).unwrap_or_default(),

@@ -87,8 +87,12 @@ impl App {
                 (self.shows_analysis() && !board.is_over())
                     .then(|| Question::Analyze(board, ANALYSIS_PASSES.to_vec()))
             }
-            Errand::Review => (self.mode == Mode::Review)
-                .then(|| Question::review(&session.whole_line(), &REVIEW_PASSES)),
+            Errand::Review if self.mode == Mode::Review => {
+                Some(Question::review(&session.whole_line(), &REVIEW_PASSES))
+            }
+            // For the advice after a game. A terminal waits for it, so it gets only the first pass.
+            Errand::Review => (self.is_game_over_on_show() && session.has_human())
+                .then(|| Question::review(&session.whole_line(), &REVIEW_PASSES[..1])),
             Errand::Training => self.exercising()?.task.clone().map(Question::Train),
             Errand::Mistakes => Some(Question::review(
                 self.progress.summary().unreviewed()?.saved.game(),
@@ -126,6 +130,9 @@ impl App {
                 self.proved = (seat == Seat::Computer(Strategy::Perfect))
                     .then_some((*self.session().board(), is_proved));
                 Some(Message::Played { side, seat, column, is_proved })
+            }
+            (Errand::Review, Answer::Review(review)) if self.mode != Mode::Review => {
+                Some(Message::Reviewed(review))
             }
             (Errand::Review, Answer::Review(review)) => {
                 self.review = Some(review);

@@ -187,7 +187,7 @@ impl App {
             return View::new(scene, self.status(voice));
         };
         let mover = played.board.to_move();
-        let grade = match played.grade() {
+        let grade = match played.shown_grade() {
             Some(Grade::Best) => ", a best move".to_owned(),
             Some(Grade::Inaccuracy) => ", an inaccuracy".to_owned(),
             Some(grade) => format!(", a {grade}"),
@@ -209,7 +209,7 @@ impl App {
             view.coach.extend(played.why.as_ref().map(|why| Block::Text(why.short_as(voice))));
         }
         // On the board after the move, ticks would be taken for marks on the other side's verdicts.
-        if is_shown_before || played.reason().is_some() && !self.shows_analysis() {
+        if is_shown_before || played.is_flawed() && !self.shows_analysis() {
             let best = played.judgement.iter().flat_map(|judgement| &judgement.best);
             view.scene.suggested = best.flat_map(|&column| played.board.landing(column)).collect();
         }
@@ -241,7 +241,7 @@ impl App {
 }
 
 fn verdict_on(played: &Move, voice: Voice) -> String {
-    match (played.reason_as(voice), &played.judgement) {
+    match (played.flaw(voice), &played.judgement) {
         (Some(reason), Some(judgement)) => {
             let best = listed(judgement.best.iter().map(|&column| voice.column(column)), " or ");
             format!("Column {best} was better. This move {reason}.")
@@ -254,10 +254,8 @@ fn verdict_on(played: &Move, voice: Voice) -> String {
             "It wins the game.".to_owned()
         }
         (None, Some(judgement)) if judgement.score.verdict() == Verdict::Loss => {
-            format!(
-                "Every move loses here, and none more slowly: it {}.",
-                judgement.score.describe_move(&played.board)
-            )
+            let result = judgement.score.describe_move(&played.board);
+            format!("Every move loses here. This one {result}.")
         }
         (None, Some(judgement)) => format!("It {}.", judgement.score.describe_move(&played.board)),
         (None, None) if played.keeps_outcome() => {

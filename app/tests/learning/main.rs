@@ -1,10 +1,13 @@
 //! Learning as a player meets it: the course, the cards, the explorer and the drill.
 
+mod coach;
 mod material;
+
+use std::time::Duration;
 
 use connect4_app::learning::{COURSE, Page, Repertoire, Series};
 use connect4_app::view::{Block, View};
-use connect4_app::{App, Brain, Command, Effect, Mode, Report, Request, Shelves};
+use connect4_app::{App, Brain, Command, Effect, Mode, Question, Report, Request, Shelves};
 use connect4_core::{Column, Game, Side, Size, Voice};
 use connect4_solver::session::Seat;
 use connect4_solver::session::progress::{Shelf, now};
@@ -49,7 +52,11 @@ impl Player {
         self.app.run(command).expect("a command that is allowed");
         let mut effects = self.app.take_effects();
         while let Some(effect) = effects.pop() {
-            let Effect::Think(job) = effect else { continue };
+            let Effect::Think(mut job) = effect else { continue };
+            // What a review finds must not depend on how busy the machine is.
+            if let Question::Review { passes, .. } = &mut job.question {
+                passes.fill(Duration::from_secs(DAY));
+            }
             let mut reports = Vec::new();
             self.brain.think(job.question, &Limits::none(), &mut |answer| {
                 reports.push(Report::Answer(answer))

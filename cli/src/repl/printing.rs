@@ -28,6 +28,11 @@ impl Console {
             }
             Message::NoMove(..) => self.show().and(Err(anyhow!("{text}; `go` asks again"))),
             Message::Advice(board, answer) => self.print_advice(board, answer, &text),
+            Message::Reviewed(_) if self.is_recorded => {
+                say!("{text}")?;
+                self.tell_departure()
+            }
+            Message::Reviewed(_) => Ok(()),
             Message::PracticeBegun(_) => {
                 self.app.series_title().map(|title| say!("{}", styled(BOLD, title))).transpose()?;
                 say!(
@@ -128,11 +133,7 @@ impl Console {
         if self.app.page() == Some(Page::Openings) {
             return self.show_explorer();
         }
-        say!("{}\n{}", draw::board(self.app.game()), self.status())?;
-        if self.is_recorded && self.app.is_game_over_on_show() {
-            self.tell_departure()?;
-        }
-        Ok(())
+        say!("{}\n{}", draw::board(self.app.game()), self.status())
     }
 
     fn status(&self) -> String {

@@ -39,13 +39,13 @@ fn a_review_shows_one_point_of_view_and_a_click_tries_another_move() {
     window.click("Review");
     window.click("Analysis");
     window.wait_for("Graph of the outcome");
-    window.click_containing("Move 13:");
+    window.click_containing("Move 15:");
     window.wait_for("Red's options");
     window.0.event(Event::Copy);
     window.wait_for("on the clipboard");
     assert!(window.shows("was better"));
     window.drop_in(1);
-    assert_eq!(window.moves(), "4444355552271");
+    assert_eq!(window.moves(), "444435555227341");
     window.press(Key::B);
     assert_eq!(window.moves(), "4444355552273466");
 }
