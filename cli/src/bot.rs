@@ -10,7 +10,7 @@ use connect4_core::text::Lines;
 use connect4_solver::{Computer, Limits, Strategy};
 
 use crate::options::{Common, seconds};
-use crate::output::{note, say};
+use crate::output::{note, say, usage};
 
 pub(crate) const HELP: &str = "\
 Stdin has a line for each column from the left, with its discs from the bottom (an empty line for
@@ -24,13 +24,13 @@ pub(crate) const SIZE_VARIABLES: [&str; 3] = ["CONNECT4_ROWS", "CONNECT4_COLS", 
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Any built-in player
+    /// Any built-in player but adaptive
     #[arg(long, default_value = "perfect")]
     player: Strategy,
     /// Stop thinking after this long
     #[arg(long, value_name = "SECONDS", default_value = "0.7", value_parser = seconds)]
     time_limit: Duration,
-    /// Say on stderr, before the move, whether it was proved best
+    /// Say on stderr whether the move was proved best
     #[arg(short, long)]
     verbose: bool,
     /// Answer position after position until stdin ends, as a keep: player
@@ -40,6 +40,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
+        self.player.without_results().map_err(usage)?;
         let size = common.size_or(size_from_environment()?)?;
         let mut computer = Computer::new(common.seed());
         let mut lines = Lines::new(io::stdin());

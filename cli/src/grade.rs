@@ -21,6 +21,11 @@ use crate::{dataset, interrupt};
 const USUAL_COUNT: usize = 1000;
 const NO_GRADE: &str = "the player's moves cannot be matched to its positions, so it gets no grade";
 
+fn note_fault(game: &Game, fault: &Fault, stderr: &[String]) {
+    note(format_args!("note: no move after `{}`: {fault}", game.notation()));
+    stderr.iter().for_each(|line| note(format_args!("stderr: {line}")));
+}
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A built-in player, a program's path, run:COMMAND or keep:COMMAND
@@ -31,7 +36,7 @@ pub(crate) struct Args {
     /// Ask about this file's positions, and not seeded ones
     #[arg(short, long, value_name = "F")]
     file: Option<PathBuf>,
-    /// Ask about no position of this data set, nor a mirror image of one
+    /// Ask about no position of this training set, nor a mirror image of one
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
     /// Games against the levels, to find the one that it plays like [default: 60 to 200, by --count; 0 with --file]
@@ -62,7 +67,9 @@ impl Args {
                 return Err(usage("a person is graded by `connect4 review`, on their games"));
             }
             Seat::Program(text) => Program(text).check()?,
-            Seat::Computer(_) => {}
+            Seat::Computer(strategy) => {
+                strategy.without_results().map_err(usage)?;
+            }
         }
         let size = common.size()?;
         // The same positions every time, so that two grades can be compared.
@@ -98,18 +105,14 @@ impl Args {
             // All the moves come first, so that the player never competes with the solver for a core.
             let mut answers = Vec::new();
             for game in positions.iter().take_while(|_| !cancel.is_cancelled()) {
-                match movers.ask(0, &self.player, game, self.time_limit, cancel)?.column {
+                let reply = movers.ask(0, &self.player, game, self.time_limit, cancel)?;
+                match reply.column {
                     Ok(column) => answers.push((game, column)),
                     Err(_) if cancel.is_cancelled() => {}
                     Err(fault @ Fault::Stray(_)) => bail!("{NO_GRADE}: {fault}"),
                     Err(fault) => {
                         if report.illegal == 0 {
-                            progress.aside(|| {
-                                note(format_args!(
-                                    "note: no move after `{}`: {fault}",
-                                    game.notation()
-                                ))
-                            });
+                            progress.aside(|| note_fault(game, &fault, &reply.stderr));
                         }
                         report.add_illegal(game.board());
                         report.add_fault(fault.to_string());

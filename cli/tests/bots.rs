@@ -82,18 +82,35 @@ fn our_bot_can_be_kept() {
 }
 
 #[test]
-fn repeated_games_count_once_in_the_ratings() {
+fn programs_with_no_chance_in_them_get_openings_after_their_first_two_games() {
     let folder = Folder::new().with_script("bot", KEPT);
-    let play =
-        |games| folder.run(&format!("match keep:./bot keep:./bot --json --games {games}")).json();
+    let players = "match keep:./bot keep:./bot --games 20 --seed 1 --time-limit 30";
+    let result = folder.run(&format!("{players} --json --save games")).json();
+    let games = result["games"].as_array().unwrap();
+    let openings = Vec::from_iter(games.iter().map(|game| game["opening"].as_u64().unwrap()));
+    assert_eq!(openings, [&[0; 2][..], &[6; 18]].concat());
+    assert_eq!(result["repeats"], 0);
+    let start = |game: &Value| game["moves"].as_str().unwrap()[..6].to_owned();
+    for pair in games.chunks(2) {
+        assert!(start(&pair[0]) == start(&pair[1]) && pair[0]["first"] != pair[1]["first"]);
+    }
+    assert_eq!(folder.path().join("games").read_dir().unwrap().count(), 20);
+    assert!(folder.read("games/game-0003.c4").ends_with(b"# Opening: 6 moves\n"));
+    assert!(folder.run(players).ok().contains("18 games started from a random opening"));
+}
+
+#[test]
+fn repeated_games_count_once_in_the_points_and_the_ratings() {
+    let folder = Folder::new().with_script("bot", KEPT);
+    let players = "match keep:./bot keep:./bot --openings 0 --time-limit 30";
+    let play = |games| folder.run(&format!("{players} --json --games {games}")).json();
     let (many, two) = (play(40), play(2));
     assert_eq!((&many["repeats"], &many["lead"]), (&json!(38), &two["lead"]));
-    assert!(
-        folder
-            .run("match keep:./bot keep:./bot -q --games 6")
-            .ok()
-            .contains("4 of the 6 games repeated")
-    );
+    for key in ["points", "wins", "losses"] {
+        assert_eq!(many["players"][0][key], two["players"][0][key]);
+    }
+    let table = folder.run(&format!("{players} -q --games 6")).ok();
+    assert!(table.contains("4 of the 6 games repeated"));
 }
 
 #[test]

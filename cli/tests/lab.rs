@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use connect4_core::{Game, Size};
+use connect4_solver::Strategy;
+use connect4_solver::lab::{Exam, PositionSet, Sampler};
 use serde_json::{Value, json};
 
 mod common;
@@ -10,6 +12,91 @@ use common::*;
 
 fn lines(folder: &Folder, name: &str) -> Vec<String> {
     String::from_utf8_lossy(&folder.read(name)).lines().map(str::to_owned).collect()
+}
+
+fn games(folder: &Folder, name: &str, size: Size) -> Vec<Game> {
+    let game = |line: &String| {
+        let row: Value = serde_json::from_str(line).expect("JSON");
+        Game::from_moves(size, row["moves"].as_str().expect("moves")).expect("a game")
+    };
+    lines(folder, name).iter().map(game).collect()
+}
+
+#[test]
+fn a_data_set_is_varied_and_has_no_position_of_an_exam() {
+    let folder = Folder::new();
+    folder.run("dataset --count 3000 --weak --output set.jsonl").ok();
+    let set = games(&folder, "set.jsonl", Size::STANDARD);
+    let mut taught = PositionSet::default();
+    assert!(set.iter().all(|game| taught.insert(game.board())));
+    for seed in [0, 1] {
+        let exam = Vec::from_iter(Exam::positions(Size::STANDARD, seed).take(1000));
+        assert_eq!(exam.iter().filter(|game| !taught.contains(game.board())).count(), 1000);
+    }
+
+    let late = Vec::from_iter(set.iter().map(Game::moves).filter(|moves| moves.len() >= 20));
+    let mut by_opening = BTreeMap::<_, usize>::new();
+    late.iter().for_each(|moves| *by_opening.entry(&moves[..8]).or_default() += 1);
+    let commonest = by_opening.into_values().max().unwrap();
+    assert!(40 * commonest < late.len(), "{commonest} of {}", late.len());
+}
+
+/// If the split changed, a new exam would ask what an old data set teaches.
+#[test]
+fn the_same_positions_are_always_kept_for_exams() {
+    let mut taught = PositionSet::default();
+    let sampler = Sampler::new(Size::STANDARD, 4..=4, Strategy::Random, 0).for_training();
+    // There are 568 positions of four discs, if a mirror image is no other.
+    assert_eq!(sampler.filter(|game| taught.insert(game.board())).count(), 568 - 76);
+    for moves in ["1112", "7776", "1125", "1132", "1154", "1156", "1173", "1177", "1234"] {
+        assert!(!taught.contains(Game::from_moves(Size::STANDARD, moves).unwrap().board()));
+    }
+}
+
+#[test]
+fn a_set_of_every_position_still_leaves_the_exams() {
+    let folder = Folder::new();
+    let size = Size::new(3, 3, 3).unwrap();
+    folder
+        .run("dataset --rows 3 --cols 3 --connect 3 --plies 0..4 --count 999 -o set.jsonl")
+        .fails(1, "kept for exams");
+    let mut seen = PositionSet::default();
+    assert!(games(&folder, "set.jsonl", size).iter().all(|game| seen.insert(game.board())));
+    let exam = Vec::from_iter(Exam::positions(size, 0));
+    assert!(!exam.is_empty() && exam.iter().all(|game| seen.insert(game.board())));
+}
+
+#[test]
+fn a_data_set_on_a_large_board_tells_its_plies() {
+    Folder::new()
+        .run("dataset --rows 7 --cols 9 --count 2 --weak --memory 16 -o large.csv")
+        .fails(0, "plies 33 to 57");
+}
+
+const V1_PARTIAL: &[u8] = include_bytes!("samples/v1.csv.partial");
+const V1_COMMAND: &str = "dataset --count 240 --shard 2/2 --output set.csv";
+
+#[test]
+fn a_version_1_run_carries_on_to_the_file_that_its_release_wrote() {
+    let folder = Folder::new().with("set.csv.partial", V1_PARTIAL);
+    folder.run(V1_COMMAND).fails(0, "Carrying on").fails(0, "may hold positions of the exam");
+    assert_eq!(lines(&folder, "set.csv").len(), 121);
+    assert_eq!(crc32fast::hash(&folder.read("set.csv")), 3_792_829_941);
+}
+
+#[test]
+fn damage_in_the_middle_of_a_run_is_reported_and_left_as_it_is() {
+    let mut zeroed = V1_PARTIAL.to_vec();
+    zeroed[600..1112].fill(0);
+    let mut flipped = V1_PARTIAL.to_vec();
+    flipped[600] ^= 1;
+    let line = V1_PARTIAL[..600].split(|&byte| byte == b'\n').count();
+    for damaged in [zeroed, flipped] {
+        let folder = Folder::new().with("set.csv.partial", &damaged);
+        folder.run(V1_COMMAND).fails(1, &format!("line {line} is damaged"));
+        assert_eq!(folder.read("set.csv.partial"), damaged);
+        assert!(!folder.path().join("set.csv").exists());
+    }
 }
 
 #[test]
@@ -113,14 +200,14 @@ fn an_exam_has_positions_of_its_own_and_can_exclude_a_data_set_in_any_form() {
             .run(&format!("grade easy -f set.csv --exclude set.{form}"))
             .fails(1, "no unfinished positions");
     }
-    let exam = connect4_solver::lab::Exam::positions(Size::STANDARD, 0).take(200);
+    let exam = Exam::positions(Size::STANDARD, 0).take(200);
     let exam = exam.map(|game| format!("{}\n", json!({ "moves": game.notation() })));
     let folder = folder
         .with("exam.jsonl", exam.collect::<String>())
         .with("mirror.txt", "4435\n")
         .with("one.txt", "4453\n");
     let unseen = folder.run("grade easy -f exam.jsonl --exclude set.npz --json").json();
-    assert!(unseen["positions"].as_u64().unwrap() > 160, "{unseen}");
+    assert_eq!(unseen["positions"], 200);
     folder.run("grade easy -f one.txt --exclude mirror.txt").fails(1, "no unfinished positions");
 }
 

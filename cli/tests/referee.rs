@@ -53,6 +53,38 @@ fn openings_are_played_from_both_sides() {
 }
 
 #[test]
+fn players_that_repeat_themselves_get_openings_on_any_number_of_jobs() {
+    let players = "tournament search:depth=2 search:depth=3 random --games 30 --seed 1 --json";
+    let result = run(&format!("{players} --jobs 1")).json();
+    assert_eq!(run(&format!("{players} --jobs 7")).json()["games"], result["games"]);
+    assert_eq!(result["repeats"], 0);
+    for player in result["players"].as_array().unwrap() {
+        let games = ["wins", "draws", "losses"].map(|key| player[key].as_u64().unwrap());
+        assert_eq!(games.iter().sum::<u64>(), 60);
+    }
+    let games = result["games"].as_array().unwrap();
+    let with_openings =
+        |o: &str| games.iter().filter(|game| game["o"] == o && game["opening"] == 6).count();
+    assert!(with_openings("search:depth=3") > 15);
+    assert_eq!(with_openings("random"), 0);
+}
+
+#[test]
+fn a_board_with_no_long_opening_gets_shorter_ones() {
+    for size in ["--connect 2", "--rows 1 --cols 1"] {
+        let result = run(&format!("match hard hard --games 40 --seed 1 --json {size}")).json();
+        assert_eq!(result["games"].as_array().unwrap().len(), 40);
+    }
+}
+
+#[test]
+fn adaptive_is_refused_where_it_would_be_told_no_result() {
+    for command in ["grade adaptive", "bot --player adaptive"] {
+        run(command).fails(2, "choose a level");
+    }
+}
+
+#[test]
 fn a_tournament_repeats_by_seed_on_any_number_of_jobs_and_saves_its_games() {
     let (folder, players) =
         (Folder::new(), "tournament random easy search:depth=3 --games 4 --seed 5");
@@ -120,15 +152,13 @@ mod programs {
     fn a_program_gets_the_board_and_no_arguments_and_its_last_line_counts() {
         let folder = Folder::new().with_script(
             "bot",
-            "cat >> seen; echo $# arguments; echo 9; printf ' 2 \\r\\n\\n' >&2",
+            "cat >> seen; echo $# arguments; echo 9; printf ' 2 \\r\\n\\n'; echo 3 >&2",
         );
         let ran = folder.run(
             "match ./bot ./bot --rows 2 --cols 3 --json --show-output --time-limit 30 --jobs 1",
         );
-        assert!(
-            ran.err.contains("./bot: 0 arguments") && ran.out.contains(r#""moves":"22""#),
-            "{ran:?}"
-        );
+        assert!(ran.err.contains("./bot: 0 arguments\n./bot: 9\n./bot: 3\n"), "{ran:?}");
+        assert!(ran.out.contains(r#""moves":"22""#), "{ran:?}");
         assert!(
             String::from_utf8_lossy(&folder.read("seen"))
                 .starts_with("\n\n\nX\n\nX\n\nO\n\nXO\n\nX\n\n\n\nO\n")
@@ -145,6 +175,54 @@ mod programs {
     }
 
     #[test]
+    fn a_forfeit_keeps_the_end_of_stderr_as_plain_text() {
+        let crash = "{ seq 100000; echo 'forfeit: O'; printf '%0900d\\n' 0; \
+            printf 'KeyError: \\033[2J\\n'; } >&2; exit 1";
+        for player in ["./bot", "keep:./bot"] {
+            let folder = Folder::new().with_script("bot", crash);
+            let flags = "--games 1 --quiet --json --time-limit 30 --save .";
+            let game = &folder.run(&format!("match {player} easy {flags}")).json()["games"][0];
+            let last = r"KeyError: \u{1b}[2J";
+            let detail = game["detail"].as_str().unwrap();
+            assert!(detail.ends_with(&format!("its stderr ends with `{last}`")), "{detail}");
+
+            let mut lines = Vec::from_iter((99_984..=100_000).map(|line| line.to_string()));
+            lines.extend(["forfeit: O".to_owned(), "0".repeat(200) + "...", last.to_owned()]);
+            assert_eq!(game["stderr"], lines.join("\n"));
+
+            let mut ending = format!("# forfeit: X\n# Result: X ({player}) forfeits: {detail}\n");
+            ending.extend(lines.iter().map(|line| format!("# stderr: {line}\n")));
+            let saved = String::from_utf8(folder.read("game-0001.c4")).unwrap();
+            assert!(saved.ends_with(&ending), "{saved}");
+        }
+    }
+
+    #[test]
+    fn a_time_out_keeps_stderr_too() {
+        let folder = Folder::new()
+            .with_script("bot", "read column; echo loading >&2; echo 4; exec sleep 300");
+        // The first answer has all the time that it needs, so only the second is late.
+        let flags = "--games 1 --quiet --json --time-limit 0.3 --start-up 60";
+        let game = &folder.run(&format!("match keep:./bot easy {flags}")).json()["games"][0];
+        assert_eq!([&game["reason"], &game["stderr"]], ["timeout", "loading"]);
+    }
+
+    #[test]
+    fn stderr_is_no_move_in_a_grade_or_the_terminal_either() {
+        let folder = Folder::new()
+            .with_script("talker", "echo 1; echo 'debug: searched 7 nodes' >&2")
+            .with_script("crasher", "echo Traceback >&2; echo KeyError >&2; exit 1")
+            .with("p.txt", "121212\n");
+        let grade = |player| folder.run(&format!("grade {player} -f p.txt --json --time-limit 30"));
+        assert_eq!(grade("./talker").json()["perfect"], 1.0);
+        grade("./crasher").fails(0, "stderr: Traceback\nstderr: KeyError\n");
+        let played = folder.piped("--x human --o ./talker", "4\nmoves\n");
+        assert!(played.out.ends_with("moves: 41\n"), "{played:?}");
+        let crashed = folder.piped("--x human --o ./crasher", "4\n");
+        assert!(crashed.err.contains("its stderr ends with `KeyError`"), "{crashed:?}");
+    }
+
+    #[test]
     fn a_wrong_answer_is_illegal() {
         for (script, moves, detail) in [
             ("printf 'four\\033[2J\\377'", "", "not a column"),
@@ -153,7 +231,8 @@ mod programs {
             ("kill -SEGV $$", "", "crashed"),
             ("echo 8", "", "no column 8"),
             ("echo 0", "", "not a column"),
-            ("echo 4; echo oops >&2", "", "oops"),
+            ("echo 4 >&2", "", "nothing on stdout; its stderr ends with `4`"),
+            ("echo 4; echo 5 >&2", "444444", "column 4 is full"),
             ("echo 4", "444444", "column 4 is full"),
         ] {
             let game = first_game(script, "--time-limit 30");

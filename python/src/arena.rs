@@ -2,9 +2,10 @@
 
 use connect4_core::format::{self, Format, Options};
 use connect4_core::text::count;
-use connect4_core::{Game, Side};
+use connect4_core::{Game, Side, Size};
+use connect4_solver::Cancel;
 use connect4_solver::internal::arena::{
-    Answer, Hypotheses, Ledger, Openings, Played, Sequential, share,
+    Answer, Hypotheses, Ledger, Openings, Played, Sequential, Variety, share,
 };
 use pyo3::prelude::*;
 use serde_json::{Value, json};
@@ -14,6 +15,8 @@ use crate::input::{self, invalid, natural};
 
 /// The games of a match, unless the caller or the openings say otherwise.
 const USUAL_GAMES: usize = 100;
+/// X's and O's places in the list of players.
+const PLAYERS: [usize; 2] = [0, 1];
 
 /// What `agents.Mover` gives: a column from 0, or the cause for which it has none.
 #[derive(FromPyObject)]
@@ -55,21 +58,55 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
-    fn openings(&self) -> PyResult<Openings> {
-        let [rows, cols, connect] = self.size;
-        let size = input::size(rows, cols, connect)?;
+    fn openings(&self, size: Size) -> PyResult<Openings> {
         let seed = self.seed as u64;
-        let plies = match &self.openings {
+        Ok(match &self.openings {
             Some(Starts::Given(boards)) => {
                 let games = boards.iter().map(|board| board.get().0.clone()).collect();
-                return Openings::given(games, seed).map_err(invalid);
+                Openings::given(games, seed).map_err(invalid)?
             }
-            Some(Starts::Plies(plies)) => natural("openings", *plies)?,
-            None if self.sprt.is_some() => Sequential::usual_opening(size),
-            None => 0,
-        };
-        Ok(Openings::new(size, plies, seed))
+            Some(Starts::Plies(plies)) => Openings::new(size, natural("openings", *plies)?, seed),
+            None if self.sprt.is_some() => Openings::usual(size, seed),
+            None => Openings::new(size, 0, seed),
+        })
     }
+
+    /// There is one unless the caller has said where the games start.
+    fn variety(&self, size: Size) -> Option<Variety> {
+        let is_settled = self.sprt.is_some() || self.openings.is_some();
+        (!is_settled).then(|| Variety::new(size, self.seed as u64))
+    }
+}
+
+/// A game of a match.
+struct Record {
+    played: Played,
+    /// How many of its moves came from an opening, and not from the agents.
+    opening: usize,
+    is_repeat: bool,
+}
+
+fn play(movers: &[Bound<'_, PyAny>; 2], start: Game) -> PyResult<(Played, usize)> {
+    let opening = start.moves().len();
+    let played = Played::out(start, |game| ask(&movers[game.board().to_move().index()], game))?;
+    Ok((played, opening))
+}
+
+/// Plays from `start`, or in place of a repeat, from an opening.
+fn play_varied(
+    movers: &[Bound<'_, PyAny>; 2],
+    start: Game,
+    round: usize,
+    variety: &Variety,
+) -> PyResult<(Played, usize)> {
+    let first = start.board().first();
+    if !variety.is_repetitive(PLAYERS) {
+        let (played, opening) = play(movers, start)?;
+        if variety.admits(PLAYERS, round, &played.game, &Cancel::default()) {
+            return Ok((played, opening));
+        }
+    }
+    play(movers, variety.opening(round).map_err(invalid)?.game(first))
 }
 
 /// The first of `movers` is X in every game, and who starts alternates.
@@ -77,7 +114,10 @@ impl Terms {
 pub(crate) fn match_json(movers: [Bound<'_, PyAny>; 2], terms: Terms) -> PyResult<String> {
     let hypotheses = terms.sprt.map(|[low, high]| Hypotheses::new(low, high)).transpose();
     let mut test = hypotheses.map_err(invalid)?.map(Sequential::new);
-    let mut openings = terms.openings()?;
+    let [rows, cols, connect] = terms.size;
+    let size = input::size(rows, cols, connect)?;
+    let mut openings = terms.openings(size)?;
+    let variety = terms.variety(size);
     let usual = if test.is_some() { Sequential::USUAL_GAMES } else { USUAL_GAMES };
     let most = match terms.games {
         Some(games @ ..=0) => return Err(invalid(format!("games cannot be {games}"))),
@@ -89,37 +129,45 @@ pub(crate) fn match_json(movers: [Bound<'_, PyAny>; 2], terms: Terms) -> PyResul
     while all.len() < most && test.is_none_or(|test| test.decision().is_none()) {
         let opening = openings.another().map_err(invalid)?;
         for first in Side::BOTH.into_iter().take(most - all.len()) {
-            let mover_of = |game: &Game| &movers[game.board().to_move().index()];
-            let played = Played::out(opening.game(first), |game| ask(mover_of(game), game))?;
-            let pair = ledger.add([0, 1], &played.game, played.winner());
+            let (played, opening) = match &variety {
+                Some(variety) => play_varied(&movers, opening.game(first), all.len(), variety),
+                None => play(&movers, opening.game(first)),
+            }?;
+            let is_repeat = ledger.is_repeat(PLAYERS, &played.game);
+            let pair = ledger.add(PLAYERS, &played.game, played.winner());
             if let Some((points, test)) = pair.zip(test.as_mut()) {
                 test.add(points);
             }
-            all.push(played);
+            all.push(Record { played, opening, is_repeat });
         }
     }
-    Ok(summary(&terms.names, &all, &ledger, test).to_string())
+    let varied = all.iter().filter(|record| variety.is_some() && record.opening > 0).count();
+    Ok(summary(&terms.names, &all, varied, &ledger, test).to_string())
 }
 
 fn summary(
     names: &[String; 2],
-    all: &[Played],
+    all: &[Record],
+    varied: usize,
     ledger: &Ledger,
     test: Option<Sequential>,
 ) -> Value {
-    let ending_with = |winner| all.iter().filter(|played| played.winner() == winner).count();
+    let counted = all.iter().filter(|record| !record.is_repeat);
+    let counted = Vec::from_iter(counted.map(|record| &record.played));
+    let ending_with = |winner| counted.iter().filter(|played| played.winner() == winner).count();
     let [wins, draws, losses] = [Some(Side::X), None, Some(Side::O)].map(ending_with);
-    let score =
-        all.iter().map(|played| share(played.winner(), Side::X)).sum::<f64>() / all.len() as f64;
+    let points: f64 = counted.iter().map(|played| share(played.winner(), Side::X)).sum();
+    let score = points / counted.len() as f64;
     let lead = ledger.lead();
     let mut lines = vec![
         format!("{} won {wins}, drew {draws} and lost {losses}: {:.1}%.", names[0], 100.0 * score),
         lead.in_words(&names[0], &names[1]),
     ];
     lines.extend(test.map(|test| test.to_string()));
-    lines.extend(ledger.repeats_in_words().map(|repeats| repeats + " openings= varies them."));
+    lines.extend(Variety::in_words(varied));
+    lines.extend(ledger.repeats_in_words());
     for side in Side::BOTH {
-        let lost = all.iter().filter(|played| played.winner() == Some(side.opponent()));
+        let lost = counted.iter().filter(|played| played.winner() == Some(side.opponent()));
         let causes = Vec::from_iter(lost.filter_map(|played| played.forfeit.as_ref()));
         lines.extend(causes.first().map(|cause| {
             format!(
@@ -129,11 +177,12 @@ fn summary(
             )
         }));
     }
-    let game = |played: &Played| {
+    let game = |Record { played, opening, .. }: &Record| {
         json!({
             "position": played.game.move_string().unwrap_or_else(|| Format::Columns.write(&played.game)),
             "winner": played.winner().map(Side::index),
             "forfeit": played.forfeit,
+            "opening": opening,
         })
     };
     let lead = lead.to_json();

@@ -88,7 +88,7 @@ pub(crate) fn grade_json(
         played.forfeit.into_iter().for_each(|cause| report.add_fault(cause));
     }
     report.strength = placement.strength();
-    let exams = solver.spread(mover.py(), &legal, None, |engine, &(game, column), limits| {
+    let exams = solver.spread(mover.py(), &legal, |engine, &(game, column), limits| {
         Exam::of(game, column, engine, &time_limit.into_iter().fold(limits.clone(), Limits::within))
     })?;
     exams.into_iter().for_each(|exam| report.add(exam));

@@ -1,6 +1,7 @@
 //! The native half of the Python module `connect4`. `source/connect4/_native.pyi` documents it.
 
 mod arena;
+mod batch;
 mod board;
 mod cluster;
 mod coach;

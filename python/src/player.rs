@@ -43,12 +43,8 @@ impl Player {
     ) -> PyResult<Self> {
         let seed = seed.map_or_else(|| RandomState::new().hash_one(name), |seed| seed as u64);
         let size = input::size(rows, cols, connect)?;
-        Ok(Self {
-            strategy: name.parse().map_err(invalid)?,
-            size,
-            seed: seed.into(),
-            computer: Mutex::default(),
-        })
+        let strategy = name.parse().and_then(Strategy::without_results).map_err(invalid)?;
+        Ok(Self { strategy, size, seed: seed.into(), computer: Mutex::default() })
     }
 
     /// Its column, counted from 0. After `time_limit` seconds it gives the best found so far.

@@ -9,10 +9,10 @@ use connect4_solver::book::Book;
 use connect4_solver::internal::parallel;
 use connect4_solver::{Cancel, Config, Limits, SolveError, Solver as Engine};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
-use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
+use crate::batch;
 use crate::given::{self, Given};
 use crate::input::{self, invalid, natural};
 use crate::pickle;
@@ -127,17 +127,15 @@ impl Solver {
         &self,
         py: Python<'_>,
         items: &[Item],
-        time_limit: Option<f64>,
         question: impl Fn(&mut Engine, &Item, &Limits) -> Result<T, SolveError> + Sync,
     ) -> PyResult<Vec<T>> {
         self.with_engines(self.size, self.threads.min(items.len()), |engines| {
-            interruptibly(py, time_limit, |limits| {
+            interruptibly(py, None, |limits| {
                 let failed = Cancel::default();
                 let work = |engine: &mut &mut Engine, (index, item): (usize, &Item)| {
-                    if failed.is_cancelled() || index > 0 && limits.reached() {
-                        return Err(PyTimeoutError::new_err(format!(
-                            "at index {index}: out of time"
-                        )));
+                    if failed.is_cancelled() || limits.reached() {
+                        // The caller gets the failure or the interrupt that came before this.
+                        return Err(invalid("the batch was stopped"));
                     }
                     question(engine, item, limits)
                         .map_err(|error| failure(&format!("at index {index}: "), &error))
@@ -281,6 +279,8 @@ impl Solver {
     }
 
     /// An int16 array of scores, found on all threads. `time_limit` is for the whole batch.
+    ///
+    /// Its TimeoutError has `results`: a list of the scores, with None for the unsolved.
     #[pyo3(signature = (positions, *, layout=None, time_limit=None, weak=false))]
     fn solve_many<'py>(
         &self,
@@ -291,13 +291,15 @@ impl Solver {
     ) -> PyResult<Bound<'py, PyArray1<i16>>> {
         let boards = self.boards(positions, input::options(self.size, layout)?)?;
         let scores =
-            self.spread(positions.py(), &boards, time_limit, |engine, board, limits| {
+            batch::answers(positions.py(), self, &boards, time_limit, |engine, board, limits| {
                 score(engine, board, weak, limits)
             })?;
         Ok(PyArray1::from_vec(positions.py(), scores))
     }
 
     /// An int16 array with a row of column scores for each position; -1000 for a full column.
+    ///
+    /// Its TimeoutError has `results`: a list of the rows, with None for the unsolved.
     #[pyo3(signature = (positions, *, layout=None, time_limit=None, weak=false))]
     fn analyze_many<'py>(
         &self,
@@ -307,9 +309,10 @@ impl Solver {
         weak: bool,
     ) -> PyResult<Bound<'py, PyArray2<i16>>> {
         let boards = self.boards(positions, input::options(self.size, layout)?)?;
-        let rows = self.spread(positions.py(), &boards, time_limit, |engine, board, limits| {
-            columns(engine, board, weak, limits)
-        })?;
+        let rows =
+            batch::answers(positions.py(), self, &boards, time_limit, |engine, board, limits| {
+                columns(engine, board, weak, limits)
+            })?;
         PyArray1::from_vec(positions.py(), rows.concat()).reshape([boards.len(), self.size.cols()])
     }
 

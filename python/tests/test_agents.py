@@ -1,8 +1,10 @@
 import os
+import random
 import subprocess
 import sys
 
 import connect4
+import numpy as np
 import pytest
 
 CONNECT4 = os.environ.get("CONNECT4_PROGRAM")
@@ -29,6 +31,28 @@ def test_one_function_is_graded_and_plays_matches_that_agree():
     assert result.verdict == "weaker" and len(result.games) == 100
     assert result.score == (result.wins + result.draws / 2) / 100
     assert connect4.match(central, f"level:{report.level + 2}", layout="pettingzoo") == result
+
+
+def test_agents_with_no_chance_in_them_play_different_games():
+    agents = (central, connect4.from_kaggle(kaggler))
+    result = connect4.match(*agents, layout="pettingzoo")
+    assert len({game.position for game in result.games}) == 100 and result.repeats == 0
+    assert [game.opening for game in result.games] == [0] * 2 + [6] * 98
+    assert result.wins + result.draws + result.losses == 100
+
+    repeated = connect4.match(*agents, layout="pettingzoo", openings=0)
+    assert (repeated.wins + repeated.draws + repeated.losses, repeated.repeats) == (2, 98)
+
+
+def test_agents_with_chance_in_them_start_from_the_empty_board():
+    dice = random.Random(1)
+    result = connect4.match(lambda board: dice.choice(board.legal_moves()), "random")
+    assert [game.opening for game in result.games] == [0] * 100
+
+
+def test_adaptive_is_refused_since_it_would_be_told_no_result():
+    with pytest.raises(ValueError, match="choose a level"):
+        connect4.Player("adaptive")
 
 
 def test_a_sequential_test_stops_by_itself():
@@ -119,6 +143,44 @@ def test_a_submission_file_is_an_agent(tmp_path):
     )
     (tmp_path / "beside.py").write_text("def helper():\n    return 2\n")
     assert connect4.from_kaggle(tmp_path / "main.py")(connect4.Board()) == 2
+
+
+REMEMBERING = """
+steps = []
+def act(observation):
+    assert not steps or observation.step == steps[-1] + 2, "another game's memory"
+    steps.append(observation.step)
+    with open(LOG, "a") as log:
+        print(len(steps), file=log)
+    return next(c for c in range(7) if observation.board[c] == 0)
+"""
+
+
+def test_a_submission_remembers_its_own_game_and_no_other(tmp_path):
+    log = tmp_path / "log"
+    (tmp_path / "main.py").write_text(f"LOG = {str(log)!r}{REMEMBERING}")
+    agent = connect4.from_kaggle(tmp_path / "main.py")
+    result = connect4.match(agent, agent, games=4, openings=2)
+    assert result.forfeits == []
+    own_moves = [connect4.Board(game.position).ply - 2 for game in result.games]
+    turns = [str(1 + move // 2) for moves in own_moves for move in range(moves)]
+    assert log.read_text().split() == turns
+
+    log.unlink()
+    # The second is two moves on from the first, but by a move that the agent did not make.
+    connect4.grade(agent, positions=["44", "4455", "4455", "4"])
+    assert log.read_text().split() == ["1"] * 4
+
+
+def test_a_numpy_integer_is_invalid_here_as_on_kaggle():
+    from kaggle_environments import make
+
+    def agent(observation):
+        return np.argmin(observation.board[:7])
+
+    assert make("connectx").run([agent, "random"])[1][0].status == "INVALID"
+    with pytest.raises(TypeError, match=r"Kaggle refuses a numpy\.int64.*int\(column\)"):
+        connect4.grade(connect4.from_kaggle(agent), count=5)
 
 
 @pytest.mark.parametrize(

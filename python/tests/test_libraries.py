@@ -13,10 +13,11 @@ def assert_same(board, observed, array, layout):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.filterwarnings("error:The old environment creation API")
 def test_pettingzoo(seed):
-    from pettingzoo.classic import connect_four_v3
+    import pettingzoo
 
-    env = connect_four_v3.env()
+    env = pettingzoo.make("aec", "classic/connect_four_v3")
     env.reset()
     players = [Player("perfect", seed=seed), Player("level:5", seed=seed)]
     board = Board()

@@ -96,6 +96,25 @@ def test_limits():
         Solver(memory=2**60)
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("method", ["solve_many", "analyze_many"])
+def test_hard_positions_cost_the_others_in_a_batch_nothing(method, threads):
+    many = getattr(Solver(**HOPELESS, threads=threads), method)
+    # Whatever is played in these, the game ends at the next move.
+    easy = ["4 4 5 5 6", "5 5 6 6 7"]
+    scores = many(easy).tolist()
+    with pytest.raises(TimeoutError, match="3 of .*index 0") as caught:
+        many(["", "1", *easy, "2", *easy], time_limit=3)
+    assert caught.value.results == [None, None, *scores, None, *scores]
+    assert pickle.loads(pickle.dumps(caught.value)).results == caught.value.results
+
+
+def test_a_time_limit_that_is_not_reached_changes_no_score():
+    boards = [board for board in positions(10) if board.ply >= 12]
+    limited = Solver(book=False).analyze_many(boards, time_limit=3600)
+    assert (limited == SOLVER.analyze_many(boards)).all()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
 @pytest.mark.parametrize("call", [lambda s: s.solve(""), lambda s: s.solve_many(["", "1", "2"])])
 def test_ctrl_c_stops_a_search_while_other_threads_run(call):

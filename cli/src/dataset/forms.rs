@@ -72,10 +72,8 @@ impl Form {
         journal: &mut Journal,
         count: usize,
     ) -> Result<()> {
-        ensure!(
-            journal.rows()?.count() == count,
-            "its progress file was damaged; the same command mends it"
-        );
+        let found = journal.rows()?.try_fold(0, |found, row| row.map(|_| found + 1))?;
+        ensure!(found == count, "its progress file has lost rows; the same command carries on");
         internal::replace(path, self.kind(), |file| {
             let mut out = BufWriter::new(file);
             match self {
@@ -94,6 +92,7 @@ fn first_line(file: &File) -> String {
 
 fn write_json_lines(out: &mut impl Write, size: Size, journal: &mut Journal) -> Result<()> {
     for row in journal.rows()? {
+        let row = row?;
         let object = json!({ "moves": row.moves, "board": row.board(size)?, "score": row.score(), "columns": row.columns });
         writeln!(out, "{object}")?;
     }
@@ -105,6 +104,7 @@ fn write_csv(out: &mut impl Write, size: Size, journal: &mut Journal) -> Result<
     let mut table = csv::Writer::from_writer(out);
     table.write_record(FIELDS)?;
     for row in journal.rows()? {
+        let row = row?;
         let board = json!(row.board(size)?).to_string();
         table.write_record([
             &row.moves,
@@ -119,13 +119,16 @@ fn write_csv(out: &mut impl Write, size: Size, journal: &mut Journal) -> Result<
 /// The journal is read once for each array, so that nothing is held in memory.
 fn write_npz(out: impl Write + Seek, size: Size, journal: &mut Journal, count: u64) -> Result<()> {
     let mut archive = ZipWriter::new(out);
-    let longest = journal.rows()?.map(|row| row.moves.len()).max().unwrap_or(0).max(1);
+    let mut longest = 1;
+    for row in journal.rows()? {
+        longest = row?.moves.len().max(longest);
+    }
     let mut array =
         |name, kind: &str, shape: String, bytes: &dyn Fn(Row) -> Result<Vec<u8>>| -> Result<()> {
             archive
                 .start_file(format!("{name}.npy"), SimpleFileOptions::default().large_file(true))?;
             archive.write_all(&npy_header(kind, &shape))?;
-            journal.rows()?.try_for_each(|row| Ok(archive.write_all(&bytes(row)?)?))
+            journal.rows()?.try_for_each(|row| Ok(archive.write_all(&bytes(row?)?)?))
         };
     let short = |score: i32| (score as i16).to_le_bytes();
     array("moves", &format!("<U{longest}"), format!("{count},"), &|row| {

@@ -14,8 +14,16 @@ use connect4_core::{Game, Size};
 use crate::lock;
 use crate::output::joined;
 
-const HEADER: &str = "connect4 dataset 1: ";
+const HEADER: &str = "connect4 dataset ";
 const LONGEST_HEADER: u64 = 1024;
+
+/// Which positions a recipe stands for. The rows have the same form in both.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Version {
+    /// Any, from games with no random opening.
+    WithExamPositions = 1,
+    Latest = 2,
+}
 
 pub(super) struct Row {
     pub moves: String,
@@ -24,7 +32,7 @@ pub(super) struct Row {
 
 impl Row {
     fn read(line: &[u8]) -> Option<Self> {
-        let (sum, text) = std::str::from_utf8(line).ok()?.strip_suffix('\n')?.split_once(' ')?;
+        let (sum, text) = std::str::from_utf8(line).ok()?.split_once(' ')?;
         let (moves, columns) =
             text.split_once(' ').filter(|_| sum.parse() == Ok(crc32fast::hash(text.as_bytes())))?;
         Some(Self {
@@ -37,6 +45,7 @@ impl Row {
 pub(super) struct Journal {
     file: File,
     rows_at: u64,
+    pub version: Version,
 }
 
 impl Journal {
@@ -44,27 +53,31 @@ impl Journal {
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         ensure!(lock::take(&file), "another run is writing this set");
-        let header = format!("{HEADER}{recipe}\n");
+        let header = |version: Version| format!("{HEADER}{}: {recipe}\n", version as u8);
         let mut found = Vec::new();
         BufReader::new(&file).take(LONGEST_HEADER).read_until(b'\n', &mut found)?;
-        if !header.as_bytes().starts_with(&found) {
+        // A kill may have cut the header short.
+        let fits = |&version: &Version| header(version).as_bytes().starts_with(&found);
+        let Some(version) = [Version::Latest, Version::WithExamPositions].into_iter().find(fits)
+        else {
             let found = String::from_utf8_lossy(&found);
-            let other = found
+            let (_, other) = found
                 .strip_prefix(HEADER)
+                .and_then(|rest| rest.split_once(": "))
                 .context("this is in the way, and is not a data set's progress")?;
             bail!(
                 "this is from a run with other settings ({}); repeat those, or remove it",
                 printable(other.trim())
             );
-        }
-        file.rewind()?;
-        file.write_all(header.as_bytes())?;
-        Ok(Self { file, rows_at: header.len() as u64 })
+        };
+        let header = header(version);
+        file.seek(SeekFrom::Start(found.len() as u64))?;
+        file.write_all(&header.as_bytes()[found.len()..])?;
+        Ok(Self { file, rows_at: header.len() as u64, version })
     }
 
     /// Takes from `positions` those that have a row, and counts them and those that were passed over,
-    /// of which there may be `most_passed` in a row. From the first row that is cut off or damaged,
-    /// they are labelled again.
+    /// of which there may be `most_passed` in a row. A last row that is cut off is labelled again.
     pub(super) fn resume(
         &mut self,
         positions: &mut impl Iterator<Item = Game>,
@@ -74,7 +87,8 @@ impl Journal {
         let mut end = self.rows_at;
         let mut done = 0;
         let mut passed = 0;
-        for (length, row) in self.rows_and_lengths()? {
+        for row in self.rows_and_lengths()? {
+            let (length, row) = row?;
             let place =
                 positions.take(most_passed + 1).position(|game| game.notation() == row.moves);
             passed += place
@@ -95,17 +109,26 @@ impl Journal {
             .write_all(format!("{} {text}\n", crc32fast::hash(text.as_bytes())).as_bytes())?)
     }
 
-    pub(super) fn rows(&mut self) -> Result<impl Iterator<Item = Row>> {
-        Ok(self.rows_and_lengths()?.map(|(_, row)| row))
+    pub(super) fn rows(&mut self) -> Result<impl Iterator<Item = Result<Row>>> {
+        Ok(self.rows_and_lengths()?.map(|row| Ok(row?.1)))
     }
 
-    fn rows_and_lengths(&mut self) -> Result<impl Iterator<Item = (u64, Row)>> {
+    fn rows_and_lengths(&mut self) -> Result<impl Iterator<Item = Result<(u64, Row)>>> {
         self.file.seek(SeekFrom::Start(self.rows_at))?;
         let mut lines = BufReader::new(&self.file);
-        Ok(std::iter::from_fn(move || {
-            let mut line = Vec::new();
-            lines.read_until(b'\n', &mut line).ok()?;
-            Some((line.len() as u64, Row::read(&line)?))
-        }))
+        // The header is line 1.
+        Ok((2..).map_while(move |number| next_row(&mut lines, number).transpose()))
     }
+}
+
+/// The row on line `number`, and its length. A kill can only leave a last line without its end, so
+/// any other that cannot be read is damage.
+fn next_row(lines: &mut impl BufRead, number: usize) -> Result<Option<(u64, Row)>> {
+    let mut line = Vec::new();
+    let length = lines.read_until(b'\n', &mut line)?;
+    let Some(line) = line.strip_suffix(b"\n") else { return Ok(None) };
+    let row = Row::read(line).with_context(|| {
+        format!("line {number} is damaged; to carry on, delete that line and all after it")
+    })?;
+    Ok(Some((length as u64, row)))
 }

@@ -21,7 +21,7 @@ use crate::output::{self, note, usage};
 use crate::progress::Progress;
 use crate::solve::FULL;
 use forms::Form;
-use journal::{Journal, Row};
+use journal::{Journal, Row, Version};
 pub(crate) use read::each_game;
 
 /// With no book, a position with more empty cells than this may take very long.
@@ -42,7 +42,7 @@ pub(crate) struct Args {
     /// The file to write: .jsonl, .csv or .npz
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The number of discs, both ends included [default: 0..36 on 6 by 7]
+    /// The number of discs, both ends included [default: 0..36 on 6 by 7, and elsewhere those that leave 30 to 6 cells empty]
     #[arg(long, value_name = "A..B", value_parser = plies)]
     plies: Option<RangeInclusive<usize>>,
     /// Whose games the positions come from
@@ -128,6 +128,12 @@ impl Args {
             "no game on {size} goes on after {} discs",
             plies.start()
         );
+        if self.plies.is_none() && first > 0 {
+            note(format_args!(
+                "Taking plies {first} to {}, since earlier ones may take very long on {size}; --plies chooses others",
+                plies.end()
+            ));
+        }
         // With a fixed seed, a run can be carried on and shards fit together.
         let seed = common.seed_or(0);
         let (shard, shards) = self.shard.map_or((1, 1), |shard| (shard.number(), shard.count()));
@@ -148,8 +154,16 @@ impl Args {
         let mut journal = Journal::open(&path, &recipe).with_context(named)?;
         let (sampled, most_passed) =
             if self.nodes.is_some() { (usize::MAX, MOST_PASSED_IN_A_ROW) } else { (self.count, 0) };
-        let positions = Sampler::new(size, plies, self.player, seed).take(sampled);
-        let mut positions = positions.skip(shard - 1).step_by(shards);
+        let sampler = Sampler::new(size, plies, self.player, seed);
+        let sampler = match journal.version {
+            Version::Latest => sampler.for_training(),
+            // It ends as it began, and so still fits the shards that are finished.
+            Version::WithExamPositions => {
+                note("An earlier release began this set, so it may hold positions of the exam");
+                sampler
+            }
+        };
+        let mut positions = sampler.take(sampled).skip(shard - 1).step_by(shards);
         let (done, passed) =
             journal.resume(&mut positions, size, most_passed).with_context(named)?;
         if done > 0 {
@@ -196,7 +210,10 @@ impl Args {
             !tally.has_given_up(),
             "wrote {done} of {total} positions: the rest need more --nodes, or later --plies"
         );
-        ensure!(done == total, "wrote {done} of {total} positions: those plies have no more");
+        ensure!(
+            done == total,
+            "wrote {done} of {total} positions: those plies have no more, but for any that are kept for exams"
+        );
         Ok(())
     }
 }

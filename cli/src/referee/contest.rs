@@ -6,9 +6,9 @@ use std::sync::Mutex;
 use anyhow::{Result, bail, ensure};
 use connect4_core::Side;
 use connect4_core::text::{count, printable};
-use connect4_solver::internal::arena::{Hypotheses, Lead, Opening, Sequential};
+use connect4_solver::internal::arena::{Hypotheses, Lead, Opening, Sequential, Variety};
 use connect4_solver::internal::parallel;
-use connect4_solver::session::{SavedGame, Seat};
+use connect4_solver::session::Seat;
 use connect4_solver::{Cancel, Computer, Strategy};
 use serde_json::{Value, json};
 
@@ -35,6 +35,7 @@ pub(super) struct Contest<'a> {
     /// Whether the boards are shown as the games go.
     live: bool,
     archive: Option<Archive>,
+    variety: Option<Variety>,
     keyboard: Option<Mutex<TimedStdin>>,
     progress: Progress,
 }
@@ -66,6 +67,7 @@ impl<'a> Contest<'a> {
             has_human,
             live,
             archive: rules.save.as_deref().map(Archive::open).transpose()?,
+            variety: None,
             keyboard: has_human.then(TimedStdin::new).transpose()?.map(Mutex::new),
             progress: Progress::bar("games"),
         })
@@ -75,7 +77,9 @@ impl<'a> Contest<'a> {
         let n = self.players.len();
         let size = common.size()?;
         let mut test = hypotheses.map(Sequential::new);
-        let mut source = self.rules.openings(size, test.is_some(), common.seed())?;
+        let seed = common.seed();
+        let mut source = self.rules.openings(size, test.is_some(), seed)?;
+        self.variety = self.rules.variety(size, test.is_some(), seed);
         let usual = if test.is_some() { Sequential::USUAL_GAMES } else { USUAL_GAMES };
         let rounds = self.rules.games.or(source.games_for_all()).unwrap_or(usual);
         self.live &= test.is_none() || self.has_human;
@@ -91,13 +95,16 @@ impl<'a> Contest<'a> {
         let mut standings = Standings::new(&names);
         let mut games = Vec::new();
         let mut played = 0;
+        let mut varied = 0;
         let mut all_movers =
             Vec::from_iter((0..self.jobs.min(total)).map(|_| Movers::new(Computer::new(0))));
         all_movers.iter_mut().for_each(|movers| movers.start_up = self.rules.start_up);
         let outcome = interrupt::catching(|cancel| {
             let fixtures = fixtures.take_while(|_| !cancel.is_cancelled());
-            let work = |movers: &mut &mut Movers, (number, fixture)| {
-                self.play(number, fixture, movers, cancel).inspect_err(|_| cancel.cancel())
+            let work = |movers: &mut &mut Movers, (number, fixture): (usize, Fixture)| {
+                let round = (number - 1) / pairs.len();
+                self.referee(number, round, fixture, movers, cancel)
+                    .inspect_err(|_| cancel.cancel())
             };
             parallel::in_order(fixtures, all_movers.iter_mut().collect(), cancel, work, |record| {
                 let Some(record) = record? else { return anyhow::Ok(()) };
@@ -113,6 +120,7 @@ impl<'a> Contest<'a> {
                 }
                 games.extend(self.rules.json.then(|| self.to_json(&record)));
                 played += 1;
+                varied += usize::from(self.variety.is_some() && record.opening > 0);
                 if !self.live && !self.has_human {
                     self.progress.set(played, total);
                 }
@@ -139,8 +147,9 @@ impl<'a> Contest<'a> {
                 None => say!("\n{}", standings.cross_table())?,
             }
             test.iter().try_for_each(|test| say!("{test}"))?;
-            if let Some(repeats) = standings.ledger.repeats_in_words() {
-                say!("{repeats} --openings varies them.")?;
+            let varied = Variety::in_words(varied).filter(|_| !rules.quiet);
+            for remark in varied.into_iter().chain(standings.ledger.repeats_in_words()) {
+                say!("{remark}")?;
             }
         }
         if rules.quiet && !rules.json {
@@ -160,6 +169,59 @@ impl<'a> Contest<'a> {
             count(total, "game")
         );
         Ok(())
+    }
+
+    /// Plays a game that is no repeat, then saves and announces it. `None` means that it was stopped.
+    fn referee(
+        &self,
+        number: usize,
+        round: usize,
+        fixture: Fixture,
+        movers: &mut Movers,
+        cancel: &Cancel,
+    ) -> Result<Option<Record>> {
+        let Some(record) = self.play_varied(number, round, fixture, movers, cancel)? else {
+            return Ok(None);
+        };
+        let players = record.players.map(|player| &self.players[player]);
+        let result = record.result(players.map(|player| player.name.as_str()));
+        if let Some(archive) = &self.archive {
+            archive
+                .add(number, &record.saved(players.map(|player| player.seat.clone()), &result))?;
+        }
+        if self.live {
+            say!("Game {number}: {result}\n")?;
+        } else if record.forfeit.is_some() && !self.rules.quiet {
+            self.progress.aside(|| note(format_args!("Game {number}: {result}")));
+        }
+        Ok(Some(record))
+    }
+
+    /// Plays `fixture`, or in place of a repeat, the same players' game from an opening.
+    fn play_varied(
+        &self,
+        number: usize,
+        round: usize,
+        fixture: Fixture,
+        movers: &mut Movers,
+        cancel: &Cancel,
+    ) -> Result<Option<Record>> {
+        let players = fixture.players;
+        let first = fixture.game.board().first();
+        // A person can play otherwise if they wish, and is never made to play a game again.
+        let has_human = players.iter().any(|&player| self.players[player].seat == Seat::Human);
+        let Some(variety) = self.variety.as_ref().filter(|_| !has_human) else {
+            return self.play(number, fixture, movers, cancel);
+        };
+        if !variety.is_repetitive(players) {
+            let Some(record) = self.play(number, fixture, movers, cancel)? else { return Ok(None) };
+            if variety.admits(players, round, &record.game, cancel) {
+                return Ok(Some(record));
+            } else if self.live {
+                say!("That repeated an earlier game, so it is played again from an opening.\n")?;
+            }
+        }
+        self.play(number, Fixture::new(&variety.opening(round)?, players, first), movers, cancel)
     }
 
     fn play(
@@ -188,37 +250,8 @@ impl<'a> Contest<'a> {
             keyboard: self.keyboard.as_ref(),
             cancel,
         };
-        let record = fixture.play(
-            players.map(|player| &player.seat),
-            rules.time_limit,
-            cancel,
-            movers,
-            &mut watcher,
-        )?;
-        let Some(record) = record else { return Ok(None) };
-        let name = |side: Side| format!("{side} ({})", [&x, &o][side.index()]);
-        let result = match (record.winner(), &record.forfeit) {
-            (Some(winner), Some(fault)) => format!("{} forfeits: {fault}", name(winner.opponent())),
-            (Some(winner), None) => format!("{} wins", name(winner)),
-            (None, _) => "a draw".to_owned(),
-        };
-        if let Some(archive) = &self.archive {
-            let saved =
-                SavedGame::new(record.game.clone(), players.map(|player| player.seat.clone()))
-                    .with_comment(&format!("Result: {result}"));
-            let side = record.game.board().to_move();
-            let forfeit = record
-                .forfeit
-                .as_ref()
-                .map(|fault| connect4_solver::session::Forfeit { side, cause: fault.to_string() });
-            archive.add(number, &saved.with_forfeit(forfeit))?;
-        }
-        if self.live {
-            say!("Game {number}: {result}\n")?;
-        } else if record.forfeit.is_some() && !rules.quiet {
-            self.progress.aside(|| note(format_args!("Game {number}: {result}")));
-        }
-        Ok(Some(record))
+        let seats = players.map(|player| &player.seat);
+        fixture.play(seats, rules.time_limit, cancel, movers, &mut watcher)
     }
 
     fn to_json(&self, record: &Record) -> Value {
@@ -229,9 +262,11 @@ impl<'a> Contest<'a> {
             "first": letter(record.game.board().first()),
             "moves": record.game.notation(),
             "position": record.game.move_string(),
+            "opening": record.opening,
             "winner": record.winner().map(letter),
             "reason": record.reason(),
             "detail": record.forfeit.as_ref().map(ToString::to_string),
+            "stderr": (!record.stderr.is_empty()).then(|| record.stderr.join("\n")),
         })
     }
 }

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use connect4_core::text::{count, printable};
 use connect4_core::{Column, Game, Side};
 use connect4_solver::internal::arena::{self, Opening};
-use connect4_solver::session::Seat;
+use connect4_solver::session::{SavedGame, Seat};
 use connect4_solver::{Cancel, Strategy, Verdict};
 
 use super::{Fault, Movers};
@@ -22,8 +23,12 @@ pub(super) struct Fixture {
 pub(super) struct Record {
     pub players: [usize; 2],
     pub game: Game,
+    /// How many of its moves came from an opening, and not from the players.
+    pub opening: usize,
     /// Why the side to move lost the game, if not over the board.
     pub forfeit: Option<Fault>,
+    /// The end of what the program that forfeited had printed on stderr.
+    pub stderr: Vec<String>,
     pub slowest: [Duration; 2],
 }
 
@@ -38,6 +43,31 @@ impl Record {
             Some(_) => "illegal",
             None if self.winner().is_some() => "line",
             None => "full",
+        }
+    }
+
+    /// How it ended, in words. `names` are X's and O's.
+    pub(super) fn result(&self, names: [&str; 2]) -> String {
+        let name = |side: Side| format!("{side} ({})", printable(names[side.index()]));
+        match (self.winner(), &self.forfeit) {
+            (Some(winner), Some(fault)) => format!("{} forfeits: {fault}", name(winner.opponent())),
+            (Some(winner), None) => format!("{} wins", name(winner)),
+            (None, _) => "a draw".to_owned(),
+        }
+    }
+
+    /// The game as a file, with `result` as the first line of its closing comment.
+    pub(super) fn saved(&self, seats: [Seat; 2], result: &str) -> SavedGame {
+        let mut comment = vec![format!("Result: {result}")];
+        if self.opening > 0 {
+            comment.push(format!("Opening: {}", count(self.opening, "move")));
+        }
+        // The label keeps a program's line from passing for one of ours, such as `forfeit: O`.
+        comment.extend(self.stderr.iter().map(|line| format!("stderr: {line}")));
+        let saved = SavedGame::new(self.game.clone(), seats).with_comment(&comment.join("\n"));
+        match self.forfeit {
+            Some(_) => saved.with_forfeit(self.game.board().to_move()),
+            None => saved,
         }
     }
 
@@ -94,8 +124,10 @@ impl Fixture {
     ) -> Result<Option<Record>> {
         let mut record = Record {
             players: self.players,
+            opening: self.game.moves().len(),
             game: self.game,
             forfeit: None,
+            stderr: Vec::new(),
             slowest: Default::default(),
         };
         movers.computer.reseed(self.seed);
@@ -109,6 +141,9 @@ impl Fixture {
                     let reply =
                         movers.ask(record.players[side.index()], seat, game, time_limit, cancel)?;
                     audience.heard(side, &reply.chatter);
+                    if reply.column.is_err() {
+                        record.stderr = reply.stderr;
+                    }
                     (reply.column, reply.time)
                 }
             };

@@ -1,8 +1,8 @@
 //! A program that is started once, and asked for move after move.
 
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
+use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use connect4_core::format::Format;
@@ -12,7 +12,8 @@ use connect4_solver::Cancel;
 
 use super::Fault;
 use super::launch::{Launch, Running};
-use super::program::{GRACE, Reply, keep_tail, read_move};
+use super::program::{Reply, read_move};
+use super::tail::{EXCERPT_LINES, GRACE, Tail, excerpt};
 
 /// The most bytes of an answer that are read as one line.
 const LONGEST_LINE: u64 = 4096;
@@ -31,12 +32,26 @@ pub(super) struct Kept {
     /// Word of each position that is in the pipe.
     written: Receiver<()>,
     answers: Receiver<String>,
-    stderr: Arc<Mutex<Vec<u8>>>,
-    stderr_ended: Receiver<()>,
+    stderr: Tail,
+    /// The last lines of its stderr in earlier turns. A crash between two turns is told there.
+    earlier_stderr: Vec<String>,
     /// The program's end of the pipe of positions, to see whether it has read them.
     unread: PipeReader,
     /// Its longest time for an answer, once it has given one.
     slowest: Option<Duration>,
+}
+
+/// Why a kept program gave no move.
+enum Failure {
+    Fault(Fault),
+    /// Its fault can be worded once all of its stderr is in.
+    Ended(ExitStatus),
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
 }
 
 impl Kept {
@@ -44,9 +59,7 @@ impl Kept {
     pub(super) fn start(launch: &Launch, size: Size) -> io::Result<Result<Self, Fault>> {
         let (stdin, mut to_program) = io::pipe()?;
         let (from_program, stdout) = io::pipe()?;
-        let (chatter, stderr_pipe) = io::pipe()?;
-        let stderr = Arc::default();
-        let stderr_ended = keep_tail(chatter, Arc::downgrade(&stderr))?;
+        let (stderr, stderr_pipe) = Tail::pipe()?;
         let answers = lines_of(from_program)?;
         // A program that stops reading must not hold the referee up, so a thread does the writing.
         let (positions, queue) = mpsc::sync_channel::<String>(1);
@@ -67,20 +80,21 @@ impl Kept {
             written,
             answers,
             stderr,
-            stderr_ended,
+            earlier_stderr: Vec::new(),
             unread,
             slowest: None,
         }))
     }
 
-    /// Its first answer may take `start_up` longer than `limit`. After a fault, it must be dropped.
+    /// Its reply, and the program itself unless a fault has ended it. Its first answer may take
+    /// `start_up` longer than `limit`.
     pub(super) fn ask(
-        &mut self,
+        mut self,
         game: &Game,
         limit: Duration,
         start_up: Duration,
         cancel: &Cancel,
-    ) -> Reply {
+    ) -> (Reply, Option<Self>) {
         let is_first = self.slowest.is_none();
         let started = Instant::now();
         let line = self.answer(game, if is_first { limit + start_up } else { limit }, cancel);
@@ -89,23 +103,47 @@ impl Kept {
         let column = line.and_then(|line| {
             // A move that makes no sense may be the answer to the position before.
             let is_number = line.trim().parse::<usize>().is_ok();
-            read_move(game, Some(&line)).map_err(|cause| {
-                (is_number && !is_first)
-                    .then(|| self.stray_line())
-                    .flatten()
-                    .unwrap_or(Fault::Illegal(cause))
+            read_move(game, &line).map_err(|cause| {
+                let stray = (is_number && !is_first).then(|| self.stray_line()).flatten();
+                stray.unwrap_or(Fault::Illegal(cause)).into()
             })
         });
-        let stderr =
-            self.stderr.lock().map(|mut tail| std::mem::take(&mut *tail)).unwrap_or_default();
-        let stderr = String::from_utf8_lossy(&stderr);
-        let chatter = stderr.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
-        Reply { chatter: chatter.map(printable).collect(), ..Reply::bare(column, time) }
+        match column {
+            Ok(column) => {
+                let chatter = self.take_stderr();
+                (Reply { chatter, ..Reply::bare(Ok(column), time) }, Some(self))
+            }
+            Err(failure) => (self.end(failure, time), None),
+        }
     }
 
-    fn answer(&mut self, game: &Game, limit: Duration, cancel: &Cancel) -> Result<String, Fault> {
+    /// The new lines of its stderr, safe to show.
+    fn take_stderr(&mut self) -> Vec<String> {
+        let lines = self.stderr.take_lines();
+        let shown = lines.iter().map(|line| printable(line)).collect();
+        self.earlier_stderr.extend(lines);
+        self.earlier_stderr.drain(..self.earlier_stderr.len().saturating_sub(EXCERPT_LINES));
+        shown
+    }
+
+    /// Ends the program, since only then is it sure that all of its stderr has come.
+    fn end(self, failure: Failure, time: Duration) -> Reply {
+        drop(self.running);
+        let lines = self.stderr.finish(Instant::now() + GRACE);
+        let chatter = lines.iter().map(|line| printable(line)).collect();
+        let stderr = [self.earlier_stderr, lines].concat();
+        let fault = match failure {
+            Failure::Fault(fault) => fault,
+            Failure::Ended(status) => {
+                Fault::failed(format!("it ended ({status}) with no answer"), &stderr)
+            }
+        };
+        Reply { chatter, stderr: excerpt(&stderr), ..Reply::bare(Err(fault), time) }
+    }
+
+    fn answer(&mut self, game: &Game, limit: Duration, cancel: &Cancel) -> Result<String, Failure> {
         if let Ok(line) = self.answers.try_recv() {
-            return Err(Fault::Stray(line));
+            return Err(Fault::Stray(line).into());
         }
         let position = Format::Columns.write(game);
         let length = position.len() as u64;
@@ -113,7 +151,7 @@ impl Kept {
         // Until it is in the pipe, an empty pipe does not show that the program has read it.
         self.written.recv_timeout(limit).map_err(|_| Fault::Silent(limit))?;
         let line = self.wait(limit, cancel)?;
-        if unread_bytes(&self.unread) >= length { Err(Fault::Stray(line)) } else { Ok(line) }
+        if unread_bytes(&self.unread) >= length { Err(Fault::Stray(line).into()) } else { Ok(line) }
     }
 
     /// Waits a little for a line that is still to come, though every question has had its answer.
@@ -122,7 +160,7 @@ impl Kept {
         self.answers.recv_timeout(patience).ok().map(Fault::Stray)
     }
 
-    fn wait(&mut self, limit: Duration, cancel: &Cancel) -> Result<String, Fault> {
+    fn wait(&mut self, limit: Duration, cancel: &Cancel) -> Result<String, Failure> {
         let started = Instant::now();
         loop {
             match self.answers.recv_timeout(LOOK_EVERY.min(limit)) {
@@ -132,13 +170,11 @@ impl Kept {
             }
             if let Ok(Some(status)) = self.running.try_wait() {
                 // What it printed last may still be on its way.
-                let _ = self.stderr_ended.recv_timeout(GRACE);
-                let ended = Fault::Illegal(format!("it ended ({status}) with no answer"));
-                return self.answers.recv_timeout(GRACE).map_err(|_| ended);
+                return self.answers.recv_timeout(GRACE).map_err(|_| Failure::Ended(status));
             } else if cancel.is_cancelled() {
-                return Err(Fault::Stopped);
+                return Err(Fault::Stopped.into());
             } else if started.elapsed() >= limit {
-                return Err(Fault::Silent(limit));
+                return Err(Fault::Silent(limit).into());
             }
         }
     }

@@ -10,6 +10,7 @@ mod movers;
 mod program;
 mod rules;
 mod standings;
+mod tail;
 mod tune;
 mod watch;
 

@@ -70,14 +70,12 @@ impl Movers {
             None => Kept::start(&launch, size)
                 .with_context(|| format!("cannot run {}", printable(text)))?,
         };
-        let mut kept = match started {
+        let kept = match started {
             Ok(kept) => kept,
             Err(fault) => return Ok(Reply::bare(Err(fault), Duration::ZERO)),
         };
-        let reply = kept.ask(game, limit, self.start_up, cancel);
-        if reply.column.is_ok() {
-            self.kept.insert(key, kept);
-        }
+        let (reply, kept) = kept.ask(game, limit, self.start_up, cancel);
+        self.kept.extend(kept.map(|kept| (key, kept)));
         Ok(reply)
     }
 

@@ -1,9 +1,7 @@
 //! Asking an outside program for a move. Nothing that it does can hold up or harm the caller.
 
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, Write};
 use std::process::ExitStatus;
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -13,12 +11,7 @@ use connect4_core::{Column, Game};
 use connect4_solver::Cancel;
 
 use super::launch::Launch;
-
-/// How much of the end of a program's output is kept, in bytes.
-const TAIL: usize = 16 << 10;
-/// How long the output may take to end once the process group is gone. Only a child that has left
-/// the group can hold it open.
-pub(super) const GRACE: Duration = Duration::from_millis(500);
+use super::tail::{GRACE, Tail, excerpt};
 
 /// Why a program gave no move.
 pub(crate) enum Fault {
@@ -31,6 +24,16 @@ pub(crate) enum Fault {
     Stray(String),
     /// The user stopped it, which is no fault of the program's.
     Stopped,
+}
+
+impl Fault {
+    /// For a crash, or no answer at all. The end of its stderr is the likeliest clue to either.
+    pub(super) fn failed(cause: String, stderr: &[String]) -> Self {
+        Self::Illegal(match excerpt(stderr).last() {
+            Some(line) => format!("{cause}; its stderr ends with `{}`", line.trim()),
+            None => cause,
+        })
+    }
 }
 
 impl std::fmt::Display for Fault {
@@ -55,15 +58,17 @@ pub(crate) struct Reply {
     pub column: Result<Column, Fault>,
     /// From the start of the process to its end.
     pub time: Duration,
-    /// The other lines that it printed, safe to show.
+    /// The other lines that it printed, those of stdout first, safe to show.
     pub chatter: Vec<String>,
+    /// An excerpt from the end of its stderr, to keep with a fault.
+    pub stderr: Vec<String>,
     /// Whether a built-in player proved its move best.
     pub is_proved: bool,
 }
 
 impl Reply {
     pub(super) fn bare(column: Result<Column, Fault>, time: Duration) -> Self {
-        Self { column, time, chatter: Vec::new(), is_proved: false }
+        Self { column, time, chatter: Vec::new(), stderr: Vec::new(), is_proved: false }
     }
 }
 
@@ -87,90 +92,69 @@ impl Program<'_> {
         limit: Duration,
         cancel: &Cancel,
     ) -> Result<Reply> {
-        let run = Self::run(launch, game, limit, cancel);
-        let (ending, time, output) =
-            run.with_context(|| format!("cannot run {}", printable(self.0)))?;
-        let output = String::from_utf8_lossy(&output);
-        // A lone carriage return, as from a progress line, ends a line too.
-        let mut lines: Vec<_> =
-            output.split(['\r', '\n']).filter(|line| !line.trim().is_empty()).collect();
-        let last = lines.last().copied();
-        // A legal move stands whatever the exit status, which only helps to explain an illegal one.
-        let column = ending.and_then(|status| {
-            read_move(game, last).map_err(|cause| match status.success() {
-                true => Fault::Illegal(cause),
-                false => Fault::Illegal(format!("it crashed ({status}), and {cause}")),
-            })
-        });
-        lines.truncate(lines.len() - usize::from(column.is_ok()));
-        Ok(Reply {
-            chatter: lines.into_iter().map(printable).collect(),
-            ..Reply::bare(column, time)
-        })
+        Self::run(launch, game, limit, cancel)
+            .with_context(|| format!("cannot run {}", printable(self.0)))
     }
 
-    fn run(
-        launch: &Launch,
-        game: &Game,
-        limit: Duration,
-        cancel: &Cancel,
-    ) -> io::Result<(Result<ExitStatus, Fault>, Duration, Vec<u8>)> {
+    fn run(launch: &Launch, game: &Game, limit: Duration, cancel: &Cancel) -> io::Result<Reply> {
         // The largest position fits in a pipe, so it can be written before anything reads it.
         let (stdin, mut position) = io::pipe()?;
         position.write_all(Format::Columns.write(game).as_bytes())?;
         drop(position);
-        let (output, stdout) = io::pipe()?;
-        let tail = Arc::new(Mutex::new(Vec::new()));
-        let output_ended = keep_tail(output, Arc::downgrade(&tail))?;
+        let (stdout, stdout_pipe) = Tail::pipe()?;
+        let (stderr, stderr_pipe) = Tail::pipe()?;
 
         let started = Instant::now();
-        let mut child = match launch.start(game.board().size(), stdin, stdout.try_clone()?, stdout)
-        {
+        let mut child = match launch.start(game.board().size(), stdin, stdout_pipe, stderr_pipe) {
             Ok(child) => child,
-            Err(fault) => return Ok((Err(fault), Duration::ZERO, Vec::new())),
+            Err(fault) => return Ok(Reply::bare(Err(fault), Duration::ZERO)),
         };
         let ending = loop {
-            match child.try_wait() {
-                Ok(Some(status)) => break Ok(Ok(status)),
-                Ok(None) if cancel.is_cancelled() => break Ok(Err(Fault::Stopped)),
-                Ok(None) if started.elapsed() >= limit => break Ok(Err(Fault::Timeout(limit))),
-                Ok(None) => std::thread::sleep(Duration::from_millis(1)),
-                Err(error) => break Err(error),
+            match child.try_wait()? {
+                Some(status) => break Ok(status),
+                None if cancel.is_cancelled() => break Err(Fault::Stopped),
+                None if started.elapsed() >= limit => break Err(Fault::Timeout(limit)),
+                None => std::thread::sleep(Duration::from_millis(1)),
             }
         };
         let time = started.elapsed();
         drop(child);
-        let _ = output_ended.recv_timeout(GRACE);
-        let output = tail.lock().map(|tail| tail.clone()).unwrap_or_default();
-        Ok((ending?, time, output))
+        let deadline = Instant::now() + GRACE;
+        let mut stdout = stdout.finish(deadline);
+        let stderr = stderr.finish(deadline);
+
+        let column = ending.and_then(|status| answer(game, status, stdout.last(), &stderr));
+        if column.is_ok() {
+            stdout.pop();
+        }
+        Ok(Reply {
+            chatter: stdout.iter().chain(&stderr).map(|line| printable(line)).collect(),
+            stderr: excerpt(&stderr),
+            ..Reply::bare(column, time)
+        })
     }
 }
 
-/// Reads `output` on a thread, until it ends or nobody wants the tail. The channel closes then.
-pub(super) fn keep_tail(
-    mut output: PipeReader,
-    tail: Weak<Mutex<Vec<u8>>>,
-) -> io::Result<Receiver<()>> {
-    let (reading, ended) = mpsc::channel();
-    std::thread::Builder::new().spawn(move || {
-        let (_reading, mut chunk) = (reading, [0; TAIL]);
-        while let Ok(read @ 1..) = output.read(&mut chunk)
-            && let Some(tail) = tail.upgrade()
-            && let Ok(mut tail) = tail.lock()
-        {
-            tail.extend(&chunk[..read]);
-            // Blank lines must not push the last real line out.
-            let end = tail.trim_ascii_end().len();
-            tail.truncate(end + TAIL / 2);
-            let excess = tail.len().saturating_sub(TAIL);
-            tail.drain(..excess);
-        }
-    })?;
-    Ok(ended)
+/// A legal move stands whatever the exit status, which only helps to explain an illegal one.
+fn answer(
+    game: &Game,
+    status: ExitStatus,
+    last_line: Option<&String>,
+    stderr: &[String],
+) -> Result<Column, Fault> {
+    let cause = match last_line.map(|line| read_move(game, line)) {
+        Some(Ok(column)) => return Ok(column),
+        Some(Err(cause)) if status.success() => return Err(Fault::Illegal(cause)),
+        Some(Err(cause)) => cause,
+        None => "it printed nothing on stdout".to_owned(),
+    };
+    let cause =
+        if status.success() { cause } else { format!("it crashed ({status}), and {cause}") };
+    Err(Fault::failed(cause, stderr))
 }
 
-pub(super) fn read_move(game: &Game, line: Option<&str>) -> Result<Column, String> {
-    let line = line.ok_or("it printed nothing")?.trim();
+pub(super) fn read_move(game: &Game, line: &str) -> Result<Column, String> {
+    let line = line.trim();
     let cols = game.board().size().cols();
     let column = line.parse().ok().and_then(Column::from_number);
     let column = column.ok_or_else(|| {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use connect4_core::Size;
-use connect4_solver::internal::arena::{Openings, Sequential};
+use connect4_solver::internal::arena::{Openings, Variety};
 use connect4_solver::session::Seat;
 
 use crate::options::{MOST_THREADS, Reading, between, seconds};
@@ -29,7 +29,7 @@ pub(super) struct Rules {
     /// The extra time that a keep: program gets for its first answer
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     pub start_up: Duration,
-    /// Start from random openings of N plies, each played from both sides [default: 0, or 6 with --sprt]
+    /// Start from random openings of N plies, each played from both sides [default: 6 with --sprt, and otherwise only where a game would be a repeat]
     #[arg(long, value_name = "N", value_parser = between(0, Size::MAX * Size::MAX))]
     openings: Option<usize>,
     /// Start from this file's positions, in any format, each played from both sides [default games: twice their number]
@@ -55,10 +55,18 @@ pub(super) struct Rules {
 }
 
 impl Rules {
+    /// There is one unless the user has said where the games start.
+    pub(super) fn variety(&self, size: Size, is_test: bool, seed: u64) -> Option<Variety> {
+        let is_settled = is_test || self.openings.is_some() || self.openings_file.is_some();
+        (!is_settled).then(|| Variety::new(size, seed))
+    }
+
     pub(super) fn openings(&self, size: Size, is_test: bool, seed: u64) -> Result<Openings> {
         let Some(path) = &self.openings_file else {
-            let usual = if is_test { Sequential::usual_opening(size) } else { 0 };
-            return Ok(Openings::new(size, self.openings.unwrap_or(usual), seed));
+            return Ok(match self.openings {
+                None if is_test => Openings::usual(size, seed),
+                plies => Openings::new(size, plies.unwrap_or(0), seed),
+            });
         };
         let read = || -> Result<_> {
             let mut games = Vec::new();

@@ -42,12 +42,18 @@ impl Standings {
         Self { rows, won, ledger: Ledger::new(names.len()) }
     }
 
-    /// Counts a game. If that finishes a pair which is no mere repeat, gives X's points in the pair.
+    /// Counts a game, unless it is a repeat. If it finishes a pair which is no mere repeat, gives X's
+    /// points in the pair.
     pub(super) fn add(&mut self, record: &Record) -> Option<f64> {
+        let is_repeat = self.ledger.is_repeat(record.players, &record.game);
         for side in Side::BOTH {
             let player = record.players[side.index()];
             let opponent = record.players[side.opponent().index()];
             let row = &mut self.rows[player];
+            row.slowest = row.slowest.max(record.slowest[side.index()]);
+            if is_repeat {
+                continue;
+            }
             let lost = record.winner() == Some(side.opponent());
             row.points += record.points(side);
             row.wins += usize::from(record.winner() == Some(side));
@@ -57,7 +63,6 @@ impl Standings {
             if let Some(fault) = record.forfeit.as_ref().filter(|_| lost) {
                 *row.causes.entry(fault.to_string()).or_default() += 1;
             }
-            row.slowest = row.slowest.max(record.slowest[side.index()]);
             self.won[player][opponent] += record.share(side);
         }
         self.ledger.add(record.players, &record.game, record.winner())

@@ -88,7 +88,10 @@ class Solver:
         time_limit: float | None = None,
         weak: bool = False,
     ) -> NDArray[np.int16]:
-        """A score for each position, found on all threads."""
+        """A score for each position, found on all threads.
+
+        A TimeoutError has `results`: a list of the scores, with None for the unsolved.
+        """
     def analyze_many(
         self,
         positions: Iterable[Position],
@@ -97,7 +100,10 @@ class Solver:
         time_limit: float | None = None,
         weak: bool = False,
     ) -> NDArray[np.int16]:
-        """A row of column scores for each position; -1000 for a full column."""
+        """A row of column scores for each position; -1000 for a full column.
+
+        A TimeoutError has `results`: a list of the rows, with None for the unsolved.
+        """
 
 @final
 class Player:

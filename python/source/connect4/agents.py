@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-import inspect
 import json
 import operator
 import os
-import runpy
 import sys
 import traceback
 import warnings
@@ -17,6 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from connect4 import _native
 from connect4._native import Board, Player
+from connect4.kaggle import KaggleAgent, Submission
 
 if TYPE_CHECKING:
     from connect4._native import Position
@@ -26,10 +25,6 @@ STANDARD = (6, 7, 4)
 SIZE_VARIABLES = ("CONNECT4_ROWS", "CONNECT4_COLS", "CONNECT4_CONNECT")
 # No board is this wide, and a larger number would not fit in Rust's.
 FAR_COLUMN = 2**63
-# Kaggle's own limits, in seconds. An agent may plan by them, but nothing here enforces them.
-KAGGLE_TIMES = {"actTimeout": 2, "timeout": 2, "agentTimeout": 60, "runTimeout": 1200}
-KAGGLE_OVERAGE = 60
-KAGGLE_STEPS = 1000
 
 
 class Mover:
@@ -45,7 +40,7 @@ class Mover:
         self.choose = agent.choose if isinstance(agent, Player) else agent
         if not callable(self.choose):
             raise TypeError(f"{agent!r} is not a function, a Player or a player's name")
-        self.layout = None if isinstance(agent, Player | KaggleAgent) else layout
+        self.layout = None if isinstance(agent, Player | KaggleAgent | Submission) else layout
         if self.layout:
             # A layout that does not exist is the caller's fault, and no forfeit.
             Board().to_array(self.layout)
@@ -74,11 +69,15 @@ class Mover:
 
 @dataclass(frozen=True)
 class Game:
-    """A game of a match. `winner` is 0 for the first agent, 1 for the second, or None."""
+    """A game of a match. `winner` is 0 for the first agent, 1 for the second, or None.
+
+    The first `opening` moves of `position` were not the agents' own.
+    """
 
     position: str
     winner: int | None
     forfeit: str | None
+    opening: int = 0
 
 
 @dataclass(frozen=True)
@@ -123,6 +122,7 @@ def match(
 
     A function is given an array in `layout`, or with no layout a Board. A pair gives each its own.
     `openings` is a number of random plies, or positions. Each is played from both sides.
+    With none given, a game that repeats an earlier one is played again from a random opening.
     With `sprt`, it stops once it is clear whether `first` leads by 0 or 20 Elo, or as given.
     """
     size = (rows, cols, connect)
@@ -186,58 +186,3 @@ def serve_agent(agent: Agent, *, layout: str | None = None) -> None:
             if mover.last_error:
                 traceback.print_exception(mover.last_error)
             print(answer, file=answers, flush=True)
-
-
-class Struct(dict[str, Any]):
-    """Kaggle's agents read a field either as `observation.board` or as `observation["board"]`."""
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except KeyError:
-            raise AttributeError(name) from None
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        self[name] = value
-
-
-class KaggleAgent:
-    """A function from a Board to a column, made by `from_kaggle`."""
-
-    def __init__(self, agent: Callable[..., Any]) -> None:
-        self.agent = agent
-        self.__name__ = getattr(agent, "__name__", type(agent).__name__)
-        # Kaggle leaves the configuration out if the agent has no place for it.
-        try:
-            inspect.signature(agent).bind(None, None)
-            self.arguments = 2
-        except TypeError:
-            self.arguments = min(1, len(inspect.signature(agent).parameters))
-
-    def __call__(self, board: Board) -> Any:
-        rows, cols, connect = board.size
-        observation = Struct(
-            board=board.to_array("kaggle").ravel().tolist(),
-            mark=1 + board.ply % 2,
-            step=board.ply,
-            remainingOverageTime=KAGGLE_OVERAGE,
-        )
-        configuration = Struct(
-            KAGGLE_TIMES, rows=rows, columns=cols, inarow=connect, episodeSteps=KAGGLE_STEPS
-        )
-        return self.agent(*[observation, configuration][: self.arguments])
-
-
-def from_kaggle(agent: Callable[..., Any] | str | os.PathLike[str]) -> KaggleAgent:
-    """Adapts `agent(observation, configuration)`, or a submission file, for every use here.
-
-    As on Kaggle, a file's agent is the last function that it defines.
-    """
-    if callable(agent):
-        return KaggleAgent(agent)
-    # On Kaggle, a submission can import the files beside it.
-    sys.path.append(os.path.dirname(os.path.abspath(agent)))
-    functions = [value for value in runpy.run_path(os.fspath(agent)).values() if callable(value)]
-    if not functions:
-        raise ValueError(f"{os.fspath(agent)} defines no function")
-    return KaggleAgent(functions[-1])

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::arena::Strength;
+use super::purpose::first_exam_ply;
 use super::sampler::Sampler;
 use crate::basis::{Limits, Score, SolveError, Verdict};
 use crate::coach::review::{Grade, Marks, Move};
@@ -22,7 +23,7 @@ const WORST: usize = 5;
 const MOST_EMPTY: usize = 32;
 /// With fewer empty cells than this, there is seldom a choice.
 const FEWEST_EMPTY: usize = 6;
-/// Mixed into an exam's seed, so that it does not ask what a data set with the same seed teaches.
+/// Mixed into an exam's seed, so that its games are not those of a data set with the same seed.
 const EXAM_STREAM: u64 = u64::from_le_bytes(*b"the exam");
 
 /// A third of a game, by the share of the board that is filled.
@@ -58,12 +59,15 @@ pub struct Exam {
 }
 
 impl Exam {
-    /// The usual positions to grade on: seeded, distinct, and quick to solve.
+    /// The usual positions to grade on: seeded, distinct, and quick to solve. None can be in a data
+    /// set from [`Sampler::for_training`].
     pub fn positions(size: Size, seed: u64) -> impl Iterator<Item = Game> {
         let first =
             if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(MOST_EMPTY) };
+        let first = first.max(first_exam_ply(size));
         let last = size.cells().saturating_sub(FEWEST_EMPTY).max(size.cells() / 2);
         Sampler::new(size, first..=last, Strategy::Medium, seed ^ EXAM_STREAM)
+            .for_exam()
             .filter(|game| game.board().legal_moves().count() > 1)
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod arena;
 pub(crate) mod examples;
 mod grading;
+mod purpose;
 mod sampler;
 mod seen;
 

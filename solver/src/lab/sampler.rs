@@ -6,6 +6,7 @@ use connect4_core::{Board, Column, Game, Side, Size};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::purpose::Purpose;
 use super::seen::PositionSet;
 use crate::basis::{Limits, Random};
 use crate::player::{Computer, Strategy};
@@ -13,6 +14,9 @@ use crate::player::{Computer, Strategy};
 /// The chance of a random move in place of the player's. It starts here, and rises to 1 as games stop
 /// finding anything new.
 const FIRST_WANDER: f64 = 0.1;
+/// How many random moves start a game for a data set or an exam. Left to itself, a player would lead
+/// most games through a few favourite openings.
+const OPENING_PLIES: RangeInclusive<usize> = 2..=8;
 /// A ply has no more positions once this many games in a row found none, and [`PATIENCE_EACH`] more
 /// for each that it has had.
 const PATIENCE: usize = 2_000;
@@ -57,6 +61,8 @@ pub struct Sampler {
     strata: Vec<Stratum>,
     turn: usize,
     seen: PositionSet,
+    /// With one, games start at random and only its positions are given.
+    purpose: Option<Purpose>,
 }
 
 impl Sampler {
@@ -71,13 +77,26 @@ impl Sampler {
             strata: plies.map(|ply| Stratum { ply, ..Stratum::default() }).collect(),
             turn: 0,
             seen: PositionSet::default(),
+            purpose: None,
         }
+    }
+
+    /// Makes it fit for a data set: each game starts with a few random moves, and no position is one
+    /// that [`Exam::positions`](super::Exam::positions) could ask, with any seed.
+    #[must_use]
+    pub fn for_training(self) -> Self {
+        Self { purpose: Some(Purpose::Training), ..self }
+    }
+
+    pub(super) fn for_exam(self) -> Self {
+        Self { purpose: Some(Purpose::Exam), ..self }
     }
 
     /// Plays a game as far as `last_ply`, and puts its new positions in reserve.
     fn play(&mut self, last_ply: usize, wander: f64) {
         let mut board = Board::new(self.size, Side::X);
         let mut moves = Vec::new();
+        let opening = self.purpose.map_or(0, |_| self.random.random_range(OPENING_PLIES));
         loop {
             if let Some(stratum) = self.strata.iter_mut().find(|stratum| stratum.ply == moves.len())
                 && stratum.reserve.len() < RESERVE
@@ -85,8 +104,9 @@ impl Sampler {
             {
                 stratum.reserve.push(moves.clone());
             }
+            let is_random = moves.len() < opening || self.random.random_bool(wander);
             let Some((column, child)) =
-                self.step(&board, wander).filter(|_| moves.len() < last_ply)
+                self.step(&board, is_random, wander).filter(|_| moves.len() < last_ply)
             else {
                 return;
             };
@@ -97,8 +117,8 @@ impl Sampler {
 
     /// The player's move, or a random one. One that would end the game is passed over, so that late
     /// plies are reached at any strength.
-    fn step(&mut self, board: &Board, wander: f64) -> Option<(Column, Board)> {
-        if !self.random.random_bool(wander) {
+    fn step(&mut self, board: &Board, is_random: bool, wander: f64) -> Option<(Column, Board)> {
+        if !is_random {
             let choice =
                 self.computer.choose(self.player, board, &Limits::none().nodes(MOVE_NODES))?;
             let child = board.after(choice.column).ok()?;
@@ -129,10 +149,15 @@ impl Iterator for Sampler {
                 stratum.given += 1;
                 stratum.restlessness =
                     stratum.restlessness.min(RESTLESS).saturating_sub(GAMES_EACH);
-                self.turn += 1;
                 let mut game = Game::new(Board::new(self.size, Side::X));
                 moves.into_iter().try_for_each(|column| game.play(column).map(drop)).ok()?;
-                return Some(game);
+                // A position is dropped only here, so that it does not make play more restless, and
+                // data sets and exams come from games of the same kind.
+                if self.purpose.is_none_or(|purpose| purpose == Purpose::of(game.board())) {
+                    self.turn += 1;
+                    return Some(game);
+                }
+                fruitless = 0;
             } else if fruitless > PATIENCE + PATIENCE_EACH * stratum.given {
                 self.strata.remove(self.turn);
                 fruitless = 0;

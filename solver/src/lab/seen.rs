@@ -19,7 +19,8 @@ impl PositionSet {
     }
 }
 
-fn key(board: &Board) -> Box<[u8]> {
+/// The same for a mirror image, and whoever started.
+pub(super) fn key(board: &Board) -> Box<[u8]> {
     columns(board).min(columns(&board.mirrored()))
 }
 

@@ -68,6 +68,14 @@ impl Strategy {
             })
     }
 
+    /// Itself, for a caller that never learns how a game ends. That refuses [`Adaptive`](Self::Adaptive).
+    pub fn without_results(self) -> Result<Self, ParsePlayerError> {
+        const CAUSE: &str = "`adaptive` follows the results of its games, and here it would be \
+            told none; choose a level, such as level:4";
+
+        if self == Self::Adaptive { Err(ParsePlayerError(CAUSE.to_owned())) } else { Ok(self) }
+    }
+
     /// Its name, without any settings.
     pub fn name(&self) -> &'static str {
         match self {

@@ -53,6 +53,11 @@ impl Ledger {
         Some(points)
     }
 
+    /// Whether these players have had this very game counted.
+    pub fn is_repeat(&self, players: [usize; 2], game: &Game) -> bool {
+        self.seen.contains(&(players, *game.start(), game.moves()))
+    }
+
     /// The games that were the same as an earlier one.
     pub fn repeats(&self) -> usize {
         self.repeats
@@ -74,7 +79,10 @@ impl Ledger {
     pub fn repeats_in_words(&self) -> Option<String> {
         let played = self.seen.len() + self.repeats;
         (self.repeats > 0).then(|| {
-            format!("{} of the {played} games repeated an earlier one, and the ratings count each once.", self.repeats)
+            format!(
+                "{} of the {played} games repeated an earlier one, and are not counted.",
+                self.repeats
+            )
         })
     }
 }

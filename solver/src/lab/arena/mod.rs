@@ -6,6 +6,7 @@ mod elo;
 mod ledger;
 mod opening;
 mod placement;
+mod variety;
 mod verdict;
 
 use connect4_core::{Column, Game, Side};
@@ -13,6 +14,7 @@ pub use elo::Rating;
 pub use ledger::Ledger;
 pub use opening::{Opening, OpeningError, Openings, recoloured};
 pub use placement::{Placement, Strength};
+pub use variety::Variety;
 pub use verdict::{Hypotheses, Lead, Sequential};
 
 /// A legal move, or the cause for which the mover forfeits.

@@ -12,6 +12,8 @@ use crate::basis::Random;
 const TRIES: usize = 200;
 /// Past this many openings, a repeat is too rare to be worth remembering them for.
 const REMEMBERED: usize = 10_000;
+/// The plies of an opening, unless the user says otherwise.
+const USUAL_PLIES: usize = 6;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpeningError {
@@ -27,6 +29,8 @@ pub enum OpeningError {
 pub struct Openings {
     size: Size,
     plies: usize,
+    /// Whether fewer plies will do, on a board that has no quiet opening so long.
+    may_shorten: bool,
     /// If there are any, they come round in turn, and none is drawn.
     given: VecDeque<Game>,
     random: Random,
@@ -44,10 +48,18 @@ impl Openings {
         Self {
             size,
             plies,
+            may_shorten: false,
             given: VecDeque::new(),
             random: Random::seed_from_u64(seed),
             seen: HashSet::new(),
         }
+    }
+
+    /// Random openings of a length that suits the board.
+    pub fn usual(size: Size, seed: u64) -> Self {
+        // A small board must keep most of its game.
+        let plies = USUAL_PLIES.min(size.cells() / 5);
+        Self { may_shorten: true, ..Self::new(size, plies, seed) }
     }
 
     pub fn given(games: Vec<Game>, seed: u64) -> Result<Self, OpeningError> {
@@ -86,6 +98,11 @@ impl Openings {
                 self.seen.extend((self.seen.len() < REMEMBERED).then_some(board));
                 break;
             }
+        }
+        // This ends, since the opening of no plies is always found.
+        if found.is_none() && self.may_shorten {
+            self.plies -= 1;
+            return self.fresh();
         }
         let moves = found.ok_or(OpeningError::NoneFound(self.plies, self.size))?;
         Ok(played(Board::new(self.size, Side::X), moves))

@@ -6,7 +6,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use connect4_core::Size;
 use serde_json::{Value, json};
 
 use super::elo::{Pairs, Rating};
@@ -54,13 +53,6 @@ pub struct Sequential {
 impl Sequential {
     /// The most games that a test plays, unless the user says otherwise.
     pub const USUAL_GAMES: usize = 20_000;
-
-    /// The plies of a test's openings, unless the user says otherwise.
-    pub fn usual_opening(size: Size) -> usize {
-        const PLIES: usize = 6;
-        // A small board must keep most of its game.
-        PLIES.min(size.cells() / 5)
-    }
 
     pub fn new(hypotheses: Hypotheses) -> Self {
         Self { hypotheses, pairs: Pairs::default() }
