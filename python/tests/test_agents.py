@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import subprocess
@@ -195,4 +196,11 @@ def test_an_agent_is_served_to_the_referee(tmp_path, body, outcome):
     bot.write_text(f"import connect4\ndef agent(board):\n    {body}\nconnect4.serve_agent(agent)\n")
     command = [CONNECT4, "match", f"keep:'{sys.executable}' '{bot}'", "hard", "--json", "--cols=5"]
     done = subprocess.run([*command, "--time-limit=30"], capture_output=True, text=True, check=True)
-    assert done.stdout.count(outcome) == 2 and (outcome == "line") == ("illegal" not in done.stdout)
+    games = json.loads(done.stdout)["games"]
+    assert len(games) == 2
+    for game in games:
+        if outcome == "line":
+            assert (game["reason"], game["stderr"]) == ("line", None)
+        else:
+            assert game["reason"] == "illegal" and outcome in game["detail"]
+            assert game["stderr"].startswith("Traceback") and game["stderr"].endswith(outcome)
