@@ -86,7 +86,7 @@ Examples:
     )]
     Count(count::Args),
     /// Referee games between two players
-    #[command(after_help = "Example:\n  connect4 match ./my-bot medium --games 10 --openings 2")]
+    #[command(after_help = "Example:\n  connect4 match ./my-bot medium --games 10")]
     Match(referee::MatchArgs),
     /// Rank three or more players in a round robin
     #[command(

@@ -88,7 +88,9 @@ fn review_grades_a_move_string_or_a_saved_game() {
     );
     let folder = Folder::new();
     folder.piped("--o human", "position 141414\nsave game.c4\n").ok();
-    assert_eq!(folder.run("review game.c4 --json").json(), review);
+    let mut named = review.clone();
+    named["players"] = json!({ "x": "human", "o": "human" });
+    assert_eq!(folder.run("review game.c4 --json").json(), named);
     assert!(folder.run("review game.c4").ok().contains("lets X win in column 1"));
     let analysed = piped("review - --json", EXAMPLE).json();
     assert_eq!((&analysed["moves"], &analysed["best"]), (&json!([]), &json!([7])));
@@ -143,4 +145,69 @@ fn completions_and_man_pages_come_from_the_flags() {
     let folder = Folder::new();
     folder.run("man --output pages").ok();
     assert!(String::from_utf8_lossy(&folder.read("pages/connect4-book-build.1")).contains("shard"));
+}
+
+/// X blunders at move 3, and O then runs out of time. `comments` end the file.
+fn forfeited(comments: &str) -> String {
+    "connect4 game 1\nrows: 6\ncols: 7\nconnect: 4\nfirst: X\nmoves: 4 4 5\nx: level:3\no: ./bot\n"
+        .to_owned()
+        + comments
+}
+
+#[test]
+fn a_review_names_the_players_the_result_and_the_cause_of_a_forfeit() {
+    const CAUSE: &str = "# Result: O (./bot) forfeits: it was still running after 1 s\n";
+    const STORY: &str = "X (level:3) against O (./bot): X won, since O forfeited at move 4";
+
+    // Each release has written its own comments.
+    for comments in
+        [CAUSE.to_owned(), format!("# forfeit: O\n{CAUSE}"), "# forfeit: O\n".to_owned()]
+    {
+        let folder = Folder::new().with("a.c4", forfeited(&comments));
+        for out in [folder.run("review a.c4").ok(), folder.piped("", "load a.c4\nreview\n").out] {
+            let (_, review) = out.split_once("played  grade").unwrap();
+            assert!(review.contains(STORY) && !review.contains("decided"), "{out}");
+            assert_eq!(
+                review.contains("(it was still running after 1 s)."),
+                comments.contains(CAUSE)
+            );
+        }
+    }
+    let object = Folder::new().with("a.c4", forfeited(CAUSE)).run("review a.c4 --json").json();
+    assert_eq!(
+        ["players", "winner", "forfeit", "deciding_ply"].map(|field| &object[field]),
+        [
+            &json!({ "x": "level:3", "o": "./bot" }),
+            &json!("x"),
+            &json!({ "side": "o", "cause": "it was still running after 1 s" }),
+            &json!(null)
+        ]
+    );
+    assert!(run("review 1212121").ok().contains("Result: X won.\nMove "));
+}
+
+#[test]
+fn a_review_of_many_games_counts_forfeits_first_and_no_move_of_an_opening() {
+    let crash = "# Result: O (./bot) forfeits: it crashed\n";
+    let folder = Folder::new()
+        .with("a.c4", forfeited(crash))
+        .with("b.c4", forfeited(&format!("{crash}# Opening: 2 moves\n")));
+    let out = folder.run("review .").ok();
+    assert!(out.starts_with("2 forfeits in 2 games."), "{out}");
+    assert!(
+        out.contains("./bot: 2 forfeits, and won 0 of 2 games")
+            && out.contains("2 times: it crashed")
+    );
+    let object = folder.run("review . --json").json();
+    let figures = |at: usize| {
+        ["forfeits", "wins", "moves"].map(|field| object["players"][at][field].as_u64().unwrap())
+    };
+    assert_eq!([figures(0), figures(1)], [[0, 2, 3], [2, 0, 3]]);
+}
+
+#[test]
+fn a_log_with_one_move_to_a_line_is_not_reviewed_as_many_games() {
+    let refused = piped("review -", "4\n4\n5\n3\n").fails(1, "put each game's moves on one line");
+    assert_eq!(refused.out, "");
+    assert_eq!(piped("review - --json", "4 4 5 3\n").json()["moves"].as_array().unwrap().len(), 4);
 }

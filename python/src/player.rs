@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use connect4_core::Size;
-use connect4_solver::{Computer, Strategy};
+use connect4_solver::{Adaptive, Computer, Strategy};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -43,8 +43,17 @@ impl Player {
     ) -> PyResult<Self> {
         let seed = seed.map_or_else(|| RandomState::new().hash_one(name), |seed| seed as u64);
         let size = input::size(rows, cols, connect)?;
-        let strategy = name.parse().and_then(Strategy::without_results).map_err(invalid)?;
+        let strategy = match name.parse().map_err(invalid)? {
+            // Only a pickle gets past `__init__` with this, and its player never left the first level.
+            Strategy::Adaptive => Strategy::Level(Adaptive::default().level()),
+            other => other,
+        };
         Ok(Self { strategy, size, seed: seed.into(), computer: Mutex::default() })
+    }
+
+    #[pyo3(signature = (name="perfect", **_settings))]
+    fn __init__(&self, name: &str, _settings: Option<&Bound<'_, PyDict>>) -> PyResult<()> {
+        name.parse().and_then(Strategy::without_results).map(drop).map_err(invalid)
     }
 
     /// Its column, counted from 0. After `time_limit` seconds it gives the best found so far.

@@ -236,6 +236,12 @@ def test_version_1_pickles_open_whole():
     assert (old["report"].positions, old["report"].illegal) == (3, 1)
 
 
+def test_a_version_1_pickle_of_adaptive_plays_as_it_did():
+    old = pickle.dumps(Player("level:10", seed=3)).replace(b"level:10", b"adaptive")
+    player, twin = pickle.loads(old), Player("level:4", seed=3)
+    assert [player.choose("4") for _ in range(20)] == [twin.choose("4") for _ in range(20)]
+
+
 def test_a_board_shows_as_a_picture():
     picture = xml.etree.ElementTree.fromstring(Board("445")._repr_svg_())
     assert sum(shape.get("fill") == "#e5443c" for shape in picture) == 2

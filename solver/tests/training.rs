@@ -3,9 +3,7 @@
 use std::path::Path;
 
 use connect4_core::{Board, Column, Side, Size};
-use connect4_solver::review::Review;
 use connect4_solver::session::progress::{Folder, Progress, now};
-use connect4_solver::session::{Seat, Session};
 use connect4_solver::training::{Exercise, Practice, Task, Trainer};
 use connect4_solver::{Computer, Level, Limits, Solver, Strategy};
 
@@ -47,13 +45,6 @@ fn opened(folder: &Path) -> Progress {
     let mut progress = Progress::on(Folder::new(folder));
     assert_eq!(progress.refresh(), [""; 0]);
     progress
-}
-
-fn finished(moves: &str, opponent: &str) -> Session {
-    let mut session = Session::default();
-    session.set_seat(Side::O, opponent.parse::<Seat>().expect("a seat"));
-    game(moves).moves().into_iter().for_each(|column| _ = session.play(column));
-    session
 }
 
 #[test]
@@ -175,52 +166,23 @@ fn a_failed_exercise_comes_back_at_growing_intervals() {
 fn two_programs_share_a_folder_and_damage_costs_one_entry() {
     let folder = tempfile::tempdir().unwrap();
     let [mut window, mut terminal] = [(); 2].map(|()| opened(folder.path()));
-    let mut won = finished("4455667", "adaptive");
-    assert!(window.note_game(&mut won).unwrap() && !window.note_game(&mut won).unwrap());
-    assert!(terminal.note_game(&mut finished("14141424", "medium")).unwrap());
-    assert!(window.refresh().is_empty());
-    assert_eq!(window.summary().results(), [1, 0, 1]);
-    assert_eq!(window.resolve(Strategy::Adaptive).to_string(), "level:5");
-    assert!(window.summary().game_rating.value() > 900);
-
-    while let Some(past) = window.summary().unreviewed().cloned() {
-        let review =
-            Review::of(past.saved.game(), &mut Solver::default(), &Limits::none()).unwrap();
-        window.note_review(&past.name, &past.saved, &review).unwrap();
+    let mut gym = Gym::new(1);
+    for progress in [&mut window, &mut terminal] {
+        let fresh = gym.run(Task::Defence);
+        progress.note_practice(Some(&fresh), &gym.play_best(&fresh)).unwrap();
     }
-    assert!(!opened(folder.path()).summary().due(now()).is_empty());
+    assert!(window.refresh().is_empty());
+    assert_eq!(window.summary().exercises, [2, 2]);
 
-    let [damaged, other] = [0, 1].map(|at| window.summary().games[at].name.clone());
-    std::fs::write(folder.path().join(format!("{damaged}.json")), "{\"version\": 1, \"ti").unwrap();
+    let files = Vec::from_iter(folder.path().read_dir().unwrap().map(|file| file.unwrap().path()));
+    std::fs::write(&files[0], "{\"version\": 1, \"ti").unwrap();
     let mut later = Progress::on(Folder::new(folder.path()));
-    assert!(matches!(&later.refresh()[..], [fault] if fault.contains(&damaged)));
-    assert_eq!(later.summary().games.len(), 1);
-    later.delete_game(&other).unwrap();
+    let damaged = files[0].file_stem().unwrap().to_str().unwrap();
+    assert!(matches!(&later.refresh()[..], [fault] if fault.contains(damaged)));
+    assert_eq!(later.summary().exercises, [1, 1]);
+    files.iter().for_each(|file| std::fs::remove_file(file).unwrap());
     terminal.refresh();
-    assert!(terminal.summary().games.iter().all(|game| game.name != other));
-}
-
-#[test]
-fn a_game_with_a_move_taken_back_or_loaded_is_kept_but_not_rated() {
-    let mut session = finished("445566", "level:3");
-    session.undo();
-    [6, 6, 7].into_iter().for_each(|number| _ = session.play(column(number)));
-    let mut progress = Progress::default();
-    assert!(progress.note_game(&mut session).unwrap());
-    session.start(game("445566"));
-    session.play(column(7)).unwrap();
-    assert!(progress.note_game(&mut session).unwrap());
-    assert!(progress.summary().game_rating.history().is_empty());
-}
-
-#[test]
-fn version_1_progress_still_opens_whole() {
-    let progress = opened(Path::new("tests/samples/v1-progress"));
-    let summary = progress.summary();
-    assert_eq!(summary.results(), [0, 0, 1]);
-    assert_eq!(summary.exercises, [1, 0]);
-    assert!(summary.weakest_idea().is_some());
-    assert!(summary.unreviewed().is_none() && summary.due(u64::MAX).len() > 1);
+    assert_eq!(terminal.summary().exercises, [0, 0]);
 }
 
 #[test]

@@ -113,7 +113,7 @@ impl App {
             return bars;
         }
         let deciding =
-            self.review.as_ref().and_then(|review| review.deciding_move()).map(Move::ply);
+            self.review.as_ref().and_then(|review| self.deciding_move(review)).map(Move::ply);
         let mut to_deciding = self.control("Deciding move", Command::Browse(deciding.unwrap_or(0)));
         to_deciding.is_enabled = deciding.is_some();
         bars.actions = vec![to_deciding, self.control("Try again", Command::Retry)];

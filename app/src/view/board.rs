@@ -3,7 +3,7 @@
 use connect4_core::{Board, Game, Side, Voice};
 use connect4_solver::Verdict;
 use connect4_solver::review::{Grade, Move};
-use connect4_solver::session::{Seat, result};
+use connect4_solver::session::Seat;
 
 use super::marks::Marks;
 use super::parts::{Block, View};
@@ -124,16 +124,6 @@ impl App {
         match self.session().forfeit().filter(|_| self.is_forfeit_on_show()) {
             Some(forfeit) => format!("{} wins by forfeit", voice.side(forfeit.side.opponent())),
             None => self.session().board().status_as(voice),
-        }
-    }
-
-    /// Who played the game, if that is known, and how it ended.
-    pub fn game_in_words(&self, voice: Voice) -> String {
-        let saved = self.saved();
-        if self.table.record.has_players {
-            saved.describe(voice)
-        } else {
-            format!("Result: {}.", result(saved.game().board(), None, voice))
         }
     }
 

@@ -1,15 +1,12 @@
-//! The opening explorer, and the advice after a game, which leads to the opening's cards.
+//! The opening explorer.
 
 use connect4_core::text::count;
 use connect4_core::{Board, Column, Game, Side, Voice};
-use connect4_solver::review::Review;
-use connect4_solver::session::Seat;
 
-use super::panels::note;
 use super::parts::{Block, Control, View};
 use super::scene::Scene;
 use crate::command::Command;
-use crate::learning::{Departure, Learner, Repertoire, Series};
+use crate::learning::{Learner, Repertoire, Series};
 use crate::state::App;
 use crate::thinking::{Answer, Errand, Verdicts};
 use crate::words::capitalised;
@@ -64,48 +61,6 @@ impl App {
             )
         };
         Side::BOTH.map(drill).into()
-    }
-
-    /// The review of the game on show, once there is one.
-    fn latest_review(&self) -> Option<&Review> {
-        [Errand::Advice, Errand::Review].into_iter().find_map(|errand| {
-            match self.jobs.answer(errand)? {
-                Answer::Review(review) => Some(review),
-                _ => None,
-            }
-        })
-    }
-
-    /// The move that decided the game on show, and then its opening.
-    pub(super) fn advice_after_game(&self, voice: Voice) -> Vec<Block> {
-        let summary = self.latest_review().map(|review| Block::Text(review.summary_as(voice)));
-        summary.into_iter().chain(self.departure(voice)).collect()
-    }
-
-    /// Where a person's flawed move left the repertoire in the game on show, and the way to that card.
-    pub fn departure(&self, voice: Voice) -> Vec<Block> {
-        let Some(review) = self.latest_review() else { return Vec::new() };
-        let session = self.session();
-        let mut blocks = Vec::new();
-        for side in Side::BOTH.into_iter().filter(|&side| *session.seat(side) == Seat::Human) {
-            let name = voice.side(side);
-            match Repertoire::standard().departure(review, side) {
-                Some(Departure::Left { ply, played, answer, place }) => {
-                    let detail = format!(
-                        "At move {ply}, {name} left the repertoire: it has column {}, not {}",
-                        voice.column(answer),
-                        voice.column(played)
-                    );
-                    let command = Command::Practise(Series::Card(place));
-                    blocks.push(Block::Item(self.item("Learn that card", detail, command)));
-                }
-                Some(Departure::Followed { ply }) => {
-                    blocks.push(note(format!("{name} followed the repertoire to move {ply}.")))
-                }
-                None => {}
-            }
-        }
-        blocks
     }
 }
 

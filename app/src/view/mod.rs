@@ -1,5 +1,6 @@
 //! What is on show, in words and controls that any front end can draw.
 
+mod advice;
 mod bars;
 mod board;
 mod explorer;

@@ -78,7 +78,11 @@ impl App {
             (_, Some(Answer::Refused(cause))) => return vec![Block::Text(cause.clone())],
             (Some(review), _) if !review.moves().is_empty() => review,
             (Some(_), _) => {
-                return vec![Block::Text("There are no moves to review yet.".to_owned())];
+                let text = match self.session().forfeit() {
+                    Some(_) => self.game_in_words(voice),
+                    None => "There are no moves to review yet.".to_owned(),
+                };
+                return vec![Block::Text(text)];
             }
             (None, _) if self.jobs.is_busy(Errand::Review) => {
                 return vec![Block::Text("Solving every position of the game...".to_owned())];
@@ -86,7 +90,8 @@ impl App {
             (None, _) => return vec![Block::Text("There is no review.".to_owned())],
         };
         let mut blocks = vec![Block::Graph(review.clone(), self.session().board().ply())];
-        blocks.extend(self.advice_after_game(voice));
+        blocks.extend(self.story(review, voice).into_iter().map(Block::Text));
+        blocks.extend(self.departure(voice));
         for side in Side::BOTH {
             let marks = review.marks_in_words(side);
             blocks.extend(marks.map(|marks| note(format!("{} {marks}.", voice.side(side)))));
@@ -137,6 +142,10 @@ impl App {
                     self.control("Delete line", Command::DeleteLine(None)),
                 ]));
             }
+        }
+        if self.can(&Command::RestoreLine) {
+            let restore = self.control("Bring back a deleted line", Command::RestoreLine);
+            blocks.push(Block::Controls(vec![restore]));
         }
         let game = session.whole_line();
         let item = |(index, (board, column)): (usize, (&connect4_core::Board, Column))| {

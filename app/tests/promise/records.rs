@@ -264,3 +264,28 @@ fn a_forfeit_and_the_players_names_are_part_of_the_record() {
     assert_eq!(tab.app.saved().winner(), Some(Side::X));
     assert_eq!(tab.app.saved().variations().len(), 1);
 }
+
+#[test]
+fn two_tabs_share_their_results_and_adaptive_follows_them() {
+    let mut first = Tab::new();
+    let mut second = Tab::at(&first.browser, "");
+    first.seat(Side::O, "adaptive");
+    first.play("4455667");
+    second.seat(Side::O, "search");
+    second.play("14141424");
+    let summary = first.app.summary();
+    assert_eq!((summary.results(), summary.adaptive.level().number()), ([1, 0, 1], 5));
+    assert!(summary.game_rating.value() > 900 && summary.game_rating.history().len() == 1);
+}
+
+#[test]
+fn a_game_with_a_move_taken_back_or_that_came_with_moves_has_a_result_but_no_rating() {
+    let mut tab = Tab::new();
+    tab.play("445566");
+    tab.run(Command::Undo);
+    tab.play("667");
+    tab.paste("445566");
+    tab.play("7");
+    let summary = tab.app.summary();
+    assert!(summary.results() == [2, 0, 0] && summary.game_rating.history().is_empty());
+}

@@ -111,8 +111,8 @@ fn version_2_of_an_export_opens_whole() {
         tab.list(),
         [
             "Left: human against level 3, 4 moves, 1 variation",
-            "Lost, then won: human against level 3, 7 moves, 1 variation",
             "X won, since O forfeited at move 2 (it crashed): ./a against ./b, 1 move",
+            "Lost, then won: human against level 3, 7 moves, 1 variation",
         ]
     );
 }

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use connect4_core::text::{count, printable};
+use connect4_core::text::printable;
 use connect4_core::{Column, Game, Side};
 use connect4_solver::internal::arena::{self, Opening};
-use connect4_solver::session::{SavedGame, Seat};
+use connect4_solver::session::{Forfeit, SavedGame, Seat};
 use connect4_solver::{Cancel, Strategy, Verdict};
 
 use super::{Fault, Movers};
@@ -56,19 +56,18 @@ impl Record {
         }
     }
 
-    /// The game as a file, with `result` as the first line of its closing comment.
+    /// The game as a file, whose closing comments give its `result`.
     pub(super) fn saved(&self, seats: [Seat; 2], result: &str) -> SavedGame {
-        let mut comment = vec![format!("Result: {result}")];
-        if self.opening > 0 {
-            comment.push(format!("Opening: {}", count(self.opening, "move")));
-        }
+        let side = self.game.board().to_move();
+        let forfeit = self.forfeit.as_ref().map(|fault| Forfeit { side, cause: fault.to_string() });
+        // A forfeit gives the result itself.
+        let mut comment = Vec::from_iter(forfeit.is_none().then(|| format!("Result: {result}")));
         // The label keeps a program's line from passing for one of ours, such as `forfeit: O`.
         comment.extend(self.stderr.iter().map(|line| format!("stderr: {line}")));
-        let saved = SavedGame::new(self.game.clone(), seats).with_comment(&comment.join("\n"));
-        match self.forfeit {
-            Some(_) => saved.with_forfeit(self.game.board().to_move()),
-            None => saved,
-        }
+        SavedGame::new(self.game.clone(), seats)
+            .with_forfeit(forfeit)
+            .with_opening(self.opening)
+            .with_comment(&comment.join("\n"))
     }
 
     /// 1 for a win, a half for a draw.

@@ -16,7 +16,7 @@ use commands::{Verb, split};
 use connect4_app::learning::Page;
 use connect4_app::{App, Brain, Command, Request, Shelves};
 use connect4_core::format::{self, Options};
-use connect4_core::{Board, Column, Side};
+use connect4_core::{Board, Column, Side, Voice};
 use connect4_solver::session::Seat;
 use connect4_solver::{Cancel, Computer, Config};
 use console::{Console, refused};
@@ -255,6 +255,9 @@ impl Console {
             return self.run(Command::Ask(Request::Review(time)));
         }
         say!("{}", review::NO_MOVES)?;
+        if self.app.session().forfeit().is_some() {
+            say!("{}", self.app.game_in_words(Voice::default()))?;
+        }
         if game.board().is_over() { Ok(()) } else { self.run(Command::Ask(Request::Analyze(time))) }
     }
 

@@ -119,7 +119,8 @@ impl Console {
                 }
             }
             Answer::Review(review) => {
-                say!("{}", review::report(review, Base::One, self.detail))?;
+                let story = self.app.story(review, Voice::default());
+                say!("{}", review::report(review, &story, Base::One, self.detail))?;
                 self.tell_departure()?;
                 let is_whole = review.moves().iter().all(|played| played.grade().is_some());
                 if is_whole { Ok(()) } else { say!("{}", unfinished("review")) }

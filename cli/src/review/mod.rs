@@ -1,5 +1,6 @@
 //! `connect4 review`, and the report that the REPL shares with it.
 
+mod gather;
 mod many;
 
 use std::time::Duration;
@@ -7,11 +8,12 @@ use std::time::Duration;
 use anstyle::AnsiColor;
 use anyhow::{Result, ensure};
 use connect4_core::text::count;
-use connect4_core::{Base, Game, Side};
+use connect4_core::{Base, Side};
 use connect4_solver::review::{Grade, Marks, Move, Review};
 use connect4_solver::{Bounds, Limits, Score, Solver};
 use serde_json::{Value, json};
 
+use self::gather::{Found, Played};
 use crate::options::{Common, Reading, Solving, seconds};
 use crate::output::{self, BOLD, DIM, joined, numbers, say, styled};
 use crate::progress::Progress;
@@ -57,21 +59,32 @@ pub(crate) struct Detail {
 impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let options = self.reading.options(common.size()?).links_choose_size(!common.has_size());
-        let game = match many::gather(&self.games, options)? {
-            many::Found::One(game) => *game,
-            many::Found::Many(games, failures) => return self.review_many(&games, failures),
+        let played = match gather::gather(&self.games, options)? {
+            Found::One(played) => *played,
+            Found::Many(games, failures) => return self.review_many(&games, failures),
         };
+        let game = played.game();
         let mut solver = Solver::new(self.solving.config(game.board().size())?.any_board());
         let limits = Limits::none().within(self.time_limit);
         let base = self.reading.base();
         if !game.can_undo() {
-            return self.analyze(&game, &mut solver, limits);
+            return self.analyze(&played, &mut solver, limits);
         }
-        let review = Review::of(&game, &mut solver, &Progress::spinner().watch(limits))?;
+        let review = Review::of(game, &mut solver, &Progress::spinner().watch(limits))?;
         if self.json {
-            say!("{}", to_json(&review, base))
+            let mut object = to_json(&review, base);
+            played.add_to(&mut object);
+            say!("{object}")
         } else {
-            say!("{}\n{}", draw::board_in(&game, base), report(&review, base, self.detail))
+            let mut story = vec![played.describe(base.into())];
+            let opening = played.opening();
+            story.extend(
+                (opening > 0)
+                    .then(|| format!("It began from an opening of {}.", count(opening, "move"))),
+            );
+            // No move decides a game that is forfeited.
+            story.extend(played.forfeit().is_none().then(|| review.summary_in(base)));
+            say!("{}\n{}", draw::board_in(game, base), report(&review, &story, base, self.detail))
         }?;
         let unknown = review.moves().iter().filter(|played| played.grade().is_none()).count();
         ensure!(
@@ -83,7 +96,8 @@ impl Args {
     }
 
     /// A board that came without its moves has only its columns to be judged.
-    fn analyze(&self, game: &Game, solver: &mut Solver, limits: Limits) -> Result<()> {
+    fn analyze(&self, played: &Played, solver: &mut Solver, limits: Limits) -> Result<()> {
+        let game = played.game();
         let board = game.board();
         let base = self.reading.base();
         let analysis = solver.analyze(board, &Progress::spinner().watch(limits.clone()))?;
@@ -97,6 +111,7 @@ impl Args {
             };
             object["best"] = json!(numbers(&analysis.best(), base));
             object["columns"] = json!(board.size().columns().map(column).collect::<Vec<_>>());
+            played.add_to(&mut object);
             say!("{object}")?;
         } else {
             let verdicts = if board.is_over() {
@@ -105,6 +120,9 @@ impl Args {
                 draw::analysis(board, &analysis, base)
             };
             say!("{}\n{verdicts}\n{NO_MOVES}", draw::board_in(game, base))?;
+            if let Played::Saved(saved) = played {
+                say!("{}", saved.describe(base.into()))?;
+            }
         }
         // A game that has not begun is reviewed in full, whatever is known of its columns.
         ensure!(
@@ -148,7 +166,8 @@ pub(crate) fn marks_json(marks: Marks) -> Value {
     json!({ "moves": marks.moves, "perfect": marks.perfect_share(), "critical": marks.critical, "kept": marks.kept_share() })
 }
 
-pub(crate) fn report(review: &Review, base: Base, detail: Detail) -> String {
+/// `story` has the sentences on the game as a whole, which follow its moves.
+pub(crate) fn report(review: &Review, story: &[String], base: Base, detail: Detail) -> String {
     let length = Length::of(detail.full);
     let mut lines = vec![styled(BOLD, "move  played  grade       best")];
     for played in review.moves() {
@@ -186,7 +205,7 @@ pub(crate) fn report(review: &Review, base: Base, detail: Detail) -> String {
             lines.push(styled(DIM, output::indented(REASON_INDENT, &proof)));
         }
     }
-    lines.push(format!("\n{}", review.summary_in(base)));
+    lines.push(format!("\n{}", story.join("\n")));
     for side in Side::BOTH {
         lines.extend(
             review.marks_in_words(side).map(|marks| format!("{} {marks}.", draw::side(side))),

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use connect4_core::format::{self, Format, Options};
-use connect4_core::text::quote;
+use connect4_core::text::{count, quote};
 use connect4_core::{Board, Column, Game, Side, Size, Voice};
 
 use super::fields::{END, FILE_LIMIT, Fields, HEADER, LATEST_VERSION};
@@ -15,6 +15,7 @@ use super::forfeit::result;
 use super::{Forfeit, Seat};
 use crate::platform::{FileKind, atomic};
 
+const OPENING: &str = "Opening: ";
 const FILE: FileKind = FileKind {
     name: "a saved game",
     includes: |file| {
@@ -29,6 +30,8 @@ pub struct SavedGame {
     seats: [Seat; 2],
     variations: Vec<Vec<Column>>,
     forfeit: Option<Forfeit>,
+    /// How many of its moves were given, and not chosen by the players.
+    opening: usize,
     comment: String,
 }
 
@@ -53,7 +56,14 @@ pub enum LoadError {
 impl SavedGame {
     /// `seats` are X's and O's.
     pub fn new(game: Game, seats: [Seat; 2]) -> Self {
-        Self { game, seats, variations: Vec::new(), forfeit: None, comment: String::new() }
+        Self {
+            game,
+            seats,
+            variations: Vec::new(),
+            forfeit: None,
+            opening: 0,
+            comment: String::new(),
+        }
     }
 
     /// Ends the file with `text` as a `#` comment, which reading passes over.
@@ -66,6 +76,17 @@ impl SavedGame {
     #[must_use]
     pub fn with_forfeit(self, forfeit: Option<Forfeit>) -> Self {
         Self { forfeit, ..self }
+    }
+
+    /// Records that its first `opening` moves were given to the players.
+    #[must_use]
+    pub fn with_opening(self, opening: usize) -> Self {
+        Self { opening, ..self }
+    }
+
+    /// How many of its moves were given to the players.
+    pub fn opening(&self) -> usize {
+        self.opening
     }
 
     /// Gives it other lines, each of legal moves from the game's start.
@@ -160,7 +181,10 @@ impl SavedGame {
         let seats = [fields.parse("x", str::parse)?, fields.parse("o", str::parse)?];
         let variations = fields.variations(|text| Ok(replay(start, text)?.moves()))?;
         let forfeit = Forfeit::in_comments(&fields.comments).filter(|_| !game.board().is_over());
-        Ok(Self { variations, forfeit, ..Self::new(game, seats) })
+        let opening =
+            |comment: &String| comment.strip_prefix(OPENING)?.split(' ').next()?.parse().ok();
+        let opening = fields.comments.iter().find_map(opening).unwrap_or(0);
+        Ok(Self { variations, forfeit, opening, ..Self::new(game, seats) })
     }
 }
 
@@ -198,6 +222,9 @@ impl fmt::Display for SavedGame {
         }
         if let Some(forfeit) = &self.forfeit {
             f.write_str(&forfeit.comments(self.seat(forfeit.side)))?;
+        }
+        if self.opening > 0 {
+            writeln!(f, "# {OPENING}{}", count(self.opening, "move"))?;
         }
         self.comment.split_terminator(['\r', '\n']).try_for_each(|line| writeln!(f, "# {line}"))
     }
