@@ -10,7 +10,7 @@ use connect4_solver::internal::{self, FileKind};
 use connect4_solver::session::progress::{Progress, Shelf};
 use serde::{Deserialize, Serialize};
 
-use super::games::{Place, name_of, records_in};
+use super::place::{Place, name_of, records_in};
 use super::{Games, Record, Shelves, damaged, parse, too_new, version_of};
 
 const FORMAT: &str = "connect4 progress";

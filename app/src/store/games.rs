@@ -10,64 +10,12 @@ use std::io;
 use connect4_core::text::quote;
 use connect4_solver::session::progress::{PastGame, Shelf};
 
-use super::earlier::{self, OldGame};
-use super::record::VERSION;
-use super::{GameId, Record, Shelves, Store, too_new, version_of};
+use super::earlier;
+use super::place::{Place, name_of, records_in};
+use super::{GameId, Record, Shelves, Store};
 
 /// How long a deleted game can be brought back, in milliseconds.
 const DELETED_FOR: u64 = 30 * 24 * 3600 * 1000;
-
-/// Where a text is stored, and its name.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Place {
-    Games(String),
-    /// Earlier releases kept results here.
-    Progress(String),
-}
-
-/// What a stored text holds.
-pub(super) enum Found {
-    Record(Record),
-    Old(OldGame),
-}
-
-impl Place {
-    pub(super) fn name(&self) -> &str {
-        let (Self::Games(name) | Self::Progress(name)) = self;
-        name
-    }
-
-    /// `None` if `text` is a progress entry that is no game.
-    pub(super) fn read(&self, text: &str) -> Option<Result<Found, String>> {
-        match self {
-            Self::Progress(name) => Some(OldGame::of_entry(name, text)?.map(Found::Old)),
-            Self::Games(name) => Some(version_of(text).and_then(|version| match version {
-                Some(VERSION) => Record::read(text).map(Found::Record),
-                None | Some(2) => OldGame::of_kept(name, text, version).map(Found::Old),
-                Some(other) => Err(too_new(other)),
-            })),
-        }
-    }
-}
-
-/// The records in what was found, each with its places. Two may be states of one game.
-pub(super) fn records_in(found: Vec<(Found, Place)>) -> Vec<(Record, Vec<Place>)> {
-    let mut records = Vec::new();
-    let mut old = Vec::new();
-    for (found, place) in found {
-        match found {
-            Found::Record(record) => records.push((record, vec![place])),
-            Found::Old(game) => old.push((game, place)),
-        }
-    }
-    records.extend(earlier::joined(old));
-    records
-}
-
-/// The name that a record is stored under.
-pub(super) fn name_of(record: &Record) -> String {
-    format!("{:015}-{}", record.revision, record.id)
-}
 
 fn milliseconds() -> u64 {
     let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH);

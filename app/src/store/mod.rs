@@ -4,6 +4,7 @@ mod earlier;
 mod export;
 mod games;
 mod id;
+mod place;
 mod record;
 mod shelves;
 mod tree;

@@ -37,7 +37,10 @@ function askToKeepStorage() {
   hasAskedToKeep = true;
 }
 
-/** The site's keys that start with `prefix`, without it. */
+/**
+ * The site's keys that start with `prefix`, without it.
+ * @param {string} prefix
+ */
 export function keys(prefix) {
   const all = stored(Object.keys);
   return all.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
@@ -86,9 +89,13 @@ export function remember(visit, query) {
 export function publish(title, status) {
   const region = document.querySelector("#status");
   if (document.title !== title) document.title = title;
-  if (region.textContent !== status) region.textContent = status;
+  if (region && region.textContent !== status) region.textContent = status;
 }
 
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
 export function download(name, bytes) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([bytes]));
@@ -97,7 +104,11 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** Calls `then` with the name and the first bytes of the file that the player picks. */
+/**
+ * Calls `then` with the name and the first bytes of the file that the player picks.
+ * @param {number} mostBytes
+ * @param {(name: string, bytes: Uint8Array) => void} then
+ */
 export function pickFile(mostBytes, then) {
   const input = document.createElement("input");
   input.type = "file";
@@ -106,18 +117,25 @@ export function pickFile(mostBytes, then) {
   document.querySelector("input[type=file]")?.remove();
   document.body.append(input);
   input.onchange = async () => {
-    const [file] = input.files;
+    const file = input.files?.[0];
     if (file) then(file.name, new Uint8Array(await file.slice(0, mostBytes).arrayBuffer()));
   };
   input.click();
 }
 
-/** Calls `then` with the clipboard's text, or with nothing if the browser refuses. */
+/**
+ * Calls `then` with the clipboard's text, or with nothing if the browser refuses.
+ * @param {(text?: string) => void} then
+ */
 export async function readClipboard(then) {
   then(await navigator.clipboard?.readText().catch(() => undefined));
 }
 
-/** Calls `then` with whether the browser let `text` be copied. */
+/**
+ * Calls `then` with whether the browser let `text` be copied.
+ * @param {string} text
+ * @param {(isCopied: boolean) => void} then
+ */
 export async function writeClipboard(text, then) {
   then((await navigator.clipboard?.writeText(text).then(() => true, () => false)) ?? false);
 }
@@ -148,8 +166,10 @@ export function deliverPicture(png) {
 const DROP = [[0, 0.09, 220]];
 const WIN = [...DROP, [0.15, 0.25, 523], [0.27, 0.25, 659], [0.39, 0.5, 784]];
 const LOUDNESS = 0.08;
+/** @type {AudioContext | undefined} */
 let audio;
 
+/** @param {boolean} isWin */
 export function play(isWin) {
   // A browser allows no sound before the first touch or key.
   if (!globalThis.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
