@@ -6,6 +6,7 @@ use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use connect4_core::Size;
+use crc32fast::Hasher;
 
 use super::ClusterError;
 use super::job::{Report, encode};
@@ -15,12 +16,13 @@ const MAGIC: &[u8; 8] = b"C4JOBS\r\n";
 /// Raise this with any change to what a [`Report`] holds, and go on reading the earlier ones.
 const VERSION: u16 = 1;
 /// Before each record stand its length and its checksum.
-const FRAME_BYTES: u64 = 8;
+const FRAME_BYTES: usize = 8;
 
 pub(super) struct Journal(File);
 
 impl Journal {
     /// Opens or makes the journal of one position, and gives each of its reports to `replay`.
+    /// If that fails, the file is left as it was.
     pub(super) fn open(
         path: &Path,
         size: Size,
@@ -29,6 +31,9 @@ impl Journal {
     ) -> Result<Self, ClusterError> {
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        if !file.metadata()?.is_file() {
+            return Err(ClusterError::WrongKind);
+        }
         // Some network file systems have no locks, and that is no reason to stop.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(ClusterError::InUse);
@@ -49,19 +54,20 @@ impl Journal {
         if version != VERSION {
             return Err(ClusterError::Version(version));
         }
-        match next_record(&mut reader)? {
-            Record::Whole(found) if found == subject => {}
-            Record::Whole(_) => return Err(ClusterError::OtherPosition),
-            Record::Bad => return Err(ClusterError::Damaged { good_bytes: 0 }),
+        match whole(&next_record(&mut reader)?) {
+            Some(found) if found == subject => {}
+            Some(_) => return Err(ClusterError::OtherPosition),
+            None => return Err(ClusterError::Damaged { good_bytes: 0 }),
         }
         let mut end = reader.stream_position()?;
-        while let Record::Whole(record) = next_record(&mut reader)? {
+        let mut record = next_record(&mut reader)?;
+        while let Some(report) = whole(&record) {
             let damaged = |_| ClusterError::Damaged { good_bytes: end };
-            replay(Report::from_bytes(&record).map_err(damaged)?)?;
-            end += FRAME_BYTES + record.len() as u64;
+            replay(Report::from_bytes(report).map_err(damaged)?)?;
+            end += record.len() as u64;
+            record = next_record(&mut reader)?;
         }
-        // A kill or a power cut may spoil the end. Damage with good records after it is something else.
-        if let Record::Whole(_) = next_record(&mut reader)? {
+        if !is_cut_off(&record) {
             return Err(ClusterError::Damaged { good_bytes: end });
         }
         file.set_len(end)?;
@@ -74,23 +80,74 @@ impl Journal {
     }
 }
 
-fn framed(record: &[u8]) -> Vec<u8> {
-    [&(record.len() as u32).to_le_bytes(), &crc32fast::hash(record).to_le_bytes(), record].concat()
+fn framed(value: &[u8]) -> Vec<u8> {
+    [&(value.len() as u32).to_le_bytes(), &crc32fast::hash(value).to_le_bytes(), value].concat()
 }
 
-enum Record {
-    Whole(Vec<u8>),
-    /// It is missing, cut off, empty or spoilt.
-    Bad,
+/// What a record says of its value.
+struct Frame {
+    len: usize,
+    checksum: u32,
 }
 
-fn next_record(reader: &mut impl Read) -> std::io::Result<Record> {
-    let mut frame = Vec::new();
-    reader.take(FRAME_BYTES).read_to_end(&mut frame)?;
-    let (&[len, checksum], _) = frame.as_chunks() else { return Ok(Record::Bad) };
-    let len = u32::from_le_bytes(len);
+impl Frame {
+    /// The frame that `bytes` start with, and all that follows it.
+    fn split(bytes: &[u8]) -> Option<(Self, &[u8])> {
+        let (len, rest) = bytes.split_first_chunk()?;
+        let (checksum, rest) = rest.split_first_chunk()?;
+        let len = u32::from_le_bytes(*len) as usize;
+        Some((Self { len, checksum: u32::from_le_bytes(*checksum) }, rest))
+    }
+}
+
+/// The next frame and the bytes that it claims, or as much of those as the file has.
+fn next_record(reader: &mut impl Read) -> std::io::Result<Vec<u8>> {
     let mut record = Vec::new();
-    let is_complete = reader.take(len.into()).read_to_end(&mut record)? == len as usize;
-    let is_whole = is_complete && len > 0 && crc32fast::hash(&record).to_le_bytes() == checksum;
-    Ok(if is_whole { Record::Whole(record) } else { Record::Bad })
+    reader.take(FRAME_BYTES as u64).read_to_end(&mut record)?;
+    let len = Frame::split(&record).map_or(0, |(frame, _)| frame.len);
+    reader.take(len as u64).read_to_end(&mut record)?;
+    Ok(record)
+}
+
+/// A record's value, if it is all there and sound.
+fn whole(record: &[u8]) -> Option<&[u8]> {
+    let (frame, value) = Frame::split(record)?;
+    // Zeros would pass for an empty value, and no value is empty.
+    let is_complete = frame.len > 0 && value.len() == frame.len;
+    (is_complete && crc32fast::hash(value) == frame.checksum).then_some(value)
+}
+
+/// Whether the file ends in a record that was never written in full.
+///
+/// A damaged length may run past the end too, and no checksum covers it. What follows it then gives it
+/// away: a report that does end, or bytes that are no report, or other records.
+fn is_cut_off(record: &[u8]) -> bool {
+    let Some((frame, value)) = Frame::split(record) else { return true };
+    let is_unfinished_report = || {
+        let report = postcard::from_bytes::<Report>(value);
+        matches!(report, Err(postcard::Error::DeserializeUnexpectedEnd))
+    };
+    value.len() < frame.len && is_unfinished_report() && !holds_a_record(value)
+}
+
+/// Whether a whole record starts anywhere in `bytes`.
+fn holds_a_record(bytes: &[u8]) -> bool {
+    // Many places look like a frame, and summing each one's value would take quadratic time. But a
+    // checksum is right just if it leads from the sum before its value to the sum after it.
+    let mut hasher = Hasher::new();
+    let mut sums_before = vec![0];
+    for &byte in bytes {
+        hasher.update(&[byte]);
+        sums_before.push(hasher.clone().finalize());
+    }
+    (0..bytes.len()).any(|at| {
+        let Some((frame, rest)) = Frame::split(&bytes[at..]) else { return false };
+        if !(1..=rest.len()).contains(&frame.len) {
+            return false;
+        }
+        let start = at + FRAME_BYTES;
+        let mut sum = Hasher::new_with_initial(sums_before[start]);
+        sum.combine(&Hasher::new_with_initial_len(frame.checksum, frame.len as u64));
+        sum.finalize() == sums_before[start + frame.len]
+    })
 }

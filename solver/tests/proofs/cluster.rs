@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 
-const BUDGET: u64 = 2000;
+pub(super) const BUDGET: u64 = 2000;
 const NAMES: [&str; 4] = ["a", "b", "c", "d"];
 
 /// Workers that finish their jobs in a random order, and now and then lose one or die.
@@ -63,7 +63,7 @@ impl Crew {
     }
 }
 
-fn proved(coordinator: &Coordinator) -> Outcome {
+pub(super) fn proved(coordinator: &Coordinator) -> Outcome {
     check(coordinator.proof().expect("a proof").as_bytes()).expect("it holds").outcome
 }
 
@@ -124,31 +124,10 @@ fn a_journal_serves_one_run_and_one_position() {
     assert!(matches!(open(&empty(5, 5, 4), &path), Err(ClusterError::InUse)));
     Crew::new(1).work(&mut first, 20);
     drop(first);
-    let mut bytes = std::fs::read(&path).unwrap();
+    let bytes = std::fs::read(&path).unwrap();
     assert!(matches!(open(&empty(5, 6, 4), &path), Err(ClusterError::OtherPosition)));
     assert_eq!(std::fs::read(&path).unwrap(), bytes);
-    let jobs_done = |bytes: &[u8]| {
-        std::fs::write(&path, bytes).unwrap();
-        open(&empty(5, 5, 4), &path).map(|coordinator| coordinator.standing().jobs_done)
-    };
-    let all = jobs_done(&bytes).unwrap();
-    assert_eq!(jobs_done(&[&bytes[..], &[0; 100]].concat()).unwrap(), all);
-    *bytes.last_mut().unwrap() ^= 1;
-    assert_eq!(jobs_done(&bytes).unwrap(), all - 1);
-    // This is within the first report.
-    bytes[35] ^= 1;
-    let Err(ClusterError::Damaged { good_bytes }) = jobs_done(&bytes) else { panic!("it opened") };
-    assert_eq!(jobs_done(&bytes[..good_bytes as usize]).unwrap(), 0);
     std::fs::write(&path, "notes").unwrap();
     assert!(matches!(open(&empty(5, 5, 4), &path), Err(ClusterError::WrongKind)));
-}
-
-#[test]
-fn a_version_1_journal_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("journal");
-    std::fs::write(&path, include_bytes!("../samples/v1.journal")).unwrap();
-    let coordinator = Coordinator::new(&empty(4, 5, 4), BUDGET, Some(&path)).unwrap();
-    assert!(coordinator.is_finished());
-    assert_eq!(proved(&coordinator), Outcome::Draw);
+    assert_eq!(std::fs::read(&path).unwrap(), b"notes");
 }

@@ -9,6 +9,7 @@ mod cluster;
 #[path = "../common/mod.rs"]
 mod common;
 mod forgeries;
+mod journal;
 use common::*;
 
 fn check(bytes: &[u8]) -> Result<Claim, Error> {
