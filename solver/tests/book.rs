@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use connect4_core::{Board, Side, Size};
-use connect4_solver::book::{Book, BookError, Build, Shard};
+use connect4_solver::book::{Book, BookError, Build, Damage, Shard};
 use connect4_solver::{Cancel, Limits, Solver};
 use proptest::prelude::*;
 
@@ -116,6 +116,40 @@ fn a_build_carries_on_after_a_stop_or_a_torn_write() {
     assert!(half <= done && done < total);
     assert_eq!(build.finish().unwrap().as_bytes(), SAMPLE);
     assert_eq!(solve(size, 5, Shard::ALL, &part).unwrap().1, total);
+}
+
+#[test]
+fn damage_anywhere_in_a_part_is_reported_and_no_byte_of_it_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (part, size) = (folder.path().join("part"), size(4, 4, 4));
+    // Each shard adds a record.
+    for shard in ["1/3", "2/3", "3/3"] {
+        solve(size, 2, shard.parse().unwrap(), &part).unwrap();
+    }
+    let whole = std::fs::read(&part).unwrap();
+    let book = Build::from_parts(&part, &[]).unwrap().finish().unwrap();
+    assert_eq!(Damage::in_part(&part).unwrap(), None);
+
+    const HEADER: usize = 14;
+    for at in 0..whole.len() {
+        let mut flipped = whole.clone();
+        flipped[at] ^= 1 << (at % 8);
+        let mut zeroed = whole.clone();
+        zeroed[at..].iter_mut().take(16).for_each(|byte| *byte = 0);
+        for damaged in [flipped, zeroed].into_iter().filter(|damaged| *damaged != whole) {
+            std::fs::write(&part, &damaged).unwrap();
+            if at < HEADER {
+                assert!(solve(size, 2, Shard::ALL, &part).is_err(), "byte {at}");
+                assert_eq!(std::fs::read(&part).unwrap(), damaged, "byte {at}");
+                continue;
+            }
+            assert!(Damage::in_part(&part).unwrap().is_some(), "byte {at}");
+            solve(size, 2, Shard::ALL, &part).unwrap();
+            assert!(std::fs::read(&part).unwrap().starts_with(&damaged), "byte {at}");
+            let merged = Build::from_parts(&part, &[]).unwrap().finish().unwrap();
+            assert_eq!(merged.as_bytes(), book.as_bytes(), "byte {at}");
+        }
+    }
 }
 
 #[test]

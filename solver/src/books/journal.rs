@@ -1,7 +1,8 @@
 //! Part files: the scores that a build has found so far, appended as it goes.
 //!
 //! After the preamble come records, each with its own checksum, so a kill in the middle of a write,
-//! or a flipped bit, loses only that record. `docs/book.md` gives the layout.
+//! or a flipped bit, loses only that record. A part only ever grows: damage stays where it is, and
+//! every reader passes over it. `docs/book.md` gives the layout.
 
 use std::fmt;
 use std::fs::{File, OpenOptions, TryLockError};
@@ -41,7 +42,7 @@ impl Damage {
         BookError::about(path, || {
             let (bytes, slots) = read(path)?;
             let mut layer = vec![Symbol::default(); slots.len(slots.depth())];
-            Ok(replay(&bytes, &slots, &mut layer)?.damage)
+            replay(&bytes, &slots, &mut layer)
         })
     }
 }
@@ -55,12 +56,6 @@ impl fmt::Display for Damage {
             count(lost, "score")
         )
     }
-}
-
-pub(crate) struct Replayed {
-    /// Where the last whole record ends.
-    end: usize,
-    damage: Option<Damage>,
 }
 
 pub(crate) struct Journal(File);
@@ -79,7 +74,7 @@ impl Journal {
         }
         let mut bytes = Vec::new();
         Read::by_ref(&mut file).take(FILE_LIMIT).read_to_end(&mut bytes)?;
-        file.set_len(replay(&bytes, slots, layer)?.end as u64)?;
+        replay(&bytes, slots, layer)?;
         file.seek(io::SeekFrom::End(0))?;
         Ok(Self(file))
     }
@@ -123,7 +118,7 @@ pub(crate) fn replay(
     bytes: &[u8],
     slots: &Slots,
     layer: &mut [Symbol],
-) -> Result<Replayed, BookError> {
+) -> Result<Option<Damage>, BookError> {
     let theirs = read_preamble(bytes, MAGIC, KIND)?;
     let found = (theirs.size(), theirs.depth());
     let expected = (slots.size(), slots.depth());
@@ -148,8 +143,7 @@ pub(crate) fn replay(
     }
     gaps.extend((bytes.len() > end).then_some(end..bytes.len()));
     let lost = gaps.iter().map(|gap| gap.len().saturating_sub(OVERHEAD).div_ceil(ENTRY)).sum();
-    let damage = gaps.first().map(|gap| Damage { offset: gap.start, lost, kept });
-    Ok(Replayed { end, damage })
+    Ok(gaps.first().map(|gap| Damage { offset: gap.start, lost, kept }))
 }
 
 fn read_entry(entry: &[u8], slots: &Slots) -> Option<(usize, Symbol)> {
