@@ -1,6 +1,6 @@
 //! Part files: the scores that a build has found so far, appended as it goes.
 //!
-//! After the preamble come records, each with its own checksum, so a kill in the middle of a write,
+//! After the preamble and its copy come records, each with its own checksum, so a kill in the middle of a write,
 //! or a flipped bit, loses only that record. A part only ever grows: damage stays where it is, and
 //! every reader passes over it. `docs/book.md` gives the layout.
 
@@ -99,7 +99,7 @@ fn open_or_start(path: &Path, slots: &Slots) -> io::Result<File> {
             Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => {}
             opened => return opened,
         }
-        match crate::platform::atomic::create(path, &preamble(MAGIC, slots)) {
+        match crate::platform::atomic::create(path, &preamble(MAGIC, slots).repeat(2)) {
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
             _ => {}
         }
@@ -120,12 +120,12 @@ pub(crate) fn replay(
     layer: &mut [Symbol],
 ) -> Result<Option<Damage>, BookError> {
     let theirs = read_preamble(bytes, MAGIC, KIND)?;
+    let mut end = records_start(bytes)?;
     let found = (theirs.size(), theirs.depth());
     let expected = (slots.size(), slots.depth());
     if found != expected {
         return Err(BookError::OtherBook { found, expected });
     }
-    let mut end = PREAMBLE;
     let mut kept = 0;
     let mut gaps = Vec::new();
     while let Some((start, entries)) = next_record(bytes, end, slots) {
@@ -144,6 +144,19 @@ pub(crate) fn replay(
     gaps.extend((bytes.len() > end).then_some(end..bytes.len()));
     let lost = gaps.iter().map(|gap| gap.len().saturating_sub(OVERHEAD).div_ceil(ENTRY)).sum();
     Ok(gaps.first().map(|gap| Damage { offset: gap.start, lost, kept }))
+}
+
+/// No checksum covers the preamble, and damage to it could pass the scores off as another board's. So
+/// a copy follows it, in all but the earliest parts.
+fn records_start(bytes: &[u8]) -> Result<usize, BookError> {
+    let (preamble, rest) = bytes.split_at(PREAMBLE);
+    if rest.starts_with(preamble) {
+        Ok(2 * PREAMBLE)
+    } else if rest.starts_with(MAGIC) {
+        Err(BookError::Damaged("the two copies of its header differ"))
+    } else {
+        Ok(PREAMBLE)
+    }
 }
 
 fn read_entry(entry: &[u8], slots: &Slots) -> Option<(usize, Symbol)> {
