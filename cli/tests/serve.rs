@@ -2,9 +2,10 @@
 
 mod common;
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::net::{Shutdown, TcpStream};
 use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
 
 use common::*;
 
@@ -12,6 +13,10 @@ use common::*;
 const HARD_BOARD: &str = "--rows 8 --cols 9 --memory 8";
 /// On that board, X has two threats, so every column's score is plain.
 const EASY_THERE: &str = "44556";
+/// On that board, this takes a search of a million nodes or two.
+const SHORT_THERE: &str = "44565532525539478224631343368766177388";
+/// Only a test that is failing waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 struct Server {
     child: Child,
@@ -41,6 +46,8 @@ impl Server {
 
     fn send(&self, text: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).expect("a connection");
+        stream.set_read_timeout(Some(PATIENCE)).expect("a time-out");
+        stream.set_write_timeout(Some(PATIENCE)).expect("a time-out");
         stream.write_all(text.as_bytes()).expect("a request");
         stream
     }
@@ -59,6 +66,11 @@ impl Drop for Server {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// A request that leaves its connection open.
+fn request(moves: &str) -> String {
+    format!("GET /solve?pos={moves} HTTP/1.1\r\nHost: test\r\n\r\n")
 }
 
 fn answer(mut stream: TcpStream) -> Answer {
@@ -131,6 +143,60 @@ fn only_the_origins_that_are_named_may_read_it() {
 #[test]
 fn a_hard_position_runs_out_of_time() {
     assert_eq!(Server::start(&format!("{HARD_BOARD} --time-limit 0.05")).get("").status, 504);
+}
+
+#[test]
+fn a_client_that_closes_its_own_side_gets_every_answer() {
+    let server = Server::start(&format!("{HARD_BOARD} --time-limit 1"));
+    let mut stream = server.send(&[EASY_THERE, EASY_THERE, ""].map(request).concat());
+    stream.shutdown(Shutdown::Write).unwrap();
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    let answers = Vec::from_iter(text.split_inclusive('}'));
+    let starts = Vec::from_iter(answers.iter().map(|answer| &answer[..12]));
+    assert_eq!(starts, ["HTTP/1.1 200", "HTTP/1.1 200", "HTTP/1.1 504"], "{text}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_search_ends_when_its_client_leaves() {
+    for sent_ahead in [0, 500] {
+        let server =
+            Server::start(&format!("{HARD_BOARD} --time-limit 600 --searches 1 --queue 0"));
+        let (sender, refusals) = std::sync::mpsc::channel();
+        // Of two hard requests, one gets the only search, and the other is refused.
+        let streams = [0, 1].map(|_| server.send(&request("").repeat(1 + sent_ahead)));
+        std::thread::scope(|scope| {
+            for stream in &streams {
+                let sender = sender.clone();
+                scope.spawn(move || sender.send(stream.peek(&mut [0])));
+            }
+            refusals.recv().unwrap().unwrap();
+            streams.iter().for_each(|stream| _ = stream.shutdown(Shutdown::Read));
+        });
+        drop(streams);
+
+        let left_at = Instant::now();
+        while server.get(SHORT_THERE).status != 200 {
+            assert!(left_at.elapsed() < PATIENCE, "the search goes on");
+            std::thread::sleep(Duration::from_millis(500));
+        }
+    }
+}
+
+#[test]
+fn a_client_that_sends_ahead_and_never_reads_loses_its_connection() {
+    let server = Server::start(&format!("{HARD_BOARD} --time-limit 0.5"));
+    // Easy positions fill the socket with answers. Hard ones would take hours to.
+    for moves in [EASY_THERE, ""] {
+        let mut stream = server.send("");
+        let requests = request(moves).repeat(100);
+        let error = std::iter::repeat_with(|| stream.write_all(requests.as_bytes()))
+            .find_map(Result::err)
+            .unwrap();
+        assert!(![ErrorKind::WouldBlock, ErrorKind::TimedOut].contains(&error.kind()), "{moves}");
+    }
+    assert_eq!(server.get(EASY_THERE).status, 200);
 }
 
 #[cfg(unix)]

@@ -1,13 +1,14 @@
 //! `connect4 serve`: its flags, and its connections from start to end.
 
+mod client;
 mod requests;
 mod searches;
 
-use std::convert::Infallible;
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use client::Client;
 use connect4_solver::Solver;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
@@ -75,6 +76,8 @@ impl Args {
         note(format_args!("Serving on http://{}/solve?pos= until Ctrl-C", listener.local_addr()?));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIME).max_buf_size(MOST_READ);
+        // A client may close its own side, and still wait for its answers.
+        http.half_close(true);
         let connections = GracefulShutdown::new();
         loop {
             let accepted = tokio::select! {
@@ -85,17 +88,22 @@ impl Args {
                 tokio::time::sleep(ACCEPTING_PAUSE).await;
                 continue;
             };
-            // Without it, an answer is only slower.
-            let _ = stream.set_nodelay(true);
+            let client = Client::new(stream);
+            let io = TokioIo::new(client.clone());
             let service = Rc::clone(&service);
             let answer = service_fn(move |request| {
                 let service = Rc::clone(&service);
-                async move { Ok::<_, Infallible>(service.answer(request).await) }
+                let client = client.clone();
+                async move {
+                    tokio::select! {
+                        biased;
+                        response = service.answer(request) => Ok(response),
+                        error = client.departure() => Err(error),
+                    }
+                }
             });
             // A connection that fails is its client's affair.
-            tokio::task::spawn_local(
-                connections.watch(http.serve_connection(TokioIo::new(stream), answer)),
-            );
+            tokio::task::spawn_local(connections.watch(http.serve_connection(io, answer)));
         }
         drop(listener);
         service.searches.stop();

@@ -57,6 +57,10 @@ impl Service {
                 _ = headers.insert(header::ALLOW, METHODS)
             }
             StatusCode::SERVICE_UNAVAILABLE => _ = headers.insert(header::RETRY_AFTER, 1.into()),
+            // A client may have sent hours of such requests ahead, and never read an answer.
+            StatusCode::GATEWAY_TIMEOUT => {
+                _ = headers.insert(header::CONNECTION, HeaderValue::from_static("close"))
+            }
             _ => {}
         }
         self.allow_origin(request.headers(), headers);
