@@ -25,7 +25,7 @@ jobs:
   api:
     runs-on: ubuntu-latest
     env:
-      LATEST_RELEASE: d9efd90
+      LATEST_RELEASE: 7b597b5
     steps:
       - uses: actions/checkout@v6
         with:

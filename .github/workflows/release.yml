@@ -48,6 +48,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
+      - run: rustup toolchain install stable --profile minimal
+      - run: cargo +stable xtask wheel-notices
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --manifest-path python/Cargo.toml --out wheels

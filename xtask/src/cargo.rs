@@ -22,6 +22,14 @@ pub(crate) fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// What a command prints on stdout.
+pub(crate) fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
+
 /// Builds a program for release, and says where it is.
 pub(crate) fn program(package: &str, name: &str) -> Result<PathBuf> {
     built(&format!("--release --package {package} --bin {name}"), name)
@@ -30,13 +38,9 @@ pub(crate) fn program(package: &str, name: &str) -> Result<PathBuf> {
 /// Builds the program that `selection` names, and says where it is.
 pub(crate) fn built(selection: &str, name: &str) -> Result<PathBuf> {
     let arguments = format!("build --locked {selection} --message-format json-render-diagnostics");
-    let output = command(&arguments).stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "{name} does not build");
+    let messages = output(&mut command(&arguments))?;
     let path = |line: &str| {
         Some(serde_json::from_str::<serde_json::Value>(line).ok()?["executable"].as_str()?.into())
     };
-    String::from_utf8_lossy(&output.stdout)
-        .lines()
-        .find_map(path)
-        .with_context(|| format!("cargo did not say where {name} is"))
+    messages.lines().find_map(path).with_context(|| format!("cargo did not say where {name} is"))
 }

@@ -1,4 +1,4 @@
-//! The release archive: the three programs, the manual, man pages and shell completions.
+//! The release archive: the three programs, the manual, man pages, shell completions and notices.
 
 use std::env::consts::{ARCH, OS};
 use std::fs::{self, File};
@@ -8,7 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cargo;
+use crate::{cargo, notices};
 
 const COMPLETIONS: [(&str, &str); 4] = [
     ("bash", "connect4.bash"),
@@ -64,6 +64,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for path in others.iter().chain([&connect4]).chain(&texts) {
         copy_into(path, &folder).with_context(|| path.display().to_string())?;
     }
+    let notices = notices::text(&["connect4-cli", "connect4-desktop"], notices::HOST)?;
+    fs::write(folder.join("notices.txt"), notices)?;
     cargo::run(Command::new(&connect4).args(["man", "--output"]).arg(folder.join("man")))?;
     for (shell, file) in COMPLETIONS {
         cargo::run(

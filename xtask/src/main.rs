@@ -4,6 +4,7 @@ mod cargo;
 mod ci;
 mod compare;
 mod dist;
+mod notices;
 mod python;
 mod verify;
 mod web;
@@ -50,6 +51,8 @@ enum Task {
     Compare(compare::Args),
     /// Make a release archive for this platform in target/dist
     Dist(dist::Args),
+    /// Write the licence notices that the next wheel will hold
+    WheelNotices,
 }
 
 #[derive(clap::Args)]
@@ -90,5 +93,6 @@ fn main() -> Result<()> {
         Task::Verify(args) => args.run(),
         Task::Compare(args) => args.run(),
         Task::Dist(args) => dist::run(&args),
+        Task::WheelNotices => python::write_notices(),
     }
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::cargo;
+use crate::{cargo, notices};
 
 const KAGGLE: &str = "kaggle-environments==1.33.2";
 
@@ -37,6 +37,12 @@ impl Environment {
     }
 }
 
+/// Maturin puts a file of this name among a wheel's licences, if it is there.
+pub(crate) fn write_notices() -> Result<()> {
+    let text = notices::text(&["connect4-python"], notices::HOST)?;
+    Ok(std::fs::write(cargo::root().join("python/NOTICES.txt"), text)?)
+}
+
 pub(crate) fn run() -> Result<()> {
     let environment = Environment::with("python-venv", "python/requirements-dev.txt")?;
     let run = |arguments| cargo::run(&mut environment.module(arguments));
@@ -45,6 +51,7 @@ pub(crate) fn run() -> Result<()> {
     run("ruff format --check python desktop bots/kept.py")?;
     cargo::run(environment.module("mypy").current_dir(cargo::root().join("python")))?;
 
+    write_notices()?;
     // The debug profile optimises the solver, and shares its build with the Rust tests.
     let wheels = tempfile::tempdir()?;
     cargo::run(

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::cargo;
 use crate::python::Environment;
+use crate::{cargo, notices};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Names a folder whose `bin` has a cargo and a rustc with that target, where rustup cannot add it.
@@ -63,8 +63,11 @@ impl Args {
             "Rust's {TARGET} target is missing. Run `rustup target add {TARGET}`, or set {TOOLCHAIN_VARIABLE} to the folder of a toolchain that has it"
         );
         cargo::run(&mut wasm_cargo("build"))?;
+        let notices = cargo::root().join("target/wasm/notices.txt");
+        std::fs::write(&notices, notices::text(&["connect4-desktop"], TARGET)?)?;
         let mut pack = cargo::command("run --quiet --locked --package xtask-web --");
         pack.arg(format!("target/wasm/{TARGET}/web/connect4-desktop.wasm"))
+            .arg(notices)
             .args(["desktop/web", "target/web"]);
         cargo::run(pack.args(self.serve.map(|port| format!("--serve={port}"))))?;
         let environment =

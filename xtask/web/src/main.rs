@@ -18,6 +18,8 @@ const MOST_BYTES: usize = 7_000_000;
 struct Args {
     /// The compiled app
     wasm: PathBuf,
+    /// The licences of what the app embeds
+    notices: PathBuf,
     /// The page and its scripts
     source: PathBuf,
     site: PathBuf,
@@ -45,7 +47,7 @@ fn names_in(folder: &Path) -> Result<Vec<String>> {
 
 /// Writes the site, and gives its gzipped size. The app's folder is named for its contents, so that no
 /// cache can mix two releases.
-fn pack(Args { wasm, source, site, .. }: &Args) -> Result<usize> {
+fn pack(Args { wasm, notices, source, site, .. }: &Args) -> Result<usize> {
     if site.exists() {
         fs::remove_dir_all(site)?;
     }
@@ -65,9 +67,8 @@ fn pack(Args { wasm, source, site, .. }: &Args) -> Result<usize> {
     let templates = ["index.html", "manifest.json", "offline.js"];
     let mut hash = DefaultHasher::new();
     let mut gzipped = 0;
-    for path in
-        names.iter().map(|name| draft.join(name)).chain(templates.map(|name| source.join(name)))
-    {
+    let app_files = names.iter().map(|name| draft.join(name));
+    for path in app_files.chain(templates.map(|name| source.join(name))).chain([notices.clone()]) {
         let bytes = fs::read(path)?;
         hash.write(&bytes);
         let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
@@ -77,11 +78,12 @@ fn pack(Args { wasm, source, site, .. }: &Args) -> Result<usize> {
     let app = format!("app-{:016x}", hash.finish());
     let wasm_bytes = draft.join("connect4_bg.wasm").metadata()?.len();
     fs::rename(draft, site.join(&app))?;
+    fs::copy(notices, site.join("notices.txt"))?;
     let files: String = names.iter().map(|name| format!(" {app}/{name}")).collect();
     for name in templates {
         let text = fs::read_to_string(source.join(name))?.replace("{{app}}", &app);
         let text = text
-            .replace("{{files}}", &format!("./ manifest.json{files}"))
+            .replace("{{files}}", &format!("./ manifest.json notices.txt{files}"))
             .replace("{{bytes}}", &wasm_bytes.to_string());
         fs::write(site.join(name), text)?;
     }
@@ -104,6 +106,7 @@ fn serve(site: &Path, port: u16) -> Result<()> {
             Some("json") => "application/json",
             Some("png") => "image/png",
             Some("svg") => "image/svg+xml",
+            Some("txt") => "text/plain",
             _ => "application/wasm",
         };
         let header =
