@@ -1,12 +1,12 @@
 //! The native half of `connect4.cluster`: the coordinator and the worker, with bytes between them.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use connect4_core::Size;
 use connect4_solver::internal::{self, ClusterError, Job, Report};
-use connect4_solver::{Cancel, Config, Limits};
+use connect4_solver::{Cancel, Config, Limits, Proof};
 use pyo3::prelude::*;
 
 use crate::given::{BoardObject, Given};
@@ -23,6 +23,11 @@ fn problem(place: &str, error: ClusterError) -> PyErr {
     }
 }
 
+/// What stands before the cause of an error about a file.
+fn place(path: &Path) -> String {
+    format!("{}: ", path.display())
+}
+
 /// The fields of `connect4.cluster.Progress`, as a dict.
 #[derive(Default, IntoPyObject)]
 pub(crate) struct Standing {
@@ -37,8 +42,8 @@ pub(crate) struct Standing {
 pub(crate) struct Coordinator {
     /// `None` once it is closed. It needs a stricter alignment than Python gives an object.
     inner: Option<Box<internal::Coordinator>>,
-    /// What stands before an error's cause.
-    place: String,
+    output: PathBuf,
+    journal: PathBuf,
 }
 
 impl Coordinator {
@@ -50,18 +55,19 @@ impl Coordinator {
 #[pymethods]
 impl Coordinator {
     #[new]
-    fn new(position: &Bound<'_, PyAny>, nodes: u64, journal: PathBuf) -> PyResult<Self> {
+    fn new(position: &Bound<'_, PyAny>, nodes: u64, output: PathBuf) -> PyResult<Self> {
         let game = match position.cast::<BoardObject>() {
             Ok(board) => board.get().0.clone(),
             Err(_) => {
                 Given::of(position)?.game(input::options(Size::STANDARD, None)?).map_err(invalid)?
             }
         };
-        let place = format!("{}: ", journal.display());
+        Proof::check_path(&output).map_err(|error| problem(&place(&output), error.into()))?;
+        let journal = output.with_added_extension("journal");
         let opened =
             position.py().detach(|| internal::Coordinator::new(&game, nodes, Some(&journal)));
-        let coordinator = opened.map_err(|error| problem(&place, error))?;
-        Ok(Self { inner: Some(Box::new(coordinator)), place })
+        let coordinator = opened.map_err(|error| problem(&place(&journal), error))?;
+        Ok(Self { inner: Some(Box::new(coordinator)), output, journal })
     }
 
     fn job_for(&mut self, worker: &str) -> PyResult<Option<(u64, Vec<u8>)>> {
@@ -71,7 +77,7 @@ impl Coordinator {
     fn take(&mut self, py: Python<'_>, worker: &str, report: &[u8]) -> PyResult<()> {
         let coordinator = self.open()?;
         let taken = py.detach(|| coordinator.take(worker, Report::from_bytes(report)?));
-        taken.map_err(|error| problem(&self.place, error))
+        taken.map_err(|error| problem(&place(&self.journal), error))
     }
 
     fn lose_job(&mut self, worker: &str) -> PyResult<()> {
@@ -99,15 +105,20 @@ impl Coordinator {
         })
     }
 
-    /// Writes the proof, and gives its outcome.
-    fn write(&mut self, py: Python<'_>, path: PathBuf) -> PyResult<i32> {
+    /// Writes the proof, removes the journal, and gives the outcome.
+    fn finish(&mut self, py: Python<'_>) -> PyResult<i32> {
+        let output = self.output.clone();
         let coordinator = self.open()?;
         let written = py.detach(|| {
             let proof = coordinator.proof()?;
-            proof.save(&path)?;
+            proof.save(&output)?;
             Ok(proof.verdict() as i32)
         });
-        written.map_err(|error| problem(&format!("{}: ", path.display()), error))
+        let outcome = written.map_err(|error| problem(&place(&output), error))?;
+        self.close();
+        std::fs::remove_file(&self.journal)
+            .map_err(|error| problem(&place(&self.journal), error.into()))?;
+        Ok(outcome)
     }
 
     /// Lets go of the journal.

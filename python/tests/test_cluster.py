@@ -1,5 +1,6 @@
-"""Proofs on a real local cluster, whose workers and coordinator are killed."""
+"""Proofs on real local clusters, where things are killed, paused, slow or short of memory."""
 
+import asyncio
 import json
 import os
 import signal
@@ -7,22 +8,82 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 
+import dask.config
 import pytest
 from connect4 import Board, cluster
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, WorkerPlugin
 
 # It takes some hundreds of jobs, so there is time to kill something.
 SIX_BY_SIX = Board(rows=6, cols=6)
 SMALL_JOBS = {"nodes": 20_000, "memory": 16}
+FIVE_BY_FIVE = Board(rows=5, cols=5)
+LOCAL = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+MEGABYTE = 1 << 20
+# Only a test that is failing waits this many seconds.
+PATIENCE = 300
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix signals")
 
 
+@pytest.fixture(scope="module", autouse=True)
+def dead_workers_come_back():
+    """A local cluster would give up on a worker that is away 15 seconds after it died."""
+    with dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"}):
+        yield
+
+
 @pytest.fixture(scope="module")
-def client():
-    settings = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **settings) as local, Client(local) as client:
+def shared_client():
+    with LocalCluster(n_workers=2, memory_limit="2GiB", **LOCAL) as local, Client(local) as client:
         yield client
+
+
+@pytest.fixture
+def client(shared_client):
+    """Two workers that are running, whatever the last test did to them."""
+    wait_until(lambda: len(shared_client.nthreads()) == 2)
+    shared_client.run(set_limit, 2048)
+    wait_until(lambda: statuses(shared_client) == ["running"] * 2)
+    return shared_client
+
+
+@pytest.fixture
+def prove(tmp_path, monkeypatch):
+    """Proves and checks a board, and fails where that would hang. `watch` sees every step."""
+    monkeypatch.setattr(cluster, "_REPORT_EVERY", 0)
+    deadline = time.monotonic() + PATIENCE
+
+    def prove(board, client, watch=lambda _: None, **settings):
+        def progress(report):
+            assert time.monotonic() < deadline, report
+            watch(report)
+
+        cluster.prove(board, client, tmp_path / "out.proof", progress=progress, **settings)
+        return checked(tmp_path / "out.proof")["outcome"]
+
+    return prove
+
+
+def wait_until(is_so):
+    deadline = time.monotonic() + PATIENCE
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def statuses(client):
+    return sorted(worker["status"] for worker in client.scheduler_info()["workers"].values())
+
+
+def set_limit(megabytes, dask_worker):
+    """Dask's own monitor then pauses or resumes the worker."""
+    dask_worker.memory_manager.memory_limit = megabytes * MEGABYTE
+
+
+def megabytes_in_use(dask_worker):
+    return dask_worker.monitor.get_process_memory() // MEGABYTE
 
 
 def checked(path):
@@ -84,6 +145,131 @@ connect4.cluster.prove(connect4.Board(rows=6, cols=6), client, {str(path)!r}, **
     assert cluster.prove(SIX_BY_SIX, client, path, progress=reports.append, **SMALL_JOBS) == -1
     assert reports[0].jobs_done > 5, "the first report comes before any new job"
     assert checked(path)["outcome"] == "loss"
+
+
+def test_the_job_of_a_paused_worker_goes_to_another(client, prove):
+    victim = min(client.nthreads())
+    workers = []
+
+    def pause_once_it_is_listed(report):
+        if not workers:
+            client.run(set_limit, 1, workers=[victim])
+            wait_until(lambda: statuses(client) == ["paused", "running"])
+        workers.append(report.workers)
+
+    # The worker that is listed first gets the first job, which the proof cannot do without.
+    assert prove(FIVE_BY_FIVE, client, pause_once_it_is_listed, nodes=2000) == "draw"
+    assert (workers[0], workers[-1]) == (2, 1)
+
+
+def test_workers_that_their_tables_have_paused_carry_on_with_smaller_ones(client, prove):
+    at_rest = client.run(megabytes_in_use)
+    limits = {}
+
+    def lower_the_limits_once(report):
+        if limits:
+            return
+        in_use = client.run(megabytes_in_use)
+        if all(in_use[address] > at_rest[address] + 200 for address in at_rest):
+            limits.update({address: (at_rest[address] + 100) / 0.8 for address in at_rest})
+            for address, limit in limits.items():
+                client.run(set_limit, limit, workers=[address])
+            wait_until(lambda: statuses(client) == ["paused"] * 2)
+
+    assert prove(SIX_BY_SIX, client, lower_the_limits_once, nodes=100_000) == "loss"
+    assert limits
+
+
+def test_a_table_above_the_limit_is_an_error_only_if_no_worker_has_room(client, prove):
+    processes = client.run(os.getpid)
+    with pytest.raises(MemoryError, match="memory=3000: a worker's limit of 2048 MB leaves room"):
+        prove(FIVE_BY_FIVE, client, memory=3000)
+    client.run(set_limit, 650, workers=[min(processes)])
+    reports = []
+    assert prove(FIVE_BY_FIVE, client, reports.append, nodes=2000, memory=512) == "draw"
+    assert reports[-1].workers == 1
+    assert client.run(os.getpid) == processes
+
+
+class DiesAtEachTask(WorkerPlugin):
+    def __init__(self, while_exists):
+        self.while_exists = while_exists
+
+    def transition(self, key, start, finish, **_):
+        if finish == "executing" and self.while_exists.exists():
+            os._exit(1)
+
+
+def test_jobs_that_kill_their_workers_end_in_an_error_and_the_call_can_carry_on(prove, tmp_path):
+    switch = tmp_path / "switch"
+    switch.touch()
+    with LocalCluster(n_workers=1, **LOCAL) as local, Client(local, set_as_default=False) as client:
+        client.register_plugin(DiesAtEachTask(while_exists=switch))
+        with pytest.raises(RuntimeError, match="4 workers in turn have died.*lower `memory`"):
+            prove(FIVE_BY_FIVE, client)
+        switch.unlink()
+        assert prove(FIVE_BY_FIVE, client) == "draw"
+
+
+def test_a_report_may_take_seconds_to_arrive(client, prove):
+    bytes_a_second = 10_000
+    longest_burst = 0
+
+    async def carry(reader, writer, is_slow):
+        nonlocal longest_burst
+        with suppress(OSError):
+            while chunk := await reader.read(1 << 16):
+                if is_slow:
+                    longest_burst = max(longest_burst, len(chunk))
+                    await asyncio.sleep(len(chunk) / bytes_a_second)
+                writer.write(chunk)
+        writer.close()
+
+    async def relay(from_client, to_client):
+        port = int(client.scheduler.address.rpartition(":")[2])
+        from_scheduler, to_scheduler = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(
+            carry(from_client, to_scheduler, False), carry(from_scheduler, to_client, True)
+        )
+
+    link = client.sync(asyncio.start_server, relay, "127.0.0.1", 0)
+    address = f"tcp://127.0.0.1:{link.sockets[0].getsockname()[1]}"
+    with Client(address, set_as_default=False) as distant:
+        assert prove(Board(rows=5, cols=6), distant) == "draw"
+    client.loop.add_callback(link.close)
+    assert longest_burst > 1.5 * bytes_a_second
+
+
+def test_an_adaptive_cluster_starts_from_no_workers_grows_and_ends_with_none(prove):
+    with LocalCluster(n_workers=0, processes=False, protocol="tcp", **LOCAL) as local:
+        local.adapt(minimum=0, maximum=3, interval="50ms")
+        workers = []
+
+        def wait_for_more(report):
+            workers.append(report.workers)
+            # Otherwise one worker could finish before the cluster has had time to grow.
+            if max(workers) < 3:
+                time.sleep(0.2)
+
+        with Client(local, set_as_default=False) as client:
+            assert prove(FIVE_BY_FIVE, client, wait_for_more, nodes=1000, memory=8) == "draw"
+            assert (workers[0], max(workers)) == (0, 3)
+            wait_until(lambda: not client.nthreads())
+
+
+@pytest.mark.parametrize(
+    ("name", "error", "cause"),
+    [
+        ("keep", FileExistsError, "keep: it exists and is not a proof"),
+        ("keep.journal", ValueError, "keep.journal: this is not the journal"),
+    ],
+)
+def test_a_file_of_another_kind_is_refused_before_any_work(client, tmp_path, name, error, cause):
+    checkpoint = (Path(__file__).parents[2] / "solver/tests/samples/v2.checkpoint").read_bytes()
+    (tmp_path / name).write_bytes(checkpoint)
+    with pytest.raises(error, match=cause):
+        cluster.prove("4455", client, tmp_path / "keep", progress=pytest.fail)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {name: checkpoint}
 
 
 def test_bad_arguments_are_refused_before_any_work(client, tmp_path):
