@@ -1,8 +1,8 @@
 //! Part files: the scores that a build has found so far, appended as it goes.
 //!
-//! After the preamble and its copy come records, each with its own checksum, so a kill in the middle of a write,
-//! or a flipped bit, loses only that record. A part only ever grows: damage stays where it is, and
-//! every reader passes over it. `docs/book.md` gives the layout.
+//! After the preamble and its copy come records, each with its own checksum, so a kill in the middle
+//! of a write, or a flipped bit, loses only that record. A part only ever grows: damage stays where it
+//! is, and every reader passes over it. `docs/book.md` gives the layout.
 
 use std::fmt;
 use std::fs::{File, OpenOptions, TryLockError};
