@@ -13,7 +13,7 @@ from pathlib import Path
 
 import dask.config
 import pytest
-from connect4 import Board, cluster
+from connect4 import Board, _cluster_remote, cluster
 from distributed import Client, LocalCluster, WorkerPlugin
 
 # It takes some hundreds of jobs, so there is time to kill something.
@@ -80,10 +80,6 @@ def statuses(client):
 def set_limit(megabytes, dask_worker):
     """Dask's own monitor then pauses or resumes the worker."""
     dask_worker.memory_manager.memory_limit = megabytes * MEGABYTE
-
-
-def megabytes_in_use(dask_worker):
-    return dask_worker.monitor.get_process_memory() // MEGABYTE
 
 
 def checked(path):
@@ -163,21 +159,16 @@ def test_the_job_of_a_paused_worker_goes_to_another(client, prove):
 
 
 def test_workers_that_their_tables_have_paused_carry_on_with_smaller_ones(client, prove):
-    at_rest = client.run(megabytes_in_use)
-    limits = {}
+    def outgrow_the_limit(dask_worker):
+        pauses_at = dask_worker.monitor.get_process_memory() // MEGABYTE + 100
+        set_limit(pauses_at / dask_worker.memory_manager.memory_pause_fraction, dask_worker)
+        # A real table takes its pages only as it fills, which needs a long search.
+        _cluster_remote._workers[dask_worker.address] = b"x" * (200 * MEGABYTE)
 
-    def lower_the_limits_once(report):
-        if limits:
-            return
-        in_use = client.run(megabytes_in_use)
-        if all(in_use[address] > at_rest[address] + 200 for address in at_rest):
-            limits.update({address: (at_rest[address] + 100) / 0.8 for address in at_rest})
-            for address, limit in limits.items():
-                client.run(set_limit, limit, workers=[address])
-            wait_until(lambda: statuses(client) == ["paused"] * 2)
-
-    assert prove(SIX_BY_SIX, client, lower_the_limits_once, nodes=100_000) == "loss"
-    assert limits
+    client.run(outgrow_the_limit)
+    wait_until(lambda: statuses(client) == ["paused"] * 2)
+    assert prove(FIVE_BY_FIVE, client, nodes=2000) == "draw"
+    assert all(size < 200 for size in client.run(_cluster_remote._table_size, memory=None).values())
 
 
 def test_a_table_above_the_limit_is_an_error_only_if_no_worker_has_room(client, prove):
