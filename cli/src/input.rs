@@ -35,7 +35,9 @@ pub(crate) fn names_file(text: &str) -> bool {
     path.exists()
         || !text.contains('\n')
             && path.extension().is_some_and(|end| {
-                ["c4", "txt", "json", "jsonl", "csv"].iter().any(|known| end == *known)
+                ["c4", "txt", "json", "jsonl", "csv", "tsv", "npz"]
+                    .iter()
+                    .any(|known| end == *known)
             })
 }
 

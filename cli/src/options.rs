@@ -96,19 +96,16 @@ pub(crate) struct Reading {
     /// How positions are written
     #[arg(long, value_enum, default_value = "auto")]
     format: FormatName,
-    /// Read columns in move strings as counted from 0
-    #[arg(long)]
-    zero_based: bool,
     /// Count columns from 0 or from 1, in what is read and in what is written [default: 1]
     #[arg(long, value_name = "0|1", value_parser = between(0, 1))]
     base: Option<usize>,
     /// The table's column, or the object's field, that holds the position
     #[arg(long, value_name = "NAME")]
     field: Option<FieldName>,
-    /// Who moves on boards that do not say: x, o or a colour
+    /// Who moves when both sides have as many discs: x, o or a colour
     #[arg(long, value_name = "SIDE")]
     to_move: Option<SideName>,
-    /// How an array is laid out, where gravity does not show it
+    /// How an array or a table's cells are laid out, where gravity does not show it
     #[arg(long, value_name = "NAME", value_parser = layout())]
     layout: Option<Layout>,
 }
@@ -142,11 +139,7 @@ impl Reading {
             .to_move(self.to_move)
             .layout(self.layout)
             .field(self.field);
-        match self.base {
-            _ if self.zero_based => options.base(Base::Zero),
-            Some(_) => options.base(self.base()),
-            None => options,
-        }
+        if self.base.is_some() { options.base(self.base()) } else { options }
     }
 }
 

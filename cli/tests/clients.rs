@@ -23,12 +23,9 @@ fn stdin_and_a_file_give_the_same_answers() {
 }
 
 #[test]
-fn a_client_in_lockstep_gets_one_line_for_whatever_it_sends() {
-    let mut child = command("solve --lockstep --json")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+fn a_client_gets_one_line_for_whatever_it_sends() {
+    let mut child =
+        command("solve --json").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     for (query, number, score) in [
@@ -38,6 +35,11 @@ fn a_client_in_lockstep_gets_one_line_for_whatever_it_sends() {
         (&grid("...X..."), 4, Some(-1)),
         ("{\"board\": [0,\n", 10, None),
         ("4\n", 11, Some(-1)),
+        ("# a note\n", 12, None),
+        ("id,moves\n", 13, None),
+        ("1,44\n", 14, Some(1)),
+        ("2,8\n", 15, None),
+        ("\n", 16, None),
     ] {
         stdin.write_all(query.as_bytes()).unwrap();
         let answer: Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
@@ -46,14 +48,21 @@ fn a_client_in_lockstep_gets_one_line_for_whatever_it_sends() {
     }
     drop(stdin);
     assert_eq!((lines.count(), child.wait().unwrap().code()), (0, Some(1)));
-    let plain = run("solve --lockstep 9 4453").out;
-    assert!(plain.starts_with("error: argument 1: ") && plain.ends_with("\n4453 -2\n"), "{plain}");
+}
+
+#[test]
+fn a_client_that_does_not_wait_gets_one_line_for_each_too() {
+    let out = piped("solve", "My games\n4453\n# a note\n#N/A\n\n48\n44\n").fails(1, "line 6").out;
+    let answers = out.lines().map(|line| line.split(':').next().unwrap());
+    assert_eq!(
+        Vec::from_iter(answers),
+        ["error", "4453 -2", "error", "error", " 1", "error", "44 1"]
+    );
 }
 
 #[test]
 fn base_0_holds_for_what_is_read_and_what_is_written() {
     assert_eq!(run("solve --base 0 --json 3342").json()["best"], json!([2, 5, 6]));
-    assert_eq!(run("solve --zero-based --json 3342").json()["best"], json!([3, 6, 7]));
     assert_eq!(run("solve --base 0 --line 010101").ok(), "010101 18 0\n");
     let last = run("review --base 0 --json 030303").json()["moves"][5].take();
     assert_eq!(
@@ -66,10 +75,10 @@ fn base_0_holds_for_what_is_read_and_what_is_written() {
 #[test]
 fn flags_settle_what_a_board_does_not_say_also_in_the_repl() {
     let colours = grid("...RY..");
-    assert_eq!(piped("solve", &colours).fails(1, "--to-move").out, "");
+    assert_eq!(piped("solve -f -", &colours).fails(1, "--to-move").out, "");
     assert_eq!(piped("solve --to-move yellow", &colours).ok(), "1 0\n");
     let flat = format!("[{}1,0,0,0,0,0]", "0,".repeat(36));
-    assert_eq!(piped("solve", &flat).fails(1, "--layout").out, "");
+    assert_eq!(piped("solve -f -", &flat).fails(1, "--layout").out, "");
     assert_eq!(piped("solve --layout kaggle", &flat).ok(), "1 1\n");
     let script = "position --to-move yellow board\nposition --base 0 [3, 3]\nmoves\nhttps://example.org/?pos=123\nmoves\n";
     let out = Folder::new().with("board", colours).piped("--o human", script).ok();

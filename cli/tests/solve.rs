@@ -18,7 +18,7 @@ fn answers_have_the_documented_form() {
     assert_eq!(run("solve -w 4453 3 1").ok(), "4453 -1\n3 0\n1 1\n");
     assert_eq!(piped("solve -w -a", "\n").ok(), " -1 -1 0 1 0 -1 -1\n");
     assert_eq!(run("solve -a 444444").ok().split(' ').nth(4), Some("-1000"));
-    assert_eq!(run("solve --zero-based 3342").ok(), "3342 -2\n");
+    assert_eq!(run("solve --base 0 3342").ok(), "3342 -2\n");
     assert_eq!(run("solve --line 121212").ok(), "121212 18 1\n");
     assert_eq!(run(&format!("solve {LAST_CELL}")).ok(), format!("{LAST_CELL} -1\n"));
     assert_eq!(piped("solve --rows 4 --cols 6", "\n").ok(), " -1\n");
@@ -35,9 +35,11 @@ fn json_gives_the_outcome_its_distance_and_the_best_columns() {
 fn a_refused_position_is_named_and_the_rest_are_solved() {
     let ran = piped("solve", "4444444\n4453\n403\n12121212\n\u{1b}[2J\n")
         .fails(1, "line 1: move 7 (`4`) of `4444444`: column 4 is full");
-    assert_eq!(ran.out, "4453 -2\n");
-    assert!(!ran.err.contains('\u{1b}'));
-    ran.fails(1, "--zero-based").fails(1, "line 4: move 8").fails(1, "already over");
+    let answers =
+        ran.out.lines().map(|line| if line.starts_with("error: ") { "error" } else { line });
+    assert_eq!(Vec::from_iter(answers), ["error", "4453 -2", "error", "error", "error"]);
+    assert!(!ran.err.contains('\u{1b}') && !ran.out.contains('\u{1b}'));
+    ran.fails(1, "--base 0").fails(1, "line 4: move 8").fails(1, "already over");
 }
 
 #[test]
@@ -95,6 +97,7 @@ fn limits_are_refused_with_their_cause() {
     for wrong in [
         "solve --rows 27",
         "solve --threads 0",
+        "solve --base 2",
         "solve --memory 0",
         "solve --time-limit 0",
         "solve --time-limit inf",
@@ -176,6 +179,44 @@ fn labelled_rows_of_cells_need_no_header() {
         Vec::from_iter(out.lines().map(score))
     };
     assert_eq!(scores(piped("solve --json", rows).ok()), [-2, 1]);
+}
+
+#[test]
+fn a_table_gets_no_note_and_a_bad_row_an_error_of_its_own() {
+    let folder = Folder::new().with("f", "moves,note\n4453,\"try\n3\n# 6\"\n44,\n");
+    assert_eq!(folder.run("solve --file f").ok(), "4453 -2\n44 1\n");
+    let folder = folder.with("f", "moves,score\n4453,-2\n#REF!,0\n44,1\n");
+    assert_eq!(folder.run("solve --file f").fails(1, "line 3: `#REF!`").out, "4453 -2\n44 1\n");
+}
+
+#[test]
+fn the_flag_that_a_refused_table_names_reads_it() {
+    let row = |bottom: &str| format!("{}{bottom}\n", "0,".repeat(35));
+    for (table, flag, answers) in [
+        ("id,moves\n1,3342\n2,0\n".to_owned(), "--base 0", "3342 -2\n0 2\n"),
+        (row("0,1,0,0,0,0,0").repeat(2), "--layout kaggle", "1 1\n2 1\n"),
+    ] {
+        let folder = Folder::new().with("f", table);
+        assert_eq!(folder.run("solve --file f").fails(1, flag).out, "");
+        assert_eq!(folder.run(&format!("solve --file f {flag}")).ok(), answers);
+    }
+}
+
+#[test]
+fn our_own_data_sets_are_solved_in_every_form() {
+    let folder = Folder::new();
+    let scores = |lines: &str| {
+        let score = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["score"].take();
+        Vec::from_iter(lines.lines().map(score))
+    };
+    for form in ["jsonl", "csv", "npz"] {
+        folder
+            .run(&format!("dataset --count 20 --plies 0..8 --seed 1 --output d.{form}"))
+            .fails(0, "");
+        let solved = folder.run(&format!("solve --json --threads 2 --file d.{form}")).ok();
+        assert_eq!(scores(&solved), scores(&String::from_utf8(folder.read("d.jsonl")).unwrap()));
+    }
+    folder.run("solve --cols 6 --memory 8 --file d.npz").fails(1, "d.npz: ");
 }
 
 #[test]

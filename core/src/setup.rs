@@ -1,6 +1,14 @@
 //! Setting up a board from its discs, with no moves to go by.
 
+use std::collections::BTreeSet;
+
 use crate::{Board, Column, Side, Size};
+
+/// How many discs each column has.
+type Heights = [u8; Size::MAX];
+
+/// The search for an order of moves gives up after this many dead ends.
+const MOST_DEAD_ENDS: usize = 500;
 
 /// Why no game can have led to these discs.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,6 +74,37 @@ impl Board {
             Some(winner) if !board.won_by_last_move(winner) => Err(SetupError::PlayedOn(winner)),
             _ => Ok(board),
         }
+    }
+
+    /// False only if no order of turns that `first` begins can stack the discs this way.
+    pub(crate) fn may_be_started_by(&self, first: Side) -> bool {
+        self.may_stack([0; Size::MAX], self.ply(), first, &mut BTreeSet::new())
+    }
+
+    /// Whether the `left` discs above `heights` may be dropped in turn, with `side`'s first.
+    fn may_stack(
+        &self,
+        heights: Heights,
+        left: usize,
+        side: Side,
+        dead_ends: &mut BTreeSet<Heights>,
+    ) -> bool {
+        if left == 0 || dead_ends.len() >= MOST_DEAD_ENDS {
+            return true;
+        } else if dead_ends.contains(&heights) {
+            return false;
+        }
+        let discs = &self.discs[side.index()];
+        let mut columns = (0..self.size.cols()).filter(|&at| discs[at] >> heights[at] & 1 == 1);
+        let may_go_on = columns.any(|column| {
+            let mut next = heights;
+            next[column] += 1;
+            self.may_stack(next, left - 1, side.opponent(), dead_ends)
+        });
+        if !may_go_on {
+            dead_ends.insert(heights);
+        }
+        may_go_on
     }
 
     fn has_line(&self, side: Side) -> bool {

@@ -120,7 +120,7 @@ fn a_line_that_comes_too_late_is_an_error_only_if_it_contradicts() {
     for (early, late, line) in
         [(GRID, "O to move\n", 7), ("\n", &BOT_INPUT[1..], 2), ("7 2\n", "44 1\n", 2)]
     {
-        let found = entries(Sender::new([early, "", late], false), standard().lockstep(true));
+        let found = entries(Sender::new([early, "", late], false), standard());
         assert!(
             found.len() == 2 && found[1].starts_with(&format!("{line}: this came too late")),
             "{found:?}"
@@ -130,6 +130,8 @@ fn a_line_that_comes_too_late_is_an_error_only_if_it_contradicts() {
         [GRID, "", "X to move\n", "", "\n", "", GRID, "", "44\n", "", "\n", "", "\n", "", "1\n"];
     let expected = [
         "1: ///X/O///X",
+        "7: this line holds no position",
+        "8: this line holds no position",
         "9: ///X/O///X",
         "15: ///XO////X",
         "16: ///////X",
@@ -140,19 +142,83 @@ fn a_line_that_comes_too_late_is_an_error_only_if_it_contradicts() {
 }
 
 #[test]
-fn an_unfinished_record_is_waited_for_except_in_lockstep() {
-    let pieces = [&GRID[..16], "", &GRID[16..]];
+fn an_unfinished_record_is_waited_for_only_within_a_line() {
+    let pieces = [&GRID[..20], "", &GRID[20..]];
     assert_eq!(entries(Sender::new(pieces, false), standard()), ["1: ///X/O///X"]);
-    let found = entries(
-        Sender::new(["[4, 4\n", "", "hello there\n", "4\n"], false),
-        standard().lockstep(true),
-    );
+    let found = entries(Sender::new(["[4, 4\n", "", "hello there\n", "4\n"], false), standard());
     assert!(
         found[0].contains("cut off")
-            && found[1].contains("not a move")
+            && found[1].contains("not a position")
             && found[2] == "3: ///X////O",
         "{found:?}"
     );
+}
+
+#[test]
+fn a_caption_that_was_refused_for_want_of_a_board_holds_if_one_comes() {
+    for (late, expected) in [(GRID, "2: ///X/O///O"), ("44\n", "2: ///XO////X")] {
+        assert_eq!(entries(Sender::new(["O to move\n", "", late], false), standard())[1], expected);
+    }
+}
+
+#[test]
+fn whatever_a_sender_waits_on_gets_exactly_one_answer() {
+    let cells = format!("{}win\n", "b,".repeat(42));
+    let lines = [
+        "4453\n",
+        "\n",
+        "hello there\n",
+        "# a note\n",
+        "#N/A\n",
+        "```\n",
+        ",,\n",
+        "moves,score\n",
+        "id,moves\n",
+        "1,44\n",
+        "name,age\n",
+        "\"44\n",
+        "[4,\n",
+        "[\n",
+        "{\"moves\": \"4\"}\n",
+        "O to move\n",
+        "X to move\n",
+        "XO\n",
+        "<html>\n",
+        "https://example.org/\n",
+        "7 2\n",
+        "1. d1 d2\n",
+        "[Event \"A\"]\n",
+        &cells,
+        GRID,
+    ];
+    for (first, second) in lines.into_iter().flat_map(|first| lines.map(|second| (first, second))) {
+        let sender = Sender::new([first, "", second, "", "4\n", ""], false);
+        let lengths = [first, second].map(|text| text.lines().count());
+        let reader = Reader::conversation(sender, standard());
+        let answered = reader.map(|entry| match entry {
+            Ok(Entry::Position(position)) => position.line(),
+            Ok(other) => panic!("{other:?}"),
+            Err(error) => error.line(),
+        });
+        let expected = [1, 1 + lengths[0], 1 + lengths[0] + lengths[1]];
+        assert_eq!(Vec::from_iter(answered), expected, "{first}{second}");
+    }
+}
+
+#[test]
+fn a_table_that_comes_row_by_row_waits_once_and_keeps_to_one_reading() {
+    // With 1 in d1 and 2 on it, 1 started. The last row has them the other way round.
+    let row = |column: &str| format!("{}{column},0,0,0,0{}\n", "0,".repeat(18), ",0".repeat(18));
+    let names = Vec::from_iter(('a'..='g').flat_map(|c| (1..=6).map(move |r| format!("{c}{r}"))));
+    let first = format!("{}\n{}", names.join(","), row("0,0"));
+    let sender = Sender::new([&first, "", &row("1,2"), "", &row("2,1"), ""], false);
+    let waited = Rc::clone(&sender.silences_waited_out);
+    let found = entries(sender, standard());
+    assert_eq!(
+        (&found[..2], waited.get()),
+        (&["2: ///////X".into(), "3: ///XO////X".into()][..], 1)
+    );
+    assert!(found.len() == 3 && found[2].ends_with("--to-move x or o"), "{found:?}");
 }
 
 #[test]
@@ -180,7 +246,7 @@ proptest! {
     ) {
         let formats = [Format::Moves, Format::Grid, Format::Columns, Format::Kaggle, Format::Uci];
         let text: String = parts.into_iter().map(|part| part.map_or_else(|text| text, |at| formats[at].write(&game))).collect();
-        let bytes = if is_utf16 { text.encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.into_bytes() };
+        let bytes = if is_utf16 { format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.into_bytes() };
         let mut rest = &bytes[..];
         let pieces = lengths.iter().cycle().map_while(|&length| rest.split_off(..length.min(rest.len())).filter(|piece| !piece.is_empty()));
         let cut = Sender::new(pieces, false);
@@ -195,9 +261,9 @@ proptest! {
 proptest! {
     #![proptest_config(config(600))]
 
-    /// An answer that a late line overturns is followed by an error that says so.
+    /// A record that a silence cuts short is refused, and so is a line that overturns an answer.
     #[test]
-    fn a_silence_anywhere_changes_no_answer_unless_an_error_follows(
+    fn a_silence_anywhere_changes_no_answer_unless_it_causes_an_error(
         records in prop::collection::vec(prop::sample::select(vec![
             "4453\n", "44 1\n", "1. d1 d2\n2. e1 c1\n", "[Event \"A\"]\n\n1. d1 d2 *\n", "{\"moves\":\n\"44\"}\n",
             "game,so_far\n1,44\n2,7\n", "id,moves\n1,44\n", "X: 4\nO: 4\n", "O to move\n", "Last turn: X\n", "2\n", "\n", GRID, GRID, BOT_INPUT,
@@ -212,7 +278,7 @@ proptest! {
         let cut = entries(Sender::new(pieces, false), standard());
         // An empty line that its sender waits on is a question about the empty board.
         let is_answer = |entry: &&String| entry.contains('/') && !entry.ends_with(": ///////X");
-        if !cut.iter().any(|entry| entry.contains("came too late")) {
+        if cut.iter().all(|entry| entry.contains('/') || whole.contains(entry)) {
             prop_assert!(cut.iter().filter(is_answer).all(|answer| whole.contains(answer)), "{:?} {:?}\n{:?}\n{:?}", text, cuts, cut, whole);
         }
     }

@@ -3,11 +3,11 @@
 use std::io::{self, Read};
 
 use connect4_core::format::{self, Format, Label, Options, Reader};
-use connect4_core::{Board, Game, Side, Size};
+use connect4_core::{Base, Board, Game, Side, Size};
 use proptest::prelude::*;
 
 mod common;
-use common::{config, games};
+use common::{Sender, config, games};
 
 const FORMATS: [Format; 5] =
     [Format::Moves, Format::Grid, Format::Columns, Format::Kaggle, Format::Uci];
@@ -24,6 +24,10 @@ fn boards<R: Read>(mut reader: Reader<R>) -> Vec<Result<Board, usize>> {
     std::iter::from_fn(|| reader.next_position())
         .map(|read| read.map(|p| *p.board()).map_err(|e| e.line()))
         .collect()
+}
+
+fn pausing<R>(input: R) -> Sender<R> {
+    Sender { input, has_more: false }
 }
 
 fn file(text: &str) -> Vec<Result<Board, usize>> {
@@ -69,7 +73,7 @@ fn one_position_can_be_written_in_many_ways() {
         let read = format::parse(text, standard()).map(|position| *position.board());
         assert_eq!(read, Ok(*game("4453").board()), "{text:?}");
     }
-    let zero_based = format::parse("3342", standard().zero_based(true)).unwrap();
+    let zero_based = format::parse("3342", standard().base(Base::Zero)).unwrap();
     assert_eq!(zero_based.board(), game("4453").board());
 }
 
@@ -77,7 +81,7 @@ fn one_position_can_be_written_in_many_ways() {
 fn refusals_name_the_line_and_the_cause() {
     let grid = |bottom: &str| ".......\n".repeat(6 - bottom.lines().count()) + bottom;
     for (text, line, cause) in [
-        ("4403", 1, "--zero-based"),
+        ("4403", 1, "--base 0"),
         ("448", 1, "move 3 (`8`) of `448`: there is no such column"),
         ("1111111", 1, "move 7 (`1`) of `1111111`: column 1 is full"),
         ("12121213", 1, "move 8 (`3`) of `12121213`: the game is already over"),
@@ -128,7 +132,7 @@ fn titles_are_skipped_but_mistyped_positions_are_not() {
     assert_eq!(file("44\nmoves"), [Ok(*game("44").board()), Err(2)]);
     let names: Vec<_> = ('a'..='g').flat_map(|c| (1..=6).map(move |r| format!("{c}{r}"))).collect();
     assert_eq!(
-        file(&format!("{},class\n{}", names.join(","), Format::Uci.write(&game("12")))),
+        file(&format!("{},class\n{},win", names.join(","), Format::Uci.write(&game("12")).trim())),
         expect(&["12"])
     );
 }
@@ -190,11 +194,12 @@ fn a_stream_answers_without_reading_ahead() {
     for (text, moves) in
         texts.into_iter().chain([("\n".to_owned(), ""), ("4 5\n".to_owned(), "45")])
     {
-        let position = Reader::stream(text.as_bytes().chain(Hangs), standard()).next_position();
+        let position =
+            Reader::conversation(pausing(text.as_bytes().chain(Hangs)), standard()).next_position();
         assert_eq!(position.unwrap().unwrap().board(), game(moves).board());
     }
     assert_eq!(
-        boards(Reader::stream(&b"44\n\n\n1\n"[..], standard())),
+        boards(Reader::conversation(pausing(&b"44\n\n\n1\n"[..]), standard())),
         expect(&["44", "", "", "1"])
     );
 }
@@ -241,8 +246,8 @@ proptest! {
         damaged.splice(cut..=cut, noise.iter().copied().take(keep % 4));
         for bytes in [&noise, &damaged] {
             for named in FORMATS.map(Some).into_iter().chain([None]) {
-                let options = Options::new(game.board().size()).format(named).zero_based(keep > 150);
-                for entry in Reader::file(&bytes[..], options).chain(Reader::stream(&bytes[..], options)) {
+                let options = Options::new(game.board().size()).format(named).base(if keep > 150 { Base::Zero } else { Base::One });
+                for entry in Reader::file(&bytes[..], options).chain(Reader::conversation(pausing(&bytes[..]), options)) {
                     prop_assert!(entry.err().is_none_or(|error| !error.to_string().contains(char::is_control)));
                 }
             }

@@ -10,6 +10,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use connect4_core::Base;
 use connect4_core::format::Label;
 
 use crate::cargo;
@@ -87,7 +88,8 @@ impl Args {
     /// Each position's moves, and its score if the file gives one.
     fn positions(&self) -> Result<Vec<(String, Option<i32>)>> {
         let Some(path) = &self.file else { return Ok(vec![(String::new(), None)]) };
-        let positions = self.board.read(path, false).with_context(|| path.display().to_string())?;
+        let positions =
+            self.board.read(path, Base::One).with_context(|| path.display().to_string())?;
         positions
             .take(self.first.unwrap_or(usize::MAX))
             .map(|position| {

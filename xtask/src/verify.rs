@@ -7,8 +7,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use connect4_core::Size;
 use connect4_core::format::{Label, Options, Position, Reader};
+use connect4_core::{Base, Size};
 
 use crate::cargo;
 
@@ -19,9 +19,9 @@ pub(crate) struct Args {
     files: Vec<PathBuf>,
     #[command(flatten)]
     board: Board,
-    /// Read columns as counted from 0
-    #[arg(long)]
-    zero_based: bool,
+    /// The number of the first column
+    #[arg(long, value_name = "0|1", default_value = "1", value_parser = clap::value_parser!(u8).range(..=1))]
+    base: u8,
     /// Use the built-in book, which is otherwise left out
     #[arg(long)]
     book: bool,
@@ -48,10 +48,9 @@ impl Board {
     pub(crate) fn read(
         &self,
         file: &Path,
-        zero_based: bool,
+        base: Base,
     ) -> Result<impl Iterator<Item = Result<Position>>> {
-        let options =
-            Options::new(Size::new(self.rows, self.cols, self.connect)?).zero_based(zero_based);
+        let options = Options::new(Size::new(self.rows, self.cols, self.connect)?).base(base);
         let mut reader = Reader::file(File::open(file)?, options);
         Ok(std::iter::from_fn(move || reader.next_position())
             .map(|position| position.map_err(|error| anyhow!("line {}: {error}", error.line()))))
@@ -84,11 +83,12 @@ impl Args {
     }
 
     fn check(&self, connect4: &Path, file: &Path) -> Result<usize> {
-        let positions = self.board.read(file, self.zero_based)?;
+        let base = if self.base == 0 { Base::Zero } else { Base::One };
+        let positions = self.board.read(file, base)?;
         let mut solve = self.board.solve(connect4);
         solve
             .args((!self.book).then_some("--no-book"))
-            .args(self.zero_based.then_some("--zero-based"))
+            .args(["--base", &self.base.to_string()])
             .args(&self.flags);
         let mut child = solve.arg("--file").arg(file).stdout(Stdio::piped()).spawn()?;
         let mut answers = BufReader::new(child.stdout.take().context("no output")?).lines();

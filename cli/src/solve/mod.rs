@@ -1,6 +1,7 @@
 //! `connect4 solve`: its flags, and one run from start to end.
 
 mod answer;
+mod npz;
 mod question;
 mod report;
 mod run;
@@ -24,10 +25,10 @@ use run::Run;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Positions, such as 4453. With none and no --file, they are read from stdin
+    /// Positions, such as 4453. With none and no --file, each line of stdin gets an answer
     #[arg(value_name = "POSITION")]
     positions: Vec<String>,
-    /// A file of positions; `-` is stdin, read as a file
+    /// A file of positions or a data set; `-` is stdin, read as a file
     #[arg(short, long, value_name = "F")]
     file: Vec<PathBuf>,
     #[command(flatten)]
@@ -35,9 +36,6 @@ pub(crate) struct Args {
     /// Print a JSON object for each position
     #[arg(long)]
     json: bool,
-    /// Print exactly one line on stdout for each position, even for one that is refused
-    #[arg(long)]
-    lockstep: bool,
     /// Give up on a position after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -96,7 +94,7 @@ impl Args {
             options,
             solver,
             cancel,
-            report: Report { lockstep: self.lockstep, json: self.json, ..Report::default() },
+            report: Report { json: self.json, ..Report::default() },
             other_nodes: 0,
         };
         run.arguments()?;

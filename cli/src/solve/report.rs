@@ -20,8 +20,8 @@ pub(super) enum Outcome {
 
 #[derive(Default)]
 pub(super) struct Report {
-    /// Whether a refusal takes its position's line on stdout.
-    pub lockstep: bool,
+    /// Whether a program waits on stdout for an answer to each line, even one that is refused.
+    pub has_client: bool,
     pub json: bool,
     pub solved: usize,
     pub failures: usize,
@@ -52,12 +52,13 @@ impl Report {
             Outcome::Partial(answer, error) => {
                 output::line(&answer).and_then(|()| output::error(&error))
             }
-            Outcome::Refused(number, error) if self.lockstep => {
+            Outcome::Refused(number, error) if self.has_client => {
                 let cause = printable(&output::causes(&error));
                 output::line(&match self.json {
                     true => json!({ "number": number, "error": cause }).to_string(),
                     false => format!("error: {cause}"),
-                })
+                })?;
+                output::error(&error)
             }
             Outcome::Refused(_, error) | Outcome::Failed(error) => output::error(&error),
             Outcome::Note(text) => output::complain(format_args!("note: {text}")),

@@ -10,9 +10,9 @@ use connect4_core::text::quote;
 use connect4_solver::internal::parallel;
 use connect4_solver::{Cancel, Limits, Solver};
 
-use super::Args;
 use super::answer::{Style, Wording};
 use super::report::{Outcome, Report};
+use super::{Args, npz};
 use crate::checkpoint::INTERRUPTED;
 use crate::input;
 use crate::output::{self, note};
@@ -21,7 +21,7 @@ use crate::stdin::TimedStdin;
 
 /// Something read, on its way to the output.
 #[allow(clippy::large_enum_variant, reason = "nearly every item is a position")]
-enum Item {
+pub(super) enum Item {
     /// A position, and its number: its line, or its place among the arguments.
     Position(usize, Position),
     /// What needs no solving.
@@ -84,8 +84,8 @@ impl Args {
     fn source<'a>(&'a self, place: &'a str, for_people: Style) -> Source<'a> {
         let style = match output::on_terminal() {
             _ if self.json => Style::Json,
-            true if !self.lockstep => for_people,
-            _ => Style::Plain,
+            true => for_people,
+            false => Style::Plain,
         };
         Source { args: self, place, wording: Wording { style, base: self.reading.base() } }
     }
@@ -115,7 +115,9 @@ impl Run<'_> {
             note("Type a position, such as 4453, on each line. Ctrl-D ends.");
         }
         let input = TimedStdin::new().context("cannot read stdin")?;
-        let reader = Reader::conversation(input, self.options.lockstep(self.args.lockstep));
+        let reader = Reader::conversation(input, self.options);
+        // On a terminal, the refusal on stderr is in plain view already.
+        self.report.has_client = !(output::on_terminal() && io::stderr().is_terminal());
         self.one_by_one(source, source.items(reader))
     }
 
@@ -130,9 +132,27 @@ impl Run<'_> {
             Ok(input) => input,
             Err(error) => return self.report.emit(Outcome::Failed(error)),
         };
+        if npz::is_named(path) {
+            let place = format!("{name}, row");
+            let source = self.args.source(&place, Style::Row);
+            let items = npz::items(path, self.size, source.wording.base)?;
+            return self.many(&name, source, items, || None);
+        }
         let place = format!("{name}, line");
         let source = self.args.source(&place, Style::Row);
-        let mut items = source.items(Reader::file(input, options)).peekable();
+        let count = || Some(Reader::file(path.is_file().then(open)?.ok()?, options).count());
+        self.many(&name, source, source.items(Reader::file(input, options)), count)
+    }
+
+    /// Solves the items of the file called `name`. A progress bar needs them counted first.
+    fn many(
+        &mut self,
+        name: &str,
+        source: Source<'_>,
+        items: impl Iterator<Item = Item>,
+        count: impl FnOnce() -> Option<usize>,
+    ) -> Result<()> {
+        let mut items = items.peekable();
         // A few positions keep every thread busy only if all work on each.
         let threads = self.args.solving.resources.threads();
         let few = 4 * threads;
@@ -149,8 +169,7 @@ impl Run<'_> {
             return self.one_by_one(source, first.into_iter());
         }
 
-        let counted = Progress::is_visible() && path.is_file();
-        let total = if counted { Reader::file(open()?, options).count() } else { 0 };
+        let total = Progress::is_visible().then(count).flatten();
         let progress = Progress::bar("positions");
         let cancel = &self.cancel;
         let mut done = 0;
@@ -167,9 +186,7 @@ impl Run<'_> {
             |outcomes| {
                 ensure!(!cancel.is_cancelled(), INTERRUPTED);
                 done += outcomes.len();
-                if !counted {
-                    return self.report.emit_all(outcomes);
-                }
+                let Some(total) = total else { return self.report.emit_all(outcomes) };
                 progress.set(done, total);
                 let is_answer = |outcome: &Outcome| matches!(outcome, Outcome::Answer(_));
                 match outcomes.iter().all(is_answer) && !output::on_terminal() {

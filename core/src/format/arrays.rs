@@ -37,7 +37,7 @@ pub fn read_array(shape: &[usize], numbers: &[i8], options: Options) -> Result<B
     }
     let marks = numbers.iter().map(|&number| Mark::Number(number.into())).collect();
     let array = Array { shape: shape.to_vec(), marks };
-    Ok(cells::read(&[array], Custom::None, &Claims::default(), options)?)
+    Ok(cells::read(&array, Custom::None, &Claims::default(), options)?.board)
 }
 
 impl Layout {
@@ -48,14 +48,7 @@ impl Layout {
             .columns()
             .flat_map(|column| (0..size.rows()).map(move |row| Cell { column, row }))
             .collect();
-        match Order::of(self) {
-            Order::RowsFromTop => cells.sort_by_key(|cell| size.rows() - cell.row),
-            Order::RowsFromBottom => cells.sort_by_key(|cell| cell.row),
-            Order::ColumnsFromTop => {
-                cells.sort_by_key(|cell| (cell.column, size.rows() - cell.row))
-            }
-            Order::ColumnsFromBottom => {}
-        }
+        cells.sort_by_key(|cell| Order::of(self).place(size, cell.column.index(), cell.row));
         let discs = cells.into_iter().map(|cell| board.get(cell).ok().flatten());
         let first = board.first();
         match self {

@@ -3,9 +3,12 @@
 //! Text is understood only as whole phrases and whole names from the vocabulary. Other text never
 //! gives an answer. It is only searched for signs that it could change one, which lead to a refusal.
 
+use std::sync::Arc;
+
 use super::error::{Fault, ReadError, Remedy, Result};
 use super::mark::Mark;
 use super::phrase::{self, Filling};
+use super::table::Convention;
 use super::vocabulary::{self, Meaning, Role};
 use crate::text::fields::plain_name;
 use crate::text::quote;
@@ -42,6 +45,8 @@ pub(super) struct Claims {
     pub other_shape: Option<ReadError>,
     /// Text which shows that columns count from 0.
     pub from_zero: Option<String>,
+    /// How the first rows of its table are read. It is set last, and never added.
+    pub convention: Option<Arc<Convention>>,
 }
 
 impl Claims {

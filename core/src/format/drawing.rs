@@ -36,8 +36,13 @@ pub(super) fn read(mut rows: Vec<Row>, claims: &Claims, options: Options) -> Res
         Custom::Prefer(Order::RowsFromTop)
     };
     let array = Array { shape: vec![rows.len(), width], marks };
-    match cells::read(&[array], custom, claims, options) {
-        Ok(board) => Ok(Position::set_up(board)),
+    match cells::read(&array, custom, claims, options) {
+        Ok(position) => Ok(position),
+        // Lines of this sign were taken for borders, so what is left says nothing of the cause.
+        Err(_) if array.marks.contains(&Mark::Glyph('=')) => {
+            let drawn: String = rows[rows.len() - 1].marks.iter().map(Mark::to_string).collect();
+            Err(ReadError::unknown_form(&drawn))
+        }
         Err(cells::Misfit { place: Some(place), error }) => Err(error.at(rows[place / width].line)),
         Err(misfit) => Err(misfit.error),
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::options::{Layout, SideName};
+use crate::text::quote;
 
 /// Text that is not a position. Anything it quotes is safe to print.
 ///
@@ -67,6 +68,12 @@ impl ReadError {
         Self::new(Fault::Invalid, cause)
     }
 
+    /// The one refusal of text in a form that is not read.
+    pub(super) fn unknown_form(text: &str) -> Self {
+        let cause = format!("{} is not a position in any form that is read", quote(text.trim()));
+        Self::new(Fault::UnknownForm, cause)
+    }
+
     pub(super) fn ambiguous(cause: impl fmt::Display, remedy: Remedy) -> Self {
         Self::new(Fault::Ambiguous, cause).with(remedy)
     }
@@ -120,7 +127,8 @@ impl fmt::Display for ReadError {
                 let flags = layouts.iter().map(|layout| format!("--layout {}", layout.name()));
                 Vec::from_iter(flags).join(" or ")
             }
-            Some(Remedy::Base) => "--base 0 (or --zero-based) or --base 1".to_owned(),
+            Some(Remedy::Base) if self.fault == Fault::CountsFromZero => "--base 0".to_owned(),
+            Some(Remedy::Base) => "--base 0 or --base 1".to_owned(),
             Some(Remedy::Field) => "--field NAME".to_owned(),
             Some(Remedy::Format) => "--format grid or --format moves".to_owned(),
         };

@@ -5,7 +5,7 @@
 use url::{Url, form_urlencoded};
 
 use super::claims::Claims;
-use super::error::{ReadError, Result};
+use super::error::{Fault, ReadError, Result};
 use super::options::{Format, Options};
 use super::position::Position;
 use super::vocabulary::Meaning;
@@ -39,7 +39,8 @@ pub fn link_query(game: &Game) -> String {
 /// The game in a link, on the link's own board. `None` if `text` is no link, or has no position.
 pub fn read_link(text: &str) -> Option<Result<Game>> {
     let options = Options::new(Size::STANDARD).links_choose_size(true);
-    Some(Link::of(text)?.read(&Claims::default(), options).map(|position| position.game()))
+    let link = Link::of(text).filter(Link::has_position)?;
+    Some(link.read(&Claims::default(), options).map(|position| position.game()))
 }
 
 /// A link's parameters, with their names in lower case.
@@ -49,7 +50,8 @@ impl Link {
     pub(super) fn of(line: &str) -> Option<Self> {
         let word = line.split_whitespace().next()?.trim_matches(['<', '>', '"', '\'']);
         let is_alone = fields::uncommented(line).split_whitespace().count() == 1;
-        if !is_alone || !word.contains('=') || word.starts_with(['{', '[']) {
+        let is_address = word.starts_with("http://") || word.starts_with("https://");
+        if !is_alone || !(is_address || word.contains('=')) || word.starts_with(['{', '[']) {
             return None;
         }
         // People leave out the scheme, the host, and even the question mark.
@@ -61,7 +63,12 @@ impl Link {
         let pairs = url.query_pairs().chain(form_urlencoded::parse(fragment.as_bytes()));
         let link = Self(pairs.map(|(name, value)| (name.to_lowercase(), value.into())).collect());
         let is_ours = |name: &str| name == "pos" || has_address && MEASURES.contains(&name);
-        link.0.iter().any(|(name, _)| is_ours(name)).then_some(link)
+        (is_address || link.0.iter().any(|(name, _)| is_ours(name))).then_some(link)
+    }
+
+    /// A size alone stands for the empty board.
+    fn has_position(&self) -> bool {
+        self.0.iter().any(|(name, _)| name == "pos" || MEASURES.contains(&name.as_str()))
     }
 
     fn parameter(&self, wanted: &str) -> Result<Option<&str>> {
@@ -88,7 +95,9 @@ impl Link {
     pub(super) fn read(&self, captions: &Claims, options: Options) -> Result<Position> {
         let size = if options.links_choose_size { self.size()? } else { options.size };
         let text = self.parameter("pos")?.unwrap_or_default();
-        if text.len() > LONGEST {
+        if !self.has_position() {
+            return Err(ReadError::new(Fault::UnknownForm, "this link has no `pos`"));
+        } else if text.len() > LONGEST {
             return Err(ReadError::invalid("this link is longer than any game"));
         }
         let mut claims = captions.clone();

@@ -26,8 +26,7 @@ pub(super) fn read_board(
     claims: &Claims,
     options: Options,
 ) -> Result<Position> {
-    let board = cells::read(&[array(value, options.size)?], custom, claims, options)?;
-    Ok(Position::set_up(board))
+    Ok(cells::read(&array(value, options.size)?, custom, claims, options)?)
 }
 
 fn read_moves(items: &[Value], options: Options) -> Result<Position> {

@@ -48,18 +48,13 @@ pub use position::{Entry, Label, Position};
 pub use reader::Reader;
 
 pub use crate::text::window::Conversation;
-use crate::{Base, Column, Game, Size};
+use crate::{Game, Size};
 
 impl Game {
     /// Plays a move string, such as `4453`, from the empty board.
     pub fn from_moves(size: Size, moves: &str) -> Result<Self, ReadError> {
         Ok(parse(moves, Options::new(size).format(Some(Format::Moves)))?.game())
     }
-}
-
-/// Writes moves as digits, or with commas on a board of more than nine columns.
-pub fn notation(size: Size, moves: &[Column]) -> String {
-    Base::One.notation(size, moves)
 }
 
 /// Reads text that holds one position, perhaps under a title. Blank text is the empty board.

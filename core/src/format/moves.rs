@@ -10,6 +10,9 @@ use super::vocabulary::Role;
 use crate::text::{fields, quote};
 use crate::{Base, Board, Column, MoveError, Side};
 
+/// A spreadsheet keeps this many digits of a number, and makes the rest zeros.
+const SPREADSHEET_DIGITS: usize = 15;
+
 /// Reads a move string with no score after it.
 pub(super) fn read(line: &str, options: Options) -> Result<Position> {
     let (first, body) = starter(line);
@@ -28,8 +31,21 @@ pub(super) fn read_started_by(
             quote(moves)
         )));
     }
+    if is_spoilt_number(moves, options) {
+        let cause = "is not a move string; a spreadsheet may have rounded it as a number, so store moves as text";
+        return Err(ReadError::invalid(format!("{} {cause}", quote(moves))));
+    }
     let bare = numbered::is_numbered(moves).then(|| numbered::bare_moves(moves)).transpose()?;
-    play_all(&tokens(bare.as_deref().unwrap_or(moves), options)?, first, moves, options)
+    play_all(&tokens(bare.as_deref().unwrap_or(moves), options), first, moves, options)
+}
+
+/// Whether the text is a number with a point, or has zeros just where a spreadsheet puts them.
+fn is_spoilt_number(text: &str, options: Options) -> bool {
+    let is_cut_off = options.base == Base::One
+        && text.find('0').is_some_and(|first| first == SPREADSHEET_DIGITS)
+        && text.trim_end_matches('0').len() == SPREADSHEET_DIGITS
+        && is_number(text);
+    is_cut_off || text.contains('.') && text.parse::<f64>().is_ok()
 }
 
 /// Plays one move for each token. `text` is what the tokens were cut from.
@@ -44,9 +60,12 @@ pub(super) fn play_all(
     // Programs that write `x3 o3` count from 0, and people who do count from 1.
     let is_program_like = |token: &&str| token.len() > 1 && token.starts_with(['x', 'o', 'X', 'O']);
     match position {
+        Err(_) if !tokens.iter().all(|token| is_move(token, options)) => {
+            Err(ReadError::unknown_form(text))
+        }
         // A 0 shows how the columns count only if they then make a game.
         Err(error) if error.fault() == Fault::CountsFromZero && from_zero().is_err() => {
-            Err(ReadError::invalid(error.cause()).with(Remedy::Base))
+            Err(ReadError::invalid(error.cause()))
         }
         Ok(read)
             if read.assumes_base && tokens.iter().all(is_program_like) && from_zero().is_ok() =>
@@ -91,7 +110,7 @@ fn play_in_base(
         played.push(play(&mut board, column, options).map_err(|error| error.within(place()))?);
         // In `1 d1 d2`, the number counts the moves.
         if *is_by_number.get_or_insert(is_number(column)) != is_number(column) {
-            return Err(ReadError::invalid("numbers and letters are mixed").within(place()));
+            return Err(ReadError::unknown_form(text));
         }
     }
     let assumes_base = is_by_number == Some(true) && !options.is_base_stated;
@@ -170,6 +189,16 @@ pub(super) fn is_number(field: &str) -> bool {
     field.bytes().all(|b| b.is_ascii_digit())
 }
 
+/// Whether the token is written as a move is, on this board or a wider one.
+fn is_move(token: &str, options: Options) -> bool {
+    let column = with_side(token, options).map_or(token, |(_, column)| column);
+    match column.chars().next().and_then(Column::from_letter) {
+        Some(letter) if column.len() == 1 => letter.index() < options.size.cols(),
+        Some(_) => is_number(&column[1..]),
+        None => is_number(column) && column.len() <= 2,
+    }
+}
+
 /// Whether a field can only be meant as a single move.
 pub(super) fn is_column(field: &str, options: Options) -> bool {
     let last = options.base.first() + options.size.cols() - 1;
@@ -177,33 +206,27 @@ pub(super) fn is_column(field: &str, options: Options) -> bool {
 }
 
 /// Cuts the text into one piece per move.
-fn tokens(text: &str, options: Options) -> Result<Vec<&str>> {
+fn tokens(text: &str, options: Options) -> Vec<&str> {
     let fields = fields::split(text);
     if let [run] = fields[..]
         && run.starts_with(|c: char| c.is_ascii_digit())
-        && !run.contains('.')
     {
         let lone_move = text.ends_with(',') && is_column(run, options);
-        return Ok(if lone_move { fields } else { chunks(run, |_| true) });
+        return if lone_move { fields } else { chunks(run, |_| true) };
     }
     let mut tokens = Vec::new();
     for &field in &fields {
-        let refuse = |cause| Err(ReadError::invalid(format!("{} {cause}", quote(field))));
-        if field.contains('.') && field.len() > 4 && field.parse::<f64>().is_ok() {
-            return refuse("is not a move string; a spreadsheet may have made a number of it");
-        } else if field.starts_with(|c: char| c.is_ascii_alphabetic())
-            && with_side(field, options).is_none()
-        {
-            let moves = chunks(field, |c| !c.is_ascii_digit());
-            if fields.len() > 1 && moves.len() > 1 && moves.iter().all(|m| m.len() == 1) {
-                return refuse("is not a move: separate all the moves, or none");
-            }
+        let moves = chunks(field, |c| !c.is_ascii_digit());
+        // Among other fields, several bare letters are a word.
+        let is_word = fields.len() > 1 && moves.iter().all(|piece| piece.len() == 1);
+        let has_letters = field.starts_with(|c: char| c.is_ascii_alphabetic());
+        if has_letters && !is_word && with_side(field, options).is_none() {
             tokens.extend(moves);
         } else {
             tokens.push(field);
         }
     }
-    Ok(tokens)
+    tokens
 }
 
 /// Cuts `text` before every character that `starts` a piece.
@@ -232,10 +255,7 @@ fn play(board: &mut Board, token: &str, options: Options) -> Result<Column> {
     } else {
         match token.chars().next().and_then(Column::from_letter) {
             Some(column) if is_number(&token[1..]) => (column, &token[1..]),
-            _ => {
-                let cause = "not a move; write columns as 4453, 4 4 5 3, ddec or d1 d2 e1 c1";
-                return Err(ReadError::invalid(cause));
-            }
+            _ => return Err(ReadError::unknown_form(token)),
         }
     };
     let cell = board.play(column).map_err(|error| match error {

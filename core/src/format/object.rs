@@ -3,13 +3,12 @@
 use super::cells::{Custom, Order, row};
 use super::claims::Claims;
 use super::error::{Fault, ReadError, Remedy, Result};
-use super::flat::{self, Cut};
 use super::link::Link;
 use super::mark::Mark;
 use super::options::Options;
 use super::position::{Label, Position};
 use super::vocabulary::{MAY_NUMBER_MOVES, Meaning};
-use super::{lists, moves, replay};
+use super::{flat, lists, moves, replay};
 use crate::text::value::{self, Value};
 use crate::text::{fields, quote};
 use crate::{Base, Board};
@@ -23,20 +22,32 @@ pub(super) struct Field<'a> {
 
 /// Every position in bracketed `text`, or its refusal.
 pub(super) fn read_all(text: &str, claims: &Claims, options: Options) -> Vec<Result<Position>> {
-    fn each(value: &Value, claims: &Claims, options: Options) -> Vec<Result<Position>> {
-        match value.items().filter(|items| is_batch(value, items, options)) {
-            Some(items) if items.iter().any(|item| matches!(item, Value::Bare(_))) => {
-                vec![Err(ReadError::new(
-                    Fault::UnknownForm,
-                    "this list has unnamed values beside a position, and they may change its meaning",
-                ))]
-            }
-            Some(items) => items.iter().flat_map(|item| each(item, claims, options)).collect(),
-            None => vec![read(value, claims, options)],
-        }
-    }
     parse(text, options)
         .map_or_else(|error| vec![Err(error)], |value| each(&value, claims, options))
+}
+
+fn each(value: &Value, claims: &Claims, options: Options) -> Vec<Result<Position>> {
+    let mut fields = Vec::new();
+    if options.field.is_some() {
+        flatten(value, options, &mut fields);
+    }
+    let is_list = |field: &&Field<'_>| batch(field.value, options).is_some();
+    if let Some(list) = fields.iter().find(|field| options.chooses(field.name)).filter(is_list) {
+        return match claims_of(&fields, claims, options) {
+            Ok(claims) => each(list.value, &claims, options.field(None)),
+            Err(error) => vec![Err(error)],
+        };
+    }
+    match batch(value, options) {
+        Some(items) if items.iter().any(|item| matches!(item, Value::Bare(_))) => {
+            vec![Err(ReadError::new(
+                Fault::UnknownForm,
+                "this list has unnamed values beside a position, and they may change its meaning",
+            ))]
+        }
+        Some(items) => items.iter().flat_map(|item| each(item, claims, options)).collect(),
+        None => vec![read(value, claims, options)],
+    }
 }
 
 fn parse(text: &str, options: Options) -> Result<Value> {
@@ -51,18 +62,21 @@ fn parse(text: &str, options: Options) -> Result<Value> {
     })
 }
 
-/// Whether each item of a list is a position of its own.
-fn is_batch(list: &Value, items: &[Value], options: Options) -> bool {
+/// The items of a list, if each is a position of its own.
+fn batch(list: &Value, options: Options) -> Option<&[Value]> {
+    let items = list.items()?;
     if lists::is_board(list, options.size) || replay::is_steps(list) {
-        return false;
+        return None;
     }
     let holds_objects = |item: &Value| {
         let first = item.items().and_then(<[Value]>::first).unwrap_or(item);
         matches!(first, Value::Object(_))
     };
     let is_run = |item: &Value| matches!(item, Value::Quoted(text) if text.len() > 2 && moves::is_number(text));
-    items.iter().any(|item| holds_objects(item) || lists::is_board(item, options.size))
-        || items.iter().any(is_run) && !lists::is_cells(list)
+    let is_batch =
+        items.iter().any(|item| holds_objects(item) || lists::is_board(item, options.size))
+            || items.iter().any(is_run) && !lists::is_cells(list);
+    is_batch.then_some(items)
 }
 
 /// Reads a value that holds one position.
@@ -86,7 +100,7 @@ fn read_text(text: &str, claims: &Claims, options: Options) -> Result<Position> 
         let rows = Value::List(rows.map(|row| Value::Quoted(row.to_owned())).collect());
         lists::read_board(&rows, Custom::Prefer(Order::RowsFromTop), claims, options)
     } else if flat::is_flat(text, options) {
-        flat::read(&fields::split(text), Cut::Unknown, claims, options)
+        flat::read(&fields::split(text), 0, None, claims.clone(), options)
     } else {
         moves::agreeing(moves::read(text, options)?, claims)
     }
@@ -141,8 +155,8 @@ pub(super) fn claims_of(
             field.value.text().is_some_and(|text| text.contains(' ') && !text.contains('\n'));
         if field.value.text() != Some("") && (is_remark || !is_position) {
             let mut found = Claims::of_field(field.name, field.meaning, field.value, options.size);
-            // The board of a log's row may be from before that player's move, or from after it.
-            if is_log && field.meaning == Some(Meaning::Actor) {
+            // A log's board may be from before that player's move or after it. A table shows which.
+            if is_log && field.meaning == Some(Meaning::Actor) && claims.convention.is_none() {
                 found.sides.clear();
             }
             claims.add(found);
@@ -174,7 +188,7 @@ pub(super) fn read_fields(
                 "{} is empty; if that is the empty board, write it as \"\"",
                 quote(empty.name)
             )),
-            None => no_holder(fields.iter().map(|field| field.name), options),
+            None => no_holder(fields, options),
         });
     };
     let is_log = fields.iter().any(|field| field.meaning == Some(Meaning::OneMove));
@@ -182,7 +196,7 @@ pub(super) fn read_fields(
         && options.field.is_none()
         && MAY_NUMBER_MOVES.contains(&&*fields::plain_name(holder.name))
     {
-        return Err(no_holder(fields.iter().map(|field| field.name), options));
+        return Err(log(holder.name));
     }
     let origins = fields
         .iter()
@@ -239,9 +253,7 @@ fn read_holder(field: &Field<'_>, claims: &Claims, options: Options) -> Result<P
     }?;
     match field.meaning {
         Some(Meaning::Actions) if position.assumes_base => Err(moves::either_base(field.name)),
-        Some(Meaning::OneMove) if position.moves.len() == 1 => {
-            Err(no_holder([field.name], options))
-        }
+        Some(Meaning::OneMove) if position.moves.len() == 1 => Err(log(field.name)),
         _ => Ok(position),
     }
 }
@@ -277,25 +289,38 @@ fn is_mask_of_waiting_agent(field: &Field<'_>) -> bool {
         && field.value.items().is_some_and(|flags| flags.iter().all(is_zero))
 }
 
-/// The refusal of a record or a table whose fields have these names, none of them the position's.
-pub(super) fn no_holder<'a>(
-    names: impl IntoIterator<Item = &'a str>,
-    options: Options,
-) -> ReadError {
-    let names = Vec::from_iter(names);
-    let listed = quote(&names.join(", "));
+fn log(name: &str) -> ReadError {
+    let cause =
+        "is part of a log with one move to a record; put each game on one line, as in `4453`";
+    ReadError::new(Fault::UnknownForm, format!("{} {cause}", quote(name)))
+}
+
+/// The refusal of a record that has no field for the position. It offers only those that would do.
+fn no_holder(fields: &[Field<'_>], options: Options) -> ReadError {
+    let listed = |names: Vec<&str>| quote(&names.join(", "));
+    let all = listed(fields.iter().map(|field| field.name).collect());
+    let is_one_move = |field: &&Field<'_>| {
+        field.meaning == Some(Meaning::OneMove)
+            && field.value.text().is_some_and(|text| text.len() <= 2)
+    };
+    let would_do = |field: &&Field<'_>| {
+        let reads = each(field.value, &Claims::default(), options);
+        // Any other remedy can be given as well.
+        let is_near = |error: &ReadError| error.remedy().is_some_and(|r| *r != Remedy::Field);
+        reads.iter().any(|read| read.as_ref().err().is_none_or(is_near))
+    };
     if let Some(wanted) = options.field {
-        return ReadError::invalid(format!(
-            "there is no field {} among {listed}",
-            quote(&wanted.0)
-        ));
-    } else if names.iter().any(|name| Meaning::of_name(name) == Some(Meaning::OneMove)) {
-        let cause =
-            format!("{listed} is a log with one move to a record; give each game's moves together");
-        return ReadError::new(Fault::UnknownForm, cause).with(Remedy::Field);
+        return ReadError::invalid(format!("there is no field {} among {all}", quote(&wanted.0)));
+    } else if let Some(field) = fields.iter().find(is_one_move) {
+        return log(field.name);
+    }
+    let names = Vec::from_iter(fields.iter().filter(would_do).map(|field| field.name));
+    if names.is_empty() {
+        return ReadError::new(Fault::UnknownForm, format!("none of {all} holds a position"));
     }
     let cause = format!(
-        "none of {listed} is called `moves` or `board`, so it is not clear which holds the position"
+        "no field is called `moves` or `board`, but the position may be in {}",
+        listed(names)
     );
     ReadError::ambiguous(cause, Remedy::Field)
 }

@@ -131,7 +131,6 @@ pub struct Options {
     pub(super) links_choose_size: bool,
     pub(super) to_move: Option<SideName>,
     pub(super) layout: Option<Layout>,
-    pub(super) lockstep: bool,
 }
 
 impl Options {
@@ -146,7 +145,6 @@ impl Options {
             links_choose_size: false,
             to_move: None,
             layout: None,
-            lockstep: false,
         }
     }
 
@@ -154,13 +152,6 @@ impl Options {
     #[must_use]
     pub fn format(self, format: Option<Format>) -> Self {
         Self { format, ..self }
-    }
-
-    /// Counts the columns in move strings from 0.
-    #[must_use]
-    pub fn zero_based(self, zero_based: bool) -> Self {
-        let base = if zero_based { Base::Zero } else { Base::One };
-        Self { base, is_base_stated: zero_based, ..self }
     }
 
     /// Says how columns count. Unless this is said, moves that may count from 0 are refused.
@@ -200,12 +191,5 @@ impl Options {
     #[must_use]
     pub fn layout(self, layout: Option<Layout>) -> Self {
         Self { layout, ..self }
-    }
-
-    /// For a sender that waits for an answer to whatever it sends: prose is refused, not taken for
-    /// a title, and so is a record that stays unfinished through half a second of silence.
-    #[must_use]
-    pub fn lockstep(self, lockstep: bool) -> Self {
-        Self { lockstep, ..self }
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct Filling {
 pub(super) fn words(text: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut before = ' ';
-    let mut characters = text.chars().peekable();
+    let mut characters = text.chars().map(|c| if c == '\u{2212}' { '-' } else { c }).peekable();
     while let Some(c) = characters.next() {
         let is_before_digit = characters.peek().is_some_and(char::is_ascii_digit);
         let is_sign = c == '-' && is_before_digit && !before.is_alphanumeric();

@@ -1,5 +1,6 @@
 //! What comes of reading: positions and titles.
 
+use super::cells::Legend;
 use crate::{Base, Board, Column, Game, Side};
 
 /// Something that a [`Reader`](super::Reader) found.
@@ -9,7 +10,7 @@ use crate::{Base, Board, Column, Game, Side};
 pub enum Entry {
     /// A position.
     Position(Position),
-    /// A title or header row, reported so that nothing is skipped unseen.
+    /// A title, reported so that nothing is skipped unseen.
     Title {
         /// Its line, counted from 1.
         line: usize,
@@ -38,6 +39,8 @@ pub struct Position {
     pub(super) moves: Vec<Column>,
     pub(super) moves_text: Option<String>,
     pub(super) label: Option<Label>,
+    /// What its signs were taken for, if it was given cell by cell.
+    pub(super) legend: Option<Box<Legend>>,
     /// Whether its moves are numbers that were read from 1, though nobody said that they count so.
     pub(super) assumes_base: bool,
 }
@@ -45,15 +48,7 @@ pub struct Position {
 impl Position {
     pub(super) fn set_up(board: Board) -> Self {
         let start = Some(Box::new(board));
-        Self {
-            line: 1,
-            board,
-            start,
-            moves: Vec::new(),
-            moves_text: None,
-            label: None,
-            assumes_base: false,
-        }
+        Self { start, moves_text: None, ..Self::played(board, Vec::new(), String::new()) }
     }
 
     /// The board that `moves` lead to from the empty one, named by `text`.
@@ -65,6 +60,7 @@ impl Position {
             moves,
             moves_text: Some(text),
             label: None,
+            legend: None,
             assumes_base: false,
         }
     }

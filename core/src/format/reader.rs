@@ -10,7 +10,7 @@ use super::frame::{self, Context, Entries};
 use super::options::Options;
 use super::position::{Entry, Position};
 use crate::Board;
-use crate::text::window::{Conversation, Window};
+use crate::text::window::{Conversation, Wait, Window};
 
 /// Reads positions one after another, in constant memory. It carries on after a refused position.
 pub struct Reader<R> {
@@ -21,6 +21,8 @@ pub struct Reader<R> {
     guesses: Vec<Guess>,
     /// How many lines had come when the guesses were last checked.
     checked: usize,
+    /// How many lines had come when the last answer was given.
+    answered: usize,
 }
 
 /// A record that was read without waiting any longer for a line that could have changed it.
@@ -28,7 +30,6 @@ struct Guess {
     line: usize,
     /// What was known before it.
     context: Context,
-    /// Empty if it was refused.
     boards: Vec<Board>,
 }
 
@@ -41,7 +42,8 @@ fn boards(entries: &Entries) -> Vec<Board> {
 }
 
 impl<R: Conversation> Reader<R> {
-    /// Reads a pipe or a terminal. Among move strings, an empty line is the empty board.
+    /// Reads a pipe or a terminal, whose sender may wait for an answer to whatever it sends. A title
+    /// or a comment is refused, and among move strings an empty line is the empty board.
     ///
     /// Where a later line could change a record's meaning, it waits for that line, and gives up
     /// after half a second of silence. If the line then comes and contradicts, that is an error.
@@ -56,20 +58,15 @@ impl<R: Read> Reader<R> {
         Self::new(input, None, options)
     }
 
-    /// Like [`conversation`](Self::conversation), for input that cannot be waited on for a set
-    /// time. It never reads past the end of a position, so it gives up on a later line at once.
-    pub fn stream(input: R, options: Options) -> Self {
-        Self::new(input, Some(|_, _| false), options)
-    }
-
     fn new(input: R, wait: Option<fn(&mut R, Duration) -> bool>, options: Options) -> Self {
         Self {
-            window: Window::new(input, wait, options.lockstep),
+            window: Window::new(input, wait),
             options,
             context: Context::default(),
             found: VecDeque::new(),
             guesses: Vec::new(),
             checked: 0,
+            answered: 0,
         }
     }
 
@@ -95,8 +92,8 @@ impl<R: Read> Reader<R> {
             && self.window.take_guessed()
         {
             let boards = boards(&entries);
-            // A sender in lockstep moves on after a refusal, so what follows is not more of it.
-            if !boards.is_empty() || !self.options.lockstep && !entries.is_empty() {
+            // A sender moves on after a refusal, so what follows is not more of it.
+            if !boards.is_empty() {
                 self.guesses.push(Guess { line, context, boards });
                 self.checked = self.window.arrived();
             }
@@ -113,22 +110,11 @@ impl<R: Read> Reader<R> {
             let entries = self.read_piece();
             let is_still_open = self.window.take_guessed();
             let has_grown = self.window.number() > late_line;
-            let is_title = matches!(entries[..], [Ok(Entry::Title { .. })]);
-            if !(has_grown || is_title && self.window.number() == late_line) {
+            if !has_grown {
                 self.window.seek(late_line);
                 self.context = latest;
             }
-            if guess.boards.is_empty() {
-                // The late lines may have supplied what the refusal asked for.
-                let is_mended = has_grown && !boards(&entries).is_empty();
-                if is_still_open {
-                    let boards = if is_mended { boards(&entries) } else { Vec::new() };
-                    self.guesses.push(Guess { boards, ..guess });
-                }
-                if is_mended {
-                    self.found.extend(entries);
-                }
-            } else if !entries.is_empty() && boards(&entries) != guess.boards {
+            if !entries.is_empty() && boards(&entries) != guess.boards {
                 return self.overturn(guess.line, late_line, has_grown);
             } else if is_still_open {
                 self.guesses.push(guess);
@@ -137,9 +123,17 @@ impl<R: Read> Reader<R> {
         self.checked = self.window.arrived();
     }
 
+    /// Whether the sender has stopped after lines that came to nothing, such as a blank one.
+    fn is_sender_waiting(&mut self) -> bool {
+        self.window.is_live()
+            && self.window.arrived() > self.answered
+            && self.window.peek(0, Wait::Needed).is_none()
+            && self.window.take_guessed()
+    }
+
     fn overturn(&mut self, answered: usize, late_line: usize, is_taken: bool) {
         self.guesses.clear();
-        if self.options.lockstep && !is_taken {
+        if !is_taken {
             // The error stands in for the late line's own answer, to keep the sender in step.
             self.read_piece();
             self.window.take_guessed();
@@ -161,6 +155,9 @@ impl<R: Read> Iterator for Reader<R> {
             self.window.forget_before(oldest);
             if self.context.is_abandoned {
                 return None;
+            } else if self.is_sender_waiting() {
+                let refusal = ReadError::invalid("this line holds no position");
+                self.found.push_back(Err(refusal.at(self.window.arrived())));
             } else if !self.window.await_line() {
                 let error = self.window.take_error()?;
                 return Some(Err(ReadError::invalid(error).at(self.window.number())));
@@ -170,6 +167,7 @@ impl<R: Read> Iterator for Reader<R> {
                 self.read_next();
             }
         }
+        self.answered = self.window.arrived();
         self.found.pop_front()
     }
 }

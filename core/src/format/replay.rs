@@ -7,9 +7,9 @@ use super::mark::Mark;
 use super::moves;
 use super::options::Options;
 use super::position::Position;
-use crate::Board;
 use crate::text::fields;
 use crate::text::value::Value;
+use crate::{Base, Board};
 
 pub(super) fn is_steps(value: &Value) -> bool {
     let first_agent = value.items().and_then(<[Value]>::first).and_then(Value::items);
@@ -43,7 +43,7 @@ fn board(cells: &[Value], options: Options) -> Result<Board> {
         marks.ok_or_else(|| ReadError::invalid("its board holds something that is not a cell"))?,
     );
     let custom = Custom::Insist(Order::RowsFromTop);
-    Ok(cells::read(&[array], custom, &Claims::default(), Options::new(options.size))?)
+    Ok(cells::read(&array, custom, &Claims::default(), Options::new(options.size))?.board)
 }
 
 fn follow_boards(boards: &[&[Value]], options: Options) -> Result<Position> {
@@ -80,6 +80,6 @@ fn follow_actions(steps: &[&[Value]], options: Options) -> Result<Position> {
         ReadError::invalid("a step of the replay has neither a board nor an action")
     })?;
     let tokens = Vec::from_iter(actions.iter().map(String::as_str));
-    let position = moves::play_all(&tokens, None, &actions.join(","), options.zero_based(true))?;
+    let position = moves::play_all(&tokens, None, &actions.join(","), options.base(Base::Zero))?;
     Ok(position.renamed(options.base))
 }

@@ -52,14 +52,11 @@ fn without_score(line: &str, options: Options, scored_file: bool) -> Result<(&st
     Ok(match all[..] {
         [run, score] if is_scored(line, options).unwrap_or(scored_file) => {
             if !is_possible_score(score, options.size) && moves::read(score, options).is_ok() {
-                return Err(ReadError::ambiguous(
-                    format!(
-                        "{} cannot be a score, so it is not clear which field holds the moves; name \
-                     the columns in a header, such as `id,moves`",
-                        quote(score)
-                    ),
-                    Remedy::Field,
-                ));
+                let cause = format!(
+                    "{} cannot be a score, so field 1 or 2 may hold the moves",
+                    quote(score)
+                );
+                return Err(ReadError::ambiguous(cause, Remedy::Field));
             }
             (run, fields::integer(score))
         }

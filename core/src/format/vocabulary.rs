@@ -63,7 +63,7 @@ const TABLE: &[(Meaning, &str, &str)] = &[
     (Board, "board grid cells", ""),
     (Moves, "moves movestring movelist movesequence movehistory history sequence seq", ""),
     (Actions, "actions actionhistory", ""),
-    (Position, "observation obs state position pos", ""),
+    (Position, "observation obs state gamestate boardstate position pos", ""),
     (Origin, "start opening setup fen initial startposition initialposition startingposition \
         startboard initialboard", ""),
     (Settings, "configuration config conf settings rules", ""),
@@ -138,14 +138,7 @@ const SIDE_WORDS: &str = "player side color colour who whose mover go piece toke
     team agent mark you me starts started starting spieler joueur jugador";
 
 /// How some files start that are text, but hold no position that is read.
-pub(super) const FOREIGN_FORMS: [(&str, &str); 6] = [
-    ("<?xml", "XML"),
-    ("<!doctype", "HTML"),
-    ("<html", "HTML"),
-    ("(;", "SGF"),
-    ("%pdf", "PDF"),
-    ("{\\rtf", "RTF"),
-];
+pub(super) const FOREIGN_FORMS: [&str; 6] = ["<?xml", "<!doctype", "<html", "(;", "%pdf", "{\\rtf"];
 
 fn has(list: &str, word: &str) -> bool {
     list.contains(word) && list.split_ascii_whitespace().any(|listed| listed == word)

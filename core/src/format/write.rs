@@ -1,7 +1,7 @@
 //! Writing positions.
 
-use super::options::Format;
-use crate::{Board, Cell, Game, Side};
+use super::options::{Format, Layout};
+use crate::{Board, Game, Side};
 
 impl Format {
     /// Writes the game's present position, ending in a newline.
@@ -34,13 +34,9 @@ fn columns(board: &Board) -> String {
 
 /// Kaggle numbers the players by who started, so a game that O started reads back as X's.
 fn kaggle(board: &Board) -> String {
-    let mark = |side| if side == board.first() { "1" } else { "2" };
-    let size = board.size();
-    let rows = (0..size.rows()).rev();
-    let cells = rows.flat_map(|row| size.columns().map(move |column| Cell { column, row }));
-    let cells: Vec<_> =
-        cells.map(|cell| board.get(cell).ok().flatten().map_or("0", mark)).collect();
-    format!("{{\"board\":[{}],\"mark\":{}}}\n", cells.join(","), mark(board.to_move()))
+    let (_, cells) = Layout::Kaggle.write(board);
+    let mark = 1 + board.ply() % 2;
+    format!("{{\"board\":{},\"mark\":{mark}}}\n", serde_json::json!(cells))
 }
 
 fn uci(board: &Board) -> String {

@@ -2,9 +2,12 @@
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 const QUOTES: [char; 6] = ['"', '\'', '\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}'];
+/// What spreadsheets put after a `#` in a cell whose formula failed.
+const ERROR_VALUES: [&str; 7] = ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
 
 fn separates(c: char) -> bool {
-    c.is_whitespace() || DELIMITERS.contains(&c) || QUOTES.contains(&c)
+    // Nearly every character of a large file is a digit.
+    !c.is_ascii_digit() && (c.is_whitespace() || DELIMITERS.contains(&c) || QUOTES.contains(&c))
 }
 
 /// The pieces between spaces, commas, semicolons, tabs and quotes.
@@ -28,14 +31,16 @@ pub(crate) fn leading_quoted(line: &str) -> Option<(&str, &str)> {
     line.trim_start().strip_prefix(QUOTES)?.split_once(QUOTES)
 }
 
-/// Where the line's comment starts. `Puzzle #3` has none, and nor has a spreadsheet's `,#N/A`.
+/// Where the line's comment starts. `Puzzle #3` has none, and nor has a spreadsheet's `#N/A`.
 pub(crate) fn comment_start(line: &str) -> Option<usize> {
     let is_comment = |&at: &usize| {
         let (before, after) = (&line[..at], &line[at + 1..]);
         let is_number_sign = before.trim_end().ends_with(char::is_alphabetic)
             && after.starts_with(|c: char| c.is_ascii_digit());
         let starts_field = before.ends_with([',', ';', '"']) && !after.starts_with(' ');
-        !is_number_sign && !starts_field
+        let starts_row = before.is_empty() && after.starts_with(DELIMITERS);
+        let is_error_value = ERROR_VALUES.iter().any(|value| after.starts_with(value));
+        !(is_number_sign || starts_field || starts_row || is_error_value)
     };
     line.match_indices('#').map(|(at, _)| at).find(is_comment)
 }
@@ -68,15 +73,14 @@ pub(crate) fn delimiter(line: &str) -> Option<char> {
         .find(|&delimiter| outside_quotes().any(|part| part.contains(delimiter)))
 }
 
-/// A table row's fields without their quotes, empty ones included. With no delimiter, its words.
-pub(crate) fn delimited(line: &str, delimiter: Option<char>) -> Vec<&str> {
-    let mut is_quoted = false;
-    let separates = |c: char| {
-        is_quoted ^= c == '"';
-        !is_quoted && delimiter.map_or(c.is_whitespace(), |delimiter| c == delimiter)
-    };
-    let fields = line.split(separates).filter(|field| delimiter.is_some() || !field.is_empty());
-    fields.map(|field| field.trim().trim_matches(QUOTES)).collect()
+/// A field without the spaces and quotes around it.
+pub(crate) fn bare(field: &str) -> &str {
+    field.trim().trim_matches(QUOTES)
+}
+
+/// The cells of a line of a board that a spreadsheet saved, where the empty ones are blank.
+pub(crate) fn delimited(line: &str) -> Vec<&str> {
+    delimiter(line).map_or_else(Vec::new, |delimiter| line.split(delimiter).map(bare).collect())
 }
 
 /// A field's name in lower case, with nothing but its letters and digits.

@@ -4,22 +4,20 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, UTF_8};
 
 /// The longest line that is read, in bytes.
 pub(crate) const LINE_LIMIT: usize = 1 << 20;
 /// The most bytes that are asked for at once.
 const CHUNK: usize = 8192;
 
-/// The lines of UTF-8 or UTF-16 text with any line ending, read as they are needed.
+/// The lines of text with any line ending, read as they are needed.
 ///
-/// Byte-order marks are dropped, and bytes that are not text become U+FFFD. A line of more than
-/// 1 MiB is an error, and any error ends the lines.
+/// It is UTF-8, unless a byte-order mark says UTF-16. Bytes that are not text become U+FFFD.
+/// A line of more than 1 MiB is an error, and any error ends the lines.
 pub struct Lines<R> {
     input: R,
-    /// `None` until the first two bytes have shown the encoding.
-    decoder: Option<Decoder>,
-    undecoded: Vec<u8>,
+    decoder: Decoder,
     unfinished: String,
     /// Whether the next line feed belongs to a line that has already been ended.
     line_feed_is_spent: bool,
@@ -33,8 +31,7 @@ impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
             input,
-            decoder: None,
-            undecoded: Vec::new(),
+            decoder: UTF_8.new_decoder(),
             unfinished: String::new(),
             line_feed_is_spent: false,
             ready: VecDeque::new(),
@@ -76,37 +73,16 @@ impl<R: Read> Lines<R> {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             read => read?,
         };
-        self.undecoded.extend(&chunk[..read]);
         self.ended = read == 0;
-        let text = self.decode();
+        let room = self.decoder.max_utf8_buffer_length(read).expect("a chunk is small");
+        let mut text = String::with_capacity(room);
+        // With that much room, all of the input is taken.
+        let _ = self.decoder.decode_to_string(&chunk[..read], &mut text, self.ended);
         self.split(&text)?;
         if self.ended && !self.unfinished.is_empty() {
             self.finish_line();
         }
         Ok(())
-    }
-
-    fn decode(&mut self) -> String {
-        let encoding = match self.undecoded[..] {
-            [b'\n'] if self.decoder.is_none() && !self.ended => {
-                // This is an empty line in any encoding, and its sender may be waiting for an answer.
-                self.finish_line();
-                self.line_feed_is_spent = true;
-                return String::new();
-            }
-            [_] if self.decoder.is_none() && !self.ended => return String::new(),
-            // UTF-16 with no byte-order mark shows in the zero beside an ASCII character.
-            [1..=0x7f, 0, ..] => UTF_16LE,
-            [0, 1..=0x7f, ..] => UTF_16BE,
-            _ => UTF_8,
-        };
-        let decoder = self.decoder.get_or_insert_with(|| encoding.new_decoder());
-        let room = decoder.max_utf8_buffer_length(self.undecoded.len());
-        let mut text = String::with_capacity(room.expect("a chunk is small"));
-        // With that much room, all of the input is taken.
-        let _ = decoder.decode_to_string(&self.undecoded, &mut text, self.ended);
-        self.undecoded.clear();
-        text
     }
 
     fn split(&mut self, text: &str) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 pub(crate) mod fields;
 mod lines;
+pub(crate) mod row;
 pub(crate) mod value;
 pub(crate) mod window;
 

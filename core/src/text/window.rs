@@ -9,8 +9,6 @@ use super::lines::Lines;
 
 /// The silence after which a sender is taken to be waiting for its answer.
 const PATIENCE: Duration = Duration::from_millis(500);
-/// What a longer comment says is not kept, so that looking ahead cannot hoard it. In bytes.
-const LONGEST_COMMENT: usize = 400;
 
 /// Input from a sender that may stop and wait for an answer, such as a pipe or a terminal.
 pub trait Conversation: Read {
@@ -25,7 +23,7 @@ pub(crate) enum Wait {
     Glance,
     /// The record can be read as it is, but the line could change its meaning.
     Patiently,
-    /// The record is unfinished.
+    /// The record is unfinished. Patience runs out only between lines.
     Needed,
 }
 
@@ -33,8 +31,6 @@ pub(crate) struct Window<R> {
     lines: Lines<R>,
     /// `None` for a file, where every read is waited for.
     wait: Option<fn(&mut R, Duration) -> bool>,
-    /// Whether even a needed line is waited for only with patience.
-    gives_up: bool,
     kept: VecDeque<Arc<str>>,
     /// The number of the first line in `kept`.
     first: usize,
@@ -47,15 +43,10 @@ pub(crate) struct Window<R> {
 }
 
 impl<R: Read> Window<R> {
-    pub(crate) fn new(
-        input: R,
-        wait: Option<fn(&mut R, Duration) -> bool>,
-        gives_up: bool,
-    ) -> Self {
+    pub(crate) fn new(input: R, wait: Option<fn(&mut R, Duration) -> bool>) -> Self {
         Self {
             lines: Lines::new(input),
             wait,
-            gives_up,
             kept: VecDeque::new(),
             first: 1,
             number: 1,
@@ -105,8 +96,7 @@ impl<R: Read> Window<R> {
     /// The line `ahead` lines after the reader's place, if it comes in time.
     pub(crate) fn peek(&mut self, ahead: usize, wait: Wait) -> Option<Arc<str>> {
         while self.number + ahead > self.arrived() {
-            let wait = (wait != Wait::Needed || self.gives_up).then_some(wait);
-            if !self.fetch(wait) {
+            if !self.fetch(Some(wait)) {
                 self.guessed |= !self.lines.has_ended();
                 return None;
             }
@@ -127,7 +117,9 @@ impl<R: Read> Window<R> {
     fn fetch(&mut self, limit: Option<Wait>) -> bool {
         let line = self.lines.next_while(|input, has_begun| {
             let Some((wait, limit)) = self.wait.zip(limit) else { return true };
-            if self.is_silent || limit == Wait::Glance && !has_begun {
+            if limit == Wait::Needed && has_begun {
+                return true;
+            } else if self.is_silent || limit == Wait::Glance && !has_begun {
                 return wait(input, Duration::ZERO);
             }
             self.is_silent = !wait(input, PATIENCE);
@@ -135,8 +127,7 @@ impl<R: Read> Window<R> {
         });
         let Some(line) = line else { return false };
         self.is_silent = false;
-        let is_long_comment = line.len() > LONGEST_COMMENT && line.trim_start().starts_with('#');
-        self.kept.push_back(if is_long_comment { "#".into() } else { line.into() });
+        self.kept.push_back(line.into());
         true
     }
 }

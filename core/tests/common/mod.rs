@@ -1,8 +1,30 @@
 #![allow(dead_code, reason = "each test program uses some of these")]
 
+use std::io::{self, Read};
+use std::time::Duration;
+
+use connect4_core::format::Conversation;
 use connect4_core::{Board, Game, Side, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+pub struct Sender<R> {
+    pub input: R,
+    /// Whether a reader that would wait is told to read on, or hears only silence.
+    pub has_more: bool,
+}
+
+impl<R: Read> Read for Sender<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.input.read(buffer)
+    }
+}
+
+impl<R: Read> Conversation for Sender<R> {
+    fn wait(&mut self, _: Duration) -> bool {
+        self.has_more
+    }
+}
 
 pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -127,7 +127,7 @@ fn a_table_is_read_by_its_header() {
         is_refused(table, standard(), "--field");
         reads_as(table, field("So-Far"), &["4453", "7"]);
     }
-    is_refused("12,4453\n13,7", standard(), "name the columns");
+    is_refused("12,4453\n13,7", standard(), "--field");
     reads_as("12,4453\n13,7", field("2"), &["4453", "7"]);
     reads_as("moves,id\n4453,1\n\nid,moves\n2,7", standard(), &["4453", "7"]);
     reads_as("id,moves\n1,\"\"", standard(), &[""]);
@@ -173,7 +173,7 @@ fn no_part_of_a_record_gets_a_score() {
     is_refused(&format!("{} # O to move", swapped()), standard(), "--to-move");
     is_refused("red,yellow\n4,4\n5,3", standard(), "--field");
     reads_as("moves,score,time\n4453,#N/A,3", standard(), &["4453"]);
-    is_refused("1 d1 d2", standard(), "mixed");
+    is_refused("1 d1 d2", standard(), "in any form that is read");
     let digits = drawn(&rows(&board(EVEN), ["_", "2", "1"]), ["", "", "", "\n"]);
     reads_as(&format!("{digits}\n2"), standard(), &[EVEN]);
     reads_as(&format!("[{}]\n2", flat(EVEN, ["0", "2", "1"])), standard(), &[EVEN]);

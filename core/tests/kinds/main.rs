@@ -8,7 +8,8 @@ use proptest::prelude::*;
 mod common;
 mod guesses;
 mod records;
-use common::config;
+mod tables;
+use common::{Sender, config};
 
 /// Both sides have as many discs, and X moves.
 const EVEN: &str = "44524427";
@@ -59,16 +60,19 @@ const DIGITS: [&str; 3] = ["0", "1", "2"];
 const SIGNED: [&str; 3] = ["0", "1", "-1"];
 const COLOURS: [&str; 3] = ["⚪", "🔴", "🟡"];
 
-/// What a file and a stream both give: each board, or the cause of its refusal.
+fn reads(mut reader: Reader<impl std::io::Read>) -> Vec<Result<Board, String>> {
+    let reads = std::iter::from_fn(|| reader.next_position());
+    reads.map(|read| read.map(|p| *p.board()).map_err(|error| error.to_string())).collect()
+}
+
+/// What a file gives: each board, or the cause of its refusal. A pipe gives the same boards.
 #[track_caller]
 fn read_with(text: &str, options: Options) -> Vec<Result<Board, String>> {
-    let all = |mut reader: Reader<&[u8]>| -> Vec<_> {
-        let reads = std::iter::from_fn(|| reader.next_position());
-        reads.map(|read| read.map(|p| *p.board()).map_err(|error| error.to_string())).collect()
-    };
     let text = format!("{text}\n");
-    let from_file = all(Reader::file(text.as_bytes(), options));
-    assert_eq!(all(Reader::stream(text.as_bytes(), options)), from_file, "{text}");
+    let from_file = reads(Reader::file(text.as_bytes(), options));
+    let from_pipe =
+        reads(Reader::conversation(Sender { input: text.as_bytes(), has_more: true }, options));
+    assert!(from_pipe.iter().flatten().eq(from_file.iter().flatten()), "{text}\n{from_pipe:?}");
     from_file
 }
 

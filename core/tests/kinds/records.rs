@@ -1,5 +1,7 @@
 //! Captions, fields, lists, replays and tables.
 
+use connect4_core::Base;
+
 use super::*;
 
 #[test]
@@ -134,7 +136,8 @@ fn lists_and_links_are_games() {
         ("4453 -2 12345 678", false),
         ("4453 2 15 0.25", false),
     ] {
-        let position = format::parse(text, standard().zero_based(zero_based)).expect(text);
+        let options = if zero_based { standard().base(Base::Zero) } else { standard() };
+        let position = format::parse(text, options).expect(text);
         assert_eq!(position.game().notation(), "4453", "{text}");
     }
     reads_as("[\"4453\", \"44\"]", standard(), &["4453", "44"]);
@@ -142,7 +145,7 @@ fn lists_and_links_are_games() {
     reads_as(&boards, standard(), &[EVEN, ODD]);
     is_refused("[\"D_Red\", \"D_Red\"]", standard(), "not red's turn");
     is_refused("44 12 33 21", standard(), "no such column");
-    is_refused("12,4453", standard(), "name the columns");
+    is_refused("12,4453", standard(), "--field");
     is_refused("1......", standard(), "");
     assert_eq!(format::parse("4\u{c}4", standard()).unwrap().moves_text(), Some("4 4"));
 }
@@ -189,7 +192,7 @@ fn tables_may_have_an_index_and_other_columns() {
         format!("{}\n1,{even},1\n2,{odd},0", names("V", 43)),
         format!("{even},0\n{odd},0"),
         format!("0,{even}\n1,{odd}"),
-        format!("n,board,player\n5,\"[{}]\",2\n9,\"[{odd}]\",-1", flat(EVEN, ["0", "2", "1"])),
+        format!("n,board,player\n5,\"[{}]\",-1\n9,\"[{odd}]\",-1", flat(EVEN, ["0", "-1", "1"])),
     ] {
         reads_as(&table, standard(), &[EVEN, ODD]);
     }

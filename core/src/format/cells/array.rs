@@ -6,6 +6,7 @@ use super::sheet::{self, Array, Order, Origin};
 use crate::format::claims::Claims;
 use crate::format::error::{Fault, ReadError, Remedy};
 use crate::format::options::{Layout, Options};
+use crate::format::position::Position;
 use crate::text::count;
 use crate::{Board, Size};
 
@@ -18,38 +19,35 @@ pub(in crate::format) enum Custom {
     Insist(Order),
 }
 
-/// Reads whichever of `arrays`, the ways to cut one record's cells out of it, makes a board.
 pub(in crate::format) fn read(
-    arrays: &[Array],
+    array: &Array,
     custom: Custom,
     claims: &Claims,
     options: Options,
-) -> Result<Board, Misfit> {
+) -> Result<Position, Misfit> {
     let custom = options.layout.map_or(custom, |layout| Custom::Insist(Order::of(layout)));
-    let mut readings = Vec::new();
-    let mut first_misfit = None;
-    for array in arrays {
-        match legal_readings(array, custom, options) {
-            Ok(legal) => readings.extend(legal),
-            Err(misfit) => _ = first_misfit.get_or_insert(misfit),
-        }
-    }
+    let legend = claims.convention.as_ref().and_then(|convention| convention.legend);
+    let mut readings = legal_readings(array, custom, legend, options)?;
     if let Custom::Prefer(order) = custom
         && readings.iter().any(|reading| reading.order == order)
     {
         readings.retain(|reading| reading.order == order);
     }
-    let Some(reading) = readings.first() else {
-        return Err(first_misfit.unwrap_or_else(|| ReadError::invalid("there are no cells").into()));
-    };
-    match readings.iter().find(|other| other.board != reading.board) {
-        Some(other) => Err(ambiguity(reading, other).into()),
-        None => Ok(mover::settle(reading, claims, options)?),
+    let reading = &readings[0];
+    if let Some(other) = readings.iter().find(|other| other.board != reading.board) {
+        return Err(ambiguity(reading, other).into());
     }
+    let board = mover::settle(reading, claims, options)?;
+    Ok(Position { legend: Some(Box::new(reading.legend)), ..Position::set_up(board) })
 }
 
 /// At least one reading, or the fault in the likeliest.
-fn legal_readings(array: &Array, custom: Custom, options: Options) -> Result<Vec<Reading>, Misfit> {
+fn legal_readings(
+    array: &Array,
+    custom: Custom,
+    legend: Option<Legend>,
+    options: Options,
+) -> Result<Vec<Reading>, Misfit> {
     let size = options.size;
     if !sheet::fits(array, size) {
         return Err(wrong_shape(&array.shape, size).into());
@@ -64,7 +62,7 @@ fn legal_readings(array: &Array, custom: Custom, options: Options) -> Result<Vec
             let cause = format!("{} does not suit that layout", describe(&array.shape));
             first_fault.get_or_insert(cause);
         }
-        for legends in Legend::candidates(&sheet.marks)? {
+        for legends in Legend::candidates(&sheet.marks, legend)? {
             let before = readings.len();
             for (&legend, &order) in
                 legends.iter().flat_map(|l| sheet.orders.iter().map(move |o| (l, o)))
@@ -112,26 +110,13 @@ fn wrong_shape(shape: &[usize], size: Size) -> ReadError {
 }
 
 fn ambiguity(first: &Reading, second: &Reading) -> ReadError {
-    let way = |reading: &Reading| match reading.order {
-        Order::RowsFromTop if reading.origin == Origin::OrderedPlanes => {
-            ("top row first", Layout::PettingZoo)
-        }
-        Order::RowsFromTop => ("top row first", Layout::Kaggle),
-        Order::RowsFromBottom => ("bottom row first", Layout::BottomFirst),
-        Order::ColumnsFromBottom => ("column by column from the bottom", Layout::Columns),
-        Order::ColumnsFromTop => ("column by column from the top", Layout::Transposed),
-    };
-    let [(one, layout), (other, other_layout)] = [first, second].map(way);
-    let cause = "these cells make two different legal boards";
-    if first.order == second.order {
-        ReadError::ambiguous(
-            format!("{cause}, and have no header row"),
-            Remedy::Layout(vec![layout]),
-        )
-    } else {
-        ReadError::ambiguous(
-            format!("{cause}: {one}, or {other}"),
-            Remedy::Layout(vec![layout, other_layout]),
-        )
-    }
+    let mut layouts = Vec::from([first, second].map(|reading| match reading.order {
+        Order::RowsFromTop if reading.origin == Origin::OrderedPlanes => Layout::PettingZoo,
+        Order::RowsFromTop => Layout::Kaggle,
+        Order::RowsFromBottom => Layout::BottomFirst,
+        Order::ColumnsFromBottom => Layout::Columns,
+        Order::ColumnsFromTop => Layout::Transposed,
+    }));
+    layouts.dedup();
+    ReadError::ambiguous("these cells make two different legal boards", Remedy::Layout(layouts))
 }

@@ -1,8 +1,9 @@
 //! Which marks are the empty cells and which the two sides' discs.
 
 use super::sheet::Order;
-use crate::format::error::ReadError;
+use crate::format::error::{ReadError, Remedy};
 use crate::format::mark::Mark;
+use crate::format::options::SideName;
 use crate::{Side, Size};
 
 /// Why cells make no board.
@@ -25,15 +26,26 @@ impl From<Misfit> for ReadError {
 }
 
 /// What a board's marks mean.
-#[derive(Clone, Copy)]
-pub(super) struct Legend {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::format) struct Legend {
+    empty: Mark,
     /// X's mark and O's, for the sides that have discs.
     pub discs: [Option<Mark>; 2],
 }
 
 impl Legend {
     /// The legends that suit `marks`: the likely ones, then those to try only if all of these fail.
-    pub(super) fn candidates(marks: &[Mark]) -> Result<[Vec<Self>; 2], Misfit> {
+    /// In a table, there is only the `given` one.
+    pub(super) fn candidates(
+        marks: &[Mark],
+        given: Option<Self>,
+    ) -> Result<[Vec<Self>; 2], Misfit> {
+        if let Some(given) = given {
+            let is_odd =
+                |mark: &&Mark| **mark != given.empty && !given.discs.contains(&Some(**mark));
+            let odd = marks.iter().find(is_odd);
+            return odd.map_or(Ok([vec![given], Vec::new()]), |&odd| Err(stranger(marks, &[odd])));
+        }
         let mut kinds = Vec::new();
         // Four kinds are already one too many.
         for &mark in marks {
@@ -57,12 +69,13 @@ impl Legend {
             empties.extend(kinds.iter().filter(|&&mark| may_be_empty(mark) && !is_filler));
         }
         let likely: Vec<_> =
-            empties.iter().filter_map(|&empty| Self::of(&without(empty))).collect();
+            empties.iter().filter_map(|&empty| Self::of(empty, &without(empty))).collect();
         // Some programs number the players 0 and 1, and the empty cells -1.
         let from_zero = without(Mark::Number(-1));
         let is_from_zero = from_zero.iter().all(|&mark| mark == Mark::ZERO || mark == Mark::ONE);
         let present = |mark| from_zero.contains(&mark).then_some(mark);
-        let unlikely = is_from_zero.then(|| Self { discs: [Mark::ZERO, Mark::ONE].map(present) });
+        let discs = [Mark::ZERO, Mark::ONE].map(present);
+        let unlikely = is_from_zero.then_some(Self { empty: Mark::Number(-1), discs });
         if likely.is_empty() {
             return Err(stranger(marks, &without(empties[0])));
         }
@@ -70,7 +83,7 @@ impl Legend {
     }
 
     /// The legend for these kinds of disc, if they make a pair.
-    fn of(kinds: &[Mark]) -> Option<Self> {
+    fn of(empty: Mark, kinds: &[Mark]) -> Option<Self> {
         let discs = match *kinds {
             [] => [None, None],
             [only] if only.is_number() && only.side().is_none() => return None,
@@ -82,11 +95,20 @@ impl Legend {
             [a, b] => [Some(a.min(b)), Some(a.max(b))],
             _ => return None,
         };
-        Some(Self { discs })
+        Some(Self { empty, discs })
+    }
+
+    pub(in crate::format) fn is_numeric(self) -> bool {
+        self.discs.iter().flatten().all(|mark| mark.is_number())
+    }
+
+    pub(in crate::format) fn mover_remedy(self) -> Remedy {
+        let own = self.discs.map(|mark| mark.unwrap_or(Mark::Empty));
+        Remedy::Mover(if self.says_who_starts() { [Mark::X, Mark::O] } else { own }.map(SideName))
     }
 
     /// Whether custom says that X's mark starts, as it does for X and for 1 but not for colours.
-    pub(super) fn says_who_starts(self) -> bool {
+    pub(in crate::format) fn says_who_starts(self) -> bool {
         matches!(self.discs[0], None | Some(Mark::X | Mark::ONE))
     }
 
@@ -132,10 +154,11 @@ fn stranger(marks: &[Mark], kinds: &[Mark]) -> Misfit {
     let frequency = |kind: Mark| marks.iter().filter(|&&mark| mark == kind).count();
     let odd = kinds.iter().copied().min_by_key(|&kind| (kind.is_usual(), frequency(kind)));
     let odd = odd.unwrap_or(Mark::Empty);
+    let name = if odd == Mark::Empty { "a blank or a dot".to_owned() } else { format!("`{odd}`") };
     Misfit {
         place: marks.iter().position(|&mark| mark == odd),
         error: ReadError::invalid(format!(
-            "`{odd}` is not a cell here: a board has one sign for empty and one for each side, \
+            "{name} is not a cell here: a board has one sign for empty and one for each side, \
              such as . X O or 0 1 2"
         )),
     }

@@ -2,7 +2,7 @@
 //!
 //! The text becomes marks, and those an [`Array`]. That could be several `sheet`s, and each of
 //! those could run in several directions. Gravity and the disc counts rule readings out, and one
-//! must remain. Last, `mover` settles whose turn it is.
+//! must remain. Last, `mover` settles whose turn it is. In a table, its convention does all this.
 
 mod array;
 mod discs;
@@ -11,5 +11,5 @@ pub(super) mod row;
 mod sheet;
 
 pub(super) use array::{Custom, read};
-pub(super) use discs::Misfit;
+pub(super) use discs::{Legend, Misfit};
 pub(super) use sheet::{Array, Order, fits};

@@ -6,6 +6,7 @@ use crate::format::claims::Claims;
 use crate::format::error::{ReadError, Remedy, Result};
 use crate::format::mark::Mark;
 use crate::format::options::{Layout, Options, SideName};
+use crate::format::table::Turn;
 use crate::format::vocabulary::Role;
 use crate::{Board, Side};
 
@@ -21,16 +22,39 @@ pub(super) struct Reading {
 pub(super) fn settle(reading: &Reading, claims: &Claims, options: Options) -> Result<Board> {
     let board = &reading.board;
     let is_evident = board.ply() % 2 == 1 || board.winner().is_some();
-    let flagged = || options.to_move.map(|name| flagged_side(reading, name.0, is_evident));
-    let stated = match claimed(reading, claims)? {
+    let turn = claims.convention.as_ref().map(|convention| convention.turn);
+    if turn == Some(Turn::Unasked) {
+        return Ok(*board);
+    }
+    // For a whole table, the flag speaks only of the rows that need it.
+    let flag = options.to_move.filter(|_| !(is_evident && turn.is_some()));
+    let claimed = if turn == Some(Turn::Counted) { None } else { claimed(reading, claims)? };
+    let stated = match claimed {
         Some(side) if is_evident || claims.unread.is_none() => Some(side),
-        _ => flagged().transpose()?.flatten(),
+        _ => flag.map(|name| flagged_side(reading, name.0, is_evident)).transpose()?.flatten(),
+    };
+    let usual = match turn {
+        Some(Turn::Starts(side)) => Role::Started.mover(side, board),
+        Some(Turn::AlwaysX) => Some(Side::X),
+        Some(_) => None,
+        None => reading.legend.says_who_starts().then(|| board.to_move()),
     };
     if stated.is_none() && !is_evident && board.ply() > 0 {
-        check_custom(reading, claims)?;
+        check_doubts(reading, claims, usual.is_some())?;
     }
+    let mover = stated.or(usual).unwrap_or(board.to_move());
+    let is_impossible = || match is_evident {
+        true => mover != board.to_move(),
+        // A position that neither side could have started was set up by hand.
+        false => !board.may_be_started_by(mover) && board.may_be_started_by(mover.opponent()),
+    };
+    if stated.is_none() && turn.and(usual).is_some() && is_impossible() {
+        let cause = "the side that starts in this table's first rows cannot have started here";
+        return Err(ReadError::ambiguous(cause, reading.legend.mover_remedy()));
+    }
+    let board =
+        if mover == board.to_move() { *board } else { with_mover(board, mover, |side| side)? };
     // Planes have no marks to go by, so whoever started is called X.
-    let board = with_mover(board, stated.unwrap_or(board.to_move()), |side| side)?;
     if reading.origin != Origin::Values && board.first() == Side::O {
         return with_mover(&board, board.to_move().opponent(), Side::opponent);
     }
@@ -43,12 +67,9 @@ fn with_mover(board: &Board, to_move: Side, recolour: fn(Side) -> Side) -> Resul
     Board::from_columns(board.size(), &columns, Some(to_move)).map_err(ReadError::invalid)
 }
 
-/// With as many discs each and nothing said, X moves, unless that would be a guess.
-fn check_custom(reading: &Reading, claims: &Claims) -> Result<()> {
-    let discs = reading.legend.discs.map(|mark| mark.unwrap_or(Mark::Empty));
-    let is_customary = reading.legend.says_who_starts();
-    let names = if is_customary { [Mark::X, Mark::O] } else { discs };
-    let mover = Remedy::Mover(names.map(SideName));
+/// With as many discs each and nothing said, the usual side moves, unless that would be a guess.
+fn check_doubts(reading: &Reading, claims: &Claims, has_usual_side: bool) -> Result<()> {
+    let mover = reading.legend.mover_remedy();
     let (doubt, remedy) = match (&claims.unread, &claims.about_sides) {
         (Some(text), _) => (format!("{text} may say who moves, but is not understood"), mover),
         (None, Some(text)) => (format!("{text} does not say which of them moves"), mover),
@@ -56,7 +77,7 @@ fn check_custom(reading: &Reading, claims: &Claims) -> Result<()> {
             "three planes do not say who moves".to_owned(),
             Remedy::Layout(vec![Layout::OpenSpiel]),
         ),
-        _ if is_customary => return Ok(()),
+        _ if has_usual_side => return Ok(()),
         _ => ("their signs do not say who moves".to_owned(), mover),
     };
     Err(ReadError::ambiguous(format!("both sides have as many discs, and {doubt}"), remedy))

@@ -24,10 +24,8 @@ pub(in crate::format) fn cells(line: &str, width: usize) -> Vec<Mark> {
     if line.contains(WALLS) {
         return walled(line, width);
     }
-    // A spreadsheet leaves an empty cell blank.
-    let delimiter = fields::delimiter(line).filter(|_| !line.contains(['[', '(']));
-    let delimited = delimiter.map(|delimiter| fields::delimited(line, Some(delimiter)));
-    let whole = delimited.filter(|fields| fields.len() == width);
+    let delimited = (!line.contains(['[', '('])).then(|| fields::delimited(line));
+    let whole = delimited.filter(|fields| fields.len() == width && width > 0);
     let marks = whole.and_then(|fields| fields.iter().map(|field| Mark::of_word(field)).collect());
     marks.unwrap_or_else(|| loose(line, width))
 }

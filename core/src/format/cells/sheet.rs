@@ -40,7 +40,7 @@ impl Order {
     }
 
     /// The place in the list of the cell at a column index and a row from the bottom.
-    pub(super) fn place(self, size: Size, column: usize, row: usize) -> usize {
+    pub(in crate::format) fn place(self, size: Size, column: usize, row: usize) -> usize {
         let from_top = size.rows() - 1 - row;
         match self {
             RowsFromTop => from_top * size.cols() + column,

@@ -16,7 +16,7 @@ use crate::text::value::{self, Extent};
 use crate::text::window::Wait;
 use crate::text::{fields, quote};
 
-/// How many title and header rows a file may start with.
+/// How many titles a file may start with.
 pub(super) const TITLES: usize = 4;
 /// How many captions one board may have above it, and how many below.
 const CAPTIONS: usize = 16;
@@ -37,18 +37,29 @@ impl<R: Read> Framer<'_, R> {
             self.next_filled(1, if names_side { Wait::Needed } else { Wait::Patiently })
         else {
             let cause = format!("{} is a caption, but no board goes with it", quote(text.trim()));
-            return names_side.then(|| self.one_line(|_| Err(ReadError::invalid(cause))));
+            let refusal = names_side.then(|| self.one_line(|_| Err(ReadError::invalid(cause))))?;
+            (self.context.pending, self.context.last) = (claims, Last::LoneCaption);
+            return Some(refusal);
         };
         let is_at_top = !self.context.has_records && self.context.titles < TITLES;
         // Under a header, words are a row with a slip in it.
-        let may_be_title = is_at_top && self.context.header.is_none() && !self.options.lockstep;
-        if !(claims.is_bearing() || may_be_title || self.leads_to_board(next)) {
+        let may_be_title = is_at_top && self.context.table.is_none();
+        let is_above_board = self.leads_to_board(next);
+        if !(claims.is_bearing() || may_be_title || is_above_board) {
             return None;
         }
         self.keep_for_next(claims);
         self.comment_above();
-        let title = self.title(text);
-        Some(if names_side { Vec::new() } else { title })
+        let line = self.window.number();
+        self.window.advance(1);
+        self.context.titles += 1;
+        if self.window.is_live() && !is_above_board && !names_side {
+            // A client is owed an answer to its words.
+            return Some(vec![Err(ReadError::unknown_form(text).at(line))]);
+        }
+        self.context.last = Last::Text;
+        let title = Entry::Title { line, text: text.trim().to_owned() };
+        Some(if names_side { Vec::new() } else { vec![Ok(title)] })
     }
 
     fn keep_for_next(&mut self, claims: Claims) {
@@ -62,14 +73,6 @@ impl<R: Read> Framer<'_, R> {
     pub(super) fn comment_above(&mut self) {
         let claims = self.comment(0, Wait::Glance);
         self.keep_for_next(claims);
-    }
-
-    pub(super) fn title(&mut self, text: &str) -> Entries {
-        let line = self.window.number();
-        self.window.advance(1);
-        self.context.titles += 1;
-        self.context.last = Last::Text;
-        vec![Ok(Entry::Title { line, text: text.trim().to_owned() })]
     }
 
     /// What the line claims, if it is words and not a position or a part of one. Beside a board,
@@ -194,9 +197,7 @@ impl<R: Read> Framer<'_, R> {
             }
             let Some(ahead) = self.next_filled(0, wait) else { break };
             let Some(found) = self.caption_below(ahead, wait, has_mover) else { break };
-            // A sender in lockstep is owed an answer to its words.
-            let may_pass_over = is_drawing && (!self.options.lockstep || ahead == 0 && !has_mover);
-            if !found.is_bearing() && !may_pass_over {
+            if !found.is_bearing() && !is_drawing {
                 break;
             }
             claims.add(found);

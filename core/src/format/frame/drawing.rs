@@ -113,7 +113,10 @@ impl<R: Read> Framer<'_, R> {
         let entries = self.record(line, below, |claims| {
             [refusal.map_or_else(|| drawing::read(rows, claims, options), Err)]
         });
-        self.context.last = Last::Drawing(self.window.number());
+        // A line that comes only after the answer is no part of the drawing.
+        if self.window.arrived() >= self.window.number() {
+            self.context.last = Last::Drawing(self.window.number());
+        }
         entries
     }
 

@@ -7,7 +7,7 @@ use crate::format::claims::Claims;
 use crate::format::error::{Fault, ReadError, Remedy, Result};
 use crate::format::options::{Format, Options};
 use crate::format::position::{Entry, Position};
-use crate::format::table::Header;
+use crate::format::table::Table;
 use crate::text::fields;
 use crate::text::window::{Wait, Window};
 
@@ -23,20 +23,12 @@ pub(super) enum Last {
     #[default]
     Nothing,
     Text,
+    /// A caption that was refused, since no board came in time.
+    LoneCaption,
     MoveString,
     /// A drawing, which ended before this line.
     Drawing(usize),
     OtherRecord,
-}
-
-/// What the first column of a table has held so far.
-#[derive(Clone, Copy, Default)]
-pub(super) enum FirstColumn {
-    #[default]
-    NothingYet,
-    /// It has counted the rows, up to this.
-    Counted(i32),
-    Uncounted,
 }
 
 #[derive(Clone, Default)]
@@ -51,10 +43,7 @@ pub(in crate::format) struct Context {
     pub(super) standing: Claims,
     /// What the captions since the last record say about the next.
     pub(super) pending: Claims,
-    pub(super) header: Option<Arc<Header>>,
-    /// Whether the header's refusal, which is for all its rows, has been given.
-    pub(super) is_table_refused: bool,
-    pub(super) first_column: FirstColumn,
+    pub(super) table: Option<Arc<Table>>,
     /// Whether the last move string that could tell had a score.
     pub(super) scored: Option<bool>,
     /// The line which showed that the input counts columns from 0.

@@ -3,8 +3,9 @@
 use std::io::Read;
 
 use super::framer::{Entries, Framer, Last};
+use crate::Base;
 use crate::format::claims::Claims;
-use crate::format::error::{ReadError, Remedy};
+use crate::format::error::{Fault, ReadError};
 use crate::format::options::Options;
 use crate::format::position::Position;
 use crate::format::vocabulary::Meaning;
@@ -61,9 +62,9 @@ impl<R: Read> Framer<'_, R> {
         let options = self.options;
         let first = logged(text, options).filter(|_| options.format.is_none())?;
         let second = logged(&self.peek(1, Wait::Patiently)?, options)?;
-        let are_one_game = |options| moves::read(&format!("{first} {second}"), options).is_ok();
-        if !are_one_game(options.base(crate::Base::One)) && !are_one_game(options.zero_based(true))
-        {
+        let is_one_game =
+            |base| moves::read(&format!("{first} {second}"), options.base(base)).is_ok();
+        if !is_one_game(Base::One) && !is_one_game(Base::Zero) {
             return None;
         }
         let line = self.window.number();
@@ -71,7 +72,7 @@ impl<R: Read> Framer<'_, R> {
             self.window.advance(1);
         }
         let cause = "these lines may be one game or a position each; put a game on one line";
-        let refusal = ReadError::ambiguous(cause, Remedy::Format);
+        let refusal = ReadError::new(Fault::Ambiguous, cause);
         Some(self.record(line, Claims::default(), |_| [Err(refusal)]))
     }
 

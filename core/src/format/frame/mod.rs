@@ -11,6 +11,7 @@ mod framer;
 mod game;
 mod line;
 mod rows;
+mod table;
 mod title;
 
 use std::io::Read;
@@ -21,6 +22,7 @@ use framer::{Framer, Last};
 use super::error::{Fault, ReadError};
 use super::link::Link;
 use super::options::{Format, Options};
+use super::table::Header;
 use super::vocabulary::FOREIGN_FORMS;
 use super::{flat, numbered};
 use crate::text::window::{Wait, Window};
@@ -46,20 +48,24 @@ impl<R: Read> Framer<'_, R> {
         let raw = self.window.peek(0, Wait::Needed).unwrap_or_default();
         let text = fields::uncommented(&raw);
         let options = self.options;
-        if self.is_list_edge(text) {
+        if let Some(entries) = self.under_header() {
+            return entries;
+        } else if self.is_list_edge(text) {
             return self.bracketed();
         } else if let Some(refusal) = self.foreign_form(&raw) {
             // One bad line among good ones spoils only itself, and a sender may try again.
-            self.context.is_abandoned = !self.context.has_records && !options.lockstep;
+            self.context.is_abandoned = !self.context.has_records && !self.window.is_live();
             return self.one_line(|_| Err(refusal));
         } else if fields::is_blank(text) {
             return self.blank(&raw);
-        } else if let Some(entries) = self.under_header(text) {
+        } else if let Some(entries) = self.header(text) {
             return entries;
         } else if self.allows(Format::Moves) && line::is_plainly_moves(text, options) {
             return self.move_string(text);
         } else if let Some(link) = Link::of(&raw).filter(|_| self.allows(Format::Moves)) {
-            return self.one_line(|claims| link.read(claims, options));
+            let entries = self.one_line(|claims| link.read(claims, options));
+            self.context.last = Last::MoveString;
+            return entries;
         } else if numbered::tag(&raw).is_some() && self.allows(Format::Moves) {
             return self.numbered_game();
         } else if let Some(entries) = self.heading(text) {
@@ -67,7 +73,9 @@ impl<R: Read> Framer<'_, R> {
         }
         match options.format.unwrap_or_else(|| self.detect(text)) {
             Format::Columns => self.columns(),
-            Format::Uci => self.flat(text),
+            Format::Uci => self
+                .first_row(|row| Some(Header::new(Vec::new(), row.delimiter)))
+                .unwrap_or_default(),
             Format::Grid if rows::is_nested(text) => self.bracketed(),
             Format::Grid => self.drawing(),
             Format::Moves if value::opens(text) => self.bracketed(),
@@ -103,8 +111,7 @@ impl<R: Read> Framer<'_, R> {
         let starts_with = |start: &str| {
             line.get(..start.len()).is_some_and(|ours| ours.eq_ignore_ascii_case(start))
         };
-        let (_, form) = FOREIGN_FORMS.iter().find(|(start, _)| starts_with(start))?;
-        Some(ReadError::new(Fault::UnknownForm, format!("this is {form}, which is not read")))
+        FOREIGN_FORMS.into_iter().any(starts_with).then(|| ReadError::unknown_form(line))
     }
 
     /// A line with no field: an empty column, a row of empty cells, the empty board, or nothing.
@@ -116,13 +123,16 @@ impl<R: Read> Framer<'_, R> {
             return self.drawing();
         }
         let among_moves = matches!(self.context.last, Last::Nothing | Last::MoveString);
-        let is_query =
-            is_empty && among_moves && self.window.is_live() && self.allows(Format::Moves);
-        if is_query && !self.is_margin_above_drawing() {
+        let is_comment = raw.contains('#') && self.context.last == Last::OtherRecord;
+        let is_query = self.window.is_live()
+            && (among_moves && self.allows(Format::Moves) || is_comment)
+            && !self.is_margin_above_drawing();
+        if is_query && is_empty {
             return self.move_string(raw);
         }
+        let line = self.window.number();
         self.comment_above();
         self.window.advance(1);
-        Vec::new()
+        Vec::from_iter(is_query.then(|| Err(ReadError::unknown_form(raw).at(line))))
     }
 }

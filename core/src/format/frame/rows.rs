@@ -152,7 +152,7 @@ impl<R: Read> Framer<'_, R> {
         let mut ends_filled = false;
         for ahead in 0..size.rows() {
             let Some(text) = self.peek(ahead, Wait::Patiently) else { return false };
-            let cells = fields::delimited(&text, fields::delimiter(&text));
+            let cells = fields::delimited(&text);
             let is_cell = |cell: &&str| {
                 Mark::of_word(cell).is_some_and(|mark| mark.is_usual() && mark != Mark::ZERO)
             };

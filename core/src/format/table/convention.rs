@@ -1,0 +1,203 @@
+//! The one way in which a table's boards are written, found by trying each on its first rows.
+//!
+//! A row that no way can read is damaged, and has no say. All the others must fit one way.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::Header;
+use crate::format::cells::Legend;
+use crate::format::claims::Claims;
+use crate::format::error::{Fault, ReadError, Remedy, Result};
+use crate::format::options::Layout::{self, BottomFirst, Columns, Kaggle, PettingZoo, Transposed};
+use crate::format::options::Options;
+use crate::format::position::Position;
+use crate::text::row::Row;
+use crate::{Board, Side};
+
+/// Each way in which cells can run. The other layouts only add what a flag or a plane means.
+const LAYOUTS: [Layout; 5] = [Kaggle, PettingZoo, BottomFirst, Columns, Transposed];
+
+/// What is `None` is left to each row.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::format) struct Convention {
+    /// How many fields come before the cells, where no names show that.
+    pub start: usize,
+    pub layout: Option<Layout>,
+    pub legend: Option<Legend>,
+    pub turn: Turn,
+}
+
+/// What says who moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::format) enum Turn {
+    /// Nothing yet: only the discs are being tried.
+    #[default]
+    Unasked,
+    /// Each row's fields, its counts or the flag.
+    Stated,
+    /// Its counts or the flag, since the field that would name the mover does not.
+    Counted,
+    Starts(Side),
+    /// The rows are as the mover sees them, with its own discs as 1.
+    AlwaysX,
+}
+
+/// A convention, and what it makes of each row.
+struct Trial {
+    way: Convention,
+    reads: Vec<Result<Position>>,
+}
+
+impl Trial {
+    fn new(way: Convention, header: &Header, rows: &[Row], options: Options) -> Self {
+        let claims = Claims { convention: Some(Arc::new(way)), ..Claims::default() };
+        let read = |row| header.read(row, claims.clone(), options).map_err(|e| e.at(row.line));
+        Self { way, reads: rows.iter().map(read).collect() }
+    }
+
+    fn boards(&self) -> impl Iterator<Item = Option<&Board>> {
+        self.reads.iter().map(|read| read.as_ref().ok().map(Position::board))
+    }
+
+    fn count(&self) -> usize {
+        self.boards().flatten().count()
+    }
+
+    /// The line of the first row that it cannot read though a rival can.
+    fn misfit(&self, rivals: &[Self]) -> Option<usize> {
+        let is_sound = |row: usize| rivals.iter().any(|rival| rival.reads[row].is_ok());
+        let mut reads = self.reads.iter().enumerate();
+        reads.find_map(|(row, read)| Some(read.as_ref().err().filter(|_| is_sound(row))?.line()))
+    }
+}
+
+/// The trials that fit every sound row. If any of those is `usual`, the others are left out.
+fn fitting(trials: &[Trial], usual: impl Fn(Convention) -> bool) -> Vec<&Trial> {
+    let mut fitting = Vec::from_iter(trials.iter().filter(|trial| trial.misfit(trials).is_none()));
+    if fitting.iter().any(|trial| usual(trial.way)) {
+        fitting.retain(|trial| usual(trial.way));
+    }
+    fitting
+}
+
+pub(super) fn decide(
+    header: &Header,
+    rows: &[Row],
+    options: Options,
+) -> Result<Option<Arc<Convention>>> {
+    let trial = |way| Trial::new(way, header, rows, options);
+    let plain = trial(Convention::default());
+    let mut errors = plain.reads.iter().filter_map(|read| read.as_ref().err());
+    let has_position = header.has_position(options);
+    let games = plain.reads.iter().flatten().filter(|read| read.legend.is_none()).count();
+    if let Some(error) =
+        errors.find(|error| !has_position || error.fault() == Fault::CountsFromZero)
+    {
+        return Err(error.clone());
+    } else if 2 * games >= rows.len() || header.names_moves(options) {
+        return Ok(None);
+    }
+    let mut trials: Vec<Trial> = Vec::new();
+    for start in 0..=header.spare_columns(&rows[0], options).min(2) {
+        for layout in options.layout.as_ref().map_or(&LAYOUTS[..], std::slice::from_ref) {
+            let way = Convention { start, layout: Some(*layout), ..plain.way };
+            for legend in trial(way).reads.into_iter().filter_map(|read| read.ok()?.legend) {
+                let way = Convention { legend: Some(*legend), ..way };
+                if trials.iter().all(|tried| tried.way != way) {
+                    trials.push(trial(way));
+                }
+            }
+        }
+    }
+    if trials.is_empty() {
+        return Ok(None);
+    }
+    let way = settle_cells(trials, header, rows, options)?;
+    Ok(Some(Arc::new(Convention { turn: settle_turn(way, header, rows, options)?, ..way })))
+}
+
+/// Where the cells start, the order in which they run, and what their signs mean.
+fn settle_cells(
+    mut trials: Vec<Trial>,
+    header: &Header,
+    rows: &[Row],
+    options: Options,
+) -> Result<Convention> {
+    // Some kinds of row have an order of their own, which shows when no layout is given.
+    let suits_rows = |trial: &Trial| {
+        let own = Trial::new(Convention { layout: None, ..trial.way }, header, rows, options);
+        trial.boards().zip(&own.reads).all(|(board, own)| match own {
+            Ok(own) => board.is_none_or(|board| *board == own.board),
+            Err(error) => board.is_none() || error.fault() == Fault::Ambiguous,
+        })
+    };
+    // Beside a lone row's cells, a single number may be its index or its label.
+    let shows_start = rows.len() > 1 || header.spare_columns(&rows[0], options) > 1;
+    let usual_start = usize::from(shows_start && header.has_index(rows));
+    trials.sort_by_cached_key(|t| (Reverse(t.count()), !suits_rows(t), t.way.start != usual_start));
+    let best = trials[0].way;
+    let refuse = |cause: &str, ways: &[Convention]| {
+        let mut layouts = Vec::from_iter(ways.iter().filter_map(|way| way.layout));
+        layouts.dedup();
+        Err(ReadError::ambiguous(cause, Remedy::Layout(layouts)))
+    };
+    if options.layout.is_some() {
+        return Ok(best);
+    } else if 2 * trials[0].count() < rows.len() {
+        let fault = trials[0].reads.iter().find_map(|read| read.as_ref().err());
+        let fault = fault.map(ReadError::cause).unwrap_or_default();
+        return refuse(&format!("most of this table's first rows are refused: {fault}"), &[best]);
+    } else if !suits_rows(&trials[0]) {
+        return refuse(
+            "these cells are not in the order that their names or signs suggest",
+            &[best],
+        );
+    }
+    trials.retain(suits_rows);
+    let fitting = fitting(&trials, |way| shows_start && way.start == usual_start);
+    let Some(first) = fitting.first() else {
+        let line = trials[0].misfit(&trials).unwrap_or_default();
+        return refuse(
+            &format!("line {line} has another layout or other signs than the rest of its table"),
+            &[best],
+        );
+    };
+    match fitting.iter().find(|other| other.boards().ne(first.boards())) {
+        Some(other) => refuse("these cells make legal boards in two ways", &[first.way, other.way]),
+        None => Ok(first.way),
+    }
+}
+
+fn settle_turn(way: Convention, header: &Header, rows: &[Row], options: Options) -> Result<Turn> {
+    let legend = way.legend.expect("the cells are settled");
+    let trial = |turn| Trial::new(Convention { turn, ..way }, header, rows, options.to_move(None));
+    let refuse = |cause: &str| Err(ReadError::ambiguous(cause, legend.mover_remedy()));
+    let [stated, counted] = [Turn::Stated, Turn::Counted].map(trial);
+    let confirmed = stated.boards().zip(counted.boards()).filter_map(|(a, b)| a.and(b)).count();
+    let is_misnamed = 2 * confirmed < counted.count();
+    if options.to_move.is_some() {
+        return Ok(if is_misnamed { Turn::Counted } else { Turn::Stated });
+    } else if is_misnamed {
+        return refuse("this table's column for the mover disagrees with the disc counts");
+    }
+    let mut trials = Vec::from_iter(Side::BOTH.map(Turn::Starts).map(trial));
+    trials.extend(legend.is_numeric().then(|| trial(Turn::AlwaysX)));
+    // With no name, the second player's number after the cells may be the mover's.
+    let may_name_mover = |row: &Row| {
+        header.spare_columns(row, options) > 0 && matches!(row.cells()[..], [.., "2" | "-1"])
+    };
+    let has_custom = legend.says_who_starts() && !rows.iter().any(may_name_mover);
+    let is_stated = stated.misfit(&trials).is_none();
+    match &fitting(&trials, |way| has_custom && way.turn == Turn::Starts(Side::X))[..] {
+        [only] if !is_stated || stated.count() == confirmed => Ok(only.way.turn),
+        _ if is_stated => Ok(Turn::Stated),
+        [first, others @ ..] if others.iter().all(|other| other.boards().eq(first.boards())) => {
+            Ok(first.way.turn)
+        }
+        // A lone row may have a caption, and otherwise gives its own refusal.
+        _ if rows.len() == 1 => Ok(Turn::Stated),
+        [] => refuse("this table's first rows were not all started by the same side"),
+        _ => refuse("this table's first rows do not show who moves when the counts are equal"),
+    }
+}

@@ -1,0 +1,47 @@
+//! Tables. The `header` says where a row holds its position, and the first rows together settle
+//! one `convention` for every row.
+
+mod convention;
+mod header;
+
+use std::sync::Arc;
+
+pub(super) use convention::{Convention, Turn};
+pub(super) use header::Header;
+
+use super::claims::Claims;
+use super::error::Result;
+use super::options::Options;
+use super::position::Position;
+use crate::text::row::Row;
+
+#[derive(Clone)]
+pub(super) struct Table {
+    pub header: Header,
+    pub first_rows: Vec<Row>,
+    /// `None` for a table of moves, and an error if no row can be read.
+    pub convention: Result<Option<Arc<Convention>>>,
+}
+
+impl Table {
+    /// Settles the convention with `rows` among the first, unless that would change an answer.
+    pub(super) fn learn_from(&mut self, rows: Vec<Row>, options: Options) {
+        if self.first_rows.is_empty() {
+            self.header.add_unnamed_index(&rows);
+        }
+        let before = self.clone();
+        self.first_rows.extend(rows);
+        self.convention = convention::decide(&self.header, &self.first_rows, options);
+        let board =
+            |table: &Self, row| Some(table.read(row, &Claims::default(), options).ok()?.board);
+        let changes = |row| board(&before, row).is_some_and(|old| board(self, row) != Some(old));
+        if before.first_rows.iter().any(changes) {
+            self.convention = before.convention;
+        }
+    }
+
+    pub(super) fn read(&self, row: &Row, captions: &Claims, options: Options) -> Result<Position> {
+        let convention = self.convention.clone()?;
+        self.header.read(row, Claims { convention, ..captions.clone() }, options)
+    }
+}
