@@ -17,6 +17,8 @@ use crate::{Board, Side};
 
 /// Each way in which cells can run. The other layouts only add what a flag or a plane means.
 const LAYOUTS: [Layout; 5] = [Kaggle, PettingZoo, BottomFirst, Columns, Transposed];
+/// Rows that suggest more layouts and signs than this have no one way.
+const MOST_TRIALS: usize = 64;
 
 /// What is `None` is left to each row.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -104,7 +106,7 @@ pub(super) fn decide(
             let way = Convention { start, layout: Some(*layout), ..plain.way };
             for legend in trial(way).reads.into_iter().filter_map(|read| read.ok()?.legend) {
                 let way = Convention { legend: Some(*legend), ..way };
-                if trials.iter().all(|tried| tried.way != way) {
+                if trials.len() < MOST_TRIALS && trials.iter().all(|tried| tried.way != way) {
                     trials.push(trial(way));
                 }
             }

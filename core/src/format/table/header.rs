@@ -127,11 +127,13 @@ impl Header {
     /// Whether `row` is this header again, or one that takes its place.
     pub(in crate::format) fn is_followed_by_another(&self, row: &Row, options: Options) -> bool {
         let cells = row.cells();
+        // A row's note may be a word such as `position`.
+        let is_no_row = || self.read(row, Claims::default(), options).is_err();
+        let takes_over = |next: Self| next.has_cells() || next.has_position(options) && is_no_row();
         self.names == cells
             || !self.has_cells()
                 && cells.iter().all(|cell| fields::integer(cell).is_none())
-                && Self::of(row, options).is_some_and(|next| next.has_position(options))
-                && self.read(row, Claims::default(), options).is_err()
+                && Self::of(row, options).is_some_and(takes_over)
     }
 
     /// How many of the columns that may hold a cell are left over.
