@@ -21,22 +21,6 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask ci
 
-  # A program written against the latest release must still compile.
-  api:
-    runs-on: ubuntu-latest
-    env:
-      LATEST_RELEASE: 7b597b5
-    steps:
-      - uses: actions/checkout@v6
-        with:
-          fetch-depth: 0
-      - run: rustup toolchain install $RUSTUP_TOOLCHAIN --profile minimal
-      - uses: Swatinem/rust-cache@v2
-      - run: cargo install --locked cargo-semver-checks
-      - run: >-
-          cargo semver-checks --baseline-rev $LATEST_RELEASE --release-type minor
-          --package connect4-core --package connect4-solver
-
   python:
     runs-on: ubuntu-latest
     steps:

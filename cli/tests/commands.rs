@@ -139,7 +139,7 @@ fn exported_puzzles_repeat_by_seed_and_solve_as_stated() {
 #[test]
 fn completions_and_man_pages_come_from_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(run(&format!("completions {shell}")).ok().contains("zero-based"));
+        assert!(run(&format!("completions {shell}")).ok().contains("to-move"));
     }
     assert!(run("man").ok().contains(".TH connect4 1"));
     let folder = Folder::new();

@@ -74,6 +74,12 @@ impl Args {
             || Environment::with("browser-venv", "desktop/web/tests/requirements.txt");
         if self.test {
             cargo::run(wasm_cargo("clippy").args(["--", "-D", "warnings"]))?;
+            for task in ["clean-install --silent", "run --silent check"] {
+                let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+                cargo::run(
+                    npm.current_dir(cargo::root().join("desktop/web")).args(task.split(' ')),
+                )?;
+            }
             cargo::run(&mut environment()?.module("pytest --quiet desktop/web/tests"))?;
         }
         if self.bench {

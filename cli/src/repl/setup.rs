@@ -20,8 +20,7 @@ use crate::output::{self, note, say};
 use crate::referee::Program;
 use crate::{draw, input, stats};
 
-const READING_FLAGS: [&str; 6] =
-    ["--base", "--field", "--to-move", "--layout", "--format", "--zero-based"];
+const READING_FLAGS: [&str; 5] = ["--base", "--field", "--to-move", "--layout", "--format"];
 
 /// A file's name as a person types it or Tab completes it: perhaps quoted, escaped, or under `~`.
 pub(super) fn path(text: &str) -> PathBuf {
@@ -53,7 +52,7 @@ fn reading_flags(mut text: &str) -> Result<(Reading, &str)> {
     {
         words.push(word);
         text = rest;
-        if word != "--zero-based" && !word.contains('=') {
+        if !word.contains('=') {
             let (value, rest) = split(text);
             words.push(value);
             text = rest;
