@@ -49,7 +49,11 @@ pub enum Message {
     Rating(u32),
     /// A person has the seat of this program, since opening a game must not start one.
     ProgramUnseated(Side, Seat),
-    Imported(usize),
+    /// How many records an import brought, and how many of its games stay deleted.
+    Imported {
+        added: usize,
+        deleted: usize,
+    },
 
     CannotStore(String),
     /// Something in the progress cannot be read, and is left as it is.
@@ -70,7 +74,7 @@ impl Message {
                     | Self::ChangedElsewhere
                     | Self::Rating(_)
                     | Self::ProgramUnseated(..)
-                    | Self::Imported(_)
+                    | Self::Imported { .. }
             )
     }
 

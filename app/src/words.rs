@@ -67,8 +67,7 @@ impl Message {
             Self::ProgramUnseated(side, seat) => {
                 format!("You have {}'s seat, where the program {seat} sat.", voice.side(*side))
             }
-            Self::Imported(0) => "That file holds nothing that is not here already.".to_owned(),
-            Self::Imported(items) => format!("Added {} to your progress.", count(*items, "record")),
+            Self::Imported { added, deleted } => imported(*added, *deleted),
             Self::CannotStore(cause) => {
                 format!("Your games and progress cannot be kept after you leave: {cause}.")
             }
@@ -81,6 +80,18 @@ impl Message {
             Self::ThinkingFailed => "The computer's thinking failed. This is a bug.".to_owned(),
         }
     }
+}
+
+fn imported(added: usize, deleted: usize) -> String {
+    let mut text = match added {
+        0 => "That file holds nothing that is not here already.".to_owned(),
+        _ => format!("Added {} to your progress.", count(added, "record")),
+    };
+    if deleted > 0 {
+        let games = count(deleted, "game");
+        text += &format!(" You have deleted {games} in it, which Progress can bring back.");
+    }
+    text
 }
 
 /// An answer in a sentence. Verdicts and reviews are drawn, and this gives only what goes beside them.

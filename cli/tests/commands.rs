@@ -211,3 +211,11 @@ fn a_log_with_one_move_to_a_line_is_not_reviewed_as_many_games() {
     assert_eq!(refused.out, "");
     assert_eq!(piped("review - --json", "4 4 5 3\n").json()["moves"].as_array().unwrap().len(), 4);
 }
+
+#[test]
+fn a_name_that_also_reads_as_moves_is_not_reviewed_as_either() {
+    let folder = Folder::new().with("bad", forfeited("# forfeit: O\n"));
+    assert_eq!(folder.run("review bad").fails(1, "write `./bad`").out, "");
+    assert!(folder.run("review ./bad").ok().contains("O forfeited"));
+    assert!(folder.piped("review -", "bad").ok().contains("Result: not finished"));
+}

@@ -25,7 +25,12 @@ impl App {
         if self.catch_up() {
             self.settle();
         }
-        Ok(Message::Imported(added?))
+        let unstored =
+            |error| Refusal::Failed(format!("{error}, so some of it lasts only until you leave"));
+        Ok(Message::Imported {
+            added: added.map_err(unstored)?,
+            deleted: export.deleted_in(&self.games),
+        })
     }
 
     fn tell_left_out(&mut self, export: &Export) {

@@ -26,11 +26,12 @@ impl App {
         self.table.is_link = false;
         self.mention(written);
         if has_moved_on {
+            self.tell(Message::ChangedElsewhere);
             self.settle();
         }
     }
 
-    /// Takes in what another program has done to the game in play, and says whether that shows.
+    /// Takes in the stored state of the game in play, and says whether that shows.
     pub(super) fn catch_up(&mut self) -> bool {
         self.games.refresh();
         let stored = self.games.get(&self.table.record.id);
@@ -51,15 +52,16 @@ impl App {
             self.table.follow(record, &self.trusted_programs);
             self.table.unchanged = Some(stored);
         }
-        if shows {
-            self.tell(Message::ChangedElsewhere);
-        }
         shows
     }
 
     /// Takes in what other programs have stored.
     pub(super) fn refresh(&mut self) {
-        self.catch_up();
+        if self.catch_up() {
+            // The computer over there is about to move, and a second answer would fork the game.
+            self.is_stalled = self.session().due().is_some();
+            self.tell(Message::ChangedElsewhere);
+        }
         if matches!(self.mode, Mode::Learn | Mode::Puzzles | Mode::Progress) {
             self.summary();
         }
@@ -84,7 +86,8 @@ impl App {
             }
             self.list.last_left = Some(game);
         }
-        for (side, seat) in programs {
+        // Nobody has a move to make in a game that is over.
+        for (side, seat) in programs.into_iter().filter(|_| next.is_open()) {
             self.tell(Message::ProgramUnseated(side, seat));
         }
         self.set_table(next);

@@ -148,31 +148,37 @@ impl Export {
         games.count() + entries.count() + old.left_out.len()
     }
 
-    /// Merges it into what is stored, and counts the games and entries that brought something.
+    /// How many of its games are among the deleted ones.
+    pub(crate) fn deleted_in(&self, games: &Games) -> usize {
+        let stored = self.games.iter().filter_map(|(game, _)| games.get(&game.id));
+        stored.filter(|stored| stored.is_deleted).count()
+    }
+
+    /// Merges it into what is stored, and counts the games and entries that brought something. If
+    /// writing fails, all of it is still there for this run.
     pub(crate) fn add_to(
-        self,
+        &self,
         games: &mut Games,
         progress: &mut Progress,
         shelves: &Shelves,
     ) -> io::Result<usize> {
-        let mut added = 0;
-        for (record, names) in self.games {
-            let has_mended = games.mend(&record, &names);
-            added += usize::from(games.add(record)? || has_mended);
+        let mut outcomes = Vec::new();
+        for (record, names) in &self.games {
+            let has_mended = games.mend(record, names);
+            outcomes.push(games.add(record.clone()).map(|is_new| is_new || has_mended));
         }
         let mut shelf = shelves.progress.clone();
-        for (name, text) in self.entries {
-            match shelf.read(&name) {
+        for (name, text) in &self.entries {
+            let cleared = match shelf.read(name) {
                 Ok(own) if Progress::check_entry(&own).is_ok() => continue,
-                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
                 // An entry never changes, so this is what the damaged one said.
-                _ => shelf.remove(&name)?,
-            }
-            shelf.add(&name, &text)?;
-            progress.reread(&name);
-            added += 1;
+                _ => shelf.remove(name),
+            };
+            outcomes.push(cleared.and(shelf.add(name, text)).map(|()| true));
+            progress.reread(name);
         }
-        Ok(added)
+        outcomes.into_iter().map(|outcome| outcome.map(usize::from)).sum()
     }
 }
 

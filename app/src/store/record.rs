@@ -131,6 +131,7 @@ impl Record {
     /// Whether there is nothing in it to lose.
     pub(crate) fn is_empty(&self) -> bool {
         self.game.start.ply() == 0
+            && self.forfeit.is_none()
             && self.game.lines().chain(&self.deleted_lines).all(Vec::is_empty)
     }
 

@@ -61,7 +61,7 @@ impl App {
             let detail = match mark {
                 None => "Not solved yet",
                 Some(true) => "Solved with no slip",
-                Some(false) => "Solved after a slip",
+                Some(false) => "Solved with a hint or a second try",
             };
             let command = Command::Practise(Series::Lesson { lesson, step });
             let item = self.item(format!("Exercise {}", step + 1), detail, command);

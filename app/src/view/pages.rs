@@ -54,7 +54,7 @@ impl App {
         let detail = match result {
             None => "The same for everyone, and new at midnight UTC",
             Some(true) => "Solved at the first try",
-            Some(false) => "Solved after a slip. It will come back",
+            Some(false) => "Solved with a hint or a second try. It will come back",
         };
         let daily = self.item("Daily puzzle", detail, Command::Practise(Series::Daily));
         items.push(Item { is_done: result.is_some(), ..daily });

@@ -103,8 +103,14 @@ impl App {
             }
         };
         let [x, o] = record.game.players.each_ref().map(seat_name);
-        let moves = count(record.game.start.ply() + record.played, "move");
+        let last_ending = record.endings.last().map(|ending| &ending.moves[..]);
+        let moves = last_ending.unwrap_or(record.moves());
+        let is_played_on = moves != record.moves();
+        let moves = count(record.game.start.ply() + moves.len(), "move");
         let mut text = format!("{how} {}: {x} against {o}, {moves}", ago(time_of(record) / 1000));
+        if is_played_on {
+            text += ", taken up again";
+        }
         if !record.game.variations.is_empty() {
             text += &format!(", {}", count(record.game.variations.len(), "variation"));
         }

@@ -277,7 +277,7 @@ fn hints_alone_finish_no_lesson_and_no_day() {
         player.wait(0);
         player.run(Command::Turn(Page::Today));
         player.sees(&format!("{} of {} lessons done", usize::from(plays), COURSE.len()));
-        player.sees(if plays { "Solved after a slip" } else { "new at midnight" });
+        player.sees(if plays { "Solved with a hint" } else { "new at midnight" });
         player.sees(if plays { "for 1 day in a row" } else { "to keep a run going" });
     }
 }

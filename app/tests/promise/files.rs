@@ -50,6 +50,7 @@ fn an_import_takes_the_game_on_the_board_further() {
     home.import(&away.export());
     assert_eq!(home.state(), away.state());
     assert_eq!(home.app.summary().game_rating.history().len(), 1);
+    assert!(home.told.is_empty(), "{:?}", home.told);
 }
 
 #[test]
@@ -130,4 +131,25 @@ fn a_backup_is_replaced_only_by_one_that_holds_all_of_it() {
     std::fs::write(&backup, cut).unwrap();
     assert!(tab.app.export().unwrap().save(&backup).unwrap_err().to_string().contains("damaged"));
     assert_eq!(std::fs::read_to_string(&backup).unwrap(), cut);
+}
+
+#[test]
+fn an_import_says_which_of_its_games_stay_deleted() {
+    let mut tab = with_history();
+    let file = tab.export();
+    let game = tab.games().remove(0);
+    tab.delete(&game);
+    let reply = tab.app.import(file.as_bytes()).unwrap().words(Voice::default());
+    assert!(reply.contains("You have deleted 1 game in it") && tab.games().len() == 1, "{reply}");
+}
+
+#[test]
+fn an_import_into_a_full_storage_is_whole_for_this_run_and_says_so() {
+    let mut home = with_history();
+    let mut away = Tab::new();
+    away.browser.room.set(Some(0));
+    let refusal = away.app.import(home.export().as_bytes()).unwrap_err().words(Voice::default());
+    assert_eq!(refusal, "the storage is full, so some of it lasts only until you leave");
+    assert_eq!(away.app.summary().to_string(), home.app.summary().to_string());
+    assert_eq!(away.games().len(), 2);
 }

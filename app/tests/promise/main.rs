@@ -152,7 +152,7 @@ impl Tab {
     fn import(&mut self, file: &str) -> usize {
         let reply = self.app.run(Command::Receive { name: None, bytes: file.into() });
         self.carry_out_effects();
-        let Ok(Some(Message::Imported(added))) = reply else { panic!("{reply:?}") };
+        let Ok(Some(Message::Imported { added, .. })) = reply else { panic!("{reply:?}") };
         added
     }
 

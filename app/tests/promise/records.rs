@@ -172,6 +172,7 @@ fn the_moves_that_were_really_played_can_be_brought_back_in_another_run() {
         .into_iter()
         .for_each(|command| tab.run(command));
     assert_eq!(tab.app.session().line_moves().len(), 1);
+    assert_eq!(tab.list(), ["Won: human against level 3, 7 moves, taken up again"]);
     let (_, way_back) = tab.told.last().and_then(Message::way_back).unwrap();
     tab.reload();
     tab.run(way_back);
@@ -288,4 +289,29 @@ fn a_game_with_a_move_taken_back_or_that_came_with_moves_has_a_result_but_no_rat
     tab.play("7");
     let summary = tab.app.summary();
     assert!(summary.results() == [2, 0, 0] && summary.game_rating.history().is_empty());
+}
+
+#[test]
+fn a_tab_that_follows_another_leaves_the_computers_reply_to_it() {
+    let mut first = Tab::new();
+    first.play("12");
+    let mut second = Tab::at(&first.browser, "");
+    for moves in ["1", "2"] {
+        second.play(moves);
+        first.run(Command::Refresh);
+        assert!(first.state() == second.state() && !first.app.is_computer_due());
+    }
+    first.play("121");
+    assert_eq!(first.app.summary().game_rating.history().len(), 1);
+}
+
+#[test]
+fn a_game_that_was_forfeited_at_its_first_move_is_kept() {
+    let mut tab = Tab::new();
+    tab.paste(
+        "connect4 game 1\nrows: 6\ncols: 7\nconnect: 4\nfirst: X\nmoves:\nx: ./a\no: ./b\n# forfeit: X\n",
+    );
+    tab.run(Command::PlayAgain);
+    tab.reload();
+    assert_eq!(tab.list(), ["O won, since X forfeited at move 1: ./a against ./b, 0 moves"]);
 }

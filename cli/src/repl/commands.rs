@@ -138,7 +138,7 @@ pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Save, "save", "FILE", "write the game to a file", 
         "A file that is not a saved game is replaced only by `save --replace FILE`.\n\nExample:\n  save monday.c4"),
     command(Verb::Load, "load", "FILE", "carry on with a saved game", "Example:\n  load monday.c4"),
-    command(Verb::Games, "games", "[all]", "list the games that you left or finished", "A game is kept whenever you move on from it. The window has the same list."),
+    command(Verb::Games, "games", "[all]", "list the games that you left or finished", "Each game is kept as you play it. The window has the same list."),
     command(Verb::Resume, "resume", "[NUMBER]", "go back to one of the `games`", "With no number, it is the one that you last moved on from.\n\nExample:\n  resume 2"),
     command(Verb::Export, "export", "FILE", "write all your games and progress to a file", "Example:\n  export progress.json"),
     command(Verb::Import, "import", "FILE", "merge such a file into your progress", "Example:\n  import progress.json"),

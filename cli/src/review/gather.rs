@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use connect4_core::format::{self, Options, Reader};
+use connect4_core::text::quote;
 use connect4_core::{Game, Side, Voice};
 use connect4_solver::session::{Forfeit, LoadError, SavedGame, result};
 use serde_json::{Value, json};
@@ -82,6 +83,14 @@ pub(super) enum Found {
 }
 
 pub(super) fn gather(arguments: &[String], options: Options) -> Result<Found> {
+    for text in arguments.iter().filter(|text| Path::new(text).exists()) {
+        ensure!(
+            format::parse(text, options).is_err(),
+            "{} is both a game and a name here; for the file or folder, write {}, and for the game, give it on stdin to `review -`",
+            quote(text),
+            quote(&format!("./{text}"))
+        );
+    }
     let is_file = |text: &str| {
         text == "-" || format::parse(text, options).is_err() && input::names_file(text)
     };

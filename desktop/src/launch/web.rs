@@ -1,7 +1,10 @@
 //! Starting in a page, and keeping its address, storage and spoken status in step with the app.
 
+use std::cell::Cell;
 use std::process::ExitCode;
+use std::rc::Rc;
 
+use connect4_app::Command;
 use eframe::egui::{Context, Ui};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -28,6 +31,8 @@ struct Site {
     tab: Tab,
     /// The settings as they were last stored.
     settings: Settings,
+    /// Whether another tab has stored a game since the last frame.
+    is_behind: Rc<Cell<bool>>,
 }
 
 impl Site {
@@ -45,7 +50,14 @@ impl Site {
             entropy,
         };
         let window = Window::new(context, launch);
-        Self { settings: window.settings, window, tab }
+        let is_behind = Rc::new(Cell::new(false));
+        let (flag, context) = (Rc::clone(&is_behind), context.clone());
+        let wake = Closure::<dyn Fn()>::new(move || {
+            flag.set(true);
+            context.request_repaint();
+        });
+        page::on_game_stored(wake.into_js_value());
+        Self { settings: window.settings, window, tab, is_behind }
     }
 
     /// What has just happened, for a screen reader to say unasked.
@@ -65,6 +77,9 @@ impl Site {
 
 impl eframe::App for Site {
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        if self.is_behind.take() {
+            self.window.run(Command::Refresh);
+        }
         self.window.ui(ui, frame);
         if std::mem::take(&mut self.window.has_changed) || self.settings != self.window.settings {
             self.settings = self.window.settings;

@@ -229,7 +229,9 @@ impl Window {
     /// Takes in what has come from other programs, threads, dialogs and the clipboard.
     pub(super) fn attend(&mut self, context: &Context) {
         let is_back = context.input(|input| input.events.contains(&Event::WindowFocused(true)));
-        if is_back || now().abs_diff(self.refreshed) >= REFRESH_EVERY {
+        // The board must be up to date before a click lands on it.
+        let wait = if context.input(|input| input.pointer.is_moving()) { 1 } else { REFRESH_EVERY };
+        if is_back || now().abs_diff(self.refreshed) >= wait {
             self.refreshed = now();
             self.run(Command::Refresh);
         }

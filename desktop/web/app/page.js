@@ -50,17 +50,33 @@ export function address() {
   return location.search;
 }
 
-/** The visit of this entry in the browser's history, if it has had one. */
+/** The key of the visit that this tab last had. */
+const TAB = "connect4/tab";
+
+/**
+ * The visit of this page, if it has had one. A new page forgets that of the page before, so that a
+ * reload does not take it for its own.
+ * @returns {string | null}
+ */
 export function ownVisit() {
   if (typeof history.state === "string") return history.state;
-  // Earlier releases kept it for the whole tab, and a new release takes over by a reload.
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   try {
-    return navigation?.type === "reload" ? sessionStorage.getItem("connect4/tab") : null;
+    // Chromium drops an entry's state if the entry changes while it is being reloaded.
+    if (navigation?.type === "reload") return sessionStorage.getItem(TAB);
+    sessionStorage.removeItem(TAB);
   } catch {
     // A browser that refuses its storage has nothing in it.
-    return null;
   }
+  return null;
+}
+
+/**
+ * Calls `then` whenever another tab has stored or removed a game.
+ * @param {() => void} then
+ */
+export function onGameStored(then) {
+  addEventListener("storage", (event) => event.key?.startsWith("connect4/game/") && then());
 }
 
 let retry = 0;
@@ -73,6 +89,11 @@ let retry = 0;
 export function remember(visit, query) {
   const isDone = () => history.state === visit && location.search === query;
   clearTimeout(retry);
+  try {
+    sessionStorage.setItem(TAB, visit);
+  } catch {
+    // The entry below has it too.
+  }
   try {
     if (!isDone()) history.replaceState(visit, "", location.pathname + query);
   } catch {

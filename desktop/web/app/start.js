@@ -1,7 +1,11 @@
 // Loads the app with a progress bar, or says why it cannot run.
 
 import init, { start } from "./connect4.js";
+import { ownVisit } from "./page.js";
 import { prepare } from "./thinkers.js";
+
+// This also forgets the visit of the page before, which must not wait for the app.
+ownVisit();
 
 const canvas = document.querySelector("canvas");
 const loading = document.querySelector("#loading");

@@ -117,10 +117,13 @@ def test_a_game_survives_a_reload_a_link_and_another_tab(context, host):
     assert "moves: 7 7 7" in stored and "moves: 4 4 5 3 1" in stored
 
 
-def test_a_reload_that_is_a_move_behind_finds_the_same_rated_game(context, host):
+@pytest.mark.parametrize("entry", ["history.state, ''", "null, '', '?pos=4'"], ids=["old", "lost"])
+def test_a_reload_that_is_a_move_behind_finds_the_same_rated_game(context, host, entry):
     visitor = Visitor(context, host.url)
-    # The page's entry in the history stays as it was before the move and the reply.
-    visitor.page.evaluate("() => { history.replaceState = () => {} }")
+    # The page's entry in the history misses the reply, and Chromium may drop its state too.
+    visitor.page.evaluate(
+        f"() => {{ history.replaceState({entry}); history.replaceState = () => {{}} }}"
+    )
     visitor.drop(4)
     visitor.hears("Yellow played")
     visitor.page.reload()
@@ -128,6 +131,17 @@ def test_a_reload_that_is_a_move_behind_finds_the_same_rated_game(context, host)
     visitor.finds("This game counts toward your rating")
     visitor.press("Progress")
     expect(visitor.rows()).to_have_count(1)
+
+
+def test_two_pages_show_one_game_and_only_one_computer_answers(context, host):
+    first = Visitor(context, host.url)
+    first.drop(4)
+    first.is_at(r"4\d")
+    second = Visitor(context, host.url)
+    second.drop(1)
+    second.is_at(r"4\d1\d")
+    first.is_at(second.moves())
+    first.finds("This game counts toward your rating")
 
 
 def test_back_from_a_link_and_a_new_page_find_what_was_on_show(context, host):
@@ -155,6 +169,8 @@ def test_what_an_earlier_release_stored_opens_with_each_game_once(
           localStorage.clear();
           Object.assign(localStorage, sample.local);
           Object.assign(sessionStorage, sample.session);
+          // The page that is about to go must not write its own over them.
+          Storage.prototype.setItem = () => {};
           history.replaceState(null, "");
           history.replaceState = () => {};
         }""",

@@ -13,6 +13,8 @@ extern "C" {
     pub(crate) fn address() -> String;
     #[wasm_bindgen(js_name = ownVisit)]
     pub(crate) fn own_visit() -> Option<String>;
+    #[wasm_bindgen(js_name = onGameStored)]
+    pub(crate) fn on_game_stored(then: JsValue);
     pub(crate) fn remember(visit: &str, address: &str);
     pub(crate) fn publish(title: &str, status: &str);
     pub(crate) fn play(is_win: bool);
