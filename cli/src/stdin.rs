@@ -12,6 +12,20 @@ const CHUNK: usize = 32 << 10;
 /// not by the sender, so there is nearly always more.
 const AFTER_FULL_CHUNK: Duration = Duration::from_millis(500);
 
+/// Whether stdin is a file, as after `< file`, so that no sender waits for an answer.
+#[cfg(unix)]
+pub(crate) fn is_regular_file() -> bool {
+    use std::os::fd::AsFd;
+    let file = io::stdin().as_fd().try_clone_to_owned().map(std::fs::File::from);
+    file.and_then(|file| file.metadata()).is_ok_and(|metadata| metadata.is_file())
+}
+
+/// On Windows a pipe's metadata may call it a file, and its sender would then wait for ever.
+#[cfg(not(unix))]
+pub(crate) fn is_regular_file() -> bool {
+    false
+}
+
 /// A thread does the reading, since no portable call reads with a time limit.
 pub(crate) struct TimedStdin {
     chunks: Receiver<io::Result<Vec<u8>>>,

@@ -52,12 +52,29 @@ fn a_client_gets_one_line_for_whatever_it_sends() {
 
 #[test]
 fn a_client_that_does_not_wait_gets_one_line_for_each_too() {
-    let out = piped("solve", "My games\n4453\n# a note\n#N/A\n\n48\n44\n").fails(1, "line 6").out;
+    let out = piped("solve", "My games\n4453\n#N/A\n\n48\n44\n").fails(1, "line 5").out;
     let answers = out.lines().map(|line| line.split(':').next().unwrap());
-    assert_eq!(
-        Vec::from_iter(answers),
-        ["error", "4453 -2", "error", "error", " 1", "error", "44 1"]
-    );
+    assert_eq!(Vec::from_iter(answers), ["error", "4453 -2", "error", " 1", "error", "44 1"]);
+    assert!(out.lines().next().unwrap().contains("--file -"), "{out}");
+}
+
+#[test]
+fn a_piped_file_may_have_comments_and_a_table_its_title() {
+    assert_eq!(piped("solve", "```\n# mine\n4453\n# more\n44\n```\n").ok(), "4453 -2\n44 1\n");
+    let titled = piped("solve", "My games\nid,moves\n1,4453\n").fails(0, "for a title");
+    assert_eq!(titled.out, "4453 -2\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_regular_file_on_stdin_may_have_a_title_above_move_strings() {
+    let folder = Folder::new().with("f", "My games\n# mine\n4453\n\n48\n44\n");
+    let file = std::fs::File::open(folder.path().join("f")).unwrap();
+    let output = command("solve").stdin(file).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let answers = out.lines().map(|line| line.split(':').next().unwrap());
+    assert_eq!(Vec::from_iter(answers), ["4453 -2", " 1", "error", "44 1"]);
+    assert!(err.contains("took `My games` for a title"), "{err}");
 }
 
 #[test]

@@ -206,6 +206,44 @@ fn whatever_a_sender_waits_on_gets_exactly_one_answer() {
 }
 
 #[test]
+fn a_title_in_a_pipe_is_refused_only_above_bare_move_strings() {
+    let cells = format!("{}win\n", "b,".repeat(42));
+    let files = [
+        "moves\n44\n",
+        "id,moves\n1,44\n",
+        "4453 -2\n",
+        "{\"moves\": \"4\"}\n",
+        "1. d1 d2\n",
+        "https://example.org/?pos=4\n",
+        &cells,
+        GRID,
+        BOT_INPUT,
+    ];
+    let comments = format!("My games\n{}", "# a note\n".repeat(30));
+    for top in ["My games\n", "My games\nSet 1: easy ones\n", &comments] {
+        let titles = top.lines().filter(|line| !line.starts_with('#')).count();
+        let read = |rest| entries(Sender::new([format!("{top}{rest}")], true), standard());
+        for file in files {
+            let found = read(file);
+            assert_eq!(found.len(), titles + 1, "{found:?}");
+            assert!(found[..titles].iter().all(|entry| entry.starts_with("Title")), "{found:?}");
+            assert!(found[titles].contains('/'), "{found:?}");
+        }
+        for moves in ["4453\n", "4,4,5,3\n", "ddec\n", "448\n", "\n44\n"] {
+            let found = read(moves);
+            assert_eq!(found.len(), titles + moves.lines().count(), "{found:?}");
+            assert!(found[..titles].iter().all(|entry| entry.contains("--file -")), "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn comments_and_fences_in_a_pipe_are_passed_over() {
+    let text = "```\n# mine\n44\n# more\n[4]\n# the end\n```\n";
+    assert_eq!(entries(Sender::new([text], true), standard()), ["3: ///XO////X", "5: ///X////O"]);
+}
+
+#[test]
 fn a_table_that_comes_row_by_row_waits_once_and_keeps_to_one_reading() {
     // With 1 in d1 and 2 on it, 1 started. The last row has them the other way round.
     let row = |column: &str| format!("{}{column},0,0,0,0{}\n", "0,".repeat(18), ",0".repeat(18));

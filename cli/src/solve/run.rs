@@ -17,7 +17,7 @@ use crate::checkpoint::INTERRUPTED;
 use crate::input;
 use crate::output::{self, note};
 use crate::progress::{Progress, Watcher};
-use crate::stdin::TimedStdin;
+use crate::stdin::{self, TimedStdin};
 
 /// Something read, on its way to the output.
 #[allow(clippy::large_enum_variant, reason = "nearly every item is a position")]
@@ -114,11 +114,14 @@ impl Run<'_> {
         if io::stdin().is_terminal() {
             note("Type a position, such as 4453, on each line. Ctrl-D ends.");
         }
-        let input = TimedStdin::new().context("cannot read stdin")?;
-        let reader = Reader::conversation(input, self.options);
         // On a terminal, the refusal on stderr is in plain view already.
         self.report.has_client = !(output::on_terminal() && io::stderr().is_terminal());
-        self.one_by_one(source, source.items(reader))
+        if stdin::is_regular_file() {
+            let reader = Reader::file(io::stdin(), self.options).with_empty_boards();
+            return self.one_by_one(source, source.items(reader));
+        }
+        let input = TimedStdin::new().context("cannot read stdin")?;
+        self.one_by_one(source, source.items(Reader::conversation(input, self.options)))
     }
 
     pub(super) fn file(&mut self, path: &Path) -> Result<()> {

@@ -55,6 +55,8 @@ pub enum Remedy {
     Field,
     /// Saying whether the lines are one record, or a move string each.
     Format,
+    /// Reading the input as a file, which may have a title.
+    File,
 }
 
 pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
@@ -131,6 +133,7 @@ impl fmt::Display for ReadError {
             Some(Remedy::Base) => "--base 0 or --base 1".to_owned(),
             Some(Remedy::Field) => "--field NAME".to_owned(),
             Some(Remedy::Format) => "--format grid or --format moves".to_owned(),
+            Some(Remedy::File) => "--file - if it is a title".to_owned(),
         };
         write!(f, "{}; use {advice}", self.cause)
     }

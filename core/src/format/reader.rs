@@ -42,13 +42,13 @@ fn boards(entries: &Entries) -> Vec<Board> {
 }
 
 impl<R: Conversation> Reader<R> {
-    /// Reads a pipe or a terminal, whose sender may wait for an answer to whatever it sends. A title
-    /// or a comment is refused, and among move strings an empty line is the empty board.
+    /// Reads a pipe or a terminal, whose sender may wait for an answer to whatever it sends. Among
+    /// move strings an empty line is the empty board, and a title above them is refused.
     ///
     /// Where a later line could change a record's meaning, it waits for that line, and gives up
     /// after half a second of silence. If the line then comes and contradicts, that is an error.
     pub fn conversation(input: R, options: Options) -> Self {
-        Self::new(input, Some(R::wait), options)
+        Self::new(input, Some(R::wait), options).with_empty_boards()
     }
 }
 
@@ -56,6 +56,13 @@ impl<R: Read> Reader<R> {
     /// Reads a file: blank rows and `#` comments are skipped, and it may start with a title.
     pub fn file(input: R, options: Options) -> Self {
         Self::new(input, None, options)
+    }
+
+    /// Takes an empty line among move strings for the empty board, as a conversation does.
+    #[must_use]
+    pub fn with_empty_boards(mut self) -> Self {
+        self.context.has_empty_boards = true;
+        self
     }
 
     fn new(input: R, wait: Option<fn(&mut R, Duration) -> bool>, options: Options) -> Self {

@@ -3,15 +3,18 @@
 use std::io::Read;
 
 use super::framer::{Entries, Framer, Last};
+use super::table::FIRST_LINES;
 use super::{rows, title};
 use crate::format::cells::row;
 use crate::format::claims::Claims;
-use crate::format::error::ReadError;
+use crate::format::error::{ReadError, Remedy};
 use crate::format::link::Link;
 use crate::format::mark::Mark;
 use crate::format::options::Format;
 use crate::format::position::Entry;
-use crate::format::{flat, scored};
+use crate::format::table::Header;
+use crate::format::{columns, flat, numbered, scored};
+use crate::text::row::Row;
 use crate::text::value::{self, Extent};
 use crate::text::window::Wait;
 use crate::text::{fields, quote};
@@ -48,14 +51,16 @@ impl<R: Read> Framer<'_, R> {
         if !(claims.is_bearing() || may_be_title || is_above_board) {
             return None;
         }
+        // A client that sends move strings without waiting is owed an answer to each line.
+        let is_query =
+            self.window.is_live() && !is_above_board && !names_side && !self.leads_to_file(next);
         self.keep_for_next(claims);
         self.comment_above();
         let line = self.window.number();
         self.window.advance(1);
         self.context.titles += 1;
-        if self.window.is_live() && !is_above_board && !names_side {
-            // A client is owed an answer to its words.
-            return Some(vec![Err(ReadError::unknown_form(text).at(line))]);
+        if is_query {
+            return Some(vec![Err(ReadError::unknown_form(text).with(Remedy::File).at(line))]);
         }
         self.context.last = Last::Text;
         let title = Entry::Title { line, text: text.trim().to_owned() };
@@ -160,6 +165,28 @@ impl<R: Read> Framer<'_, R> {
             }
             let Some(next) = self.next_filled(ahead + 1, Wait::Patiently) else { break };
             ahead = next;
+        }
+        false
+    }
+
+    /// Whether a table or a record that is no bare move string starts here, perhaps after more words.
+    fn leads_to_file(&mut self, start: usize) -> bool {
+        let options = self.options;
+        for ahead in start..FIRST_LINES {
+            let Some(row) = Row::ahead(self.window, ahead, None, Wait::Patiently) else { break };
+            let text = fields::uncommented(&row.text);
+            if fields::is_blank(text) {
+                continue;
+            }
+            let header = Header::of(&row, options).or_else(|| Header::implied(&row, options));
+            let is_table = header.is_some_and(|header| header.has_position(options))
+                || scored::read(text, options, false).is_ok_and(|read| read.label.is_some());
+            if is_table || self.words(text, false).is_none() {
+                let is_board = flat::is_flat(text, options) || columns::is_column(text);
+                let is_game = Link::of(text).is_some() || numbered::is_numbered(text);
+                let is_evident = is_table || is_board || is_game || value::opens(text);
+                return is_evident || self.starts_drawing(ahead);
+            }
         }
         false
     }

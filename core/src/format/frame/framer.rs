@@ -35,6 +35,8 @@ pub(super) enum Last {
 pub(in crate::format) struct Context {
     /// Whether the input has turned out to be a kind of file that is not read.
     pub is_abandoned: bool,
+    /// Whether an empty line among move strings is the empty board, and not a blank row.
+    pub has_empty_boards: bool,
     pub(super) last: Last,
     pub(super) has_records: bool,
     /// The titles so far at the top.

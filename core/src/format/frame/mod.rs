@@ -123,16 +123,13 @@ impl<R: Read> Framer<'_, R> {
             return self.drawing();
         }
         let among_moves = matches!(self.context.last, Last::Nothing | Last::MoveString);
-        let is_comment = raw.contains('#') && self.context.last == Last::OtherRecord;
-        let is_query = self.window.is_live()
-            && (among_moves && self.allows(Format::Moves) || is_comment)
-            && !self.is_margin_above_drawing();
-        if is_query && is_empty {
+        let is_query =
+            is_empty && among_moves && self.context.has_empty_boards && self.allows(Format::Moves);
+        if is_query && !self.is_margin_above_drawing() {
             return self.move_string(raw);
         }
-        let line = self.window.number();
         self.comment_above();
         self.window.advance(1);
-        Vec::from_iter(is_query.then(|| Err(ReadError::unknown_form(raw).at(line))))
+        Vec::new()
     }
 }

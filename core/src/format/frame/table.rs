@@ -14,7 +14,7 @@ use crate::text::window::Wait;
 use crate::text::{LINE_LIMIT, fields, quote, value};
 
 /// How many lines are read ahead for a table's first rows. They may take as many bytes as one line.
-const FIRST_LINES: usize = 256;
+pub(super) const FIRST_LINES: usize = 256;
 /// With fewer first rows than this, as when a sender paused, those that follow still have a say.
 const ENOUGH_ROWS: usize = 50;
 
