@@ -184,14 +184,15 @@ impl Claims {
         let mut claims = Self::default();
         let shown = || quote(line.trim());
         let numbers: Vec<_> = filling.numbers.iter().map(|n| n.unsigned_abs() as usize).collect();
-        let check = |is_ours: bool, rows, cols, connect| {
+        let check = |rows: Option<usize>, cols: Option<usize>, connect: Option<usize>| {
+            let measures = [(rows, size.rows()), (cols, size.cols()), (connect, size.connect())];
+            let is_ours = measures.iter().all(|&(said, ours)| said.is_none_or(|said| said == ours));
+            // Some people give the width first.
+            let is_turned = (cols, rows) == (Some(size.rows()), Some(size.cols()));
             let cause = format!("{} is not the board being read, {size}", shown());
             let refusal = ReadError::new(Fault::OtherSize, cause);
-            Some(if is_ours {
-                Ok(())
-            } else {
-                Err(refusal.with(Remedy::Size { rows, cols, connect }))
-            })
+            let refusal = refusal.with(Remedy::Size { rows, cols, connect });
+            Some(if is_ours || is_turned { Ok(()) } else { Err(refusal) })
         };
         match (meaning, &numbers[..]) {
             (Meaning::Side(role) | Meaning::SideOrColumn(role), _) => {
@@ -202,20 +203,10 @@ impl Claims {
                 return Self::of_filling(Meaning::Side(Role::Moves), filling, line, size);
             }
             (Meaning::AboutSides, _) => claims.doubt(line),
-            (Meaning::Rows, &[rows]) => {
-                claims.size = check(rows == size.rows(), Some(rows), None, None)
-            }
-            (Meaning::Columns, &[cols]) => {
-                claims.size = check(cols == size.cols(), None, Some(cols), None)
-            }
-            (Meaning::LineLength, &[line]) => {
-                claims.size = check(line == size.connect(), None, None, Some(line))
-            }
-            (Meaning::Shape, &[a, b]) => {
-                // Some people give the width first.
-                let fits = [(a, b), (b, a)].contains(&(size.rows(), size.cols()));
-                claims.size = check(fits, Some(a), Some(b), None);
-            }
+            (Meaning::Rows, &[rows]) => claims.size = check(Some(rows), None, None),
+            (Meaning::Columns, &[cols]) => claims.size = check(None, Some(cols), None),
+            (Meaning::LineLength, &[line]) => claims.size = check(None, None, Some(line)),
+            (Meaning::Shape, &[rows, cols]) => claims.size = check(Some(rows), Some(cols), None),
             (Meaning::OtherGame, _) => {
                 let cause = format!("{} speaks of a game with other rules", shown());
                 claims.size = Some(Err(ReadError::new(Fault::UnknownForm, cause)));

@@ -1,7 +1,7 @@
 //! The bot protocol's input: one line of discs per column, then the side to move.
 
 use super::claims::Claims;
-use super::error::ReadError;
+use super::error::{ReadError, Result};
 use super::position::Position;
 use crate::text::{count, quote};
 use crate::{Board, Side, Size};
@@ -15,50 +15,27 @@ pub(super) fn side(line: &str) -> Option<Side> {
     Side::from_name(line.trim())
 }
 
-/// Reads the lines of one position. An error comes with the index of the line at fault.
-pub(super) fn read(
-    lines: &[&str],
-    claims: &Claims,
-    size: Size,
-) -> Result<Position, (usize, ReadError)> {
-    let refuse = |index: usize, cause: String| (index, ReadError::invalid(cause));
+/// Reads the lines of one position.
+pub(super) fn read(lines: &[&str], claims: &Claims, size: Size) -> Result<Position> {
     let cols = size.cols();
     let mut columns = Vec::new();
     for (index, line) in lines.iter().take(cols).enumerate() {
-        let column =
-            discs(line).map_err(|cause| refuse(index, format!("column {} {cause}", index + 1)));
-        columns.push(column?);
+        let refuse = |cause| ReadError::invalid(format!("column {} {cause}", index + 1));
+        columns.push(discs(line).map_err(|cause| refuse(cause).blaming(Some(index)))?);
     }
-    let last = match lines[columns.len()..] {
-        [last] => last,
-        [] => {
-            let cause = format!(
-                "a line is missing: found {}, but expected one for each of the {cols} columns \
-                 (empty for an empty column) and one for the side to move",
-                count(lines.len(), "line"),
-            );
-            return Err(refuse(0, cause));
-        }
-        _ => {
-            return Err(refuse(
-                0,
-                format!("found {} columns, but the board is {size}", lines.len() - 1),
-            ));
-        }
+    let last = lines.last().copied().unwrap_or_default();
+    let Some(to_move) = side(last).filter(|_| lines.len() == cols + 1) else {
+        return Err(ReadError::invalid(format!(
+            "a line is missing or out of place: found {} ending in {}, but expected one for each \
+             of the {cols} columns (empty for an empty column) and then the side to move, X or O",
+            count(lines.len(), "line"),
+            quote(last),
+        )));
     };
-    let to_move = side(last).ok_or_else(|| {
-        let found = if last.trim().is_empty() {
-            "it is missing".to_owned()
-        } else {
-            format!("found {}", quote(last))
-        };
-        refuse(cols, format!("after {cols} columns comes the side to move, X or O, but {found}"))
-    })?;
-    let board = Board::from_columns(size, &columns, Some(to_move));
-    let board = board.map_err(|error| refuse(0, error.to_string()))?;
+    let board = Board::from_columns(size, &columns, Some(to_move)).map_err(ReadError::invalid)?;
     if claims.movers_by_letter(&board).contains(&to_move.opponent()) {
         let caption = claims.about_sides.as_deref().unwrap_or_default();
-        return Err(refuse(0, format!("the last line and {caption} disagree")));
+        return Err(ReadError::invalid(format!("the last line and {caption} disagree")));
     }
     Ok(Position::set_up(board))
 }

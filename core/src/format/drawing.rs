@@ -36,16 +36,15 @@ pub(super) fn read(mut rows: Vec<Row>, claims: &Claims, options: Options) -> Res
         Custom::Prefer(Order::RowsFromTop)
     };
     let array = Array { shape: vec![rows.len(), width], marks };
-    match cells::read(&array, custom, claims, options) {
-        Ok(position) => Ok(position),
+    cells::read(&array, custom, claims, options).map_err(|error| match error.culprit {
         // Lines of this sign were taken for borders, so what is left says nothing of the cause.
-        Err(_) if array.marks.contains(&Mark::Glyph('=')) => {
+        _ if array.marks.contains(&Mark::Glyph('=')) => {
             let drawn: String = rows[rows.len() - 1].marks.iter().map(Mark::to_string).collect();
-            Err(ReadError::unknown_form(&drawn))
+            ReadError::unknown_form(&drawn)
         }
-        Err(cells::Misfit { place: Some(place), error }) => Err(error.at(rows[place / width].line)),
-        Err(misfit) => Err(misfit.error),
-    }
+        Some(cell) => error.at(rows[cell / width].line),
+        None => error,
+    })
 }
 
 /// Takes the row labels off either end, and says whether they counted down to the last row.

@@ -13,8 +13,10 @@ use crate::text::quote;
 pub struct ReadError {
     /// `None` until the record's place is known.
     line: Option<usize>,
+    /// The index of the cell or the column at fault, by which its line is found.
+    pub(super) culprit: Option<usize>,
     fault: Fault,
-    cause: String,
+    cause: Box<str>,
     remedy: Option<Remedy>,
 }
 
@@ -63,7 +65,7 @@ pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 impl ReadError {
     pub(super) fn new(fault: Fault, cause: impl fmt::Display) -> Self {
-        Self { line: None, fault, cause: cause.to_string(), remedy: None }
+        Self { line: None, culprit: None, fault, cause: cause.to_string().into(), remedy: None }
     }
 
     pub(super) fn invalid(cause: impl fmt::Display) -> Self {
@@ -89,9 +91,13 @@ impl ReadError {
         Self { line: self.line.or(Some(line)), ..self }
     }
 
+    pub(super) fn blaming(self, culprit: Option<usize>) -> Self {
+        Self { culprit, ..self }
+    }
+
     /// Says in which `part` of the record the cause lies.
     pub(super) fn within(self, part: impl fmt::Display) -> Self {
-        Self { cause: format!("{part}: {}", self.cause), ..self }
+        Self { cause: format!("{part}: {}", self.cause).into(), ..self }
     }
 
     /// The line at fault, counted from 1. The message does not repeat it.

@@ -113,7 +113,7 @@ impl Link {
                 let discs = |letters: [char; 2]| text.matches(letters).count();
                 lines.push(if discs(['x', 'X']) > discs(['o', 'O']) { "O" } else { "X" });
             }
-            return columns::read(&lines, &claims, size).map_err(|(_, error)| error);
+            return columns::read(&lines, &claims, size);
         }
         let from_one = Options::new(size).base(Base::One);
         let position =

@@ -26,7 +26,7 @@ pub(super) fn read_board(
     claims: &Claims,
     options: Options,
 ) -> Result<Position> {
-    Ok(cells::read(&array(value, options.size)?, custom, claims, options)?)
+    cells::read(&array(value, options.size)?, custom, claims, options)
 }
 
 fn read_moves(items: &[Value], options: Options) -> Result<Position> {

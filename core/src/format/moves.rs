@@ -253,10 +253,9 @@ fn play(board: &mut Board, token: &str, options: Options) -> Result<Column> {
         })?;
         (Column::from_index(index).ok_or_else(no_such_column)?, "")
     } else {
-        match token.chars().next().and_then(Column::from_letter) {
-            Some(column) if is_number(&token[1..]) => (column, &token[1..]),
-            _ => return Err(ReadError::unknown_form(token)),
-        }
+        let letter = token.chars().next().and_then(Column::from_letter);
+        let column = letter.filter(|_| is_number(&token[1..])).ok_or_else(no_such_column)?;
+        (column, &token[1..])
     };
     let cell = board.play(column).map_err(|error| match error {
         MoveError::NoSuchColumn { .. } => no_such_column(),

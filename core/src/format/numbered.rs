@@ -34,8 +34,9 @@ pub(super) fn is_numbered(text: &str) -> bool {
 
 /// The moves alone, each followed by a comma, if the numbers are those of one whole game.
 pub(super) fn bare_moves(text: &str) -> Result<String> {
-    let refuse = |fault: String| {
-        ReadError::invalid(format!("{} is not one whole game: {fault}", quote(text)))
+    let refuse = || {
+        let rule = "the numbers count up from 1, and each has one move or each two";
+        Err(ReadError::invalid(format!("{} is not one whole game: {rule}", quote(text))))
     };
     let outside_comments = Vec::from_iter(text.split(['{', '}']).step_by(2)).join(" ");
     let mut words = fields::split(&outside_comments);
@@ -48,10 +49,7 @@ pub(super) fn bare_moves(text: &str) -> Result<String> {
             // `2... c1` takes a turn up again after a comment.
             let is_resumed = rest.starts_with("..") && number == turns.len();
             if !is_resumed && (number != turns.len() + 1 || turns.is_empty() && !moves.is_empty()) {
-                return Err(refuse(format!(
-                    "number {} is missing or out of place",
-                    turns.len() + 1
-                )));
+                return refuse();
             }
             turns.extend((!is_resumed).then_some(0));
             word = rest.trim_start_matches('.');
@@ -69,9 +67,5 @@ pub(super) fn bare_moves(text: &str) -> Result<String> {
         }
         _ => false,
     };
-    if is_regular {
-        Ok(moves)
-    } else {
-        Err(refuse("each number must have one move, or each two".to_owned()))
-    }
+    if is_regular { Ok(moves) } else { refuse() }
 }

@@ -80,7 +80,7 @@ fn batch(list: &Value, options: Options) -> Option<&[Value]> {
 }
 
 /// Reads a value that holds one position.
-fn read(value: &Value, claims: &Claims, options: Options) -> Result<Position> {
+pub(super) fn read(value: &Value, claims: &Claims, options: Options) -> Result<Position> {
     match value {
         Value::Object(_) => read_object(value, claims, options),
         Value::Bare(text) | Value::Quoted(text) => read_text(text, claims, options),

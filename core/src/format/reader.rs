@@ -6,7 +6,7 @@ use std::io::Read;
 use std::time::Duration;
 
 use super::error::{Fault, ReadError};
-use super::frame::{self, Context, Entries};
+use super::frame::{Context, Entries, Framer};
 use super::options::Options;
 use super::position::{Entry, Position};
 use crate::Board;
@@ -88,7 +88,8 @@ impl<R: Read> Reader<R> {
 
     /// Reads whatever starts at the reader's place, and moves past it.
     fn read_piece(&mut self) -> Entries {
-        frame::next_entries(&mut self.window, &mut self.context, self.options)
+        let (window, context) = (&mut self.window, &mut self.context);
+        Framer { window, context, options: self.options }.next_entries()
     }
 
     fn read_next(&mut self) {

@@ -1,11 +1,11 @@
 //! Telling a move string from the score and the statistics that may follow it.
 
-use super::error::{ReadError, Remedy, Result};
+use super::error::Result;
 use super::moves;
 use super::options::Options;
 use super::position::{Label, Position};
 use crate::Size;
-use crate::text::{fields, quote};
+use crate::text::fields;
 
 /// A first field this long is a whole move string, not the first of several groups of moves.
 const WHOLE_RUN: usize = 4;
@@ -31,7 +31,7 @@ pub(super) fn is_scored(line: &str, options: Options) -> Option<bool> {
 /// Reads one line. `scored_file` settles the lines that [`is_scored`] cannot.
 pub(super) fn read(line: &str, options: Options, scored_file: bool) -> Result<Position> {
     let (first, body) = moves::starter(line);
-    let (text, score) = without_score(body, options, scored_file)?;
+    let (text, score) = without_score(body, options, scored_file);
     let Some(score) = score else { return moves::read(line, options) };
     let position = moves::read_started_by(first, text, options)?;
     // A score for each column, as `solve -a` prints, is not the position's own.
@@ -40,24 +40,20 @@ pub(super) fn read(line: &str, options: Options, scored_file: bool) -> Result<Po
     Ok(position.labelled((!is_analysis).then_some(Label::Score(score))))
 }
 
-fn without_score(line: &str, options: Options, scored_file: bool) -> Result<(&str, Option<i32>)> {
+fn without_score(line: &str, options: Options, scored_file: bool) -> (&str, Option<i32>) {
     if let Some((moves, rest)) = fields::leading_quoted(line)
         && fields::split(moves).len() != 1
         && let [score] = fields::split(rest)[..]
         && let Some(score) = fields::integer(score)
     {
-        return Ok((moves, Some(score)));
+        return (moves, Some(score));
     }
     let all = fields::split(line);
-    Ok(match all[..] {
-        [run, score] if is_scored(line, options).unwrap_or(scored_file) => {
-            if !is_possible_score(score, options.size) && moves::read(score, options).is_ok() {
-                let cause = format!(
-                    "{} cannot be a score, so field 1 or 2 may hold the moves",
-                    quote(score)
-                );
-                return Err(ReadError::ambiguous(cause, Remedy::Field));
-            }
+    // In `12 4453`, either field may be the moves.
+    let is_moves =
+        |field| !is_possible_score(field, options.size) && moves::read(field, options).is_ok();
+    match all[..] {
+        [run, score] if is_scored(line, options).unwrap_or(scored_file) && !is_moves(score) => {
             (run, fields::integer(score))
         }
         [run, score, _, ..] if has_statistics(&all, options, scored_file) => {
@@ -68,7 +64,7 @@ fn without_score(line: &str, options: Options, scored_file: bool) -> Result<(&st
             ("", fields::integer(score))
         }
         _ => (line, None),
-    })
+    }
 }
 
 fn is_run(field: &str) -> bool {

@@ -144,6 +144,7 @@ fn lists_and_links_are_games() {
     let boards = format!("[[{}],\n [{}]]", flat(EVEN, DIGITS), flat(ODD, DIGITS));
     reads_as(&boards, standard(), &[EVEN, ODD]);
     is_refused("[\"D_Red\", \"D_Red\"]", standard(), "not red's turn");
+    assert!(matches!(read_with("44 1\n12 4453", standard())[..], [Ok(_), Err(_)]));
     is_refused("44 12 33 21", standard(), "no such column");
     is_refused("12,4453", standard(), "--field");
     is_refused("1......", standard(), "");

@@ -1,10 +1,10 @@
 //! Finding the one legal reading of a rectangle of cells.
 
-use super::discs::{Legend, Misfit};
+use super::discs::Legend;
 use super::mover::{self, Reading};
 use super::sheet::{self, Array, Order, Origin};
 use crate::format::claims::Claims;
-use crate::format::error::{Fault, ReadError, Remedy};
+use crate::format::error::{Fault, ReadError, Remedy, Result};
 use crate::format::options::{Layout, Options};
 use crate::format::position::Position;
 use crate::text::count;
@@ -24,7 +24,7 @@ pub(in crate::format) fn read(
     custom: Custom,
     claims: &Claims,
     options: Options,
-) -> Result<Position, Misfit> {
+) -> Result<Position> {
     let custom = options.layout.map_or(custom, |layout| Custom::Insist(Order::of(layout)));
     let legend = claims.convention.as_ref().and_then(|convention| convention.legend);
     let mut readings = legal_readings(array, custom, legend, options)?;
@@ -35,7 +35,7 @@ pub(in crate::format) fn read(
     }
     let reading = &readings[0];
     if let Some(other) = readings.iter().find(|other| other.board != reading.board) {
-        return Err(ambiguity(reading, other).into());
+        return Err(ambiguity(reading, other));
     }
     let board = mover::settle(reading, claims, options)?;
     Ok(Position { legend: Some(Box::new(reading.legend)), ..Position::set_up(board) })
@@ -47,10 +47,10 @@ fn legal_readings(
     custom: Custom,
     legend: Option<Legend>,
     options: Options,
-) -> Result<Vec<Reading>, Misfit> {
+) -> Result<Vec<Reading>> {
     let size = options.size;
     if !sheet::fits(array, size) {
-        return Err(wrong_shape(&array.shape, size).into());
+        return Err(wrong_shape(&array.shape, size));
     }
     let mut readings = Vec::new();
     let mut first_fault = None;
@@ -84,7 +84,7 @@ fn legal_readings(
     }
     if readings.is_empty() {
         let clash = || "these planes do not give each cell to at most one side".to_owned();
-        return Err(ReadError::invalid(first_fault.unwrap_or_else(clash)).into());
+        return Err(ReadError::invalid(first_fault.unwrap_or_else(clash)));
     }
     Ok(readings)
 }

@@ -1,29 +1,10 @@
 //! Which marks are the empty cells and which the two sides' discs.
 
 use super::sheet::Order;
-use crate::format::error::{ReadError, Remedy};
+use crate::format::error::{ReadError, Remedy, Result};
 use crate::format::mark::Mark;
 use crate::format::options::SideName;
 use crate::{Side, Size};
-
-/// Why cells make no board.
-pub(in crate::format) struct Misfit {
-    /// The place of the mark at fault, if one is.
-    pub place: Option<usize>,
-    pub error: ReadError,
-}
-
-impl From<ReadError> for Misfit {
-    fn from(error: ReadError) -> Self {
-        Self { place: None, error }
-    }
-}
-
-impl From<Misfit> for ReadError {
-    fn from(misfit: Misfit) -> Self {
-        misfit.error
-    }
-}
 
 /// What a board's marks mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,10 +17,7 @@ pub(in crate::format) struct Legend {
 impl Legend {
     /// The legends that suit `marks`: the likely ones, then those to try only if all of these fail.
     /// In a table, there is only the `given` one.
-    pub(super) fn candidates(
-        marks: &[Mark],
-        given: Option<Self>,
-    ) -> Result<[Vec<Self>; 2], Misfit> {
+    pub(super) fn candidates(marks: &[Mark], given: Option<Self>) -> Result<[Vec<Self>; 2]> {
         if let Some(given) = given {
             let is_odd =
                 |mark: &&Mark| **mark != given.empty && !given.discs.contains(&Some(**mark));
@@ -150,16 +128,12 @@ fn is_pair(a: Mark, b: Mark) -> bool {
 }
 
 /// Blames the least usual of `kinds`, and among those the rarest.
-fn stranger(marks: &[Mark], kinds: &[Mark]) -> Misfit {
+fn stranger(marks: &[Mark], kinds: &[Mark]) -> ReadError {
     let frequency = |kind: Mark| marks.iter().filter(|&&mark| mark == kind).count();
     let odd = kinds.iter().copied().min_by_key(|&kind| (kind.is_usual(), frequency(kind)));
     let odd = odd.unwrap_or(Mark::Empty);
     let name = if odd == Mark::Empty { "a blank or a dot".to_owned() } else { format!("`{odd}`") };
-    Misfit {
-        place: marks.iter().position(|&mark| mark == odd),
-        error: ReadError::invalid(format!(
-            "{name} is not a cell here: a board has one sign for empty and one for each side, \
-             such as . X O or 0 1 2"
-        )),
-    }
+    let rule = "a board has one sign for empty and one for each side, such as . X O or 0 1 2";
+    let place = marks.iter().position(|&mark| mark == odd);
+    ReadError::invalid(format!("{name} is not a cell here: {rule}")).blaming(place)
 }

@@ -11,5 +11,5 @@ pub(super) mod row;
 mod sheet;
 
 pub(super) use array::{Custom, read};
-pub(super) use discs::{Legend, Misfit};
+pub(super) use discs::Legend;
 pub(super) use sheet::{Array, Order, fits};

@@ -5,6 +5,7 @@ use std::io::Read;
 use super::framer::{Entries, Framer};
 use crate::format::claims::Claims;
 use crate::format::columns;
+use crate::format::error::ReadError;
 use crate::format::options::Format;
 use crate::text::fields;
 use crate::text::window::Wait;
@@ -90,8 +91,12 @@ impl<R: Read> Framer<'_, R> {
             self.window.advance(1);
         }
         let lines = Vec::from_iter(lines.iter().map(|line| &**line));
+        let place = |error: ReadError| {
+            let index = error.culprit.unwrap_or(0);
+            error.at(line + index)
+        };
         self.record(line, Claims::default(), |claims| {
-            [columns::read(&lines, claims, size).map_err(|(index, error)| error.at(line + index))]
+            [columns::read(&lines, claims, size).map_err(place)]
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::format::error::{ReadError, Result};
 use crate::format::{flat, moves, object};
 use crate::text::value::{self, Extent};
 use crate::text::window::Wait;
-use crate::text::{LINE_LIMIT, fields, quote};
+use crate::text::{LINE_LIMIT, fields};
 
 /// What may stand between objects, so that a list of any length reads like one object per line.
 fn is_between(c: char) -> bool {
@@ -52,8 +52,7 @@ impl<R: Read> Framer<'_, R> {
             self.window.advance(1);
             return Vec::new();
         } else if !value::opens(start) {
-            let cause = format!("expected a JSON object with a `board` list, not {}", quote(start));
-            return self.one_line(|_| Err(ReadError::invalid(cause)));
+            return self.one_line(|_| Err(ReadError::unknown_form(start)));
         }
         let line = self.window.number();
         let (text, end) = self.gather(start);
@@ -109,12 +108,8 @@ impl<R: Read> Framer<'_, R> {
         }
         self.window.advance(1);
         let remark = fields::uncommented(rest).trim();
-        let Some(mut claims) = Claims::of_phrases(remark, self.options.size) else {
-            return Err(ReadError::invalid(format!(
-                "{} follows the closing bracket",
-                quote(remark)
-            )));
-        };
+        let claims = Claims::of_phrases(remark, self.options.size);
+        let mut claims = claims.ok_or_else(|| ReadError::unknown_form(&raw))?;
         // An object has fields for whatever there is to say.
         let is_object = text.starts_with('{');
         let wait = if is_object || !has_several_lines { Wait::Glance } else { Wait::Patiently };

@@ -169,7 +169,7 @@ impl<R: Read> Framer<'_, R> {
         false
     }
 
-    /// Whether a table or a record that is no bare move string starts here, perhaps after more words.
+    /// Whether a table or any record but a bare move string starts here, perhaps after more words.
     fn leads_to_file(&mut self, start: usize) -> bool {
         let options = self.options;
         for ahead in start..FIRST_LINES {
@@ -178,8 +178,9 @@ impl<R: Read> Framer<'_, R> {
             if fields::is_blank(text) {
                 continue;
             }
-            let header = Header::of(&row, options).or_else(|| Header::implied(&row, options));
-            let is_table = header.is_some_and(|header| header.has_position(options))
+            let is_table = Header::of(&row, options)
+                .is_some_and(|header| header.has_position(options))
+                || Header::implied(&row, options).is_some()
                 || scored::read(text, options, false).is_ok_and(|read| read.label.is_some());
             if is_table || self.words(text, false).is_none() {
                 let is_board = flat::is_flat(text, options) || columns::is_column(text);

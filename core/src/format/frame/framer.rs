@@ -56,7 +56,7 @@ pub(in crate::format) struct Context {
     pub(super) offset: usize,
 }
 
-pub(super) struct Framer<'a, R> {
+pub(in crate::format) struct Framer<'a, R> {
     pub window: &'a mut Window<R>,
     pub context: &'a mut Context,
     pub options: Options,

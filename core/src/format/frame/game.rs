@@ -7,8 +7,6 @@ use crate::Base;
 use crate::format::claims::Claims;
 use crate::format::error::{Fault, ReadError};
 use crate::format::options::Options;
-use crate::format::position::Position;
-use crate::format::vocabulary::Meaning;
 use crate::format::{moves, numbered, object};
 use crate::text::value::Value;
 use crate::text::window::Wait;
@@ -104,22 +102,12 @@ impl<R: Read> Framer<'_, R> {
         }
         let is_one_line = self.window.number() == line + 1;
         let entries = self.record(line, Claims::default(), |claims| {
-            let game = Value::Quoted(game.trim().to_owned());
-            let tags =
-                tags.iter().map(|(name, value)| (name.as_str(), Meaning::of_name(name), value));
-            let fields = [("moves", Some(Meaning::Moves), &game)].into_iter().chain(tags);
-            let fields = Vec::from_iter(fields.map(|(name, meaning, value)| object::Field {
-                name,
-                meaning,
-                value,
-            }));
-            let named = |position: Position| {
-                if is_one_line { position } else { position.renamed(options.base) }
-            };
-            match game.text() {
-                Some("") => [Err(ReadError::invalid("no moves follow these tags"))],
-                _ => [object::read_fields(&fields, claims, options.field(None)).map(named)],
+            if game.is_empty() {
+                return [Err(ReadError::invalid("no moves follow these tags"))];
             }
+            tags.insert(0, ("moves".to_owned(), Value::Quoted(game.trim().to_owned())));
+            let read = object::read(&Value::Object(tags), claims, options.field(None));
+            [read.map(|game| if is_one_line { game } else { game.renamed(options.base) })]
         });
         if is_one_line {
             self.context.last = Last::MoveString;

@@ -16,32 +16,24 @@ mod title;
 
 use std::io::Read;
 
-pub(super) use framer::{Context, Entries};
-use framer::{Framer, Last};
+use framer::Last;
+pub(super) use framer::{Context, Entries, Framer};
 
 use super::error::{Fault, ReadError};
 use super::link::Link;
-use super::options::{Format, Options};
+use super::options::Format;
 use super::table::Header;
 use super::vocabulary::FOREIGN_FORMS;
 use super::{flat, numbered};
-use crate::text::window::{Wait, Window};
+use crate::text::window::Wait;
 use crate::text::{fields, value};
 
 /// A file that is not text has a zero byte within this many lines of its first odd one.
 const BINARY_LINES: usize = 4;
 
-/// Takes what starts on the window's present line, which must have come.
-pub(super) fn next_entries<R: Read>(
-    window: &mut Window<R>,
-    context: &mut Context,
-    options: Options,
-) -> Entries {
-    Framer { window, context, options }.next_entries()
-}
-
 impl<R: Read> Framer<'_, R> {
-    fn next_entries(mut self) -> Entries {
+    /// Takes what starts on the window's present line, which must have come.
+    pub(super) fn next_entries(mut self) -> Entries {
         if self.context.offset > 0 {
             return self.bracketed();
         }
