@@ -54,7 +54,18 @@ impl Row {
             lines += 1;
         }
         let whole = Self { lines, ..Self::split(first.line, &text, delimiter) };
-        Some(if quotes.is_multiple_of(2) && !whole.has_open_quote { whole } else { first })
+        let is_closed = quotes.is_multiple_of(2) && !whole.has_open_quote;
+        Some(if is_closed && whole.has_quotes_around_breaks() { whole } else { first })
+    }
+
+    /// Whether each cell with a line break ends at its quote. Two stray quotes would pair up
+    /// otherwise, and swallow the rows between them.
+    fn has_quotes_around_breaks(&self) -> bool {
+        let is_quoted =
+            |cell: &str| self.text.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        // Spaces after the closing quote become part of the cell.
+        let is_sound = |cell: &str| is_quoted(cell) || is_quoted(cell.trim_end_matches(' '));
+        self.cells.iter().filter(|cell| cell.contains('\n')).all(is_sound)
     }
 
     fn split(line: usize, text: &str, delimiter: char) -> Self {

@@ -277,3 +277,30 @@ proptest! {
         prop_assert_eq!(found, Ok(boards.iter().map(shape).collect()));
     }
 }
+
+#[test]
+fn two_stray_quotes_swallow_no_rows() {
+    let text = "moves,note\n4453,\"best\n44,ok\n445,ok\n4455,\"fine\n444,ok";
+    rows_are(text, &[None, Some("44"), Some("445"), None, Some("444")]);
+}
+
+#[test]
+fn columns_that_pandas_has_numbered_have_a_header() {
+    let numbers = Vec::from_iter((0..42).map(|number| number.to_string())).join(",");
+    let games = [HIDES_STARTER, "44", "4455"];
+    let cells = games.map(|moves| rows(&board(moves), DIGITS).concat().join(","));
+    rows_are(&table(&numbers, cells.clone()), &games.map(Some));
+    let indexed = cells.iter().enumerate().map(|(index, row)| format!("{index},{row}"));
+    rows_are(&table(&format!(",{numbers}"), indexed), &games.map(Some));
+
+    // An index is no move, whether or not there are as many moves as the board has columns.
+    for moves in [",4,4", ",4,4,7,2,2,2,1", ",4,4,7,2,2,2,1,1"] {
+        let header = String::from_iter((0..moves.len() / 2).map(|number| format!(",{number}")));
+        rows_are(&table(&header, (0..3).map(|index| format!("{index}{moves}"))), &[None]);
+    }
+    let by_number = standard().field("0".parse().ok());
+    reads_as(",0,1\n0,4453,-2\n1,44,1", by_number, &["4453", "44"]);
+    let drawn = rows(&board(HIDES_STARTER), DIGITS).into_iter().enumerate();
+    let drawn = drawn.map(|(index, row)| format!("{index},{}", row.join(",")));
+    rows_are(&table(",0,1,2,3,4,5,6", drawn), &[Some(HIDES_STARTER)]);
+}

@@ -7,7 +7,7 @@ use super::caption::TITLES;
 use super::framer::{Entries, Framer, Last};
 use crate::format::claims::Claims;
 use crate::format::error::ReadError;
-use crate::format::table::{Header, Table};
+use crate::format::table::{Header, Table, is_numbering};
 use crate::format::{flat, moves};
 use crate::text::row::Row;
 use crate::text::window::Wait;
@@ -63,12 +63,15 @@ impl<R: Read> Framer<'_, R> {
         let options = self.options;
         let is_at_top = !self.context.has_records && self.context.titles < TITLES;
         let is_worth_trying = is_at_top || !text.starts_with(|c: char| c.is_ascii_digit());
-        if !is_worth_trying || value::opens(text) || self.is_labels(text) && self.starts_drawing(0)
-        {
+        if !is_worth_trying || value::opens(text) {
             return None;
         }
         let row = Row::ahead(self.window, 0, None, Wait::Needed)?;
         let header = Header::of(&row, options)?;
+        // Under numbers, the rows themselves show whether they are a drawing's.
+        if !is_numbering(&row.cells()) && self.is_labels(text) && self.starts_drawing(0) {
+            return None;
+        }
         // Further down, words are more likely a slip, so one of them must name the position.
         let is_plausible = is_at_top || header.has_position(options);
         let next = self.next_filled(row.lines, Wait::Patiently);

@@ -47,6 +47,10 @@ impl Header {
         {
             return Some(Self { cells, names_cells, ..new() });
         }
+        // With no blank over an index, numbers may be moves.
+        if names.first() == Some(&"") && is_numbering(&names) {
+            return Some(new());
+        }
         let header = row.text.contains(char::is_alphabetic).then(new)?;
         let is_delimited = row.delimiter != ' ';
         let is_word = |name: &&str| {
@@ -190,6 +194,12 @@ impl Header {
         let outcome = flat::outcome(texts[width - 1], position.board());
         Ok(position.labelled(outcome).labelled(object::label(&fields)))
     }
+}
+
+/// Whether `names` count two or more columns from 0, perhaps after a blank, as pandas writes them.
+pub(in crate::format) fn is_numbering(names: &[&str]) -> bool {
+    let numbers = names.strip_prefix(&[""]).unwrap_or(names);
+    numbers.len() > 1 && (0..).zip(numbers).all(|(at, name)| name.parse::<usize>() == Ok(at))
 }
 
 /// The fields of a row that has no header. If they are too few, other signs part its cells as well.

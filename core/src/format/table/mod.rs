@@ -7,7 +7,7 @@ mod header;
 use std::sync::Arc;
 
 pub(super) use convention::{Convention, Turn};
-pub(super) use header::Header;
+pub(super) use header::{Header, is_numbering};
 
 use super::claims::Claims;
 use super::error::Result;
