@@ -95,7 +95,8 @@ fn programs_with_no_chance_in_them_get_openings_after_their_first_two_games() {
         assert!(start(&pair[0]) == start(&pair[1]) && pair[0]["first"] != pair[1]["first"]);
     }
     assert_eq!(folder.path().join("games").read_dir().unwrap().count(), 20);
-    assert!(folder.read("games/game-0003.c4").ends_with(b"# Opening: 6 moves\n"));
+    let saved = String::from_utf8(folder.read("games/game-0003.c4")).unwrap();
+    assert!(saved.contains("\n# Opening: 6 moves\n# Result: "), "{saved}");
     assert!(folder.run(players).ok().contains("18 games started from a random opening"));
 }
 

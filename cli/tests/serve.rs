@@ -101,7 +101,7 @@ fn each_fault_has_its_status_and_its_cause() {
         ("GET /solve?pos=48", "", 400, "8"),
         ("GET /solve?pos=4444444", "", 400, "full"),
         ("GET /solve?pos=1212121", "", 400, "already over"),
-        ("GET /solve?pos=%FF", "", 400, "move"),
+        ("GET /solve?pos=%FF", "", 400, "is not a position"),
         ("GET /solve?pos=1&pos=2", "", 400, "once"),
         ("GET /solve?pos=44&rows=7", "", 400, "solves only"),
         ("GET /solve", "", 400, "once"),

@@ -11,7 +11,6 @@ use common::*;
 #[test]
 fn a_checkpoint_saves_work_whatever_the_memory_and_changes_no_score() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("progress");
     let hard = |size| {
         let boards = (0..).map(move |seed| *play_down_to(size, 36, seed).board());
         let is_hard = |board: &Board, nodes| {
@@ -21,6 +20,7 @@ fn a_checkpoint_saves_work_whatever_the_memory_and_changes_no_score() {
     };
     // Keys of 55, 64 and 121 bits.
     for size in [size(6, 7, 4), size(7, 8, 4), size(8, 8, 4)] {
+        let path = folder.path().join(size.to_string());
         let board = hard(size).unwrap();
         let mut first = Solver::new(bare().memory(16));
         let score = first.solve(&board, &Limits::none()).unwrap();
@@ -32,6 +32,22 @@ fn a_checkpoint_saves_work_whatever_the_memory_and_changes_no_score() {
         assert!(second.nodes() < first.nodes() / 4, "{size}");
         let columns = |solver: &mut Solver| solver.analyze(&board, &Limits::none()).unwrap();
         assert_eq!(columns(&mut second), columns(&mut first));
+    }
+}
+
+#[test]
+fn a_save_leaves_a_checkpoint_that_is_damaged_or_for_another_board_as_it_is() {
+    let sound = std::fs::read("tests/samples/v2.checkpoint").unwrap();
+    let mut damaged = sound.clone();
+    damaged[sound.len() / 2] ^= 1;
+    for (bytes, size, cause) in
+        [(damaged, size(5, 6, 4), "damaged"), (sound, size(4, 4, 4), "is for")]
+    {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &bytes).unwrap();
+        let refusal = bare_solver().save_checkpoint(size, file.path()).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+        assert_eq!(std::fs::read(&file).unwrap(), bytes);
     }
 }
 
