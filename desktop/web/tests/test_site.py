@@ -147,15 +147,15 @@ def test_two_pages_show_one_game_and_only_one_computer_answers(context, host):
 def test_back_from_a_link_and_a_new_page_find_what_was_on_show(context, host):
     visitor = Visitor(context, host.url)
     visitor.press("Yellow is played by: level 3")
-    visitor.press("hard")
-    expect(visitor.button("Yellow is played by: hard")).to_be_attached()
+    visitor.press(re.compile("^level 8:"))
+    expect(visitor.button("Yellow is played by: level 8")).to_be_attached()
     visitor.page.goto(host.url + "?pos=4453")
     visitor.finds("Move 4: Yellow in column 3")
-    expect(Visitor(context, host.url).button("Yellow is played by: hard")).to_be_attached()
+    expect(Visitor(context, host.url).button("Yellow is played by: level 8")).to_be_attached()
     visitor.page.bring_to_front()
     visitor.page.go_back()
     visitor.finds("To play, choose a column")
-    expect(visitor.button("Yellow is played by: hard")).to_be_attached()
+    expect(visitor.button("Yellow is played by: level 8")).to_be_attached()
 
 
 @pytest.mark.parametrize(("version", "moves", "games"), [(1, "777", 3), (2, "4412", 4)])
