@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use connect4_core::{Board, Column, Game, Side};
-use connect4_solver::session::{SavedGame, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::learning::{Page, Series};
+use crate::session::{SavedGame, Seat};
 use crate::set_up::Brush;
 use crate::store::GameId;
 use crate::thinking::{JobId, Report};

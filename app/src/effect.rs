@@ -7,7 +7,7 @@ use crate::thinking::{Job, JobId};
 #[derive(Debug)]
 #[allow(clippy::large_enum_variant, reason = "there are only a few at a time")]
 pub enum Effect {
-    /// Have a [`Brain`](crate::Brain) think, and pass on its reports.
+    /// Have a [`Thinker`](crate::Thinker) think, and pass on its reports.
     Think(Job),
     /// The answer is no longer wanted. One that still comes does no harm.
     Cancel(JobId),

@@ -1,15 +1,15 @@
 //! The application behind the REPL, the window and the site.
 //!
 //! **This crate is internal to those programs, and any release may change it.** The libraries for
-//! other programs are `connect4-core` and `connect4-solver`.
+//! other programs are listed in the README.
 //!
 //! A [`Command`] goes in. A [`View`] and [`Effect`]s come out. Nothing here draws, prints or waits.
 //!
 //! ```
-//! use connect4_app::{App, Command, Effect, Shelves};
+//! use connect4_app::{App, Command, Effect, Stores};
 //! use connect4_core::Column;
 //!
-//! let mut app = App::new(Shelves::default(), 1);
+//! let mut app = App::new(Stores::default(), 1);
 //! app.run(Command::Drop(Column::from_number(4).unwrap())).unwrap();
 //! assert!(app.take_effects().iter().any(|effect| matches!(effect, Effect::Think(_))));
 //! ```
@@ -18,19 +18,21 @@
 
 mod actions;
 mod command;
+mod current_game;
 mod effect;
-mod exercising;
-pub mod json;
+mod exercises;
 pub mod learning;
 mod message;
+pub mod progress;
+mod rated;
+pub mod session;
 mod set_up;
+mod set_up_editor;
 mod settings;
-mod standing;
 mod state;
 mod store;
-mod table;
+mod texts;
 mod thinking;
-mod traps;
 pub mod view;
 mod words;
 
@@ -40,8 +42,8 @@ pub use message::{Message, Refusal};
 pub use set_up::Brush;
 pub use settings::Settings;
 pub use state::App;
-pub use store::{Export, GameId, Shelves, Store};
-pub use thinking::{Answer, Brain, Errand, Hint, Job, JobId, Question, Report, Verdicts};
-pub use traps::Traps;
+pub use store::{Export, GameId};
+pub use texts::{Folder, Store, Stores, TextStore, data_folder};
+pub use thinking::{Answer, Hint, Job, JobId, JobKind, Question, Report, Thinker, Verdicts};
 pub use view::View;
-pub use words::{seat_name, traps_in_words};
+pub use words::seat_name;

@@ -1,14 +1,13 @@
 //! What the application has to say, as values. `words` turns them into sentences.
 
+use connect4_coach::review::Review;
+use connect4_coach::training::Practice;
 use connect4_core::format::ReadError;
 use connect4_core::{Board, Column, MoveError, SetupError, Side};
-use connect4_solver::review::Review;
-use connect4_solver::session::Seat;
-use connect4_solver::training::Practice;
 
 use crate::command::Command;
-use crate::standing::Unrated;
-use crate::store::GameId;
+use crate::session::Seat;
+use crate::store::{GameId, Unrated};
 use crate::thinking::Answer;
 
 #[derive(Clone, Debug)]

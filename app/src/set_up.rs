@@ -5,8 +5,6 @@ use std::collections::HashSet;
 use connect4_core::{Board, Column, SetupError, Side, Size};
 use serde::{Deserialize, Serialize};
 
-use crate::command::Mode;
-
 /// The positions that are tried in search of a game that leads to a board.
 const MOST_TRIES: usize = 20_000;
 
@@ -35,17 +33,6 @@ pub(crate) struct SetUp {
     pub brush: Brush,
     /// Whether it is one of several readings of a paste, which the player should check.
     pub is_in_doubt: bool,
-}
-
-/// The set-ups that are not on show.
-#[derive(Debug, Default)]
-pub(crate) struct Drafts {
-    /// One that was left by going to another mode, which setting up carries on with.
-    pub set_aside: Option<SetUp>,
-    /// The mode that it was left from, whose tab leads back to it.
-    pub left_from: Option<Mode>,
-    /// What undo goes back to, the latest last.
-    pub earlier: Vec<SetUp>,
 }
 
 impl SetUp {

@@ -1,15 +1,14 @@
 //! The one place where messages become sentences, with the sides' names and the base of a [`Voice`].
 
 use connect4_core::format::{ReadError, Remedy};
-use connect4_core::text::{count, printable};
-use connect4_core::{Board, Column, SetupError, Side, Voice};
+use connect4_core::text::{count, joined, printable};
+use connect4_core::{Board, SetupError, Side, Voice};
 use connect4_solver::Strategy;
-use connect4_solver::session::Seat;
 
 use crate::message::{Message, Refusal};
-use crate::standing::Unrated;
+use crate::session::Seat;
+use crate::store::Unrated;
 use crate::thinking::{Answer, Hint};
-use crate::traps::Traps;
 
 pub(crate) const HINTS: &str =
     "Hints give the idea, then the cells, then the move. A hint or a wrong move ends your streak.";
@@ -21,10 +20,6 @@ pub fn seat_name(seat: &Seat) -> String {
         Seat::Computer(strategy) => strategy.name().to_owned(),
         other => other.to_string(),
     }
-}
-
-pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
-    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
 }
 
 pub(crate) fn capitalised(text: impl ToString) -> String {
@@ -51,10 +46,10 @@ impl Message {
             Self::NoMove(seat, Some(cause)) => format!("{seat} gave no move: {cause}"),
             Self::NoMove(_, None) => "Stopped.".to_owned(),
             Self::Advice(board, answer) => advice(board, answer, voice),
-            Self::Reviewed(review) => review.summary_as(voice),
+            Self::Reviewed(review) => review.summary(voice),
             Self::PracticeBegun(practice)
             | Self::PracticeHint(practice)
-            | Self::PracticeStep { practice, .. } => practice.remark_as(voice).unwrap_or_default(),
+            | Self::PracticeStep { practice, .. } => practice.remark(voice).unwrap_or_default(),
             Self::NoPractice(cause) => format!("That did not work: {cause}."),
             Self::Kept { is_lasting: true, .. } => "Your last game is kept.".to_owned(),
             Self::Kept { .. } => {
@@ -102,7 +97,7 @@ pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
         Answer::Solved(bounds, best) => match (bounds.exact(), bounds.verdict()) {
             (Some(score), _) if best.is_empty() => format!("{}.", score.describe_as(board, voice)),
             (Some(score), _) => {
-                let best = listed(best.iter().map(|&column| voice.column(column)), " or ");
+                let best = joined(best.iter().map(|&column| voice.column(column)), " or ");
                 format!(
                     "{}. Best for {}: column {best}.",
                     score.describe_as(board, voice),
@@ -123,7 +118,7 @@ pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
                 format!("A guess, not a proof: column {} is the most promising of the rest, and {estimate}.", voice.column(column))
             })
         }
-        Answer::Review(review) => review.summary_as(voice),
+        Answer::Review(review) => review.summary(voice),
         Answer::Unsolved => "That is not solved, so there is no reason to give.".to_owned(),
         Answer::Refused(cause) => format!("There is no answer: {cause}."),
         Answer::Move { .. } | Answer::Practice(_) => String::new(),
@@ -144,25 +139,6 @@ fn hint(board: &Board, Hint { choice, answers, harder }: &Hint, voice: Voice) ->
             &format!(" Column {} loses sooner, but leaves only {answers}.", voice.column(*column));
     }
     text
-}
-
-/// Such as `Right answers left to X: 1 after column 2 or 6; 2 after the rest.`
-pub fn traps_in_words(board: &Board, traps: &Traps, voice: Voice) -> Option<String> {
-    let groups = traps.by_answers();
-    let is_whole = board.legal_moves().all(|column| traps.answers(column).is_some());
-    let part = |(place, (answers, columns)): (usize, (&usize, &Vec<Column>))| {
-        if is_whole && place > 0 && place + 1 == groups.len() {
-            return format!("{answers} after the rest");
-        }
-        let mut columns = listed(columns.iter().map(|&column| voice.column(column)), ", ");
-        if let Some(last) = columns.rfind(',') {
-            columns.replace_range(last..=last, " or");
-        }
-        format!("{answers} after column {columns}")
-    };
-    let parts = listed(groups.iter().enumerate().map(part), "; ");
-    let opponent = voice.side(board.to_move().opponent());
-    (!groups.is_empty()).then(|| format!("Right answers left to {opponent}: {parts}."))
 }
 
 pub(crate) fn unrated(cause: Unrated) -> String {

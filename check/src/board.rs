@@ -107,3 +107,22 @@ impl Board {
         forward.min(backward)
     }
 }
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Goal {
+    Win,
+    NotLose,
+}
+
+/// Each side's discs.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
+    pub prover: u128,
+    pub opponent: u128,
+}
+
+impl Position {
+    pub(crate) fn filled(self) -> u128 {
+        self.prover | self.opponent
+    }
+}

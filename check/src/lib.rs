@@ -1,5 +1,5 @@
 //! Checks a proof of a Connect Four position's outcome. It shares no code with the solver, and does no
-//! searching. `docs/proofs.md` gives the format, and the argument for each rule.
+//! searching. `docs/proof-format.md` gives the format, and the argument for each rule.
 //!
 //! `file` reads a proof, `board` has the rules of the game, `strategy` plays the proof's moves against
 //! every reply, and `pairing` judges the positions at which it may stop early.
@@ -11,10 +11,11 @@ mod strategy;
 
 use std::io::Read;
 
-use board::Board;
+use board::{Board, Goal, Position};
+use strategy::Referee;
+
 pub use file::{Claim, Disc, Outcome, Side};
 pub use strategy::Flaw;
-use strategy::{Goal, Position, Referee};
 
 /// Checking takes at most this much memory for each step of a proof.
 pub const BYTES_A_STEP: u64 = 40;

@@ -5,8 +5,7 @@
 //! with another single. That always works if the singles are even in number, and so the prover gets every
 //! upper cell that is ever played.
 
-use crate::board::Board;
-use crate::strategy::{Goal, Position};
+use crate::board::{Board, Goal, Position};
 
 /// Whether following reaches the goal.
 pub(crate) fn follows_up(board: &Board, position: Position, goal: Goal) -> bool {

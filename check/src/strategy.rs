@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use crate::board::Board;
+use crate::board::{Board, Goal, Position};
 use crate::pairing::follows_up;
 
 /// A step is its column, plus this many times its kind.
@@ -34,25 +34,6 @@ pub enum Flaw {
     FalsePairing,
     #[error("it stops, though the other side has room for a line or a win was claimed")]
     StopsTooSoon,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Goal {
-    Win,
-    NotLose,
-}
-
-/// Each side's discs.
-#[derive(Clone, Copy)]
-pub(crate) struct Position {
-    pub prover: u128,
-    pub opponent: u128,
-}
-
-impl Position {
-    pub(crate) fn filled(self) -> u128 {
-        self.prover | self.opponent
-    }
 }
 
 pub(crate) struct Referee<'a> {

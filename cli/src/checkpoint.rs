@@ -23,7 +23,7 @@ pub(crate) fn keeping(
     work: impl FnOnce(Solver, Cancel) -> Result<()>,
 ) -> Result<()> {
     let name = output::path(path);
-    let _lock = lock::Beside::take(path).with_context(|| format!("cannot save {name}"))?;
+    let _lock = lock::LockFile::take(path).with_context(|| format!("cannot save {name}"))?;
     if path.exists() {
         let results = solver.load_checkpoint(size, path).context(name.clone())?;
         output::note(format_args!("Carrying on from {} in {name}", count(results, "result")));

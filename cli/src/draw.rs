@@ -1,10 +1,11 @@
 //! Boards and verdicts for people. Every mark reads without its colour.
 
 use anstyle::{AnsiColor, Style};
+use connect4_core::text::joined;
 use connect4_core::{Base, Board, Game, Outcome, Side};
 use connect4_solver::{Analysis, Bounds, Verdict};
 
-use crate::output::{DIM, joined, styled};
+use crate::output::{DIM, styled};
 
 /// The most columns that leave room for the legend in a terminal 80 wide.
 const WIDEST_BESIDE_LEGEND: usize = 18;

@@ -1,29 +1,29 @@
 //! `connect4 grade`: a player's moves against perfect play.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use connect4_app::session::Seat;
+use connect4_arena::Reply;
+use connect4_arena::dataset::{self, PositionSet};
+use connect4_arena::grading::{Exam, Grader};
 use connect4_core::format::Options;
 use connect4_core::{Game, Size};
-use connect4_solver::internal::arena::{Answer, Placement};
-use connect4_solver::internal::parallel;
-use connect4_solver::lab::{Exam, PositionSet, Report};
-use connect4_solver::session::Seat;
 use connect4_solver::{Cancel, Computer, Limits, Solver};
 
+use crate::interrupt;
 use crate::options::{Common, Reading, Solving, between, seconds};
 use crate::output::{self, note, say, usage};
 use crate::progress::Progress;
-use crate::referee::{Fault, Movers, Program};
-use crate::{dataset, interrupt};
+use crate::referee::{Fault, Players, ProgramCommand};
 
 const USUAL_COUNT: usize = 1000;
 const NO_GRADE: &str = "the player's moves cannot be matched to its positions, so it gets no grade";
 
-fn note_fault(game: &Game, fault: &Fault, stderr: &[String]) {
-    note(format_args!("note: no move after `{}`: {fault}", game.notation()));
-    stderr.iter().for_each(|line| note(format_args!("stderr: {line}")));
+fn note_fault(game: &Game, fault: &connect4_arena::Fault) {
+    note(format_args!("note: no move after `{}`: {}", game.notation(), fault.cause));
+    fault.stderr.iter().for_each(|line| note(format_args!("stderr: {line}")));
 }
 
 #[derive(clap::Args)]
@@ -66,7 +66,7 @@ impl Args {
             Seat::Human => {
                 return Err(usage("a person is graded by `connect4 review`, on their games"));
             }
-            Seat::Program(text) => Program(text).check()?,
+            Seat::Program(text) => ProgramCommand::check(text)?,
             Seat::Computer(strategy) => {
                 strategy.without_results().map_err(usage)?;
             }
@@ -75,99 +75,70 @@ impl Args {
         // The same positions every time, so that two grades can be compared.
         let seed = common.seed_or(0);
         let excluded = self.excluded(size)?;
-        let positions = self.positions(size, seed, &excluded)?;
+        let given =
+            self.file.as_deref().map(|path| self.positions(path, size, &excluded)).transpose()?;
+        let count = self.count.unwrap_or(USUAL_COUNT);
+        let exam = Exam { size, seed, given, count, games: self.games, excluded };
+        let mut grader = Grader::new(exam, &Limits::none())
+            .map_err(|error| usage(format_args!("{error}, so leave out --games")))?;
+        let (positions, games) = grader.extent();
         let outside =
             if self.exclude.is_empty() { "" } else { ", outside those that are excluded" };
-        ensure!(!positions.is_empty(), "there are no unfinished positions to ask about{outside}");
-
-        let usual_games =
-            if self.file.is_some() { 0 } else { Placement::usual_games(size, positions.len()) };
-        let games = self.games.unwrap_or(usual_games);
-        ensure!(
-            games == 0 || size == Size::STANDARD,
-            usage("the levels are rated only on 6 by 7, so leave out --games")
-        );
+        ensure!(positions > 0, "there are no unfinished positions to ask about{outside}");
 
         let mut solver = Solver::new(self.solving.config(size)?.any_board());
-        let forks = (0..self.solving.resources.threads())
-            .map(|_| solver.fork(size))
-            .collect::<Result<_, _>>()?;
-        let mut movers = Movers::new(Computer::new(seed));
-        movers.start_up = self.start_up;
-        let mut report = Report::default();
+        let mut forks = self.solving.resources.forks(&mut solver, size)?;
         let progress = Progress::bar("moves, games and grades");
-        let mut done = 0;
-        let mut advance = || {
-            done += 1;
-            progress.set(done, 2 * positions.len() + games);
-        };
-        let is_stopped = interrupt::catching(|cancel| -> Result<_> {
-            // All the moves come first, so that the player never competes with the solver for a core.
-            let mut answers = Vec::new();
-            for game in positions.iter().take_while(|_| !cancel.is_cancelled()) {
-                let reply = movers.ask(0, &self.player, game, self.time_limit, cancel)?;
-                match reply.column {
-                    Ok(column) => answers.push((game, column)),
-                    Err(_) if cancel.is_cancelled() => {}
-                    Err(fault @ Fault::Stray(_)) => bail!("{NO_GRADE}: {fault}"),
-                    Err(fault) => {
-                        if report.illegal == 0 {
-                            progress.aside(|| note_fault(game, &fault, &reply.stderr));
-                        }
-                        report.add_illegal(game.board());
-                        report.add_fault(fault.to_string());
-                    }
-                }
-                advance();
+        progress.set(0, 2 * positions + games);
+        let (report, is_stopped) = interrupt::catching(|cancel| {
+            let mut players = Players::new(Computer::new(seed)).with_start_up(self.start_up);
+            let asked = self.ask_all(&mut grader, &mut players, &progress, cancel);
+            if !cancel.is_cancelled() {
+                asked?;
             }
-            let mut placement = Placement::new(seed, &excluded);
-            for _ in (0..games).take_while(|_| !cancel.is_cancelled()) {
-                let played = placement.play(|game| self.move_in_game(&mut movers, game, cancel));
-                match played {
-                    Ok(played) => {
-                        played.forfeit.into_iter().for_each(|cause| report.add_fault(cause))
-                    }
-                    Err(_) if cancel.is_cancelled() => {}
-                    Err(error) => return Err(error),
-                }
-                advance();
-            }
-            report.strength = placement.strength();
-            if let Some((_, fault)) = movers.dismiss_checked().pop() {
+            if let Some((_, fault)) = players.dismiss_checked().pop() {
                 bail!("{NO_GRADE}: {fault}");
             }
-            let limits = || Limits::none().within(self.solve_limit).cancelled_by(cancel);
-            let work =
-                |solver: &mut Solver, (game, column)| Exam::of(game, column, solver, &limits());
-            parallel::in_order(
-                answers.into_iter().take_while(|_| !cancel.is_cancelled()),
-                forks,
-                cancel,
-                work,
-                |exam| {
-                    advance();
-                    report.add(exam?);
-                    anyhow::Ok(())
-                },
-            )?;
-            Ok(cancel.is_cancelled())
+            let limits = Limits::none().cancelled_by(cancel);
+            let report = grader
+                .finish(&mut forks, &limits, Some(self.solve_limit), || progress.advance())?;
+            Ok((report, cancel.is_cancelled()))
         })?;
         drop(progress);
-        if self.json {
-            say!("{}", report.to_json(self.reading.first_column()))
-        } else {
-            say!("{report}")
-        }?;
+        if self.json { say!("{}", report.to_json(self.reading.base())) } else { say!("{report}") }?;
         ensure!(!is_stopped, "stopped before every position was graded");
         ensure!(report.unknown == 0, "some positions were not solved; try a longer --solve-limit");
         Ok(())
     }
 
-    fn move_in_game(&self, movers: &mut Movers, game: &Game, cancel: &Cancel) -> Result<Answer> {
-        match movers.ask(0, &self.player, game, self.time_limit, cancel)?.column {
-            Err(fault @ (Fault::Stray(_) | Fault::Stopped)) => bail!("{NO_GRADE}: {fault}"),
-            column => Ok(column.map_err(|fault| fault.to_string())),
-        }
+    /// Gets the player's moves, in the positions and then in the games.
+    fn ask_all(
+        &self,
+        grader: &mut Grader,
+        players: &mut Players,
+        progress: &Progress,
+        cancel: &Cancel,
+    ) -> Result<()> {
+        let mut ask = |game: &Game| {
+            let answer = players.ask(0, &self.player, game, self.time_limit, cancel)?;
+            ensure!(!cancel.is_cancelled(), "stopped");
+            if let Err(fault @ Fault::Stray(_)) = answer.column {
+                bail!("{NO_GRADE}: {fault}");
+            }
+            Ok(Reply::from(answer))
+        };
+        let mut is_first_fault = true;
+        grader.ask_positions(|game| {
+            let reply = ask(game)?;
+            if let Err(fault) = &reply.column
+                && std::mem::take(&mut is_first_fault)
+            {
+                progress.aside(|| note_fault(game, fault));
+            }
+            progress.advance();
+            anyhow::Ok(reply)
+        })?;
+        grader.play_games(ask, || progress.advance())
     }
 
     fn excluded(&self, size: Size) -> Result<PositionSet> {
@@ -185,13 +156,9 @@ impl Args {
         Ok(excluded)
     }
 
-    fn positions(&self, size: Size, seed: u64, excluded: &PositionSet) -> Result<Vec<Game>> {
+    fn positions(&self, path: &Path, size: Size, excluded: &PositionSet) -> Result<Vec<Game>> {
         let options = self.reading.options(size);
         let is_fit = |game: &Game| !game.board().is_over() && !excluded.contains(game.board());
-        let Some(path) = &self.file else {
-            let seeded = Exam::positions(size, seed).filter(is_fit);
-            return Ok(seeded.take(self.count.unwrap_or(USUAL_COUNT)).collect());
-        };
         let mut games = Vec::new();
         let keep = |game| {
             games.extend(is_fit(&game).then_some(game));

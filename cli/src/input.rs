@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+use connect4_app::session::read_game;
 use connect4_core::Game;
 use connect4_core::format::{self, Options, ReadError};
 use connect4_core::text::quote;
-use connect4_solver::session::read_game;
 
 use crate::output;
 

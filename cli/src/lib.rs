@@ -1,5 +1,4 @@
-//! What the programs `connect4` and `connect4-bot` share. This is not a library for other programs:
-//! those are `connect4-core` and `connect4-solver`.
+//! What the programs `connect4` and `connect4-bot` share. This is not a library for other programs.
 
 mod args;
 mod book;
@@ -33,7 +32,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-#[doc(hidden)]
+/// Runs `connect4`.
 pub fn connect4() -> ExitCode {
     let code = output::exit_code(
         args::Connect4::parse_from(referee::with_sprt_joined(std::env::args_os())).run(),
@@ -42,7 +41,7 @@ pub fn connect4() -> ExitCode {
     code
 }
 
-#[doc(hidden)]
+/// Runs `connect4-bot`.
 pub fn connect4_bot() -> ExitCode {
     output::exit_code(args::Bot::parse().run())
 }

@@ -8,8 +8,8 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use connect4_core::format::{self, FieldName, Format, Layout, SideName};
 use connect4_core::{Base, Size};
-use connect4_solver::Config;
 use connect4_solver::book::Book;
+use connect4_solver::{Config, SolveError, Solver, parallel};
 
 use crate::memory::free_megabytes;
 use crate::output;
@@ -31,10 +31,6 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
         }
         _ => Err(format!("a time is a number of seconds from 0.001 to {MOST_SECONDS}")),
     }
-}
-
-pub(crate) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 #[derive(clap::Args)]
@@ -121,10 +117,6 @@ impl Reading {
         if self.base == Some(0) { Base::Zero } else { Base::One }
     }
 
-    pub(crate) fn first_column(&self) -> usize {
-        self.base.unwrap_or(1)
-    }
-
     pub(crate) fn options(&self, size: Size) -> format::Options {
         let format = match self.format {
             FormatName::Auto => None,
@@ -155,7 +147,12 @@ pub(crate) struct Resources {
 
 impl Resources {
     pub(crate) fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(cores)
+        self.threads.unwrap_or_else(parallel::cores)
+    }
+
+    /// A fork of `solver` for each thread.
+    pub(crate) fn forks(&self, solver: &mut Solver, size: Size) -> Result<Vec<Solver>, SolveError> {
+        (0..self.threads()).map(|_| solver.fork(size)).collect()
     }
 
     /// A solver's settings, with `usual` megabytes unless the user or the machine says otherwise.

@@ -1,14 +1,15 @@
 //! Writing to the user: results to stdout, everything else to stderr, and the exit status.
 
-use std::fmt::{self, Display, Write as _};
+use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, anyhow};
-use connect4_core::text::printable;
+use connect4_core::text::{joined, printable};
 use connect4_core::{Base, Column};
 
 pub(crate) const BOLD: Style = Style::new().bold();
@@ -105,15 +106,6 @@ pub(crate) fn path(path: &Path) -> String {
 
 pub(crate) fn numbers(columns: &[Column], base: Base) -> Vec<usize> {
     columns.iter().map(|&column| base.number(column)).collect()
-}
-
-pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    let mut text = String::new();
-    for (at, item) in items.into_iter().enumerate() {
-        text += if at == 0 { "" } else { separator };
-        let _ = write!(text, "{item}");
-    }
-    text
 }
 
 /// Nothing more can be written, so there is no point in going on.

@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use connect4_core::Board;
+use connect4_core::text::joined;
 use connect4_solver::{Limits, SolveError, Solver};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::output::{self, note};
+use crate::output::note;
 
 const PATIENCE: Duration = Duration::from_millis(400);
 /// Looking the first moves up takes some milliseconds.
@@ -75,6 +76,12 @@ impl Progress {
         self.reveal();
     }
 
+    /// Counts one more of the things whose number has been [set](Self::set).
+    pub(crate) fn advance(&self) {
+        self.bar.inc(1);
+        self.reveal();
+    }
+
     /// The same limits, with the search reporting here.
     pub(crate) fn watch(&self, limits: Limits) -> Limits {
         let progress = self.clone();
@@ -103,7 +110,7 @@ impl Progress {
 }
 
 /// Follows a long search of one position, and tells how each first move stands.
-pub(crate) struct Watcher {
+pub(crate) struct SearchWatcher {
     /// It shares the searching solver's table.
     fork: Arc<Mutex<Solver>>,
     board: Board,
@@ -111,7 +118,7 @@ pub(crate) struct Watcher {
     keeps_log: bool,
 }
 
-impl Watcher {
+impl SearchWatcher {
     pub(crate) fn new(
         solver: &mut Solver,
         board: &Board,
@@ -158,5 +165,5 @@ impl Watcher {
 
 fn first_moves(solver: &Mutex<Solver>, board: &Board) -> String {
     let moves = solver.lock().unwrap_or_else(PoisonError::into_inner).first_moves(board);
-    format!("First moves: {}", output::joined(moves.unwrap_or_default(), ", "))
+    format!("First moves: {}", joined(moves.unwrap_or_default(), ", "))
 }

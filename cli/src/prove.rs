@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::options::{Common, Reading, Resources, seconds};
 use crate::output::{self, note, say};
-use crate::progress::Watcher;
+use crate::progress::SearchWatcher;
 use crate::{checkpoint, input, lock};
 
 /// Proofs use no book, so they get the memory of a solve without one.
@@ -68,7 +68,7 @@ impl Args {
         let whole = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let is_output = |path: &Path| whole(path) == whole(&self.output);
         if let Some(checkpoint) = &self.checkpoint {
-            let is_taken = is_output(checkpoint) || is_output(&lock::Beside::path(checkpoint));
+            let is_taken = is_output(checkpoint) || is_output(&lock::LockFile::path(checkpoint));
             ensure!(!is_taken, "this is the checkpoint's file");
         }
         Ok(Proof::check_path(&self.output)?)
@@ -77,7 +77,7 @@ impl Args {
     fn prove(&self, game: &Game, mut solver: Solver, cancel: &Cancel) -> Result<()> {
         let started = Instant::now();
         let board = game.board();
-        let watcher = Watcher::new(&mut solver, board, self.checkpoint.is_some())?;
+        let watcher = SearchWatcher::new(&mut solver, board, self.checkpoint.is_some())?;
         let limits = watcher.watch(Limits::none().cancelled_by(cancel));
         let proved = solver.prove(game, &self.time_limit.into_iter().fold(limits, Limits::within));
         let proof = proved.map_err(|error| {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use connect4_coach::puzzle::{Puzzles, WIN_IN};
+use connect4_coach::training::Exercise;
 use connect4_core::{Column, Game};
-use connect4_solver::puzzle::{Puzzles, WIN_IN};
-use connect4_solver::training::Exercise;
 use connect4_solver::{Limits, Solver};
 use serde_json::json;
 

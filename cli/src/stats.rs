@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use connect4_app::view::Block;
-use connect4_app::{App, Effect, Shelves};
+use connect4_app::{App, Effect, Stores};
 use connect4_core::Voice;
 
 use crate::output::{self, note, say};
@@ -26,7 +26,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let mut app = App::new(Shelves::usual(), rand::random());
+        let mut app = App::new(Stores::usual(), rand::random());
         let outcome = match (&self.export, &self.import) {
             (Some(path), _) => export(&mut app, path),
             (_, Some(path)) => import(&mut app, path),

@@ -1,11 +1,12 @@
 //! Drawing a reason.
 
 use connect4_app::view::Marks;
-use connect4_core::{Board, Cell, Column};
-use connect4_solver::why::Why;
+use connect4_coach::why::Why;
+use connect4_core::Cell;
+use connect4_core::text::joined;
 
 use crate::draw;
-use crate::output::{DIM, joined, styled};
+use crate::output::{DIM, styled};
 
 pub(crate) const CELL_NAMES: &str = "Cells are named by column and row: a1 is at the bottom left.";
 
@@ -33,8 +34,7 @@ impl Length {
 pub(crate) fn drawn(why: &Why, length: Length) -> String {
     let Marks { moves, threats, shares } =
         if length == Length::Full { Marks::full(why) } else { Marks::short(why) };
-    let play = |board: Board, &column: &Column| board.after(column).unwrap_or(board);
-    let end = moves.iter().fold(why.board, play);
+    let end = why.board.after_moves(moves).unwrap_or(why.board);
     let share_of = |cell: &Cell| {
         let shares = shares?;
         let lower = shares.lower.contains(cell).then(|| shares.follower.opponent());

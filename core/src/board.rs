@@ -37,7 +37,6 @@ pub enum Outcome {
 
 /// Why a disc cannot be dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MoveError {
     /// The board is not that wide.
     #[error("there is no column {number}: the columns are 1 to {cols}")]
@@ -145,6 +144,11 @@ impl Board {
         Ok(next)
     }
 
+    /// The board after several moves.
+    pub fn after_moves(&self, moves: &[Column]) -> Result<Self, MoveError> {
+        moves.iter().try_fold(*self, |board, &column| board.after(column))
+    }
+
     /// Each legal move, with the board that it leads to.
     pub fn children(&self) -> impl Iterator<Item = (Column, Self)> {
         self.size.columns().filter_map(|column| Some((column, self.after(column).ok()?)))
@@ -192,6 +196,17 @@ impl Board {
             discs[..self.size.cols()].reverse();
         }
         mirrored
+    }
+
+    /// The same position with the colours exchanged if need be, so that `first` started it.
+    #[must_use]
+    pub fn started_by(&self, first: Side) -> Self {
+        if first == self.first() {
+            return *self;
+        }
+        let [xs, os] = self.discs;
+        let winner = self.winner.map(Side::opponent);
+        Self { discs: [os, xs], to_move: self.to_move.opponent(), winner, ..*self }
     }
 
     /// The discs of `side` that are part of a line.

@@ -1,6 +1,9 @@
 use std::fmt;
 
-use crate::Size;
+use serde::{Deserialize, Serialize};
+
+/// One for each letter.
+pub(crate) const MOST_COLUMNS: usize = 26;
 
 /// A column, which is also a move. People count columns from 1; indexes count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -9,7 +12,7 @@ pub struct Column(pub(crate) u8);
 impl Column {
     /// The column with this index, if any board is that wide.
     pub fn from_index(index: usize) -> Option<Self> {
-        (index < Size::MAX).then_some(Self(index as u8))
+        (index < MOST_COLUMNS).then_some(Self(index as u8))
     }
 
     /// The column with this number, if any board is that wide.
@@ -40,42 +43,8 @@ impl fmt::Display for Column {
     }
 }
 
-/// The number of the leftmost column, in text that is read or written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Base {
-    /// As programs count.
-    Zero,
-    /// As people count.
-    #[default]
-    One,
-}
-
-impl Base {
-    /// The number of `column` in this base.
-    pub fn number(self, column: Column) -> usize {
-        column.index() + self.first()
-    }
-
-    /// Writes moves as digits, or with commas on a board of more than nine columns.
-    pub fn notation(self, size: Size, moves: &[Column]) -> String {
-        let numbers: Vec<_> = moves.iter().map(|&column| self.number(column).to_string()).collect();
-        match &numbers[..] {
-            _ if size.cols() <= 9 => numbers.concat(),
-            // With no separator, `12` would be two moves.
-            [only] if only.len() > 1 => format!("{only},"),
-            _ => numbers.join(","),
-        }
-    }
-
-    pub(crate) fn first(self) -> usize {
-        usize::from(self == Self::One)
-    }
-}
-
 /// A place for one disc.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Cell {
     /// Its column.
     pub column: Column,

@@ -14,6 +14,15 @@ impl Game {
         Self { board, earlier: BoardHeap::latest_first(), undone: BoardHeap::earliest_first() }
     }
 
+    /// The game of `moves` from `start`.
+    pub fn replay(start: Board, moves: &[Column]) -> Result<Self, MoveError> {
+        let mut game = Self::new(start);
+        for &column in moves {
+            game.play(column)?;
+        }
+        Ok(game)
+    }
+
     /// The board as it stands.
     pub fn board(&self) -> &Board {
         &self.board
@@ -36,6 +45,12 @@ impl Game {
     /// Plays the last move taken back. Returns whether there was one.
     pub fn redo(&mut self) -> bool {
         step(&mut self.board, &mut self.undone, &mut self.earlier)
+    }
+
+    /// Undoes or redoes until the board has `ply` discs, or as near as the game goes.
+    pub fn go_to(&mut self, ply: usize) {
+        while self.board.ply() > ply && self.undo() {}
+        while self.board.ply() < ply && self.redo() {}
     }
 
     /// Whether [`undo`](Self::undo) would do anything.

@@ -16,7 +16,6 @@ mod draw;
 pub mod format;
 mod game;
 mod heap;
-#[cfg(feature = "serde")]
 mod serial;
 mod setup;
 mod side;
@@ -25,10 +24,10 @@ pub mod text;
 mod voice;
 
 pub use board::{Board, MoveError, OffBoard, Outcome};
-pub use cell::{Base, Cell, Column};
+pub use cell::{Cell, Column};
 pub use game::Game;
 pub use heap::BoardHeap;
 pub use setup::SetupError;
 pub use side::Side;
 pub use size::{Size, SizeError};
-pub use voice::Voice;
+pub use voice::{Base, Voice};

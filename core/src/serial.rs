@@ -66,6 +66,5 @@ struct Played {
 }
 
 by_way_of!(Game as Played, |game| Played { start: *game.start(), moves: game.moves() }, |form| {
-    let mut game = Game::new(form.start);
-    form.moves.into_iter().try_for_each(|column| game.play(column).map(drop)).map(|()| game)
+    Game::replay(form.start, &form.moves)
 });

@@ -12,7 +12,6 @@ const MOST_DEAD_ENDS: usize = 500;
 
 /// Why no game can have led to these discs.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what each field is")]
 pub enum SetupError {
     #[error("there are {found} columns, but the board has {expected}")]

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::Column;
+use crate::cell::{Column, MOST_COLUMNS};
 use crate::text::count;
 
 /// A board's rows and columns, and the length of line that wins on it.
@@ -21,7 +21,7 @@ pub struct SizeError {
 
 impl Size {
     /// The most rows, the most columns and the longest line.
-    pub const MAX: usize = 26;
+    pub const MAX: usize = MOST_COLUMNS;
     /// Six rows, seven columns, four in a line.
     pub const STANDARD: Self = Self { rows: 6, cols: 7, connect: 4 };
 

@@ -1,7 +1,7 @@
 //! What is remembered between runs besides the game. Each setting is text under a key of its own,
 //! and one that is missing or unreadable takes its default.
 
-use connect4_solver::puzzle::WIN_IN;
+use connect4_coach::puzzle::WIN_IN;
 use eframe::Storage;
 use eframe::egui::ThemePreference;
 

@@ -1,8 +1,8 @@
 //! Colours and spacing.
 
+use connect4_coach::review::Grade;
 use connect4_core::{Base, Side, Voice};
 use connect4_solver::Verdict;
-use connect4_solver::review::Grade;
 use eframe::egui::{Color32, Context, CornerRadius, FontId, TextStyle, Theme, Ui, vec2};
 
 /// People here see colours, and no letters.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use connect4_core::Size;
-use connect4_solver::internal::{self, ClusterError, Job, Report};
+use connect4_solver::cluster::{self, ClusterError, Job, Report};
 use connect4_solver::{Cancel, Config, Limits, Proof};
 use pyo3::prelude::*;
 
@@ -41,13 +41,13 @@ pub(crate) struct Standing {
 #[pyclass(module = "connect4._native")]
 pub(crate) struct Coordinator {
     /// `None` once it is closed. It needs a stricter alignment than Python gives an object.
-    inner: Option<Box<internal::Coordinator>>,
+    inner: Option<Box<cluster::Coordinator>>,
     output: PathBuf,
     journal: PathBuf,
 }
 
 impl Coordinator {
-    fn open(&mut self) -> PyResult<&mut internal::Coordinator> {
+    fn open(&mut self) -> PyResult<&mut cluster::Coordinator> {
         self.inner.as_deref_mut().ok_or_else(|| invalid("this coordinator is closed"))
     }
 }
@@ -65,7 +65,7 @@ impl Coordinator {
         Proof::check_path(&output).map_err(|error| problem(&place(&output), error.into()))?;
         let journal = output.with_added_extension("journal");
         let opened =
-            position.py().detach(|| internal::Coordinator::new(&game, nodes, Some(&journal)));
+            position.py().detach(|| cluster::Coordinator::new(&game, nodes, Some(&journal)));
         let coordinator = opened.map_err(|error| problem(&place(&journal), error))?;
         Ok(Self { inner: Some(Box::new(coordinator)), output, journal })
     }
@@ -129,7 +129,7 @@ impl Coordinator {
 
 #[pyclass(frozen, module = "connect4._native")]
 pub(crate) struct Worker {
-    inner: Mutex<internal::Worker>,
+    inner: Mutex<cluster::Worker>,
     /// The switch of the latest job to be started or cancelled. Either may come first.
     latest: Mutex<(u64, Cancel)>,
 }
@@ -149,7 +149,7 @@ impl Worker {
     #[new]
     fn new(megabytes: usize, threads: usize) -> Self {
         let config = Config::default().book(None).memory(megabytes).threads(threads);
-        Self { inner: Mutex::new(internal::Worker::new(config)), latest: Mutex::default() }
+        Self { inner: Mutex::new(cluster::Worker::new(config)), latest: Mutex::default() }
     }
 
     fn run(&self, py: Python<'_>, job: &[u8]) -> PyResult<Vec<u8>> {

@@ -1,11 +1,11 @@
 //! Reviews and reasons, as JSON for the dataclasses of `source/connect4/coach.py`.
 
-use connect4_core::{Column, Side, Size};
-use connect4_solver::review::{Move, Review};
-use connect4_solver::why::Why;
+use connect4_coach::review::{Move, Review};
+use connect4_coach::why::Why;
+use connect4_core::{Base, Column, Side, Size};
 use connect4_solver::{Limits, SolveError, Solver as Engine};
 use pyo3::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::given::BoardObject;
 use crate::input;
@@ -14,10 +14,6 @@ use crate::work::{failure, interruptibly};
 
 fn indexes(columns: &[Column]) -> Vec<usize> {
     columns.iter().map(|column| column.index()).collect()
-}
-
-fn reason(why: &Why) -> Value {
-    connect4_app::json::reason(why, connect4_core::Base::Zero)
 }
 
 fn ask<T: Send>(
@@ -48,7 +44,10 @@ pub(crate) fn why_json(
         Some(column) => Why::column(board, column, engine, limits),
         None => Why::position(board, engine, limits),
     })?;
-    Ok(reason(&why.ok_or_else(|| input::invalid("the game is already over"))?).to_string())
+    Ok(why
+        .ok_or_else(|| input::invalid("the game is already over"))?
+        .to_json(Base::Zero)
+        .to_string())
 }
 
 #[pyfunction]
@@ -70,13 +69,13 @@ pub(crate) fn review_json(
             "grade": played.grade(),
             "score": judgement.map(|judgement| judgement.score),
             "best": judgement.map_or(Vec::new(), |judgement| indexes(&judgement.best)),
-            "why": played.why.as_ref().map(reason),
+            "why": played.why.as_ref().map(|why| why.to_json(Base::Zero)),
         })
     };
     let [x, o] = Side::BOTH.map(|side| review.marks(side).unwrap_or_default());
     let object = json!({
         "moves": review.moves().iter().map(one).collect::<Vec<_>>(),
-        "summary": review.summary_in(connect4_core::Base::Zero),
+        "summary": review.summary(Base::Zero.into()),
         "perfect": { "x": x.perfect_share(), "o": o.perfect_share() },
         "kept": { "x": x.kept_share(), "o": o.kept_share() },
     });

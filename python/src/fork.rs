@@ -34,8 +34,8 @@ fn conversions(py: Python<'_>) -> PyResult<()> {
         c"dict(names=['', ''], size=[0, 0, 0], seed=0, count=0, games=None, openings=None, \
         sprt=None, layout=None, positions=None, exclude=None, time_limit=None)";
     let terms = py.eval(terms, Some(&PyDict::new(py)), None)?;
-    terms.extract::<arena::Terms>()?;
-    terms.extract::<grade::Terms<'_>>()?;
+    terms.extract::<arena::Arguments>()?;
+    terms.extract::<grade::Arguments<'_>>()?;
     cluster::Standing::default().into_pyobject(py)?;
     Path::new(".").into_pyobject(py)?;
     py.import("numpy")?.getattr("True_")?.extract::<bool>()?;

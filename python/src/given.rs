@@ -17,6 +17,12 @@ use crate::input::{invalid, refusal};
 #[pyclass(frozen, module = "connect4", name = "Board")]
 pub(crate) struct BoardObject(pub Game);
 
+impl BoardObject {
+    pub(crate) fn games(boards: &[Py<Self>]) -> Vec<Game> {
+        boards.iter().map(|board| board.get().0.clone()).collect()
+    }
+}
+
 pub(crate) enum Given {
     Board(Py<BoardObject>),
     Text(String),

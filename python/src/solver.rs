@@ -6,17 +6,15 @@ use std::sync::{Mutex, PoisonError};
 use connect4_core::format::Options;
 use connect4_core::{Board, Column, Size};
 use connect4_solver::book::Book;
-use connect4_solver::internal::parallel;
-use connect4_solver::{Cancel, Config, Limits, SolveError, Solver as Engine};
+use connect4_solver::{Cancel, Config, Limits, SolveError, Solver as Engine, parallel};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::batch;
 use crate::given::{self, Given};
 use crate::input::{self, invalid, natural};
-use crate::pickle;
 use crate::work::{failure, interruptibly};
+use crate::{batch, pickle};
 
 /// Stands for the score of a column that cannot be played.
 const FULL: i16 = -1000;
@@ -33,7 +31,7 @@ const MOST_THREADS: usize = 1024;
 pub(crate) struct Solver {
     pub size: Size,
     config: Config,
-    threads: usize,
+    pub threads: usize,
     /// Engines that no call is using. They share one table. The lock is taken only while the
     /// interpreter's is held, so a fork never finds it taken.
     idle: Mutex<Vec<Engine>>,
@@ -219,7 +217,7 @@ impl Solver {
         }
         arguments.set_item("book", book)?;
         let threads = match threads.map(|threads| natural("threads", threads)).transpose()? {
-            None => std::thread::available_parallelism().map_or(1, usize::from),
+            None => parallel::cores(),
             Some(threads @ 1..=MOST_THREADS) => threads,
             Some(_) => return Err(invalid(format!("threads must be from 1 to {MOST_THREADS}"))),
         };

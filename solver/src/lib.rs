@@ -1,4 +1,4 @@
-//! An exact Connect Four solver, with an opening book, computer players and a coach.
+//! An exact Connect Four solver, with an opening book, proofs and computer players.
 //!
 //! ```
 //! use connect4_core::{Game, Size};
@@ -15,93 +15,36 @@
 //! | To | Use |
 //! |---|---|
 //! | score positions | [`Solver`], set up by a [`Config`] and stopped by [`Limits`] |
-//! | certify an outcome | [`Solver::prove`] |
+//! | certify an outcome | [`Solver::prove`], or on many machines [`cluster`] |
 //! | choose moves | [`Computer`] and [`Strategy`] |
 //! | build or check an opening book | [`book`] |
-//! | grade a game, or set puzzles | [`review`] and [`puzzle`] |
-//! | explain a move, or set exercises | [`why`] and [`training`] |
-//! | sample positions, or grade an agent | [`lab`] |
 //! | count games or positions | [`Count`] and [`count_positions`] |
-//! | write a front end | [`session`] |
 //!
-//! # Features
-//!
-//! All are on by default. With none, the crate is the exact solver alone.
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `built-in-book` | The 2.6 MB opening book for 6 by 7 |
-//! | `files` | Building, checking and saving books |
-//! | `play` | Players, the coach and sessions |
-//! | `serde` | `Serialize` and `Deserialize` for results |
-
-// Without `play`, some helpers of the lower layers have no caller, and some links no target.
-#![cfg_attr(
-    not(feature = "play"),
-    allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)
-)]
-
-// The layers, lowest first. Each imports only from those before it.
-mod platform;
-
-mod basis;
-
-mod engine;
+//! Reviews, reasons and puzzles are in `connect4-coach`, and matches and grades in `connect4-arena`.
 
 mod books;
-
+pub mod cluster;
+mod engine;
+mod error;
+mod limits;
+pub mod move_order;
+pub mod parallel;
+mod player;
+mod score;
 mod solve;
 
-#[cfg(feature = "play")]
-mod cluster;
-
-#[cfg(feature = "play")]
-mod player;
-
-#[cfg(feature = "play")]
-mod coach;
-
-#[cfg(feature = "play")]
-pub mod session;
-
-#[cfg(feature = "play")]
-pub mod lab;
-
-pub use basis::{Bounds, Cancel, CodePath, Limits, Progress, Score, SolveError, Verdict};
-#[cfg(feature = "play")]
-pub use coach::{puzzle, review, training, why};
-pub use engine::{CensusError, Count, count_positions};
-#[cfg(feature = "play")]
+pub use engine::exact::{FollowUp, Patterns, fits_bitboards};
+pub use engine::{CensusError, CodePath, Count, count_positions};
+pub use error::SolveError;
+pub use limits::{Cancel, Limits, Progress};
 pub use player::{
-    Adaptive, Choice, Computer, Level, ParsePlayerError, SearchSettings, Strategy, Weight,
+    Adaptive, Choice, Computer, Level, ParsePlayerError, SearchSettings, Strategy, Weight, elo,
 };
-#[cfg(feature = "files")]
-pub use solve::CheckpointError;
-pub use solve::{Analysis, Config, Estimate, FirstMove, Proof, Solver};
-
-/// Plumbing that our own programs share with this crate. Any release may change it.
-#[doc(hidden)]
-#[cfg(feature = "play")]
-pub mod internal {
-    pub use crate::basis::{elo, parallel};
-    pub use crate::cluster::{ClusterError, Coordinator, Job, Report, Standing, Worker};
-    pub use crate::engine::exact::{HIDDEN, TRAITS};
-    /// Games between players.
-    pub mod arena {
-        pub use crate::lab::arena::*;
-    }
-    pub use crate::lab::examples::{Example, examples};
-    pub use crate::platform::atomic::{replace, write, write_backup};
-    pub use crate::platform::{FileKind, data_folder};
-}
+pub use score::{Bounds, Score, Verdict};
+pub use solve::{Analysis, CheckpointError, Config, Estimate, FirstMove, Proof, Solver};
 
 /// Opening books: the exact score of every position up to some depth.
-///
-/// The file format is described in `docs/book.md`.
 pub mod book {
-    #[cfg(feature = "files")]
-    pub use crate::books::Damage;
-    pub use crate::books::{Book, BookError};
-    #[cfg(feature = "files")]
+    pub use crate::books::{Book, BookError, Damage};
     pub use crate::solve::{Build, Shard};
 }

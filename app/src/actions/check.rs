@@ -1,10 +1,9 @@
 //! When each command is allowed. Buttons are enabled by the same rules that refuse a typed command.
 
-use connect4_solver::session::Seat;
-
 use crate::command::{Command, Mode, Request};
 use crate::learning::{Page, Series};
 use crate::message::Refusal;
+use crate::session::Seat;
 use crate::state::App;
 
 fn require(is_so: bool, refusal: Refusal) -> Result<(), Refusal> {
@@ -26,7 +25,7 @@ impl App {
             _ if self.practice().is_some_and(|practice| !practice.awaits_move()) => {
                 Refusal::ExerciseOver
             }
-            _ if self.exercising().is_some() => Refusal::DuringPuzzle,
+            _ if self.exercise_run().is_some() => Refusal::DuringPuzzle,
             _ => Refusal::NotNow,
         };
         let playing = || require(self.is_in(Mode::Play), elsewhere());
@@ -40,14 +39,14 @@ impl App {
         match command {
             Command::Back => {
                 let is_within =
-                    self.set_up.is_some() || self.exercising().is_some() || self.page().is_some();
+                    self.editor.is_open() || self.exercise_run().is_some() || self.page().is_some();
                 require(
                     is_within || self.is_on_game() && session.is_away(),
                     Refusal::NothingToLeave,
                 )
             }
-            Command::Pick(..) if self.set_up.is_some() => Ok(()),
-            Command::Drop(column) | Command::Pick(column, _) if self.exercising().is_some() => {
+            Command::Pick(..) if self.editor.is_open() => Ok(()),
+            Command::Drop(column) | Command::Pick(column, _) if self.exercise_run().is_some() => {
                 require(
                     self.practice().is_none_or(|practice| practice.awaits_move()),
                     Refusal::ExerciseOver,
@@ -67,8 +66,8 @@ impl App {
                     Some(seat) => Err(Refusal::ComputersTurn(game.board().to_move(), seat.clone())),
                 }
             }
-            Command::Undo if self.set_up.is_some() => require(
-                !self.drafts.earlier.is_empty(),
+            Command::Undo if self.editor.is_open() => require(
+                self.editor.can_undo(),
                 Refusal::NothingToUndo { has_computer_moved: false },
             ),
             Command::Undo => playing().and(require(
@@ -91,9 +90,11 @@ impl App {
             Command::Promote(number) | Command::DeleteLine(number) => {
                 on_game().and(require(is_variation(number), Refusal::NoSuchLine))
             }
-            Command::RestoreLine => on_game()
-                .and(require(!self.table.record.deleted_lines.is_empty(), Refusal::NoDeletedLine)),
-            Command::Ask(Request::Hint) if self.exercising().is_some() => {
+            Command::RestoreLine => on_game().and(require(
+                !self.current.record.deleted_lines.is_empty(),
+                Refusal::NoDeletedLine,
+            )),
+            Command::Ask(Request::Hint) if self.exercise_run().is_some() => {
                 require(self.awaits_answer(), Refusal::ExerciseOver)
             }
             Command::Ask(Request::Count(_)) => {
@@ -111,12 +112,14 @@ impl App {
             }
             Command::ToggleFullReason => require(self.reason().is_some(), Refusal::NotNow),
             Command::Fewer => require(
-                self.tells_in_full
-                    && self.reason().is_some_and(|why| self.undrawn_moves < why.moves.len()),
+                self.advice.tells_in_full
+                    && self.reason().is_some_and(|why| self.advice.undrawn_moves < why.moves.len()),
                 Refusal::NotNow,
             ),
             Command::More => require(
-                self.tells_in_full && self.reason().is_some() && self.undrawn_moves > 0,
+                self.advice.tells_in_full
+                    && self.reason().is_some()
+                    && self.advice.undrawn_moves > 0,
                 Refusal::NotNow,
             ),
             Command::ToggleAnalysis | Command::ToggleThreats => {
@@ -126,7 +129,10 @@ impl App {
                 require(self.is_in(Mode::Review) && !self.mistakes().is_empty(), Refusal::NotNow)
             }
             Command::NextMistake => require(
-                self.retry.as_ref().is_some_and(|retry| retry.at + 1 < retry.mistakes.len()),
+                self.exercises
+                    .retry
+                    .as_ref()
+                    .is_some_and(|retry| retry.at + 1 < retry.mistakes.len()),
                 Refusal::NotNow,
             ),
             Command::StudyPuzzle => {
@@ -149,18 +155,15 @@ impl App {
                 Err(Refusal::DuringPuzzle)
             }
             Command::Drill(game, _) => require(!game.board().is_over(), Refusal::GameOver),
-            Command::SetUp => require(self.set_up.is_none(), Refusal::NotNow),
+            Command::SetUp => require(!self.editor.is_open(), Refusal::NotNow),
+            Command::Brush(_) | Command::ClearSetUp => {
+                require(self.editor.is_open(), Refusal::NotNow)
+            }
             Command::SetUpMover(_) => require(
-                self.set_up.as_ref().is_some_and(|set_up| set_up.behind().is_none()),
+                self.editor.on_show.as_ref().is_some_and(|set_up| set_up.behind().is_none()),
                 Refusal::NotNow,
             ),
-            Command::UseSetUp => self
-                .set_up
-                .as_ref()
-                .ok_or(Refusal::NotNow)?
-                .board()
-                .map(drop)
-                .map_err(Refusal::NotLegal),
+            Command::UseSetUp => self.set_up_game().map(drop),
             _ => Ok(()),
         }
     }

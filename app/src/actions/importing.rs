@@ -7,9 +7,8 @@ use crate::store::Export;
 impl App {
     /// All the player's games and progress. They are told of whatever is left out.
     pub fn export(&mut self) -> std::io::Result<Export> {
-        self.store();
-        self.games.refresh();
-        let export = Export::of(&self.games, &self.shelves)?;
+        self.store_and_refresh();
+        let export = Export::of(&self.storage)?;
         self.tell_left_out(&export);
         Ok(export)
     }
@@ -17,10 +16,9 @@ impl App {
     /// Merges a file of exported progress into the player's own.
     pub fn import(&mut self, bytes: &[u8]) -> Result<Message, Refusal> {
         let export = Export::read(bytes).map_err(Refusal::Failed)?;
-        self.store();
-        self.games.refresh();
+        self.store_and_refresh();
         self.tell_left_out(&export);
-        let added = export.add_to(&mut self.games, &mut self.progress, &self.shelves);
+        let added = export.add_to(&mut self.storage);
         self.summary();
         if self.catch_up() {
             self.settle();
@@ -29,7 +27,7 @@ impl App {
             |error| Refusal::Failed(format!("{error}, so some of it lasts only until you leave"));
         Ok(Message::Imported {
             added: added.map_err(unstored)?,
-            deleted: export.deleted_in(&self.games),
+            deleted: export.deleted_in(&self.storage.games),
         })
     }
 

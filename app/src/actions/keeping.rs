@@ -1,56 +1,61 @@
 //! The promise that no action loses a game.
 //!
 //! The game in play is stored after each change, and every way of moving on to another game goes
-//! through [`App::replace_table`].
+//! through [`App::replace_game`].
 
 use connect4_core::Side;
-use connect4_solver::session::Seat;
 
 use crate::command::Mode;
+use crate::current_game::CurrentGame;
 use crate::effect::Effect;
 use crate::message::Message;
+use crate::session::Seat;
 use crate::state::App;
-use crate::store::{Record, Tree};
-use crate::table::{Table, seats};
+use crate::store::{GameTree, Record};
 
 impl App {
     /// Stores the game, if it has changed.
     pub fn store(&mut self) {
-        self.is_unstored = false;
-        if self.table.is_empty() || !self.table.has_changed() {
+        self.storage.is_awaited = false;
+        if !self.current.needs_storing() {
             return;
         }
         let has_moved_on = self.catch_up();
-        let written = self.games.save(&mut self.table.record);
-        self.table.unchanged = Some(self.table.record.clone());
-        self.table.is_link = false;
-        self.mention(written);
+        let written = self.storage.games.save(&mut self.current.record);
+        self.current.unchanged = Some(self.current.record.clone());
+        self.current.is_link = false;
+        self.tell_if_unstored(written);
         if has_moved_on {
             self.tell(Message::ChangedElsewhere);
             self.settle();
         }
     }
 
+    /// Stores the game, and takes in the games that other programs have stored.
+    pub(super) fn store_and_refresh(&mut self) {
+        if self.current.needs_storing() { self.store() } else { self.storage.games.refresh() }
+    }
+
     /// Takes in the stored state of the game in play, and says whether that shows.
     pub(super) fn catch_up(&mut self) -> bool {
-        self.games.refresh();
-        let stored = self.games.get(&self.table.record.id);
-        let Some(stored) = stored.filter(|&stored| self.table.unchanged.as_ref() != Some(stored))
+        self.storage.games.refresh();
+        let stored = self.storage.games.get(&self.current.record.id);
+        let Some(stored) = stored.filter(|&stored| self.current.unchanged.as_ref() != Some(stored))
         else {
             return false;
         };
         let stored = stored.clone();
         let mut record = stored.clone();
-        if self.table.has_changed() {
-            record = self.table.record.clone();
+        if self.current.has_changed() {
+            record = self.current.record.clone();
             record.take_in(&stored);
         }
-        let shows = record.is_deleted || !record.looks_like(&self.table.record);
+        let shows = record.is_deleted || !record.looks_like(&self.current.record);
         if record.is_deleted {
-            self.clear_table();
+            self.clear_game();
         } else {
-            self.table.follow(record, &self.trusted_programs);
-            self.table.unchanged = Some(stored);
+            self.current.follow(record, &self.computers.trusted_programs);
+            self.current.unchanged = Some(stored);
         }
         shows
     }
@@ -59,7 +64,7 @@ impl App {
     pub(super) fn refresh(&mut self) {
         if self.catch_up() {
             // The computer over there is about to move, and a second answer would fork the game.
-            self.is_stalled = self.session().due().is_some();
+            self.computers.is_stalled = self.session().due().is_some();
             self.tell(Message::ChangedElsewhere);
         }
         if matches!(self.mode, Mode::Learn | Mode::Puzzles | Mode::Progress) {
@@ -70,18 +75,18 @@ impl App {
     /// Stores the game, as a program must before it ends, and drops what it had still to do.
     pub fn leave(&mut self) {
         self.store();
-        self.is_unstored = true;
+        self.storage.is_awaited = true;
         self.effects.retain(|effect| matches!(effect, Effect::Tell(_)));
     }
 
     /// Moves on to `next`, and keeps the present game.
-    pub(super) fn replace_table(&mut self, next: Table, programs: Vec<(Side, Seat)>) {
+    pub(super) fn replace_game(&mut self, next: CurrentGame, programs: Vec<(Side, Seat)>) {
         self.store();
-        let game = self.table.record.id.clone();
-        if self.games.get(&game).is_some() && game != next.record.id {
-            let is_lasting = self.games.is_lasting(&game);
+        let game = self.current.record.id.clone();
+        if self.storage.games.get(&game).is_some() && game != next.record.id {
+            let is_lasting = self.storage.games.is_lasting(&game);
             // That a result is kept goes without saying.
-            if self.table.record.endings.is_empty() || !is_lasting {
+            if self.current.record.endings.is_empty() || !is_lasting {
                 self.tell(Message::Kept { game: game.clone(), is_lasting });
             }
             self.list.last_left = Some(game);
@@ -90,23 +95,26 @@ impl App {
         for (side, seat) in programs.into_iter().filter(|_| next.is_open()) {
             self.tell(Message::ProgramUnseated(side, seat));
         }
-        self.set_table(next);
-        self.drafts.left_from = None;
+        self.set_game(next);
+        self.editor.left_from = None;
         self.show(Mode::Play);
     }
 
     /// Puts an empty board in the place of a game that is deleted.
-    pub(super) fn clear_table(&mut self) {
-        let blank = Tree::blank(self.table.game().board(), seats(self.session()));
-        let record = Record::new(self.ids.fresh(), blank);
-        let (table, _) = Table::of_record(self.session().clone(), record, &self.trusted_programs);
-        self.set_table(table);
+    pub(super) fn clear_game(&mut self) {
+        let blank = GameTree::blank(self.current.game().board(), self.session().seats.clone());
+        let record = Record::new(self.storage.ids.fresh(), blank);
+        let (current, _) = CurrentGame::of_record(
+            self.session().clone(),
+            record,
+            &self.computers.trusted_programs,
+        );
+        self.set_game(current);
     }
 
-    fn set_table(&mut self, table: Table) {
-        self.table = table;
-        self.is_stalled = false;
-        self.file_name = None;
-        self.review = None;
+    fn set_game(&mut self, current: CurrentGame) {
+        self.current = current;
+        self.computers.is_stalled = false;
+        self.advice.review = None;
     }
 }

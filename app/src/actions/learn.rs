@@ -1,34 +1,31 @@
 //! Turning the pages for learning, moving in the explorer, and setting each series' next exercise.
 
+use connect4_coach::training::{Exercise, Kind, Practice, Task};
 use connect4_core::{Board, Side};
-use connect4_solver::session::progress::now;
-use connect4_solver::training::{Exercise, Kind, Practice, Task};
 
 use crate::command::{Command, Mode};
-use crate::exercising::{Exercising, beginning};
-use crate::learning::{COURSE, Page, Repertoire, Series};
+use crate::exercises::beginning;
+use crate::learning::{COURSE, ExerciseRun, Page, Repertoire, Series};
 use crate::message::Refusal;
+use crate::progress::now;
 use crate::state::App;
 
 impl App {
     pub(super) fn turn_to(&mut self, page: Page) {
-        self.learning.place.page = page;
-        self.learning.place.series = None;
-        self.learning.exercising = Exercising::default();
+        self.exercises.learning.place.page = page;
+        self.exercises.learning.place.series = None;
+        self.exercises.learning.run = ExerciseRun::default();
         self.show(Mode::Learn);
     }
 
     /// Carries out `command` on the explorer's game, and says whether it was one that does.
     pub(super) fn move_in_explorer(&mut self, command: &Command) -> Result<bool, Refusal> {
-        let game = &mut self.learning.place.explored;
+        let game = &mut self.exercises.learning.place.explored;
         match *command {
             Command::Drop(column) | Command::Pick(column, _) => _ = game.play(column)?,
             Command::Undo | Command::StepBack => _ = game.undo(),
             Command::Redo | Command::StepForward => _ = game.redo(),
-            Command::Browse(ply) => {
-                while game.board().ply() > ply && game.undo() {}
-                while game.board().ply() < ply && game.redo() {}
-            }
+            Command::Browse(ply) => game.go_to(ply),
             _ => return Ok(false),
         }
         Ok(true)
@@ -39,10 +36,10 @@ impl App {
         let task = self.next_in(series)?;
         if self.mode != Mode::Learn {
             // An exercise that was left there must not come on show while the new one is set.
-            self.learning.exercising = Exercising::default();
+            self.exercises.learning.run = ExerciseRun::default();
         }
-        self.learning.exercising.task = Some(task);
-        self.learning.place.series = Some(series);
+        self.exercises.learning.run.task = Some(task);
+        self.exercises.learning.place.series = Some(series);
         self.show(Mode::Learn);
         Ok(())
     }
@@ -61,7 +58,7 @@ impl App {
             }
             Series::Daily => beginning(&learner.daily().exercise()),
             Series::Due => {
-                let due = self.progress.summary().due(now());
+                let due = self.progress().due(now());
                 let skipped = due.iter().position(|exercise| self.is_on_show(exercise));
                 let next = skipped.and_then(|at| due.get(at + 1)).or(due.first());
                 self.coming_back(next.ok_or(Refusal::NothingDue)?)
@@ -104,7 +101,7 @@ impl App {
     }
 
     fn drill(&self, side: Side) -> Task {
-        let game = &self.learning.place.drilled;
+        let game = &self.exercises.learning.place.drilled;
         let drill = Box::new(Exercise::drill(game.clone()));
         if game.board().to_move() == side {
             Task::Begin(drill)

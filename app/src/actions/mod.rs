@@ -1,31 +1,31 @@
 //! Carrying commands out. Each is first checked, so that one which is refused changes nothing.
 
 mod check;
-mod errands;
 mod games;
 mod importing;
+mod jobs;
 mod keeping;
 mod learn;
-mod opening;
 mod play;
-mod setting_up;
 mod study;
+mod visits;
 
 use connect4_core::{Board, Game};
-use connect4_solver::session::Session;
 
 use crate::command::{Command, Mode};
 use crate::effect::Effect;
 use crate::learning::{Page, Series};
 use crate::message::{Message, Refusal};
-use crate::standing::{Standing, Unrated};
+use crate::rated::RatingStatus;
+use crate::session::Session;
 use crate::state::App;
+use crate::store::Unrated;
 
 impl App {
     /// Carries `command` out, and gives the reply to it if it has one.
     pub fn run(&mut self, command: Command) -> Result<Option<Message>, Refusal> {
         self.check(&command)?;
-        let standing = (self.table.record.id.clone(), self.table.standing());
+        let standing = (self.current.record.id.clone(), self.current.rating_status());
         if !matches!(
             command,
             Command::ToggleFullReason
@@ -37,13 +37,12 @@ impl App {
                 | Command::Copy
                 | Command::Refresh
         ) {
-            self.tells_in_full = false;
-            self.undrawn_moves = 0;
+            self.advice.shorten_reason();
         }
         let reply = self.carry_out(command)?;
         self.settle();
-        if let Standing::Unrated(cause) = self.table.standing()
-            && standing == (self.table.record.id.clone(), Standing::Counts)
+        if let RatingStatus::Unrated(cause) = self.current.rating_status()
+            && standing == (self.current.record.id.clone(), RatingStatus::Counts)
         {
             self.tell(Message::NoLongerRated(cause));
         }
@@ -54,13 +53,13 @@ impl App {
         if self.is_exploring() && self.move_in_explorer(&command)? {
             return Ok(None);
         }
-        let session = self.table.look();
+        let session = self.current.look();
         let ply = session.board().ply();
         let on_show = session.line_number();
         match command {
             Command::Show(mode) => self.switch_to(mode),
             Command::Back => self.back(),
-            Command::Hold(is_held) => self.is_held = is_held,
+            Command::Hold(is_held) => self.computers.is_held = is_held,
             Command::Refresh => self.refresh(),
 
             Command::Start(game) => self.start(*game),
@@ -73,11 +72,11 @@ impl App {
 
             Command::Drop(column) => self.drop_in(column)?,
             Command::Pick(column, row) => self.pick(column, row)?,
-            Command::Undo if self.set_up.is_some() => self.set_up = self.drafts.earlier.pop(),
+            Command::Undo if self.editor.is_open() => self.editor.undo(),
             Command::Undo => return Ok(Some(self.undo())),
             Command::Redo => return Ok(Some(Message::Replayed(self.wind(Session::redo)))),
             Command::Seat(side, seat) => self.seat(side, seat),
-            Command::Pause => self.table.change(Session::pause),
+            Command::Pause => self.current.change(Session::pause),
             Command::Resume => self.release(Session::resume),
             Command::Step => self.release(Session::step),
 
@@ -86,23 +85,23 @@ impl App {
             Command::StepForward => session.browse(ply + 1),
             Command::ShowLine(number) => _ = session.show_line(number),
             Command::Promote(number) => {
-                self.table.note(Unrated::Variation);
-                self.table.change(|session| session.promote(number.unwrap_or(on_show)));
+                self.current.note(Unrated::Variation);
+                self.current.change(|session| session.promote(number.unwrap_or(on_show)));
             }
             Command::DeleteLine(number) => self.delete_line(number.unwrap_or(on_show)),
             Command::RestoreLine => self.restore_line(),
 
             Command::Ask(request) => self.ask(request),
-            Command::ToggleFullReason => self.tells_in_full ^= true,
-            Command::Fewer => self.undrawn_moves += 1,
-            Command::More => self.undrawn_moves -= 1,
+            Command::ToggleFullReason => self.advice.tells_in_full ^= true,
+            Command::Fewer => self.advice.undrawn_moves += 1,
+            Command::More => self.advice.undrawn_moves -= 1,
             Command::ToggleAnalysis => self.settings.analysis ^= true,
-            Command::ToggleThreats => self.shows_threats ^= true,
+            Command::ToggleThreats => self.advice.shows_threats ^= true,
 
             Command::Train(training) => self.train(training),
             Command::PuzzleLength(length) => self.settings.puzzle_length = length,
             Command::Retry => self.begin_retry(),
-            Command::NextMistake => self.next_mistake(),
+            Command::NextMistake => self.exercises.next_mistake(),
             Command::StudyPuzzle => {
                 self.study(self.game().clone());
                 self.show(Mode::Review);
@@ -111,19 +110,19 @@ impl App {
             Command::Turn(page) => self.turn_to(page),
             Command::Practise(series) => self.practise(series)?,
             Command::Explore(game) => {
-                self.learning.place.explored = *game;
+                self.exercises.learning.place.explored = *game;
                 self.turn_to(Page::Openings);
             }
             Command::Drill(game, side) => {
-                self.learning.place.drilled = *game;
+                self.exercises.learning.place.drilled = *game;
                 self.practise(Series::Drill(side))?;
             }
 
-            Command::SetUp => self.begin_set_up(),
-            Command::Brush(brush) => self.edit_set_up(|set_up| set_up.brush = brush)?,
-            Command::SetUpMover(side) => self.edit_set_up(|set_up| set_up.to_move = side)?,
+            Command::SetUp => self.editor.begin(&self.board_on_show()),
+            Command::Brush(brush) => self.editor.edit(|set_up| set_up.brush = brush),
+            Command::SetUpMover(side) => self.editor.edit(|set_up| set_up.to_move = side),
             Command::ClearSetUp => {
-                self.edit_set_up(|set_up| set_up.columns.iter_mut().for_each(Vec::clear))?
+                self.editor.edit(|set_up| set_up.columns.iter_mut().for_each(Vec::clear))
             }
             Command::UseSetUp => self.use_set_up()?,
 

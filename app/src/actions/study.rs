@@ -2,20 +2,18 @@
 
 use std::time::Duration;
 
-use connect4_core::Game;
+use connect4_coach::training::{Exercise, Task};
+use connect4_coach::why::Why;
 use connect4_core::format::Format;
-use connect4_solver::training::{Exercise, Task};
-use connect4_solver::why::Why;
 
 use super::learn::hint_for;
 use crate::command::{Mode, Request, Training};
 use crate::effect::Effect;
-use crate::exercising::{Exercising, Retry, beginning};
-use crate::learning::Page;
+use crate::learning::{ExerciseRun, Page};
 use crate::message::Refusal;
-use crate::standing::Unrated;
 use crate::state::App;
-use crate::thinking::{Answer, Errand, Question};
+use crate::store::Unrated;
+use crate::thinking::{Answer, JobKind, Question};
 
 const THINKING: Duration = Duration::from_secs(5);
 const COUNTING: Duration = Duration::from_secs(3);
@@ -25,53 +23,53 @@ impl App {
     pub(super) fn switch_to(&mut self, mode: Mode) {
         let session = self.session();
         let is_past_the_game =
-            session.line_number() == 0 && session.board().ply() > self.table.game().board().ply();
+            session.line_number() == 0 && session.board().ply() > self.current.game().board().ply();
         // A review goes on into moves that were taken back, and play does not.
         if mode == Mode::Play && is_past_the_game {
-            self.table.look().back_to_game();
+            self.current.look().back_to_game();
         }
-        let is_return = mode != self.mode && self.drafts.left_from == Some(mode);
-        let left_from = (self.set_up.is_some() && mode != self.mode).then_some(self.mode);
+        let is_return = mode != self.mode && self.editor.left_from == Some(mode);
+        let left_from = (self.editor.is_open() && mode != self.mode).then_some(self.mode);
         self.show(mode);
-        self.drafts.left_from = left_from.or(self.drafts.left_from);
+        self.editor.left_from = left_from.or(self.editor.left_from);
         if is_return {
-            self.begin_set_up();
+            self.editor.begin(&self.board_on_show());
         }
     }
 
     pub(super) fn show(&mut self, mode: Mode) {
         self.mode = mode;
-        self.set_set_up_aside();
-        self.retry = None;
-        self.request = None;
-        self.list.doomed = None;
+        self.editor.put_aside();
+        self.exercises.retry = None;
+        self.advice.request = None;
+        self.list.asked_to_delete = None;
         if matches!(mode, Mode::Learn | Mode::Puzzles | Mode::Progress) {
             self.summary();
         }
-        if mode == Mode::Puzzles && self.puzzle.practice.is_none() {
-            self.puzzle.task.get_or_insert(Task::Puzzle(self.settings.puzzle_length));
+        if mode == Mode::Puzzles && self.exercises.puzzle.practice.is_none() {
+            self.exercises.puzzle.task.get_or_insert(Task::Puzzle(self.settings.puzzle_length));
         }
     }
 
     pub(super) fn back(&mut self) {
-        if self.end_set_up() || self.retry.take().is_some() {
+        if self.editor.close() || self.exercises.retry.take().is_some() {
             return;
         }
         if self.mode == Mode::Puzzles {
-            self.puzzle = Exercising::default();
+            self.exercises.puzzle = ExerciseRun::default();
             self.show(Mode::Play);
         } else if self.mode == Mode::Learn {
             self.turn_to(Page::Today);
             self.show(Mode::Play);
         } else {
-            self.table.look().back_to_game();
+            self.current.look().back_to_game();
         }
     }
 
     /// Asking again for a hint or a reason that is on show puts it away.
     pub(super) fn ask(&mut self, request: Request) {
         if let (Request::Hint, Some(practice)) = (request, self.practice().cloned()) {
-            self.exercising_mut().task = Some(hint_for(practice));
+            self.exercises.of_mut(self.mode).task = Some(hint_for(practice));
             return;
         }
         let board = self.board_on_show();
@@ -91,21 +89,21 @@ impl App {
             ),
         };
         if let Some(help) = help.filter(|_| self.is_on_game()) {
-            self.table.note_help(help);
+            self.current.note_help(help);
         }
         let asked = Some((board, question));
-        self.request = if self.request == asked { None } else { asked };
+        self.advice.request = if self.advice.request == asked { None } else { asked };
     }
 
     /// Puts the answer to the last request away, so that the same can be asked anew.
     pub fn forget_advice(&mut self) {
-        self.request = None;
+        self.advice.request = None;
         self.settle();
     }
 
     /// The reason on show: one that was asked for, or else that of the move or the slip on show.
     pub(crate) fn reason(&self) -> Option<&Why> {
-        match self.jobs.answer(Errand::Advice) {
+        match self.jobs.answer(JobKind::Advice) {
             Some(Answer::Why(why)) => Some(why),
             Some(_) => None,
             None => self
@@ -115,7 +113,7 @@ impl App {
     }
 
     pub(super) fn train(&mut self, training: Training) {
-        let task = match (training, self.last_training) {
+        let task = match (training, self.exercises.last_training) {
             (Training::Another, Some(last)) => return self.train(last),
             (Training::Another, None) => Task::Puzzle(self.settings.puzzle_length),
             (Training::WinIn(length), _) => Task::Puzzle(length),
@@ -123,7 +121,7 @@ impl App {
             (Training::Defence, _) => Task::Defence,
             (Training::Drill, _) => Task::Drill,
         };
-        self.puzzle.task = Some(task);
+        self.exercises.puzzle.task = Some(task);
         self.show(Mode::Puzzles);
     }
 
@@ -133,24 +131,12 @@ impl App {
         let ply = self.session().board().ply();
         let at = mistakes.iter().position(|played| played.ply() >= ply).unwrap_or(0);
         let mistakes = Vec::from_iter(mistakes.into_iter().map(Exercise::of_mistake));
-        let exercising =
-            Exercising { task: Some(beginning(&mistakes[at])), ..Exercising::default() };
-        self.retry = Some(Retry { mistakes, at, exercising });
+        self.exercises.retry(mistakes, at);
         self.summary();
     }
 
-    pub(super) fn next_mistake(&mut self) {
-        if let Some(retry) = &mut self.retry {
-            retry.at += 1;
-            retry.exercising.task = Some(beginning(&retry.mistakes[retry.at]));
-        }
-    }
-
     pub(super) fn copy(&mut self) -> Result<(), Refusal> {
-        let game = match &self.set_up {
-            Some(set_up) => Game::new(set_up.board().map_err(Refusal::NotLegal)?),
-            None => self.game().clone(),
-        };
+        let game = if self.editor.is_open() { self.set_up_game()? } else { self.game().clone() };
         // An empty move string would leave nothing on the clipboard.
         let format = if game.board().ply() == 0 { Format::Grid } else { Format::Moves };
         self.effects.push(Effect::Copy(format.write(&game).trim_end().to_owned()));

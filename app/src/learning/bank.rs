@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
+use connect4_coach::training::{Exercise, Kind};
+use connect4_coach::why::Idea;
 use connect4_core::{Column, Game, Size};
-use connect4_solver::training::{Exercise, Kind};
-use connect4_solver::why::Idea;
 
 /// A prime that does not divide the number of daily puzzles, so that each comes once in a round, and
 /// one day's idea says nothing of the next's.

@@ -2,22 +2,22 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use connect4_coach::training::Kind;
+use connect4_coach::why::Idea;
 use connect4_core::{Board, Side};
 use connect4_solver::Verdict;
-use connect4_solver::session::Seat;
-use connect4_solver::session::progress::{Summary, Try, now};
-use connect4_solver::training::Kind;
-use connect4_solver::why::Idea;
 
 use super::bank::{Puzzle, bank, daily};
 use super::course::{COURSE, Lesson};
-use super::repertoire::{Repertoire, with_x_first};
+use super::repertoire::Repertoire;
+use crate::progress::{Summary, Try, now};
+use crate::session::Seat;
 
 const DAY: u64 = 24 * 3600;
 /// The new cards that are offered each day, for the first player and for the second.
 const NEW_CARDS_A_DAY: [usize; 2] = [10, 5];
 
-pub(crate) struct Learner<'a> {
+pub(crate) struct LearningProgress<'a> {
     summary: &'a Summary,
     /// Days are counted from the start of 1970 in UTC, so that all have the same daily puzzle.
     today: u64,
@@ -26,11 +26,11 @@ pub(crate) struct Learner<'a> {
     cards: HashMap<usize, Vec<&'a Try>>,
 }
 
-impl<'a> Learner<'a> {
+impl<'a> LearningProgress<'a> {
     pub(crate) fn new(summary: &'a Summary) -> Self {
         let mut learner =
             Self { summary, today: now() / DAY, puzzles: HashMap::new(), cards: HashMap::new() };
-        for result in summary.tries() {
+        for result in &summary.tries {
             match result.kind {
                 Kind::Card => {
                     if let Some((place, _)) = Repertoire::standard().find(&result.board) {
@@ -98,7 +98,7 @@ impl<'a> Learner<'a> {
 
     /// The days in a row with an exercise played to its end. Today does not break the run before it is over.
     pub(crate) fn days_in_a_row(&self) -> usize {
-        let finished = self.summary.tries().iter().filter(|own| own.is_finished);
+        let finished = self.summary.tries.iter().filter(|own| own.is_finished);
         let days = BTreeSet::from_iter(finished.map(|own| own.time / DAY));
         let earlier = (0..self.today).rev().take_while(|day| days.contains(day)).count();
         earlier + usize::from(days.contains(&self.today))
@@ -140,10 +140,10 @@ impl<'a> Learner<'a> {
     pub(crate) fn results_after(&self, board: &Board, has_moved: bool) -> [usize; 3] {
         let mut results = [0; 3];
         for past in &self.summary.games {
-            let game = past.saved.game();
+            let game = &past.saved.game;
             let reached = game.boards().into_iter().find(|own| own.ply() == board.ply());
             let Some((reached, verdict)) = reached.zip(past.verdict) else { continue };
-            let is_same = [*board, board.mirrored()].contains(&with_x_first(&reached));
+            let is_same = [*board, board.mirrored()].contains(&reached.started_by(Side::X));
             let is_to_move = *past.saved.seat(reached.to_move()) == Seat::Human;
             if is_same && is_to_move != has_moved {
                 results[(Verdict::Win as i32 - verdict as i32) as usize] += 1;

@@ -8,7 +8,7 @@ mod repertoire;
 
 pub use bank::{Puzzle, bank, daily, idea_named, ideas};
 pub use course::{COURSE, Lesson};
-pub(crate) use learner::Learner;
-pub(crate) use place::Learning;
+pub(crate) use learner::LearningProgress;
+pub(crate) use place::{ExerciseRun, Learning};
 pub use place::{Page, Series};
 pub use repertoire::{Card, Departure, Repertoire};

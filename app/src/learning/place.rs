@@ -1,13 +1,13 @@
 //! Where the player is in the mode for learning.
 
+use connect4_coach::training::{Practice, Task};
+use connect4_coach::why::Idea;
 use connect4_core::{Game, Side};
-use connect4_solver::why::Idea;
 use serde::{Deserialize, Serialize};
 
 use super::bank::ideas;
 use super::course::COURSE;
 use super::repertoire::Repertoire;
-use crate::exercising::Exercising;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Page {
@@ -71,23 +71,33 @@ pub(crate) struct Place {
     pub drilled: Game,
 }
 
+/// An exercise on show, in any mode.
+#[derive(Debug, Default)]
+pub(crate) struct ExerciseRun {
+    /// What is being thought about.
+    pub task: Option<Task>,
+    pub practice: Option<Practice>,
+    /// Why the last task came to nothing.
+    pub refusal: Option<String>,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Learning {
     pub place: Place,
-    pub exercising: Exercising,
+    pub run: ExerciseRun,
 }
 
 impl Learning {
     /// What a visit keeps of it.
     pub(crate) fn to_json(&self) -> serde_json::Value {
-        serde_json::to_value((&self.place, &self.exercising.practice)).unwrap_or_default()
+        serde_json::to_value((&self.place, &self.run.practice)).unwrap_or_default()
     }
 
     /// `None` if it cannot be read, or names something that this release does not have.
     pub(crate) fn from_json(json: &serde_json::Value) -> Option<Self> {
         let (mut place, practice): (Place, Option<_>) = Deserialize::deserialize(json).ok()?;
         place.series = place.series.filter(|series| series.exists() && practice.is_some());
-        let exercising = Exercising { practice, ..Exercising::default() };
-        place.page.exists().then_some(Self { place, exercising })
+        let run = ExerciseRun { practice, ..ExerciseRun::default() };
+        place.page.exists().then_some(Self { place, run })
     }
 }

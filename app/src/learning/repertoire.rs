@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use connect4_coach::review::Review;
+use connect4_coach::training::{Exercise, Kind};
+use connect4_coach::why::Idea;
 use connect4_core::{Board, Column, Game, Side, Size};
-use connect4_solver::internal::arena::recoloured;
-use connect4_solver::review::Review;
-use connect4_solver::training::{Exercise, Kind};
-use connect4_solver::why::Idea;
 
 use super::bank::{game_of, idea_named};
 
@@ -59,10 +58,8 @@ impl Card {
     }
 
     pub(crate) fn mirrored(&self) -> Self {
-        let mut game = Game::default();
-        for column in self.game.moves() {
-            game.play(mirrored(column)).expect("a mirror image is as legal");
-        }
+        let moves = Vec::from_iter(self.game.moves().into_iter().map(mirrored));
+        let game = Game::replay(*self.game.start(), &moves).expect("a mirror image is as legal");
         Self { game, answer: mirrored(self.answer), ..*self }
     }
 }
@@ -94,7 +91,7 @@ impl Repertoire {
 
     /// The place of the card for `board`, and its answer on that board. Either colour may have started.
     pub fn find(&self, board: &Board) -> Option<(usize, Column)> {
-        let board = with_x_first(board);
+        let board = board.started_by(Side::X);
         if let Some(&place) = self.places.get(&board) {
             return Some((place, self.cards[place].answer));
         }
@@ -118,9 +115,4 @@ impl Repertoire {
         }
         followed
     }
-}
-
-/// The same position with the colours changed, if O started.
-pub(crate) fn with_x_first(board: &Board) -> Board {
-    if board.first() == Side::X { *board } else { recoloured(board) }
 }

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, HashMap};
 use connect4_core::{Column, Side};
 use serde::Deserialize;
 
-use super::{Ending, GameId, Record, Shown, Tree, parse};
-use crate::standing::Unrated;
+use super::{Ending, GameId, GameTree, Record, Shown, Unrated};
+use crate::texts::parse;
 
 /// A game, or a copy of one.
 pub(super) struct OldGame {
@@ -26,7 +26,7 @@ struct Kept1 {
 #[derive(Deserialize)]
 pub(super) struct Kept2 {
     id: GameId,
-    game: Tree,
+    game: GameTree,
     /// The discs on the game's own board.
     ply: u64,
     shown: Option<Shown>,
@@ -69,7 +69,7 @@ impl OldGame {
 
     fn of_version_1(name: &str, values: &BTreeMap<String, String>) -> Result<Self, String> {
         let text = values.get("game").ok_or("it holds no game")?;
-        let game = Tree::try_from(text.clone()).map_err(|error| error.to_string())?;
+        let game = GameTree::try_from(text.clone()).map_err(|error| error.to_string())?;
         let mut record = Record::new(GameId::of_text(name), game);
         record.is_paused = values.get("paused").is_some_and(|paused| paused == "true");
         record.unrated = (!record.is_empty()).then_some(Unrated::Arrived);
@@ -88,7 +88,7 @@ impl OldGame {
         #[derive(Deserialize)]
         struct Game {
             time: u64,
-            saved: Tree,
+            saved: GameTree,
             player: Option<Side>,
             opponent: Option<u32>,
             adaptive: bool,

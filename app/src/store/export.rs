@@ -6,12 +6,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use connect4_core::text::{count, quote};
-use connect4_solver::internal::{self, FileKind};
-use connect4_solver::session::progress::{Progress, Shelf};
+use connect4_files::FileKind;
 use serde::{Deserialize, Serialize};
 
-use super::place::{Place, name_of, records_in};
-use super::{Games, Record, Shelves, damaged, parse, too_new, version_of};
+use super::location::{Location, name_of, records_in};
+use super::{Games, Record, Storage};
+use crate::progress::Progress;
+use crate::texts::{TextStore, damaged, parse, too_new, version_of};
 
 const FORMAT: &str = "connect4 progress";
 /// Version 1 has games as `earlier` reads them.
@@ -46,30 +47,31 @@ pub struct Export {
     /// The progress entries, by name.
     entries: Texts,
     /// Each game, with the names that it had in the file that it came from.
-    games: Vec<(Record, Vec<Place>)>,
+    games: Vec<(Record, Vec<Location>)>,
     /// A sentence for each text that could not be read.
     pub(crate) left_out: Vec<String>,
 }
 
 impl Export {
-    pub(crate) fn of(games: &Games, shelves: &Shelves) -> io::Result<Self> {
-        shelves.games.check_listing()?;
-        shelves.progress.check_listing()?;
+    pub(crate) fn of(Storage { games, stores, .. }: &Storage) -> io::Result<Self> {
+        let (names, error) = stores.progress.list();
+        if let Some(error) = stores.games.list().1.or(error) {
+            return Err(error);
+        }
         let mut export = Self {
             games: games.present().map(|record| (record.clone(), Vec::new())).collect(),
             left_out: games.faults().map(|(_, fault)| fault).collect(),
             ..Self::default()
         };
-        for name in shelves.progress.all_names() {
-            let text = match shelves.progress.read(&name) {
+        // A result that an earlier release kept among the entries is in its game's record.
+        let of_games = games.locations();
+        for name in
+            names.into_iter().filter(|name| !of_games.contains(&Location::Progress(name.clone())))
+        {
+            match stores.progress.read(&name) {
                 // Another program has just removed it.
-                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
-                text => text.map_err(|error| error.to_string()),
-            };
-            // A result that an earlier release kept here is in its game's record.
-            let is_game = |text: &String| Place::Progress(name.clone()).read(text).is_some();
-            if !text.as_ref().is_ok_and(is_game) {
-                export.add_entry(name, text);
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                text => export.add_entry(name, text.map_err(|error| error.to_string())),
             }
         }
         Ok(export)
@@ -98,15 +100,15 @@ impl Export {
             return Err(too_new(version));
         }
         let Contents { progress, games, .. } = parse(text)?;
-        let progress = progress.into_iter().map(|(name, text)| (Place::Progress(name), text));
-        let games = games.into_iter().map(|(name, text)| (Place::Games(name), text));
+        let progress = progress.into_iter().map(|(name, text)| (Location::Progress(name), text));
+        let games = games.into_iter().map(|(name, text)| (Location::Games(name), text));
         let mut export = Self::default();
         let mut found = Vec::new();
-        for (place, text) in games.chain(progress) {
-            match place.read(&text) {
-                Some(Ok(game)) => found.push((game, place)),
-                Some(Err(cause)) => export.leave_out(place.name(), &cause),
-                None => export.add_entry(place.name().to_owned(), Ok(text)),
+        for (location, text) in games.chain(progress) {
+            match location.read(&text) {
+                Some(Ok(game)) => found.push((game, location)),
+                Some(Err(cause)) => export.leave_out(location.name(), &cause),
+                None => export.add_entry(location.name().to_owned(), Ok(text)),
             }
         }
         export.games = records_in(found);
@@ -127,25 +129,29 @@ impl Export {
 
     /// Writes its file. That replaces only an earlier export which has nothing that this one lacks.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        internal::write_backup(path, FILE, self.text().as_bytes(), |old| {
-            let old = Self::read(old)?;
-            match self.lacks_of(&old) {
-                0 => Ok(()),
-                lacking => Err(format!(
-                    "it has {} that your progress has not, and that importing it would add",
-                    count(lacking, "record")
-                )),
-            }
-        })
+        FILE.check_replaceable(path)?;
+        if path.metadata().is_ok_and(|old| old.len() > 0) {
+            let refusal = |loss| format!("{loss}. It is left as it is; choose another name");
+            self.check_holds(&std::fs::read(path)?)
+                .map_err(|loss| io::Error::new(io::ErrorKind::AlreadyExists, refusal(loss)))?;
+        }
+        FILE.write(path, self.text().as_bytes())
     }
 
-    /// How many of the games and entries in `old` it has not got whole.
-    fn lacks_of(&self, old: &Self) -> usize {
+    /// Says what would be lost with the export in `old`, if anything would.
+    fn check_holds(&self, old: &[u8]) -> Result<(), String> {
+        let old = Self::read(old)?;
         let own = BTreeMap::from_iter(self.games.iter().map(|(game, _)| (&game.id, game)));
         let is_held = |game: &Record| own.get(&game.id).is_some_and(|own| own.holds(game));
         let games = old.games.iter().filter(|(game, _)| !is_held(game));
         let entries = old.entries.keys().filter(|name| !self.entries.contains_key(*name));
-        games.count() + entries.count() + old.left_out.len()
+        match games.count() + entries.count() + old.left_out.len() {
+            0 => Ok(()),
+            lacking => Err(format!(
+                "it has {} that your progress has not, and that importing it would add",
+                count(lacking, "record")
+            )),
+        }
     }
 
     /// How many of its games are among the deleted ones.
@@ -156,26 +162,22 @@ impl Export {
 
     /// Merges it into what is stored, and counts the games and entries that brought something. If
     /// writing fails, all of it is still there for this run.
-    pub(crate) fn add_to(
-        &self,
-        games: &mut Games,
-        progress: &mut Progress,
-        shelves: &Shelves,
-    ) -> io::Result<usize> {
+    pub(crate) fn add_to(&self, storage: &mut Storage) -> io::Result<usize> {
+        let Storage { games, progress, stores, .. } = storage;
         let mut outcomes = Vec::new();
         for (record, names) in &self.games {
             let has_mended = games.mend(record, names);
             outcomes.push(games.add(record.clone()).map(|is_new| is_new || has_mended));
         }
-        let mut shelf = shelves.progress.clone();
+        let mut store = stores.progress.clone();
         for (name, text) in &self.entries {
-            let cleared = match shelf.read(name) {
+            let cleared = match store.read(name) {
                 Ok(own) if Progress::check_entry(&own).is_ok() => continue,
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
                 // An entry never changes, so this is what the damaged one said.
-                _ => shelf.remove(name),
+                _ => store.remove(name),
             };
-            outcomes.push(cleared.and(shelf.add(name, text)).map(|()| true));
+            outcomes.push(cleared.and(store.add(name, text)).map(|()| true));
             progress.reread(name);
         }
         outcomes.into_iter().map(|outcome| outcome.map(usize::from)).sum()

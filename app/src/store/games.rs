@@ -8,37 +8,34 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use connect4_core::text::quote;
-use connect4_solver::session::progress::{PastGame, Shelf};
 
-use super::earlier;
-use super::place::{Place, name_of, records_in};
-use super::{GameId, Record, Shelves, Store};
+use super::location::{Location, name_of, records_in};
+use super::{GameId, Record, earlier};
+use crate::progress::{PastGame, milliseconds};
+use crate::texts::{Store, Stores, TextStore};
 
 /// How long a deleted game can be brought back, in milliseconds.
 const DELETED_FOR: u64 = 30 * 24 * 3600 * 1000;
-
-fn milliseconds() -> u64 {
-    let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH);
-    now.map_or(0, |since| since.as_millis() as u64)
-}
 
 #[derive(Debug)]
 struct Stored {
     record: Record,
     /// The texts that it was read from or written to.
-    places: Vec<Place>,
+    locations: Vec<Location>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Games {
-    shelves: Shelves,
+    stores: Stores,
     by_id: BTreeMap<GameId, Stored>,
     /// Every text that has been looked at, whatever it held.
-    seen: BTreeSet<Place>,
+    seen: BTreeSet<Location>,
     /// The texts that cannot be read, and why. They are left as they are.
-    unreadable: BTreeMap<Place, String>,
+    unreadable: BTreeMap<Location, String>,
     /// Those of them that the player has heard of.
-    told: BTreeSet<Place>,
+    told: BTreeSet<Location>,
+    /// Why the last list of games was not whole.
+    listing_fault: Option<String>,
     has_been_read: bool,
     /// Whether a result has come or gone since [`changed_results`](Self::changed_results).
     have_results_changed: bool,
@@ -48,17 +45,8 @@ pub(crate) struct Games {
 
 impl Games {
     /// Nothing is read until [`refresh`](Self::refresh).
-    pub(crate) fn on(shelves: Shelves) -> Self {
-        Self {
-            shelves,
-            by_id: BTreeMap::new(),
-            seen: BTreeSet::new(),
-            unreadable: BTreeMap::new(),
-            told: BTreeSet::new(),
-            has_been_read: false,
-            have_results_changed: false,
-            last_time: 0,
-        }
+    pub(crate) fn on(stores: Stores) -> Self {
+        Self { stores, ..Self::default() }
     }
 
     pub(crate) fn get(&self, id: &GameId) -> Option<&Record> {
@@ -94,8 +82,9 @@ impl Games {
 
     /// Whether the game, as it now stands, will be there in another run.
     pub(crate) fn is_lasting(&self, id: &GameId) -> bool {
-        let places = self.by_id.get(id).map_or(&[][..], |stored| &stored.places);
-        !places.is_empty() && places.iter().all(|place| self.store(place).is_lasting(place.name()))
+        let locations = self.by_id.get(id).map_or(&[][..], |stored| &stored.locations);
+        !locations.is_empty()
+            && locations.iter().all(|location| self.store(location).is_lasting(location.name()))
     }
 
     /// The results of all the games, oldest first, unless they are the same as at the last call.
@@ -112,28 +101,36 @@ impl Games {
         Some(endings.into_iter().map(|(record, ending)| record.result(ending)).collect())
     }
 
+    /// Where the texts of games are, readable or not.
+    pub(super) fn locations(&self) -> BTreeSet<&Location> {
+        self.by_id
+            .values()
+            .flat_map(|stored| &stored.locations)
+            .chain(self.unreadable.keys())
+            .collect()
+    }
+
     /// A sentence for each text that cannot be read.
-    pub(super) fn faults(&self) -> impl Iterator<Item = (&Place, String)> {
-        self.unreadable.iter().map(|(place, cause)| {
-            (place, format!("the kept game {} is left out: {cause}", quote(place.name())))
+    pub(super) fn faults(&self) -> impl Iterator<Item = (&Location, String)> {
+        self.unreadable.iter().map(|(location, cause)| {
+            (location, format!("the kept game {} is left out: {cause}", quote(location.name())))
         })
     }
 
     /// The same, each only once.
     pub(crate) fn new_faults(&mut self) -> Vec<String> {
-        let new = self.faults().filter(|(place, _)| !self.told.contains(place));
-        let (places, mut faults): (Vec<_>, Vec<_>) =
-            new.map(|(place, fault)| (place.clone(), fault)).unzip();
-        self.told.extend(places);
-        let listing = self.shelves.games.check_listing().err();
-        faults.extend(listing.map(|error| format!("your games cannot be read: {error}")));
+        let new = self.faults().filter(|(location, _)| !self.told.contains(location));
+        let (locations, mut faults): (Vec<_>, Vec<_>) =
+            new.map(|(location, fault)| (location.clone(), fault)).unzip();
+        self.told.extend(locations);
+        faults.extend(self.listing_fault.clone());
         faults
     }
 
-    fn store(&self, place: &Place) -> Store {
-        match place {
-            Place::Games(_) => self.shelves.games.clone(),
-            Place::Progress(_) => self.shelves.progress.clone(),
+    fn store(&self, location: &Location) -> Store {
+        match location {
+            Location::Games(_) => self.stores.games.clone(),
+            Location::Progress(_) => self.stores.progress.clone(),
         }
     }
 
@@ -151,37 +148,41 @@ impl Games {
 
     /// Says whether every text that was listed was still there.
     fn read_new_texts(&mut self) -> bool {
-        let mut listed = BTreeSet::from_iter(self.shelves.games.all_names().map(Place::Games));
+        let (names, error) = self.stores.games.list();
+        self.listing_fault = error.map(|error| format!("your games cannot be read: {error}"));
+        let mut listed = BTreeSet::from_iter(names.into_iter().map(Location::Games));
         // No new game comes among the progress entries, which are many.
         if std::mem::replace(&mut self.has_been_read, true) {
-            listed.extend(self.seen.range(Place::Progress(String::new())..).cloned());
+            listed.extend(self.seen.range(Location::Progress(String::new())..).cloned());
         } else {
-            listed.extend(self.shelves.progress.all_names().map(Place::Progress));
+            listed.extend(self.stores.progress.list().0.into_iter().map(Location::Progress));
         }
         if listed == self.seen {
             return true;
         }
         let mut found = Vec::new();
         let mut is_whole = true;
-        for place in listed.difference(&self.seen) {
-            let read = match self.store(place).read(place.name()) {
-                Ok(text) => place.read(&text),
+        for location in listed.difference(&self.seen) {
+            let read = match self.store(location).read(location.name()) {
+                Ok(text) => location.read(&text),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {
                     is_whole = false;
                     None
                 }
                 // The progress reports its own.
-                Err(error) => matches!(place, Place::Games(_)).then(|| Err(error.to_string())),
+                Err(error) => {
+                    matches!(location, Location::Games(_)).then(|| Err(error.to_string()))
+                }
             };
             match read {
-                Some(Ok(game)) => found.push((game, place.clone())),
-                Some(Err(cause)) => _ = self.unreadable.insert(place.clone(), cause),
+                Some(Ok(game)) => found.push((game, location.clone())),
+                Some(Err(cause)) => _ = self.unreadable.insert(location.clone(), cause),
                 None => {}
             }
         }
-        for (record, places) in records_in(found) {
+        for (record, locations) in records_in(found) {
             let record = self.merged_with_own(record);
-            self.hold(record).places.extend(places);
+            self.hold(record).locations.extend(locations);
         }
         self.seen = listed;
         self.forget_what_is_gone();
@@ -189,11 +190,11 @@ impl Games {
     }
 
     fn forget_what_is_gone(&mut self) {
-        self.unreadable.retain(|place, _| self.seen.contains(place));
-        self.by_id.retain(|_, Stored { record, places }| {
-            places.retain(|place| self.seen.contains(place));
+        self.unreadable.retain(|location, _| self.seen.contains(location));
+        self.by_id.retain(|_, Stored { record, locations }| {
+            locations.retain(|location| self.seen.contains(location));
             // One that is deleted may have given up its room, and can still be brought back.
-            let stays = !places.is_empty() || record.is_deleted;
+            let stays = !locations.is_empty() || record.is_deleted;
             self.have_results_changed |= !stays;
             stays
         });
@@ -217,8 +218,8 @@ impl Games {
         let old = self.by_id.remove(&record.id);
         self.have_results_changed |=
             old.as_ref().map(|old| results(&old.record)).unwrap_or_default() != results(&record);
-        let places = old.map(|old| old.places).unwrap_or_default();
-        self.by_id.entry(record.id.clone()).or_insert(Stored { record, places })
+        let locations = old.map(|old| old.locations).unwrap_or_default();
+        self.by_id.entry(record.id.clone()).or_insert(Stored { record, locations })
     }
 
     /// The milliseconds since 1970, or one more than the last time if that is later.
@@ -259,36 +260,40 @@ impl Games {
     }
 
     fn write(&mut self, record: &mut Record) -> io::Result<()> {
-        while self.seen.contains(&Place::Games(name_of(record))) {
+        while self.seen.contains(&Location::Games(name_of(record))) {
             record.revision = record.revision.wrapping_add(1);
         }
         let (name, text, id) = (name_of(record), record.text(), record.id.clone());
         self.hold(record.clone());
-        let mut written = self.shelves.games.add(&name, &text);
+        let mut written = self.stores.games.add(&name, &text);
         if written.is_err() && self.give_up_deleted_games() {
-            written = self.shelves.games.add(&name, &text);
+            written = self.stores.games.add(&name, &text);
         }
-        let mut old = self.take_places(&id);
+        let mut old = self.take_locations(&id);
         // After a failure, the last state that could be written must stay.
-        let is_needed =
-            |place: &mut Place| written.is_err() && self.store(place).is_lasting(place.name());
-        let mut places = Vec::from_iter(old.extract_if(.., is_needed));
+        let is_needed = |location: &mut Location| {
+            written.is_err() && self.store(location).is_lasting(location.name())
+        };
+        let mut locations = Vec::from_iter(old.extract_if(.., is_needed));
         self.remove_texts(old);
-        places.push(Place::Games(name));
-        self.seen.extend(places.iter().cloned());
-        self.by_id.entry(id).and_modify(|stored| stored.places = places);
+        locations.push(Location::Games(name));
+        self.seen.extend(locations.iter().cloned());
+        self.by_id.entry(id).and_modify(|stored| stored.locations = locations);
         written
     }
 
-    fn take_places(&mut self, id: &GameId) -> Vec<Place> {
-        self.by_id.get_mut(id).map(|stored| std::mem::take(&mut stored.places)).unwrap_or_default()
+    fn take_locations(&mut self, id: &GameId) -> Vec<Location> {
+        self.by_id
+            .get_mut(id)
+            .map(|stored| std::mem::take(&mut stored.locations))
+            .unwrap_or_default()
     }
 
-    fn remove_texts(&mut self, places: Vec<Place>) {
-        for place in places {
+    fn remove_texts(&mut self, locations: Vec<Location>) {
+        for location in locations {
             // Another tab may have removed it first. One that stays is merged in the next run.
-            if self.store(&place).remove(place.name()).is_ok() {
-                self.seen.remove(&place);
+            if self.store(&location).remove(location.name()).is_ok() {
+                self.seen.remove(&location);
             }
         }
     }
@@ -296,9 +301,10 @@ impl Games {
     /// Makes room in a storage that is full, and says whether there was any to make.
     fn give_up_deleted_games(&mut self) -> bool {
         let deleted = self.by_id.values_mut().filter(|stored| stored.record.is_deleted);
-        let places = Vec::from_iter(deleted.flat_map(|stored| std::mem::take(&mut stored.places)));
-        let has_any = !places.is_empty();
-        self.remove_texts(places);
+        let locations =
+            Vec::from_iter(deleted.flat_map(|stored| std::mem::take(&mut stored.locations)));
+        let has_any = !locations.is_empty();
+        self.remove_texts(locations);
         has_any
     }
 
@@ -308,28 +314,29 @@ impl Games {
             record.is_deleted && record.revision.saturating_add(DELETED_FOR) < milliseconds()
         };
         let expired = self.by_id.extract_if(.., is_expired);
-        let (records, places): (_, Vec<_>) =
-            expired.map(|(_, Stored { record, places })| (record, places)).unzip();
-        self.remove_texts(places.concat());
+        let (records, locations): (_, Vec<_>) =
+            expired.map(|(_, Stored { record, locations })| (record, locations)).unzip();
+        self.remove_texts(locations.concat());
         records
     }
 
     /// Removes the damaged texts that `good` is a copy of, or a later state of. `names` are those that
     /// it had in its file. Says whether there were any.
-    pub(super) fn mend(&mut self, good: &Record, names: &[Place]) -> bool {
-        let is_copy = |place: &Place| {
-            let is_its = place.name().ends_with(&good.id.to_string());
-            let time = earlier::time_in(place.name());
+    pub(super) fn mend(&mut self, good: &Record, names: &[Location]) -> bool {
+        let is_copy = |location: &Location| {
+            let is_its = location.name().ends_with(&good.id.to_string());
+            let time = earlier::time_in(location.name());
             time.is_some_and(|time| time == good.revision || is_its && time < good.revision)
         };
         let unreadable =
-            self.unreadable.keys().filter(|place| names.contains(place) || is_copy(place));
+            self.unreadable.keys().filter(|location| names.contains(location) || is_copy(location));
         // An entry is its game's only while it can be read.
-        let own = self.by_id.get(&good.id).map_or(&[][..], |stored| &stored.places);
-        let entries = good.endings.iter().map(|ending| Place::Progress(ending.name.clone()));
-        let lost = entries.filter(|place| self.seen.contains(place) && !own.contains(place));
+        let own = self.by_id.get(&good.id).map_or(&[][..], |stored| &stored.locations);
+        let entries = good.endings.iter().map(|ending| Location::Progress(ending.name.clone()));
+        let lost =
+            entries.filter(|location| self.seen.contains(location) && !own.contains(location));
         let mended = BTreeSet::from_iter(unreadable.cloned().chain(lost));
-        self.unreadable.retain(|place, _| !mended.contains(place));
+        self.unreadable.retain(|location, _| !mended.contains(location));
         let has_any = !mended.is_empty();
         self.remove_texts(Vec::from_iter(mended));
         has_any

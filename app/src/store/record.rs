@@ -2,25 +2,25 @@
 
 use connect4_core::{Board, Column, Side};
 use connect4_solver::Verdict;
-use connect4_solver::session::Forfeit;
-use connect4_solver::session::progress::PastGame;
 use serde::{Deserialize, Serialize};
 
-use super::{GameId, Tree, damaged, parse};
-use crate::standing::Unrated;
+use super::{GameId, GameTree};
+use crate::progress::PastGame;
+use crate::session::{Forfeit, Forfeited};
+use crate::texts::{damaged, parse};
 
 /// `earlier` reads versions 1 and 2.
 pub(super) const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
-    version: u32,
+    pub version: u32,
     pub id: GameId,
     /// It rises with each change. It is the milliseconds since 1970, unless a clock was put back.
     pub revision: u64,
     /// The revision at which it was last played on.
     pub time: u64,
-    pub game: Tree,
+    pub game: GameTree,
     /// How many moves of the game's line stand. The rest have been taken back.
     pub played: usize,
     /// Whether the players made its moves. Those of a paste or a link were made by nobody knows whom.
@@ -36,12 +36,22 @@ pub(crate) struct Record {
     pub is_deleted: bool,
 }
 
-/// A forfeit, and the moves before it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Forfeited {
-    pub moves: Vec<Column>,
-    #[serde(flatten)]
-    pub forfeit: Forfeit,
+/// Why a game does not count.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Unrated {
+    /// It is not a person against a player that has an Elo.
+    NoLevel,
+    OtherBoard,
+    /// It came with moves or discs, and nothing is known of how those were found.
+    Arrived,
+    Hint,
+    Analysis,
+    TakeBack,
+    Variation,
+    SeatChange,
+    /// It has had a result, and no more is known.
+    HasResult,
 }
 
 /// An end that a person played the game to.
@@ -74,7 +84,7 @@ impl Ending {
 
 impl Record {
     /// A game at its last move, with nothing else known of it.
-    pub(crate) fn new(id: GameId, game: Tree) -> Self {
+    pub(crate) fn new(id: GameId, game: GameTree) -> Self {
         Self {
             version: VERSION,
             id,
@@ -92,16 +102,12 @@ impl Record {
         }
     }
 
-    pub(crate) fn with_id(self, id: GameId) -> Self {
-        Self { id, ..self }
-    }
-
     pub(super) fn read(text: &str) -> Result<Self, String> {
         let record: Self = parse(text)?;
         let endings = record.endings.iter().map(|ending| &ending.moves);
         let forfeit = record.forfeit.iter().map(|forfeit| &forfeit.moves);
         for moves in record.deleted_lines.iter().chain(endings).chain(forfeit) {
-            record.game.board_after(moves).map_err(damaged)?;
+            record.game.start.after_moves(moves).map_err(damaged)?;
         }
         if record.played > record.game.line.len() {
             return Err(damaged("it has fewer moves than it says were played"));
@@ -119,13 +125,12 @@ impl Record {
     }
 
     pub(crate) fn board(&self) -> Board {
-        self.game.board_after(self.moves()).unwrap_or(self.game.start)
+        self.game.start.after_moves(self.moves()).unwrap_or(self.game.start)
     }
 
     /// The forfeit that ended the game, unless it has gone on in another way since.
     pub(crate) fn forfeit(&self) -> Option<&Forfeit> {
-        let own = self.forfeit.as_ref().filter(|own| own.moves == self.moves())?;
-        Some(&own.forfeit)
+        self.forfeit.as_ref()?.after(self.moves())
     }
 
     /// Whether there is nothing in it to lose.

@@ -1,13 +1,14 @@
 //! A game's moves, variations and players, which are stored as the text of a saved game.
 
-use connect4_core::{Board, Column, Game, MoveError, Side};
-use connect4_solver::session::{LoadError, SavedGame, Seat};
+use connect4_core::{Board, Column, Game};
 use serde::{Deserialize, Serialize};
+
+use crate::session::{LoadError, SavedGame, Seat};
 
 /// Unlike a [`SavedGame`] it holds only one board, so thousands take little room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Tree {
+pub(crate) struct GameTree {
     pub start: Board,
     /// X's and O's.
     pub players: [Seat; 2],
@@ -17,13 +18,21 @@ pub(crate) struct Tree {
     pub variations: Vec<Vec<Column>>,
 }
 
-impl Tree {
+/// A board that is on show in place of the game's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shown {
+    /// The moves of the variation that it is on, if it is on one.
+    pub line: Option<Vec<Column>>,
+    pub ply: usize,
+}
+
+impl GameTree {
     pub(crate) fn of(saved: &SavedGame) -> Self {
         Self {
-            start: *saved.game().start(),
-            players: Side::BOTH.map(|side| saved.seat(side).clone()),
-            line: saved.game().moves(),
-            variations: saved.variations().to_vec(),
+            start: *saved.game.start(),
+            players: saved.seats.clone(),
+            line: saved.game.moves(),
+            variations: saved.variations.clone(),
         }
     }
 
@@ -34,18 +43,13 @@ impl Tree {
     }
 
     pub(crate) fn saved(&self) -> SavedGame {
-        self.saved_with(&self.line).with_variations(self.variations.clone())
+        SavedGame { variations: self.variations.clone(), ..self.saved_with(&self.line) }
     }
 
-    /// The game of `moves` between its players. Whatever holds moves has checked them on reading.
+    /// The game of `moves` between its players.
     pub(crate) fn saved_with(&self, moves: &[Column]) -> SavedGame {
-        let mut game = Game::new(self.start);
-        let _ = moves.iter().try_for_each(|&column| game.play(column).map(drop));
+        let game = Game::replay(self.start, moves).expect("they were checked on reading");
         SavedGame::new(game, self.players.clone())
-    }
-
-    pub(crate) fn board_after(&self, moves: &[Column]) -> Result<Board, MoveError> {
-        moves.iter().try_fold(self.start, |board, &column| board.after(column))
     }
 
     pub(crate) fn lines(&self) -> impl Iterator<Item = &Vec<Column>> {
@@ -66,7 +70,7 @@ impl Tree {
     }
 }
 
-impl TryFrom<String> for Tree {
+impl TryFrom<String> for GameTree {
     type Error = LoadError;
 
     fn try_from(text: String) -> Result<Self, LoadError> {
@@ -74,8 +78,8 @@ impl TryFrom<String> for Tree {
     }
 }
 
-impl From<Tree> for String {
-    fn from(tree: Tree) -> Self {
+impl From<GameTree> for String {
+    fn from(tree: GameTree) -> Self {
         tree.saved().to_string()
     }
 }

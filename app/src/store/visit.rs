@@ -1,22 +1,14 @@
 //! Where one window or tab stood. It names its game, and has all that is only about looking at it.
 
-use connect4_core::Column;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::earlier::{Kept2, OldGame};
-use super::{GameId, Record, Tree, parse, too_new, version_of};
+use super::{GameId, GameTree, Record, Shown};
 use crate::command::Mode;
+use crate::texts::{parse, too_new, version_of};
 
 const VERSION: u32 = 3;
-
-/// A board that is on show in place of the game's own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Shown {
-    /// The moves of the variation that it is on, if it is on one.
-    pub line: Option<Vec<Column>>,
-    pub ply: usize,
-}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Visit {
@@ -26,17 +18,17 @@ pub(crate) struct Visit {
     pub unstored: Option<Record>,
     pub is_link: bool,
     /// The board and the seats for another game.
-    pub next: Tree,
+    pub next: GameTree,
     pub shown: Option<Shown>,
     #[serde(flatten)]
-    pub rest: Rest,
+    pub rest: Surroundings,
 }
 
 /// What a visit has besides its game. The parts are kept as JSON, so that one which a later release
 /// cannot read costs only itself.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Rest {
+pub(crate) struct Surroundings {
     pub mode: Mode,
     pub practice: Value,
     pub learning: Value,
@@ -51,10 +43,10 @@ impl Visit {
             version: VERSION,
             game: record.id.clone(),
             is_link: false,
-            next: Tree::blank(&record.game.start, record.game.players.clone()),
+            next: GameTree::blank(&record.game.start, record.game.players.clone()),
             unstored: Some(record),
             shown: None,
-            rest: Rest::default(),
+            rest: Surroundings::default(),
         }
     }
 
@@ -69,7 +61,7 @@ impl Visit {
             name: Option<String>,
             record: Option<Kept2>,
             #[serde(flatten)]
-            rest: Rest,
+            rest: Surroundings,
         }
 
         match version_of(text)? {

@@ -1,13 +1,13 @@
 //! The questions that are being thought about.
 //!
-//! After each command, the application says which question it wants answered for each errand. A
+//! After each command, the application says which question it wants answered for each kind of job. A
 //! different question cancels the old one, and a report counts only for the job that it was made for.
 
 use super::question::{Answer, Question};
 
 /// What a question is asked for. Each has at most one at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Errand {
+pub enum JobKind {
     Move,
     Advice,
     Analysis,
@@ -17,11 +17,11 @@ pub enum Errand {
     Mistakes,
 }
 
-impl Errand {
+impl JobKind {
     pub const ALL: [Self; 6] =
         [Self::Move, Self::Advice, Self::Analysis, Self::Review, Self::Training, Self::Mistakes];
 
-    /// Where threads are few, the quick errands must never wait for those that can take long.
+    /// Where threads are few, the quick kinds must never wait for those that can take long.
     pub fn can_take_long(self) -> bool {
         matches!(self, Self::Analysis | Self::Review | Self::Mistakes)
     }
@@ -34,7 +34,7 @@ pub struct JobId(u64);
 pub struct Job {
     pub id: JobId,
     pub question: Question,
-    pub errand: Errand,
+    pub kind: JobKind,
 }
 
 #[derive(Debug)]
@@ -46,23 +46,23 @@ pub(crate) struct Running {
 
 #[derive(Debug, Default)]
 pub(crate) struct Jobs {
-    by_errand: [Option<Running>; Errand::ALL.len()],
+    by_kind: [Option<Running>; JobKind::ALL.len()],
     started: u64,
 }
 
 impl Jobs {
-    /// Gives the job to cancel and the job to start, if `question` is not the errand's present one.
+    /// Gives the job to cancel and the job to start, if `question` is not the kind's present one.
     pub(crate) fn want(
         &mut self,
-        errand: Errand,
+        kind: JobKind,
         question: Option<Question>,
     ) -> (Option<JobId>, Option<Job>) {
-        let place = &mut self.by_errand[errand as usize];
+        let place = &mut self.by_kind[kind as usize];
         if place.as_ref().map(|running| &running.job.question) == question.as_ref() {
             return (None, None);
         }
         self.started += 1;
-        let job = question.map(|question| Job { id: JobId(self.started), question, errand });
+        let job = question.map(|question| Job { id: JobId(self.started), question, kind });
         let old = std::mem::replace(
             place,
             job.clone().map(|job| Running { job, latest: None, is_done: false }),
@@ -71,18 +71,18 @@ impl Jobs {
     }
 
     /// The job with this id, if it is still wanted.
-    pub(crate) fn find(&mut self, id: JobId) -> Option<(Errand, &mut Running)> {
-        let mut all = Errand::ALL.into_iter().zip(&mut self.by_errand);
-        all.find_map(|(errand, running)| {
-            Some((errand, running.as_mut().filter(|running| running.job.id == id)?))
+    pub(crate) fn find(&mut self, id: JobId) -> Option<(JobKind, &mut Running)> {
+        let mut all = JobKind::ALL.into_iter().zip(&mut self.by_kind);
+        all.find_map(|(kind, running)| {
+            Some((kind, running.as_mut().filter(|running| running.job.id == id)?))
         })
     }
 
-    pub(crate) fn answer(&self, errand: Errand) -> Option<&Answer> {
-        self.by_errand[errand as usize].as_ref()?.latest.as_ref()
+    pub(crate) fn answer(&self, kind: JobKind) -> Option<&Answer> {
+        self.by_kind[kind as usize].as_ref()?.latest.as_ref()
     }
 
-    pub(crate) fn is_busy(&self, errand: Errand) -> bool {
-        self.by_errand[errand as usize].as_ref().is_some_and(|running| !running.is_done)
+    pub(crate) fn is_busy(&self, kind: JobKind) -> bool {
+        self.by_kind[kind as usize].as_ref().is_some_and(|running| !running.is_done)
     }
 }

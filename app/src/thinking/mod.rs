@@ -1,10 +1,10 @@
 //! The questions that take time, the thinking that answers them, and keeping answers from going stale.
 
-mod brain;
 mod jobs;
 mod question;
+mod thinker;
 
-pub use brain::Brain;
 pub(crate) use jobs::Jobs;
-pub use jobs::{Errand, Job, JobId};
+pub use jobs::{Job, JobId, JobKind};
 pub use question::{Answer, Hint, Question, Report, Verdicts};
+pub use thinker::Thinker;

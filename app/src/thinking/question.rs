@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
+use connect4_coach::Traps;
+use connect4_coach::review::Review;
+use connect4_coach::training::{Practice, Task};
+use connect4_coach::why::Why;
 use connect4_core::{Board, Column, Game};
-use connect4_solver::review::Review;
-use connect4_solver::training::{Practice, Task};
-use connect4_solver::why::Why;
 use connect4_solver::{Analysis, Bounds, Choice, Estimate, Strategy};
 use serde::{Deserialize, Serialize};
-
-use crate::traps::Traps;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {

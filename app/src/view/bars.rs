@@ -1,19 +1,19 @@
 //! The few controls that each mode keeps within reach.
 
+use connect4_coach::review::Move;
 use connect4_core::Side;
-use connect4_solver::review::Move;
-use connect4_solver::session::Seat;
 
 use super::parts::{Bars, Control};
 use crate::command::{Command, Mode, Request};
 use crate::learning::Page;
+use crate::session::Seat;
 use crate::state::App;
 
 impl App {
     pub(super) fn bars(&self) -> Bars {
         let mut bars = match (self.page(), self.mode) {
-            _ if self.set_up.is_some() => return self.set_up_bars(),
-            _ if self.exercising().is_some() => self.exercise_bars(),
+            _ if self.editor.is_open() => return self.set_up_bars(),
+            _ if self.exercise_run().is_some() => self.exercise_bars(),
             (Some(page), _) => self.page_bars(page),
             (None, Mode::Review) => self.review_bars(),
             (None, Mode::Progress) => {
@@ -112,8 +112,12 @@ impl App {
             bars.next = Some(self.control("Back to the game", Command::Back));
             return bars;
         }
-        let deciding =
-            self.review.as_ref().and_then(|review| self.deciding_move(review)).map(Move::ply);
+        let deciding = self
+            .advice
+            .review
+            .as_ref()
+            .and_then(|review| self.deciding_move(review))
+            .map(Move::ply);
         let mut to_deciding = self.control("Deciding move", Command::Browse(deciding.unwrap_or(0)));
         to_deciding.is_enabled = deciding.is_some();
         bars.actions = vec![to_deciding, self.control("Try again", Command::Retry)];
@@ -126,7 +130,7 @@ impl App {
             actions: vec![if is_open { self.hint() } else { self.why() }],
             ..Bars::default()
         };
-        let (onward, way_out) = if self.retry.is_some() {
+        let (onward, way_out) = if self.exercises.retry.is_some() {
             let back = self.control("Back to the review", Command::Back);
             let next = self.control("Next mistake", Command::NextMistake);
             if next.is_enabled { (Some(next), Some(back)) } else { (Some(back), None) }

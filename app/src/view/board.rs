@@ -1,27 +1,27 @@
 //! The board of each mode, with its headline and what the coach says of it.
 
+use connect4_coach::review::{Grade, Move};
+use connect4_core::text::joined;
 use connect4_core::{Board, Game, Side, Voice};
 use connect4_solver::Verdict;
-use connect4_solver::review::{Grade, Move};
-use connect4_solver::session::Seat;
 
 use super::marks::Marks;
 use super::parts::{Block, View};
 use super::scene::Scene;
 use crate::command::{Command, Mode};
-use crate::exercising::Exercising;
-use crate::learning::Page;
+use crate::learning::{ExerciseRun, Page};
 use crate::message::Message;
+use crate::session::Seat;
 use crate::set_up::{Reach, SetUp, reach};
 use crate::state::App;
-use crate::thinking::{Answer, Errand};
-use crate::words::{self, listed, seat_name};
+use crate::thinking::{Answer, JobKind};
+use crate::words::{self, seat_name};
 
 impl App {
     pub(super) fn board_view(&self, voice: Voice) -> View {
-        let mut view = match (&self.set_up, self.exercising()) {
+        let mut view = match (&self.editor.on_show, self.exercise_run()) {
             (Some(set_up), _) => return set_up_view(set_up, voice),
-            (None, Some(exercising)) => self.exercise_view(exercising, voice),
+            (None, Some(run)) => self.exercise_view(run, voice),
             (None, None) if self.mode == Mode::Review => self.review_view(voice),
             (None, None) if self.mode == Mode::Progress => return View::page("Your progress"),
             (None, None) if self.mode == Mode::Learn => self.page_view(voice),
@@ -31,7 +31,7 @@ impl App {
             view.side = self.saved().winner();
         }
         let board = view.scene.board;
-        match self.jobs.answer(Errand::Advice) {
+        match self.jobs.answer(JobKind::Advice) {
             None => {}
             Some(Answer::Why(_)) => view.coach.clear(),
             // The REPL's line has no full stop, because scripts read its number.
@@ -46,10 +46,10 @@ impl App {
             }
         }
         self.add_reason(&mut view, voice);
-        if self.shows_threats && self.may_study() {
+        if self.advice.shows_threats && self.may_study() {
             view.scene.show_threats();
         }
-        match self.jobs.answer(Errand::Analysis) {
+        match self.jobs.answer(JobKind::Analysis) {
             Some(Answer::Verdicts(verdicts)) => {
                 let key = if verdicts.traps.is_some() {
                     "moves to the end, and a dot for each right answer"
@@ -72,11 +72,11 @@ impl App {
     fn add_reason(&self, view: &mut View, voice: Voice) {
         let Some(why) = self.reason() else { return };
         let mut controls = vec![self.control("In full", Command::ToggleFullReason)];
-        if !self.tells_in_full {
+        if !self.advice.tells_in_full {
             view.scene.mark(Marks::short(why));
             view.coach.push(Block::Text(why.short_as(voice)));
         } else {
-            view.scene.mark(Marks::full(why).without_last(self.undrawn_moves));
+            view.scene.mark(Marks::full(why).without_last(self.advice.undrawn_moves));
             view.coach.push(Block::Text(why.told(voice)));
             if !why.moves.is_empty() {
                 controls.push(self.control("Fewer moves", Command::Fewer));
@@ -98,14 +98,14 @@ impl App {
             Scene { playable, ..Scene::of_game(session.game()) },
             self.play_headline(voice),
         );
-        let remark = match self.proved.filter(|(after, _)| after == session.board()) {
+        let remark = match self.computers.proved.filter(|(after, _)| after == session.board()) {
             _ if session.is_away() => {
                 "Moves from here make a variation, in which you play both sides."
             }
-            _ if session.forfeit().is_some() => &self.game_in_words(voice),
+            _ if session.forfeit().is_some() => &self.saved().describe(voice),
             Some((_, true)) => "That move was proved best.",
             Some((_, false)) => "That move came from a search: there was no time to prove it.",
-            None if self.table.is_empty() && session.to_act() == Some(&Seat::Human) => {
+            None if self.current.is_empty() && session.to_act() == Some(&Seat::Human) => {
                 view.coach = self.welcome();
                 return view;
             }
@@ -116,7 +116,7 @@ impl App {
     }
 
     fn is_forfeit_on_show(&self) -> bool {
-        self.session().forfeit().is_some() && self.session().board() == self.table.game().board()
+        self.session().forfeit().is_some() && self.session().board() == self.current.game().board()
     }
 
     /// Who is to move on the session's board, or who won.
@@ -206,10 +206,9 @@ impl App {
         view
     }
 
-    fn exercise_view(&self, exercising: &Exercising, voice: Voice) -> View {
-        let refusal =
-            exercising.refusal.clone().map(|cause| Message::NoPractice(cause).words(voice));
-        let Some(practice) = &exercising.practice else {
+    fn exercise_view(&self, run: &ExerciseRun, voice: Voice) -> View {
+        let refusal = run.refusal.clone().map(|cause| Message::NoPractice(cause).words(voice));
+        let Some(practice) = &run.practice else {
             let headline = if refusal.is_some() { "No puzzle" } else { "Finding a puzzle" };
             return View {
                 coach: Vec::from_iter(refusal.map(Block::Text)),
@@ -221,11 +220,11 @@ impl App {
             .suggested
             .extend(practice.hinted_move().and_then(|column| scene.board.landing(column).ok()));
         scene.threats.extend(practice.hinted_cells().iter().map(|&cell| (cell, None)));
-        let remark = refusal.or_else(|| practice.remark_as(voice));
+        let remark = refusal.or_else(|| practice.remark(voice));
         View {
             coach: Vec::from_iter(remark.map(Block::Text)),
             side: Some(practice.exercise().game.board().to_move()),
-            ..View::new(scene, practice.task_as(voice))
+            ..View::new(scene, practice.task(voice))
         }
     }
 }
@@ -233,7 +232,7 @@ impl App {
 fn verdict_on(played: &Move, voice: Voice) -> String {
     match (played.flaw(voice), &played.judgement) {
         (Some(reason), Some(judgement)) => {
-            let best = listed(judgement.best.iter().map(|&column| voice.column(column)), " or ");
+            let best = joined(judgement.best.iter().map(|&column| voice.column(column)), " or ");
             format!("Column {best} was better. This move {reason}.")
         }
         (Some(reason), None) => format!("This move {reason}."),

@@ -6,9 +6,9 @@ use connect4_core::{Board, Column, Game, Side, Voice};
 use super::parts::{Block, Control, View};
 use super::scene::Scene;
 use crate::command::Command;
-use crate::learning::{Learner, Repertoire, Series};
+use crate::learning::{LearningProgress, Repertoire, Series};
 use crate::state::App;
-use crate::thinking::{Answer, Errand, Verdicts};
+use crate::thinking::{Answer, JobKind, Verdicts};
 use crate::words::capitalised;
 
 impl App {
@@ -29,10 +29,14 @@ impl App {
         Some(format!("The repertoire plays column {}.", voice.column(answer)))
     }
 
-    pub(super) fn explorer_panel(&self, learner: &Learner<'_>, voice: Voice) -> Vec<Block> {
-        let game = &self.learning.place.explored;
+    pub(super) fn explorer_panel(
+        &self,
+        learner: &LearningProgress<'_>,
+        voice: Voice,
+    ) -> Vec<Block> {
+        let game = &self.exercises.learning.place.explored;
         let board = game.board();
-        let verdicts = match self.jobs.answer(Errand::Analysis) {
+        let verdicts = match self.jobs.answer(JobKind::Analysis) {
             Some(Answer::Verdicts(verdicts)) => Some(verdicts),
             _ => None,
         };
@@ -69,7 +73,7 @@ fn column_in_words(
     board: &Board,
     column: Column,
     verdicts: Option<&Verdicts>,
-    learner: &Learner<'_>,
+    learner: &LearningProgress<'_>,
 ) -> String {
     let bounds = verdicts.and_then(|verdicts| verdicts.analysis.get(column));
     let mut text =

@@ -1,21 +1,21 @@
 //! A lesson, the exercises of a series, and what leads on from each.
 
+use connect4_coach::training::Kind;
 use connect4_core::Voice;
-use connect4_solver::session::progress::now;
-use connect4_solver::training::Kind;
 
 use super::pages::lesson_title;
 use super::panels::note;
 use super::parts::{Block, Control, Item, View};
 use super::scene::Scene;
 use crate::command::{Command, Mode, Request, Training};
-use crate::learning::{COURSE, Learner, Page, Series};
+use crate::learning::{COURSE, LearningProgress, Page, Series};
+use crate::progress::now;
 use crate::state::App;
 use crate::words::{self, capitalised};
 
 impl App {
     pub(super) fn page_view(&self, voice: Voice) -> View {
-        match self.learning.place.page {
+        match self.exercises.learning.place.page {
             Page::Today => View::page("Today"),
             Page::Course => View::page("The course"),
             Page::Ideas => View::page("Puzzles by idea"),
@@ -31,7 +31,7 @@ impl App {
     }
 
     pub(super) fn learning_panel(&self, voice: Voice) -> Vec<Block> {
-        let place = &self.learning.place;
+        let place = &self.exercises.learning.place;
         let Some(series) = place.series else { return self.page_blocks(place.page, voice) };
         let mut controls = vec![self.control("Study it on the main board", Command::StudyPuzzle)];
         let mut blocks = Vec::from_iter(self.series_title().map(Block::Heading));
@@ -44,7 +44,7 @@ impl App {
             Series::NewCards(_) | Series::Card(_) => blocks.push(note(
                 "A card comes back in ten minutes, then after a day, and then ever more seldom.",
             )),
-            _ => blocks.push(Block::Text(self.progress.summary().streak().to_string())),
+            _ => blocks.push(Block::Text(self.progress().streak.to_string())),
         }
 
         if !self.is_exercise_open() {
@@ -56,7 +56,7 @@ impl App {
         blocks
     }
 
-    pub(super) fn lesson_panel(&self, learner: &Learner<'_>, lesson: usize) -> Vec<Block> {
+    pub(super) fn lesson_panel(&self, learner: &LearningProgress<'_>, lesson: usize) -> Vec<Block> {
         let exercise = |(step, mark): (usize, Option<bool>)| {
             let detail = match mark {
                 None => "Not solved yet",
@@ -68,14 +68,15 @@ impl App {
             Block::Item(Item { is_done: mark == Some(true), ..item })
         };
         // The example's reason has taken the text's place beside the board.
-        let text = self.request.is_some().then(|| Block::Text(COURSE[lesson].text.to_owned()));
+        let text =
+            self.advice.request.is_some().then(|| Block::Text(COURSE[lesson].text.to_owned()));
         let exercises = learner.marks(&COURSE[lesson]).into_iter().enumerate().map(exercise);
         text.into_iter().chain(exercises).collect()
     }
 
     /// Which of the series' exercises is on show.
     pub fn series_title(&self) -> Option<String> {
-        let series = self.learning.place.series.filter(|_| self.is_in(Mode::Learn))?;
+        let series = self.exercises.learning.place.series.filter(|_| self.is_in(Mode::Learn))?;
         Some(match series {
             Series::Lesson { lesson, step } => {
                 let all = COURSE[lesson].exercises.len();
@@ -91,7 +92,7 @@ impl App {
 
     /// Whether an exercise is on show that has neither been solved nor come to an end.
     pub(crate) fn is_exercise_open(&self) -> bool {
-        self.exercising().is_some() && !self.may_study()
+        self.exercise_run().is_some() && !self.may_study()
     }
 
     /// The one thing to do after the lesson or the exercise on show.
@@ -107,16 +108,10 @@ impl App {
             };
             return Some(self.control(label, Command::Train(training)));
         }
-        let series = self.learning.place.series.filter(|_| self.is_in(Mode::Learn))?;
+        let series = self.exercises.learning.place.series.filter(|_| self.is_in(Mode::Learn))?;
         let again = |label: String| self.control(label, Command::Practise(series));
-        let due = || {
-            self.progress
-                .summary()
-                .due(now())
-                .into_iter()
-                .filter(|own| !self.is_on_show(own))
-                .count()
-        };
+        let due =
+            || self.progress().due(now()).into_iter().filter(|own| !self.is_on_show(own)).count();
         Some(match series {
             Series::Lesson { lesson, step } if step + 1 < COURSE[lesson].exercises.len() => self
                 .control(
@@ -137,7 +132,7 @@ impl App {
     }
 
     fn onward_in_lesson(&self, lesson: usize) -> Control {
-        if self.request.is_none() {
+        if self.advice.request.is_none() {
             return self.control("Show the example", self.example_of(lesson));
         }
         self.exercises_of(lesson)

@@ -1,7 +1,7 @@
 //! What is drawn on the board with a reason.
 
+use connect4_coach::why::{Idea, Shares, Why};
 use connect4_core::{Cell, Column, Side};
-use connect4_solver::why::{Idea, Shares, Why};
 
 #[derive(Debug)]
 pub struct Marks<'a> {

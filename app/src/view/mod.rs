@@ -19,19 +19,19 @@ pub use scene::Scene;
 
 use crate::command::Mode;
 use crate::state::App;
-use crate::thinking::Errand;
+use crate::thinking::JobKind;
 
 impl App {
     pub fn view(&self, voice: Voice) -> View {
         let mut view = self.board_view(voice);
-        view.mode = self.set_up.is_none().then_some(self.mode);
-        view.is_busy = Errand::ALL
+        view.mode = (!self.editor.is_open()).then_some(self.mode);
+        view.is_busy = JobKind::ALL
             .into_iter()
-            .any(|errand| errand != Errand::Mistakes && self.jobs.is_busy(errand));
+            .any(|kind| kind != JobKind::Mistakes && self.jobs.is_busy(kind));
         view.bars = self.bars();
         let said = Vec::from_iter(view.said()).join(" ");
         view.scene.name_cells_in(&said);
-        view.panel = match (&self.set_up, &self.retry, self.mode) {
+        view.panel = match (&self.editor.on_show, &self.exercises.retry, self.mode) {
             (Some(set_up), ..) => self.set_up_panel(set_up, voice),
             (_, Some(retry), _) => self.retry_panel(retry),
             (.., Mode::Play) => self.play_panel(voice),

@@ -1,14 +1,14 @@
 //! The pages that list what there is to learn: today's work, the course, and the ideas.
 
+use connect4_coach::why::Idea;
 use connect4_core::text::count;
 use connect4_core::{Side, Voice};
-use connect4_solver::session::progress::now;
-use connect4_solver::why::Idea;
 
 use super::panels::note;
 use super::parts::{Block, Item};
 use crate::command::Command;
-use crate::learning::{COURSE, Learner, Page, Series, ideas};
+use crate::learning::{COURSE, LearningProgress, Page, Series, ideas};
+use crate::progress::now;
 use crate::state::App;
 use crate::words::capitalised;
 
@@ -42,9 +42,9 @@ impl App {
     }
 
     /// What there is to do today, the most pressing first.
-    pub(super) fn todays_work(&self, learner: &Learner<'_>) -> Vec<Item> {
+    pub(super) fn todays_work(&self, learner: &LearningProgress<'_>) -> Vec<Item> {
         let mut items = Vec::new();
-        let due = self.progress.summary().due(now()).len();
+        let due = self.progress().due(now()).len();
         if due > 0 {
             let detail = format!("{} from your cards and mistakes", count(due, "position"));
             items.push(self.item("Due to come back", detail, Command::Practise(Series::Due)));
@@ -62,7 +62,7 @@ impl App {
         items
     }
 
-    fn today(&self, learner: &Learner<'_>) -> Vec<Block> {
+    fn today(&self, learner: &LearningProgress<'_>) -> Vec<Block> {
         let days = match learner.days_in_a_row() {
             0 => "Do one exercise a day to keep a run going.".to_owned(),
             days => format!("You have practised for {} in a row.", count(days, "day")),
@@ -101,7 +101,7 @@ impl App {
 
     /// The way to the exercises for the player's weakest idea, if they have one.
     pub fn weakness(&self) -> Option<Block> {
-        let (idea, mistakes) = self.progress.summary().weakest_idea()?;
+        let (idea, mistakes) = self.progress().weakest_idea()?;
         let series =
             if idea == Idea::Opening { Series::NewCards(Side::X) } else { Series::Idea(idea) };
         let detail = format!("Your weakest idea, with {}", count(mistakes, "mistake"));
@@ -109,7 +109,7 @@ impl App {
         item.control.is_enabled.then_some(Block::Item(item))
     }
 
-    fn cards_item(&self, learner: &Learner<'_>, side: Side) -> Item {
+    fn cards_item(&self, learner: &LearningProgress<'_>, side: Side) -> Item {
         let [met, all] = learner.cards_met(side);
         let left = learner.new_cards_left(side);
         let today =
@@ -121,7 +121,7 @@ impl App {
         Item { is_done: left == 0, ..item }
     }
 
-    fn lesson_item(&self, learner: &Learner<'_>, at: usize) -> Item {
+    fn lesson_item(&self, learner: &LearningProgress<'_>, at: usize) -> Item {
         let marks = learner.marks(&COURSE[at]);
         let solved = marks.iter().flatten().count();
         let flawless = marks.iter().filter(|&&mark| mark == Some(true)).count();
@@ -134,7 +134,7 @@ impl App {
         Item { is_done: solved == marks.len(), ..item }
     }
 
-    fn idea_item(&self, learner: &Learner<'_>, idea: Idea) -> Item {
+    fn idea_item(&self, learner: &LearningProgress<'_>, idea: Idea) -> Item {
         let [solved, all] = learner.solved(idea);
         let detail = format!("{solved} of {all} solved");
         let item = self.item(capitalised(idea), detail, Command::Practise(Series::Idea(idea)));

@@ -1,20 +1,20 @@
 //! What stands beside the board in each mode.
 
-use connect4_core::text::count;
+use connect4_coach::review::{Move, Review};
+use connect4_core::text::{count, joined};
 use connect4_core::{Column, Side, Voice};
 use connect4_solver::Strategy;
-use connect4_solver::review::{Move, Review};
-use connect4_solver::session::Seat;
-use connect4_solver::session::progress::now;
 
 use super::parts::{Block, Control, MoveItem};
 use crate::command::{Command, Mode, Training};
-use crate::exercising::Retry;
+use crate::exercises::Retry;
 use crate::learning::{Page, Series};
+use crate::progress::now;
+use crate::session::{Seat, Tally};
 use crate::set_up::{Brush, SetUp};
 use crate::state::App;
-use crate::thinking::{Answer, Errand};
-use crate::words::{self, listed};
+use crate::thinking::{Answer, JobKind};
+use crate::words;
 
 /// The moves of a variation that its label gives.
 const GLIMPSE: usize = 6;
@@ -35,26 +35,31 @@ impl App {
                 }
                 Seat::Computer(Strategy::Adaptive) => Some(note(format!(
                     "Follows your results. Now at level {}.",
-                    self.progress.summary().adaptive.level()
+                    self.progress().adaptive.level()
                 ))),
                 _ => None,
             });
         }
         let tally = session.tally();
-        let has_tally = tally.draws() + tally.wins(Side::X) + tally.wins(Side::O) > 0;
-        let wins = Side::BOTH.map(|side| format!("{} {}", voice.side(side), tally.wins(side)));
-        let draws = count(tally.draws(), "draw");
+        let has_tally = tally != Tally::default();
+        let wins =
+            Side::BOTH.map(|side| format!("{} {}", voice.side(side), tally.wins[side.index()]));
+        let draws = count(tally.draws, "draw");
         blocks.extend(
             has_tally.then(|| Block::Text(format!("Games so far: {}, {draws}", wins.join(", ")))),
         );
         if session.has_human() {
-            blocks.push(note(self.standing_in_words()));
+            blocks.push(note(self.rating_status_in_words()));
         }
         if self.is_game_over_on_show() {
             blocks.extend(self.advice_after_game(voice));
         }
         blocks.push(Block::Divider);
-        blocks.extend(if self.table.is_empty() { self.offers() } else { self.lines(None, voice) });
+        blocks.extend(if self.current.is_empty() {
+            self.offers()
+        } else {
+            self.lines(None, voice)
+        });
         blocks
     }
 
@@ -74,17 +79,17 @@ impl App {
     }
 
     pub(super) fn review_panel(&self, voice: Voice) -> Vec<Block> {
-        let review = match (&self.review, self.jobs.answer(Errand::Review)) {
+        let review = match (&self.advice.review, self.jobs.answer(JobKind::Review)) {
             (_, Some(Answer::Refused(cause))) => return vec![Block::Text(cause.clone())],
             (Some(review), _) if !review.moves().is_empty() => review,
             (Some(_), _) => {
                 let text = match self.session().forfeit() {
-                    Some(_) => self.game_in_words(voice),
+                    Some(_) => self.saved().describe(voice),
                     None => "There are no moves to review yet.".to_owned(),
                 };
                 return vec![Block::Text(text)];
             }
-            (None, _) if self.jobs.is_busy(Errand::Review) => {
+            (None, _) if self.jobs.is_busy(JobKind::Review) => {
                 return vec![Block::Text("Solving every position of the game...".to_owned())];
             }
             (None, _) => return vec![Block::Text("There is no review.".to_owned())],
@@ -182,7 +187,7 @@ impl App {
     }
 
     pub(super) fn puzzle_panel(&self) -> Vec<Block> {
-        let summary = self.progress.summary();
+        let summary = self.progress();
         let due = summary.due(now()).len();
         let train = |label: &str, training| self.control(label, Command::Train(training));
         let recall = Control {
@@ -191,7 +196,7 @@ impl App {
         };
         let length = self.settings.puzzle_length;
         vec![
-            Block::Heading(summary.streak().to_string()),
+            Block::Heading(summary.streak.to_string()),
             Block::Text(format!("Puzzle rating: {}", summary.puzzle_rating.value())),
             Block::Controls(vec![
                 train("Rated puzzle", Training::Rated),
@@ -231,5 +236,5 @@ impl App {
 }
 
 fn columns(moves: &[Column], voice: Voice) -> String {
-    listed(moves.iter().map(|&column| voice.column(column)), " ")
+    joined(moves.iter().map(|&column| voice.column(column)), " ")
 }

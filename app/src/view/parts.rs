@@ -1,11 +1,11 @@
 //! The parts that a view is made of.
 
+use connect4_coach::review::{Grade, Review};
 use connect4_core::{Game, Side};
-use connect4_solver::review::{Grade, Review};
-use connect4_solver::session::Seat;
 
 use super::scene::Scene;
 use crate::command::{Command, Mode};
+use crate::session::Seat;
 use crate::state::App;
 use crate::store::GameId;
 
@@ -104,8 +104,8 @@ impl App {
     pub fn control(&self, label: impl Into<String>, command: Command) -> Control {
         let is_selected = match command {
             Command::ToggleAnalysis => Some(self.settings.analysis),
-            Command::ToggleFullReason => Some(self.tells_in_full),
-            Command::ToggleThreats => Some(self.shows_threats),
+            Command::ToggleFullReason => Some(self.advice.tells_in_full),
+            Command::ToggleThreats => Some(self.advice.shows_threats),
             _ => None,
         };
         Control { label: label.into(), is_enabled: self.can(&command), command, is_selected }

@@ -3,36 +3,36 @@
 use std::cmp::Reverse;
 
 use connect4_core::Voice;
-use connect4_core::text::count;
+use connect4_core::text::{count, joined};
 use connect4_solver::Verdict;
-use connect4_solver::session::progress::now;
-use connect4_solver::session::result;
 
 use super::parts::{Block, GameRow, Group};
 use crate::command::Command;
-use crate::standing::Standing;
+use crate::progress::now;
+use crate::rated::RatingStatus;
+use crate::session::result;
 use crate::state::App;
 use crate::store::{Ending, Record};
-use crate::words::{self, capitalised, listed, seat_name};
+use crate::words::{self, capitalised, seat_name};
 
 impl App {
     /// Whether the game counts toward the rating, or why not.
-    pub fn standing_in_words(&self) -> String {
-        match self.table.standing() {
-            Standing::Counts if self.has_help_on() => {
+    pub fn rating_status_in_words(&self) -> String {
+        match self.current.rating_status() {
+            RatingStatus::Counts if self.has_help_on() => {
                 "This game is not rated if you play it with Analysis or Threats on.".to_owned()
             }
-            Standing::Counts => "This game counts toward your rating.".to_owned(),
-            Standing::Counted if self.table.is_open() => {
+            RatingStatus::Counts => "This game counts toward your rating.".to_owned(),
+            RatingStatus::Counted if self.current.is_open() => {
                 "This game counted toward your rating, so no other result of it will.".to_owned()
             }
-            Standing::Counted => "This game counted toward your rating.".to_owned(),
-            Standing::Unrated(cause) => words::unrated(cause),
+            RatingStatus::Counted => "This game counted toward your rating.".to_owned(),
+            RatingStatus::Unrated(cause) => words::unrated(cause),
         }
     }
 
     pub(super) fn progress_panel(&self, voice: Voice) -> Vec<Block> {
-        let mut blocks = vec![Block::Text(self.progress.summary().to_string())];
+        let mut blocks = vec![Block::Text(self.progress().to_string())];
         blocks.extend(self.weakness());
         blocks.push(
             Block::Note("An export is one file of all your games and results. Open it in another copy to add them there.".to_owned()),
@@ -77,14 +77,14 @@ impl App {
                 Group::Deleted
             } else if record.is_finished() {
                 Group::Finished
-            } else if record.id == self.table.record.id {
+            } else if record.id == self.current.record.id {
                 Group::InPlay
             } else {
                 Group::Left
             }
         };
         let mut records =
-            Vec::from_iter(self.games.all().filter(|record| group_of(record) == group));
+            Vec::from_iter(self.storage.games.all().filter(|record| group_of(record) == group));
         records.sort_by_key(|record| Reverse(time_of(record)));
         records
     }
@@ -95,11 +95,11 @@ impl App {
             [] if record.is_finished() => {
                 format!("{},", capitalised(result(&record.board(), record.forfeit(), voice)))
             }
-            [] if record.id == self.table.record.id => "Played".to_owned(),
+            [] if record.id == self.current.record.id => "Played".to_owned(),
             [] => "Left".to_owned(),
             endings => {
                 let results = endings.iter().map(|ending| ending_in_words(ending, voice));
-                format!("{},", capitalised(listed(results, ", then ")))
+                format!("{},", capitalised(joined(results, ", then ")))
             }
         };
         let [x, o] = record.game.players.each_ref().map(seat_name);
@@ -118,11 +118,11 @@ impl App {
         let controls = if record.is_deleted {
             vec![self.control("Bring it back", Command::Undelete(game.clone()))]
         } else {
-            let is_doomed = self.list.doomed.as_ref() == Some(&game);
+            let is_asked = self.list.asked_to_delete.as_ref() == Some(&game);
             vec![
                 self.control("Open", Command::Open(game.clone())),
                 self.control(
-                    if is_doomed { "Really delete" } else { "Delete" },
+                    if is_asked { "Really delete" } else { "Delete" },
                     Command::Delete(game.clone()),
                 ),
             ]

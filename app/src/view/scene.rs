@@ -1,12 +1,11 @@
 //! Everything that the board shows.
 
-use connect4_core::text::count;
+use connect4_core::text::{count, joined};
 use connect4_core::{Board, Cell, Column, Game, Side, Voice};
 use connect4_solver::Estimate;
 
 use super::marks::Marks;
 use crate::thinking::Verdicts;
-use crate::words::listed;
 
 #[derive(Debug)]
 pub struct Scene {
@@ -83,10 +82,7 @@ impl Scene {
 
     /// Adds both sides' threats, as they stand after the line.
     pub(super) fn show_threats(&mut self) {
-        let end = self
-            .line
-            .iter()
-            .fold(self.board, |board, &column| board.after(column).unwrap_or(board));
+        let end = self.board.after_moves(&self.line).unwrap_or(self.board);
         for side in Side::BOTH.into_iter().filter(|_| !end.is_over()) {
             let new: Vec<_> = end
                 .threats(side)
@@ -143,7 +139,7 @@ impl Scene {
         let contents = if discs.is_empty() {
             "empty".to_owned()
         } else {
-            listed(discs.into_iter().map(|side| voice.side(side)), " ")
+            joined(discs.into_iter().map(|side| voice.side(side)), " ")
         };
         format!("Column {}: {contents}", voice.column(column))
     }
@@ -154,7 +150,7 @@ impl Scene {
         if !self.line.is_empty() {
             sentences.push(format!(
                 "Numbered discs in columns {}.",
-                listed(self.line.iter().map(|&column| voice.column(column)), ", ")
+                joined(self.line.iter().map(|&column| voice.column(column)), ", ")
             ));
         }
         for side in Side::BOTH {
@@ -173,7 +169,7 @@ impl Scene {
             for (cells, verb) in [(threats, "threatens"), (shares, "will get")] {
                 sentences.extend(
                     (!cells.is_empty())
-                        .then(|| format!("{} {verb} {}.", voice.side(side), listed(&cells, ", "))),
+                        .then(|| format!("{} {verb} {}.", voice.side(side), joined(&cells, ", "))),
                 );
             }
         }

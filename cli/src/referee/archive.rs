@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
-use connect4_solver::session::SavedGame;
+use connect4_app::session::SavedGame;
 
 use crate::output;
 

@@ -1,168 +1,188 @@
-//! Refereeing one game.
+//! Refereeing one game: asking each seat, showing the moves, and keeping the result.
 
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use connect4_app::session::{Forfeit, SavedGame, Seat};
+use connect4_arena::{Contest, Played, Reply, ScheduledGame};
 use connect4_core::text::printable;
-use connect4_core::{Column, Game, Side};
-use connect4_solver::internal::arena::{self, Opening};
-use connect4_solver::session::{Forfeit, SavedGame, Seat};
+use connect4_core::{Game, Side};
 use connect4_solver::{Cancel, Strategy, Verdict};
 
-use super::{Fault, Movers};
+use super::archive::Archive;
+use super::human;
+use super::players::Players;
+use super::rules::{Entrant, Rules};
+use crate::draw;
+use crate::output::{BOLD, DIM, note, say, styled};
+use crate::progress::Progress;
+use crate::stdin::TimedStdin;
 
-/// A game to be played.
-pub(super) struct Fixture {
-    /// X's and O's places in the list of players.
-    pub players: [usize; 2],
-    /// The opening, which also says who starts.
-    pub game: Game,
-    pub seed: u64,
+/// A game was not finished, because the run was stopped or a person left.
+#[derive(Debug, thiserror::Error)]
+#[error("stopped")]
+pub(super) struct Stopped;
+
+/// What the threads of a contest share.
+pub(super) struct Referee<'a> {
+    entrants: &'a [Entrant],
+    rules: &'a Rules,
+    shows_boards: bool,
+    archive: Option<Archive>,
+    /// There is one if a human plays.
+    keyboard: Option<Mutex<TimedStdin>>,
+    pub progress: Progress,
 }
 
-pub(super) struct Record {
-    pub players: [usize; 2],
-    pub game: Game,
-    /// How many of its moves came from an opening, and not from the players.
-    pub opening: usize,
-    /// Why the side to move lost the game, if not over the board.
-    pub forfeit: Option<Fault>,
-    /// The end of what the program that forfeited had printed on stderr.
-    pub stderr: Vec<String>,
-    pub slowest: [Duration; 2],
-}
-
-impl Record {
-    pub(super) fn winner(&self) -> Option<Side> {
-        arena::winner(&self.game, self.forfeit.is_some())
+impl<'a> Referee<'a> {
+    pub(super) fn new(
+        entrants: &'a [Entrant],
+        rules: &'a Rules,
+        shows_boards: bool,
+    ) -> Result<Self> {
+        let has_human = entrants.iter().any(|entrant| entrant.seat == Seat::Human);
+        Ok(Self {
+            entrants,
+            rules,
+            shows_boards,
+            archive: rules.save.as_deref().map(Archive::open).transpose()?,
+            keyboard: has_human.then(TimedStdin::new).transpose()?.map(Mutex::new),
+            progress: Progress::bar("games"),
+        })
     }
 
-    pub(super) fn reason(&self) -> &'static str {
-        match self.forfeit {
-            Some(Fault::Timeout(_) | Fault::Silent(_)) => "timeout",
-            Some(_) => "illegal",
-            None if self.winner().is_some() => "line",
-            None => "full",
-        }
-    }
-
-    /// How it ended, in words. `names` are X's and O's.
-    pub(super) fn result(&self, names: [&str; 2]) -> String {
-        let name = |side: Side| format!("{side} ({})", printable(names[side.index()]));
-        match (self.winner(), &self.forfeit) {
-            (Some(winner), Some(fault)) => format!("{} forfeits: {fault}", name(winner.opponent())),
-            (Some(winner), None) => format!("{} wins", name(winner)),
-            (None, _) => "a draw".to_owned(),
-        }
-    }
-
-    /// The game as a file, whose closing comments give its `result`.
-    pub(super) fn saved(&self, seats: [Seat; 2], result: &str) -> SavedGame {
-        let side = self.game.board().to_move();
-        let forfeit = self.forfeit.as_ref().map(|fault| Forfeit { side, cause: fault.to_string() });
-        // A forfeit gives the result itself.
-        let mut comment = Vec::from_iter(forfeit.is_none().then(|| format!("Result: {result}")));
-        // The label keeps a program's line from passing for one of ours, such as `forfeit: O`.
-        comment.extend(self.stderr.iter().map(|line| format!("stderr: {line}")));
-        SavedGame::new(self.game.clone(), seats)
-            .with_forfeit(forfeit)
-            .with_opening(self.opening)
-            .with_comment(&comment.join("\n"))
-    }
-
-    /// 1 for a win, a half for a draw.
-    pub(super) fn share(&self, side: Side) -> f64 {
-        arena::share(self.winner(), side)
-    }
-
-    pub(super) fn points(&self, side: Side) -> usize {
-        match (self.winner(), &self.forfeit) {
-            (None, _) => 2,
-            (Some(winner), None) => {
-                if winner == side {
-                    4
-                } else {
-                    1
-                }
-            }
-            (Some(winner), Some(_)) => usize::from(winner == side),
-        }
-    }
-}
-
-/// Those who watch a game, and the person who may be playing in it.
-pub(super) trait Audience {
-    fn moved(&mut self, _game: &Game) -> Result<()> {
-        Ok(())
-    }
-
-    /// A program printed more than its move.
-    fn heard(&mut self, _side: Side, _lines: &[String]) {}
-
-    /// A person's legal move; `None` if they have left.
-    fn ask_human(&mut self, _game: &Game) -> Result<Option<Column>> {
-        Ok(None)
-    }
-}
-
-impl Audience for () {}
-
-impl Fixture {
-    pub(super) fn new(opening: &Opening, players: [usize; 2], first: Side) -> Self {
-        Self { players, game: opening.game(first), seed: opening.seed(players, first) }
-    }
-
-    /// Plays the game between `seats`, X's and O's. `None` means that it was stopped.
+    /// Plays a game that is no repeat, then saves and announces it.
     pub(super) fn play(
-        self,
-        seats: [&Seat; 2],
-        time_limit: Duration,
+        &self,
+        contest: &Contest,
+        game: ScheduledGame,
+        players: &mut Players,
         cancel: &Cancel,
-        movers: &mut Movers,
-        audience: &mut impl Audience,
-    ) -> Result<Option<Record>> {
-        let mut record = Record {
-            players: self.players,
-            opening: self.game.moves().len(),
-            game: self.game,
-            forfeit: None,
-            stderr: Vec::new(),
-            slowest: Default::default(),
-        };
-        movers.computer.reseed(self.seed);
-        while !record.game.board().is_over() && record.forfeit.is_none() && !cancel.is_cancelled() {
-            let game = &record.game;
-            let started = Instant::now();
-            let side = game.board().to_move();
-            let (column, time) = match seats[side.index()] {
-                Seat::Human => (audience.ask_human(game)?.ok_or(Fault::Stopped), started.elapsed()),
-                seat => {
-                    let reply =
-                        movers.ask(record.players[side.index()], seat, game, time_limit, cancel)?;
-                    audience.heard(side, &reply.chatter);
-                    if reply.column.is_err() {
-                        record.stderr = reply.stderr;
-                    }
-                    (reply.column, reply.time)
-                }
-            };
-            record.slowest[side.index()] = record.slowest[side.index()].max(time);
-            match column {
-                Ok(column) => {
-                    record.game.play(column)?;
-                    audience.moved(&record.game)?;
-                }
-                Err(Fault::Stopped) => cancel.cancel(),
-                Err(fault) => record.forfeit = Some(fault),
+    ) -> Result<Played> {
+        let number = game.number;
+        let entrants = game.players.map(|place| &self.entrants[place]);
+        let mut is_replay = false;
+        let mut play = |game| {
+            if std::mem::replace(&mut is_replay, true) && self.shows_boards {
+                say!("That repeated an earlier game, so it is played again from an opening.\n")?;
             }
+            self.play_once(game, players, cancel)
+        };
+        // A person can play otherwise if they wish, and is never made to play a game again.
+        let has_human = entrants.iter().any(|entrant| entrant.seat == Seat::Human);
+        let played =
+            if has_human { play(game) } else { contest.play_without_repeat(game, cancel, play) }?;
+        let result = result(&played, entrants);
+        if let Some(archive) = &self.archive {
+            archive.add(number, &saved(&played, entrants, &result))?;
         }
-        if let Some(side) = Side::BOTH
-            .into_iter()
-            .find(|side| *seats[side.index()] == Seat::Computer(Strategy::Adaptive))
-        {
-            let for_opponent = |winner| if winner == side { Verdict::Loss } else { Verdict::Win };
-            movers.computer.adaptive().follow(record.winner().map_or(Verdict::Draw, for_opponent));
+        if self.shows_boards {
+            say!("Game {number}: {result}\n")?;
+        } else if played.forfeit.is_some() && !self.rules.quiet {
+            self.progress.aside(|| note(format_args!("Game {number}: {result}")));
         }
-        Ok((!cancel.is_cancelled()).then_some(record))
+        Ok(played)
     }
+
+    fn play_once(
+        &self,
+        game: ScheduledGame,
+        players: &mut Players,
+        cancel: &Cancel,
+    ) -> Result<Played> {
+        let ScheduledGame { number, players: places, start, seed } = game;
+        let entrants = places.map(|place| &self.entrants[place]);
+        let go_on = || if cancel.is_cancelled() { Err(Stopped) } else { Ok(()) };
+        go_on()?;
+        if self.shows_boards {
+            let [x, o] = entrants.map(|entrant| printable(&entrant.name));
+            let first = start.board().first();
+            let title = format!("Game {number}: X ({x}) against O ({o}); {first} starts");
+            say!("{}\n{}", styled(BOLD, title), draw::board(&start))?;
+        }
+        players.computer.reseed(seed);
+        let played = connect4_arena::play(start, |game| {
+            let reply = self.ask(places[game.board().to_move().index()], game, players, cancel)?;
+            go_on()?;
+            anyhow::Ok(reply)
+        })?;
+        let is_adaptive =
+            |side: &Side| entrants[side.index()].seat == Seat::Computer(Strategy::Adaptive);
+        if let Some(side) = Side::BOTH.into_iter().find(is_adaptive) {
+            let for_opponent = |winner| if winner == side { Verdict::Loss } else { Verdict::Win };
+            players.computer.adaptive().follow(played.winner().map_or(Verdict::Draw, for_opponent));
+        }
+        Ok(played)
+    }
+
+    /// The reply of the entrant at `place`, which those who watch are shown.
+    fn ask(
+        &self,
+        place: usize,
+        game: &Game,
+        players: &mut Players,
+        cancel: &Cancel,
+    ) -> Result<Reply> {
+        let Entrant { name, seat } = &self.entrants[place];
+        let name = printable(name);
+        let reply = if *seat == Seat::Human {
+            self.ask_human(game, cancel)?
+        } else {
+            let answer = players.ask(place, seat, game, self.rules.time_limit, cancel)?;
+            for line in answer.chatter.iter().filter(|_| self.rules.show_output) {
+                let speaker = styled(DIM, format!("{name}:"));
+                self.progress.aside(|| note(format_args!("{speaker} {line}")));
+            }
+            answer.into()
+        };
+        if let Ok(column) = reply.column
+            && self.shows_boards
+        {
+            let mut after = game.clone();
+            after.play(column)?;
+            let side = draw::side(game.board().to_move());
+            say!("\n{side} ({name}) plays {column}\n{}", draw::board(&after))?;
+        }
+        Ok(reply)
+    }
+
+    fn ask_human(&self, game: &Game, cancel: &Cancel) -> Result<Reply> {
+        let keyboard = self.keyboard.as_ref().context("no human has a seat")?;
+        let mut keyboard = keyboard.lock().unwrap_or_else(PoisonError::into_inner);
+        if !self.shows_boards {
+            note(draw::board(game));
+        }
+        let started = Instant::now();
+        let column = human::ask(&mut keyboard, game.board(), cancel)?.ok_or(Stopped)?;
+        Ok(Reply { column: Ok(column), time: started.elapsed() })
+    }
+}
+
+/// How the game ended, in words.
+fn result(played: &Played, entrants: [&Entrant; 2]) -> String {
+    let name = |side: Side| format!("{side} ({})", printable(&entrants[side.index()].name));
+    match (played.winner(), &played.forfeit) {
+        (Some(winner), Some(fault)) => {
+            format!("{} forfeits: {}", name(winner.opponent()), fault.cause)
+        }
+        (Some(winner), None) => format!("{} wins", name(winner)),
+        (None, _) => "a draw".to_owned(),
+    }
+}
+
+/// The game as a file, whose closing comments give its `result`.
+fn saved(played: &Played, entrants: [&Entrant; 2], result: &str) -> SavedGame {
+    let mut saved =
+        SavedGame::new(played.game.clone(), entrants.map(|entrant| entrant.seat.clone()));
+    saved.opening = played.opening;
+    if let Some(fault) = &played.forfeit {
+        let side = played.game.board().to_move();
+        saved.forfeit = Some(Forfeit { side, cause: fault.cause.clone() });
+        // The label keeps a program's line from passing for one of ours, such as `forfeit: O`.
+        saved.comments = fault.stderr.iter().map(|line| format!("stderr: {line}")).collect();
+    } else {
+        saved.comments.push(format!("Result: {result}"));
+    }
+    saved
 }

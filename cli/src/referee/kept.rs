@@ -10,10 +10,9 @@ use connect4_core::text::printable;
 use connect4_core::{Game, Size};
 use connect4_solver::Cancel;
 
-use super::Fault;
-use super::launch::{Launch, Running};
-use super::program::{Reply, read_move};
-use super::tail::{EXCERPT_LINES, GRACE, Tail, excerpt};
+use super::answer::{Answer, Fault, read_move};
+use super::launch::{ProgramCommand, Running};
+use super::tail::{EXCERPT_LINES, GRACE, OutputTail, excerpt};
 
 /// The most bytes of an answer that are read as one line.
 const LONGEST_LINE: u64 = 4096;
@@ -25,14 +24,14 @@ const LOOK_EVERY: Duration = Duration::from_millis(5);
 const LINGER: u32 = 2;
 const LEAST_LINGER: Duration = Duration::from_millis(100);
 
-pub(super) struct Kept {
+pub(super) struct KeptProgram {
     pub size: Size,
     running: Running,
     positions: SyncSender<String>,
     /// Word of each position that is in the pipe.
     written: Receiver<()>,
     answers: Receiver<String>,
-    stderr: Tail,
+    stderr: OutputTail,
     /// The last lines of its stderr in earlier turns. A crash between two turns is told there.
     earlier_stderr: Vec<String>,
     /// The program's end of the pipe of positions, to see whether it has read them.
@@ -54,12 +53,12 @@ impl From<Fault> for Failure {
     }
 }
 
-impl Kept {
+impl KeptProgram {
     /// The outer error is the referee's own.
-    pub(super) fn start(launch: &Launch, size: Size) -> io::Result<Result<Self, Fault>> {
+    pub(super) fn start(command: &ProgramCommand, size: Size) -> io::Result<Result<Self, Fault>> {
         let (stdin, mut to_program) = io::pipe()?;
         let (from_program, stdout) = io::pipe()?;
-        let (stderr, stderr_pipe) = Tail::pipe()?;
+        let (stderr, stderr_pipe) = OutputTail::pipe()?;
         let answers = lines_of(from_program)?;
         // A program that stops reading must not hold the referee up, so a thread does the writing.
         let (positions, queue) = mpsc::sync_channel::<String>(1);
@@ -72,7 +71,7 @@ impl Kept {
             }
         })?;
         let unread = stdin.try_clone()?;
-        let started = launch.start(size, stdin, stdout, stderr_pipe);
+        let started = command.start(size, stdin, stdout, stderr_pipe);
         Ok(started.map(|running| Self {
             size,
             running,
@@ -94,7 +93,7 @@ impl Kept {
         limit: Duration,
         start_up: Duration,
         cancel: &Cancel,
-    ) -> (Reply, Option<Self>) {
+    ) -> (Answer, Option<Self>) {
         let is_first = self.slowest.is_none();
         let started = Instant::now();
         let line = self.answer(game, if is_first { limit + start_up } else { limit }, cancel);
@@ -111,7 +110,7 @@ impl Kept {
         match column {
             Ok(column) => {
                 let chatter = self.take_stderr();
-                (Reply { chatter, ..Reply::bare(Ok(column), time) }, Some(self))
+                (Answer { chatter, ..Answer::bare(Ok(column), time) }, Some(self))
             }
             Err(failure) => (self.end(failure, time), None),
         }
@@ -127,7 +126,7 @@ impl Kept {
     }
 
     /// Ends the program, since only then is it sure that all of its stderr has come.
-    fn end(self, failure: Failure, time: Duration) -> Reply {
+    fn end(self, failure: Failure, time: Duration) -> Answer {
         drop(self.running);
         let lines = self.stderr.finish(Instant::now() + GRACE);
         let chatter = lines.iter().map(|line| printable(line)).collect();
@@ -138,7 +137,7 @@ impl Kept {
                 Fault::failed(format!("it ended ({status}) with no answer"), &stderr)
             }
         };
-        Reply { chatter, stderr: excerpt(&stderr), ..Reply::bare(Err(fault), time) }
+        Answer { chatter, stderr: excerpt(&stderr), ..Answer::bare(Err(fault), time) }
     }
 
     fn answer(&mut self, game: &Game, limit: Duration, cancel: &Cancel) -> Result<String, Failure> {

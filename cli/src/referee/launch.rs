@@ -6,26 +6,26 @@ use std::path::Path;
 use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result, bail, ensure};
+use connect4_app::session::Seat;
 use connect4_core::Size;
-use connect4_core::text::quote;
-use connect4_solver::session::Seat;
+use connect4_core::text::{printable, quote};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::Fault;
+use super::answer::Fault;
 use crate::bot::SIZE_VARIABLES;
 
 /// As much of a file as the system looks at to learn how to run it, in bytes.
 const HEAD: u64 = 256;
 
 /// A seat's program: a path, `run:COMMAND` or `keep:COMMAND`.
-pub(super) struct Launch {
+pub(crate) struct ProgramCommand {
     file: String,
     arguments: Vec<String>,
     /// Whether it is started once, and not for each move.
     pub is_kept: bool,
 }
 
-impl Launch {
+impl ProgramCommand {
     pub(super) fn parse(text: &str) -> Result<Self> {
         let Some((command, is_kept)) = Seat::command_in(text) else {
             return Ok(Self { file: text.to_owned(), arguments: Vec::new(), is_kept: false });
@@ -37,8 +37,13 @@ impl Launch {
         Ok(Self { file, arguments: words.collect(), is_kept })
     }
 
-    /// Finds the mistakes that would keep it from starting.
-    pub(super) fn check(&self) -> Result<()> {
+    /// Finds the mistakes that would lose every game, before any is played.
+    pub(crate) fn check(text: &str) -> Result<()> {
+        let checked = Self::parse(text).and_then(|command| command.check_start());
+        checked.with_context(|| format!("cannot run {}", printable(text)))
+    }
+
+    fn check_start(&self) -> Result<()> {
         match self.file.contains(['/', '\\']) {
             true => check_file(Path::new(&self.file)),
             false

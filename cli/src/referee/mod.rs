@@ -1,23 +1,22 @@
 //! The referee: `connect4 match`, `tournament` and `tune`.
 
+mod answer;
 mod archive;
 mod args;
 mod contest;
 mod game;
+mod human;
 mod kept;
 mod launch;
-mod movers;
+mod players;
 mod program;
 mod rules;
-mod standings;
+mod tables;
 mod tail;
 mod tune;
-mod watch;
 
+pub(crate) use answer::Fault;
 pub(crate) use args::{MatchArgs, TournamentArgs, with_sprt_joined};
-pub(crate) use movers::Movers;
-pub(crate) use program::{Fault, Program};
+pub(crate) use launch::ProgramCommand;
+pub(crate) use players::Players;
 pub(crate) use tune::TuneArgs;
-
-/// A generator whose output for a seed is the same on every platform.
-type Random = rand::rngs::ChaCha8Rng;

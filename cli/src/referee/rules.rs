@@ -3,16 +3,19 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use connect4_app::session::Seat;
+use connect4_arena::{Hypotheses, OpeningError, Starts, Terms, dataset};
 use connect4_core::Size;
-use connect4_solver::internal::arena::{Openings, Variety};
-use connect4_solver::session::Seat;
 
-use crate::options::{MOST_THREADS, Reading, between, seconds};
-use crate::{dataset, output};
+use crate::options::{Common, MOST_THREADS, Reading, between, seconds};
+use crate::output;
 
+const USUAL_GAMES: usize = 2;
+
+/// A player in a contest.
 #[derive(Clone)]
-pub(super) struct Player {
+pub(super) struct Entrant {
     /// As it was given.
     pub name: String,
     pub seat: Seat,
@@ -55,27 +58,31 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    /// There is one unless the user has said where the games start.
-    pub(super) fn variety(&self, size: Size, is_test: bool, seed: u64) -> Option<Variety> {
-        let is_settled = is_test || self.openings.is_some() || self.openings_file.is_some();
-        (!is_settled).then(|| Variety::new(size, seed))
-    }
-
-    pub(super) fn openings(&self, size: Size, is_test: bool, seed: u64) -> Result<Openings> {
-        let Some(path) = &self.openings_file else {
-            return Ok(match self.openings {
-                None if is_test => Openings::usual(size, seed),
-                plies => Openings::new(size, plies.unwrap_or(0), seed),
-            });
-        };
-        let read = || -> Result<_> {
+    pub(super) fn terms(&self, common: &Common, test: Option<Hypotheses>) -> Result<Terms> {
+        let size = common.size()?;
+        let mut starts = self.openings.map(Starts::Plies);
+        if let Some(path) = &self.openings_file {
             let mut games = Vec::new();
-            dataset::each_game(path, size, self.reading.options(size), |game| {
+            let keep = |game| {
                 games.push(game);
                 true
-            })?;
-            Ok(Openings::given(games, seed)?)
-        };
-        read().with_context(|| output::path(path))
+            };
+            dataset::each_game(path, size, self.reading.options(size), keep)
+                .with_context(|| output::path(path))?;
+            starts = Some(Starts::Given(games));
+        }
+        Ok(Terms {
+            size,
+            games: self.games,
+            usual_games: USUAL_GAMES,
+            starts,
+            test,
+            seed: common.seed(),
+        })
+    }
+
+    /// The error, with the name of the file of openings.
+    pub(super) fn about_openings(&self, error: OpeningError) -> anyhow::Error {
+        anyhow!(error).context(self.openings_file.as_deref().map(output::path).unwrap_or_default())
     }
 }

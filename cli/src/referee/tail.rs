@@ -16,13 +16,13 @@ pub(super) const GRACE: Duration = Duration::from_millis(500);
 pub(super) const EXCERPT_LINES: usize = 20;
 const EXCERPT_WIDTH: usize = 200;
 
-pub(super) struct Tail {
+pub(super) struct OutputTail {
     bytes: Arc<Mutex<Vec<u8>>>,
     /// It closes when the stream ends.
     ended: Receiver<()>,
 }
 
-impl Tail {
+impl OutputTail {
     /// A tail, and the pipe that leads to it. A thread reads until that ends or the tail is dropped.
     pub(super) fn pipe() -> io::Result<(Self, PipeWriter)> {
         let (mut output, writer) = io::pipe()?;

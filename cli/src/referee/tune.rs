@@ -4,27 +4,23 @@
 //! random, that player meets its opposite from both sides of an opening, and the weights move a
 //! little toward the winner's.
 
-use std::time::Duration;
-
 use anyhow::{Result, ensure};
+use connect4_arena::{Opening, Openings, Played, Results, Standings, play_computers};
 use connect4_core::Side;
-use connect4_solver::internal::arena::{Opening, Openings};
-use connect4_solver::internal::parallel;
-use connect4_solver::session::Seat;
-use connect4_solver::{Cancel, Computer, SearchSettings, Strategy, Weight};
+use connect4_solver::{Cancel, Computer, Limits, SearchSettings, Strategy, Weight, parallel};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::game::{Fixture, Record};
-use super::standings::Standings;
-use super::{Movers, Random};
 use crate::interrupt;
-use crate::options::{Common, MOST_THREADS, between, cores};
+use crate::options::{Common, MOST_THREADS, between};
 use crate::output::say;
 use crate::progress::Progress;
 
 /// The pairs of games between one change of the weights and the next.
 const ROUND: usize = 32;
+/// X's and O's places in the list of players.
+const PLACES: [usize; 2] = [0, 1];
 
 #[derive(clap::Args)]
 pub(crate) struct TuneArgs {
@@ -73,7 +69,7 @@ struct Tuner<'a> {
 impl TuneArgs {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let size = common.size()?;
-        let mut random = Random::seed_from_u64(common.seed());
+        let mut random = ChaCha8Rng::seed_from_u64(common.seed());
         let plies =
             self.openings.unwrap_or(if size.connect() > 2 { (size.cells() / 5).min(6) } else { 0 });
         let start = self.from.with_depth(self.depth);
@@ -81,7 +77,7 @@ impl TuneArgs {
         let test_pairs = self.test_games.div_ceil(2);
         let (tuned, standings) = interrupt::catching(|cancel| -> Result<_> {
             let mut tuner = Tuner {
-                jobs: self.jobs.unwrap_or_else(cores),
+                jobs: self.jobs.unwrap_or_else(parallel::cores),
                 cancel,
                 openings: Openings::new(size, plies, random.random()),
                 progress: Progress::bar("games"),
@@ -92,19 +88,16 @@ impl TuneArgs {
             let fresh =
                 (0..test_pairs).map(|_| tuner.openings.another()).collect::<Result<Vec<_>, _>>()?;
             let tuned = tuner.tune(start, pairs, &mut random)?;
-            let mut standings = Standings::new(&["tuned".to_owned(), "start".to_owned()]);
+            let mut standings = Standings::new(PLACES.len(), None);
             let pairings = fresh.into_iter().map(|opening| ([tuned, start], opening));
-            tuner.play(pairings, tuned, |records| {
-                records.iter().for_each(|record| _ = standings.add(record))
+            tuner.play(pairings, tuned, |games| {
+                games.iter().for_each(|played| standings.add(PLACES, played))
             })?;
             Ok((tuned, standings))
         })?;
         let player = format!("{:#}", Strategy::Search(tuned));
-        let row = &standings.rows[0];
-        let lead = standings.ledger.lead().rating;
-        let wins = row.wins;
-        let draws = row.draws;
-        let losses = row.losses;
+        let Results { wins, draws, losses, .. } = standings.results[0];
+        let lead = standings.lead().rating;
         if self.json {
             let elo = lead.elo.round() as i64;
             let margin = lead.margin.round() as i64;
@@ -113,11 +106,7 @@ impl TuneArgs {
                 json!({ "player": player, "wins": wins, "draws": draws, "losses": losses, "elo": elo, "elo_margin": margin })
             );
         }
-        let verdict = match lead.elo {
-            elo if elo > lead.margin => "stronger",
-            elo if elo < -lead.margin => "weaker",
-            _ => "not clearly different",
-        };
+        let verdict = standings.lead().word().replace("undecided", "not clearly different");
         say!("Against the starting weights: {wins} won, {draws} drawn, {losses} lost")?;
         say!("Elo {lead} (95% interval): {verdict}\n{player}")
     }
@@ -128,7 +117,7 @@ impl Tuner<'_> {
         &mut self,
         start: SearchSettings,
         pairs: usize,
-        random: &mut Random,
+        random: &mut ChaCha8Rng,
     ) -> Result<SearchSettings> {
         let settings = |weights: &[f64]| {
             Weight::ALL.iter().zip(weights).fold(start, |settings, (&weight, value)| {
@@ -157,8 +146,8 @@ impl Tuner<'_> {
             let rate = 0.06 * (1.0 - done as f64 / pairs as f64);
             let mut nudges = nudges.into_iter();
             let so_far = settings(&weights);
-            self.play(pairings.into_iter(), so_far, |records| {
-                let lead: f64 = records.iter().map(|record| record.share(Side::X) - 0.5).sum();
+            self.play(pairings.into_iter(), so_far, |games| {
+                let lead: f64 = games.iter().map(|played| played.share(Side::X) - 0.5).sum();
                 for (weight, nudge) in weights.iter_mut().zip(nudges.next().unwrap_or_default()) {
                     *weight = (*weight + rate * lead * nudge)
                         .clamp((*Weight::RANGE.start()).into(), (*Weight::RANGE.end()).into());
@@ -173,38 +162,29 @@ impl Tuner<'_> {
         &mut self,
         pairings: impl Iterator<Item = Pairing>,
         so_far: SearchSettings,
-        mut take: impl FnMut(&[Record]),
+        mut take: impl FnMut(&[Played]),
     ) -> Result<()> {
         let cancel = self.cancel;
-        let work = |computer: &mut Movers, (players, opening): Pairing| -> Result<Vec<Record>> {
-            let [x, o] = players.map(|settings| Seat::Computer(Strategy::Search(settings)));
-            let game = |first| {
-                Fixture::new(&opening, [0, 1], first).play(
-                    [&x, &o],
-                    Duration::from_secs(3600),
-                    cancel,
+        let limits = Limits::none().cancelled_by(cancel);
+        let work = |computer: &mut Computer, (players, opening): Pairing| {
+            Side::BOTH.map(|first| {
+                computer.reseed(opening.seed(PLACES, first));
+                play_computers(
+                    opening.game(first),
+                    players.map(Strategy::Search),
                     computer,
-                    &mut (),
+                    &limits,
                 )
-            };
-            Side::BOTH.map(game).into_iter().filter_map(Result::transpose).collect()
+            })
         };
-        parallel::in_order(
-            pairings,
-            (0..self.jobs).map(|_| Movers::new(Computer::new(0))).collect(),
-            cancel,
-            work,
-            |records| {
-                ensure!(
-                    !cancel.is_cancelled(),
-                    "stopped; to carry on, use --from {:#}",
-                    Strategy::Search(so_far)
-                );
-                take(&records?);
-                self.played += 2;
-                self.progress.set(self.played, self.total);
-                Ok(())
-            },
-        )
+        let computers = (0..self.jobs).map(|_| Computer::new(0)).collect();
+        parallel::in_order(pairings, computers, cancel, work, |games| {
+            let so_far = Strategy::Search(so_far);
+            ensure!(!cancel.is_cancelled(), "stopped; to carry on, use --from {so_far:#}");
+            take(&games);
+            self.played += games.len();
+            self.progress.set(self.played, self.total);
+            Ok(())
+        })
     }
 }

@@ -1,10 +1,10 @@
 //! The REPL's commands: their names, their help, and finding the one that was meant.
 
 use anyhow::{Result, anyhow, bail};
-use connect4_core::text::quote;
+use connect4_core::text::{joined, quote};
 use connect4_solver::Level;
 
-use crate::output::{BOLD, joined, styled};
+use crate::output::{BOLD, styled};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Verb {

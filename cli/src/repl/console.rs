@@ -5,15 +5,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use connect4_app::learning::Page;
-use connect4_app::{Answer, App, Brain, Command, Effect, Job, Message, Question, Refusal, Report};
+use connect4_app::session::Seat;
+use connect4_app::{
+    Answer, App, Command, Effect, Job, Message, Question, Refusal, Report, Thinker,
+};
+use connect4_coach::why::Why;
 use connect4_core::Voice;
-use connect4_solver::session::Seat;
-use connect4_solver::why::Why;
 use connect4_solver::{Cancel, Limits};
 
 use crate::output::{on_terminal, say};
 use crate::progress::Progress;
-use crate::referee::Movers;
+use crate::referee::Players;
 use crate::review;
 
 /// The least time between two computers' moves, when a person is watching.
@@ -23,8 +25,8 @@ const PROGRAM_TIME: Duration = Duration::from_secs(10);
 
 pub(super) struct Console {
     pub app: App,
-    pub brain: Brain,
-    pub movers: Movers,
+    pub thinker: Thinker,
+    pub players: Players,
     /// Thrown by Ctrl-C.
     pub cancel: Cancel,
     /// Whether games and progress are stored, and not just kept for this run.
@@ -168,14 +170,14 @@ impl Console {
                 let limits = Progress::spinner().watch(Limits::none().cancelled_by(&self.cancel));
                 // Hints and moves draw on one stream of chances, which `--seed` makes repeat.
                 if let Question::Hint(board) = &question {
-                    return self.brain.hint_from(&mut self.movers.computer, board, &limits);
+                    return self.thinker.hint_from(&mut self.players.computer, board, &limits);
                 }
-                self.brain.think(question, &limits, &mut |answer| last = Some(answer));
+                self.thinker.think(question, &limits, &mut |answer| last = Some(answer));
                 return last;
             }
         };
         let started = Instant::now();
-        let reply = self.movers.ask(
+        let reply = self.players.ask(
             board.to_move().index(),
             &seat,
             self.app.session().game(),

@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal, Stdin};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use connect4_app::data_folder;
 use connect4_app::learning::ideas;
 use connect4_core::text::Lines;
 use connect4_core::{Board, Column};
 use connect4_solver::Strategy;
-use connect4_solver::internal::data_folder;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::Highlighter;

@@ -12,22 +12,23 @@ use std::io::IsTerminal;
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail, ensure};
-use commands::{Verb, split};
 use connect4_app::learning::Page;
-use connect4_app::{App, Brain, Command, Request, Shelves};
+use connect4_app::session::Seat;
+use connect4_app::{App, Command, Request, Stores, Thinker};
 use connect4_core::format::{self, Options};
 use connect4_core::{Board, Column, Side, Voice};
-use connect4_solver::session::Seat;
 use connect4_solver::{Cancel, Computer, Config};
-use console::{Console, refused};
-use editor::Input;
-pub(crate) use typed::line_for;
 
 use crate::options::Common;
 use crate::output::{self, BOLD, CannotWrite, say, styled};
-use crate::referee::Movers;
+use crate::referee::Players;
 use crate::why::Length;
 use crate::{interrupt, review, stats, why};
+use commands::{Verb, split};
+use console::{Console, refused};
+use editor::Input;
+
+pub(crate) use typed::line_for;
 
 #[derive(clap::Args)]
 #[group(id = "seats")]
@@ -56,12 +57,12 @@ impl Args {
         let config = Config::default().threads(0).any_board().share_table();
         let is_typed = std::io::stdin().is_terminal();
         let is_recorded = self.record.unwrap_or(is_typed);
-        let shelves = if is_recorded { Shelves::usual() } else { Shelves::usual().read_only() };
+        let stores = if is_recorded { Stores::usual() } else { Stores::usual().read_only() };
         output::wrap_to_terminal();
         let mut console = Console {
-            app: App::new(shelves, rand::random()),
-            brain: Brain::new(seed, &config),
-            movers: Movers::new(Computer::with_config(seed, config)),
+            app: App::new(stores, rand::random()),
+            thinker: Thinker::new(seed, &config),
+            players: Players::new(Computer::with_config(seed, config)),
             cancel: Cancel::default(),
             is_recorded,
             is_typed,
@@ -117,7 +118,7 @@ impl Console {
             work(self)
         });
         if self.cancel.is_cancelled() {
-            self.movers.dismiss();
+            self.players.dismiss();
         }
         interrupt::end_if_asked();
         result.or_else(|error| {
@@ -256,7 +257,7 @@ impl Console {
         }
         say!("{}", review::NO_MOVES)?;
         if self.app.session().forfeit().is_some() {
-            say!("{}", self.app.game_in_words(Voice::default()))?;
+            say!("{}", self.app.saved().describe(Voice::default()))?;
         }
         if game.board().is_over() { Ok(()) } else { self.run(Command::Ask(Request::Analyze(time))) }
     }

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, anyhow, bail};
 use connect4_app::learning::Page;
-use connect4_app::{Answer, Command, Message, traps_in_words};
+use connect4_app::{Answer, Command, Message};
+use connect4_coach::training::Kind;
+use connect4_coach::why::Why;
 use connect4_core::{Base, Board, Voice};
-use connect4_solver::training::Kind;
-use connect4_solver::why::Why;
 
 use super::console::Console;
 use crate::output::{BOLD, note, say, styled};
@@ -110,7 +110,7 @@ impl Console {
                 let traps = verdicts
                     .traps
                     .as_ref()
-                    .and_then(|traps| traps_in_words(board, traps, Voice::default()));
+                    .and_then(|traps| traps.in_words(board, Voice::default()));
                 traps.map(|traps| say!("{traps}")).transpose()?;
                 if verdicts.analysis.is_complete() {
                     Ok(())
@@ -143,13 +143,19 @@ impl Console {
         match self.app.practice() {
             // Cards are no part of the streak.
             Some(practice) if practice.is_solved() && practice.exercise().kind == Kind::Card => {
-                format!("{} {ONWARD}", practice.task())
+                format!("{} {ONWARD}", practice.task(Voice::default()))
             }
             Some(practice) if practice.is_solved() => {
-                format!("{} {}. {ONWARD}", practice.task(), self.app.progress().summary().streak())
+                format!(
+                    "{} {}. {ONWARD}",
+                    practice.task(Voice::default()),
+                    self.app.progress().streak
+                )
             }
-            Some(practice) if practice.awaits_move() => format!("{}.", practice.task()),
-            Some(practice) => format!("{}. {ONWARD}", practice.task()),
+            Some(practice) if practice.awaits_move() => {
+                format!("{}.", practice.task(Voice::default()))
+            }
+            Some(practice) => format!("{}. {ONWARD}", practice.task(Voice::default())),
             None if self.app.page().is_some() => self.app.game().board().status(),
             None if session.is_away() => format!(
                 "{}, on line {}. You play both sides; `back` returns to the game.",

@@ -5,19 +5,19 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Parser;
+use connect4_app::session::{SavedGame, Seat};
 use connect4_app::view::{GameRow, Group};
 use connect4_app::{Command, Refusal};
 use connect4_core::format::read_link;
 use connect4_core::text::{printable, quote};
 use connect4_core::{Side, Voice};
-use connect4_solver::session::{SavedGame, Seat};
 
 use super::commands::{self, split};
 use super::console::{Console, refused};
 use super::editor::player_names;
 use crate::options::Reading;
 use crate::output::{self, note, say};
-use crate::referee::Program;
+use crate::referee::ProgramCommand;
 use crate::{draw, input, stats};
 
 const READING_FLAGS: [&str; 5] = ["--base", "--field", "--to-move", "--layout", "--format"];
@@ -77,18 +77,18 @@ impl Console {
             Side::BOTH.map(|side| format!("{} ({})", draw::side(side), session.seat(side)));
         say!("{x} against {o}, on {}.", session.board().size())?;
         if session.forfeit().is_some() {
-            say!("{}", self.app.game_in_words(Voice::default()))?;
+            say!("{}", self.app.saved().describe(Voice::default()))?;
         } else if self.is_recorded && session.has_human() {
-            say!("{}", self.app.standing_in_words())?;
+            say!("{}", self.app.rating_status_in_words())?;
         }
         self.show_and_carry_on()
     }
 
     pub(super) fn seat(&mut self, side: Side, seat: Seat) -> Result<()> {
         if let Seat::Program(path) = &seat {
-            Program(path).check()?;
+            ProgramCommand::check(path)?;
         }
-        self.movers.dismiss();
+        self.players.dismiss();
         self.send(Command::Seat(side, seat))
     }
 

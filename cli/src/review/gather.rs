@@ -4,11 +4,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use connect4_app::session::{LoadError, SavedGame};
 use connect4_core::format::{self, Options, Reader};
 use connect4_core::text::quote;
-use connect4_core::{Game, Side, Voice};
-use connect4_solver::session::{Forfeit, LoadError, SavedGame, result};
-use serde_json::{Value, json};
 
 use crate::{input, output};
 
@@ -17,69 +15,10 @@ const LIMIT: u64 = 256 << 20;
 /// The files of a folder that are taken for games.
 const ENDINGS: [&str; 4] = ["c4", "txt", "json", "jsonl"];
 
-/// A game, with all that is known of it.
-pub(super) enum Played {
-    Saved(SavedGame),
-    /// Nothing but its moves or its board.
-    Bare(Game),
-}
-
-impl Played {
-    pub(super) fn game(&self) -> &Game {
-        match self {
-            Self::Saved(saved) => saved.game(),
-            Self::Bare(game) => game,
-        }
-    }
-
-    fn saved(&self) -> Option<&SavedGame> {
-        if let Self::Saved(saved) = self { Some(saved) } else { None }
-    }
-
-    /// Its seat in a saved game, and otherwise its letter.
-    pub(super) fn name(&self, side: Side) -> String {
-        self.saved().map_or(side.to_string(), |saved| saved.seat(side).to_string())
-    }
-
-    pub(super) fn forfeit(&self) -> Option<&Forfeit> {
-        self.saved()?.forfeit()
-    }
-
-    pub(super) fn winner(&self) -> Option<Side> {
-        self.saved().map_or(self.game().board().winner(), SavedGame::winner)
-    }
-
-    /// How many of its moves were given to the players.
-    pub(super) fn opening(&self) -> usize {
-        self.saved().map_or(0, SavedGame::opening)
-    }
-
-    /// Who played, and how it ended.
-    pub(super) fn describe(&self, voice: Voice) -> String {
-        match self {
-            Self::Saved(saved) => saved.describe(voice),
-            Self::Bare(game) => format!("Result: {}.", result(game.board(), None, voice)),
-        }
-    }
-
-    /// Adds the same to a review's JSON.
-    pub(super) fn add_to(&self, object: &mut Value) {
-        let letter = |side: Side| side.to_string().to_lowercase();
-        let forfeit =
-            |forfeit: &Forfeit| json!({ "side": letter(forfeit.side), "cause": forfeit.cause });
-        object["players"] = json!({ "x": self.name(Side::X), "o": self.name(Side::O) });
-        object["winner"] = json!(self.winner().map(letter));
-        object["forfeit"] = json!(self.forfeit().map(forfeit));
-        if self.forfeit().is_some() {
-            object["deciding_ply"] = Value::Null;
-        }
-    }
-}
-
 pub(super) enum Found {
-    One(Box<Played>),
+    One(Box<SavedGame>),
     /// The games, and how many things could not be read. Those have been reported.
-    Many(Vec<Played>, usize),
+    Many(Vec<SavedGame>, usize),
 }
 
 pub(super) fn gather(arguments: &[String], options: Options) -> Result<Found> {
@@ -99,23 +38,27 @@ pub(super) fn gather(arguments: &[String], options: Options) -> Result<Found> {
         && !(is_file(only) && Path::new(only).is_dir())
     {
         if !is_file(only) {
-            return Ok(Found::One(Box::new(Played::Bare(input::game(only, options)?))));
+            return Ok(Found::One(Box::new(SavedGame::without_players(input::game(
+                only, options,
+            )?))));
         }
         let named = |error: anyhow::Error| {
             if only == "-" { error } else { error.context(output::path(Path::new(only))) }
         };
         let bytes = contents(Path::new(only)).map_err(named)?;
         games = games_in(&bytes, options).map_err(named)?;
-        if let Some(Ok(saved)) = games.pop_if(|game| matches!(game, Ok(Played::Saved(_)))) {
+        if let Some(Ok(saved)) =
+            games.pop_if(|game| game.as_ref().is_ok_and(|game| game.has_players))
+        {
             return Ok(Found::One(Box::new(saved)));
         } else if games.iter().flatten().count() < 2 {
             let game = input::read(&bytes[..], options).map_err(named)?;
-            return Ok(Found::One(Box::new(Played::Bare(game))));
+            return Ok(Found::One(Box::new(SavedGame::without_players(game))));
         }
     } else {
         for text in arguments {
             if !is_file(text) {
-                games.push(input::game(text, options).map(Played::Bare));
+                games.push(input::game(text, options).map(SavedGame::without_players));
                 continue;
             }
             for path in files(Path::new(text))? {
@@ -158,17 +101,19 @@ fn contents(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// The outer error is about the whole file, and the inner ones about a game each.
-fn games_in(bytes: &[u8], options: Options) -> Result<Vec<Result<Played>>> {
+fn games_in(bytes: &[u8], options: Options) -> Result<Vec<Result<SavedGame>>> {
     match SavedGame::read(bytes) {
         Err(LoadError::NotASavedGame) => {}
-        saved => return Ok(vec![Ok(Played::Saved(saved?))]),
+        saved => return Ok(vec![Ok(saved?)]),
     }
     let mut reader = Reader::file(bytes, options);
     let games = std::iter::from_fn(|| reader.next_position()).map(|position| {
-        Ok(Played::Bare(position.map_err(|error| input::refusal("line", &error))?.game()))
+        Ok(SavedGame::without_players(
+            position.map_err(|error| input::refusal("line", &error))?.game(),
+        ))
     });
     let games: Vec<Result<_>> = games.collect();
-    let lengths = Vec::from_iter(games.iter().flatten().map(|own| own.game().board().ply()));
+    let lengths = Vec::from_iter(games.iter().flatten().map(|own| own.game.board().ply()));
     ensure!(
         lengths.len() < 2 || lengths.iter().any(|&length| length > 1),
         "this has one move to a line, so it may be one game or many; put each game's moves on one line"

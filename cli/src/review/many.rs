@@ -1,15 +1,14 @@
 //! Reviewing many games at once, for each player's figures.
 
 use anyhow::{Context, Result, ensure};
+use connect4_app::session::SavedGame;
+use connect4_arena::grading::{GradedMove, Report};
 use connect4_core::Side;
 use connect4_core::text::{count, printable};
-use connect4_solver::internal::parallel;
-use connect4_solver::lab::{Exam, Report};
-use connect4_solver::{Cancel, Limits, Solver};
+use connect4_solver::{Cancel, Limits, Solver, parallel};
 use serde_json::{Value, json};
 
-use super::Args;
-use super::gather::Played;
+use super::{Args, player_name};
 use crate::output::{BOLD, Reported, say, styled};
 use crate::progress::Progress;
 
@@ -24,14 +23,15 @@ struct Player {
 
 impl Player {
     /// Adds a game in which it had `side`. As in a grade, a forfeit is a position thrown away.
-    fn add(&mut self, side: Side, played: &Played, exams: &[Exam]) {
+    fn add(&mut self, side: Side, played: &SavedGame, graded_moves: &[GradedMove]) {
         self.games += 1;
         self.wins += usize::from(played.winner() == Some(side));
-        let own = exams.iter().filter(|exam| exam.played().board.to_move() == side);
-        own.for_each(|exam| self.report.add(exam.clone()));
-        if let Some(forfeit) = played.forfeit().filter(|forfeit| forfeit.side == side) {
+        let own =
+            graded_moves.iter().filter(|graded_move| graded_move.played.board.to_move() == side);
+        own.for_each(|graded_move| self.report.add(graded_move.clone()));
+        if let Some(forfeit) = played.forfeit.as_ref().filter(|forfeit| forfeit.side == side) {
             self.forfeits += 1;
-            self.report.add_illegal(played.game().board());
+            self.report.add_illegal(played.game.board());
             if !forfeit.cause.is_empty() {
                 self.report.add_fault(forfeit.cause.clone());
             }
@@ -54,8 +54,8 @@ impl Player {
 }
 
 impl Args {
-    pub(super) fn review_many(&self, games: &[Played], failures: usize) -> Result<()> {
-        let size = games.first().context("there are no games here")?.game().board().size();
+    pub(super) fn review_many(&self, games: &[SavedGame], failures: usize) -> Result<()> {
+        let size = games.first().context("there are no games here")?.game.board().size();
         let config = self.solving.config(size)?.any_board().threads(1).share_table();
         let solvers =
             (0..self.solving.resources.threads()).map(|_| Solver::new(config.clone())).collect();
@@ -68,16 +68,16 @@ impl Args {
             solvers,
             &Cancel::default(),
             work,
-            |graded: Result<(&Played, Vec<Exam>)>| {
-                let (played, exams) = graded?;
+            |graded: Result<(&SavedGame, Vec<GradedMove>)>| {
+                let (played, graded_moves) = graded?;
                 for side in Side::BOTH {
-                    let name = played.name(side);
+                    let name = player_name(played, side);
                     let known = players.iter().position(|player| player.name == name);
                     let at = known.unwrap_or_else(|| {
                         players.push(Player { name, ..Player::default() });
                         players.len() - 1
                     });
-                    players[at].add(side, played, &exams);
+                    players[at].add(side, played, &graded_moves);
                 }
                 done += 1;
                 progress.set(done, games.len());
@@ -107,20 +107,20 @@ impl Args {
 
     /// From the last move backward, so that the time goes to those that can be solved. An opening's
     /// moves are nobody's.
-    fn grade(&self, played: &Played, solver: &mut Solver) -> Result<Vec<Exam>> {
+    fn grade(&self, played: &SavedGame, solver: &mut Solver) -> Result<Vec<GradedMove>> {
         let limits = Limits::none().within(self.time_limit);
-        let mut game = played.game().clone();
-        let mut exams = Vec::new();
-        let first = game.start().ply() + played.opening();
+        let mut game = played.game.clone();
+        let mut graded_moves = Vec::new();
+        let first = game.start().ply() + played.opening;
         while let Some(cell) = game.last_move().filter(|_| game.board().ply() > first) {
             game.undo();
-            exams.push(Exam::of(&game, cell.column, solver, &limits)?);
+            graded_moves.push(GradedMove::of(&game, cell.column, solver, &limits)?);
         }
-        Ok(exams)
+        Ok(graded_moves)
     }
 
     fn player_json(&self, Player { name, games, forfeits, wins, report }: &Player) -> Value {
-        let mut object = report.to_json(self.reading.first_column());
+        let mut object = report.to_json(self.reading.base());
         for (key, value) in [
             ("name", json!(name)),
             ("games", json!(games)),

@@ -7,15 +7,16 @@ use std::time::Duration;
 
 use anstyle::AnsiColor;
 use anyhow::{Result, ensure};
-use connect4_core::text::count;
+use connect4_app::session::SavedGame;
+use connect4_coach::review::{Grade, Marks, Move, Review};
+use connect4_core::text::{count, joined};
 use connect4_core::{Base, Side};
-use connect4_solver::review::{Grade, Marks, Move, Review};
 use connect4_solver::{Bounds, Limits, Score, Solver};
 use serde_json::{Value, json};
 
-use self::gather::{Found, Played};
+use self::gather::Found;
 use crate::options::{Common, Reading, Solving, seconds};
-use crate::output::{self, BOLD, DIM, joined, numbers, say, styled};
+use crate::output::{self, BOLD, DIM, numbers, say, styled};
 use crate::progress::Progress;
 use crate::solve::FULL;
 use crate::why::Length;
@@ -63,7 +64,7 @@ impl Args {
             Found::One(played) => *played,
             Found::Many(games, failures) => return self.review_many(&games, failures),
         };
-        let game = played.game();
+        let game = &played.game;
         let mut solver = Solver::new(self.solving.config(game.board().size())?.any_board());
         let limits = Limits::none().within(self.time_limit);
         let base = self.reading.base();
@@ -73,17 +74,10 @@ impl Args {
         let review = Review::of(game, &mut solver, &Progress::spinner().watch(limits))?;
         if self.json {
             let mut object = to_json(&review, base);
-            played.add_to(&mut object);
+            add_result(&mut object, &played);
             say!("{object}")
         } else {
-            let mut story = vec![played.describe(base.into())];
-            let opening = played.opening();
-            story.extend(
-                (opening > 0)
-                    .then(|| format!("It began from an opening of {}.", count(opening, "move"))),
-            );
-            // No move decides a game that is forfeited.
-            story.extend(played.forfeit().is_none().then(|| review.summary_in(base)));
+            let story = played.story(&review, base.into());
             say!("{}\n{}", draw::board_in(game, base), report(&review, &story, base, self.detail))
         }?;
         let unknown = review.moves().iter().filter(|played| played.grade().is_none()).count();
@@ -96,8 +90,8 @@ impl Args {
     }
 
     /// A board that came without its moves has only its columns to be judged.
-    fn analyze(&self, played: &Played, solver: &mut Solver, limits: Limits) -> Result<()> {
-        let game = played.game();
+    fn analyze(&self, played: &SavedGame, solver: &mut Solver, limits: Limits) -> Result<()> {
+        let game = &played.game;
         let board = game.board();
         let base = self.reading.base();
         let analysis = solver.analyze(board, &Progress::spinner().watch(limits.clone()))?;
@@ -111,7 +105,7 @@ impl Args {
             };
             object["best"] = json!(numbers(&analysis.best(), base));
             object["columns"] = json!(board.size().columns().map(column).collect::<Vec<_>>());
-            played.add_to(&mut object);
+            add_result(&mut object, played);
             say!("{object}")?;
         } else {
             let verdicts = if board.is_over() {
@@ -120,8 +114,8 @@ impl Args {
                 draw::analysis(board, &analysis, base)
             };
             say!("{}\n{verdicts}\n{NO_MOVES}", draw::board_in(game, base))?;
-            if let Played::Saved(saved) = played {
-                say!("{}", saved.describe(base.into()))?;
+            if played.has_players {
+                say!("{}", played.describe(base.into()))?;
             }
         }
         // A game that has not begun is reviewed in full, whatever is known of its columns.
@@ -133,23 +127,38 @@ impl Args {
     }
 }
 
+/// Its seat in a saved game, and otherwise its letter.
+fn player_name(game: &SavedGame, side: Side) -> String {
+    if game.has_players { game.seat(side).to_string() } else { side.to_string() }
+}
+
+/// Adds who played, and how it ended, to a review's JSON.
+fn add_result(object: &mut Value, game: &SavedGame) {
+    object["players"] = json!({ "x": player_name(game, Side::X), "o": player_name(game, Side::O) });
+    object["winner"] = json!(game.winner());
+    object["forfeit"] = json!(game.forfeit);
+    if game.forfeit.is_some() {
+        object["deciding_ply"] = Value::Null;
+    }
+}
+
 fn to_json(review: &Review, base: Base) -> Value {
     let one = |played: &Move| {
         let judgement = played.judgement.as_ref();
         let mut object = json!({
             "ply": played.ply(),
-            "side": played.board.to_move().to_string().to_lowercase(),
+            "side": played.board.to_move(),
             "column": base.number(played.column),
             "score": judgement.map(|judgement| judgement.score.value()),
             "best": judgement.map_or(vec![], |judgement| numbers(&judgement.best, base)),
             "best_score": judgement.map(|judgement| judgement.best_score.value()),
             "outcome": played.outcome(),
             "grade": played.grade().map_or("unknown".to_owned(), |grade| grade.to_string()),
-            "reason": played.reason_in(base),
+            "reason": played.reason(base.into()),
             "line": judgement.map_or(vec![], |judgement| numbers(&judgement.line, base)),
         });
         if let Some(why) = &played.why {
-            object["why"] = connect4_app::json::reason(why, base);
+            object["why"] = why.to_json(base);
         }
         object
     };

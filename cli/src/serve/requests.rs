@@ -4,7 +4,7 @@ use connect4_core::{Game, Size};
 use http_body_util::Full;
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderMap, HeaderValue};
-use hyper::{Method, Request, Response, StatusCode};
+use hyper::{Method, Request, Response, StatusCode, Uri};
 use serde_json::{Value, json};
 
 use super::searches::{Searches, Unsolved};
@@ -24,10 +24,15 @@ pub(super) fn origin(text: &str) -> Result<String, &'static str> {
     if text == ANY_ORIGIN {
         return Ok(text.to_owned());
     }
-    let origin = url::Url::parse(text).ok().map(|url| url.origin()).filter(url::Origin::is_tuple);
-    origin
-        .map(|origin| origin.ascii_serialization())
-        .ok_or("an origin is *, or such as https://example.org")
+    let origin = || {
+        let address: Uri = text.trim().to_lowercase().parse().ok()?;
+        let scheme = address.scheme_str()?;
+        let usual_port = [("http", 80), ("https", 443)].into_iter().find(|own| own.0 == scheme)?.1;
+        let port = address.port_u16().filter(|&port| port != usual_port);
+        let port = port.map(|port| format!(":{port}")).unwrap_or_default();
+        Some(format!("{scheme}://{}{port}", address.host()?))
+    };
+    origin().ok_or("an origin is *, or such as https://example.org")
 }
 
 pub(super) struct Service {
@@ -69,7 +74,7 @@ impl Service {
 
     async fn scores(&self, query: &str) -> Result<Value, Refusal> {
         let bad = |cause: String| (StatusCode::BAD_REQUEST, cause);
-        let fields = url::form_urlencoded::parse(query.as_bytes());
+        let fields = form_urlencoded::parse(query.as_bytes());
         // The site's links give their size, and another size's scores would be wrong ones.
         let size = self.size;
         for (measure, own) in

@@ -1,15 +1,15 @@
 //! What has been found out about one position, in each style of output.
 
 use anyhow::{Result, anyhow};
-use connect4_app::{Traps, traps_in_words};
+use connect4_coach::Traps;
+use connect4_coach::why::Why;
 use connect4_core::format::Position;
-use connect4_core::text::printable;
-use connect4_core::{Base, Board, Column, Voice};
-use connect4_solver::why::Why;
+use connect4_core::text::{joined, printable};
+use connect4_core::{Base, Board, Column};
 use connect4_solver::{Analysis, Score, SolveError, Verdict};
 use serde_json::json;
 
-use crate::output::{BOLD, joined, numbers, styled};
+use crate::output::{BOLD, numbers, styled};
 use crate::why::Length;
 use crate::{draw, why};
 
@@ -99,7 +99,7 @@ impl Answer {
     }
 
     fn traps_in_words(&self, board: &Board, base: Base) -> Option<String> {
-        traps_in_words(board, self.traps.as_ref()?, Voice::new(["X", "O"], base))
+        self.traps.as_ref()?.in_words(board, base.into())
     }
 
     fn value(&self) -> i32 {
@@ -150,7 +150,7 @@ impl Answer {
             object["line"] = json!(numbers(line, base));
         }
         if let Some(reason) = &self.why {
-            object["why"] = connect4_app::json::reason(reason, base);
+            object["why"] = reason.to_json(base);
         }
         if let Some(traps) = &self.traps {
             object["answers"] =

@@ -12,16 +12,17 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use connect4_core::Size;
 use connect4_core::format::Options;
-use connect4_core::text::count;
+use connect4_core::text::{count, joined};
 use connect4_solver::{Cancel, CodePath, Solver};
 
 use crate::checkpoint;
 use crate::options::{Common, Reading, Solving, seconds};
-use crate::output::{self, Reported, note};
-pub(crate) use answer::FULL;
+use crate::output::{Reported, note};
 use question::Question;
 use report::Report;
 use run::Run;
+
+pub(crate) use answer::FULL;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -57,9 +58,7 @@ pub(crate) struct Args {
 fn code_path(name: &str) -> Result<CodePath, String> {
     let available = CodePath::available();
     let found = available.iter().find(|path| path.to_string() == name);
-    found
-        .copied()
-        .ok_or_else(|| format!("this processor can run {}", output::joined(&available, ", ")))
+    found.copied().ok_or_else(|| format!("this processor can run {}", joined(&available, ", ")))
 }
 
 impl Args {

@@ -4,12 +4,13 @@ use std::path::Path;
 use std::sync::mpsc;
 
 use anyhow::{Result, anyhow};
+use connect4_arena::dataset;
 use connect4_core::format::{self, Format, Options, Position, ReadError};
 use connect4_core::{Base, Board, Game, Side, Size};
 
 use super::report::Outcome;
 use super::run::Item;
-use crate::{dataset, output};
+use crate::output;
 
 /// How many positions may be read before they are wanted.
 const READ_AHEAD: usize = 1024;

@@ -1,14 +1,14 @@
 //! What is asked of each position, and finding that out.
 
 use anyhow::{Context, Result, anyhow, bail};
-use connect4_app::Traps;
+use connect4_coach::Traps;
+use connect4_coach::why::Why;
 use connect4_core::format::Position;
+use connect4_core::text::joined;
 use connect4_core::{Base, Board};
-use connect4_solver::why::Why;
 use connect4_solver::{Analysis, Limits, SolveError, Solver};
 
 use super::answer::{Answer, FULL, Style, Wording};
-use crate::output::joined;
 use crate::why::Length;
 
 #[derive(clap::Args)]

@@ -7,8 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use connect4_core::format::{self, Entry, Options, Position, Reader};
 use connect4_core::text::quote;
-use connect4_solver::internal::parallel;
-use connect4_solver::{Cancel, Limits, Solver};
+use connect4_solver::{Cancel, Limits, Solver, parallel};
 
 use super::answer::{Style, Wording};
 use super::report::{Outcome, Report};
@@ -16,7 +15,7 @@ use super::{Args, npz};
 use crate::checkpoint::INTERRUPTED;
 use crate::input;
 use crate::output::{self, note};
-use crate::progress::{Progress, Watcher};
+use crate::progress::{Progress, SearchWatcher};
 use crate::stdin::{self, TimedStdin};
 
 /// Something read, on its way to the output.
@@ -176,8 +175,7 @@ impl Run<'_> {
         let progress = Progress::bar("positions");
         let cancel = &self.cancel;
         let mut done = 0;
-        let mut forks =
-            (0..threads).map(|_| self.solver.fork(self.size)).collect::<Result<Vec<_>, _>>()?;
+        let mut forks = self.args.solving.resources.forks(&mut self.solver, self.size)?;
         let work = |solver: &mut &mut Solver, item| {
             source.work(solver, item, Limits::none().cancelled_by(cancel))
         };
@@ -207,7 +205,7 @@ impl Run<'_> {
             let mut limits = Limits::none().cancelled_by(&self.cancel);
             let mut watcher = None;
             if let (Item::Position(_, position), Some(_)) = (&item, &self.args.checkpoint) {
-                let new = Watcher::new(&mut self.solver, position.board(), true)?;
+                let new = SearchWatcher::new(&mut self.solver, position.board(), true)?;
                 limits = watcher.insert(new).watch(limits);
             } else if Progress::is_visible() {
                 limits = Progress::spinner().watch(limits);

@@ -6,6 +6,8 @@ pub(crate) mod row;
 pub(crate) mod value;
 pub(crate) mod window;
 
+use std::fmt::{Display, Write};
+
 pub(crate) use lines::LINE_LIMIT;
 pub use lines::Lines;
 
@@ -30,6 +32,16 @@ pub fn quote(text: &str) -> String {
         Some((end, _)) => format!("`{}...`", printable(&text[..end])),
         None => format!("`{}`", printable(text)),
     }
+}
+
+/// The items in a row, with `separator` between each two.
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let mut text = String::new();
+    for (at, item) in items.into_iter().enumerate() {
+        text += if at == 0 { "" } else { separator };
+        let _ = write!(text, "{item}");
+    }
+    text
 }
 
 /// `1 row` or `6 rows`.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use connect4_app::Shelves;
+use connect4_app::Stores;
 use eframe::egui::ViewportBuilder;
 
 use crate::platform;
@@ -38,7 +38,7 @@ pub(crate) fn main() -> ExitCode {
         let seed = args.seed.unwrap_or_else(rand::random);
         let launch = Launch {
             storage: context.storage,
-            shelves: Shelves::usual(),
+            stores: Stores::usual(),
             address: None,
             seed,
             entropy: rand::random(),

@@ -9,7 +9,7 @@ use eframe::egui::{Context, Ui};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::platform::{Mirror, Tab, page, shelves};
+use crate::platform::{Mirror, Tab, page, stores};
 use crate::settings::Settings;
 use crate::theme::VOICE;
 use crate::window::{Launch, Window};
@@ -44,7 +44,7 @@ impl Site {
         let entropy = u64::from(page::seed()) << 32 | u64::from(page::seed());
         let launch = Launch {
             storage: Some(&tab),
-            shelves: shelves(),
+            stores: stores(),
             address: address.as_deref(),
             seed: entropy,
             entropy,

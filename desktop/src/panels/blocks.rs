@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use connect4_app::Command;
 use connect4_app::view::{Block, Control, GameRow, Item};
-use connect4_solver::puzzle::WIN_IN;
+use connect4_coach::puzzle::WIN_IN;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Atom, Button, CollapsingHeader, Color32, Direction, FontId, Id, Label, Layout, RichText, Role,

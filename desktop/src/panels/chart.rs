@@ -1,6 +1,6 @@
 //! The chart of the player's ratings.
 
-use connect4_solver::session::progress::Summary;
+use connect4_app::progress::Summary;
 use eframe::egui::{Role, Sense, Ui, WidgetInfo};
 use egui_plot::{Legend, Line, Plot, Points};
 

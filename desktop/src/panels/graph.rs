@@ -1,7 +1,7 @@
 //! The graph of who is winning, move by move.
 
+use connect4_coach::review::{Grade, Move, Review};
 use connect4_core::Side;
-use connect4_solver::review::{Grade, Move, Review};
 use eframe::egui::{Role, Sense, Ui, WidgetInfo};
 use egui_plot::{Bar, BarChart, GridMark, HLine, Plot, Points, VLine};
 

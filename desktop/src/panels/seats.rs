@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use connect4_app::session::{Seat, Session};
 use connect4_app::{Command, seat_name as name};
 use connect4_core::Side;
-use connect4_solver::session::{Seat, Session};
 use connect4_solver::{Level, SearchSettings, Strategy, Weight};
 use eframe::egui::{Atom, Button, CollapsingHeader, Context, Id, Sense, Slider, Ui, Vec2, vec2};
 

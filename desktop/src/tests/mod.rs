@@ -8,7 +8,7 @@ mod training;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use connect4_app::Shelves;
+use connect4_app::Stores;
 use eframe::Storage;
 use eframe::egui::{Event, Key, Role};
 use egui_kittest::Harness;
@@ -39,14 +39,14 @@ struct Window(Harness<'static, window::Window>);
 
 impl Window {
     fn open(storage: &Memory) -> Self {
-        Self::on(Shelves::default(), storage)
+        Self::on(Stores::default(), storage)
     }
 
-    fn on(shelves: Shelves, storage: &Memory) -> Self {
+    fn on(stores: Stores, storage: &Memory) -> Self {
         Self(Harness::builder().with_size([1000.0, 1000.0]).build_eframe(|context| {
             let launch = Launch {
                 storage: Some(storage),
-                shelves,
+                stores,
                 address: None,
                 seed: 1,
                 entropy: rand::random(),

@@ -1,7 +1,6 @@
+use connect4_app::TextStore;
 use eframe::App as _;
 use eframe::egui::{Modifiers, ThemePreference};
-
-use connect4_solver::session::progress::Shelf;
 
 use super::*;
 use crate::platform;
@@ -130,10 +129,10 @@ fn the_game_and_settings_come_back_after_a_restart() {
 #[test]
 fn a_stored_game_that_cannot_be_read_is_set_aside() {
     let memory = Memory([("game".to_owned(), "connect4 game 2".to_owned())].into());
-    let shelves = Shelves::default();
-    Window::on(shelves.clone(), &memory).wait_for("format version 2");
-    let [name] = &shelves.games.names().unwrap()[..] else { panic!("{shelves:?}") };
-    assert!(shelves.games.read(name).unwrap().contains("connect4 game 2"));
+    let stores = Stores::default();
+    Window::on(stores.clone(), &memory).wait_for("format version 2");
+    let [name] = &stores.games.names().unwrap()[..] else { panic!("{stores:?}") };
+    assert!(stores.games.read(name).unwrap().contains("connect4 game 2"));
 }
 
 #[test]

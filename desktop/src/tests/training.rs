@@ -1,6 +1,7 @@
 //! The coach on the board, exercises, and progress.
 
-use connect4_solver::session::progress::{Shelf, now};
+use connect4_app::TextStore;
+use connect4_app::progress::now;
 
 use super::*;
 
@@ -71,7 +72,7 @@ fn a_finished_game_is_listed_reviewed_opened_and_deleted() {
     window.click("Progress");
     window.click_containing("Delete: Lost");
     window.click_containing("Really delete");
-    assert!(window.0.state().app.progress().summary().games.is_empty());
+    assert!(window.0.state().app.progress().games.is_empty());
     window.click_containing("Bring it back");
     assert!(window.shows("0 won, 0 drawn, 1 lost"));
 }
@@ -115,14 +116,14 @@ fn each_of_several_presses_in_one_frame_counts() {
 
 #[test]
 fn today_shows_what_falls_due_while_it_is_open() {
-    let mut shelves = Shelves::default();
-    let mut window = Window::on(shelves.clone(), &Memory::default());
+    let mut stores = Stores::default();
+    let mut window = Window::on(stores.clone(), &Memory::default());
     window.click("Learn");
     assert!(!window.shows("Due to come back"));
     let failed =
-        include_str!("../../../solver/tests/samples/v1-progress/001798209318-000002-25aea5c3.json");
+        include_str!("../../../app/tests/samples/v1-progress/001798209318-000002-25aea5c3.json");
     let eleven_minutes_ago = (now() - 660).to_string();
-    shelves.progress.add("a", &failed.replace("1798209318", &eleven_minutes_ago)).unwrap();
+    stores.progress.add("a", &failed.replace("1798209318", &eleven_minutes_ago)).unwrap();
     window.0.state_mut().refreshed -= 660;
     window.wait_for("Due to come back");
 }

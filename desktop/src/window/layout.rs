@@ -173,7 +173,7 @@ impl Window {
             }
             steady(ui, "coach", |ui| self.coach(ui, &mut pressed));
             if self.view.mode == Some(Mode::Progress) {
-                steady(ui, "chart", |ui| chart::show(ui, self.app.progress().summary()));
+                steady(ui, "chart", |ui| chart::show(ui, self.app.progress()));
             }
             blocks::show(ui, "panel", &self.view.panel, &mut pressed);
             if self.view.mode == Some(Mode::Progress) {

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use connect4_app::{App, Command, Effect, Message, Shelves, View};
+use connect4_app::progress::now;
+use connect4_app::{App, Command, Effect, Message, Stores, View};
 use connect4_core::Column;
-use connect4_solver::session::progress::now;
 use eframe::Storage;
 use eframe::egui::{Context, Event, ViewportCommand};
 
@@ -63,7 +63,7 @@ pub(crate) struct Window {
 
 pub(crate) struct Launch<'a> {
     pub storage: Option<&'a dyn Storage>,
-    pub shelves: Shelves,
+    pub stores: Stores,
     /// A page's address, unless the visit is that page's own.
     pub address: Option<&'a str>,
     pub seed: u64,
@@ -74,11 +74,11 @@ pub(crate) struct Launch<'a> {
 impl Window {
     pub(crate) fn new(
         context: &Context,
-        Launch { storage, shelves, address, seed, entropy }: Launch<'_>,
+        Launch { storage, stores, address, seed, entropy }: Launch<'_>,
     ) -> Self {
         theme::install(context);
         let settings = Settings::load(storage);
-        let mut app = App::new(shelves, entropy);
+        let mut app = App::new(stores, entropy);
         app.settings.analysis = settings.analysis;
         app.settings.puzzle_length = settings.puzzle_length;
         let visit = App::visit_of_version_1(|key| settings::read(storage, key))

@@ -1,6 +1,8 @@
-//! The bytes of a book, read in place. `docs/book.md` gives the layout.
+//! The bytes of a book, read in place. `docs/formats.md` gives the layout.
 
 use std::borrow::Cow;
+use std::io::Read;
+use std::path::Path;
 
 use connect4_core::Size;
 use once_cell::race::OnceBox;
@@ -10,10 +12,12 @@ use super::blocks::{BLOCK, Block, Blocks};
 use super::coder::{Decoder, Model};
 use super::layers::{Layers, Symbol};
 use super::slots::{Place, Slots};
-use crate::basis::Score;
+use crate::Score;
 
 pub(crate) const MAGIC: &[u8; 8] = b"C4BOOK\r\n";
 pub(crate) const KIND: &str = "a Connect Four book";
+/// The largest book file that is opened.
+pub(super) const FILE_LIMIT: u64 = 1 << 30;
 const VERSION: u16 = 1;
 
 /// The length of what books and parts both start with: magic, version, size and depth.
@@ -44,6 +48,18 @@ pub(crate) fn read_preamble(
     let size = Size::new(rows.into(), cols.into(), connect.into()).ok();
     let slots = size.and_then(|size| Slots::new(size, depth.into()).ok());
     slots.ok_or(BookError::Damaged("its board size or depth is impossible"))
+}
+
+/// Reads a file whole, but only once its first bytes show that it is the right kind.
+pub(super) fn read(path: &Path, magic: &[u8; 8], kind: &'static str) -> Result<Vec<u8>, BookError> {
+    let mut file = std::fs::File::open(path)?;
+    let mut bytes = Vec::new();
+    file.by_ref().take(8).read_to_end(&mut bytes)?;
+    if bytes != magic {
+        return Err(BookError::WrongKind(kind));
+    }
+    file.take(FILE_LIMIT).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub(crate) fn u32_at(bytes: &[u8], at: usize) -> Option<usize> {

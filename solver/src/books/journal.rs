@@ -2,19 +2,19 @@
 //!
 //! After the preamble and its copy come records, each with its own checksum, so a kill in the middle
 //! of a write, or a flipped bit, loses only that record. A part only ever grows: damage stays where it
-//! is, and every reader passes over it. `docs/book.md` gives the layout.
+//! is, and every reader passes over it. `docs/formats.md` gives the layout.
 
 use std::fmt;
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use connect4_core::text::count;
 
-use super::file::{PREAMBLE, preamble, read_preamble, u32_at};
+use super::BookError;
+use super::file::{self, FILE_LIMIT, PREAMBLE, preamble, read_preamble, u32_at};
 use super::layers::Symbol;
 use super::slots::Slots;
-use super::{BookError, FILE_LIMIT, read_file};
 
 const MAGIC: &[u8; 8] = b"C4PART\r\n";
 const KIND: &str = "a part of a book build";
@@ -26,7 +26,6 @@ const OVERHEAD: usize = 8;
 
 /// What cannot be read in a part file. Everything else in it is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Damage {
     /// Where the first damaged stretch starts, in bytes.
     pub offset: usize,
@@ -68,8 +67,7 @@ impl Journal {
         layer: &mut [Symbol],
     ) -> Result<Self, BookError> {
         let mut file = open_or_start(path, slots)?;
-        // Some network file systems have no locks; a build there goes on without one.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if !connect4_files::lock(&file) {
             return Err(io::Error::other("another build is writing to this file").into());
         }
         let mut bytes = Vec::new();
@@ -99,7 +97,7 @@ fn open_or_start(path: &Path, slots: &Slots) -> io::Result<File> {
             Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => {}
             opened => return opened,
         }
-        match crate::platform::atomic::create(path, &preamble(MAGIC, slots).repeat(2)) {
+        match connect4_files::create(path, &preamble(MAGIC, slots).repeat(2)) {
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
             _ => {}
         }
@@ -108,7 +106,7 @@ fn open_or_start(path: &Path, slots: &Slots) -> io::Result<File> {
 
 /// The bytes of a part, and the book that it belongs to.
 pub(crate) fn read(path: &Path) -> Result<(Vec<u8>, Slots), BookError> {
-    let bytes = read_file(path, MAGIC, KIND)?;
+    let bytes = file::read(path, MAGIC, KIND)?;
     let slots = read_preamble(&bytes, MAGIC, KIND)?;
     Ok((bytes, slots))
 }

@@ -3,7 +3,7 @@
 use connect4_core::Size;
 
 use super::slots::Slots;
-use crate::basis::Score;
+use crate::Score;
 use crate::engine::exact::Position;
 
 /// A slot's contents in a byte: 0 for no score, else the score plus 128.

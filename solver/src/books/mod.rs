@@ -2,85 +2,36 @@
 
 mod blocks;
 mod coder;
+mod error;
 pub(crate) mod file;
-#[cfg(feature = "files")]
 pub(crate) mod journal;
 pub(crate) mod layers;
 mod sieve;
 pub(crate) mod slots;
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use connect4_core::text::printable;
 use connect4_core::{Board, Column, Size};
+use connect4_files::FileKind;
 
-#[cfg(feature = "files")]
-pub use journal::Damage;
-
-use crate::basis::{Bounds, Score, SolveError};
 use crate::engine::exact::Position;
-#[cfg(feature = "files")]
-use crate::platform::{FileKind, atomic};
+use crate::{Bounds, Score};
 use file::File;
 
-#[cfg(feature = "files")]
+pub use error::BookError;
+pub use journal::Damage;
+
 const BOOK_FILE: FileKind =
     FileKind { name: "a book", includes: |old| FileKind::starts_with(old, file::MAGIC) };
-
-/// The largest book file that is opened.
-const FILE_LIMIT: u64 = 1 << 30;
 
 /// A book, cheap to clone.
 #[derive(Clone)]
 pub struct Book(Arc<File>);
 
-/// Why a book cannot be read, built or trusted.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say what each case is")]
-pub enum BookError {
-    #[error("{}: {cause}", printable(&path.to_string_lossy()))]
-    File {
-        path: PathBuf,
-        #[source]
-        cause: Box<BookError>,
-    },
-    #[error("{0}")]
-    Io(#[from] std::io::Error),
-    #[error("this is not {0}")]
-    WrongKind(&'static str),
-    #[error("this file has format version {0}, which needs a newer release")]
-    Version(u16),
-    #[error("the book is cut off: it has {found} of its {expected} bytes")]
-    CutOff { found: usize, expected: usize },
-    #[error("the file is damaged: {0}")]
-    Damaged(&'static str),
-    #[error("this is for {} at depth {}, not {} at depth {}", found.0, found.1, expected.0, expected.1)]
-    OtherBook { found: (Size, usize), expected: (Size, usize) },
-    #[error("a depth of {depth} is too much for {size}: the most is {most}")]
-    TooDeep { size: Size, depth: usize, most: usize },
-    #[error("the parts leave {missing} of the {total} positions unsolved")]
-    Incomplete { missing: usize, total: usize },
-    #[error(
-        "the book's score for this position is {found}, but {judge} gives {expected}:\n{board}"
-    )]
-    WrongScore { board: Box<Board>, found: Score, expected: Score, judge: &'static str },
-    #[error("{0}")]
-    Solver(#[from] SolveError),
-}
-
-impl BookError {
-    /// Runs `work`, and names `path` in any error.
-    pub(crate) fn about<T>(path: &Path, work: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
-        work().map_err(|cause| Self::File { path: path.to_owned(), cause: Box::new(cause) })
-    }
-}
-
 impl Book {
     /// The book of every 6 by 7 position of up to 12 plies, which is part of the program.
-    #[cfg(feature = "built-in-book")]
     pub fn built_in() -> Self {
         use std::borrow::Cow;
 
@@ -97,7 +48,7 @@ impl Book {
 
     /// Reads a book file, and checks its checksum.
     pub fn open(path: &Path) -> Result<Self, BookError> {
-        BookError::about(path, || Self::from_bytes(read_file(path, file::MAGIC, file::KIND)?))
+        BookError::about(path, || Self::from_bytes(file::read(path, file::MAGIC, file::KIND)?))
     }
 
     /// Takes the contents of a book file, and checks its checksum.
@@ -113,15 +64,13 @@ impl Book {
     }
 
     /// Why [`save`](Self::save) would fail at `path`, to be asked before hours of work.
-    #[cfg(feature = "files")]
     pub fn check_path(path: &Path) -> Result<(), BookError> {
         BookError::about(path, || Ok(BOOK_FILE.check_writable(path)?))
     }
 
     /// Writes the book's file, which replaces only another book. A failure leaves that as it was.
-    #[cfg(feature = "files")]
     pub fn save(&self, path: &Path) -> Result<(), BookError> {
-        BookError::about(path, || Ok(atomic::write(path, BOOK_FILE, self.as_bytes())?))
+        BookError::about(path, || Ok(BOOK_FILE.write(path, self.as_bytes())?))
     }
 
     pub(crate) fn file(&self) -> &File {
@@ -195,18 +144,4 @@ impl fmt::Debug for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Book").field("size", &self.size()).field("depth", &self.depth()).finish()
     }
-}
-
-/// Reads a file whole, but only once its first bytes show that it is the right kind.
-fn read_file(path: &Path, magic: &[u8; 8], kind: &'static str) -> Result<Vec<u8>, BookError> {
-    use std::io::Read;
-
-    let mut file = std::fs::File::open(path)?;
-    let mut bytes = Vec::new();
-    file.by_ref().take(8).read_to_end(&mut bytes)?;
-    if bytes != magic {
-        return Err(BookError::WrongKind(kind));
-    }
-    file.take(FILE_LIMIT).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

@@ -8,8 +8,8 @@
 use connect4_core::Size;
 
 use super::BookError;
-use crate::basis::{Score, SolveError};
 use crate::engine::exact::{self, Masks, Position, bits};
+use crate::{Score, SolveError};
 
 /// The most slots that one ply may have. The builder keeps a byte for each.
 const SLOT_LIMIT: u64 = 1 << 28;
@@ -37,7 +37,7 @@ pub(crate) struct Slots {
 
 impl Slots {
     pub(crate) fn new(size: Size, depth: usize) -> Result<Self, BookError> {
-        if !exact::fits(size) {
+        if !exact::fits_bitboards(size) {
             return Err(SolveError::Unsupported(size).into());
         }
         let mut shapes = vec![std::array::from_fn(|n| u64::from(n == 0))];

@@ -7,7 +7,8 @@ use foldhash::HashMap;
 
 use super::ClusterError;
 use super::job::Part;
-use crate::basis::{Step, Verdict};
+use crate::Verdict;
+use crate::engine::Step;
 use crate::engine::exact::{Discs, Masks, Position, walk};
 use crate::solve::strategies;
 

@@ -14,9 +14,9 @@ use super::assembly::Assembly;
 use super::job::{Finding, Job, Part, Question, Report, Task};
 use super::journal::Journal;
 use super::plan::{Home, Open, Plan};
-use crate::basis::{Bounds, Fact, Goal, Score, SolveError};
 use crate::engine::exact::{self, Masks, Position};
-use crate::solve::{FirstMove, Proof};
+use crate::engine::{Fact, Goal};
+use crate::{Bounds, FirstMove, Proof, Score, SolveError};
 
 /// A worker stays idle rather than take a question that is less likely than this to be needed.
 const LEAST_NEED: f32 = 0.5;
@@ -30,7 +30,7 @@ const PARTS_A_JOB: usize = 16;
 
 /// What the coordinator knows of one worker.
 #[derive(Default)]
-struct Member {
+struct Teammate {
     name: String,
     /// Its job's number and task.
     busy_with: Option<(u64, Task)>,
@@ -42,7 +42,6 @@ struct Member {
 
 /// How far a shared proof has come.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Standing {
     pub first_moves: Vec<FirstMove>,
@@ -75,7 +74,7 @@ pub struct Coordinator {
     /// The parts that have still to be written, once the outcome is known.
     unwritten: Option<Vec<(Part, Option<Home>)>>,
     journal: Option<Journal>,
-    members: Vec<Member>,
+    members: Vec<Teammate>,
     /// The latest facts, each with its finder.
     facts: VecDeque<(Fact, Option<Home>)>,
     facts_found: u64,
@@ -89,7 +88,7 @@ impl Coordinator {
     /// on from what that holds, and adds every report to it.
     pub fn new(game: &Game, budget: u64, journal: Option<&Path>) -> Result<Self, ClusterError> {
         let size = game.board().size();
-        if !exact::fits(size) {
+        if !exact::fits_bitboards(size) {
             return Err(SolveError::Unsupported(size).into());
         }
         let masks = Masks::<u128>::of(size);
@@ -133,10 +132,10 @@ impl Coordinator {
             },
         };
         self.next_job += 1;
-        let member = &mut self.members[home];
-        member.busy_with = Some((self.next_job, task.clone()));
-        let unsent = (self.facts_found - member.facts_sent).min(self.facts.len() as u64) as usize;
-        member.facts_sent = self.facts_found;
+        let teammate = &mut self.members[home];
+        teammate.busy_with = Some((self.next_job, task.clone()));
+        let unsent = (self.facts_found - teammate.facts_sent).min(self.facts.len() as u64) as usize;
+        teammate.facts_sent = self.facts_found;
         let latest = self.facts.range(self.facts.len() - unsent..);
         let facts =
             latest.filter(|(_, finder)| *finder != Some(home)).map(|&(fact, _)| fact).collect();
@@ -145,16 +144,16 @@ impl Coordinator {
     }
 
     fn home_of(&mut self, worker: &str) -> Home {
-        self.members.iter().position(|member| member.name == worker).unwrap_or_else(|| {
-            self.members.push(Member { name: worker.to_owned(), ..Member::default() });
+        self.members.iter().position(|teammate| teammate.name == worker).unwrap_or_else(|| {
+            self.members.push(Teammate { name: worker.to_owned(), ..Teammate::default() });
             self.members.len() - 1
         })
     }
 
-    fn running(&self) -> impl Iterator<Item = (&Member, u64, &Task)> {
-        self.members.iter().filter_map(|member| {
-            let (job, task) = member.busy_with.as_ref()?;
-            Some((member, *job, task))
+    fn running(&self) -> impl Iterator<Item = (&Teammate, u64, &Task)> {
+        self.members.iter().filter_map(|teammate| {
+            let (job, task) = teammate.busy_with.as_ref()?;
+            Some((teammate, *job, task))
         })
     }
 
@@ -201,10 +200,10 @@ impl Coordinator {
             journal.add(&report)?;
         }
         let home = self.home_of(worker);
-        let member = &mut self.members[home];
-        let job = member.busy_with.take().map(|(job, _)| job);
+        let teammate = &mut self.members[home];
+        let job = teammate.busy_with.take().map(|(job, _)| job);
         if let Finding::Written(_) = report.finding {
-            member.last_writing = job;
+            teammate.last_writing = job;
         }
         self.learn(report, Some(home))
     }
@@ -252,7 +251,7 @@ impl Coordinator {
         let is_unwanted =
             |task: &Task| matches!(task, Task::Answer(question) if !open.contains(question));
         let unwanted = self.running().filter(|(_, _, task)| is_unwanted(task));
-        unwanted.map(|(member, job, _)| (member.name.clone(), job)).collect()
+        unwanted.map(|(teammate, job, _)| (teammate.name.clone(), job)).collect()
     }
 
     /// Whether all the work has been done.

@@ -4,8 +4,8 @@ use connect4_core::Size;
 use serde::{Deserialize, Serialize};
 
 use super::ClusterError;
-use crate::basis::{Fact, Goal, Turn};
 use crate::engine::exact::Position;
+use crate::engine::{Fact, Goal, Turn};
 
 /// Does the side to move reach this goal?
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
-//! Every report so far, in a file, so that a new coordinator can carry on. `docs/proofs.md` gives the
+//! Every report so far, in a file, so that a new coordinator can carry on. `docs/formats.md` gives the
 //! format.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -34,8 +34,7 @@ impl Journal {
         if !file.metadata()?.is_file() {
             return Err(ClusterError::WrongKind);
         }
-        // Some network file systems have no locks, and that is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if !connect4_files::lock(&file) {
             return Err(ClusterError::InUse);
         }
         let subject = encode(&([size.rows(), size.cols(), size.connect()], root));

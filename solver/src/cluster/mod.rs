@@ -17,11 +17,10 @@ pub use coordinator::{Coordinator, Standing};
 pub use job::{Job, Report};
 pub use worker::Worker;
 
-use crate::basis::SolveError;
+use crate::SolveError;
 
 /// Why a shared proof cannot go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what each case is")]
 pub enum ClusterError {
     #[error("{0}")]

@@ -7,8 +7,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::job::{Branch, Part, Question};
-use crate::basis::{Ending, Goal, Step, Turn, Verdict};
+use crate::Verdict;
 use crate::engine::exact::{Masks, Position};
+use crate::engine::{Ending, Goal, Step, Turn};
 
 /// A node's place in [`Plan::nodes`].
 type Place = usize;

@@ -3,9 +3,9 @@
 use connect4_core::{Board, Column, Size};
 
 use super::job::{Branch, Finding, Job, Part, Question, Report, Task};
-use crate::basis::{Bounds, Goal, Limits, Prover, SolveError};
 use crate::engine::exact::Masks;
-use crate::solve::{Config, Solver};
+use crate::engine::{Goal, Prover};
+use crate::{Bounds, Config, Limits, SolveError, Solver};
 
 /// A fact is passed on to the other workers if it took at least a job's budget divided by this.
 const NOTABLE_SHARE: u64 = 2000;

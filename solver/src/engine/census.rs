@@ -6,7 +6,7 @@ use connect4_core::Board;
 use foldhash::HashSet;
 
 use super::exact::{self, Masks, Position};
-use crate::basis::Limits;
+use crate::Limits;
 
 /// The positions between looks at the limits.
 const CHECK_EVERY: usize = 4096;
@@ -15,7 +15,6 @@ const OVERHEAD: usize = 4;
 
 /// Why positions were not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what each case is")]
 pub enum CensusError {
     #[error("the positions after {plies} plies do not fit in {megabytes} MB of memory")]
@@ -41,7 +40,7 @@ pub fn count_positions(
     limits: &Limits,
 ) -> Result<u64, CensusError> {
     let census = Census { plies, megabytes, limits };
-    if !exact::fits(board.size()) {
+    if !exact::fits_bitboards(board.size()) {
         let last = census.last_ply(*board, |board, next| {
             next.extend(board.children().map(|(_, child)| child));
         });

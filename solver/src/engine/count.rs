@@ -5,9 +5,10 @@ use std::hash::Hash;
 
 use connect4_core::Board;
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
 use super::plain::Grid;
-use crate::basis::Limits;
+use crate::Limits;
 
 /// The most memory that remembered counts may take, in bytes.
 const MEMORY: usize = 256 << 20;
@@ -17,8 +18,7 @@ const BEAM: usize = 1000;
 const CHECK_EVERY: u32 = 1024;
 
 /// How many complete games continue from a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Count {
     /// Just this many. A finished game counts as one.
     Exactly(u128),

@@ -3,8 +3,13 @@
 mod census;
 mod count;
 pub(crate) mod exact;
+mod interface;
 pub(crate) mod plain;
+mod step;
 
 pub use census::{CensusError, count_positions};
 pub use count::Count;
+pub use interface::CodePath;
+pub(crate) use interface::{Engine, Fact, Prover};
 pub(crate) use plain::PlainEngine;
+pub(crate) use step::{Ending, Goal, Step, Turn};

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::basis::Verdict;
+use crate::Verdict;
 
 /// How one level plays.
 pub(super) struct Habits {

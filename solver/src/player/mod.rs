@@ -1,5 +1,6 @@
 //! Computer players.
 
+pub mod elo;
 mod level;
 mod perfect;
 mod settings;
@@ -8,18 +9,19 @@ mod strategy;
 use std::time::Duration;
 
 use connect4_core::{Board, Column};
-use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use crate::engine::exact::{self, DepthSearch};
+use crate::engine::plain::AlphaBeta;
+use crate::{Config, Limits, Score, Solver};
+use perfect::Finding;
 
 pub use level::{Adaptive, Level};
-pub use settings::{SearchSettings, Weight};
-pub use strategy::{ParsePlayerError, Strategy};
-
-use crate::basis::{Limits, Random, Score};
-use crate::engine::exact::{self, Horizon};
-use crate::engine::plain::AlphaBeta;
-use crate::solve::{Config, Solver};
-use perfect::Finding;
+pub use settings::{ParsePlayerError, SearchSettings, Weight};
+pub use strategy::Strategy;
 
 /// The longest that a built-in level thinks.
 const LEVEL_TIME: Duration = Duration::from_millis(900);
@@ -42,9 +44,7 @@ impl Handicap {
 }
 
 /// A computer's move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choice {
     /// Where to play.
     pub column: Column,
@@ -77,7 +77,7 @@ impl Choice {
 /// ```
 #[derive(Debug)]
 pub struct Computer {
-    random: Random,
+    random: ChaCha8Rng,
     solver: Solver,
     adaptive: Adaptive,
 }
@@ -91,7 +91,7 @@ impl Computer {
     /// A computer whose perfect play uses a solver set up by `config`.
     pub fn with_config(seed: u64, config: Config) -> Self {
         Self {
-            random: crate::basis::random(seed),
+            random: ChaCha8Rng::seed_from_u64(seed),
             solver: Solver::new(config.any_board()),
             adaptive: Adaptive::default(),
         }
@@ -99,7 +99,7 @@ impl Computer {
 
     /// Starts the dice again, keeping what the solver has learnt.
     pub fn reseed(&mut self, seed: u64) {
-        self.random = crate::basis::random(seed);
+        self.random = ChaCha8Rng::seed_from_u64(seed);
     }
 
     /// What [`Strategy::Adaptive`] goes by. Tell it each result.
@@ -176,9 +176,10 @@ impl Computer {
         match perfect::find(&mut self.solver, board, moves, &limits.share(share)) {
             Some(Finding::Best(column, score)) => Choice { column, proved: Some(score) },
             Some(Finding::Safe(column)) => Choice { column, proved: None },
-            None if exact::fits(board.size()) && moves.len() > 1 => {
-                Choice { column: Horizon::new(board, limits).choose(board, moves), proved: None }
-            }
+            None if exact::fits_bitboards(board.size()) && moves.len() > 1 => Choice {
+                column: DepthSearch::new(board, limits).choose(board, moves),
+                proved: None,
+            },
             None => {
                 let settings = SearchSettings::default().with_depth(usize::MAX);
                 Choice {

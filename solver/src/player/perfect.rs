@@ -2,8 +2,7 @@
 
 use connect4_core::{Board, Column, Size};
 
-use crate::basis::{Limits, Score, SolveError};
-use crate::solve::Solver;
+use crate::{Limits, Score, SolveError, Solver};
 
 /// What the solver could say about a position in the time it had.
 pub(super) enum Finding {

@@ -6,12 +6,15 @@ use std::time::Duration;
 
 use connect4_core::text::quote;
 
-use super::ParsePlayerError;
 use crate::engine::plain::Weights;
+
+/// Text that names no player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParsePlayerError(pub(super) String);
 
 /// A term of the search player's evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Weight {
     /// Its own open lines.
     Attack,

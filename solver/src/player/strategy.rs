@@ -6,13 +6,13 @@ use std::str::FromStr;
 use connect4_core::text::quote;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Level, SearchSettings};
+use super::{Level, ParsePlayerError, SearchSettings};
 
 /// A way for the computer to choose moves. Each works on every board.
 ///
 /// All but `Random` and the three lowest levels take an immediate win, and otherwise block the opponent's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Strategy {
     /// Any legal move.
     Random,
@@ -32,18 +32,13 @@ pub enum Strategy {
     Adaptive,
 }
 
-/// Text that names no player.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ParsePlayerError(pub(super) String);
-
 impl Strategy {
     /// The strategies without settings, weakest first.
     pub const LEVELS: &[Self] =
         &[Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
 
-    /// `others` is what else the caller would take, for the advice in an error.
-    pub(crate) fn parse(text: &str, others: &str) -> Result<Self, ParsePlayerError> {
+    /// Reads a strategy as `str::parse` does. An error advises `others` too, such as `"human, "`.
+    pub fn parse(text: &str, others: &str) -> Result<Self, ParsePlayerError> {
         let lower = text.trim().to_lowercase();
         if let ("search", pairs) = lower.split_once(':').unwrap_or((&lower, "")) {
             return SearchSettings::parse(pairs).map(Self::Search);
@@ -78,16 +73,7 @@ impl Strategy {
 
     /// Its name, without any settings.
     pub fn name(&self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Perfect => "perfect",
-            Self::Search(_) => "search",
-            Self::Level(_) => "level",
-            Self::Adaptive => "adaptive",
-        }
+        self.into()
     }
 }
 

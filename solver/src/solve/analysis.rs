@@ -1,10 +1,10 @@
 use connect4_core::Column;
+use serde::{Deserialize, Serialize};
 
-use crate::basis::Bounds;
+use crate::Bounds;
 
 /// What is known about every column of a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Analysis(pub(super) Vec<(Column, Bounds)>);
 
 impl Analysis {

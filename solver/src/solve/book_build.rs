@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use connect4_core::Size;
 
 use super::{Config, Solver};
-use crate::basis::parallel::{self, Order};
-use crate::basis::{Cancel, Limits};
 use crate::books::journal::{self, Journal};
 use crate::books::layers::{Layers, Symbol};
 use crate::books::slots::Slots;
 use crate::books::{Book, BookError, file};
 use crate::engine::exact::Position;
+use crate::parallel::{self, Order};
+use crate::{Cancel, Limits};
 
 /// How often new scores are written out.
 const SAVE_EVERY: Duration = Duration::from_secs(2);

@@ -1,9 +1,11 @@
 //! Checking a book against itself, and against the search.
 
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::Solver;
-use crate::basis::Score;
+use crate::Score;
 use crate::books::layers::Layers;
 use crate::books::{Book, BookError};
 use crate::engine::exact::Position;
@@ -41,7 +43,7 @@ impl Book {
                 agree(position, layers.best_child(position), "its best child")?;
             }
             if ply == self.depth() {
-                for &position in positions.sample(&mut crate::basis::random(seed), samples) {
+                for &position in positions.sample(&mut ChaCha8Rng::seed_from_u64(seed), samples) {
                     let score =
                         solver.solve_without_book(&position.board(self.size(), slots.masks()))?;
                     agree(position, Some(score), "the solver")?;

@@ -1,14 +1,15 @@
-//! Keeping a long search's costliest results in a file. `docs/solving.md` gives the format.
+//! Keeping a long search's costliest results in a file. `docs/formats.md` gives the format.
 
 use std::cmp::Reverse;
 use std::io::{self, Read};
 use std::path::Path;
 
 use connect4_core::Size;
+use connect4_files::FileKind;
 
 use super::solver::Solver;
-use crate::basis::{Bounds, Fact, SolveError};
-use crate::platform::{FileKind, atomic};
+use crate::engine::Fact;
+use crate::{Bounds, SolveError};
 
 const MAGIC: &[u8; 8] = b"C4CHKP\r\n";
 const FILE: FileKind =
@@ -23,7 +24,6 @@ const MOST_FACTS: usize = 8_000_000;
 
 /// Why a checkpoint cannot be read or written.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what each case is")]
 pub enum CheckpointError {
     #[error("{0}")]
@@ -88,7 +88,7 @@ impl Solver {
             .records
             .extend(self.engine(size)?.export(MOST_FACTS).into_iter().map(Record::from));
         merge(&mut contents.records, MOST_FACTS);
-        Ok(atomic::write(path, FILE, &contents.bytes(size))?)
+        Ok(FILE.write(path, &contents.bytes(size))?)
     }
 
     /// Takes in a checkpoint's results, whatever memory they were found with, and counts them.

@@ -2,9 +2,10 @@ use std::io;
 
 use connect4_core::Size;
 
-use super::pool::Pool;
-use crate::basis::{CodePath, Engine};
+use super::shared_table::SharedTable;
+use crate::CodePath;
 use crate::books::Book;
+use crate::engine::Engine;
 use crate::engine::exact::{self, Setup, Weights};
 
 /// How to set a [`Solver`](crate::Solver) up.
@@ -17,7 +18,7 @@ pub struct Config {
     pub(crate) book: Option<Book>,
     pub(crate) path: Option<CodePath>,
     pub(crate) any_board: bool,
-    pub(super) pool: Option<Pool>,
+    pub(super) shared_table: Option<SharedTable>,
     weights: Option<Weights>,
 }
 
@@ -26,13 +27,10 @@ impl Default for Config {
         Self {
             megabytes: 64,
             threads: 1,
-            #[cfg(feature = "built-in-book")]
             book: Some(Book::built_in()),
-            #[cfg(not(feature = "built-in-book"))]
-            book: None,
             path: None,
             any_board: false,
-            pool: None,
+            shared_table: None,
             weights: None,
         }
     }
@@ -48,7 +46,7 @@ impl Config {
     /// The threads that work together on a hard position. 0 means one per core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: if threads == 0 { crate::platform::cores() } else { threads }, ..self }
+        Self { threads: if threads == 0 { crate::parallel::cores() } else { threads }, ..self }
     }
 
     /// The book to consult on boards of its size, or none.
@@ -67,7 +65,7 @@ impl Config {
     /// The table is for one size at a time: that of the board last given to any of them.
     #[must_use]
     pub fn share_table(self) -> Self {
-        Self { pool: Some(Pool::default()), ..self }
+        Self { shared_table: Some(SharedTable::default()), ..self }
     }
 
     /// Takes on boards beyond the bitboard search too, with a plain search that is far slower. It
@@ -76,11 +74,8 @@ impl Config {
     pub fn any_board(self) -> Self {
         Self { any_board: true, ..self }
     }
-}
 
-impl Config {
-    /// For `cargo xtask fit` alone, and not part of the stable interface: a move order to try.
-    #[doc(hidden)]
+    /// Orders moves by these weights in place of the fitted ones, which affects only the speed.
     #[must_use]
     pub fn trial_order(self, weights: [i32; 13]) -> Self {
         Self { weights: Some(Weights(weights)), ..self }
@@ -94,8 +89,8 @@ impl Config {
             path: self.path,
             weights: self.weights,
         };
-        match &self.pool {
-            Some(pool) => pool.engine(size, setup),
+        match &self.shared_table {
+            Some(table) => table.engine(size, setup),
             None => exact::engine(size, setup),
         }
     }

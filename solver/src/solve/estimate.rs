@@ -3,9 +3,10 @@
 use std::fmt;
 
 use connect4_core::{Board, Column};
+use serde::{Deserialize, Serialize};
 
-use crate::basis::Limits;
-use crate::engine::exact::{self, Horizon};
+use crate::Limits;
+use crate::engine::exact::{self, DepthSearch};
 use crate::engine::plain::AlphaBeta;
 
 /// The most positions that one estimate looks at, whatever the limits.
@@ -15,8 +16,7 @@ const HALF_WAY: f64 = 120.0;
 const PLAIN_HALF_WAY: f64 = 500.0;
 
 /// A guess at how good a move is. It proves nothing, unlike a [`Score`](crate::Score).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Estimate(i8);
 
 impl Estimate {
@@ -24,12 +24,13 @@ impl Estimate {
     /// empty if they allow none at all.
     pub fn columns(board: &Board, limits: &Limits) -> Vec<(Column, Self)> {
         let limits = limits.clone().nodes(MOST_NODES);
-        let mut horizon = exact::fits(board.size()).then(|| Horizon::new(board, &limits));
+        let mut depth_search =
+            exact::fits_bitboards(board.size()).then(|| DepthSearch::new(board, &limits));
         let mut estimates = Vec::new();
         for depth in 0..board.size().cells() - board.ply() {
             let estimate = |(column, child): (Column, Board)| {
-                let value = match &mut horizon {
-                    Some(horizon) => f64::from(horizon.value(&child, depth)?) / HALF_WAY,
+                let value = match &mut depth_search {
+                    Some(depth_search) => f64::from(depth_search.value(&child, depth)?) / HALF_WAY,
                     None => AlphaBeta::judge(&child, depth, &limits)? as f64 / PLAIN_HALF_WAY,
                 };
                 Some((

@@ -1,13 +1,13 @@
-//! Proofs of outcomes, in the form that `connect4-check` reads. `docs/proofs.md` gives the format.
+//! Proofs of outcomes, in the form that `connect4-check` reads. `docs/proof-format.md` gives the format.
 
 use std::fmt;
 
 use connect4_core::{Game, Side};
+use connect4_files::FileKind;
 
 use super::Solver;
-use crate::basis::{Bounds, Goal, Limits, Score, SolveError, Step, Turn, Verdict};
-#[cfg(feature = "files")]
-use crate::platform::{FileKind, atomic};
+use crate::engine::{Goal, Step, Turn};
+use crate::{Bounds, Limits, Score, SolveError, Verdict};
 
 const MAGIC: &[u8; 8] = b"C4PROOF\n";
 const VERSION: u16 = 1;
@@ -58,7 +58,6 @@ impl Proof {
     }
 }
 
-#[cfg(feature = "files")]
 impl Proof {
     const FILE: FileKind =
         FileKind { name: "a proof", includes: |file| FileKind::starts_with(file, MAGIC) };
@@ -70,7 +69,7 @@ impl Proof {
 
     /// Writes its file, which replaces only another proof. A failure leaves that as it was.
     pub fn save(&self, path: &std::path::Path) -> std::io::Result<()> {
-        atomic::write(path, Self::FILE, &self.bytes)
+        Self::FILE.write(path, &self.bytes)
     }
 }
 

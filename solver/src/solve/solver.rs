@@ -3,8 +3,8 @@ use std::fmt;
 use connect4_core::{Board, Column, Size};
 
 use super::{Analysis, Config};
-use crate::basis::{Bounds, CodePath, Engine, Limits, Prover, Score, SolveError, Verdict};
-use crate::engine::{PlainEngine, exact};
+use crate::engine::{Engine, PlainEngine, Prover, exact};
+use crate::{Bounds, CodePath, Limits, Score, SolveError, Verdict};
 
 /// The nodes of each column's first turn in an analysis under a limit.
 const FIRST_TURN: u64 = 40_000;
@@ -58,7 +58,7 @@ impl Solver {
     /// Forgets what has been searched, and gives the memory back. Forks keep theirs.
     pub fn clear(&mut self) {
         self.engine = None;
-        self.config.pool.iter().for_each(|pool| pool.clear());
+        self.config.shared_table.iter().for_each(|table| table.clear());
     }
 
     /// The exact score. A finished game has one too: the side to move has lost, or it is a draw.
@@ -208,7 +208,7 @@ impl Solver {
     }
 
     /// A move worth at least `score`: a block if that will do, else the nearest to the centre.
-    pub(crate) fn move_achieving(
+    pub fn move_achieving(
         &mut self,
         board: &Board,
         score: Score,
@@ -227,7 +227,7 @@ impl Solver {
     }
 
     /// Whether the move that led to `child` is worth at least `score` to the side that made it.
-    pub(crate) fn achieves(
+    pub fn achieves(
         &mut self,
         child: &Board,
         score: Score,
@@ -282,7 +282,7 @@ impl Solver {
         let kept = self.engine.take().filter(|(made_for, _)| *made_for == size);
         let engine = match kept {
             Some((_, engine)) => engine,
-            None if exact::fits(size) => {
+            None if exact::fits_bitboards(size) => {
                 self.config.engine(size).map_err(|_| SolveError::Memory(self.config.megabytes))?
             }
             None if self.config.any_board => Box::new(PlainEngine::default()),

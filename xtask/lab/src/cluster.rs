@@ -8,7 +8,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 use connect4_core::{Board, Game, Side, Size};
-use connect4_solver::internal::{Coordinator, Report, Worker};
+use connect4_solver::cluster::{Coordinator, Report, Worker};
 use connect4_solver::{Config, Limits, Solver};
 
 #[derive(clap::Args)]

@@ -4,11 +4,11 @@ use std::io::Write;
 
 use anyhow::{Context, Result, anyhow};
 use cmaes::{CMAESOptions, DVector};
-use connect4_core::{Board, Side, Size};
+use connect4_core::{Board, Size};
+use connect4_solver::move_order::random_position;
 use connect4_solver::{Config, Limits, Solver};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use rand::seq::IteratorRandom;
 
 const WEIGHTS: usize = 13;
 /// About how far each weight may usefully move, which is the optimiser's unit for it.
@@ -52,15 +52,6 @@ fn nodes(solver: &mut Solver, board: &Board, most: u64) -> u64 {
     solver.nodes() - before
 }
 
-/// A random position in which nobody has missed or allowed a win at once.
-fn position(size: Size, empty: usize, random: &mut ChaCha8Rng) -> Option<Board> {
-    let is_safe =
-        |child: &Board| !child.is_over() && child.winning_moves(child.to_move()).next().is_none();
-    (empty..size.cells()).try_fold(Board::new(size, Side::X), |board, _| {
-        board.children().map(|(_, child)| child).filter(is_safe).choose(random)
-    })
-}
-
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let start: [i32; WEIGHTS] = self.from[..].try_into().context("give 13 weights")?;
@@ -102,8 +93,8 @@ impl Args {
         let mut solver = solver(weights);
         let mut boards = Vec::new();
         for &size in &self.sizes {
-            let tries =
-                (0..1000 * self.positions).filter_map(|_| position(size, self.empty, random));
+            let tries = (0..1000 * self.positions)
+                .filter_map(|_| random_position(size, self.empty, random));
             let suits = |board: &Board| {
                 (FEWEST_NODES..self.most_nodes).contains(&nodes(
                     &mut solver,

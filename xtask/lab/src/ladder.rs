@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use connect4_core::{Board, Side, Size};
+use connect4_arena::play_computers;
+use connect4_core::{Board, Game, Side, Size};
 use connect4_solver::{Computer, Level, Limits, Strategy};
 
 const LOWEST_ELO: f64 = 400.0;
@@ -29,10 +30,13 @@ impl Args {
         for level in Level::all() {
             let mut percent = String::new();
             if let Some(below) = Level::new(level.number() - 1) {
-                let points = (0..self.games)
-                    .map(|game| play(&mut computer, [level, below], Side::BOTH[game % 2]));
-                let share = points.sum::<Result<f64>>()? / self.games as f64;
-                elo += connect4_solver::internal::elo::lead(share);
+                let points = (0..self.games).map(|game| {
+                    let start = Game::new(Board::new(Size::STANDARD, Side::BOTH[game % 2]));
+                    let players = [level, below].map(Strategy::Level);
+                    play_computers(start, players, &mut computer, &Limits::none()).share(Side::X)
+                });
+                let share = points.sum::<f64>() / self.games as f64;
+                elo += connect4_solver::elo::lead(share);
                 percent = format!("{:.0}%", 100.0 * share);
             }
             writeln!(
@@ -44,15 +48,4 @@ impl Args {
         }
         Ok(())
     }
-}
-
-/// X's points from one game. `levels` are X's and O's.
-fn play(computer: &mut Computer, levels: [Level; 2], first: Side) -> Result<f64> {
-    let mut board = Board::new(Size::STANDARD, first);
-    while let Some(choice) =
-        computer.choose(Strategy::Level(levels[board.to_move().index()]), &board, &Limits::none())
-    {
-        board.play(choice.column)?;
-    }
-    Ok(board.winner().map_or(0.5, |winner| f64::from(winner == Side::X)))
 }

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
 use anyhow::{Context, Result};
+use connect4_arena::play_computers;
+use connect4_coach::why::{Idea, Why};
 use connect4_core::{Board, Column, Game, Side};
-use connect4_solver::why::{Idea, Why};
 use connect4_solver::{Computer, Level, Limits, Solver, Strategy, Verdict};
 
 const FILE: &str = "app/data/puzzles.txt";
@@ -41,13 +42,13 @@ pub(crate) fn run() -> Result<()> {
     let mut computer = Computer::new(1);
     for number in 0..GAMES {
         let level = Level::new(LEVELS[number % LEVELS.len()]).context("no such level")?;
-        let mut game = Game::default();
+        let players = [Strategy::Level(level); 2];
+        let mut game =
+            play_computers(Game::default(), players, &mut computer, &Limits::none()).game;
         let mut ideas = HashSet::new();
-        while let Some(choice) =
-            computer.choose(Strategy::Level(level), game.board(), &Limits::none())
-        {
+        for ply in 0..game.board().ply() {
+            game.go_to(ply);
             finder.look_at(&game, &mut ideas)?;
-            game.play(choice.column)?;
         }
     }
     let mut text = HEADER.to_owned();

@@ -6,8 +6,8 @@ use anyhow::Result;
 use candle_core::{Device, Tensor, Var};
 use candle_nn::{AdamW, Optimizer, ParamsAdamW};
 use connect4_core::Size;
-use connect4_solver::Cancel;
-use connect4_solver::internal::{Example, HIDDEN, TRAITS, examples, parallel};
+use connect4_solver::move_order::{Example, FEATURES, HIDDEN, examples};
+use connect4_solver::{Cancel, parallel};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -62,7 +62,7 @@ impl Args {
     fn examples(&self) -> Result<(Vec<Example>, Vec<Example>)> {
         let seeds = (0..self.openings).map(|number| self.seed << 32 | number);
         let openings = seeds.flat_map(|seed| self.sizes.iter().map(move |&size| (size, seed)));
-        let threads = vec![(); std::thread::available_parallelism()?.get()];
+        let threads = vec![(); parallel::cores()];
         let mut training = Vec::new();
         let mut held_out = Vec::new();
         let mut done = 0;
@@ -78,9 +78,9 @@ impl Args {
     }
 }
 
-/// The traits and a 1 for the bias, in the first half for an even number of empty cells and in the
+/// The features and a 1 for the bias, in the first half for an even number of empty cells and in the
 /// second for an odd one. So one matrix is both of the solver's first layers.
-const INPUTS: usize = 2 * (TRAITS + 1);
+const INPUTS: usize = 2 * (FEATURES + 1);
 
 struct Batch {
     inputs: Tensor,
@@ -92,9 +92,9 @@ impl Batch {
     fn of(examples: &[&Example]) -> Result<Self> {
         let mut inputs = vec![0.0; examples.len() * INPUTS];
         for (example, row) in examples.iter().zip(inputs.chunks_mut(INPUTS)) {
-            let half = &mut row[example.empty_cells % 2 * (TRAITS + 1)..];
-            half[..TRAITS].copy_from_slice(&example.traits);
-            half[TRAITS] = 1.0;
+            let half = &mut row[example.empty_cells % 2 * (FEATURES + 1)..];
+            half[..FEATURES].copy_from_slice(&example.features);
+            half[FEATURES] = 1.0;
         }
         let column =
             |of: fn(&&Example) -> f32| Tensor::from_iter(examples.iter().map(of), &Device::Cpu);

@@ -6,9 +6,9 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use connect4_app::Export;
+use connect4_app::session::SavedGame;
 use connect4_core::text::printable;
-use connect4_solver::internal::{self, FileKind};
-use connect4_solver::session::SavedGame;
+use connect4_files::FileKind;
 use eframe::egui::{ColorImage, Context, ViewportCommand};
 use rfd::{AsyncFileDialog, FileHandle};
 
@@ -75,7 +75,7 @@ impl Files {
     }
 
     pub(crate) fn save_picture(&mut self, context: &Context, suggested: &str, png: Vec<u8>) {
-        self.save(context, suggested, move |path| internal::write(path, PICTURE, &png));
+        self.save(context, suggested, move |path| PICTURE.write(path, &png));
     }
 
     fn save(

@@ -4,12 +4,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use connect4_app::{Brain, Errand, Job, Report};
+use connect4_app::{Job, JobKind, Report, Thinker};
 use connect4_solver::{Cancel, Config, Limits};
 use eframe::egui::Context;
 
-/// A brain for each errand, so that none waits for another.
-pub(crate) struct Thinkers([Arc<Mutex<Brain>>; Errand::ALL.len()]);
+/// A thinker for each kind, so that none waits for another.
+pub(crate) struct Thinkers([Arc<Mutex<Thinker>>; JobKind::ALL.len()]);
 
 impl Thinkers {
     pub(crate) fn new(seed: u64) -> Self {
@@ -17,15 +17,15 @@ impl Thinkers {
     }
 
     pub(crate) fn with_config(seed: u64, config: &Config) -> Self {
-        Self(Errand::ALL.map(|_| Arc::new(Mutex::new(Brain::new(seed, config)))))
+        Self(JobKind::ALL.map(|_| Arc::new(Mutex::new(Thinker::new(seed, config)))))
     }
 
     pub(crate) fn ask(&self, context: &Context, job: Job) -> Ticket {
-        let brain = Arc::clone(&self.0[job.errand as usize]);
+        let thinker = Arc::clone(&self.0[job.kind as usize]);
         Ticket::start(context, move |limits, report| {
-            let mut brain = brain.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut thinker = thinker.lock().unwrap_or_else(PoisonError::into_inner);
             if !limits.reached() {
-                brain.think(job.question, limits, &mut |answer| report(Report::Answer(answer)));
+                thinker.think(job.question, limits, &mut |answer| report(Report::Answer(answer)));
             }
         })
     }

@@ -3,8 +3,8 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use connect4_app::Export;
+use connect4_app::session::SavedGame;
 use connect4_core::text::printable;
-use connect4_solver::session::SavedGame;
 use eframe::egui::{ColorImage, Context};
 use wasm_bindgen::JsValue;
 use wasm_bindgen::closure::Closure;

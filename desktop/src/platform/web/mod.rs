@@ -8,7 +8,7 @@ mod workers;
 
 pub(crate) use files::Files;
 pub(crate) use mirror::Mirror;
-pub(crate) use storage::{Tab, shelves};
+pub(crate) use storage::{Tab, stores};
 pub(crate) use workers::{Thinkers, Ticket};
 
 pub(crate) const CAN_QUIT: bool = false;

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 
-use connect4_app::{Shelves, Store};
-use connect4_solver::session::progress::Shelf;
+use connect4_app::{Store, Stores, TextStore};
 use eframe::Storage;
 use wasm_bindgen::JsValue;
 
@@ -19,8 +18,8 @@ fn refusal(error: JsValue) -> io::Error {
     io::Error::other(error.as_string().unwrap_or_default())
 }
 
-pub(crate) fn shelves() -> Shelves {
-    Shelves { progress: Store::on(Prefixed(PROGRESS)), games: Store::on(Prefixed(GAMES)) }
+pub(crate) fn stores() -> Stores {
+    Stores { progress: Store::on(Prefixed(PROGRESS)), games: Store::on(Prefixed(GAMES)) }
 }
 
 /// The settings, and a visit. Each page has its own in the browser's history, and a new page starts from
@@ -64,11 +63,11 @@ impl Storage for Tab {
     fn flush(&mut self) {}
 }
 
-/// A shelf with a key for each text.
+/// A store with a key for each text.
 #[derive(Debug)]
 struct Prefixed(&'static str);
 
-impl Shelf for Prefixed {
+impl TextStore for Prefixed {
     fn names(&self) -> io::Result<Vec<String>> {
         page::keys(self.0).map_err(refusal)
     }

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver};
 
-use connect4_app::{Brain, Job, Report};
+use connect4_app::{Job, Report, Thinker};
 use connect4_solver::{Config, Limits};
 use eframe::egui::Context;
 use wasm_bindgen::prelude::*;
@@ -29,7 +29,7 @@ impl Thinkers {
             context.request_repaint();
         });
         let job = page::ask(
-            job.errand.can_take_long().into(),
+            job.kind.can_take_long().into(),
             &serde_json::to_string(&job.question).unwrap_or_default(),
             &listener,
         );
@@ -56,15 +56,15 @@ impl Drop for Ticket {
     }
 }
 
-/// A [`Brain`], as `worker.js` sees it.
+/// A [`Thinker`], as `worker.js` sees it.
 #[wasm_bindgen]
-struct Mind(Brain);
+struct WorkerThinker(Thinker);
 
 #[wasm_bindgen]
-impl Mind {
+impl WorkerThinker {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Self {
-        Self(Brain::new(
+        Self(Thinker::new(
             seed.into(),
             &Config::default().memory(MEGABYTES).any_board().share_table(),
         ))

@@ -2,6 +2,8 @@
 
 use std::ops::Neg;
 
+use bytemuck::Zeroable;
+
 /// The answer to "is the score at least the target?", as strong as the search could make it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bound {
@@ -54,4 +56,20 @@ impl Known {
             Bound::AtMost(upper) => Self { upper, ..self },
         }
     }
+}
+
+/// The entries of a table that one key may be in.
+pub(crate) trait Bucket<K>: Zeroable + Send + Sync {
+    /// How many of a key's low bits an entry holds. The bucket's place implies the others.
+    const KEPT_BITS: u32;
+
+    fn get(&self, key: K) -> Known;
+    /// Records `known`, which took `nodes` to find. The entry that took the least gives way.
+    fn put(&self, key: K, known: Known, nodes: u64);
+}
+
+/// A bucket whose entries can be read back.
+pub(crate) trait Listed<K>: Bucket<K> {
+    /// Visits each key, what is known of it, and its effort. This is bucket `at` in a group of `len`.
+    fn for_each(&self, at: usize, len: usize, visit: impl FnMut(K, Known, u8));
 }

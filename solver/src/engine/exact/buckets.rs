@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
 use bytemuck::Zeroable;
 
-use super::bound::Known;
-use super::table::{Bucket, Key, Listed, MIX};
+use super::bound::{Bucket, Known, Listed};
+use super::word::Key;
 
 /// How many grades of effort an entry tells apart. Each is about 2.8 times the nodes of the last.
 pub(super) const EFFORTS: usize = 16;
@@ -186,5 +186,28 @@ impl Bucket<u128> for Unguarded {
         self.low.store(key as u64, Relaxed);
         let payload = u64::from(Payload::<8>::pack(known, 0));
         self.high.store(((key >> 64) as u64) << 16 | payload, Relaxed);
+    }
+}
+
+const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
+
+impl Key for u64 {
+    type Shared = Packed<4>;
+    type Local = Packed<1>;
+
+    #[inline(always)]
+    fn mixed(self) -> u64 {
+        self.wrapping_mul(MIX)
+    }
+}
+
+impl Key for u128 {
+    type Shared = Guarded;
+    type Local = Unguarded;
+
+    #[inline(always)]
+    fn mixed(self) -> u64 {
+        // The high half goes in unmixed, as `group_len` needs.
+        ((self >> 64) as u64 ^ (self as u64).mixed().rotate_left(29)).mixed()
     }
 }

@@ -6,7 +6,7 @@
 use super::lines::{playable, safe_moves, threats};
 use super::masks::Masks;
 use super::word::{Bits, Discs, Word};
-use crate::basis::Score;
+use crate::Score;
 
 /// A position in the search. The side to move cannot win at once, and has a safe move.
 #[derive(Clone, Copy)]

@@ -12,11 +12,11 @@ use super::follow_up::follow_up;
 use super::layout::{KeyOf, Layout};
 use super::lines::any_line;
 use super::masks::Masks;
-use super::search::{Kernel, Searcher, THREE_MOVES};
-use super::table::{Key, prefetch};
+use super::search::{Searcher, THREE_MOVES};
+use super::table::prefetch;
 use super::weights::SLOTS;
-use super::word::{Bits, Discs};
-use crate::basis::{Ending, Goal, Step};
+use super::word::{Bits, Discs, Key};
+use crate::engine::{Ending, Goal, Step};
 
 /// With no more empty cells than this, a side that has a safe move cannot lose.
 const TOO_FEW_TO_LOSE: i32 = 3;
@@ -50,25 +50,23 @@ struct Candidate<L: Layout> {
     key: KeyOf<L>,
 }
 
-pub(crate) struct Extractor<'a, 'b, L: Layout, K> {
+pub(crate) struct Extractor<'a, 'b, L: Layout> {
     searcher: &'a mut Searcher<'b, L>,
-    kernel: K,
     written: &'a mut Written<KeyOf<L>>,
     goal: Goal,
     /// Kept only to spare an allocation for each position.
     candidates: Vec<Candidate<L>>,
 }
 
-impl<'a, 'b, L: Layout, K: Kernel<L>> Extractor<'a, 'b, L, K> {
+impl<'a, 'b, L: Layout> Extractor<'a, 'b, L> {
     pub(crate) fn new(
         searcher: &'a mut Searcher<'b, L>,
-        kernel: K,
         written: &'a mut Written<KeyOf<L>>,
         goal: Goal,
     ) -> Self {
         // Key 0 is the empty board, to which no move leads.
         written.reached.resize(REACHED_PLACES, KeyOf::<L>::ZERO);
-        Self { searcher, kernel, written, goal, candidates: Vec::with_capacity(SLOTS) }
+        Self { searcher, written, goal, candidates: Vec::with_capacity(SLOTS) }
     }
 
     /// The step for a position in which the side to move reaches the goal, unless it has had one.
@@ -114,13 +112,13 @@ impl<'a, 'b, L: Layout, K: Kernel<L>> Extractor<'a, 'b, L, K> {
             if let Some(known) = self.best_in_table(&node) {
                 return Ok(known);
             }
-            self.kernel.search_either(self.searcher, node)?;
+            self.searcher.search_either(node)?;
             if let Some(found) = self.best_in_table(&node) {
                 return Ok(found);
             }
         }
         for candidate in &self.candidates {
-            if let Bound::AtMost(_) = self.kernel.search_either(self.searcher, candidate.child)? {
+            if let Bound::AtMost(_) = self.searcher.search_either(candidate.child)? {
                 return Ok((candidate.column, candidate.key));
             }
         }
@@ -129,8 +127,8 @@ impl<'a, 'b, L: Layout, K: Kernel<L>> Extractor<'a, 'b, L, K> {
 
     /// Of the candidates that the table shows to keep the goal, the one that wins soonest.
     fn best_in_table(&self, node: &Node<L::Bits>) -> Option<(u8, KeyOf<L>)> {
-        let home = self.searcher.home(node, node.plies_left());
-        let sure_of = |candidate: &Candidate<L>| -home.get(candidate.key).upper;
+        let child_table = self.searcher.child_table(node, node.plies_left());
+        let sure_of = |candidate: &Candidate<L>| -child_table.get(candidate.key).upper;
         let best = self.candidates.iter().max_by_key(|candidate| sure_of(candidate))?;
         (sure_of(best) >= node.target).then_some((best.column, best.key))
     }

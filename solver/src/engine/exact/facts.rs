@@ -2,22 +2,23 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::bound::Known;
+use super::bound::{Bucket, Known, Listed};
 use super::buckets::{EFFORTS, effort};
 use super::masks::Masks;
-use super::table::{Bucket, Group, Key, Listed, group_len};
-use super::word::{Bits, Discs, Word};
-use crate::basis::{Bounds, Fact};
+use super::table::{Group, group_len};
+use super::word::{Bits, Discs, Key, Word};
+use crate::Bounds;
+use crate::engine::Fact;
 
 type Shared<B> = <<B as Bits>::Key as Key>::Shared;
 
 /// The costly facts that searches have kept aside, for other engines.
-pub(crate) struct Notes {
+pub(crate) struct NotedFacts {
     pub least_nodes: u64,
     facts: Mutex<Vec<Fact>>,
 }
 
-impl Notes {
+impl NotedFacts {
     /// These keep nothing until `least_nodes` is lowered.
     pub(crate) fn none() -> Self {
         Self { least_nodes: u64::MAX, facts: Mutex::default() }

@@ -1,8 +1,10 @@
-//! Board sizes as types. The popular ones have masks that are constants.
+//! Board sizes as types, and making their masks. The popular ones have masks that are constants.
 
-use super::masks::Masks;
+use connect4_core::Size;
+
+use super::masks::{LONGEST_LINE, Masks};
 use super::tight::Tight;
-use super::weights::SLOTS;
+use super::weights::{SLOTS, Weights};
 use super::word::Bits;
 
 /// What the table knows a position of this size by.
@@ -70,3 +72,67 @@ fixed!(EightBySix, u64, 8 by 6);
 fixed!(EightByEight, Tight, 8 by 8);
 fixed!(SevenByNine, Tight, 7 by 9);
 fixed!(SixByTen, Tight, 6 by 10);
+
+/// Defines the constructors for one width. A trait method could not be `const`.
+macro_rules! masks {
+    ($bits:ty, $int:ty, $wrap:path) => {
+        impl Masks<$bits> {
+            pub(crate) fn of(size: Size) -> Self {
+                Self::new(size.rows() as u32, size.cols() as u32, size.connect() as u32)
+            }
+
+            pub(super) const fn new(rows: u32, cols: u32, connect: u32) -> Self {
+                let stride = match rows {
+                    _ if <$bits>::IS_TIGHT => rows,
+                    ..8 if cols * 8 <= <$int>::BITS => 8,
+                    ..16 if <$int>::BITS == 128 && cols <= 8 => 16,
+                    _ => rows + 1,
+                };
+                let cells: $int = (1 << rows) - 1;
+                let mut columns = [0; 2 * SLOTS];
+                let mut mirrored_columns = [0; 2 * SLOTS];
+                let mut bottom: $int = 0;
+                let mut c = 0;
+                while c < cols as usize {
+                    let column = (cells as u128) << (c as u32 * stride);
+                    let opposite = cols as usize - 1 - c;
+                    columns[c] = column as u64;
+                    columns[SLOTS + c] = (column >> 64) as u64;
+                    mirrored_columns[opposite] = columns[c];
+                    mirrored_columns[SLOTS + opposite] = columns[SLOTS + c];
+                    bottom |= 1 << (c as u32 * stride);
+                    c += 1;
+                }
+                let mut with_below = [<$bits>::ZERO; LONGEST_LINE];
+                let mut with_above = with_below;
+                let mut n = 0;
+                while n < LONGEST_LINE {
+                    with_below[n] = $wrap(bottom * (cells << n & cells));
+                    with_above[n] = $wrap(bottom * (cells >> n));
+                    n += 1;
+                }
+                let weights = Weights::fitted(rows, cols);
+                Self {
+                    columns,
+                    mirrored_columns,
+                    base_ranks: weights.base_ranks(cols),
+                    board: $wrap(bottom * cells),
+                    bottom: $wrap(bottom),
+                    top: $wrap(bottom << (rows - 1)),
+                    with_below,
+                    with_above,
+                    even: $wrap(bottom * (0x5555_5555 >> (1 - rows % 2) & cells)),
+                    rows,
+                    cols,
+                    connect,
+                    stride,
+                    weights,
+                }
+            }
+        }
+    };
+}
+
+masks!(u64, u64, std::convert::identity);
+masks!(u128, u128, std::convert::identity);
+masks!(Tight, u64, Tight);

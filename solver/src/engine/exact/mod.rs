@@ -5,32 +5,35 @@ mod arm;
 mod bound;
 mod buckets;
 mod children;
+mod depth_search;
+mod evaluation;
 mod extract;
 mod facts;
+mod features;
 mod follow_up;
-mod foresight;
 mod halves;
-mod horizon;
-mod judge;
+mod integers;
 mod layout;
 pub(crate) mod lines;
 mod masks;
 mod moves;
 mod network;
+mod network_order;
 mod order;
+mod pages;
+mod patterns;
 mod position;
 mod prover;
 mod root;
 mod search;
-mod strategy;
 mod table;
 mod tactics;
 mod team;
+mod teamwork;
 #[cfg(test)]
 mod tests;
 mod thresholds;
 mod tight;
-mod traits;
 #[allow(unused, reason = "some targets have no vector path")]
 mod vector;
 mod walk;
@@ -43,18 +46,8 @@ use std::io;
 
 use connect4_core::Size;
 
-pub(crate) use horizon::Horizon;
-pub(crate) use masks::Masks;
-pub use network::HIDDEN;
-pub(crate) use position::{Position, bits};
-pub(crate) use strategy::{Pairing, Strategist};
-pub use traits::TRAITS;
-pub(crate) use traits::traits_of;
-pub(crate) use walk::walk;
-pub(crate) use weights::Weights;
-pub(crate) use word::Discs;
-
-use crate::basis::{CodePath, Engine};
+use crate::CodePath;
+use crate::engine::Engine;
 use layout::{
     EightByEight, EightBySix, FiveByEight, Layout, SevenByNine, SevenBySeven, SixByTen, Standard,
 };
@@ -63,20 +56,22 @@ use search::{Kernel, Portable};
 use tight::Tight;
 use word::Bits;
 
-/// Whether the board fits a bitboard, with a spare bit above each column, and has lines of 2 to 8.
-pub(crate) fn fits(size: Size) -> bool {
-    (2..=masks::LONGEST_LINE).contains(&size.connect()) && size.cols() * (size.rows() + 1) <= 128
-}
+pub(crate) use depth_search::DepthSearch;
+pub use features::FEATURES;
+pub(crate) use features::features_of;
+pub(crate) use masks::Masks;
+pub use network::HIDDEN;
+pub use patterns::{FollowUp, Patterns};
+pub(crate) use position::{Position, bits};
+pub(crate) use root::Setup;
+pub(crate) use walk::walk;
+pub(crate) use weights::Weights;
+pub(crate) use word::Discs;
 
-/// What an engine is made with.
-#[derive(Clone, Copy)]
-pub(crate) struct Setup {
-    pub megabytes: usize,
-    pub threads: usize,
-    /// `None` is the fastest.
-    pub path: Option<CodePath>,
-    /// A move order on trial, in place of the fitted one.
-    pub weights: Option<Weights>,
+/// Whether the board fits a bitboard, with a spare bit above each column, and has lines of 2 to 8.
+/// Others are searched far more slowly, if at all.
+pub fn fits_bitboards(size: Size) -> bool {
+    (2..=masks::LONGEST_LINE).contains(&size.connect()) && size.cols() * (size.rows() + 1) <= 128
 }
 
 impl CodePath {
@@ -101,7 +96,7 @@ fn can_run(path: CodePath) -> bool {
 
 type Made = io::Result<Box<dyn Engine>>;
 
-/// The quickest engine for a board that [`fits`].
+/// The quickest engine for a board that [`fits_bitboards`].
 pub(crate) fn engine(size: Size, setup: Setup) -> Made {
     let rows = size.rows();
     let cols = size.cols();
@@ -166,5 +161,5 @@ fn portable(layout: impl Layout, setup: Setup) -> Made {
 }
 
 fn boxed<L: Layout>(layout: L, kernel: impl Kernel<L>, path: CodePath, setup: Setup) -> Made {
-    Ok(Box::new(Root::new(layout, kernel, path, setup)?))
+    Ok(Box::new(Root::new(layout, search::entry(kernel), path, setup)?))
 }

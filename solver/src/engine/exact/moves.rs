@@ -1,9 +1,9 @@
 //! A node's moves: what is known about each, and which to search next.
 
-use super::bound::Known;
+use super::bound::{Bucket, Known};
 use super::children::Node;
 use super::layout::{KeyOf, Layout};
-use super::table::{Bucket, Group};
+use super::table::Group;
 use super::weights::SLOTS;
 use super::word::Word;
 

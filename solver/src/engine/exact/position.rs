@@ -1,15 +1,16 @@
 //! A position as two bitboards, outside the search.
 
 use connect4_core::{Board, Side, Size};
+use serde::{Deserialize, Serialize};
 
 use super::lines::{any_line, playable, safe_moves, threats};
 use super::masks::Masks;
 use super::word::{Bits, Discs};
-use crate::basis::{Fact, Score};
+use crate::Score;
+use crate::engine::Fact;
 
 /// The discs, without colours: `mine` belong to the side to move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Position {
     pub mine: u128,
     pub filled: u128,

@@ -5,20 +5,20 @@ use connect4_core::{Board, Column};
 use super::children::{Children, Node};
 use super::extract::{Extractor, Written};
 use super::follow_up::follow_up;
-use super::foresight::advice;
 use super::layout::Layout;
+use super::network_order::advice;
 use super::order::rank;
 use super::position::Position;
-use super::root::{Gear, Root};
-use super::search::Kernel;
+use super::root::{Effort, Root};
 use super::team::Team;
 use super::walk::walk;
-use crate::basis::{Fact, Goal, Limits, Prover, Step, Turn};
+use crate::Limits;
+use crate::engine::{Fact, Goal, Prover, Step, Turn};
 
 /// The steps between looks at the limits, where no search looks at them.
 const CHECK_EVERY: u32 = 4096;
 
-impl<L: Layout, K: Kernel<L>> Prover for Root<L, K> {
+impl<L: Layout> Prover for Root<L> {
     fn write_strategy(
         &mut self,
         board: &Board,
@@ -35,8 +35,8 @@ impl<L: Layout, K: Kernel<L>> Prover for Root<L, K> {
             limits.reached()
         };
         let mut written = std::mem::take(&mut self.written);
-        let mut searcher = self.searcher(0, Gear::Alone, &team, &mut watch);
-        let mut extractor = Extractor::new(&mut searcher, self.kernel, &mut written, goal);
+        let mut searcher = self.searcher(0, Effort::Alone, &team, &mut watch);
+        let mut extractor = Extractor::new(&mut searcher, &mut written, goal);
         let mut steps = 0_u32;
         let walked = walk(masks, Position::of(board, masks).discs(), turn, &mut |discs| {
             steps = steps.wrapping_add(1);

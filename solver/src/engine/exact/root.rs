@@ -9,21 +9,24 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use connect4_core::Board;
+use web_time::Instant;
 
 use super::bound::{Bound, Searched, Stopped};
 use super::children::Node;
 use super::extract::Written;
-use super::facts::Notes;
-use super::foresight::Foresight;
+use super::facts;
+use super::facts::NotedFacts;
 use super::layout::{KeyOf, Layout};
+use super::network_order::NetworkOrder;
 use super::position::Position;
-use super::search::{Kernel, Searcher};
-use super::table::{Key, Table};
-use super::team::{Member, Team};
+use super::search::{Entry, Searcher};
+use super::table::Table;
+use super::team::{Team, Teammate};
 use super::thresholds::Thresholds;
-use super::{Setup, facts};
-use crate::basis::{Bounds, CodePath, Engine, Fact, Limits, Progress, Prover, Score};
-use crate::platform::{self, Instant};
+use super::weights::Weights;
+use super::word::Key;
+use crate::engine::{Engine, Fact, Prover};
+use crate::{Bounds, CodePath, Limits, Progress, Score, parallel};
 
 /// No node is this far from its deadline.
 const NEVER: i32 = i32::MAX;
@@ -31,9 +34,20 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 type Local<L> = Table<<KeyOf<L> as Key>::Local>;
 
+/// What an engine is made with.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup {
+    pub megabytes: usize,
+    pub threads: usize,
+    /// `None` is the fastest.
+    pub path: Option<CodePath>,
+    /// A move order on trial, in place of the fitted one.
+    pub weights: Option<Weights>,
+}
+
 /// How hard to work on a question.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Gear {
+pub(super) enum Effort {
     /// Most questions are easy, so each begins on one thread, with no network, for this many nodes.
     Glance { budget: u64 },
     /// With the network, on one thread.
@@ -42,22 +56,27 @@ pub(super) enum Gear {
     Full,
 }
 
-pub(crate) struct Root<L: Layout, K> {
+pub(crate) struct Root<L: Layout> {
     pub(super) layout: L,
-    pub(super) kernel: K,
+    entry: Entry<L>,
     path: CodePath,
     shared: Arc<Table<<KeyOf<L> as Key>::Shared>>,
     /// One for each thread.
     locals: Vec<Local<L>>,
     pub thresholds: Thresholds,
     pub(super) nodes: u64,
-    pub(super) notes: Notes,
+    pub(super) notes: NotedFacts,
     pub(super) written: Written<KeyOf<L>>,
     reported: Instant,
 }
 
-impl<L: Layout, K: Kernel<L>> Root<L, K> {
-    pub(crate) fn new(layout: L, kernel: K, path: CodePath, setup: Setup) -> io::Result<Self> {
+impl<L: Layout> Root<L> {
+    pub(crate) fn new(
+        layout: L,
+        entry: Entry<L>,
+        path: CodePath,
+        setup: Setup,
+    ) -> io::Result<Self> {
         let Setup { megabytes, threads, .. } = setup;
         let local_bytes =
             Thresholds::local_bytes(megabytes.saturating_mul(1 << 20), layout.masks().key_bits());
@@ -70,13 +89,13 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
         let reported = Instant::now();
         Ok(Self {
             layout,
-            kernel,
+            entry,
             path,
             shared,
             locals,
             thresholds,
             nodes: 0,
-            notes: Notes::none(),
+            notes: NotedFacts::none(),
             written: Written::default(),
             reported,
         })
@@ -86,40 +105,41 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
     pub(super) fn searcher<'a>(
         &'a self,
         thread: usize,
-        gear: Gear,
+        effort: Effort,
         team: &'a Team,
         watch: &'a mut dyn FnMut(u64) -> bool,
     ) -> Searcher<'a, L> {
         let Thresholds { cold_nodes, near_plies, far_plies, .. } = self.thresholds;
-        let is_alone = self.threads(gear) == 1;
+        let is_alone = self.threads(effort) == 1;
         let is_cold = is_alone && self.nodes < cold_nodes;
-        let is_hasty = matches!(gear, Gear::Glance { .. });
+        let is_hasty = matches!(effort, Effort::Glance { .. });
         Searcher {
             layout: self.layout.clone(),
+            entry: &self.entry,
             shared: &self.shared,
             local: &self.locals[thread],
             local_plies: if is_cold { NEVER } else { near_plies },
             nodes: 0,
-            foresight: Foresight::new(if is_hasty { NEVER } else { far_plies }),
+            network_order: NetworkOrder::new(if is_hasty { NEVER } else { far_plies }),
             notes: &self.notes,
-            member: Member::new(team, if is_alone { NEVER } else { near_plies }, watch),
+            teammate: Teammate::new(team, if is_alone { NEVER } else { near_plies }, watch),
         }
     }
 
-    fn threads(&self, gear: Gear) -> usize {
-        if gear == Gear::Full { self.locals.len() } else { 1 }
+    fn threads(&self, effort: Effort) -> usize {
+        if effort == Effort::Full { self.locals.len() } else { 1 }
     }
 
-    /// A bound that answers the node's question, unless the gear's budget or a limit comes first.
+    /// A bound that answers the node's question, unless the effort's budget or a limit comes first.
     fn ask(
         &mut self,
         node: Node<L::Bits>,
-        gear: Gear,
+        effort: Effort,
         bounds: Bounds,
         limits: &Limits,
     ) -> Searched {
-        let threads = self.threads(gear);
-        let budget = if let Gear::Glance { budget } = gear { budget } else { u64::MAX };
+        let threads = self.threads(effort);
+        let budget = if let Effort::Glance { budget } = effort { budget } else { u64::MAX };
         let team = Team::new(threads);
         let work = |thread: usize, watch: &mut dyn FnMut(u64) -> bool| {
             let mut paid = 0;
@@ -127,8 +147,8 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
                 limits.spend(searched - std::mem::replace(&mut paid, searched));
                 watch(searched)
             };
-            let mut searcher = self.searcher(thread, gear, &team, &mut pay_and_watch);
-            let searched = self.kernel.search_either(&mut searcher, node);
+            let mut searcher = self.searcher(thread, effort, &team, &mut pay_and_watch);
+            let searched = searcher.search_either(node);
             team.finished.store(true, Relaxed);
             let nodes = searcher.nodes;
             team.nodes.fetch_add(nodes, Relaxed);
@@ -144,15 +164,15 @@ impl<L: Layout, K: Kernel<L>> Root<L, K> {
             }
             searched >= budget || limits.reached()
         };
-        let helper = |thread| move || work(thread, &mut |_| limits.reached());
-        let answers = platform::together(|| work(0, &mut watch), (1..threads).map(helper));
+        let help = |thread| work(thread, &mut |_| limits.reached());
+        let answers = parallel::together(threads, &mut || work(0, &mut watch), &help);
         self.reported = reported;
         self.nodes += team.nodes.into_inner();
         answers.into_iter().flatten().next().ok_or(Stopped)
     }
 }
 
-impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
+impl<L: Layout> Engine for Root<L> {
     fn prove(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds {
         let node = match Node::new(
             self.layout.masks(),
@@ -191,10 +211,10 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
             };
             let mut answer = Err(Stopped);
             if budget > 0 {
-                answer = self.ask(node, Gear::Glance { budget }, bounds, limits);
+                answer = self.ask(node, Effort::Glance { budget }, bounds, limits);
             }
             if answer.is_err() && !quick && !limits.reached() {
-                answer = self.ask(node, Gear::Full, bounds, limits);
+                answer = self.ask(node, Effort::Full, bounds, limits);
             }
             match answer {
                 Ok(Bound::AtLeast(score)) => bounds.lower = Score(score),
@@ -212,10 +232,11 @@ impl<L: Layout, K: Kernel<L>> Engine for Root<L, K> {
         let locals = (0..threads).map(local).collect::<io::Result<_>>()?;
         Ok(Box::new(Self {
             layout,
+            entry: Arc::clone(&self.entry),
             shared,
             locals,
             nodes: 0,
-            notes: Notes::none(),
+            notes: NotedFacts::none(),
             written: Written::default(),
             ..*self
         }))

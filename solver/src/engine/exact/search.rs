@@ -4,18 +4,20 @@
 //! from the target, and the other only has to last past it. The two keep their roles, and the
 //! deadline its place, all the way down.
 
-use super::bound::{Bound, Known, Searched, Stopped};
+use std::sync::Arc;
+
+use super::bound::{Bound, Bucket, Known, Searched, Stopped};
 use super::children::{Children, Node};
-use super::facts::Notes;
+use super::facts::NotedFacts;
 use super::follow_up::follow_up;
-use super::foresight::Foresight;
 use super::layout::{KeyOf, Layout};
 use super::moves::Moves;
+use super::network_order::NetworkOrder;
 use super::order::rank;
-use super::table::{Bucket, Group, Key, prefetch};
+use super::table::{Group, prefetch};
 use super::tactics::{survives_two, wins_in_three, wins_in_two};
-use super::team::Member;
-use super::word::{Discs, Word};
+use super::team::Teammate;
+use super::word::{Discs, Key, Word};
 
 /// The attacker's third move falls within this many plies of its first, that one included.
 pub(super) const THREE_MOVES: i32 = 5;
@@ -28,14 +30,6 @@ pub(crate) trait Kernel<L: Layout>: Copy + Send + Sync + 'static {
         searcher: &mut Searcher<'_, L>,
         node: Node<L::Bits>,
     ) -> Searched;
-
-    fn search_either(self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> Searched {
-        if node.target > 0 {
-            self.search::<true>(searcher, node)
-        } else {
-            self.search::<false>(searcher, node)
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -52,26 +46,39 @@ impl<L: Layout> Kernel<L> for Portable {
     }
 }
 
+/// A code path's search, for whichever side is to move. Only the recursion is compiled for each path:
+/// everything around it calls through this.
+pub(crate) type Entry<L> =
+    Arc<dyn Fn(&mut Searcher<'_, L>, Node<<L as Layout>::Bits>) -> Searched + Send + Sync>;
+
+pub(super) fn entry<L: Layout>(kernel: impl Kernel<L>) -> Entry<L> {
+    Arc::new(move |searcher, node| match node.target > 0 {
+        true => kernel.search::<true>(searcher, node),
+        false => kernel.search::<false>(searcher, node),
+    })
+}
+
 /// One thread's search.
 pub(crate) struct Searcher<'a, L: Layout> {
     pub layout: L,
+    pub entry: &'a Entry<L>,
     pub shared: &'a [<KeyOf<L> as Key>::Shared],
     pub local: &'a [<KeyOf<L> as Key>::Local],
     /// Nodes at most this far from the deadline keep their children in the local table.
     pub local_plies: i32,
     pub nodes: u64,
-    pub foresight: Foresight,
-    pub notes: &'a Notes,
-    pub member: Member<'a, KeyOf<L>>,
+    pub network_order: NetworkOrder,
+    pub notes: &'a NotedFacts,
+    pub teammate: Teammate<'a, KeyOf<L>>,
 }
 
 /// Where a node's children are kept.
-pub(super) enum Home<'a, B: Key> {
+pub(super) enum ChildTable<'a, B: Key> {
     Shared(Group<'a, B::Shared>),
     Local(Group<'a, B::Local>),
 }
 
-impl<K: Key> Home<'_, K> {
+impl<K: Key> ChildTable<'_, K> {
     pub(super) fn get(&self, key: K) -> Known {
         match self {
             Self::Shared(group) => group.bucket(key).get(key),
@@ -81,14 +88,18 @@ impl<K: Key> Home<'_, K> {
 }
 
 impl<'a, L: Layout> Searcher<'a, L> {
+    pub(super) fn search_either(&mut self, node: Node<L::Bits>) -> Searched {
+        (self.entry)(self, node)
+    }
+
     /// Where the children are kept of a node that is `left` plies from the deadline.
     #[inline(always)]
-    pub(super) fn home(&self, node: &Node<L::Bits>, left: i32) -> Home<'a, KeyOf<L>> {
+    pub(super) fn child_table(&self, node: &Node<L::Bits>, left: i32) -> ChildTable<'a, KeyOf<L>> {
         let theirs = node.mine ^ node.filled;
         if left > self.local_plies {
-            Home::Shared(Group::of(self.layout.masks(), self.shared, theirs))
+            ChildTable::Shared(Group::of(self.layout.masks(), self.shared, theirs))
         } else {
-            Home::Local(Group::of(self.layout.masks(), self.local, theirs))
+            ChildTable::Local(Group::of(self.layout.masks(), self.local, theirs))
         }
     }
 
@@ -113,7 +124,7 @@ impl<'a, L: Layout> Searcher<'a, L> {
             return Ok(if reached { Bound::AtLeast(target) } else { Bound::AtMost(target - 1) });
         }
 
-        let home = self.home(&node, left);
+        let child_table = self.child_table(&node, left);
         let mut moves = Moves::<L> {
             open: 0,
             best: i32::MIN,
@@ -123,24 +134,24 @@ impl<'a, L: Layout> Searcher<'a, L> {
             replies: L::NO_BITS,
             ranks: L::row(0),
         };
-        if let Some(score) = self.expand::<W, ATTACK>(&node, left, &home, &mut moves) {
+        if let Some(score) = self.expand::<W, ATTACK>(&node, left, &child_table, &mut moves) {
             return Ok(Bound::AtLeast(score));
         }
         // Looking at every column, with or without a move, saves the vector paths a branch.
-        let sure = match &home {
-            Home::Shared(group) => moves.look_up(&self.layout, group, target, W::LANES > 1),
-            Home::Local(group) => moves.look_up(&self.layout, group, target, W::LANES > 1),
+        let sure = match &child_table {
+            ChildTable::Shared(group) => moves.look_up(&self.layout, group, target, W::LANES > 1),
+            ChildTable::Local(group) => moves.look_up(&self.layout, group, target, W::LANES > 1),
         };
         if sure >= target {
             return Ok(Bound::AtLeast(sure));
-        } else if self.nodes >= self.member.next_check && self.must_stop() {
+        } else if self.nodes >= self.teammate.next_check && self.must_stop() {
             return Err(Stopped);
         }
-        if left >= self.foresight.far_plies {
-            self.foresight.reorder(&self.layout, &node, &mut moves, self.nodes);
+        if left >= self.network_order.far_plies {
+            self.network_order.reorder(&self.layout, &node, &mut moves, self.nodes);
         }
-        if left > self.member.team_plies {
-            return self.search_as_team(kernel, &node, &mut moves);
+        if left > self.teammate.team_plies {
+            return self.search_as_team(&node, &mut moves);
         }
 
         while moves.open != 0 {
@@ -154,12 +165,12 @@ impl<'a, L: Layout> Searcher<'a, L> {
             };
             let key = moves.key(column);
             let known = moves.known.as_ref()[column].with(bound);
-            match &home {
-                Home::Shared(group) => {
+            match &child_table {
+                ChildTable::Shared(group) => {
                     group.bucket(key).put(key, known, self.nodes - before);
                     self.notes.offer(self.layout.masks(), key, known, self.nodes - before);
                 }
-                Home::Local(group) => group.bucket(key).put(key, known, self.nodes - before),
+                ChildTable::Local(group) => group.bucket(key).put(key, known, self.nodes - before),
             }
             match -bound {
                 Bound::AtLeast(score) => return Ok(Bound::AtLeast(score)),
@@ -176,7 +187,7 @@ impl<'a, L: Layout> Searcher<'a, L> {
         &self,
         node: &Node<L::Bits>,
         left: i32,
-        home: &Home<'_, KeyOf<L>>,
+        child_table: &ChildTable<'_, KeyOf<L>>,
         moves: &mut Moves<L>,
     ) -> Option<i32> {
         let masks = self.layout.masks();
@@ -198,9 +209,9 @@ impl<'a, L: Layout> Searcher<'a, L> {
             for c in first..(first + W::LANES).min(masks.cols as usize) {
                 // The buckets arrive while the follow-up test and the ranks are worked out.
                 let key = moves.key(c);
-                match home {
-                    Home::Shared(group) => prefetch(group.bucket(key)),
-                    Home::Local(group) => prefetch(group.bucket(key)),
+                match child_table {
+                    ChildTable::Shared(group) => prefetch(group.bucket(key)),
+                    ChildTable::Local(group) => prefetch(group.bucket(key)),
                 }
             }
             if children.any_unanswerable() {

@@ -5,39 +5,12 @@
 
 use bytemuck::Zeroable;
 
-use super::bound::Known;
-use super::buckets::{Guarded, Packed, Unguarded};
+use super::bound::Bucket;
 use super::masks::Masks;
-use super::word::Bits;
-use crate::platform::Pages;
+use super::pages::Pages;
+use super::word::{Bits, Key};
 
 const PAGE: usize = 4096;
-
-/// A width of key, with the table layouts that suit it.
-pub(crate) trait Key: Bits + std::hash::Hash {
-    /// A bucket of the large table, which threads share.
-    type Shared: Listed<Self>;
-    /// A bucket of the small table, which each thread keeps in its cache.
-    type Local: Bucket<Self>;
-
-    /// Its hash.
-    fn mixed(self) -> u64;
-}
-
-pub(crate) trait Bucket<K>: Zeroable + Send + Sync {
-    /// How many of a key's low bits an entry holds. The bucket's place implies the others.
-    const KEPT_BITS: u32;
-
-    fn get(&self, key: K) -> Known;
-    /// Records `known`, which took `nodes` to find. The entry that took the least gives way.
-    fn put(&self, key: K, known: Known, nodes: u64);
-}
-
-/// A bucket whose entries can be read back.
-pub(crate) trait Listed<K>: Bucket<K> {
-    /// Visits each key, what is known of it, and its effort. This is bucket `at` in a group of `len`.
-    fn for_each(&self, at: usize, len: usize, visit: impl FnMut(K, Known, u8));
-}
 
 pub(crate) struct Table<T: Zeroable>(Pages<T>);
 
@@ -99,33 +72,12 @@ pub(crate) use super::arm::prefetch;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use super::x86::prefetch;
 
-pub(super) const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
-
-impl Key for u64 {
-    type Shared = Packed<4>;
-    type Local = Packed<1>;
-
-    #[inline(always)]
-    fn mixed(self) -> u64 {
-        self.wrapping_mul(MIX)
-    }
-}
-
-impl Key for u128 {
-    type Shared = Guarded;
-    type Local = Unguarded;
-
-    #[inline(always)]
-    fn mixed(self) -> u64 {
-        // The high half goes in unmixed, as `group_len` needs.
-        ((self >> 64) as u64 ^ (self as u64).mixed().rotate_left(29)).mixed()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use connect4_core::Size;
 
+    use super::super::bound::Known;
+    use super::super::buckets::{Guarded, Packed, Unguarded};
     use super::*;
 
     fn size(rows: usize, cols: usize) -> Size {

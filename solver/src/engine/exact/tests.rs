@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use connect4_core::{Board, Side, Size};
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::Setup;
@@ -12,11 +14,12 @@ use super::children::Node;
 use super::layout::{Layout, Standard};
 use super::masks::Masks;
 use super::root::Root;
-use super::search::{Kernel, Portable, Searcher};
+use super::search::{Kernel, Portable, Searcher, entry};
 use super::thresholds::Thresholds;
 use super::tight::Tight;
 use super::word::{Bits, Narrow, Word};
-use crate::basis::{Bounds, CodePath, Engine, Fact, Limits, Score, random};
+use crate::engine::{Engine, Fact};
+use crate::{Bounds, CodePath, Limits, Score};
 
 /// Eight lanes of plain integers, so that every processor tests the logic of the AVX-512 path.
 #[derive(Clone, Copy)]
@@ -123,7 +126,7 @@ fn endgames(size: Size, empty: usize) -> impl Iterator<Item = Board> {
     let is_calm = |board: &Board| {
         !board.is_over() && Side::BOTH.iter().all(|&side| board.winning_moves(side).count() == 0)
     };
-    let mut random = random(1);
+    let mut random = ChaCha8Rng::seed_from_u64(1);
     (0..20_000).filter_map(move |_| {
         (empty..size.cells()).try_fold(Board::new(size, Side::X), |board, _| {
             let calm: Vec<_> = board.children().map(|(_, child)| child).filter(is_calm).collect();
@@ -139,7 +142,7 @@ fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
     assert_eq!(boards.len(), 25, "too few endgames on {size}");
     for threads in [1, 3] {
         let setup = Setup { megabytes: 0, threads, path: None, weights: None };
-        let mut root = Root::new(layout.clone(), kernel, CodePath::Portable, setup).unwrap();
+        let mut root = Root::new(layout.clone(), entry(kernel), CodePath::Portable, setup).unwrap();
         root.thresholds = Thresholds {
             quick_nodes: 0,
             solo_nodes: 0,
@@ -211,7 +214,7 @@ fn facts_are_the_same_in_every_layout() {
     };
     let wide = || super::at_run_time(Masks::<u128>::of(size), None, setup).unwrap();
     let mut root =
-        Root::new(Masks::<Tight>::of(size), Portable, CodePath::Portable, setup).unwrap();
+        Root::new(Masks::<Tight>::of(size), entry(Portable), CodePath::Portable, setup).unwrap();
     root.thresholds =
         Thresholds { quick_nodes: 0, cold_nodes: 0, near_plies: 0, ..root.thresholds };
     root.prove(&board, Bounds::widest(&board), &Limits::none().nodes(2000));
@@ -234,17 +237,5 @@ fn the_128_bit_search_gives_the_published_results() {
         let mut engine = super::at_run_time(masks, CodePath::available().pop(), setup).unwrap();
         let score = engine.prove(&board, Bounds::widest(&board), &Limits::none()).exact().unwrap();
         assert_eq!((score != Score(0)).then(|| score.plies(&board)), last_ply);
-    }
-}
-
-#[test]
-fn the_paths_that_this_processor_skips_are_named() {
-    use std::io::Write;
-
-    let available = CodePath::available();
-    assert!(available.contains(&CodePath::Portable));
-    for path in CodePath::ALL.iter().filter(|path| !available.contains(path)) {
-        // Written past the test harness, which hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped: this processor cannot run the {path} path").unwrap();
     }
 }

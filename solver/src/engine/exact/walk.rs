@@ -1,9 +1,9 @@
-//! The order in which a proof meets its positions. `docs/proofs.md` gives the format.
+//! The order in which a proof meets its positions. `docs/proof-format.md` gives the format.
 
 use super::lines::{playable, threats};
 use super::masks::Masks;
 use super::word::{Bits, Discs};
-use crate::basis::{Ending, Step, Turn};
+use crate::engine::{Ending, Step, Turn};
 
 /// Visits each position of a strategy in which its *prover* is to move and has no win at once.
 ///

@@ -11,9 +11,8 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::halves::Halves;
+use super::bound::{Bucket, Listed};
 use super::masks::Masks;
-use super::table::Key;
 
 /// What identifies a position.
 #[derive(Clone, Copy)]
@@ -110,79 +109,53 @@ pub(crate) trait Bits:
     }
 }
 
-macro_rules! bits {
-    ($int:ty, $lanes:ty) => {
-        impl Word for $int {
-            type Lane = Self;
-            type Count = u64;
-            const LANES: usize = 1;
+/// A width of key, with the table layouts that suit it.
+pub(crate) trait Key: Bits + std::hash::Hash {
+    /// A bucket of the large table, which threads share.
+    type Shared: Listed<Self>;
+    /// A bucket of the small table, which each thread keeps in its cache.
+    type Local: Bucket<Self>;
 
-            #[inline(always)]
-            fn splat(lane: Self) -> Self {
-                lane
-            }
-            #[inline(always)]
-            fn load(row: &[u64], first: usize) -> Self {
-                let high = if Self::BITS > 64 { row[row.len() / 2 + first] } else { 0 };
-                Self::low_bits(u128::from(high) << 64 | u128::from(row[first]))
-            }
-            #[inline(always)]
-            fn store(self, row: &mut [u64], first: usize) {
-                row[first] = self as u64;
-                if Self::BITS > 64 {
-                    row[row.len() / 2 + first] = (self.widen() >> 64) as u64;
-                }
-            }
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-            #[inline(always)]
-            fn minus(self, other: Self) -> Self {
-                self.wrapping_sub(other)
-            }
-            #[inline(always)]
-            fn least(self, other: Self) -> Self {
-                self.min(other)
-            }
-            #[inline(always)]
-            fn ones(self) -> u64 {
-                self.count_ones().into()
-            }
-            #[inline(always)]
-            fn zeros(self) -> u32 {
-                (self == 0).into()
-            }
-            #[inline(always)]
-            fn unless(self, test: Self) -> Self {
-                if test == 0 { self } else { 0 }
-            }
-        }
-
-        impl Bits for $int {
-            type In<V: Narrow<Count = V>> = $lanes;
-            type Key = Self;
-            const ZERO: Self = 0;
-            const ONE: Self = 1;
-
-            #[inline(always)]
-            fn low_bits(bits: u128) -> Self {
-                bits as Self
-            }
-            #[inline(always)]
-            fn widen(self) -> u128 {
-                self.into()
-            }
-        }
-    };
+    /// Its hash.
+    fn mixed(self) -> u64;
 }
 
-bits!(u64, V);
-bits!(u128, Halves<V>);
-
-impl Narrow for u64 {
+impl<B: Bits> Masks<B> {
+    /// The cells of column `c`.
     #[inline(always)]
-    fn times(self, factor: i32) -> Self {
-        self.wrapping_mul(factor as Self)
+    pub(crate) fn column(&self, c: usize) -> B {
+        B::load(&self.columns, c)
+    }
+
+    /// How many bits a position's key can have.
+    #[inline(always)]
+    pub(crate) fn key_bits(&self) -> u32 {
+        let last_column = (self.cols - 1) * self.stride;
+        if B::IS_TIGHT { u64::BITS + last_column + 1 } else { last_column + self.rows + 1 }
+    }
+
+    /// The same columns, spare bits included, from right to left.
+    #[inline(always)]
+    pub(crate) fn mirror(&self, bits: B) -> B {
+        const LOW_BYTES: u128 = u128::MAX / 0xffff * 0xff;
+
+        let &Self { cols, stride, .. } = self;
+        let wide = bits.widen();
+        match stride {
+            8 if cols <= 8 => B::low_bits(((wide as u64).swap_bytes() >> (64 - 8 * cols)).into()),
+            8 if size_of::<B>() == 16 => B::low_bits(wide.swap_bytes() >> (128 - 8 * cols)),
+            16 if size_of::<B>() == 16 => {
+                let traded = (wide & LOW_BYTES) << 8 | wide >> 8 & LOW_BYTES;
+                B::low_bits(traded.swap_bytes() >> (128 - 16 * cols))
+            }
+            _ => {
+                let one_column = (B::ONE << stride).minus(B::ONE);
+                let mut mirrored = B::ZERO;
+                for c in 0..cols {
+                    mirrored = mirrored << stride | bits >> (c * stride) & one_column;
+                }
+                mirrored
+            }
+        }
     }
 }

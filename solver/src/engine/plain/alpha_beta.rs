@@ -3,7 +3,7 @@
 use connect4_core::{Board, Column};
 
 use super::Grid;
-use crate::basis::Limits;
+use crate::Limits;
 
 /// A win is worth this plus the cells that it leaves empty. No evaluation comes near.
 pub(super) const WIN: i64 = 1 << 50;

@@ -5,11 +5,12 @@ mod grid;
 
 use connect4_core::Board;
 
+use crate::engine::Engine;
+use crate::{Bounds, CodePath, Limits, Score};
+use alpha_beta::{INFINITY, WIN};
+
 pub(crate) use alpha_beta::{AlphaBeta, Weights};
 pub(super) use grid::Grid;
-
-use crate::basis::{Bounds, CodePath, Engine, Limits, Score};
-use alpha_beta::{INFINITY, WIN};
 
 /// Exact scores from [`AlphaBeta`], for the boards that bitboards cannot hold.
 #[derive(Default)]

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use anyhow::{Context, Result};
-use connect4_app::Traps;
+use connect4_coach::Traps;
+use connect4_coach::why::{Idea, Why};
 use connect4_core::{Board, Column, Game, Side};
-use connect4_solver::why::{Idea, Why};
 use connect4_solver::{Computer, Level, Limits, Solver, Strategy, Verdict};
+
 use fewest::{COVERED_DISCS, Fewest, name, needs_card};
 
 const FILE: &str = "app/data/repertoire.txt";

@@ -1,0 +1,205 @@
+//! Deciding what must be thought about, and taking in what is found.
+
+use std::time::Duration;
+
+use connect4_coach::training::{Practice, Task};
+use connect4_solver::Strategy;
+
+use crate::command::{Mode, Training};
+use crate::effect::Effect;
+use crate::message::Message;
+use crate::progress::now;
+use crate::session::Seat;
+use crate::state::App;
+use crate::store::Unrated;
+use crate::thinking::{Answer, JobId, JobKind, Question, Report};
+
+/// The time for each pass. Each shows what it has proved.
+const ANALYSIS_PASSES: [Duration; 4] = [
+    Duration::from_millis(400),
+    Duration::from_secs(1),
+    Duration::from_secs(4),
+    Duration::from_secs(15),
+];
+const REVIEW_PASSES: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(15)];
+const FINDING_MISTAKES: Duration = Duration::from_secs(1);
+
+impl App {
+    /// Brings everything that follows from the state up to date with it.
+    pub(crate) fn settle(&mut self) {
+        if self.mode != Mode::Review {
+            self.advice.review = None;
+        }
+        let board = self.board_on_show();
+        self.advice.request.take_if(|(asked_of, _)| *asked_of != board);
+        let is_studied = self.is_in(Mode::Review)
+            || self.is_on_game() && self.has_help_on()
+            || self.is_learning_on(self.current.game().board());
+        // A look at an empty board gives nothing away.
+        if is_studied && self.current.game().board().ply() > 0 {
+            self.current.note_help(Unrated::Analysis);
+        }
+        if self.has_adaptive_seat()
+            && self.session().due().is_some()
+            && !self.jobs.is_busy(JobKind::Move)
+        {
+            self.summary();
+        }
+        for kind in JobKind::ALL {
+            self.want(kind, self.question_for(kind));
+        }
+        if !std::mem::replace(&mut self.storage.is_awaited, true) {
+            self.effects.push(Effect::Store);
+        }
+    }
+
+    fn want(&mut self, kind: JobKind, question: Option<Question>) {
+        let (cancelled, started) = self.jobs.want(kind, question);
+        if let Some(id) = cancelled {
+            let untaken = self
+                .effects
+                .iter()
+                .position(|effect| matches!(effect, Effect::Think(job) if job.id == id));
+            match untaken {
+                Some(at) => _ = self.effects.remove(at),
+                None => self.effects.push(Effect::Cancel(id)),
+            }
+        }
+        self.effects.extend(started.map(Effect::Think));
+    }
+
+    fn question_for(&self, kind: JobKind) -> Option<Question> {
+        let session = self.session();
+        match kind {
+            JobKind::Move if !self.is_computer_due() => None,
+            JobKind::Move => match session.due()? {
+                Seat::Computer(strategy) => {
+                    Some(Question::Move(*session.board(), self.storage.progress.resolve(*strategy)))
+                }
+                Seat::Program(command) => {
+                    Some(Question::ProgramMove(*session.board(), command.clone()))
+                }
+                Seat::Human => None,
+            },
+            JobKind::Advice => self.advice.request.clone().map(|(_, question)| question),
+            JobKind::Analysis => {
+                let board = self.board_on_show();
+                (self.shows_analysis() && !board.is_over())
+                    .then(|| Question::Analyze(board, ANALYSIS_PASSES.to_vec()))
+            }
+            JobKind::Review if self.mode == Mode::Review => {
+                Some(Question::review(&session.whole_line(), &REVIEW_PASSES))
+            }
+            // For the advice after a game. A terminal waits for it, so it gets only the first pass.
+            JobKind::Review => (self.is_game_over_on_show() && session.has_human())
+                .then(|| Question::review(&session.whole_line(), &REVIEW_PASSES[..1])),
+            JobKind::Training => self.exercise_run()?.task.clone().map(Question::Train),
+            JobKind::Mistakes => Some(Question::review(
+                &self.progress().unreviewed()?.saved.game,
+                &[FINDING_MISTAKES],
+            )),
+        }
+    }
+
+    pub(super) fn take_report(&mut self, job: JobId, report: Report) -> Option<Message> {
+        let (kind, running) = self.jobs.find(job)?;
+        let answer = match report {
+            Report::Answer(answer) => answer,
+            Report::Done | Report::Failed => {
+                running.is_done = true;
+                let was_answered = running.latest.is_some();
+                if matches!(report, Report::Failed) {
+                    self.tell(Message::ThinkingFailed);
+                }
+                return if was_answered { None } else { self.go_without(kind, None) };
+            }
+        };
+        running.latest = Some(answer.clone());
+        match (kind, answer) {
+            (JobKind::Advice, answer) => {
+                Some(Message::Advice(Box::new(self.board_on_show()), answer))
+            }
+            (_, Answer::Refused(cause)) => self.go_without(kind, Some(cause)),
+            (JobKind::Move, Answer::Move { column, is_proved }) => {
+                let side = self.session().board().to_move();
+                let seat = self.session().seat(side).clone();
+                if self.play(column).is_err() {
+                    return self
+                        .go_without(kind, Some(format!("column {column} cannot be played")));
+                }
+                self.computers.proved = (seat == Seat::Computer(Strategy::Perfect))
+                    .then_some((*self.session().board(), is_proved));
+                Some(Message::Played { side, seat, column, is_proved })
+            }
+            (JobKind::Review, Answer::Review(review)) if self.mode != Mode::Review => {
+                Some(Message::Reviewed(review))
+            }
+            (JobKind::Review, Answer::Review(review)) => {
+                self.advice.review = Some(review);
+                None
+            }
+            (JobKind::Mistakes, Answer::Review(review)) => {
+                let past = self.progress().unreviewed()?.clone();
+                let stored = self.storage.progress.note_review(&past, &review);
+                self.tell_if_unstored(stored);
+                // The next game may have the same moves.
+                self.want(kind, None);
+                None
+            }
+            (JobKind::Training, Answer::Practice(practice)) => {
+                let run = self.exercises.of_mut(self.mode);
+                let task = run.task.take()?;
+                let before = run.practice.replace(*practice.clone());
+                run.refusal = None;
+                self.exercises.last_training = match task {
+                    Task::Puzzle(length) => Some(Training::WinIn(length)),
+                    Task::Rated(_) => Some(Training::Rated),
+                    Task::Defence => Some(Training::Defence),
+                    _ => self.exercises.last_training,
+                };
+                let is_hint = matches!(task, Task::Hint(_) | Task::HintToward(..));
+                let Some(before) = before.filter(|_| is_hint || matches!(task, Task::Play(..)))
+                else {
+                    return Some(Message::PracticeBegun(practice));
+                };
+                if !self.is_idle_retry(&practice) {
+                    let stored = self.storage.progress.note_practice(Some(&before), &practice);
+                    self.tell_if_unstored(stored);
+                }
+                if is_hint {
+                    return Some(Message::PracticeHint(practice));
+                }
+                Some(Message::PracticeStep {
+                    has_moved: before.game().board() != practice.game().board(),
+                    practice,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether `practice` gets right a mistake whose answer the review has just shown, and that is not due.
+    fn is_idle_retry(&self, practice: &Practice) -> bool {
+        self.exercises.retry.is_some()
+            && practice.result() == Some(true)
+            && !self.progress().due(now()).contains(&practice.exercise())
+    }
+
+    /// Carries on though `kind` has no answer, for `cause` or because it was stopped.
+    fn go_without(&mut self, kind: JobKind, cause: Option<String>) -> Option<Message> {
+        match kind {
+            JobKind::Move => {
+                self.computers.is_stalled = true;
+                Some(Message::NoMove(self.session().to_act()?.clone(), cause))
+            }
+            JobKind::Training => {
+                let cause = cause.unwrap_or_else(|| "the thinking stopped".to_owned());
+                let run = self.exercises.of_mut(self.mode);
+                run.task = None;
+                run.refusal = Some(cause.clone());
+                Some(Message::NoPractice(cause))
+            }
+            _ => None,
+        }
+    }
+}

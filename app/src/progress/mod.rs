@@ -1,0 +1,188 @@
+//! A player's exercises and mistakes, kept between runs and shared by front ends, and what they and
+//! the results of games add up to.
+
+mod clock;
+mod entry;
+mod schedule;
+mod summary;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+
+use connect4_coach::review::Review;
+use connect4_coach::training::{Exercise, Practice};
+use connect4_core::text::printable;
+use connect4_solver::Strategy;
+use web_time::SystemTime;
+
+use crate::session::Seat;
+use crate::texts::{Store, TextStore};
+use entry::{Entry, Event};
+
+pub(crate) use clock::milliseconds;
+pub use clock::now;
+pub use summary::{PastGame, Rating, Summary, Try};
+
+/// What keeps the names of two programs' entries apart.
+fn unique() -> String {
+    format!("{:08x}", RandomState::new().hash_one(SystemTime::now()) as u32)
+}
+
+/// Progress, and the store that it is kept on.
+///
+/// What cannot be stored is still counted for this run, and the error says why.
+#[derive(Debug, Default)]
+pub struct Progress {
+    store: Store,
+    /// The text of each readable entry, which takes far less room than what it says. By name, which
+    /// starts with the time.
+    entries: BTreeMap<String, String>,
+    /// The names that were seen on the store, readable or not.
+    stored: BTreeSet<String>,
+    summary: Summary,
+}
+
+impl Progress {
+    /// Progress on `store`. Call [`refresh`](Self::refresh) to read it.
+    pub fn on(store: Store) -> Self {
+        Self { store, ..Self::default() }
+    }
+
+    /// Gives it the results of the player's games, oldest first, in place of those that it had. A game's mistakes
+    /// count only while the game is among them.
+    pub fn set_games(&mut self, games: Vec<PastGame>) {
+        if !self.summary.set_games(games) {
+            self.sum_up();
+        }
+    }
+
+    /// Takes in what other programs have added or removed. Gives a message for each entry that is
+    /// newly found unreadable; those are left as they are.
+    pub fn refresh(&mut self) -> Vec<String> {
+        let mut names = match self.store.names() {
+            Ok(names) => names,
+            Err(error) => return vec![format!("your progress cannot be read: {error}")],
+        };
+        names.sort();
+        if names.iter().eq(&self.stored) {
+            return Vec::new();
+        }
+        let mut is_stale = false;
+        for gone in self.stored.extract_if(.., |name| names.binary_search(name).is_err()) {
+            is_stale |= self.entries.remove(&gone).is_some();
+        }
+        names.retain(|name| !self.stored.contains(name));
+        let mut faults = Vec::new();
+        for name in names {
+            self.stored.insert(name.clone());
+            let text = self.store.read(&name).map_err(|error| error.to_string());
+            match text.and_then(|text| Ok((Entry::read(&text)?, text))) {
+                Ok((entry, text)) => is_stale |= !self.append(name, text, &entry),
+                Err(cause) => {
+                    faults.push(printable(&format!("left out of your progress: {name}: {cause}")))
+                }
+            }
+        }
+        if is_stale {
+            self.sum_up();
+        }
+        faults
+    }
+
+    /// Takes in an entry, and says whether the summary could simply go on with it.
+    fn append(&mut self, name: String, text: String, entry: &Entry) -> bool {
+        let is_latest = self.entries.last_key_value().is_none_or(|(latest, _)| *latest < name);
+        if is_latest {
+            self.summary.add(entry);
+        }
+        self.entries.insert(name, text);
+        is_latest
+    }
+
+    /// Reads the entry with this name again at the next refresh, since it has been mended.
+    pub fn reread(&mut self, name: &str) {
+        self.stored.remove(name);
+    }
+
+    /// Why `text` is not an entry, if it is not.
+    pub fn check_entry(text: &str) -> Result<(), String> {
+        Entry::read(text).map(drop)
+    }
+
+    /// What it all adds up to.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// What `strategy` comes to for this player: `adaptive` is a level, and the others themselves.
+    pub fn resolve(&self, strategy: Strategy) -> Strategy {
+        match strategy {
+            Strategy::Adaptive => Strategy::Level(self.summary.adaptive.level()),
+            other => other,
+        }
+    }
+
+    /// Keeps the mistakes that people made in a past game, to come back as exercises.
+    pub fn note_review(&mut self, past: &PastGame, review: &Review) -> io::Result<()> {
+        let slips = review.moves().iter().filter(|played| played.is_slip());
+        // An exercise needs the scores, which a move with no judgement is too hard for.
+        let own = slips
+            .filter(|played| played.judgement.is_some())
+            .filter(|played| *past.saved.seat(played.board.to_move()) == Seat::Human);
+        self.add(Event::Review {
+            game: past.name.clone(),
+            mistakes: own.map(Exercise::of_mistake).collect(),
+        })
+    }
+
+    /// Keeps the result of a practice, if the step from `before` to `after` settled it.
+    pub fn note_practice(&mut self, before: Option<&Practice>, after: &Practice) -> io::Result<()> {
+        // A drill that has had a hint can still slip, and that position should come back.
+        let is_news = before
+            .is_none_or(|before| before.result().is_none() || before.lesson() != after.lesson());
+        let exercise = Box::new(after.lesson().clone());
+        let is_newly_solved = after.is_solved() && before.is_none_or(|before| !before.is_solved());
+        match after.result() {
+            Some(flawless) if is_news => {
+                let open = !after.is_solved() && after.awaits_move();
+                self.add(Event::Practice { exercise, flawless, open })
+            }
+            _ if is_newly_solved => self.add(Event::Solved { exercise }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Removes the mistakes that were found in a game which is gone for good.
+    pub fn remove_review(&mut self, name: &str) -> io::Result<()> {
+        let is_its_review = |text: &str| {
+            text.contains(name)
+                && matches!(Entry::read(text), Ok(Entry { event: Event::Review { game, .. }, .. }) if game == name)
+        };
+        for (review, _) in self.entries.extract_if(.., |_, text| is_its_review(text)) {
+            self.store.remove(&review)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, event: Event) -> io::Result<()> {
+        let entry = Entry::new(now(), event);
+        // The count keeps one second's entries in order.
+        let name = format!("{:012}-{:06}-{}", entry.time, self.entries.len(), unique());
+        let text = serde_json::to_string(&entry)?;
+        if !self.append(name.clone(), text.clone(), &entry) {
+            self.sum_up();
+        }
+        self.store.add(&name, &text)?;
+        self.stored.insert(name);
+        Ok(())
+    }
+
+    fn sum_up(&mut self) {
+        let games = std::mem::take(&mut self.summary).games;
+        self.summary.set_games(games);
+        for text in self.entries.values() {
+            Entry::read(text).iter().for_each(|entry| self.summary.add(entry));
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! What the entries add up to: ratings, results, and the exercises that are to come back.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fmt;
+
+use connect4_coach::training::{Exercise, Kind};
+use connect4_coach::why::{Idea, Theme};
+use connect4_core::Board;
+use connect4_core::text::count;
+use connect4_solver::{Adaptive, Verdict, elo};
+
+use super::entry::{Entry, Event};
+use super::now;
+use super::schedule::Schedule;
+use crate::session::SavedGame;
+
+const FIRST_RATING: f64 = 900.0;
+/// The most that one result moves a rating: at first, and once [`SETTLING`] results are in.
+const EARLY_STEP: f64 = 100.0;
+const STEP: f64 = 32.0;
+const SETTLING: usize = 10;
+
+/// An Elo rating, with its value after each result.
+#[derive(Clone, Debug, Default)]
+pub struct Rating(Vec<f64>);
+
+impl Rating {
+    /// Its value now.
+    pub fn value(&self) -> u32 {
+        self.0.last().copied().unwrap_or(FIRST_RATING).round() as u32
+    }
+
+    /// Its value after each result, oldest first.
+    pub fn history(&self) -> &[f64] {
+        &self.0
+    }
+
+    fn update(&mut self, opponent: u32, points: f64) {
+        let own = self.0.last().copied().unwrap_or(FIRST_RATING);
+        let expected = elo::expected_score(own - f64::from(opponent));
+        let step = if self.0.len() < SETTLING { EARLY_STEP } else { STEP };
+        self.0.push(own + step * (points - expected));
+    }
+}
+
+/// Exercises solved in a row with no slip.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Streak {
+    pub current: usize,
+    pub best: usize,
+}
+
+impl Streak {
+    fn note(&mut self, is_flawless: bool) {
+        self.current = if is_flawless { self.current + 1 } else { 0 };
+        self.best = self.best.max(self.current);
+    }
+}
+
+impl fmt::Display for Streak {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Streak: {} (best {})", self.current, self.best)
+    }
+}
+
+/// The result of a game, with the moves that led to it.
+#[derive(Clone, Debug)]
+pub struct PastGame {
+    /// What the entry with its mistakes calls it.
+    pub name: String,
+    /// When it ended, in seconds since 1970.
+    pub time: u64,
+    /// The game and its seats.
+    pub saved: SavedGame,
+    /// How it went for the person, if the other side was a computer.
+    pub verdict: Option<Verdict>,
+    /// The opponent's Elo, if it counts toward the rating.
+    pub opponent: Option<u32>,
+    /// Whether the opponent was `adaptive`.
+    pub is_adaptive: bool,
+}
+
+/// One result in an exercise.
+#[derive(Clone, Debug)]
+pub struct Try {
+    /// In seconds since 1970.
+    pub time: u64,
+    pub kind: Kind,
+    pub board: Board,
+    pub is_flawless: bool,
+    /// Whether it was played to its end, and not left after a hint or a wrong move.
+    pub is_finished: bool,
+}
+
+/// A player's progress. `Display` gives it as a short report.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    /// From games against the levels.
+    pub game_rating: Rating,
+    /// From rated puzzles, each on its first try.
+    pub puzzle_rating: Rating,
+    /// Oldest first.
+    pub games: Vec<PastGame>,
+    /// Where `adaptive` stands.
+    pub adaptive: Adaptive,
+    /// The exercises that were tried, and those solved with no slip.
+    pub exercises: [usize; 2],
+    themes: BTreeMap<Theme, usize>,
+    schedule: Schedule,
+    /// Over all runs.
+    pub streak: Streak,
+    /// Every result in an exercise, oldest first.
+    pub tries: Vec<Try>,
+    /// The exercises that have had a try.
+    tried: HashSet<(Kind, Board)>,
+    /// The names of `games`.
+    names: BTreeSet<String>,
+    /// The games whose mistakes have been looked for, whether or not they are among `games`.
+    reviewed: BTreeSet<String>,
+}
+
+impl Summary {
+    /// Says whether the mistakes that have been counted are still those of these games.
+    pub(super) fn set_games(&mut self, games: Vec<PastGame>) -> bool {
+        self.game_rating = Rating::default();
+        self.adaptive = Adaptive::default();
+        for game in &games {
+            let Some(verdict) = game.verdict else { continue };
+            if let Some(opponent) = game.opponent {
+                self.game_rating.update(opponent, f64::from(verdict as i32 + 1) / 2.0);
+            }
+            if game.is_adaptive {
+                self.adaptive.follow(verdict);
+            }
+        }
+        let names = BTreeSet::from_iter(games.iter().map(|game| game.name.clone()));
+        let is_still_right =
+            !names.symmetric_difference(&self.names).any(|name| self.reviewed.contains(name));
+        self.names = names;
+        self.games = games;
+        is_still_right
+    }
+
+    pub(super) fn add(&mut self, Entry { time, event, .. }: &Entry) {
+        match event {
+            Event::Game {} => {}
+            Event::Review { game, mistakes } => {
+                // Two programs may both have reviewed a game.
+                let is_first = self.reviewed.insert(game.clone());
+                if is_first && self.names.contains(game) {
+                    for mistake in mistakes {
+                        self.note_theme(mistake);
+                        self.schedule.add(mistake, *time);
+                    }
+                }
+            }
+            Event::Practice { exercise, flawless, open } => {
+                let board = *exercise.game.board();
+                let (time, kind) = (*time, exercise.kind);
+                let result = Try { time, kind, board, is_flawless: *flawless, is_finished: !open };
+                self.practise(exercise, result);
+            }
+            Event::Solved { exercise } => {
+                let is_its_try = |own: &&mut Try| {
+                    own.kind == exercise.kind && own.board == *exercise.game.board()
+                };
+                if let Some(own) = self.tries.iter_mut().rfind(is_its_try) {
+                    own.is_finished = true;
+                }
+            }
+        }
+    }
+
+    fn practise(&mut self, exercise: &Exercise, result: Try) {
+        let Try { time, kind, board, is_flawless, .. } = result;
+        self.tries.push(result);
+        let is_first = self.tried.insert((kind, board));
+        // The answer is known, so it earns nothing until it is due. A drill differs each time.
+        let is_replay = !is_first && kind != Kind::Drill && !self.schedule.is_due(exercise, time);
+        if is_flawless && is_replay {
+            return;
+        }
+        self.exercises[0] += 1;
+        self.exercises[1] += usize::from(is_flawless);
+        if let Some(rating) = exercise.rating.filter(|_| is_first) {
+            self.puzzle_rating.update(rating, f64::from(is_flawless));
+        }
+        if !is_flawless {
+            self.note_theme(exercise);
+        }
+        // A card is only remembered, and a new one shows its answer.
+        if exercise.kind != Kind::Card {
+            self.streak.note(is_flawless);
+        }
+        self.schedule.note_try(exercise, is_flawless, time);
+    }
+
+    fn note_theme(&mut self, failed: &Exercise) {
+        if let Some(theme) = failed.theme {
+            *self.themes.entry(theme).or_default() += 1;
+        }
+    }
+
+    /// The exercises that are due at `time`, in seconds since 1970: the longest overdue first.
+    pub fn due(&self, time: u64) -> Vec<&Exercise> {
+        self.schedule.due(time)
+    }
+
+    /// The idea behind the most mistakes that are still to be learnt from, and how many those are.
+    pub fn weakest_idea(&self) -> Option<(Idea, usize)> {
+        let mut counts = BTreeMap::<Idea, usize>::new();
+        let ideas = self.schedule.unlearnt_mistakes().filter_map(Exercise::nearest_idea);
+        for idea in ideas.filter(|&idea| !matches!(idea, Idea::LongPlay | Idea::NoLineLeft)) {
+            *counts.entry(idea).or_default() += 1;
+        }
+        // Of equal counts this takes the last, so the plainest idea must come last.
+        counts.into_iter().rev().max_by_key(|&(_, count)| count)
+    }
+
+    /// The themes of the player's mistakes and failed exercises, with their counts, commonest first.
+    pub fn commonest_mistakes(&self) -> Vec<(Theme, usize)> {
+        let mut themes: Vec<_> =
+            self.themes.iter().map(|(&theme, &count)| (theme, count)).collect();
+        themes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        themes
+    }
+
+    /// The person's wins, draws and losses against the computer.
+    pub fn results(&self) -> [usize; 3] {
+        [Verdict::Win, Verdict::Draw, Verdict::Loss]
+            .map(|verdict| self.games.iter().filter(|game| game.verdict == Some(verdict)).count())
+    }
+
+    /// The latest game whose mistakes have not been looked for.
+    pub fn unreviewed(&self) -> Option<&PastGame> {
+        self.games.iter().rfind(|game| !self.reviewed.contains(&game.name))
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rating = |rating: &Rating, noun| match rating.history().len() {
+            0 => "none yet".to_owned(),
+            results => format!("{}, from {}", rating.value(), count(results, noun)),
+        };
+        let [won, drawn, lost] = self.results();
+        let [tried, flawless] = self.exercises;
+        writeln!(f, "Rating: {}", rating(&self.game_rating, "game"))?;
+        writeln!(f, "Against the computer: {won} won, {drawn} drawn, {lost} lost")?;
+        writeln!(f, "Puzzle rating: {}", rating(&self.puzzle_rating, "puzzle"))?;
+        writeln!(f, "Exercises: {flawless} of {tried} with no slip")?;
+        write!(f, "Due to come back: {}", self.due(now()).len())?;
+        let commonest = self.commonest_mistakes().into_iter().take(3);
+        let commonest: Vec<_> =
+            commonest.map(|(theme, count)| format!("{theme} ({count})")).collect();
+        if !commonest.is_empty() {
+            write!(f, "\nCommonest mistakes: {}", commonest.join(", "))?;
+        }
+        if let Some((idea, mistakes)) = self.weakest_idea() {
+            write!(f, "\nWeakest idea: {idea} ({})", count(mistakes, "mistake"))?;
+        }
+        Ok(())
+    }
+}

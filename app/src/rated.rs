@@ -1,0 +1,50 @@
+//! Whether a game counts toward the player's rating.
+
+use connect4_core::{Side, Size};
+use connect4_solver::{Level, Strategy};
+
+use crate::session::Seat;
+use crate::store::{Record, Unrated};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RatingStatus {
+    /// It will count when it ends, if nothing more happens.
+    Counts,
+    Counted,
+    Unrated(Unrated),
+}
+
+/// A player's Elo on the standard board. `docs/performance.md` says how each was measured.
+pub(crate) fn elo(strategy: Strategy) -> Option<u32> {
+    match strategy {
+        Strategy::Level(level) => Some(level.elo()),
+        Strategy::Easy => Some(860),
+        Strategy::Medium => Some(1250),
+        Strategy::Hard => Some(1500),
+        Strategy::Perfect => Level::all().next_back().map(Level::elo),
+        _ => None,
+    }
+}
+
+/// The person's side and the computer that they face, if the players are such a pair.
+pub(crate) fn person_and_computer(players: &[Seat; 2]) -> Option<(Side, Strategy)> {
+    match players {
+        [Seat::Human, Seat::Computer(strategy)] => Some((Side::X, *strategy)),
+        [Seat::Computer(strategy), Seat::Human] => Some((Side::O, *strategy)),
+        _ => None,
+    }
+}
+
+pub(crate) fn of(record: &Record) -> RatingStatus {
+    let has_elo = |(_, strategy)| strategy == Strategy::Adaptive || elo(strategy).is_some();
+    if record.has_counted() {
+        RatingStatus::Counted
+    } else if !person_and_computer(&record.game.players).is_some_and(has_elo) {
+        RatingStatus::Unrated(Unrated::NoLevel)
+    } else if record.game.start.size() != Size::STANDARD {
+        RatingStatus::Unrated(Unrated::OtherBoard)
+    } else {
+        let has_result = record.is_finished().then_some(Unrated::HasResult);
+        record.unrated.or(has_result).map_or(RatingStatus::Counts, RatingStatus::Unrated)
+    }
+}

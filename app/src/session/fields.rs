@@ -1,0 +1,149 @@
+//! The lines of a saved game's file.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{self, Read};
+
+use connect4_core::format;
+use connect4_core::text::{Lines, quote};
+
+pub(super) const HEADER: &str = "connect4 game";
+/// Version 2 adds `line:` for each variation, and a last line [`END`].
+pub(super) const LATEST_VERSION: u32 = 2;
+pub(super) const END: &str = "end";
+const VARIATION: &str = "line";
+const KEYS: [&str; 9] = ["rows", "cols", "connect", "first", "start", "moves", "x", "o", VARIATION];
+/// The longest game on the largest board takes about 3 KB.
+const PLAIN_LIMIT: u64 = 64 << 10;
+pub(super) const FILE_LIMIT: u64 = 1 << 20;
+
+/// Why a saved game cannot be read.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    /// The file could not be read.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// The text is some other kind of file.
+    #[error("this is not a saved game, which starts with `{HEADER} 1`")]
+    NotASavedGame,
+    /// A saved game, but with a mistake. The message names it.
+    #[error("{0}")]
+    Invalid(String),
+    /// Text that is no saved game is no position either.
+    #[error("line {}: {}", .0.line(), .0)]
+    Position(#[source] format::ReadError),
+}
+
+/// A line's number and value.
+type Field = (usize, String);
+
+pub(super) struct Fields {
+    single: BTreeMap<&'static str, Field>,
+    variations: Vec<Field>,
+    /// The `#` lines, without their marks.
+    pub comments: Vec<String>,
+}
+
+impl Fields {
+    pub(super) fn read(input: impl Read) -> Result<Self, LoadError> {
+        let mut input = input.take(FILE_LIMIT);
+        let lines = Lines::new(&mut input).collect::<io::Result<Vec<_>>>()?;
+        let length = FILE_LIMIT - input.limit();
+        let too_long =
+            |limit| Err(LoadError::Invalid(format!("the file is over the limit of {limit}")));
+        match version(&mut settings(&lines))? {
+            1 if length >= PLAIN_LIMIT => too_long("64 KiB"),
+            2 if length >= FILE_LIMIT => too_long("1 MiB"),
+            _ => Self::of_lines(&lines),
+        }
+    }
+
+    pub(super) fn of_lines(lines: &[String]) -> Result<Self, LoadError> {
+        let comments = lines
+            .iter()
+            .filter_map(|line| Some(line.trim().strip_prefix('#')?.trim().to_owned()))
+            .collect();
+        let mut lines = settings(lines);
+        let version = version(&mut lines)?;
+        let mut lines: Vec<_> = lines.collect();
+        let refusal = match version {
+            1 => None,
+            2 => lines.pop_if(|(_, line)| line.eq_ignore_ascii_case(END)).is_none().then(|| {
+                format!(
+                    "a game of format version 2 has `{END}` as its last line; is the file cut off?"
+                )
+            }),
+            other => Some(format!(
+                "this game has format version {other}, but this release reads up to {LATEST_VERSION}"
+            )),
+        };
+        if let Some(refusal) = refusal {
+            return Err(LoadError::Invalid(refusal));
+        }
+        let keys = &KEYS[..KEYS.len() - usize::from(version == 1)];
+        let mut fields = Self { single: BTreeMap::new(), variations: Vec::new(), comments };
+        for (number, line) in lines {
+            let invalid =
+                |cause| LoadError::Invalid(format!("line {number}: {} {cause}", quote(line)));
+            let setting = split(line).filter(|(key, _)| keys.contains(key));
+            let (key, value) =
+                setting.ok_or_else(|| invalid(format!("sets none of {}", keys.join(", "))))?;
+            if key == VARIATION {
+                fields.variations.push((number, value.to_owned()));
+            } else if fields.single.insert(key, (number, value.to_owned())).is_some() {
+                return Err(invalid(format!("sets `{key}` a second time")));
+            }
+        }
+        Ok(fields)
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.single.contains_key(key)
+    }
+
+    pub(super) fn parse<T, E: fmt::Display>(
+        &self,
+        key: &str,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<T, LoadError> {
+        let missing =
+            || LoadError::Invalid(format!("the `{key}:` line is missing; is the file cut off?"));
+        parsed(key, self.single.get(key).ok_or_else(missing)?, parse)
+    }
+
+    pub(super) fn variations<T>(
+        &self,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Vec<T>, LoadError> {
+        self.variations.iter().map(|field| parsed(VARIATION, field, &parse)).collect()
+    }
+}
+
+/// The lines that are neither blank nor comments, with their numbers.
+fn settings(lines: &[String]) -> impl Iterator<Item = (usize, &str)> {
+    let lines = (1..).zip(lines.iter().map(|line| line.trim()));
+    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// Reads up to the header. A title may stand above it, but nothing that could be a setting.
+fn version<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<u32, LoadError> {
+    let mut top = lines.take(4).take_while(|(_, line)| split(line).is_none());
+    let number = |line: &str| line.to_lowercase().strip_prefix(HEADER)?.trim().parse().ok();
+    top.find_map(|(_, line)| number(line)).ok_or(LoadError::NotASavedGame)
+}
+
+fn parsed<T, E: fmt::Display>(
+    key: &str,
+    (number, value): &Field,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<T, LoadError> {
+    parse(value).map_err(|cause| LoadError::Invalid(format!("line {number}: {key}: {cause}")))
+}
+
+/// The key and value of a `key: value` line.
+fn split(line: &str) -> Option<(&'static str, &str)> {
+    let (key, value) = line.split_once(':')?;
+    let key = KEYS.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim()))?;
+    let value = value.trim();
+    Some((key, value.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(value)))
+}

@@ -1,0 +1,76 @@
+//! What a store of texts must do, and the one that is a folder.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
+
+const ENDING: &str = ".json";
+/// The longest text, in bytes.
+const LIMIT: u64 = 64 << 20;
+
+/// Where the user's history, games and progress are kept, if the system has such a place.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "connect4")?.data_dir().to_owned())
+}
+
+/// A store of named texts, such as a folder or a browser's storage.
+pub trait TextStore: fmt::Debug {
+    /// The names of all the texts.
+    fn names(&self) -> io::Result<Vec<String>>;
+    /// One text.
+    fn read(&self, name: &str) -> io::Result<String>;
+    /// Stores a text under a new name, whole or not at all.
+    fn add(&mut self, name: &str, text: &str) -> io::Result<()>;
+    /// Removes a text.
+    fn remove(&mut self, name: &str) -> io::Result<()>;
+}
+
+/// A store with a file for each text.
+#[derive(Clone, Debug)]
+pub struct Folder(PathBuf);
+
+impl Folder {
+    /// The folder is made when there is first something to keep.
+    pub fn new(path: &Path) -> Self {
+        Self(path.to_owned())
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.0.join(format!("{name}{ENDING}"))
+    }
+}
+
+impl TextStore for Folder {
+    fn names(&self) -> io::Result<Vec<String>> {
+        let entries = match self.0.read_dir() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let name = |entry: fs::DirEntry| {
+            Some(entry.file_name().to_str()?.strip_suffix(ENDING)?.to_owned())
+        };
+        Ok(entries.flatten().filter_map(name).collect())
+    }
+
+    fn read(&self, name: &str) -> io::Result<String> {
+        let file = self.file(name);
+        let metadata = file.metadata()?;
+        if !metadata.is_file() || metadata.len() > LIMIT {
+            return Err(io::Error::other("it is no ordinary file of at most 64 MiB"));
+        }
+        String::from_utf8(fs::read(file)?).map_err(|_| {
+            io::Error::new(io::ErrorKind::InvalidData, "it is damaged (not UTF-8 text)")
+        })
+    }
+
+    fn add(&mut self, name: &str, text: &str) -> io::Result<()> {
+        if text.len() as u64 > LIMIT {
+            return Err(io::Error::other("it would be over the limit of 64 MiB"));
+        }
+        fs::create_dir_all(&self.0)?;
+        connect4_files::create(&self.file(name), text.as_bytes())
+    }
+
+    fn remove(&mut self, name: &str) -> io::Result<()> {
+        fs::remove_file(self.file(name))
+    }
+}

@@ -1,0 +1,192 @@
+//! The thinking itself. A front end runs it wherever suits it: at once, on a thread, or in a worker.
+
+use std::time::Duration;
+
+use connect4_coach::Traps;
+use connect4_coach::review::Review;
+use connect4_coach::training::Trainer;
+use connect4_coach::why::Why;
+use connect4_core::{Board, Game};
+use connect4_solver::{
+    Analysis, Bounds, Computer, Config, Count, Estimate, Limits, SolveError, Solver, Strategy,
+    Verdict,
+};
+
+use super::question::{Answer, Hint, Question, Verdicts};
+
+/// The share of an analysis pass that is added for guessing at the unsolved columns, and its most.
+const GUESSING_SHARE: f64 = 0.3;
+const LONGEST_GUESSING: Duration = Duration::from_secs(1);
+const ADVISING: Duration = Duration::from_secs(5);
+const TRAPPING: Duration = Duration::from_secs(3);
+const TRAINING: Duration = Duration::from_secs(30);
+const GAME_OVER: &str = "the game is over";
+
+/// What lasts from one question to the next.
+#[derive(Debug)]
+pub struct Thinker {
+    computer: Computer,
+    solver: Solver,
+    trainer: Trainer,
+}
+
+impl Thinker {
+    pub fn new(seed: u64, config: &Config) -> Self {
+        Self {
+            computer: Computer::with_config(seed, config.clone()),
+            solver: Solver::new(config.clone()),
+            trainer: Trainer::new(seed),
+        }
+    }
+
+    /// It may give several answers, each better than the last.
+    pub fn think(&mut self, question: Question, limits: &Limits, give: &mut dyn FnMut(Answer)) {
+        if let Err(error) = self.try_to_answer(question, limits, give) {
+            give(Answer::Refused(error.to_string()));
+        }
+    }
+
+    /// The answer to [`Question::Hint`], with another computer's move; `None` if the game is over.
+    pub fn hint_from(
+        &mut self,
+        computer: &mut Computer,
+        board: &Board,
+        limits: &Limits,
+    ) -> Option<Answer> {
+        hint(computer, &mut self.solver, board, limits)
+    }
+
+    fn try_to_answer(
+        &mut self,
+        question: Question,
+        limits: &Limits,
+        give: &mut dyn FnMut(Answer),
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let within = |time| limits.clone().within(time);
+        let solver = &mut self.solver;
+        match question {
+            Question::Move(board, strategy) => {
+                let choice = self.computer.choose(strategy, &board, limits).ok_or(GAME_OVER)?;
+                give(Answer::Move { column: choice.column, is_proved: choice.proved.is_some() });
+            }
+            Question::ProgramMove(..) => return Err("programs cannot be run here".into()),
+            Question::Hint(board) => {
+                give(hint(&mut self.computer, solver, &board, limits).ok_or(GAME_OVER)?)
+            }
+            Question::Why(board, column) => {
+                let why = match column {
+                    Some(column) => Why::column(&board, column, solver, &within(ADVISING)),
+                    None => Why::position(&board, solver, &within(ADVISING)),
+                };
+                match why {
+                    Err(error) if error.bounds().is_some() => give(Answer::Unsolved),
+                    why => give(Answer::Why(Box::new(why?.ok_or(GAME_OVER)?))),
+                }
+            }
+            Question::Solve(board, time) => give(solve(solver, &board, &within(time))?),
+            Question::Count(board, time) => give(Answer::Count(
+                Count::games(&board, Count::DEFAULT_CAP, &within(time)).to_string(),
+            )),
+            Question::Analyze(board, passes) => {
+                for time in passes {
+                    let guessing = time.mul_f64(GUESSING_SHARE).min(LONGEST_GUESSING);
+                    let verdicts = verdicts(solver, &board, &within(time), || within(guessing))?;
+                    let is_last = verdicts.analysis.is_complete() || limits.reached();
+                    give(Answer::Verdicts(verdicts.clone()));
+                    if is_last {
+                        if let Some(traps) =
+                            traps(solver, &board, &verdicts.analysis, &within(TRAPPING))
+                        {
+                            give(Answer::Verdicts(Verdicts { traps: Some(traps), ..verdicts }));
+                        }
+                        break;
+                    }
+                }
+            }
+            Question::Review { start, moves, passes } => {
+                let game = Game::replay(start, &moves)?;
+                for time in passes {
+                    let review = Review::of(&game, solver, &within(time))?;
+                    let is_last = review.moves().iter().all(|played| played.grade().is_some())
+                        || limits.reached();
+                    give(Answer::Review(review));
+                    if is_last {
+                        break;
+                    }
+                }
+            }
+            Question::Train(task) => give(Answer::Practice(Box::new(self.trainer.carry_out(
+                task,
+                solver,
+                &within(TRAINING),
+            )?))),
+        }
+        Ok(())
+    }
+}
+
+fn hint(
+    computer: &mut Computer,
+    solver: &mut Solver,
+    board: &Board,
+    limits: &Limits,
+) -> Option<Answer> {
+    let choice = computer.choose(Strategy::Perfect, board, &limits.clone().within(ADVISING))?;
+    let mut hint = Hint { choice, answers: None, harder: None };
+    let limits = limits.clone().within(TRAPPING);
+    if choice.proved.is_some_and(|score| score.verdict() == Verdict::Loss)
+        && let Ok(analysis) = solver.analyze(board, &limits)
+        && let Some(traps) = traps(solver, board, &analysis, &limits)
+    {
+        hint.answers = traps.answers(choice.column);
+        let hardest = traps.hardest(board, &analysis);
+        let hardest = hardest.and_then(|column| Some((column, traps.answers(column)?)));
+        match hardest.filter(|&(_, answers)| Some(answers) < hint.answers) {
+            // It lasts as long, so there is nothing to choose between.
+            Some((column, answers)) if analysis.best().contains(&column) => {
+                hint.choice.column = column;
+                hint.answers = Some(answers);
+            }
+            harder => hint.harder = harder,
+        }
+    }
+    Some(Answer::Hint(hint))
+}
+
+/// `None` for a side that can win, which needs no traps, and if a limit is reached.
+fn traps(
+    solver: &mut Solver,
+    board: &Board,
+    analysis: &Analysis,
+    limits: &Limits,
+) -> Option<Traps> {
+    let is_wanted = analysis.is_complete() && analysis.bounds()?.verdict()? != Verdict::Win;
+    let traps = is_wanted.then(|| Traps::of(board, solver, limits).ok())??;
+    (!traps.is_empty()).then_some(traps)
+}
+
+fn solve(solver: &mut Solver, board: &Board, limits: &Limits) -> Result<Answer, SolveError> {
+    match solver.solve(board, limits) {
+        Ok(score) => {
+            let best = solver.best_moves(board, limits).unwrap_or_default();
+            Ok(Answer::Solved(Bounds::exactly(score), best))
+        }
+        Err(error) => error.bounds().map(|bounds| Answer::Solved(bounds, Vec::new())).ok_or(error),
+    }
+}
+
+fn verdicts(
+    solver: &mut Solver,
+    board: &Board,
+    limits: &Limits,
+    for_guessing: impl Fn() -> Limits,
+) -> Result<Verdicts, SolveError> {
+    let analysis = solver.analyze(board, limits)?;
+    let is_open = |column| analysis.get(column).is_some_and(|bounds| bounds.verdict().is_none());
+    let mut estimates = Vec::new();
+    if board.legal_moves().any(is_open) {
+        estimates = Estimate::columns(board, &for_guessing());
+        estimates.retain(|&(column, _)| is_open(column));
+    }
+    Ok(Verdicts { analysis, estimates, traps: None })
+}

@@ -1,0 +1,99 @@
+//! The game loop.
+
+use std::time::Duration;
+
+use connect4_core::{Column, Game, Side};
+use connect4_solver::{Computer, Limits, Strategy};
+
+/// Why a player gave no legal move.
+#[derive(Clone, Debug, Default)]
+pub struct Fault {
+    /// What it did, as a clause.
+    pub cause: String,
+    /// Whether that was to take too long.
+    pub is_timeout: bool,
+    /// The end of what a program had printed on stderr.
+    pub stderr: Vec<String>,
+}
+
+/// A player's answer to a position.
+#[derive(Debug)]
+pub struct Reply {
+    /// Its move, or the fault by which it forfeits.
+    pub column: Result<Column, Fault>,
+    /// How long it took.
+    pub time: Duration,
+}
+
+impl Reply {
+    /// The answer of a player that is not timed: its move, or the cause for which it has none.
+    pub fn untimed(column: Result<Column, String>) -> Self {
+        let column = column.map_err(|cause| Fault { cause, ..Fault::default() });
+        Self { column, time: Duration::ZERO }
+    }
+}
+
+/// A game that has ended.
+#[derive(Debug)]
+pub struct Played {
+    /// Its moves.
+    pub game: Game,
+    /// How many of them came from an opening, and not from the players.
+    pub opening: usize,
+    /// Why the side to move lost, if not over the board.
+    pub forfeit: Option<Fault>,
+    /// X's and O's longest times for a move.
+    pub slowest: [Duration; 2],
+}
+
+impl Played {
+    /// Who won, over the board or by a forfeit.
+    pub fn winner(&self) -> Option<Side> {
+        let board = self.game.board();
+        if self.forfeit.is_some() { Some(board.to_move().opponent()) } else { board.winner() }
+    }
+
+    /// 1 for a win, and a half for a draw.
+    pub fn share(&self, side: Side) -> f64 {
+        self.winner().map_or(0.5, |winner| f64::from(winner == side))
+    }
+}
+
+/// Plays `game` to its end, with each move from `ask`. An error is no player's fault, but the
+/// caller's own, such as an interrupt.
+pub fn play<E>(game: Game, mut ask: impl FnMut(&Game) -> Result<Reply, E>) -> Result<Played, E> {
+    let opening = game.moves().len();
+    let mut played = Played { game, opening, forfeit: None, slowest: Default::default() };
+    while !played.game.board().is_over() && played.forfeit.is_none() {
+        let Reply { column, time } = ask(&played.game)?;
+        let slowest = &mut played.slowest[played.game.board().to_move().index()];
+        *slowest = time.max(*slowest);
+        let illegal = |error| Fault { cause: format!("{error}"), ..Fault::default() };
+        played.forfeit = column.and_then(|column| played.game.play(column).map_err(illegal)).err();
+    }
+    Ok(played)
+}
+
+/// Plays `game` to its end between two built-in players, X's and O's.
+pub fn play_computers(
+    game: Game,
+    players: [Strategy; 2],
+    computer: &mut Computer,
+    limits: &Limits,
+) -> Played {
+    let Ok(played) = play(game, |game| {
+        let player = players[game.board().to_move().index()];
+        Ok::<_, std::convert::Infallible>(computer_reply(computer, player, game, limits))
+    });
+    played
+}
+
+pub(crate) fn computer_reply(
+    computer: &mut Computer,
+    player: Strategy,
+    game: &Game,
+    limits: &Limits,
+) -> Reply {
+    let choice = computer.choose(player, game.board(), limits);
+    Reply::untimed(Ok(choice.expect("an unfinished game has a move").column))
+}

@@ -1,0 +1,3 @@
+//! The arena's tests, as one program, since each takes a while to link.
+
+mod statistics;

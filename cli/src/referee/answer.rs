@@ -1,0 +1,76 @@
+//! What comes of asking a program or a built-in player for a move.
+
+use std::time::Duration;
+
+use connect4_core::text::quote;
+use connect4_core::{Column, Game};
+
+use super::tail::excerpt;
+
+/// Why a program gave no move.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("{0}")]
+    Illegal(String),
+    #[error("it was still running after {} s", .0.as_secs_f64())]
+    Timeout(Duration),
+    /// A kept program gave no answer in this time.
+    #[error("it gave no answer in {} s", .0.as_secs_f64())]
+    Silent(Duration),
+    /// A kept program printed this line, which answers no question. Any of its moves may have been
+    /// meant for an earlier position.
+    #[error("it printed {} before or after its move, which answers no question; use stderr for that", quote(.0.trim()))]
+    Stray(String),
+    /// The user stopped it, which is no fault of the program's.
+    #[error("it was stopped")]
+    Stopped,
+}
+
+impl Fault {
+    /// For a crash, or no answer at all. The end of its stderr is the likeliest clue to either.
+    pub(super) fn failed(cause: String, stderr: &[String]) -> Self {
+        Self::Illegal(match excerpt(stderr).last() {
+            Some(line) => format!("{cause}; its stderr ends with `{}`", line.trim()),
+            None => cause,
+        })
+    }
+}
+
+pub(crate) struct Answer {
+    pub column: Result<Column, Fault>,
+    /// From the start of the process to its end.
+    pub time: Duration,
+    /// The other lines that it printed, those of stdout first, safe to show.
+    pub chatter: Vec<String>,
+    /// An excerpt from the end of its stderr, to keep with a fault.
+    pub stderr: Vec<String>,
+    /// Whether a built-in player proved its move best.
+    pub is_proved: bool,
+}
+
+impl Answer {
+    pub(super) fn bare(column: Result<Column, Fault>, time: Duration) -> Self {
+        Self { column, time, chatter: Vec::new(), stderr: Vec::new(), is_proved: false }
+    }
+}
+
+impl From<Answer> for connect4_arena::Reply {
+    fn from(Answer { column, time, stderr, .. }: Answer) -> Self {
+        let column = column.map_err(|fault| connect4_arena::Fault {
+            cause: fault.to_string(),
+            is_timeout: matches!(fault, Fault::Timeout(_) | Fault::Silent(_)),
+            stderr,
+        });
+        Self { column, time }
+    }
+}
+
+pub(super) fn read_move(game: &Game, line: &str) -> Result<Column, String> {
+    let line = line.trim();
+    let cols = game.board().size().cols();
+    let column = line.parse().ok().and_then(Column::from_number);
+    let column = column.ok_or_else(|| {
+        format!("its last line, {}, is not a column from 1 to {cols}", quote(line))
+    })?;
+    game.board().landing(column).map(|_| column).map_err(|error| error.to_string())
+}

@@ -1,0 +1,224 @@
+//! One move of a reviewed game: its grade, and what was wrong with it.
+
+use connect4_core::text::count;
+use connect4_core::{Board, Column, Voice};
+use connect4_solver::{Score, Verdict};
+use serde::{Deserialize, Serialize};
+
+use crate::why::{Why, is_flaw, walks_into_tactic};
+
+/// How a move compares with the best one.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Grade {
+    /// No move scores higher.
+    Best,
+    /// The same outcome, but a slower win or a quicker loss.
+    Inaccuracy,
+    /// A win becomes a draw, or a draw a loss.
+    Mistake,
+    /// A win becomes a loss.
+    Blunder,
+}
+
+impl Grade {
+    /// Whether the move changed the outcome.
+    pub fn is_error(self) -> bool {
+        self >= Self::Mistake
+    }
+
+    /// The chess annotation: nothing, `?!`, `?` or `??`.
+    pub fn mark(self) -> &'static str {
+        ["", "?!", "?", "??"][self as usize]
+    }
+}
+
+/// What perfect play says about a move. Scores are for the side that made it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Judgement {
+    /// The score of the column played.
+    pub score: Score,
+    /// The score of the best columns.
+    pub best_score: Score,
+    /// The best columns.
+    pub best: Vec<Column>,
+    /// For a move that was not best, best play from the same board to the end of the game. It
+    /// starts with the move played if that loses, and otherwise with the win that was missed.
+    /// Empty if time ran out.
+    pub line: Vec<Column>,
+    /// Whether some column would have changed the outcome; `None` if time ran out.
+    pub is_critical: Option<bool>,
+}
+
+/// Who wins before a move and after it, for the side that made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Outcomes {
+    pub before: Verdict,
+    pub after: Verdict,
+}
+
+impl Outcomes {
+    fn error(self) -> Option<Grade> {
+        match self.before as i32 - self.after as i32 {
+            0 => None,
+            1 => Some(Grade::Mistake),
+            _ => Some(Grade::Blunder),
+        }
+    }
+}
+
+/// One move of a reviewed game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    /// The board on which it was made.
+    pub board: Board,
+    /// The column played.
+    pub column: Column,
+    /// `None` if the position could not be solved in time.
+    pub judgement: Option<Judgement>,
+    /// The reason for a [slip](Self::is_slip). A move with no judgement has one if a short line proves
+    /// that it was not best.
+    pub why: Option<Why>,
+    /// What is known of a move that has no judgement.
+    pub(super) outcomes_alone: Option<Outcomes>,
+}
+
+impl Move {
+    /// Its place in the game, counted from 1.
+    pub fn ply(&self) -> usize {
+        self.board.ply() + 1
+    }
+
+    /// Its grade, if that is known. A mistake or a blunder needs only the outcomes, so it can be known
+    /// with no judgement.
+    pub fn grade(&self) -> Option<Grade> {
+        self.outcomes()?.error().or_else(|| {
+            let Judgement { score, best_score, .. } = self.judgement.as_ref()?;
+            Some(if score == best_score { Grade::Best } else { Grade::Inaccuracy })
+        })
+    }
+
+    /// Whether it is worth learning from: a mistake, a blunder, or in a game that was lost anyway, a
+    /// move that walks into a short tactic.
+    pub fn is_slip(&self) -> bool {
+        let is_careless = |judgement: &Judgement| {
+            walks_into_tactic(&self.board, judgement.score, judgement.best_score)
+        };
+        self.grade().is_some_and(Grade::is_error)
+            || self.judgement.as_ref().is_some_and(is_careless)
+    }
+
+    /// Whether people are told that it was wrong: it is a slip, or needlessly misses or allows a win at
+    /// once. A move that only changes how long the game takes is not, and the opening's cards teach many.
+    pub fn is_flawed(&self) -> bool {
+        match &self.judgement {
+            Some(judgement) => is_flaw(&self.board, judgement.score, judgement.best_score),
+            None => self.grade().is_some() || self.why.is_some(),
+        }
+    }
+
+    /// The grade that people are shown. An inaccuracy has one only if it is [flawed](Self::is_flawed).
+    pub fn shown_grade(&self) -> Option<Grade> {
+        self.grade().filter(|&grade| grade == Grade::Best || self.is_flawed())
+    }
+
+    /// The [shown grade](Self::shown_grade), or with none, `not best`, `no error` or `unknown`.
+    pub fn grade_in_words(&self) -> String {
+        match self.shown_grade() {
+            Some(grade) => grade.to_string(),
+            None if self.is_flawed() => "not best".to_owned(),
+            None if self.keeps_outcome() => "no error".to_owned(),
+            None => "unknown".to_owned(),
+        }
+    }
+
+    /// The [`reason`](Self::reason) that people are shown: that of a [flawed](Self::is_flawed) move.
+    pub fn flaw(&self, voice: Voice) -> Option<String> {
+        self.reason(voice).filter(|_| self.is_flawed())
+    }
+
+    /// What the side that made it then gets with perfect play, if that is known.
+    pub fn outcome(&self) -> Option<Verdict> {
+        self.outcomes().map(|outcomes| outcomes.after)
+    }
+
+    /// Whether it is known to leave the outcome as it was.
+    pub fn keeps_outcome(&self) -> bool {
+        self.outcomes().is_some_and(|outcomes| outcomes.error().is_none())
+    }
+
+    pub(super) fn outcomes(&self) -> Option<Outcomes> {
+        let judged = self.judgement.as_ref().map(|judgement| Outcomes {
+            before: judgement.best_score.verdict(),
+            after: judgement.score.verdict(),
+        });
+        judged.or(self.outcomes_alone)
+    }
+
+    /// What was wrong with it, in plain words: `lets O win in column 5`.
+    pub fn reason(&self, voice: Voice) -> Option<String> {
+        if self.judgement.is_none()
+            && let Some(outcomes) = self.outcomes_alone.filter(|known| known.error().is_some())
+        {
+            let name = voice.side(self.board.to_move().opponent());
+            return Some(match (outcomes.before, outcomes.after) {
+                (_, Verdict::Draw) => "gives up a win".to_owned(),
+                (Verdict::Win, _) => format!("gives up a win; now {name} wins"),
+                _ => format!("gives up the draw; now {name} wins"),
+            });
+        }
+        if let (None, Some(why)) = (&self.judgement, &self.why) {
+            let is_own = why.side == Some(self.board.to_move());
+            return Some(
+                if is_own {
+                    "misses a forced win"
+                } else {
+                    "loses by force, sooner than it had to"
+                }
+                .to_owned(),
+            );
+        }
+        let judgement = self.judgement.as_ref().filter(|_| self.grade() != Some(Grade::Best))?;
+        let &Judgement { score, best_score: best, .. } = judgement;
+        let board = &self.board;
+        let mover = board.to_move();
+        let other = mover.opponent();
+        let name = voice.side(other);
+        let after = board.after(self.column).ok()?;
+        let moves = |score: Score| count(score.moves(board), "move");
+        // The reply wins by force at once, and leaves two columns to block.
+        let forks = |(_, next): (Column, Board)| {
+            next.winning_moves(mover).next().is_none() && next.winning_moves(other).count() >= 2
+        };
+        Some(if let Some(column) = board.winning_moves(mover).next() {
+            format!("missed a win in column {}", voice.column(column))
+        } else if let Some(column) = after.winning_moves(other).next() {
+            format!("lets {name} win in column {}", voice.column(column))
+        } else if after.children().any(forks) {
+            "allows two threats at once".to_owned()
+        } else {
+            match (best.verdict(), score.verdict()) {
+                (Verdict::Win, Verdict::Win) => {
+                    format!("wins in {}, not {}", moves(score), best.moves(board))
+                }
+                (Verdict::Loss, _) => {
+                    format!("loses in {}, not {}", moves(score), best.moves(board))
+                }
+                (Verdict::Win, Verdict::Draw) => format!("gives up a win in {}", moves(best)),
+                (Verdict::Win, Verdict::Loss) => {
+                    format!(
+                        "gives up a win in {}; now {name} wins in {}",
+                        moves(best),
+                        score.moves(board)
+                    )
+                }
+                (Verdict::Draw, _) => {
+                    format!("gives up the draw; now {name} wins in {}", moves(score))
+                }
+            }
+        })
+    }
+}

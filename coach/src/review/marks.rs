@@ -1,0 +1,82 @@
+//! Counting a player's good moves.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::graded::{Grade, Move};
+
+/// The normal quantile of a 95% interval.
+const Z: f64 = 1.96;
+
+/// How often a player found a best move, and how often it kept the outcome when it could have slipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marks {
+    /// The moves that were graded.
+    pub moves: usize,
+    /// Those with the best score.
+    pub perfect: usize,
+    /// The moves where some column would have changed the outcome.
+    pub critical: usize,
+    /// Those of them that kept it.
+    pub kept: usize,
+}
+
+impl Marks {
+    /// Counts a move, unless it is unknown.
+    pub fn add(&mut self, played: &Move) {
+        let (Some(grade), Some(judgement)) = (played.grade(), &played.judgement) else { return };
+        self.moves += 1;
+        self.perfect += usize::from(grade == Grade::Best);
+        let is_critical = judgement.is_critical == Some(true);
+        self.critical += usize::from(is_critical);
+        self.kept += usize::from(is_critical && !grade.is_error());
+    }
+
+    /// The share of moves that were best, from 0 to 1.
+    pub fn perfect_share(&self) -> Option<f64> {
+        (self.moves > 0).then(|| self.perfect as f64 / self.moves as f64)
+    }
+
+    /// The share of critical moves that kept the outcome, from 0 to 1.
+    pub fn kept_share(&self) -> Option<f64> {
+        (self.critical > 0).then(|| self.kept as f64 / self.critical as f64)
+    }
+
+    /// Wilson's 95% interval for [`perfect_share`](Self::perfect_share).
+    pub fn perfect_interval(&self) -> Option<[f64; 2]> {
+        self.perfect_share().map(|share| wilson(share, self.moves))
+    }
+
+    /// Wilson's 95% interval for [`kept_share`](Self::kept_share).
+    pub fn kept_interval(&self) -> Option<[f64; 2]> {
+        self.kept_share().map(|share| wilson(share, self.critical))
+    }
+}
+
+fn wilson(share: f64, count: usize) -> [f64; 2] {
+    let pull = Z * Z / count as f64;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    [(centre - reach).max(0.0), (centre + reach).min(1.0)]
+}
+
+impl<'a> FromIterator<&'a Move> for Marks {
+    fn from_iter<I: IntoIterator<Item = &'a Move>>(moves: I) -> Self {
+        let mut marks = Self::default();
+        moves.into_iter().for_each(|played| marks.add(played));
+        marks
+    }
+}
+
+/// Shows `kept the outcome in 5 of 7 (71%), perfect in 12 of 20 (60%)`.
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Where every move has the same outcome, the best only puts the end off or brings it on.
+        let (Some(kept), Some(perfect)) = (self.kept_share(), self.perfect_share()) else {
+            return f.write_str("had no outcome to keep");
+        };
+        write!(f, "kept the outcome in {} of {} ({:.0}%)", self.kept, self.critical, 100.0 * kept)?;
+        write!(f, ", perfect in {} of {} ({:.0}%)", self.perfect, self.moves, 100.0 * perfect)
+    }
+}

@@ -1,0 +1,161 @@
+//! Grading every move of a game against perfect play.
+//!
+//! ```
+//! use connect4_core::{Game, Size};
+//! use connect4_coach::review::{Grade, Review};
+//! use connect4_solver::{Limits, Solver};
+//!
+//! let game = Game::from_moves(Size::STANDARD, "1")?;
+//! let review = Review::of(&game, &mut Solver::default(), &Limits::none())?;
+//! assert_eq!(review.moves()[0].grade(), Some(Grade::Blunder));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod graded;
+mod judging;
+mod marks;
+
+use connect4_core::{Game, Side, Voice};
+use connect4_solver::{Limits, SolveError, Solver};
+use serde::{Deserialize, Serialize};
+
+use judging::TACTIC_NODES;
+
+pub use graded::{Grade, Judgement, Move};
+pub use marks::Marks;
+
+/// Grades come first. The rest of the time is for reasons, proofs and short tactics.
+const GRADING_SHARE: f64 = 0.7;
+/// The share of the grading that goes to scores before the other moves' outcomes are found.
+const SCORING_SHARE: f64 = 0.6;
+const EASY_OUTCOME_NODES: u64 = 20_000;
+/// With some of a side's moves unknown, it takes this many graded ones to give it a figure.
+const FEWEST_FOR_A_FIGURE: usize = 10;
+
+/// A game with each move graded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Review(Vec<Move>);
+
+impl Review {
+    /// Reviews from the last move backward. Moves not reached within `limits` are left unknown.
+    pub fn of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self, SolveError> {
+        let mut review = Self::grades_of(game, solver, &limits.share(GRADING_SHARE))?;
+        for played in review.0.iter_mut().rev() {
+            played.explain(solver, limits);
+        }
+        Ok(review)
+    }
+
+    /// Only the grades, with no reasons or proofs.
+    fn grades_of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self, SolveError> {
+        let played = game.boards().into_iter().zip(game.moves());
+        let mut moves: Vec<_> = played.map(|(board, column)| Move::new(board, column)).collect();
+        Self::judge_backward(&mut moves, solver, &limits.share(SCORING_SHARE))?;
+        // Outcomes reach further back than scores do. The easy ones need not wait for the hard ones.
+        for played in moves.iter_mut().rev() {
+            played.find_outcomes(solver, &limits.clone().nodes(EASY_OUTCOME_NODES));
+        }
+        moves.iter_mut().rev().for_each(|played| played.find_outcomes(solver, limits));
+        Self::judge_backward(&mut moves, solver, limits)?;
+        // A column that loses quickly settles this for most moves, so no hard one is waited for at first.
+        moves
+            .iter_mut()
+            .for_each(|played| played.weigh(solver, || limits.clone().nodes(TACTIC_NODES)));
+        moves.iter_mut().rev().for_each(|played| played.weigh(solver, || limits.clone()));
+        Ok(Self(moves))
+    }
+
+    fn judge_backward(
+        moves: &mut [Move],
+        solver: &mut Solver,
+        limits: &Limits,
+    ) -> Result<(), SolveError> {
+        let mut unjudged = moves.iter_mut().rev().filter(|played| played.judgement.is_none());
+        unjudged.try_for_each(|played| played.judge(solver, limits))
+    }
+
+    /// The moves, in the order played.
+    pub fn moves(&self) -> &[Move] {
+        &self.0
+    }
+
+    /// The last move that changed the outcome, if every later one is known not to have.
+    pub fn deciding_move(&self) -> Option<&Move> {
+        let last = self.0.iter().rfind(|played| !played.keeps_outcome())?;
+        last.grade().map(|_| last)
+    }
+
+    /// A sentence on where the game was decided.
+    pub fn summary(&self, voice: Voice) -> String {
+        match self.deciding_move() {
+            Some(played) => {
+                let ply = played.ply();
+                let side = voice.side(played.board.to_move());
+                let column = voice.column(played.column);
+                let reason = played.reason(voice).unwrap_or_default();
+                let later = self.last_slip(voice).filter(|&(slip, _)| slip.ply() > ply);
+                let later = later.map(|(_, words)| format!(" Then {words}.")).unwrap_or_default();
+                format!("Move {ply} decided the game ({side} in column {column}): {reason}.{later}")
+            }
+            None if self.0.iter().all(Move::keeps_outcome) => {
+                let lesson = self.last_slip(voice).map(|(slip, words)| {
+                    let side = voice.side(slip.board.to_move());
+                    format!(" {side} was lost from the start, but {words}.")
+                });
+                format!("No move changed the outcome.{}", lesson.unwrap_or_default())
+            }
+            None => {
+                "The moves that could not be solved in time may have decided the game.".to_owned()
+            }
+        }
+    }
+
+    /// The last slip, and a clause on it. That is for a side that was lost already, and can still learn.
+    fn last_slip(&self, voice: Voice) -> Option<(&Move, String)> {
+        let played = self.0.iter().rfind(|played| played.is_slip())?;
+        let words = format!(
+            "move {} (column {}) walked into a short tactic: it {}",
+            played.ply(),
+            voice.column(played.column),
+            played.reason(voice)?
+        );
+        Some((played, words))
+    }
+
+    fn moves_of(&self, side: Side) -> impl Iterator<Item = &Move> {
+        self.0.iter().filter(move |played| played.board.to_move() == side)
+    }
+
+    /// The side's best and outcome-keeping moves; `None` if too few are graded to say anything, or if
+    /// they would leave out an error that is known.
+    pub fn marks(&self, side: Side) -> Option<Marks> {
+        let own = || self.moves_of(side);
+        let marks: Marks = own().collect();
+        let is_enough = marks.moves == own().count() || marks.moves >= FEWEST_FOR_A_FIGURE;
+        let hides_error =
+            own().any(|played| played.judgement.is_none() && played.grade().is_some());
+        (marks.moves > 0 && is_enough && !hides_error).then_some(marks)
+    }
+
+    /// The side's [`marks`](Self::marks), as a clause to follow its name.
+    pub fn marks_in_words(&self, side: Side) -> Option<String> {
+        let marks = self.marks(side)?;
+        let is_weighed = |played: &Move| {
+            played.judgement.as_ref().is_some_and(|judgement| judgement.is_critical.is_some())
+        };
+        if self.moves_of(side).all(is_weighed) {
+            return Some(marks.to_string());
+        }
+        // The other moves may have had an outcome to keep.
+        (marks.critical > 0).then(|| format!("{marks}, of the moves that were solved"))
+    }
+
+    /// From 0 to 100, over the side's graded moves: a best move counts in full, an inaccuracy for
+    /// three quarters, a mistake for a quarter, and a blunder for nothing. `None` if too few are graded.
+    pub fn accuracy(&self, side: Side) -> Option<f64> {
+        self.marks(side)?;
+        let grades = self.moves_of(side).filter_map(Move::grade);
+        let marks: Vec<_> = grades.map(|grade| [100.0, 75.0, 25.0, 0.0][grade as usize]).collect();
+        (!marks.is_empty()).then(|| marks.iter().sum::<f64>() / marks.len() as f64)
+    }
+}

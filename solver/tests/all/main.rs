@@ -1,0 +1,10 @@
+//! The solver's tests, as one program, since each takes a while to link.
+
+mod book;
+mod checkpoint;
+mod common;
+mod count;
+mod exact;
+mod library;
+mod players;
+mod proofs;
