@@ -1,7 +1,7 @@
 //! Writing users' files. A write replaces only a file of its own kind, and all at once, so that a
 //! failure or a kill leaves the old one whole.
 
-use std::fs::{File, TryLockError};
+use std::fs::{File, Permissions, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -74,10 +74,8 @@ impl FileKind {
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         self.check_replaceable(&path)?;
         remove_abandoned_drafts(folder_of(&path));
-        let draft = draft_for(&path, contents)?;
-        if let Ok(old) = path.metadata() {
-            std::fs::set_permissions(draft.path(), old.permissions())?;
-        }
+        let permissions = path.metadata().ok().map(|old| old.permissions());
+        let draft = draft_for(&path, permissions, contents)?;
         draft.persist(path).map_err(io::Error::from)?;
         Ok(())
     }
@@ -85,7 +83,7 @@ impl FileKind {
 
 /// Makes the file at `path`, or fails with [`io::ErrorKind::AlreadyExists`].
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    draft_for(path, |mut file| file.write_all(bytes))?.persist_noclobber(path)?;
+    draft_for(path, None, |mut file| file.write_all(bytes))?.persist_noclobber(path)?;
     Ok(())
 }
 
@@ -103,21 +101,24 @@ fn folder_of(path: &Path) -> &Path {
 /// while they are written leaves nothing behind.
 fn draft_for<E: From<io::Error>>(
     path: &Path,
+    permissions: Option<Permissions>,
     contents: impl FnOnce(&File) -> Result<(), E>,
 ) -> Result<NamedTempFile<()>, E> {
     let nameless = tempfile::tempfile_in(folder_of(path))?;
     contents(&nameless)?;
     let mut names = tempfile::Builder::new();
     names.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX);
-    Ok(names.make_in(folder_of(path), |name| give_name(&nameless, name))?)
+    Ok(names.make_in(folder_of(path), |name| give_name(&nameless, name, permissions.clone()))?)
 }
 
 /// Linux can link a nameless file, on most file systems. Elsewhere it is copied.
-fn give_name(mut nameless: &File, name: &Path) -> io::Result<()> {
+fn give_name(mut nameless: &File, name: &Path, permissions: Option<Permissions>) -> io::Result<()> {
+    let protect = |file: &File| permissions.clone().map_or(Ok(()), |old| file.set_permissions(old));
     #[cfg(target_os = "linux")]
     {
         use rustix::fs::{AtFlags, CWD, linkat};
 
+        protect(nameless)?;
         nameless.sync_all()?;
         let handle = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(nameless));
         if linkat(CWD, handle, CWD, name, AtFlags::SYMLINK_FOLLOW).is_ok() {
@@ -125,8 +126,13 @@ fn give_name(mut nameless: &File, name: &Path) -> io::Result<()> {
         }
     }
     let mut named = File::create_new(name)?;
-    let copied = nameless.rewind().and_then(|()| io::copy(&mut nameless, &mut named));
-    copied.and_then(|_| named.sync_all()).inspect_err(|_| _ = std::fs::remove_file(name))
+    let mut copy = || {
+        protect(&named)?;
+        nameless.rewind()?;
+        io::copy(&mut nameless, &mut named)?;
+        named.sync_all()
+    };
+    copy().inspect_err(|_| _ = std::fs::remove_file(name))
 }
 
 /// Tidying up is no reason to fail, so errors are passed over.
