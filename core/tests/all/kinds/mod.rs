@@ -4,21 +4,16 @@ use connect4_core::format::{self, Layout, Options, Reader};
 use connect4_core::{Board, Cell, Game, Side, Size};
 use proptest::prelude::*;
 
-#[path = "../common/mod.rs"]
-mod common;
+use crate::common::{Sender, config, standard};
+
 mod guesses;
 mod records;
 mod tables;
-use common::{Sender, config};
 
 /// Both sides have as many discs, and X moves.
 const EVEN: &str = "44524427";
 /// O moves.
 const ODD: &str = "445244273";
-
-fn standard() -> Options {
-    Options::new(Size::STANDARD)
-}
 
 fn board(moves: &str) -> Board {
     *Game::from_moves(Size::STANDARD, moves).expect("legal moves").board()

@@ -1,9 +1,9 @@
-#![allow(dead_code, reason = "each test program uses some of these")]
+//! What several files of tests use.
 
 use std::io::{self, Read};
 use std::time::Duration;
 
-use connect4_core::format::Conversation;
+use connect4_core::format::{Conversation, Options};
 use connect4_core::{Board, Game, Side, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -24,6 +24,10 @@ impl<R: Read> Conversation for Sender<R> {
     fn wait(&mut self, _: Duration) -> bool {
         self.has_more
     }
+}
+
+pub fn standard() -> Options {
+    Options::new(Size::STANDARD)
 }
 
 pub fn config(cases: u32) -> ProptestConfig {

@@ -10,8 +10,7 @@ use connect4_core::format::{Conversation, Entry, Format, Options, Reader};
 use connect4_core::{Game, Size};
 use proptest::prelude::*;
 
-mod common;
-use common::{config, games};
+use crate::common::{config, games, standard};
 
 const BOT_INPUT: &str = "\nOXOXO\nXX\nOO\nOXO\n\nXXX\nO\n";
 const GRID: &str = ".......\n.......\n.......\n.......\n.......\n...XO..\n";
@@ -50,10 +49,6 @@ impl Conversation for Sender {
         self.silences_waited_out.set(self.silences_waited_out.get() + waited);
         !(is_silent || self.is_slow && patience.is_zero())
     }
-}
-
-fn standard() -> Options {
-    Options::new(Size::STANDARD)
 }
 
 /// Each entry in a few words: its line, and its discs and mover or its cause.

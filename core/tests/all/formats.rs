@@ -6,15 +6,10 @@ use connect4_core::format::{self, Format, Label, Options, Reader};
 use connect4_core::{Base, Board, Game, Side, Size};
 use proptest::prelude::*;
 
-mod common;
-use common::{Sender, config, games};
+use crate::common::{Sender, config, games, standard};
 
 const FORMATS: [Format; 5] =
     [Format::Moves, Format::Grid, Format::Columns, Format::Kaggle, Format::Uci];
-
-fn standard() -> Options {
-    Options::new(Size::STANDARD)
-}
 
 fn game(moves: &str) -> Game {
     Game::from_moves(Size::STANDARD, moves).expect("legal moves")

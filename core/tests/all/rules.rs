@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use connect4_core::{Board, Cell, Column, Game, MoveError, Outcome, Side, Size};
 use proptest::prelude::*;
 
-mod common;
-use common::{config, games};
+use crate::common::{config, games};
 
 fn column(number: usize) -> Column {
     Column::from_number(number).expect("a column")
