@@ -2,8 +2,6 @@
 //!
 //! Nothing is fetched, and a link's columns always count from 1.
 
-use url::{Url, form_urlencoded};
-
 use super::claims::Claims;
 use super::error::{Fault, ReadError, Result};
 use super::options::{Format, Options};
@@ -56,11 +54,16 @@ impl Link {
         }
         // People leave out the scheme, the host, and even the question mark.
         let has_address = word.contains(['?', '#']);
-        let relative = if has_address { word.to_owned() } else { format!("?{word}") };
-        let url = Url::parse("https://example.org").ok()?.join(&relative).ok()?;
-        let fragment = url.fragment().unwrap_or_default();
+        let word = word.trim_end_matches(|c: char| c < ' ');
+        let (page, fragment) = word.split_once('#').unwrap_or((word, ""));
+        let (address, query) =
+            if has_address { page.split_once('?').unwrap_or((page, "")) } else { ("", page) };
+        if has_broken_host(address) {
+            return None;
+        }
         let fragment = fragment.split_once('?').map_or(fragment, |(_, query)| query);
-        let pairs = url.query_pairs().chain(form_urlencoded::parse(fragment.as_bytes()));
+        let pairs =
+            [query, fragment].into_iter().flat_map(|part| form_urlencoded::parse(part.as_bytes()));
         let link = Self(pairs.map(|(name, value)| (name.to_lowercase(), value.into())).collect());
         let is_ours = |name: &str| name == "pos" || has_address && MEASURES.contains(&name);
         (is_address || link.0.iter().any(|(name, _)| is_ours(name))).then_some(link)
@@ -120,4 +123,16 @@ impl Link {
             moves::read(text, from_one).map_err(|error| ReadError::invalid(error.cause()))?;
         Ok(moves::agreeing(position, &claims)?.renamed(options.base))
     }
+}
+
+/// Whether a web address lacks its host, or has a stand-in such as `<host>` or `:PORT`.
+fn has_broken_host(address: &str) -> bool {
+    let Some(("http" | "https", rest)) = address.split_once("://") else { return false };
+    let server = rest.split(['/', '\\']).find(|part| !part.is_empty()).unwrap_or_default();
+    let server = server.rsplit_once('@').map_or(server, |(_user, server)| server);
+    let (host, port) = server.split_once(':').unwrap_or((server, ""));
+    let is_ipv6 = host.starts_with('[');
+    let is_name = !host.is_empty() && !host.contains(['<', '>', '[', ']', '^', '|']);
+    let is_port = port.is_empty() || port.parse::<u16>().is_ok();
+    !(is_ipv6 || is_name && is_port)
 }
