@@ -22,7 +22,6 @@ pub struct ReadError {
 
 /// What kind of thing is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fault {
     /// The record is damaged, or no game can reach it.
     Invalid,
@@ -42,7 +41,6 @@ pub enum Fault {
 
 /// The setting that would let the text be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Remedy {
     /// Saying which of these two sides moves.
     Mover([SideName; 2]),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use arrayvec::ArrayString;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::mark::Mark;
 use super::vocabulary::Meaning;
@@ -13,7 +14,6 @@ use crate::{Base, Size};
 
 /// A way of writing a position down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// The moves played: `4453`, `4 4 5 3`, `ddec` or `1. d1 d2 2. e1 c1`.
     Moves,
@@ -28,8 +28,8 @@ pub enum Format {
 }
 
 /// How an array lists its cells, for when gravity does not show it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Layout {
     /// Row by row from the top: 0 empty, 1 the first player, 2 the second.
     Kaggle,
@@ -42,6 +42,7 @@ pub enum Layout {
     /// Three planes, each row by row from the bottom: the first player, the second, the empty cells.
     OpenSpiel,
     /// Row by row from the bottom.
+    #[strum(serialize = "bottom-first")]
     BottomFirst,
     /// Column by column, each from the bottom.
     Columns,
@@ -51,29 +52,11 @@ pub enum Layout {
 
 impl Layout {
     /// Every layout.
-    pub const ALL: &[Self] = &[
-        Self::Kaggle,
-        Self::Signed,
-        Self::PettingZoo,
-        Self::Pgx,
-        Self::OpenSpiel,
-        Self::BottomFirst,
-        Self::Columns,
-        Self::Transposed,
-    ];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// Its name in a flag.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Kaggle => "kaggle",
-            Self::Signed => "signed",
-            Self::PettingZoo => "pettingzoo",
-            Self::Pgx => "pgx",
-            Self::OpenSpiel => "openspiel",
-            Self::BottomFirst => "bottom-first",
-            Self::Columns => "columns",
-            Self::Transposed => "transposed",
-        }
+        self.into()
     }
 }
 

@@ -5,7 +5,6 @@ use crate::{Base, Board, Column, Game, Side};
 
 /// Something that a [`Reader`](super::Reader) found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "nearly every entry is a position")]
 pub enum Entry {
     /// A position.
@@ -21,7 +20,6 @@ pub enum Entry {
 
 /// The answer that a file gives beside a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Label {
     /// The exact score for the side to move.
     Score(i32),
