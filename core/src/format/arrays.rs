@@ -1,14 +1,11 @@
 //! Boards as arrays of numbers, with no text in between.
 
 use super::cells::{self, Array, Custom, Order};
-use super::claims::Claims;
-use super::error::ReadError;
-use super::mark::Mark;
-use super::options::{Layout, Options};
+use super::{Claims, Layout, Mark, Options, ReadError, Result};
 use crate::{Board, Cell, Side};
 
 /// Reads `numbers`, laid out along the axes of `shape`, as the same array would be read in text.
-pub fn read_array(shape: &[usize], numbers: &[i8], options: Options) -> Result<Board, ReadError> {
+pub fn read_array(shape: &[usize], numbers: &[i8], options: Options) -> Result<Board> {
     let refuse = ReadError::invalid;
     if shape.iter().try_fold(1_usize, |count, &length| count.checked_mul(length))
         != Some(numbers.len())

@@ -5,11 +5,9 @@
 
 use std::sync::Arc;
 
-use super::error::{Fault, ReadError, Remedy, Result};
-use super::mark::Mark;
 use super::phrase::{self, Filling};
 use super::table::Convention;
-use super::vocabulary::{self, Meaning, Role};
+use super::{Fault, Mark, Meaning, ReadError, Remedy, Result, Role, vocabulary};
 use crate::text::fields::plain_name;
 use crate::text::quote;
 use crate::text::value::Value;

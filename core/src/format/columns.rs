@@ -1,8 +1,6 @@
 //! The bot protocol's input: one line of discs per column, then the side to move.
 
-use super::claims::Claims;
-use super::error::{ReadError, Result};
-use super::position::Position;
+use super::{Claims, Position, ReadError, Result};
 use crate::text::{count, quote};
 use crate::{Board, Side, Size};
 

@@ -1,11 +1,7 @@
 //! Reading the rows of a drawing, once it is known which lines they are.
 
 use super::cells::{self, Array, Custom, Order, row};
-use super::claims::Claims;
-use super::error::{ReadError, Result};
-use super::mark::Mark;
-use super::options::Options;
-use super::position::Position;
+use super::{Claims, Mark, Options, Position, ReadError, Result};
 use crate::Size;
 use crate::text::count;
 

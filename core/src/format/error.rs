@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::options::{Layout, SideName};
+use super::{Layout, SideName};
 use crate::text::quote;
 
 /// Text that is not a position. Anything it quotes is safe to print.

@@ -1,12 +1,7 @@
 //! A whole board on one line, as in the UCI data set: perhaps an index, the cells, perhaps a label.
 
 use super::cells::{self, Array, Custom, Order, row};
-use super::claims::Claims;
-use super::error::{ReadError, Result};
-use super::mark::Mark;
-use super::moves;
-use super::options::{Format, Options};
-use super::position::{Label, Position};
+use super::{Claims, Format, Label, Mark, Options, Position, ReadError, Result, moves};
 use crate::text::{fields, quote};
 use crate::{Board, Size};
 

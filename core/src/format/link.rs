@@ -2,12 +2,7 @@
 //!
 //! Nothing is fetched, and a link's columns always count from 1.
 
-use super::claims::Claims;
-use super::error::{Fault, ReadError, Result};
-use super::options::{Format, Options};
-use super::position::Position;
-use super::vocabulary::Meaning;
-use super::{columns, moves};
+use super::{Claims, Fault, Format, Meaning, Options, Position, ReadError, Result, columns, moves};
 use crate::text::value::Value;
 use crate::text::{fields, quote};
 use crate::{Base, Game, Size};

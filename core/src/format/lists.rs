@@ -1,12 +1,7 @@
 //! What a list in brackets holds: the cells of a board, or moves.
 
 use super::cells::{self, Array, Custom, row};
-use super::claims::Claims;
-use super::error::{ReadError, Result};
-use super::mark::Mark;
-use super::moves;
-use super::options::{Format, Options};
-use super::position::Position;
+use super::{Claims, Format, Mark, Options, Position, ReadError, Result, moves};
 use crate::Size;
 use crate::text::quote;
 use crate::text::value::Value;

@@ -1,12 +1,6 @@
 //! Moves, in a string or in a list.
 
-use super::claims::Claims;
-use super::error::{Fault, ReadError, Remedy, Result};
-use super::mark::Mark;
-use super::numbered;
-use super::options::Options;
-use super::position::Position;
-use super::vocabulary::Role;
+use super::{Claims, Fault, Mark, Options, Position, ReadError, Remedy, Result, Role, numbered};
 use crate::text::{fields, quote};
 use crate::{Base, Board, Column, MoveError, Side};
 

@@ -1,6 +1,6 @@
 //! Games as they are printed: `1. d1 d2 2. e1 c1`, perhaps with tags, comments and a result.
 
-use super::error::{ReadError, Result};
+use super::{ReadError, Result};
 use crate::text::{fields, quote};
 
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];

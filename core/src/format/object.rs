@@ -1,14 +1,12 @@
 //! Records with named parts: objects, the rows of tables, and whatever their fields hold.
 
 use super::cells::{Custom, Order, row};
-use super::claims::Claims;
-use super::error::{Fault, ReadError, Remedy, Result};
 use super::link::Link;
-use super::mark::Mark;
-use super::options::Options;
-use super::position::{Label, Position};
-use super::vocabulary::{MAY_NUMBER_MOVES, Meaning};
-use super::{flat, lists, moves, replay};
+use super::vocabulary::MAY_NUMBER_MOVES;
+use super::{
+    Claims, Fault, Label, Mark, Meaning, Options, Position, ReadError, Remedy, Result, flat, lists,
+    moves, replay,
+};
 use crate::text::value::{self, Value};
 use crate::text::{fields, quote};
 use crate::{Base, Board};

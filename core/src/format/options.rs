@@ -6,8 +6,7 @@ use std::str::FromStr;
 use arrayvec::ArrayString;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::mark::Mark;
-use super::vocabulary::Meaning;
+use super::{Mark, Meaning};
 use crate::text::fields::plain_name;
 use crate::text::quote;
 use crate::{Base, Size};

@@ -2,7 +2,7 @@
 //!
 //! In a phrase, `SIDE` is a side's name, `N` a number, `a/b` either word, and `a?` an optional one.
 
-use super::mark::Mark;
+use super::Mark;
 
 const NUMBER_WORDS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];

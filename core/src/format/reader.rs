@@ -5,10 +5,8 @@ use std::fmt;
 use std::io::Read;
 use std::time::Duration;
 
-use super::error::{Fault, ReadError};
 use super::frame::{Context, Entries, Framer};
-use super::options::Options;
-use super::position::{Entry, Position};
+use super::{Entry, Fault, Options, Position, ReadError, Result};
 use crate::Board;
 use crate::text::window::{Conversation, Wait, Window};
 
@@ -17,7 +15,7 @@ pub struct Reader<R> {
     window: Window<R>,
     options: Options,
     context: Context,
-    found: VecDeque<Result<Entry, ReadError>>,
+    found: VecDeque<Result<Entry>>,
     guesses: Vec<Guess>,
     /// How many lines had come when the guesses were last checked.
     checked: usize,
@@ -34,7 +32,7 @@ struct Guess {
 }
 
 fn boards(entries: &Entries) -> Vec<Board> {
-    let board = |entry: &Result<Entry, ReadError>| match entry {
+    let board = |entry: &Result<Entry>| match entry {
         Ok(Entry::Position(position)) => Some(*position.board()),
         _ => None,
     };
@@ -78,7 +76,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The next position or refusal, passing over titles.
-    pub fn next_position(&mut self) -> Option<Result<Position, ReadError>> {
+    pub fn next_position(&mut self) -> Option<Result<Position>> {
         self.find_map(|entry| match entry {
             Ok(Entry::Title { .. }) => None,
             Ok(Entry::Position(position)) => Some(Ok(position)),
@@ -155,7 +153,7 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, ReadError>;
+    type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.found.is_empty() {

@@ -1,12 +1,7 @@
 //! Kaggle's replays: for each step, a list of what each agent did and saw.
 
 use super::cells::{self, Array, Custom, Order};
-use super::claims::Claims;
-use super::error::{ReadError, Result};
-use super::mark::Mark;
-use super::moves;
-use super::options::Options;
-use super::position::Position;
+use super::{Claims, Mark, Options, Position, ReadError, Result, moves};
 use crate::text::fields;
 use crate::text::value::Value;
 use crate::{Base, Board};

@@ -1,9 +1,6 @@
 //! Telling a move string from the score and the statistics that may follow it.
 
-use super::error::Result;
-use super::moves;
-use super::options::Options;
-use super::position::{Label, Position};
+use super::{Label, Options, Position, Result, moves};
 use crate::Size;
 use crate::text::fields;
 

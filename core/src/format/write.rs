@@ -1,6 +1,6 @@
 //! Writing positions.
 
-use super::options::{Format, Layout};
+use super::{Format, Layout};
 use crate::{Board, Game, Side};
 
 impl Format {

@@ -3,10 +3,7 @@
 use super::discs::Legend;
 use super::mover::{self, Reading};
 use super::sheet::{self, Array, Order, Origin};
-use crate::format::claims::Claims;
-use crate::format::error::{Fault, ReadError, Remedy, Result};
-use crate::format::options::{Layout, Options};
-use crate::format::position::Position;
+use crate::format::{Claims, Fault, Layout, Options, Position, ReadError, Remedy, Result};
 use crate::text::count;
 use crate::{Board, Size};
 

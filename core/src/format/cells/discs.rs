@@ -1,9 +1,7 @@
 //! Which marks are the empty cells and which the two sides' discs.
 
 use super::sheet::Order;
-use crate::format::error::{ReadError, Remedy, Result};
-use crate::format::mark::Mark;
-use crate::format::options::SideName;
+use crate::format::{Mark, ReadError, Remedy, Result, SideName};
 use crate::{Side, Size};
 
 /// What a board's marks mean.

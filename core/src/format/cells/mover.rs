@@ -2,12 +2,8 @@
 
 use super::discs::Legend;
 use super::sheet::{Order, Origin};
-use crate::format::claims::Claims;
-use crate::format::error::{ReadError, Remedy, Result};
-use crate::format::mark::Mark;
-use crate::format::options::{Layout, Options, SideName};
 use crate::format::table::Turn;
-use crate::format::vocabulary::Role;
+use crate::format::{Claims, Layout, Mark, Options, ReadError, Remedy, Result, Role, SideName};
 use crate::{Board, Side};
 
 /// A legal board, before anything has been asked about who moves.

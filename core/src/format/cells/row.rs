@@ -1,6 +1,7 @@
 //! Cutting one line of a drawing into its cells, whatever stands between them.
 
-use crate::format::mark::{Mark, is_joiner};
+use crate::format::Mark;
+use crate::format::mark::is_joiner;
 use crate::text::fields;
 
 const WALLS: [char; 6] = ['|', '│', '┃', '║', '¦', '｜'];

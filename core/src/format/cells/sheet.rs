@@ -3,8 +3,7 @@
 use Order::*;
 
 use crate::Size;
-use crate::format::mark::Mark;
-use crate::format::options::Layout;
+use crate::format::{Layout, Mark};
 
 /// Marks in nested lists of equal lengths.
 #[derive(Clone)]

@@ -3,10 +3,7 @@
 use std::io::Read;
 
 use super::framer::{Entries, Framer};
-use crate::format::claims::Claims;
-use crate::format::columns;
-use crate::format::error::ReadError;
-use crate::format::options::Format;
+use crate::format::{Claims, Format, ReadError, columns};
 use crate::text::fields;
 use crate::text::window::Wait;
 

@@ -4,9 +4,7 @@ use std::io::Read;
 
 use super::framer::{Entries, Framer};
 use super::rows::is_nested;
-use crate::format::claims::Claims;
-use crate::format::error::{ReadError, Result};
-use crate::format::{flat, moves, object};
+use crate::format::{Claims, ReadError, Result, flat, moves, object};
 use crate::text::value::{self, Extent};
 use crate::text::window::Wait;
 use crate::text::{LINE_LIMIT, fields};

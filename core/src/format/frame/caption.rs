@@ -6,14 +6,11 @@ use super::framer::{Entries, Framer, Last};
 use super::table::FIRST_LINES;
 use super::{rows, title};
 use crate::format::cells::row;
-use crate::format::claims::Claims;
-use crate::format::error::{ReadError, Remedy};
 use crate::format::link::Link;
-use crate::format::mark::Mark;
-use crate::format::options::Format;
-use crate::format::position::Entry;
 use crate::format::table::Header;
-use crate::format::{columns, flat, numbered, scored};
+use crate::format::{
+    Claims, Entry, Format, Mark, ReadError, Remedy, columns, flat, numbered, scored,
+};
 use crate::text::row::Row;
 use crate::text::value::{self, Extent};
 use crate::text::window::Wait;

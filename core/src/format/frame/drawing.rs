@@ -6,12 +6,8 @@ use super::framer::{Entries, Framer, Last};
 use super::rows::{NARROWEST, unlabelled};
 use crate::Size;
 use crate::format::cells::row;
-use crate::format::claims::Claims;
 use crate::format::drawing::{self, Row};
-use crate::format::error::{Fault, ReadError, Remedy};
-use crate::format::mark::Mark;
-use crate::format::options::Options;
-use crate::format::{columns, flat};
+use crate::format::{Claims, Fault, Mark, Options, ReadError, Remedy, columns, flat};
 use crate::text::window::Wait;
 use crate::text::{fields, quote};
 

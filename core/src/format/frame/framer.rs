@@ -3,11 +3,8 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use crate::format::claims::Claims;
-use crate::format::error::{Fault, ReadError, Remedy, Result};
-use crate::format::options::{Format, Options};
-use crate::format::position::{Entry, Position};
 use crate::format::table::Table;
+use crate::format::{Claims, Entry, Fault, Format, Options, Position, ReadError, Remedy, Result};
 use crate::text::fields;
 use crate::text::window::{Wait, Window};
 

@@ -4,10 +4,7 @@ use std::io::Read;
 
 use super::framer::{Entries, Framer, Last};
 use crate::Base;
-use crate::format::claims::Claims;
-use crate::format::error::{Fault, ReadError};
-use crate::format::options::Options;
-use crate::format::{moves, numbered, object};
+use crate::format::{Claims, Fault, Options, ReadError, moves, numbered, object};
 use crate::text::value::Value;
 use crate::text::window::Wait;
 use crate::text::{LINE_LIMIT, fields};

@@ -3,11 +3,8 @@
 use std::io::Read;
 
 use super::framer::{Entries, Framer, Last};
-use crate::format::claims::Claims;
-use crate::format::error::{Fault, ReadError};
-use crate::format::options::Options;
 use crate::format::table::Header;
-use crate::format::{moves, scored};
+use crate::format::{Claims, Fault, Options, ReadError, moves, scored};
 use crate::text::window::Wait;
 use crate::text::{LINE_LIMIT, fields, quote};
 

@@ -16,17 +16,14 @@ mod title;
 
 use std::io::Read;
 
-use framer::Last;
-pub(super) use framer::{Context, Entries, Framer};
-
-use super::error::{Fault, ReadError};
 use super::link::Link;
-use super::options::Format;
 use super::table::Header;
 use super::vocabulary::FOREIGN_FORMS;
-use super::{flat, numbered};
+use super::{Fault, Format, ReadError, flat, numbered};
 use crate::text::window::Wait;
 use crate::text::{fields, value};
+use framer::Last;
+pub(super) use framer::{Context, Entries, Framer};
 
 /// A file that is not text has a zero byte within this many lines of its first odd one.
 const BINARY_LINES: usize = 4;

@@ -4,11 +4,8 @@ use std::io::Read;
 
 use super::framer::Framer;
 use crate::format::cells::row;
-use crate::format::claims::Claims;
 use crate::format::drawing::{self, Row};
-use crate::format::mark::Mark;
-use crate::format::moves;
-use crate::format::options::Format;
+use crate::format::{Claims, Format, Mark, moves};
 use crate::text::fields;
 use crate::text::value::{self, Extent};
 use crate::text::window::Wait;

@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use super::caption::TITLES;
 use super::framer::{Entries, Framer, Last};
-use crate::format::claims::Claims;
-use crate::format::error::ReadError;
 use crate::format::table::{Header, Table, is_numbering};
-use crate::format::{flat, moves};
+use crate::format::{Claims, ReadError, flat, moves};
 use crate::text::row::Row;
 use crate::text::window::Wait;
 use crate::text::{LINE_LIMIT, fields, quote, value};

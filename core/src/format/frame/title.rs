@@ -1,9 +1,7 @@
 //! Telling a title from a mistyped position.
 
 use crate::Column;
-use crate::format::moves;
-use crate::format::options::Options;
-use crate::format::vocabulary::Meaning;
+use crate::format::{Meaning, Options, moves};
 use crate::text::fields;
 
 /// A run of this many legal moves among words is a position with a slip beside it.

@@ -5,18 +5,15 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::Header;
+use super::header::Header;
 use crate::format::cells::Legend;
-use crate::format::claims::Claims;
-use crate::format::error::{Fault, ReadError, Remedy, Result};
-use crate::format::options::Layout::{self, BottomFirst, Columns, Kaggle, PettingZoo, Transposed};
-use crate::format::options::Options;
-use crate::format::position::Position;
+use crate::format::{Claims, Fault, Layout, Options, Position, ReadError, Remedy, Result};
 use crate::text::row::Row;
 use crate::{Board, Side};
 
 /// Each way in which cells can run. The other layouts only add what a flag or a plane means.
-const LAYOUTS: [Layout; 5] = [Kaggle, PettingZoo, BottomFirst, Columns, Transposed];
+const LAYOUTS: [Layout; 5] =
+    [Layout::Kaggle, Layout::PettingZoo, Layout::BottomFirst, Layout::Columns, Layout::Transposed];
 /// Rows that suggest more layouts and signs than this have no one way.
 const MOST_TRIALS: usize = 64;
 

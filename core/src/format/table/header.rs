@@ -1,14 +1,10 @@
 //! What a table's columns hold: a cell each, or the whole position in one of them.
 
 use crate::format::cells::{Custom, Order};
-use crate::format::claims::Claims;
-use crate::format::error::{ReadError, Result};
-use crate::format::mark::Mark;
 use crate::format::object::{self, Field};
-use crate::format::options::Options;
-use crate::format::position::Position;
-use crate::format::vocabulary::Meaning;
-use crate::format::{flat, moves, scored};
+use crate::format::{
+    Claims, Mark, Meaning, Options, Position, ReadError, Result, flat, moves, scored,
+};
 use crate::text::row::Row;
 use crate::text::value::Value;
 use crate::text::{count, fields};

@@ -9,10 +9,7 @@ use std::sync::Arc;
 pub(super) use convention::{Convention, Turn};
 pub(super) use header::{Header, is_numbering};
 
-use super::claims::Claims;
-use super::error::Result;
-use super::options::Options;
-use super::position::Position;
+use super::{Claims, Options, Position, Result};
 use crate::text::row::Row;
 
 #[derive(Clone)]
