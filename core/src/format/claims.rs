@@ -3,10 +3,8 @@
 //! Text is understood only as whole phrases and whole names from the vocabulary. Other text never
 //! gives an answer. It is only searched for signs that it could change one, which lead to a refusal.
 
-use std::sync::Arc;
-
+use super::convention::Convention;
 use super::phrase::{self, Filling};
-use super::table::Convention;
 use super::{Fault, Mark, Meaning, ReadError, Remedy, Result, Role, vocabulary};
 use crate::text::fields::plain_name;
 use crate::text::quote;
@@ -44,7 +42,7 @@ pub(super) struct Claims {
     /// Text which shows that columns count from 0.
     pub from_zero: Option<String>,
     /// How the first rows of its table are read. It is set last, and never added.
-    pub convention: Option<Arc<Convention>>,
+    pub convention: Option<Convention>,
 }
 
 impl Claims {

@@ -1,6 +1,6 @@
 //! What comes of reading: positions and titles.
 
-use super::cells::Legend;
+use super::legend::Legend;
 use crate::{Base, Board, Column, Game, Side};
 
 /// Something that a [`Reader`](super::Reader) found.

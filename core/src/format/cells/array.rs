@@ -1,11 +1,11 @@
 //! Finding the one legal reading of a rectangle of cells.
 
-use super::discs::Legend;
 use super::mover::{self, Reading};
-use super::sheet::{self, Array, Order, Origin};
-use crate::format::{Claims, Fault, Layout, Options, Position, ReadError, Remedy, Result};
+use super::sheet::{self, Array, Order, Origin, Sheet};
+use crate::format::legend::Legend;
+use crate::format::{Claims, Fault, Layout, Mark, Options, Position, ReadError, Remedy, Result};
 use crate::text::count;
-use crate::{Board, Size};
+use crate::{Board, Side, Size};
 
 /// What the kind of record says about the order of its cells.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub(in crate::format) fn read(
     options: Options,
 ) -> Result<Position> {
     let custom = options.layout.map_or(custom, |layout| Custom::Insist(Order::of(layout)));
-    let legend = claims.convention.as_ref().and_then(|convention| convention.legend);
+    let legend = claims.convention.and_then(|convention| convention.legend);
     let mut readings = legal_readings(array, custom, legend, options)?;
     if let Custom::Prefer(order) = custom
         && readings.iter().any(|reading| reading.order == order)
@@ -51,27 +51,22 @@ fn legal_readings(
     }
     let mut readings = Vec::new();
     let mut first_fault = None;
-    for mut sheet in sheet::sheets(array, size, options.layout) {
+    for Sheet { marks, mut orders, origin } in sheet::sheets(array, size, options.layout) {
         if let Custom::Insist(order) = custom {
-            sheet.orders.retain(|&other| other == order);
+            orders.retain(|&other| other == order);
         }
-        if sheet.orders.is_empty() {
+        if orders.is_empty() {
             let cause = format!("{} does not suit that layout", describe(&array.shape));
             first_fault.get_or_insert(cause);
         }
-        for legends in Legend::candidates(&sheet.marks, legend)? {
+        for legends in Legend::candidates(&marks, legend)? {
             let before = readings.len();
-            for (&legend, &order) in
-                legends.iter().flat_map(|l| sheet.orders.iter().map(move |o| (l, o)))
-            {
-                let board = legend.stack(&sheet.marks, order, size).and_then(|columns| {
-                    Board::from_columns(size, &columns, None).map_err(|error| error.to_string())
-                });
-                match board {
-                    Ok(board) => {
-                        readings.push(Reading { board, legend, origin: sheet.origin, order })
+            for legend in legends {
+                for &order in &orders {
+                    match stack(&marks, legend, order, size) {
+                        Ok(board) => readings.push(Reading { board, legend, origin, order }),
+                        Err(fault) => _ = first_fault.get_or_insert(fault),
                     }
-                    Err(fault) => _ = first_fault.get_or_insert(fault),
                 }
             }
             if readings.len() > before {
@@ -84,6 +79,26 @@ fn legal_readings(
         return Err(ReadError::invalid(first_fault.unwrap_or_else(clash)));
     }
     Ok(readings)
+}
+
+/// The board that `marks` make, or why they make none.
+fn stack(marks: &[Mark], legend: Legend, order: Order, size: Size) -> Result<Board, String> {
+    let mut columns = Vec::with_capacity(size.cols());
+    for column in size.columns() {
+        let disc = |row| {
+            let mark = marks[order.place(size, column.index(), row)];
+            Side::BOTH.into_iter().find(|side| legend.discs[side.index()] == Some(mark))
+        };
+        let discs: Vec<_> = (0..size.rows()).map_while(disc).collect();
+        if let Some(row) = (discs.len()..size.rows()).find(|&row| disc(row).is_some()) {
+            let row = row + 1;
+            return Err(format!(
+                "column {column} has a floating disc in row {row} from the bottom"
+            ));
+        }
+        columns.push(discs);
+    }
+    Board::from_columns(size, &columns, None).map_err(|error| error.to_string())
 }
 
 fn describe(shape: &[usize]) -> String {

@@ -5,11 +5,9 @@
 //! must remain. Last, `mover` settles whose turn it is. In a table, its convention does all this.
 
 mod array;
-mod discs;
 mod mover;
 pub(super) mod row;
 mod sheet;
 
 pub(super) use array::{Custom, read};
-pub(super) use discs::Legend;
 pub(super) use sheet::{Array, Order, fits};

@@ -1,8 +1,8 @@
 //! Settling whose turn it is on a board that came without its moves.
 
-use super::discs::Legend;
 use super::sheet::{Order, Origin};
-use crate::format::table::Turn;
+use crate::format::convention::Turn;
+use crate::format::legend::Legend;
 use crate::format::{Claims, Layout, Mark, Options, ReadError, Remedy, Result, Role, SideName};
 use crate::{Board, Side};
 
@@ -18,7 +18,7 @@ pub(super) struct Reading {
 pub(super) fn settle(reading: &Reading, claims: &Claims, options: Options) -> Result<Board> {
     let board = &reading.board;
     let is_evident = board.ply() % 2 == 1 || board.winner().is_some();
-    let turn = claims.convention.as_ref().map(|convention| convention.turn);
+    let turn = claims.convention.map(|convention| convention.turn);
     if turn == Some(Turn::Unasked) {
         return Ok(*board);
     }
@@ -109,13 +109,12 @@ fn claimed(reading: &Reading, claims: &Claims) -> Result<Option<Side>> {
 
 /// The side that the flag names. A name that the board lacks matters only if the mover is in doubt.
 fn flagged_side(reading: &Reading, name: Mark, is_evident: bool) -> Result<Option<Side>> {
-    let discs = reading.legend.discs;
-    let has_customary_sides = discs.iter().flatten().any(|mark| mark.side().is_some());
+    let has_customary_sides = reading.legend.marks().iter().any(|mark| mark.side().is_some());
     let is_letter = matches!(name, Mark::X | Mark::O);
     let side =
         side_named(reading, name).or(name.side().filter(|_| is_letter && has_customary_sides));
     if side.is_none() && !is_evident {
-        let [x, o] = discs.map(|mark| mark.unwrap_or(Mark::Empty));
+        let [x, o] = reading.legend.marks();
         let cause =
             format!("the side to move is given as {name}, but this board's discs are {x} and {o}");
         return Err(ReadError::ambiguous(cause, Remedy::Mover([x, o].map(SideName))));

@@ -2,8 +2,7 @@
 
 use std::io::Read;
 
-use super::framer::{Entries, Framer, Last};
-use super::table::FIRST_LINES;
+use super::framer::{Entries, FIRST_LINES, Framer, Last};
 use super::{rows, title};
 use crate::format::cells::row;
 use crate::format::link::Link;
@@ -16,8 +15,6 @@ use crate::text::value::{self, Extent};
 use crate::text::window::Wait;
 use crate::text::{fields, quote};
 
-/// How many titles a file may start with.
-pub(super) const TITLES: usize = 4;
 /// How many captions one board may have above it, and how many below.
 const CAPTIONS: usize = 16;
 /// A longer line is not a caption, in bytes.
@@ -41,9 +38,8 @@ impl<R: Read> Framer<'_, R> {
             (self.context.pending, self.context.last) = (claims, Last::LoneCaption);
             return Some(refusal);
         };
-        let is_at_top = !self.context.has_records && self.context.titles < TITLES;
         // Under a header, words are a row with a slip in it.
-        let may_be_title = is_at_top && self.context.table.is_none();
+        let may_be_title = self.context.is_at_top() && self.context.table.is_none();
         let is_above_board = self.leads_to_board(next);
         if !(claims.is_bearing() || may_be_title || is_above_board) {
             return None;

@@ -10,6 +10,10 @@ use crate::text::window::{Wait, Window};
 
 /// How many blank lines may part a caption from its board.
 const GAP: usize = 2;
+/// How many titles a file may start with.
+const TITLES: usize = 4;
+/// How many lines are read ahead for a table's first rows. They may take as many bytes as one line.
+pub(super) const FIRST_LINES: usize = 256;
 
 /// What some lines came to. A comment or a caption gives nothing, and a list of positions several.
 pub(in crate::format) type Entries = Vec<Result<Entry>>;
@@ -51,6 +55,13 @@ pub(in crate::format) struct Context {
     pub(super) in_list: bool,
     /// How much of the present line earlier records took, in bytes.
     pub(super) offset: usize,
+}
+
+impl Context {
+    /// Whether a title may still come.
+    pub(super) fn is_at_top(&self) -> bool {
+        !self.has_records && self.titles < TITLES
+    }
 }
 
 pub(in crate::format) struct Framer<'a, R> {

@@ -3,16 +3,13 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::caption::TITLES;
-use super::framer::{Entries, Framer, Last};
+use super::framer::{Entries, FIRST_LINES, Framer, Last};
 use crate::format::table::{Header, Table, is_numbering};
 use crate::format::{Claims, ReadError, flat, moves};
 use crate::text::row::Row;
 use crate::text::window::Wait;
 use crate::text::{LINE_LIMIT, fields, quote, value};
 
-/// How many lines are read ahead for a table's first rows. They may take as many bytes as one line.
-pub(super) const FIRST_LINES: usize = 256;
 /// With fewer first rows than this, as when a sender paused, those that follow still have a say.
 const ENOUGH_ROWS: usize = 50;
 
@@ -59,7 +56,7 @@ impl<R: Read> Framer<'_, R> {
     /// Takes the present line if it is a table's header.
     pub(super) fn header(&mut self, text: &str) -> Option<Entries> {
         let options = self.options;
-        let is_at_top = !self.context.has_records && self.context.titles < TITLES;
+        let is_at_top = self.context.is_at_top();
         let is_worth_trying = is_at_top || !text.starts_with(|c: char| c.is_ascii_digit());
         if !is_worth_trying || value::opens(text) {
             return None;

@@ -150,7 +150,7 @@ impl Header {
     }
 
     pub(super) fn read(&self, row: &Row, claims: Claims, options: Options) -> Result<Position> {
-        let convention = claims.convention.as_deref().copied().unwrap_or_default();
+        let convention = claims.convention.unwrap_or_default();
         let options = options.layout(convention.layout.or(options.layout));
         let texts = row.cells();
         let width = self.names.len();

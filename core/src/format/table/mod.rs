@@ -1,14 +1,12 @@
 //! Tables. The `header` says where a row holds its position, and the first rows together settle
-//! one `convention` for every row.
+//! one convention for every row, by `trial`.
 
-mod convention;
 mod header;
+mod trial;
 
-use std::sync::Arc;
-
-pub(super) use convention::{Convention, Turn};
 pub(super) use header::{Header, is_numbering};
 
+use super::convention::Convention;
 use super::{Claims, Options, Position, Result};
 use crate::text::row::Row;
 
@@ -17,7 +15,7 @@ pub(super) struct Table {
     pub header: Header,
     pub first_rows: Vec<Row>,
     /// `None` for a table of moves, and an error if no row can be read.
-    pub convention: Result<Option<Arc<Convention>>>,
+    pub convention: Result<Option<Convention>>,
 }
 
 impl Table {
@@ -28,7 +26,7 @@ impl Table {
         }
         let before = self.clone();
         self.first_rows.extend(rows);
-        self.convention = convention::decide(&self.header, &self.first_rows, options);
+        self.convention = trial::decide(&self.header, &self.first_rows, options);
         let board =
             |table: &Self, row| Some(table.read(row, &Claims::default(), options).ok()?.board);
         let changes = |row| board(&before, row).is_some_and(|old| board(self, row) != Some(old));

@@ -1,12 +1,11 @@
-//! The one way in which a table's boards are written, found by trying each on its first rows.
+//! Finding a table's convention, by trying each on its first rows.
 //!
 //! A row that no way can read is damaged, and has no say. All the others must fit one way.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 
 use super::header::Header;
-use crate::format::cells::Legend;
+use crate::format::convention::{Convention, Turn};
 use crate::format::{Claims, Fault, Layout, Options, Position, ReadError, Remedy, Result};
 use crate::text::row::Row;
 use crate::{Board, Side};
@@ -17,31 +16,6 @@ const LAYOUTS: [Layout; 5] =
 /// Rows that suggest more layouts and signs than this have no one way.
 const MOST_TRIALS: usize = 64;
 
-/// What is `None` is left to each row.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::format) struct Convention {
-    /// How many fields come before the cells, where no names show that.
-    pub start: usize,
-    pub layout: Option<Layout>,
-    pub legend: Option<Legend>,
-    pub turn: Turn,
-}
-
-/// What says who moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::format) enum Turn {
-    /// Nothing yet: only the discs are being tried.
-    #[default]
-    Unasked,
-    /// Each row's fields, its counts or the flag.
-    Stated,
-    /// Its counts or the flag, since the field that would name the mover does not.
-    Counted,
-    Starts(Side),
-    /// The rows are as the mover sees them, with its own discs as 1.
-    AlwaysX,
-}
-
 /// A convention, and what it makes of each row.
 struct Trial {
     way: Convention,
@@ -50,7 +24,7 @@ struct Trial {
 
 impl Trial {
     fn new(way: Convention, header: &Header, rows: &[Row], options: Options) -> Self {
-        let claims = Claims { convention: Some(Arc::new(way)), ..Claims::default() };
+        let claims = Claims { convention: Some(way), ..Claims::default() };
         let read = |row| header.read(row, claims.clone(), options).map_err(|e| e.at(row.line));
         Self { way, reads: rows.iter().map(read).collect() }
     }
@@ -84,7 +58,7 @@ pub(super) fn decide(
     header: &Header,
     rows: &[Row],
     options: Options,
-) -> Result<Option<Arc<Convention>>> {
+) -> Result<Option<Convention>> {
     let trial = |way| Trial::new(way, header, rows, options);
     let plain = trial(Convention::default());
     let mut errors = plain.reads.iter().filter_map(|read| read.as_ref().err());
@@ -113,7 +87,8 @@ pub(super) fn decide(
         return Ok(None);
     }
     let way = settle_cells(trials, header, rows, options)?;
-    Ok(Some(Arc::new(Convention { turn: settle_turn(way, header, rows, options)?, ..way })))
+    let turn = settle_turn(way, header, rows, options)?;
+    Ok(Some(Convention { turn, ..way }))
 }
 
 /// Where the cells start, the order in which they run, and what their signs mean.

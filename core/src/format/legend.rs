@@ -1,12 +1,11 @@
 //! Which marks are the empty cells and which the two sides' discs.
 
-use super::sheet::Order;
-use crate::format::{Mark, ReadError, Remedy, Result, SideName};
-use crate::{Side, Size};
+use super::{Mark, ReadError, Remedy, Result, SideName};
+use crate::Side;
 
 /// What a board's marks mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::format) struct Legend {
+pub(super) struct Legend {
     empty: Mark,
     /// X's mark and O's, for the sides that have discs.
     pub discs: [Option<Mark>; 2],
@@ -74,43 +73,23 @@ impl Legend {
         Some(Self { empty, discs })
     }
 
-    pub(in crate::format) fn is_numeric(self) -> bool {
+    pub(super) fn is_numeric(self) -> bool {
         self.discs.iter().flatten().all(|mark| mark.is_number())
     }
 
-    pub(in crate::format) fn mover_remedy(self) -> Remedy {
-        let own = self.discs.map(|mark| mark.unwrap_or(Mark::Empty));
-        Remedy::Mover(if self.says_who_starts() { [Mark::X, Mark::O] } else { own }.map(SideName))
+    /// X's mark and O's, with a dot for a side that has no discs.
+    pub(super) fn marks(self) -> [Mark; 2] {
+        self.discs.map(|mark| mark.unwrap_or(Mark::Empty))
+    }
+
+    pub(super) fn mover_remedy(self) -> Remedy {
+        let names = if self.says_who_starts() { [Mark::X, Mark::O] } else { self.marks() };
+        Remedy::Mover(names.map(SideName))
     }
 
     /// Whether custom says that X's mark starts, as it does for X and for 1 but not for colours.
-    pub(in crate::format) fn says_who_starts(self) -> bool {
+    pub(super) fn says_who_starts(self) -> bool {
         matches!(self.discs[0], None | Some(Mark::X | Mark::ONE))
-    }
-
-    /// Each column's discs from the bottom, unless one floats.
-    pub(super) fn stack(
-        self,
-        marks: &[Mark],
-        order: Order,
-        size: Size,
-    ) -> Result<Vec<Vec<Side>>, String> {
-        let mut columns = Vec::new();
-        for column in size.columns() {
-            let disc = |row| {
-                let mark = marks[order.place(size, column.index(), row)];
-                Side::BOTH.into_iter().find(|side| self.discs[side.index()] == Some(mark))
-            };
-            let discs: Vec<_> = (0..size.rows()).map_while(disc).collect();
-            if let Some(row) = (discs.len()..size.rows()).find(|&row| disc(row).is_some()) {
-                let row = row + 1;
-                return Err(format!(
-                    "column {column} has a floating disc in row {row} from the bottom"
-                ));
-            }
-            columns.push(discs);
-        }
-        Ok(columns)
     }
 }
 
