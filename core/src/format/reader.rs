@@ -8,11 +8,11 @@ use std::time::Duration;
 use super::frame::{Context, Entries, Framer};
 use super::{Entry, Fault, Options, Position, ReadError, Result};
 use crate::Board;
-use crate::text::window::{Conversation, Wait, Window};
+use crate::text::window::{Conversation, Input, Wait, Window};
 
 /// Reads positions one after another, in constant memory. It carries on after a refused position.
 pub struct Reader<R> {
-    window: Window<R>,
+    window: Window<Input<R>>,
     options: Options,
     context: Context,
     found: VecDeque<Result<Entry>>,
@@ -91,8 +91,8 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_next(&mut self) {
-        let line = self.window.number();
-        let context = self.window.is_live().then(|| self.context.clone());
+        let line = self.window.line;
+        let context = self.window.is_live.then(|| self.context.clone());
         let entries = self.read_piece();
         if let Some(context) = context
             && self.window.take_guessed()
@@ -110,14 +110,14 @@ impl<R: Read> Reader<R> {
     /// Reads each guessed record again, now that more lines have come.
     fn check_guesses(&mut self) {
         for guess in std::mem::take(&mut self.guesses) {
-            let late_line = self.window.number();
+            let late_line = self.window.line;
             let latest = std::mem::replace(&mut self.context, guess.context.clone());
-            self.window.seek(guess.line);
+            self.window.line = guess.line;
             let entries = self.read_piece();
             let is_still_open = self.window.take_guessed();
-            let has_grown = self.window.number() > late_line;
+            let has_grown = self.window.line > late_line;
             if !has_grown {
-                self.window.seek(late_line);
+                self.window.line = late_line;
                 self.context = latest;
             }
             if !entries.is_empty() && boards(&entries) != guess.boards {
@@ -131,7 +131,7 @@ impl<R: Read> Reader<R> {
 
     /// Whether the sender has stopped after lines that came to nothing, such as a blank one.
     fn is_sender_waiting(&mut self) -> bool {
-        self.window.is_live()
+        self.window.is_live
             && self.window.arrived() > self.answered
             && self.window.peek(0, Wait::Needed).is_none()
             && self.window.take_guessed()
@@ -157,7 +157,7 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.found.is_empty() {
-            let oldest = self.guesses.first().map_or(self.window.number(), |guess| guess.line);
+            let oldest = self.guesses.first().map_or(self.window.line, |guess| guess.line);
             self.window.forget_before(oldest);
             if self.context.is_abandoned {
                 return None;
@@ -165,8 +165,8 @@ impl<R: Read> Iterator for Reader<R> {
                 let refusal = ReadError::invalid("this line holds no position");
                 self.found.push_back(Err(refusal.at(self.window.arrived())));
             } else if !self.window.await_line() {
-                let error = self.window.take_error()?;
-                return Some(Err(ReadError::invalid(error).at(self.window.number())));
+                let error = self.window.source.lines.error.take()?;
+                return Some(Err(ReadError::invalid(error).at(self.window.line)));
             } else if !self.guesses.is_empty() && self.window.arrived() > self.checked {
                 self.check_guesses();
             } else {

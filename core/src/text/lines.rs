@@ -22,8 +22,9 @@ pub struct Lines<R> {
     /// Whether the next line feed belongs to a line that has already been ended.
     line_feed_is_spent: bool,
     ready: VecDeque<String>,
-    ended: bool,
-    error: Option<io::Error>,
+    /// Whether no more bytes will come.
+    pub(super) ended: bool,
+    pub(crate) error: Option<io::Error>,
 }
 
 impl<R: Read> Lines<R> {
@@ -41,7 +42,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line, reading on for as long as `may_read` allows. That is told whether a part of
-    /// the line has come. Any error is left for [`take_error`](Self::take_error).
+    /// the line has come. Any error is left in `error`.
     pub(crate) fn next_while(
         &mut self,
         mut may_read: impl FnMut(&mut R, bool) -> bool,
@@ -56,15 +57,6 @@ impl<R: Read> Lines<R> {
             }
         }
         self.ready.pop_front()
-    }
-
-    /// Whether no more bytes will come.
-    pub(crate) fn has_ended(&self) -> bool {
-        self.ended
-    }
-
-    pub(crate) fn take_error(&mut self) -> Option<io::Error> {
-        self.error.take()
     }
 
     fn read_more(&mut self) -> io::Result<()> {
@@ -115,7 +107,7 @@ impl<R: Read> Iterator for Lines<R> {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_while(|_, _| true).map(Ok).or_else(|| self.take_error().map(Err))
+        self.next_while(|_, _| true).map(Ok).or_else(|| self.error.take().map(Err))
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read, SeekFrom};
+use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
-use super::window::{Wait, Window};
+use super::window::{Source, Wait, Window};
 use super::{LINE_LIMIT, fields};
 
 type Splitter = Reader<Cursor<Vec<u8>>>;
@@ -31,14 +31,14 @@ pub(crate) struct Row {
 impl Row {
     /// The row that starts on a later line, split at `delimiter` or else at the line's own.
     pub(crate) fn ahead(
-        window: &mut Window<impl Read>,
+        window: &mut Window<dyn Source + '_>,
         ahead: usize,
         delimiter: Option<char>,
         wait: Wait,
     ) -> Option<Self> {
         let text = window.peek(ahead, wait)?;
         let delimiter = delimiter.or_else(|| fields::delimiter(&text)).unwrap_or(' ');
-        let first = Self::split(window.number() + ahead, &text, delimiter);
+        let first = Self::split(window.line + ahead, &text, delimiter);
         if !first.has_open_quote {
             return Some(first);
         }

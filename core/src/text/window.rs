@@ -1,7 +1,7 @@
 //! The lines around the reader's place, and how long a later one is waited for.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::Read;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,94 +27,25 @@ pub(crate) enum Wait {
     Needed,
 }
 
-pub(crate) struct Window<R> {
-    lines: Lines<R>,
-    /// `None` for a file, where every read is waited for.
-    wait: Option<fn(&mut R, Duration) -> bool>,
-    kept: VecDeque<Arc<str>>,
-    /// The number of the first line in `kept`.
-    first: usize,
-    /// The number of the line at the reader's place.
-    number: usize,
-    /// Whether patience has run out since the last line came.
-    is_silent: bool,
-    /// Whether a line was done without that may yet come.
-    guessed: bool,
+/// Where a window's lines come from. Behind this trait, the code that works on a window is compiled
+/// once, and not again for each type of input.
+pub(crate) trait Source {
+    /// One more line. With no `limit`, it waits for as long as that takes.
+    fn next_line(&mut self, limit: Option<Wait>) -> Option<String>;
+    /// Whether no more bytes will come.
+    fn has_ended(&self) -> bool;
 }
 
-impl<R: Read> Window<R> {
-    pub(crate) fn new(input: R, wait: Option<fn(&mut R, Duration) -> bool>) -> Self {
-        Self {
-            lines: Lines::new(input),
-            wait,
-            kept: VecDeque::new(),
-            first: 1,
-            number: 1,
-            is_silent: false,
-            guessed: false,
-        }
-    }
+pub(crate) struct Input<R> {
+    pub lines: Lines<R>,
+    /// `None` for a file, where every read is waited for.
+    wait: Option<fn(&mut R, Duration) -> bool>,
+    /// Whether patience has run out since the last line came.
+    is_silent: bool,
+}
 
-    pub(crate) fn is_live(&self) -> bool {
-        self.wait.is_some()
-    }
-
-    /// The number of the line at the reader's place, counted from 1.
-    pub(crate) fn number(&self) -> usize {
-        self.number
-    }
-
-    /// How many lines have come so far.
-    pub(crate) fn arrived(&self) -> usize {
-        self.first + self.kept.len() - 1
-    }
-
-    /// Moves to a line that has not been forgotten, or just past the last.
-    pub(crate) fn seek(&mut self, number: usize) {
-        self.number = number;
-    }
-
-    pub(crate) fn advance(&mut self, lines: usize) {
-        self.number += lines;
-    }
-
-    pub(crate) fn forget_before(&mut self, number: usize) {
-        self.kept.drain(..number - self.first);
-        self.first = number;
-    }
-
-    /// Frees the text of the line at the reader's place, which belongs to a record that is too long.
-    pub(crate) fn shed(&mut self) {
-        self.kept[self.number - self.first] = Arc::default();
-    }
-
-    /// Waits for the line at the reader's place, however long that takes. False at the end.
-    pub(crate) fn await_line(&mut self) -> bool {
-        self.number <= self.arrived() || self.fetch(None)
-    }
-
-    /// The line `ahead` lines after the reader's place, if it comes in time.
-    pub(crate) fn peek(&mut self, ahead: usize, wait: Wait) -> Option<Arc<str>> {
-        while self.number + ahead > self.arrived() {
-            if !self.fetch(Some(wait)) {
-                self.guessed |= !self.lines.has_ended();
-                return None;
-            }
-        }
-        Some(Arc::clone(&self.kept[self.number + ahead - self.first]))
-    }
-
-    /// Whether a line was done without since the last call.
-    pub(crate) fn take_guessed(&mut self) -> bool {
-        std::mem::take(&mut self.guessed)
-    }
-
-    pub(crate) fn take_error(&mut self) -> Option<io::Error> {
-        self.lines.take_error()
-    }
-
-    /// Gets one more line. With no `limit`, it waits for as long as that takes.
-    fn fetch(&mut self, limit: Option<Wait>) -> bool {
+impl<R: Read> Source for Input<R> {
+    fn next_line(&mut self, limit: Option<Wait>) -> Option<String> {
         let line = self.lines.next_while(|input, has_begun| {
             let Some((wait, limit)) = self.wait.zip(limit) else { return true };
             if limit == Wait::Needed && has_begun {
@@ -124,9 +55,80 @@ impl<R: Read> Window<R> {
             }
             self.is_silent = !wait(input, PATIENCE);
             !self.is_silent
-        });
-        let Some(line) = line else { return false };
+        })?;
         self.is_silent = false;
+        Some(line)
+    }
+
+    fn has_ended(&self) -> bool {
+        self.lines.ended
+    }
+}
+
+pub(crate) struct Window<S: ?Sized> {
+    /// Whether the input is a [`Conversation`].
+    pub is_live: bool,
+    kept: VecDeque<Arc<str>>,
+    /// The number of the first line in `kept`.
+    first: usize,
+    /// The reader's place, counted from 1: a line that has not been forgotten, or just past the last.
+    pub line: usize,
+    /// Whether a line was done without that may yet come.
+    guessed: bool,
+    pub source: S,
+}
+
+impl<R: Read> Window<Input<R>> {
+    pub(crate) fn new(input: R, wait: Option<fn(&mut R, Duration) -> bool>) -> Self {
+        let source = Input { lines: Lines::new(input), wait, is_silent: false };
+        let is_live = wait.is_some();
+        Self { is_live, kept: VecDeque::new(), first: 1, line: 1, guessed: false, source }
+    }
+}
+
+impl<S: Source + ?Sized> Window<S> {
+    /// How many lines have come so far.
+    pub(crate) fn arrived(&self) -> usize {
+        self.first + self.kept.len() - 1
+    }
+
+    pub(crate) fn advance(&mut self, lines: usize) {
+        self.line += lines;
+    }
+
+    pub(crate) fn forget_before(&mut self, number: usize) {
+        self.kept.drain(..number - self.first);
+        self.first = number;
+    }
+
+    /// Frees the text of the line at the reader's place, which belongs to a record that is too long.
+    pub(crate) fn shed(&mut self) {
+        self.kept[self.line - self.first] = Arc::default();
+    }
+
+    /// Waits for the line at the reader's place, however long that takes. False at the end.
+    pub(crate) fn await_line(&mut self) -> bool {
+        self.line <= self.arrived() || self.fetch(None)
+    }
+
+    /// The line `ahead` lines after the reader's place, if it comes in time.
+    pub(crate) fn peek(&mut self, ahead: usize, wait: Wait) -> Option<Arc<str>> {
+        while self.line + ahead > self.arrived() {
+            if !self.fetch(Some(wait)) {
+                self.guessed |= !self.source.has_ended();
+                return None;
+            }
+        }
+        Some(Arc::clone(&self.kept[self.line + ahead - self.first]))
+    }
+
+    /// Whether a line was done without since the last call.
+    pub(crate) fn take_guessed(&mut self) -> bool {
+        std::mem::take(&mut self.guessed)
+    }
+
+    fn fetch(&mut self, limit: Option<Wait>) -> bool {
+        let Some(line) = self.source.next_line(limit) else { return false };
         self.kept.push_back(line.into());
         true
     }

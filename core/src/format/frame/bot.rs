@@ -1,7 +1,5 @@
 //! The bot's input: a line for each column, then the side to move. Its empty lines are columns.
 
-use std::io::Read;
-
 use super::framer::{Entries, Framer};
 use crate::format::{Claims, Format, ReadError, columns};
 use crate::text::fields;
@@ -10,7 +8,7 @@ use crate::text::window::Wait;
 /// From this many columns on, `o` and `x` are also moves.
 const LETTERS_ARE_MOVES: usize = 15;
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     pub(super) fn starts_columns(&mut self, text: &str) -> bool {
         if !columns::is_column(text) {
             false
@@ -74,7 +72,7 @@ impl<R: Read> Framer<'_, R> {
     }
 
     pub(super) fn columns(&mut self) -> Entries {
-        let line = self.window.number();
+        let line = self.window.line;
         let size = self.options.size;
         let mut lines = Vec::from_iter(
             (0..=size.cols()).map_while(|ahead| self.window.peek(ahead, Wait::Needed)),

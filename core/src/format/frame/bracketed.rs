@@ -1,7 +1,5 @@
 //! Records in brackets, which end where those close.
 
-use std::io::Read;
-
 use super::framer::{Entries, Framer};
 use super::rows::is_nested;
 use crate::format::{Claims, ReadError, Result, flat, moves, object};
@@ -22,7 +20,7 @@ fn interrupts(text: &str, next: &str) -> bool {
     next.starts_with('{') && text.starts_with('{') || is_move_string && !expects_more
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     /// Whether the line opens a list of objects, or has only its commas or its end before the next.
     pub(super) fn is_list_edge(&mut self, text: &str) -> bool {
         let text = text.trim();
@@ -52,9 +50,9 @@ impl<R: Read> Framer<'_, R> {
         } else if !value::opens(start) {
             return self.one_line(|_| Err(ReadError::unknown_form(start)));
         }
-        let line = self.window.number();
+        let line = self.window.line;
         let (text, end) = self.gather(start);
-        let below = end.map(|end| self.after_value(end, &text, self.window.number() > line));
+        let below = end.map(|end| self.after_value(end, &text, self.window.line > line));
         let options = self.options;
         let refusal = match below.transpose() {
             _ if text.len() > LINE_LIMIT => {

@@ -1,7 +1,5 @@
 //! Lines of words: titles, and the captions above and below a board.
 
-use std::io::Read;
-
 use super::framer::{Entries, FIRST_LINES, Framer, Last};
 use super::{rows, title};
 use crate::format::cells::row;
@@ -25,7 +23,7 @@ fn lone_side(text: &str) -> Option<Mark> {
     Mark::of_word(text).filter(|mark| mark.is_usual() && *mark != Mark::Empty)
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     /// Takes the present line if it is a title, or a caption for what follows.
     pub(super) fn heading(&mut self, text: &str) -> Option<Entries> {
         let claims = self.caption_above(text)?;
@@ -46,10 +44,10 @@ impl<R: Read> Framer<'_, R> {
         }
         // A client that sends move strings without waiting is owed an answer to each line.
         let is_query =
-            self.window.is_live() && !is_above_board && !names_side && !self.leads_to_file(next);
+            self.window.is_live && !is_above_board && !names_side && !self.leads_to_file(next);
         self.keep_for_next(claims);
         self.comment_above();
-        let line = self.window.number();
+        let line = self.window.line;
         self.window.advance(1);
         self.context.titles += 1;
         if is_query {

@@ -1,7 +1,5 @@
 //! Boards drawn over several lines, with their borders and column labels.
 
-use std::io::Read;
-
 use super::framer::{Entries, Framer, Last};
 use super::rows::{NARROWEST, unlabelled};
 use crate::Size;
@@ -66,10 +64,10 @@ fn is_stack(rows: &[Row], height: usize, options: Options) -> bool {
         && !rows.windows(2 * height).step_by(height).all(is_taller_board)
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     pub(super) fn drawing(&mut self) -> Entries {
         let options = self.options;
-        let line = self.window.number();
+        let line = self.window.line;
         let (candidates, length) = self.gather_rows();
         let height = self.height_for(&candidates);
         let kept = Vec::from_iter(rows_among(&candidates));
@@ -110,8 +108,8 @@ impl<R: Read> Framer<'_, R> {
             [refusal.map_or_else(|| drawing::read(rows, claims, options), Err)]
         });
         // A line that comes only after the answer is no part of the drawing.
-        if self.window.arrived() >= self.window.number() {
-            self.context.last = Last::Drawing(self.window.number());
+        if self.window.arrived() >= self.window.line {
+            self.context.last = Last::Drawing(self.window.line);
         }
         entries
     }
@@ -132,7 +130,7 @@ impl<R: Read> Framer<'_, R> {
 
     /// The rows from here to the first line that is none, and how many lines that takes.
     fn gather_rows(&mut self) -> (Vec<Candidate>, usize) {
-        let first_line = self.window.number();
+        let first_line = self.window.line;
         let mut candidates: Vec<Candidate> = Vec::new();
         let mut length = 0;
         let mut trimmings = 0;

@@ -1,12 +1,11 @@
 //! The reader's place in its input, and what the lines so far mean for those to come.
 
-use std::io::Read;
 use std::sync::Arc;
 
 use crate::format::table::Table;
 use crate::format::{Claims, Entry, Fault, Format, Options, Position, ReadError, Remedy, Result};
 use crate::text::fields;
-use crate::text::window::{Wait, Window};
+use crate::text::window::{Source, Wait, Window};
 
 /// How many blank lines may part a caption from its board.
 const GAP: usize = 2;
@@ -64,13 +63,13 @@ impl Context {
     }
 }
 
-pub(in crate::format) struct Framer<'a, R> {
-    pub window: &'a mut Window<R>,
+pub(in crate::format) struct Framer<'a> {
+    pub window: &'a mut Window<dyn Source + 'a>,
     pub context: &'a mut Context,
     pub options: Options,
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     pub(super) fn allows(&self, format: Format) -> bool {
         self.options.format.is_none_or(|named| named == format)
     }
@@ -104,7 +103,7 @@ impl<R: Read> Framer<'_, R> {
 
     /// Takes the present line as a whole record.
     pub(super) fn one_line(&mut self, read: impl FnOnce(&Claims) -> Result<Position>) -> Entries {
-        let line = self.window.number();
+        let line = self.window.line;
         self.window.advance(1);
         self.record(line, Claims::default(), |claims| [read(claims)])
     }
@@ -117,12 +116,12 @@ impl<R: Read> Framer<'_, R> {
         read: impl FnOnce(&Claims) -> Reads,
     ) -> Entries {
         let mut claims = std::mem::take(&mut self.context.pending).and(below);
-        let end = self.window.number();
-        self.window.seek(line);
+        let end = self.window.line;
+        self.window.line = line;
         for ahead in 0..end.saturating_sub(line) {
             claims.add(self.comment(ahead, Wait::Glance));
         }
-        self.window.seek(end);
+        self.window.line = end;
         // A record's own size overrules that of the titles.
         let size = claims.size.clone().or_else(|| self.context.standing.size.clone());
         claims = Claims { size, ..claims.and(self.context.standing.clone()) };

@@ -1,7 +1,5 @@
 //! Games that run over several lines: numbered ones, and logs with a move or a turn to a line.
 
-use std::io::Read;
-
 use super::framer::{Entries, Framer, Last};
 use crate::Base;
 use crate::format::{Claims, Fault, Options, ReadError, moves, numbered, object};
@@ -48,7 +46,7 @@ fn logged(line: &str, options: Options) -> Option<String> {
     }
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     /// Takes the game that starts with `text`, unless that is a whole move string.
     pub(super) fn game_across_lines(&mut self, text: &str) -> Option<Entries> {
         if first_number(text).is_some() {
@@ -62,7 +60,7 @@ impl<R: Read> Framer<'_, R> {
         if !is_one_game(Base::One) && !is_one_game(Base::Zero) {
             return None;
         }
-        let line = self.window.number();
+        let line = self.window.line;
         while self.peek(0, Wait::Patiently).and_then(|next| logged(&next, options)).is_some() {
             self.window.advance(1);
         }
@@ -74,7 +72,7 @@ impl<R: Read> Framer<'_, R> {
     /// Takes any tags, and the lines of moves up to a result or to a line that is none of theirs.
     pub(super) fn numbered_game(&mut self) -> Entries {
         let options = self.options;
-        let line = self.window.number();
+        let line = self.window.line;
         let mut tags = Vec::new();
         while let Some(ahead) = self.next_filled(0, Wait::Needed)
             && let Some((name, value)) =
@@ -97,7 +95,7 @@ impl<R: Read> Framer<'_, R> {
             }
             self.window.advance(ahead + 1);
         }
-        let is_one_line = self.window.number() == line + 1;
+        let is_one_line = self.window.line == line + 1;
         let entries = self.record(line, Claims::default(), |claims| {
             if game.is_empty() {
                 return [Err(ReadError::invalid("no moves follow these tags"))];

@@ -1,7 +1,5 @@
 //! Move strings, with or without scores.
 
-use std::io::Read;
-
 use super::framer::{Entries, Framer, Last};
 use crate::format::table::Header;
 use crate::format::{Claims, Fault, Options, ReadError, moves, scored};
@@ -22,7 +20,7 @@ pub(super) fn is_plainly_moves(text: &str, options: Options) -> bool {
     run.iter().all(u8::is_ascii_digit) && later_columns >= 2 && !is_labels && is_short_rest
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     pub(super) fn move_string(&mut self, text: &str) -> Entries {
         let options = self.options;
         let may_be_row =
@@ -33,7 +31,7 @@ impl<R: Read> Framer<'_, R> {
         if self.context.last == Last::LoneCaption {
             self.context.pending = Claims::default();
         }
-        let is_under_drawing = self.context.last == Last::Drawing(self.window.number());
+        let is_under_drawing = self.context.last == Last::Drawing(self.window.line);
         if is_under_drawing && text.trim().len() == 1 {
             let cause = format!(
                 "{} may belong to the board above it; if it does not, put an empty line between them",

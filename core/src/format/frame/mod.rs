@@ -14,8 +14,6 @@ mod rows;
 mod table;
 mod title;
 
-use std::io::Read;
-
 use super::link::Link;
 use super::table::Header;
 use super::vocabulary::FOREIGN_FORMS;
@@ -28,7 +26,7 @@ pub(super) use framer::{Context, Entries, Framer};
 /// A file that is not text has a zero byte within this many lines of its first odd one.
 const BINARY_LINES: usize = 4;
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     /// Takes what starts on the window's present line, which must have come.
     pub(super) fn next_entries(mut self) -> Entries {
         if self.context.offset > 0 {
@@ -43,7 +41,7 @@ impl<R: Read> Framer<'_, R> {
             return self.bracketed();
         } else if let Some(refusal) = self.foreign_form(&raw) {
             // One bad line among good ones spoils only itself, and a sender may try again.
-            self.context.is_abandoned = !self.context.has_records && !self.window.is_live();
+            self.context.is_abandoned = !self.context.has_records && !self.window.is_live;
             return self.one_line(|_| Err(refusal));
         } else if fields::is_blank(text) {
             return self.blank(&raw);

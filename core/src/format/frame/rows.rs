@@ -1,7 +1,5 @@
 //! Telling the rows of a drawing, and its labels and borders, from other lines.
 
-use std::io::Read;
-
 use super::framer::Framer;
 use crate::format::cells::row;
 use crate::format::drawing::{self, Row};
@@ -36,7 +34,7 @@ pub(super) fn is_nested(text: &str) -> bool {
     value::opens(text) && !is_row
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     pub(super) fn marks(&self, text: &str) -> Vec<Mark> {
         row::cells(text, self.options.size.cols())
     }

@@ -1,6 +1,5 @@
 //! Where a table starts, and which lines are its rows.
 
-use std::io::Read;
 use std::sync::Arc;
 
 use super::framer::{Entries, FIRST_LINES, Framer, Last};
@@ -17,13 +16,13 @@ fn is_gap(row: &Row) -> bool {
     fields::is_blank(fields::uncommented(&row.text))
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     fn is_row_of(&self, table: &Table, row: &Row) -> bool {
         let (header, options) = (&table.header, self.options);
         let cells = row.cells();
         let width = header.names.len();
         // A client whose header came to nothing may have moved on to other positions.
-        let may_be_left = self.window.is_live() && table.convention.is_err();
+        let may_be_left = self.window.is_live && table.convention.is_err();
         if width == 0 {
             let is_cells = cells.len() >= options.size.cells() || flat::is_flat(&row.text, options);
             is_cells && !is_gap(row) && !value::opens(&row.text)
@@ -73,7 +72,7 @@ impl<R: Read> Framer<'_, R> {
         let has_rows = match next {
             Some(next) => header.is_evident(options) || is_plausible && self.fits(&header, next),
             // In a pipe, they may yet come.
-            None if self.window.is_live() => is_plausible && row.delimiter != ' ',
+            None if self.window.is_live => is_plausible && row.delimiter != ' ',
             None => header.is_evident(options),
         };
         if !has_rows {
@@ -117,7 +116,7 @@ impl<R: Read> Framer<'_, R> {
     fn table_row(&mut self, table: &mut Arc<Table>, row: Row) -> Entries {
         let options = self.options;
         // One refusal serves for a whole file, but a client is owed an answer to each row.
-        let is_refused = table.convention.is_err() && !self.window.is_live();
+        let is_refused = table.convention.is_err() && !self.window.is_live;
         let is_new = table.first_rows.last().is_none_or(|last| last.line < row.line);
         if is_new && table.first_rows.len() < ENOUGH_ROWS && !is_refused {
             let rows = self.rows_from(table, &row);
