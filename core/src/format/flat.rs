@@ -38,7 +38,7 @@ pub(super) fn is_flat(line: &str, options: Options) -> bool {
         let usual = marks.iter().filter(|&mark| mark.is_usual() || Some(mark) == filler).count();
         usual >= size.cells().clamp(longest_row + 1, Size::MAX + 3) && 4 * usual >= 3 * marks.len()
     };
-    is_long && moves::read(line, options).is_err()
+    is_long && !moves::is_game(line, options)
 }
 
 /// The label `win`, `loss` or `draw`, which is the first player's.

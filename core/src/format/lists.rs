@@ -32,11 +32,9 @@ fn read_moves(items: &[Value], options: Options) -> Result<Position> {
             .filter(|pair| moves::with_side(pair, options).is_some()),
         _ => None,
     };
-    let owned: Option<Vec<_>> = items.iter().map(one).collect();
+    let texts: Option<Vec<_>> = items.iter().map(one).collect();
     let neither = || ReadError::invalid("this is neither a board of this size nor a list of moves");
-    let owned = owned.ok_or_else(neither)?;
-    let tokens = Vec::from_iter(owned.iter().map(String::as_str));
-    Ok(moves::play_all(&tokens, None, &tokens.join(","), options)?.renamed(options.base))
+    Ok(moves::read_list(&texts.ok_or_else(neither)?, options)?.renamed(options.base))
 }
 
 pub(super) fn is_board(value: &Value, size: Size) -> bool {

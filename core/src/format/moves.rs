@@ -2,7 +2,7 @@
 
 use super::{Claims, Fault, Mark, Options, Position, ReadError, Remedy, Result, Role, numbered};
 use crate::text::{fields, quote};
-use crate::{Base, Board, Column, MoveError, Side};
+use crate::{Base, Board, Column, MoveError, Side, Size};
 
 /// A spreadsheet keeps this many digits of a number, and makes the rest zeros.
 const SPREADSHEET_DIGITS: usize = 15;
@@ -10,27 +10,33 @@ const SPREADSHEET_DIGITS: usize = 15;
 /// Reads a move string with no score after it.
 pub(super) fn read(line: &str, options: Options) -> Result<Position> {
     let (first, body) = starter(line);
-    let position = read_started_by(first, body.trim(), options)?;
+    let position = read_body(first, body.trim(), options)?;
     Ok(Position { moves_text: Some(as_given(line.trim(), options)), ..position })
 }
 
-pub(super) fn read_started_by(
-    first: Option<Side>,
-    moves: &str,
-    options: Options,
-) -> Result<Position> {
-    if fields::has_gap(moves) {
-        return Err(ReadError::invalid(format!(
-            "{} has an empty field between two moves",
-            quote(moves)
-        )));
+pub(super) fn is_game(line: &str, options: Options) -> bool {
+    read(line, options).is_ok()
+}
+
+/// Reads moves that have no [`starter`] before them. The position is left without a name.
+pub(super) fn read_body(first: Option<Side>, text: &str, options: Options) -> Result<Position> {
+    let refuse = |cause| Err(ReadError::invalid(format!("{} {cause}", quote(text))));
+    if fields::has_gap(text) {
+        return refuse("has an empty field between two moves");
+    } else if is_spoilt_number(text, options) {
+        return refuse(
+            "is not a move string; a spreadsheet may have rounded it as a number, so store moves as text",
+        );
     }
-    if is_spoilt_number(moves, options) {
-        let cause = "is not a move string; a spreadsheet may have rounded it as a number, so store moves as text";
-        return Err(ReadError::invalid(format!("{} {cause}", quote(moves))));
-    }
-    let bare = numbered::is_numbered(moves).then(|| numbered::bare_moves(moves)).transpose()?;
-    play_all(&tokens(bare.as_deref().unwrap_or(moves), options), first, moves, options)
+    let bare = numbered::is_numbered(text).then(|| numbered::bare_moves(text)).transpose()?;
+    let tokens = tokens(bare.as_deref().unwrap_or(text), options);
+    MoveList { tokens, first, text }.play(options)
+}
+
+/// Reads one move from each item. The position is left without a name.
+pub(super) fn read_list(items: &[String], options: Options) -> Result<Position> {
+    let tokens = items.iter().map(String::as_str).collect();
+    MoveList { tokens, first: None, text: &items.join(",") }.play(options)
 }
 
 /// Whether the text is a number with a point, or has zeros just where a spreadsheet puts them.
@@ -42,77 +48,76 @@ fn is_spoilt_number(text: &str, options: Options) -> bool {
     is_cut_off || text.contains('.') && text.parse::<f64>().is_ok()
 }
 
-/// Plays one move for each token. `text` is what the tokens were cut from.
-pub(super) fn play_all(
-    tokens: &[&str],
-    first: Option<Side>,
-    text: &str,
-    options: Options,
-) -> Result<Position> {
-    let position = play_in_base(tokens, first, text, options);
-    let from_zero = || play_in_base(tokens, first, text, options.base(Base::Zero));
-    // Programs that write `x3 o3` count from 0, and people who do count from 1.
-    let is_program_like = |token: &&str| token.len() > 1 && token.starts_with(['x', 'o', 'X', 'O']);
-    match position {
-        Err(_) if !tokens.iter().all(|token| is_move(token, options)) => {
-            Err(ReadError::unknown_form(text))
-        }
-        // A 0 shows how the columns count only if they then make a game.
-        Err(error) if error.fault() == Fault::CountsFromZero && from_zero().is_err() => {
-            Err(ReadError::invalid(error.cause()))
-        }
-        Ok(read)
-            if read.assumes_base && tokens.iter().all(is_program_like) && from_zero().is_ok() =>
-        {
-            Err(either_base(text))
-        }
-        read => read,
-    }
-}
-
 pub(super) fn either_base(text: &str) -> ReadError {
-    ReadError::ambiguous(
-        format!("the columns of {} may count from 0 or from 1", quote(text)),
-        Remedy::Base,
-    )
+    let cause = format!("the columns of {} may count from 0 or from 1", quote(text));
+    ReadError::ambiguous(cause, Remedy::Base)
 }
 
-fn play_in_base(
-    tokens: &[&str],
+struct MoveList<'a> {
+    /// One for each move.
+    tokens: Vec<&'a str>,
+    /// The side that is said to start.
     first: Option<Side>,
-    text: &str,
-    options: Options,
-) -> Result<Position> {
-    let mut board = Board::new(options.size, first.unwrap_or(Side::X));
-    let mut played = Vec::new();
-    // What the starter and the other side are called, if the moves name them.
-    let mut names = [None, None];
-    let mut is_by_number = None;
-    for &token in tokens {
-        let number = played.len() + 1;
-        let place = || format!("move {number} ({}) of {}", quote(token), quote(text));
-        let (name, column) = with_side(token, options).unzip();
-        if let Some(name) = name {
-            let turn = played.len() % 2;
-            if *names[turn].get_or_insert(name) != name || names[1 - turn] == Some(name) {
-                return Err(ReadError::invalid(format!("it is not {name}'s turn")).within(place()));
-            } else if played.is_empty() && first.is_none() {
-                board = Board::new(options.size, name.side().unwrap_or(Side::X));
+    /// What the tokens were cut from.
+    text: &'a str,
+}
+
+impl MoveList<'_> {
+    fn play(&self, options: Options) -> Result<Position> {
+        let is_game_from_zero = || self.play_in_base(options.base(Base::Zero)).is_ok();
+        // Programs that write `x3 o3` count from 0, and people who do count from 1.
+        let has_letter = |token: &&str| token.len() > 1 && token.starts_with(['x', 'o', 'X', 'O']);
+        let is_program_like = || self.tokens.iter().all(has_letter);
+        match self.play_in_base(options) {
+            Err(_) if !self.tokens.iter().all(|token| is_move(token, options)) => {
+                Err(ReadError::unknown_form(self.text))
+            }
+            // A 0 shows how the columns count only if they then make a game.
+            Err(error) if error.fault() == Fault::CountsFromZero && !is_game_from_zero() => {
+                Err(ReadError::invalid(error.cause()))
+            }
+            Ok(read) if read.assumes_base && is_program_like() && is_game_from_zero() => {
+                Err(either_base(self.text))
+            }
+            read => read,
+        }
+    }
+
+    fn play_in_base(&self, options: Options) -> Result<Position> {
+        let mut board = Board::new(options.size, self.first.unwrap_or(Side::X));
+        let mut played = Vec::new();
+        // What the starter and the other side are called, if the moves name them.
+        let mut names = [None, None];
+        let mut is_by_number = None;
+        for &token in &self.tokens {
+            let number = played.len() + 1;
+            let place = || format!("move {number} ({}) of {}", quote(token), quote(self.text));
+            let (name, column) = with_side(token, options).unzip();
+            if let Some(name) = name {
+                let turn = played.len() % 2;
+                if *names[turn].get_or_insert(name) != name || names[1 - turn] == Some(name) {
+                    return Err(ReadError::invalid(format!(
+                        "{}: it is not {name}'s turn",
+                        place()
+                    )));
+                } else if played.is_empty() && self.first.is_none() {
+                    board = Board::new(options.size, name.side().unwrap_or(Side::X));
+                }
+            }
+            let column = column.unwrap_or(token);
+            played.push(play(&mut board, column, options).map_err(|error| error.within(place()))?);
+            // In `1 d1 d2`, the number counts the moves.
+            if *is_by_number.get_or_insert(is_number(column)) != is_number(column) {
+                return Err(ReadError::unknown_form(self.text));
             }
         }
-        let column = column.unwrap_or(token);
-        played.push(play(&mut board, column, options).map_err(|error| error.within(place()))?);
-        // In `1 d1 d2`, the number counts the moves.
-        if *is_by_number.get_or_insert(is_number(column)) != is_number(column) {
-            return Err(ReadError::unknown_form(text));
-        }
+        let assumes_base = is_by_number == Some(true) && !options.is_base_stated;
+        Ok(Position { assumes_base, ..Position::played(board, played) })
     }
-    let assumes_base = is_by_number == Some(true) && !options.is_base_stated;
-    Ok(Position { assumes_base, ..Position::played(board, played, as_given(text, options)) })
 }
 
 /// The text that names a position in an answer: no quotes, and nothing that steers a terminal.
-fn as_given(text: &str, options: Options) -> String {
+pub(super) fn as_given(text: &str, options: Options) -> String {
     let bare = match fields::split(text)[..] {
         [run] if !text.ends_with(',') || options.size.cols() <= 9 => run,
         _ => text,
@@ -160,14 +165,11 @@ pub(super) fn starter(line: &str) -> (Option<Side>, &str) {
 
 /// The side and the column of a move that names both: `D_Red`, `red:4`, or `x3` where x is no column.
 pub(super) fn with_side(token: &str, options: Options) -> Option<(Mark, &str)> {
-    let side = |name: &str| {
-        let is_column =
-            |letter| Column::from_letter(letter).is_some_and(|c| c.index() < options.size.cols());
-        Mark::of_word(name).filter(|&mark| match mark {
-            Mark::Glyph(letter) => mark.side().is_some() && !is_column(letter),
-            mark => matches!(mark, Mark::Colour(_)),
-        })
+    let is_side = |mark: &Mark| match *mark {
+        Mark::Glyph(letter) => mark.side().is_some() && !is_column_letter(letter, options.size),
+        _ => matches!(mark, Mark::Colour(_)),
     };
+    let side = |name| Mark::of_word(name).filter(is_side);
     if token.len() == 1 {
         return None;
     }
@@ -181,6 +183,10 @@ pub(super) fn with_side(token: &str, options: Options) -> Option<(Mark, &str)> {
 
 pub(super) fn is_number(field: &str) -> bool {
     field.bytes().all(|b| b.is_ascii_digit())
+}
+
+pub(super) fn is_column_letter(letter: char, size: Size) -> bool {
+    Column::from_letter(letter).is_some_and(|column| column.index() < size.cols())
 }
 
 /// Whether the token is written as a move is, on this board or a wider one.

@@ -45,18 +45,17 @@ pub struct Position {
 
 impl Position {
     pub(super) fn set_up(board: Board) -> Self {
-        let start = Some(Box::new(board));
-        Self { start, moves_text: None, ..Self::played(board, Vec::new(), String::new()) }
+        Self { start: Some(Box::new(board)), ..Self::played(board, Vec::new()) }
     }
 
-    /// The board that `moves` lead to from the empty one, named by `text`.
-    pub(super) fn played(board: Board, moves: Vec<Column>, text: String) -> Self {
+    /// The board that `moves` lead to from the empty one.
+    pub(super) fn played(board: Board, moves: Vec<Column>) -> Self {
         Self {
             line: 1,
             board,
             start: None,
             moves,
-            moves_text: Some(text),
+            moves_text: None,
             label: None,
             legend: None,
             assumes_base: false,

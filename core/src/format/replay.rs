@@ -74,7 +74,5 @@ fn follow_actions(steps: &[&[Value]], options: Options) -> Result<Position> {
     let actions = actions.ok_or_else(|| {
         ReadError::invalid("a step of the replay has neither a board nor an action")
     })?;
-    let tokens = Vec::from_iter(actions.iter().map(String::as_str));
-    let position = moves::play_all(&tokens, None, &actions.join(","), options.base(Base::Zero))?;
-    Ok(position.renamed(options.base))
+    Ok(moves::read_list(&actions, options.base(Base::Zero))?.renamed(options.base))
 }

@@ -28,40 +28,39 @@ pub(super) fn is_scored(line: &str, options: Options) -> Option<bool> {
 /// Reads one line. `scored_file` settles the lines that [`is_scored`] cannot.
 pub(super) fn read(line: &str, options: Options, scored_file: bool) -> Result<Position> {
     let (first, body) = moves::starter(line);
-    let (text, score) = without_score(body, options, scored_file);
-    let Some(score) = score else { return moves::read(line, options) };
-    let position = moves::read_started_by(first, text, options)?;
+    let Some((text, score)) = split_score(body, options, scored_file) else {
+        return moves::read(line, options);
+    };
+    let position = moves::read_body(first, text, options)?;
     // A score for each column, as `solve -a` prints, is not the position's own.
-    let is_analysis =
-        fields::split(body).len() == options.size.cols() + 1 && options.size.cols() > 1;
-    Ok(position.labelled((!is_analysis).then_some(Label::Score(score))))
+    let cols = options.size.cols();
+    let is_analysis = fields::split(body).len() == cols + 1 && cols > 1;
+    let label = (!is_analysis).then_some(Label::Score(score));
+    Ok(Position { label, moves_text: Some(moves::as_given(text, options)), ..position })
 }
 
-fn without_score(line: &str, options: Options, scored_file: bool) -> (&str, Option<i32>) {
+/// The moves and the score, if the line has one.
+fn split_score(line: &str, options: Options, scored_file: bool) -> Option<(&str, i32)> {
     if let Some((moves, rest)) = fields::leading_quoted(line)
         && fields::split(moves).len() != 1
         && let [score] = fields::split(rest)[..]
         && let Some(score) = fields::integer(score)
     {
-        return (moves, Some(score));
+        return Some((moves, score));
     }
     let all = fields::split(line);
     // In `12 4453`, either field may be the moves.
     let is_moves =
-        |field| !is_possible_score(field, options.size) && moves::read(field, options).is_ok();
-    match all[..] {
-        [run, score] if is_scored(line, options).unwrap_or(scored_file) && !is_moves(score) => {
-            (run, fields::integer(score))
-        }
-        [run, score, _, ..] if has_statistics(&all, options, scored_file) => {
-            (run, fields::integer(score))
-        }
+        |field| !is_possible_score(field, options.size) && moves::is_game(field, options);
+    let has_score = || is_scored(line, options).unwrap_or(scored_file);
+    let (moves, score) = match all[..] {
+        [run, score] if has_score() && !is_moves(score) => (run, score),
+        [run, score, _, ..] if has_statistics(&all, options, scored_file) => (run, score),
         // The empty board's own line in a scored file: nothing, a space, a score.
-        [score] if scored_file && is_scored(line, options).is_none() => {
-            ("", fields::integer(score))
-        }
-        _ => (line, None),
-    }
+        [score] if scored_file && is_scored(line, options).is_none() => ("", score),
+        _ => return None,
+    };
+    Some((moves, fields::integer(score)?))
 }
 
 fn is_run(field: &str) -> bool {

@@ -55,8 +55,7 @@ impl Framer<'_> {
         let options = self.options;
         let first = logged(text, options).filter(|_| options.format.is_none())?;
         let second = logged(&self.peek(1, Wait::Patiently)?, options)?;
-        let is_one_game =
-            |base| moves::read(&format!("{first} {second}"), options.base(base)).is_ok();
+        let is_one_game = |base| moves::is_game(&format!("{first} {second}"), options.base(base));
         if !is_one_game(Base::One) && !is_one_game(Base::Zero) {
             return None;
         }

@@ -41,8 +41,7 @@ impl Framer<'_> {
 
     pub(super) fn is_legal_moves(&self, text: &str) -> bool {
         let bare = text.trim().trim_matches(['[', ']', '(', ')', ',']);
-        self.allows(Format::Moves)
-            && moves::read(bare, self.options.base(self.options.base)).is_ok()
+        self.allows(Format::Moves) && moves::is_game(bare, self.options.base(self.options.base))
     }
 
     /// Whether the line can only be a row of a drawing.

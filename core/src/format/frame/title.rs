@@ -1,6 +1,5 @@
 //! Telling a title from a mistyped position.
 
-use crate::Column;
 use crate::format::{Meaning, Options, moves};
 use crate::text::fields;
 
@@ -20,7 +19,7 @@ pub(super) fn is_prose(line: &str, options: Options) -> bool {
     let columns = fields.iter().filter(is_column).count();
     let mostly_moves = columns >= 3 && columns * 2 > fields.len();
     let is_run_of_moves = |field: &&str| {
-        field.len() >= TELLING_RUN && moves::is_number(field) && moves::read(field, options).is_ok()
+        field.len() >= TELLING_RUN && moves::is_number(field) && moves::is_game(field, options)
     };
     !starts_with_moves
         && !fields.iter().any(is_run_of_moves)
@@ -30,18 +29,14 @@ pub(super) fn is_prose(line: &str, options: Options) -> bool {
 
 /// Whether the line has a word that is not made of moves or of cells.
 pub(super) fn has_words(line: &str, options: Options) -> bool {
-    let size = options.size;
     let words: Vec<_> =
         line.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() >= 3).collect();
-    let in_positions = |c: char| {
-        matches!(c, 'x' | 'o' | 'X' | 'O')
-            || Column::from_letter(c).is_some_and(|column| column.index() < size.cols())
-    };
+    let in_positions = |c| "xoXO".contains(c) || moves::is_column_letter(c, options.size);
     let is_word = |word: &&str| {
         let foreign = word.chars().filter(|&c| !in_positions(c)).count();
         foreign >= 2 && foreign * 3 >= word.chars().count() || word.eq_ignore_ascii_case("board")
     };
-    let no_word_is_moves = size.cols() > 9 && words.len() >= 2;
+    let no_word_is_moves = options.size.cols() > 9 && words.len() >= 2;
     words.iter().any(is_word) || no_word_is_moves
 }
 

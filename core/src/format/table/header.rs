@@ -36,7 +36,7 @@ impl Header {
     /// The header that `row` may be. Unless it [`is_evident`](Self::is_evident), it may be a title.
     pub(in crate::format) fn of(row: &Row, options: Options) -> Option<Self> {
         let names = row.cells();
-        let is_game = moves::read(&row.text, options).is_ok();
+        let is_game = moves::is_game(&row.text, options);
         let new = || Self::new(names.iter().map(ToString::to_string).collect(), row.delimiter);
         if let Some((cells, names_cells)) = cell_columns(&names, is_game, options.size)
             && !names.iter().any(|name| options.chooses(name))
@@ -75,7 +75,7 @@ impl Header {
         }
         let [serial, run, ref rest @ ..] = values[..] else { return None };
         let is_run =
-            run.len() >= SHORTEST_RUN && moves::is_number(run) && moves::read(run, options).is_ok();
+            run.len() >= SHORTEST_RUN && moves::is_number(run) && moves::is_game(run, options);
         let is_score = |field: &&str| scored::is_possible_score(field, options.size);
         if matches!(serial, "0" | "1")
             && row.delimiter != ' '
