@@ -107,10 +107,13 @@ impl Claims {
         value: &Value,
         size: Size,
     ) -> Self {
-        let scalars = |items: &[Value]| {
-            items.iter().map(Value::text).collect::<Option<Vec<_>>>().map(|texts| texts.join(" "))
+        let text = match value {
+            Value::List(items) => {
+                let texts: Option<Vec<_>> = items.iter().map(Value::text).collect();
+                texts.map(|texts| texts.join(" "))
+            }
+            _ => value.text().map(str::to_owned),
         };
-        let text = value.text().map(str::to_owned).or_else(|| scalars(value.items()?));
         let line = format!("{name}: {}", text.as_deref().unwrap_or_default());
         let known = meaning.zip(text.as_deref());
         if let Some(claims) =

@@ -1,6 +1,6 @@
 //! Reading the rows of a drawing, once it is known which lines they are.
 
-use super::cells::{self, Array, Custom, Order, row};
+use super::cells::{Array, Custom, Order, row};
 use super::{Claims, Mark, Options, Position, ReadError, Result};
 use crate::Size;
 use crate::text::count;
@@ -32,7 +32,7 @@ pub(super) fn read(mut rows: Vec<Row>, claims: &Claims, options: Options) -> Res
         Custom::Prefer(Order::RowsFromTop)
     };
     let array = Array { shape: vec![rows.len(), width], marks };
-    cells::read(&array, custom, claims, options).map_err(|error| match error.culprit {
+    array.read(custom, claims, options).map_err(|error| match error.culprit {
         // Lines of this sign were taken for borders, so what is left says nothing of the cause.
         _ if array.marks.contains(&Mark::Glyph('=')) => {
             let drawn: String = rows[rows.len() - 1].marks.iter().map(Mark::to_string).collect();

@@ -1,6 +1,6 @@
 //! A whole board on one line, as in the UCI data set: perhaps an index, the cells, perhaps a label.
 
-use super::cells::{self, Array, Custom, Order, row};
+use super::cells::{Array, Custom, Order, row};
 use super::{Claims, Format, Label, Mark, Options, Position, ReadError, Result, moves};
 use crate::text::{fields, quote};
 use crate::{Board, Size};
@@ -97,7 +97,7 @@ pub(super) fn read(
         // Only a table shows whether it stands before the cells or after them.
         return Err(ReadError::unknown_form(&fields.join(",")));
     }
-    let position = cells::read(&array, custom.unwrap_or(by_signs), &claims, options)?;
+    let position = array.read(custom.unwrap_or(by_signs), &claims, options)?;
     let label = spare.last().and_then(|label| outcome(label, &position.board));
     Ok(position.labelled(label))
 }

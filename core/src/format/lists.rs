@@ -1,34 +1,25 @@
 //! What a list in brackets holds: the cells of a board, or moves.
 
-use super::cells::{self, Array, Custom, row};
+use super::cells::{Array, Custom, row};
 use super::{Claims, Format, Mark, Options, Position, ReadError, Result, moves};
 use crate::Size;
 use crate::text::quote;
 use crate::text::value::Value;
 
 pub(super) fn read(list: &Value, claims: &Claims, options: Options) -> Result<Position> {
-    let as_moves = read_moves(list.items().unwrap_or_default(), options);
+    let as_moves = read_moves(list.items(), options);
     let is_moves = as_moves.is_ok() || !is_board(list, options.size) && !is_cells(list);
     if options.format.map_or(is_moves, |format| format == Format::Moves) {
         return moves::agreeing(as_moves?, claims);
     }
-    read_board(list, Custom::None, claims, options)
-}
-
-pub(super) fn read_board(
-    value: &Value,
-    custom: Custom,
-    claims: &Claims,
-    options: Options,
-) -> Result<Position> {
-    cells::read(&array(value, options.size)?, custom, claims, options)
+    array(list, options.size)?.read(Custom::None, claims, options)
 }
 
 fn read_moves(items: &[Value], options: Options) -> Result<Position> {
     let one = |item: &Value| match (item.text(), item.items()) {
         (Some(text), _) => Some(text.to_owned()),
         // A side and its column, as in `["red", 4]`.
-        (_, Some([a, b])) => Some(format!("{}_{}", a.text()?, b.text()?))
+        (_, [a, b]) => Some(format!("{}_{}", a.text()?, b.text()?))
             .filter(|pair| moves::with_side(pair, options).is_some()),
         _ => None,
     };
@@ -38,7 +29,7 @@ fn read_moves(items: &[Value], options: Options) -> Result<Position> {
 }
 
 pub(super) fn is_board(value: &Value, size: Size) -> bool {
-    array(value, size).is_ok_and(|array| cells::fits(&array, size))
+    array(value, size).is_ok_and(|array| array.fits(size))
 }
 
 /// Whether a list mostly holds what boards do, so that it is a damaged board and not bad moves.
@@ -47,7 +38,7 @@ pub(super) fn is_cells(list: &Value) -> bool {
     const FEWEST: usize = 16;
     fn gather(value: &Value, marks: &mut Vec<Mark>) {
         marks.extend(value.text().map(leaf).unwrap_or_default());
-        value.items().unwrap_or_default().iter().for_each(|item| gather(item, marks));
+        value.items().iter().for_each(|item| gather(item, marks));
     }
     let mut marks = Vec::new();
     gather(list, &mut marks);
@@ -61,9 +52,9 @@ fn leaf(text: &str) -> Vec<Mark> {
 }
 
 /// The value as an array, without the axes of length 1 that stand for a batch or a channel.
-fn array(value: &Value, size: Size) -> Result<Array> {
+pub(super) fn array(value: &Value, size: Size) -> Result<Array> {
     let mut array = rectangle(value, size).map_err(ReadError::invalid)?;
-    if !cells::fits(&array, size) && array.shape.len() > 1 {
+    if !array.fits(size) && array.shape.len() > 1 {
         array.shape.retain(|&length| length != 1);
     }
     Ok(array)

@@ -62,14 +62,12 @@ fn parse(text: &str, options: Options) -> Result<Value> {
 
 /// The items of a list, if each is a position of its own.
 fn batch(list: &Value, options: Options) -> Option<&[Value]> {
-    let items = list.items()?;
+    let Value::List(items) = list else { return None };
     if lists::is_board(list, options.size) || replay::is_steps(list) {
         return None;
     }
-    let holds_objects = |item: &Value| {
-        let first = item.items().and_then(<[Value]>::first).unwrap_or(item);
-        matches!(first, Value::Object(_))
-    };
+    let holds_objects =
+        |item: &Value| matches!(item.items().first().unwrap_or(item), Value::Object(_));
     let is_run = |item: &Value| matches!(item, Value::Quoted(text) if text.len() > 2 && moves::is_number(text));
     let is_batch =
         items.iter().any(|item| holds_objects(item) || lists::is_board(item, options.size))
@@ -96,7 +94,7 @@ fn read_text(text: &str, claims: &Claims, options: Options) -> Result<Position> 
     } else if text.trim().contains('\n') {
         let rows = text.lines().filter(|line| !line.is_empty() && !row::is_rule(line));
         let rows = Value::List(rows.map(|row| Value::Quoted(row.to_owned())).collect());
-        lists::read_board(&rows, Custom::Prefer(Order::RowsFromTop), claims, options)
+        lists::array(&rows, options.size)?.read(Custom::Prefer(Order::RowsFromTop), claims, options)
     } else if flat::is_flat(text, options) {
         flat::read(&fields::split(text), 0, None, claims.clone(), options)
     } else {
@@ -240,12 +238,12 @@ pub(super) fn read_fields(
 
 fn read_holder(field: &Field<'_>, claims: &Claims, options: Options) -> Result<Position> {
     let options = options.field(None);
-    let position = match field.value.items() {
-        Some(items) if field.name.eq_ignore_ascii_case("board") => {
+    let position = match field.value {
+        Value::List(items) if field.name.eq_ignore_ascii_case("board") => {
             // A flat `board` is Kaggle's, in which a disc at the start of the list floats.
             let is_flat = items.iter().all(|item| matches!(item, Value::Bare(_)));
             let custom = if is_flat { Custom::Insist(Order::RowsFromTop) } else { Custom::None };
-            lists::read_board(field.value, custom, claims, options)
+            lists::array(field.value, options.size)?.read(custom, claims, options)
         }
         _ => read(field.value, claims, options),
     }?;
@@ -284,7 +282,7 @@ fn is_same(a: &Board, b: &Board) -> bool {
 fn is_mask_of_waiting_agent(field: &Field<'_>) -> bool {
     let is_zero = |flag: &Value| flag.text().and_then(Mark::of_word) == Some(Mark::ZERO);
     field.meaning == Some(Meaning::Mask)
-        && field.value.items().is_some_and(|flags| flags.iter().all(is_zero))
+        && matches!(field.value, Value::List(flags) if flags.iter().all(is_zero))
 }
 
 fn log(name: &str) -> ReadError {

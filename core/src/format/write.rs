@@ -1,5 +1,6 @@
 //! Writing positions.
 
+use super::cells::Order;
 use super::{Format, Layout};
 use crate::{Board, Game, Side};
 
@@ -45,4 +46,31 @@ fn uci(board: &Board) -> String {
         discs.chain(std::iter::repeat("b")).take(board.size().rows())
     };
     board.size().columns().flat_map(column).collect::<Vec<_>>().join(",") + "\n"
+}
+
+impl Layout {
+    /// The shape and the numbers of `board` in this layout. One with a number for each cell is flat.
+    pub fn write(self, board: &Board) -> (Vec<usize>, Vec<i8>) {
+        let size = board.size();
+        let cells = Order::of(self).cells(size);
+        let discs = cells.into_iter().map(|cell| board.get(cell).ok().flatten());
+        let first = board.first();
+        match self {
+            Self::PettingZoo | Self::Pgx => {
+                let sides = [board.to_move(), board.to_move().opponent()];
+                let flags = discs.flat_map(|disc| sides.map(|side| i8::from(disc == Some(side))));
+                (vec![size.rows(), size.cols(), 2], flags.collect())
+            }
+            Self::OpenSpiel => {
+                let plane = |content| discs.clone().map(move |disc| i8::from(disc == content));
+                let flags = [Some(first), Some(first.opponent()), None].into_iter().flat_map(plane);
+                (vec![3, size.rows(), size.cols()], flags.collect())
+            }
+            _ => {
+                let second = if self == Self::Signed { -1 } else { 2 };
+                let number = |side| if side == first { 1 } else { second };
+                (vec![size.cells()], discs.map(|disc| disc.map_or(0, number)).collect())
+            }
+        }
+    }
 }

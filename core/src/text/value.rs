@@ -7,6 +7,7 @@ use crate::text::quote;
 
 /// Deeper than any board or replay, and shallow enough for the stack.
 const DEPTH_LIMIT: usize = 64;
+const PUNCTUATION: [char; 13] = ['[', ']', '(', ')', '{', '}', ',', ';', ':', '=', '"', '\'', '#'];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
@@ -21,12 +22,11 @@ impl Value {
     /// The value, and its name if it is given one, as in `board = [...]`.
     pub(crate) fn parse(text: &str) -> Result<Item, String> {
         let mut parser = Parser { rest: text };
-        let (name, value) =
-            parser.item(0).map_err(|cause| format!("broken JSON or array: {cause}"))?;
+        let item = parser.item(0).map_err(|cause| format!("broken JSON or array: {cause}"))?;
         if !parser.rest.trim().is_empty() {
             return Err(format!("{} follows the closing bracket", quote(parser.rest.trim())));
         }
-        Ok((name, value))
+        Ok(item)
     }
 
     pub(crate) fn text(&self) -> Option<&str> {
@@ -36,11 +36,9 @@ impl Value {
         }
     }
 
-    pub(crate) fn items(&self) -> Option<&[Self]> {
-        match self {
-            Self::List(items) => Some(items),
-            _ => None,
-        }
+    /// A list's items. Any other value has none.
+    pub(crate) fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
     }
 
     /// An object's field, whatever the case of its name.
@@ -125,24 +123,25 @@ impl Parser<'_> {
         let first = self.rest.chars().next().ok_or("it is cut off before its closing bracket")?;
         match first {
             '"' | '\'' => self.quoted(first),
-            '[' => self.group(']', depth),
-            '(' => self.group(')', depth),
-            '{' => self.group('}', depth),
-            _ => {
-                let ends = |c: char| c.is_whitespace() || "[](){},;:=\"'#".contains(c);
-                let (word, rest) =
-                    self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
-                if word.is_empty() {
-                    return Err(format!("expected a value at {}", quote(self.rest)));
-                }
-                self.rest = rest;
-                if rest.starts_with('(') {
-                    self.call(depth)
-                } else {
-                    Ok(Value::Bare(word.to_owned()))
-                }
-            }
+            '[' => gathered(self.items(']', depth)?),
+            '(' => gathered(self.items(')', depth)?),
+            '{' => match self.items('}', depth)? {
+                items if items.is_empty() => Ok(Value::Object(Vec::new())),
+                items => gathered(items),
+            },
+            _ => self.word(depth),
         }
+    }
+
+    /// A number, a name or a call.
+    fn word(&mut self, depth: usize) -> Result<Value, String> {
+        let ends = |c: char| c.is_whitespace() || PUNCTUATION.contains(&c);
+        let (word, rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
+        if word.is_empty() {
+            return Err(format!("expected a value at {}", quote(self.rest)));
+        }
+        self.rest = rest;
+        if rest.starts_with('(') { self.call(depth) } else { Ok(Value::Bare(word.to_owned())) }
     }
 
     fn call(&mut self, depth: usize) -> Result<Value, String> {
@@ -154,15 +153,6 @@ impl Parser<'_> {
         match &items[..] {
             [(None, _)] => Ok(items.remove(0).1),
             _ => gathered(items),
-        }
-    }
-
-    fn group(&mut self, close: char, depth: usize) -> Result<Value, String> {
-        let items = self.items(close, depth)?;
-        if close == '}' && items.is_empty() {
-            Ok(Value::Object(Vec::new()))
-        } else {
-            gathered(items)
         }
     }
 
@@ -201,7 +191,5 @@ fn gathered(items: Vec<Item>) -> Result<Value, String> {
         return Ok(Value::List(items.into_iter().map(|(_, value)| value).collect()));
     }
     let fields: Option<_> = items.into_iter().map(|(name, value)| Some((name?, value))).collect();
-    fields
-        .map(Value::Object)
-        .ok_or_else(|| "some of its items have names and some do not".to_owned())
+    Ok(Value::Object(fields.ok_or("some of its items have names and some do not")?))
 }

@@ -16,26 +16,28 @@ pub(in crate::format) enum Custom {
     Insist(Order),
 }
 
-pub(in crate::format) fn read(
-    array: &Array,
-    custom: Custom,
-    claims: &Claims,
-    options: Options,
-) -> Result<Position> {
-    let custom = options.layout.map_or(custom, |layout| Custom::Insist(Order::of(layout)));
-    let legend = claims.convention.and_then(|convention| convention.legend);
-    let mut readings = legal_readings(array, custom, legend, options)?;
-    if let Custom::Prefer(order) = custom
-        && readings.iter().any(|reading| reading.order == order)
-    {
-        readings.retain(|reading| reading.order == order);
+impl Array {
+    pub(in crate::format) fn read(
+        &self,
+        custom: Custom,
+        claims: &Claims,
+        options: Options,
+    ) -> Result<Position> {
+        let custom = options.layout.map_or(custom, |layout| Custom::Insist(Order::of(layout)));
+        let legend = claims.convention.and_then(|convention| convention.legend);
+        let mut readings = legal_readings(self, custom, legend, options)?;
+        if let Custom::Prefer(order) = custom
+            && readings.iter().any(|reading| reading.order == order)
+        {
+            readings.retain(|reading| reading.order == order);
+        }
+        let reading = &readings[0];
+        if let Some(other) = readings.iter().find(|other| other.board != reading.board) {
+            return Err(ambiguity(reading, other));
+        }
+        let board = mover::settle(reading, claims, options)?;
+        Ok(Position { legend: Some(Box::new(reading.legend)), ..Position::set_up(board) })
     }
-    let reading = &readings[0];
-    if let Some(other) = readings.iter().find(|other| other.board != reading.board) {
-        return Err(ambiguity(reading, other));
-    }
-    let board = mover::settle(reading, claims, options)?;
-    Ok(Position { legend: Some(Box::new(reading.legend)), ..Position::set_up(board) })
 }
 
 /// At least one reading, or the fault in the likeliest.
@@ -46,7 +48,7 @@ fn legal_readings(
     options: Options,
 ) -> Result<Vec<Reading>> {
     let size = options.size;
-    if !sheet::fits(array, size) {
+    if !array.fits(size) {
         return Err(wrong_shape(&array.shape, size));
     }
     let mut readings = Vec::new();

@@ -9,5 +9,5 @@ mod mover;
 pub(super) mod row;
 mod sheet;
 
-pub(super) use array::{Custom, read};
-pub(super) use sheet::{Array, Order, fits};
+pub(super) use array::Custom;
+pub(super) use sheet::{Array, Order};

@@ -2,11 +2,10 @@
 
 use Order::*;
 
-use crate::Size;
 use crate::format::{Layout, Mark};
+use crate::{Cell, Size};
 
 /// Marks in nested lists of equal lengths.
-#[derive(Clone)]
 pub(in crate::format) struct Array {
     /// The length along each axis, outermost first.
     pub shape: Vec<usize>,
@@ -16,6 +15,11 @@ pub(in crate::format) struct Array {
 impl Array {
     pub(in crate::format) fn flat(marks: Vec<Mark>) -> Self {
         Self { shape: vec![marks.len()], marks }
+    }
+
+    /// Whether it could be one board.
+    pub(in crate::format) fn fits(&self, size: Size) -> bool {
+        !orders(&self.shape, size).is_empty() || !plane_shapes(self, size).is_empty()
     }
 }
 
@@ -36,6 +40,14 @@ impl Order {
             Layout::Columns => ColumnsFromBottom,
             Layout::Transposed => ColumnsFromTop,
         }
+    }
+
+    /// The board's cells in this order.
+    pub(in crate::format) fn cells(self, size: Size) -> Vec<Cell> {
+        let cells_of = |column| (0..size.rows()).map(move |row| Cell { column, row });
+        let mut cells = Vec::from_iter(size.columns().flat_map(cells_of));
+        cells.sort_by_key(|cell| self.place(size, cell.column.index(), cell.row));
+        cells
     }
 
     /// The place in the list of the cell at a column index and a row from the bottom.
@@ -81,11 +93,6 @@ fn orders(shape: &[usize], size: Size) -> Vec<Order> {
     let by_columns = is_flat || shape == [size.cols(), size.rows()];
     let rows = [RowsFromTop, RowsFromBottom].into_iter().filter(|_| by_rows);
     rows.chain([ColumnsFromBottom, ColumnsFromTop].into_iter().filter(|_| by_columns)).collect()
-}
-
-/// Whether the array could be one board.
-pub(in crate::format) fn fits(array: &Array, size: Size) -> bool {
-    !orders(&array.shape, size).is_empty() || !plane_shapes(array, size).is_empty()
 }
 
 /// Each number of planes and weave that suits the array, with the orders that a plane could have.

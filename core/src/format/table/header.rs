@@ -1,5 +1,6 @@
 //! What a table's columns hold: a cell each, or the whole position in one of them.
 
+use crate::Size;
 use crate::format::cells::{Custom, Order};
 use crate::format::object::{self, Field};
 use crate::format::{
@@ -8,7 +9,6 @@ use crate::format::{
 use crate::text::row::Row;
 use crate::text::value::Value;
 use crate::text::{count, fields};
-use crate::{Cell, Size};
 
 /// A run of digits this long, in a row's second field, is no score.
 const SHORTEST_RUN: usize = 3;
@@ -224,9 +224,8 @@ fn cell_columns(names: &[&str], is_game: bool, size: Size) -> Option<(Vec<usize>
     }
     let mut lower = Vec::from_iter(names.iter().map(|name| name.to_lowercase()));
     let place = |name: String| lower.iter().position(|other| *other == name);
-    let cells =
-        size.columns().flat_map(|column| (0..size.rows()).map(move |row| Cell { column, row }));
-    let by_name: Option<Vec<_>> = cells.map(|cell| place(cell.to_string())).collect();
+    let cells = Order::ColumnsFromBottom.cells(size);
+    let by_name: Option<Vec<_>> = cells.iter().map(|cell| place(cell.to_string())).collect();
     lower.sort();
     lower.dedup();
     // The UCI data set's names, in their order, would also read as a game.
