@@ -6,7 +6,6 @@
 use super::convention::Convention;
 use super::phrase::{self, Filling};
 use super::{Fault, Mark, Meaning, ReadError, Remedy, Result, Role, vocabulary};
-use crate::text::fields::plain_name;
 use crate::text::quote;
 use crate::text::value::Value;
 use crate::{Board, Side, Size};
@@ -62,11 +61,13 @@ impl Claims {
         }
         let mut claims = Self::default();
         for clause in clauses(text) {
-            let halves = || {
+            if let Some(whole) = Self::of_clause(clause, text, size) {
+                claims.add(whole);
+            } else {
                 let (first, second) = clause.split_once([':', '('])?;
-                Some(Self::of_clause(first, text, size)?.and(Self::of_clause(second, text, size)?))
-            };
-            claims.add(Self::of_clause(clause, text, size).or_else(halves)?);
+                claims.add(Self::of_clause(first, text, size)?);
+                claims.add(Self::of_clause(second, text, size)?);
+            }
         }
         Some(claims)
     }
@@ -83,11 +84,8 @@ impl Claims {
                 phrase::whole(&words, phrase).filter(|filling| is_in_range(meaning, filling))?;
             Some(Self::of_filling(meaning, filling, line, size))
         };
-        let is_unclear = |(name, _): &(&str, &str)| {
-            vocabulary::MAY_HOLD_ANY_NUMBER.contains(&&*plain_name(name))
-        };
         match clause.split_once([':', '=']) {
-            Some(field) if is_unclear(&field) => as_field(field),
+            Some(field @ (name, _)) if vocabulary::may_hold_any_number(name) => as_field(field),
             field => field.and_then(as_field).or_else(|| vocabulary::phrases().find_map(as_phrase)),
         }
     }
@@ -115,22 +113,21 @@ impl Claims {
             _ => value.text().map(str::to_owned),
         };
         let line = format!("{name}: {}", text.as_deref().unwrap_or_default());
-        let known = meaning.zip(text.as_deref());
-        if let Some(claims) =
-            known.and_then(|(meaning, text)| Self::of_known(name, meaning, text, &line, size))
+        if let Some((meaning, text)) = meaning.zip(text)
+            && let Some(claims) = Self::of_known(name, meaning, &text, &line, size)
         {
             return claims;
         }
         let mut claims = Self::default();
+        let is_side_field = matches!(meaning, Some(Meaning::Side(_) | Meaning::Actor));
         match value {
             _ if meaning == Some(Meaning::Aside) => {}
             Value::Bare(text) | Value::Quoted(text) => {
                 claims = Self::of_unknown(&line, size);
                 let may_be_side = Mark::of_word(text).is_some_and(|mark| mark.is_usual());
-                let is_about_side = matches!(meaning, Some(Meaning::Side(_) | Meaning::Actor))
-                    || may_be_side
-                        && phrase::words(name).iter().any(|word| vocabulary::is_side_word(word));
-                if is_about_side {
+                let is_side_name =
+                    || phrase::words(name).iter().any(|word| vocabulary::is_side_word(word));
+                if is_side_field || may_be_side && is_side_name() {
                     claims.doubt(&line);
                 }
             }
@@ -145,7 +142,7 @@ impl Claims {
                 }
                 // These may be about something else than this position.
                 claims.sides.clear();
-                if matches!(meaning, Some(Meaning::Side(_) | Meaning::Actor)) {
+                if is_side_field {
                     claims.doubt(name);
                 }
             }
@@ -160,11 +157,7 @@ impl Claims {
         let is_figures = words.iter().all(|word| word.parse::<f64>().is_ok());
         let filling = match (meaning, numbers.as_deref()) {
             (Meaning::Side(_) | Meaning::Actor, Some([(3..)])) => return Some(Self::default()),
-            (Meaning::Side(_), Some([2]))
-                if vocabulary::MAY_HOLD_ANY_NUMBER.contains(&&*plain_name(name)) =>
-            {
-                return None;
-            }
+            (Meaning::Side(_), Some([2])) if vocabulary::may_hold_any_number(name) => return None,
             (Meaning::SideOrColumn(_), Some(_)) => return Some(Self::default()),
             // A flag may be about either side.
             _ if words == ["true"] || words == ["false"] => return None,
@@ -274,11 +267,6 @@ impl Claims {
         }
     }
 
-    pub(super) fn and(mut self, other: Self) -> Self {
-        self.add(other);
-        self
-    }
-
     /// Who moves on `board` by each claim that names X or O.
     pub(super) fn movers_by_letter(&self, board: &Board) -> Vec<Side> {
         let lettered = self.sides.iter().filter(|(_, name)| matches!(*name, Mark::X | Mark::O));
@@ -311,15 +299,13 @@ fn clauses(line: &str) -> impl Iterator<Item = &str> {
         let text = rest.take()?;
         let is_break = |&(at, c): &(usize, char)| {
             let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
-            let is_digit = |c: char| c.is_ascii_digit();
-            let starts_with_item = |text: &str| {
-                text.split([',', ';'])
-                    .next()
-                    .and_then(|item| phrase::number(item.trim().trim_end_matches(['.', ']'])))
-                    .is_some()
+            let is_within_list = || {
+                let item = after.split([',', ';']).next().unwrap_or_default();
+                let item = item.trim().trim_end_matches(['.', ']']);
+                before.ends_with(|c: char| c.is_ascii_digit()) && phrase::number(item).is_some()
             };
             match c {
-                ',' => !(before.ends_with(is_digit) && starts_with_item(after)),
+                ',' => !is_within_list(),
                 '.' => after.starts_with(' '),
                 '-' | '–' | '—' => before.ends_with(' ') && after.starts_with(' '),
                 _ => matches!(c, ';' | '!' | '|'),

@@ -31,10 +31,8 @@ pub(super) fn is_flat(line: &str, options: Options) -> bool {
         let has_blank_fields = fields::delimited(line).len() == size.cells();
         let marks = row::cells(line, if has_blank_fields { size.cells() } else { 0 });
         let commonest = |kind: &Mark| marks.iter().filter(|mark| *mark == kind).count();
-        let filler = marks
-            .iter()
-            .take(Size::MAX)
-            .find(|mark| !mark.is_number() && 3 * commonest(mark) > marks.len());
+        let is_filler = |mark: &&Mark| !mark.is_number() && 3 * commonest(mark) > marks.len();
+        let filler = marks.iter().take(Size::MAX).find(is_filler);
         let usual = marks.iter().filter(|&mark| mark.is_usual() || Some(mark) == filler).count();
         usual >= size.cells().clamp(longest_row + 1, Size::MAX + 3) && 4 * usual >= 3 * marks.len()
     };
@@ -51,15 +49,15 @@ pub(super) fn outcome(label: &str, board: &Board) -> Option<Label> {
     }
 }
 
-/// Reads `fields`, of which `start` come before the cells. With no `custom`, their signs give one.
+/// Reads the fields of one row. With no `custom` from a header, their signs give one.
 pub(super) fn read(
     fields: &[&str],
-    start: usize,
     custom: Option<Custom>,
     mut claims: Claims,
     options: Options,
 ) -> Result<Position> {
     let size = options.size;
+    let start = claims.convention.map_or(0, |convention| convention.start);
     let row_breaks = fields.iter().flat_map(|field| field.bytes()).filter(|b| b"/|".contains(b));
     let has_row_breaks = size.rows() > 1 && row_breaks.count() + 1 == size.rows();
     let fields = Vec::from_iter(fields.iter().copied().filter(|field| !is_row_break(field)));
@@ -135,13 +133,11 @@ fn one_by_one<'a>(
     let ends_in_word = fields.last().is_some_and(|last| last.len() > 2 && mark(last).is_none());
     if fields.len() < end + usize::from(ends_in_word) || has_more_cells || skips_sign {
         let found = fields.iter().filter(|field| mark(field).is_some()).count();
+        if found == size.cells() {
+            return Err(ReadError::unknown_form(&fields.join(" ")));
+        }
         let cause = format!("expected {} cells for {size}, but found {found}", size.cells());
-        let has_all = found == size.cells();
-        return Err(if has_all {
-            ReadError::unknown_form(&fields.join(" "))
-        } else {
-            ReadError::invalid(cause)
-        });
+        return Err(ReadError::invalid(cause));
     }
     let signs = if is_uci { "x, o or b" } else { "signs such as . X O or 0 1 2" };
     let cell = |at: usize| {

@@ -2,20 +2,31 @@
 
 use super::cells::{Custom, Order, row};
 use super::link::Link;
-use super::vocabulary::MAY_NUMBER_MOVES;
 use super::{
-    Claims, Fault, Label, Mark, Meaning, Options, Position, ReadError, Remedy, Result, flat, lists,
-    moves, replay,
+    Claims, Fault, FieldName, Label, Mark, Meaning, Options, Position, ReadError, Remedy, Result,
+    flat, lists, moves, replay, vocabulary,
 };
 use crate::text::value::{self, Value};
 use crate::text::{fields, quote};
 use crate::{Base, Board};
 
-#[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub name: &'a str,
     pub meaning: Option<Meaning>,
     pub value: &'a Value,
+}
+
+impl Field<'_> {
+    /// Whether it is a table's cell with nothing in it, not even quotes.
+    fn is_blank(&self) -> bool {
+        matches!(self.value, Value::Bare(text) if text.is_empty())
+    }
+}
+
+/// The fields of an object, or the named cells of a table's row.
+pub(super) struct Record<'a> {
+    pub fields: Vec<Field<'a>>,
+    pub options: Options,
 }
 
 /// Every position in bracketed `text`, or its refusal.
@@ -25,23 +36,20 @@ pub(super) fn read_all(text: &str, claims: &Claims, options: Options) -> Vec<Res
 }
 
 fn each(value: &Value, claims: &Claims, options: Options) -> Vec<Result<Position>> {
-    let mut fields = Vec::new();
-    if options.field.is_some() {
-        flatten(value, options, &mut fields);
-    }
-    let is_list = |field: &&Field<'_>| batch(field.value, options).is_some();
-    if let Some(list) = fields.iter().find(|field| options.chooses(field.name)).filter(is_list) {
-        return match claims_of(&fields, claims, options) {
+    if let Some(record) = options.field.map(|_| Record::of(value, options))
+        && let Some(list) = record.holders().next()
+        && batch(list.value, options).is_some()
+    {
+        return match record.claims(claims) {
             Ok(claims) => each(list.value, &claims, options.field(None)),
             Err(error) => vec![Err(error)],
         };
     }
     match batch(value, options) {
         Some(items) if items.iter().any(|item| matches!(item, Value::Bare(_))) => {
-            vec![Err(ReadError::new(
-                Fault::UnknownForm,
-                "this list has unnamed values beside a position, and they may change its meaning",
-            ))]
+            let cause =
+                "this list has unnamed values beside a position, and they may change its meaning";
+            vec![Err(ReadError::new(Fault::UnknownForm, cause))]
         }
         Some(items) => items.iter().flat_map(|item| each(item, claims, options)).collect(),
         None => vec![read(value, claims, options)],
@@ -96,144 +104,153 @@ fn read_text(text: &str, claims: &Claims, options: Options) -> Result<Position> 
         let rows = Value::List(rows.map(|row| Value::Quoted(row.to_owned())).collect());
         lists::array(&rows, options.size)?.read(Custom::Prefer(Order::RowsFromTop), claims, options)
     } else if flat::is_flat(text, options) {
-        flat::read(&fields::split(text), 0, None, claims.clone(), options)
+        flat::read(&fields::split(text), None, claims.clone(), options)
     } else {
         moves::agreeing(moves::read(text, options)?, claims)
     }
 }
 
-/// Gathers an object's fields, and those of the objects in it that describe the game.
-fn flatten<'a>(object: &'a Value, options: Options, found: &mut Vec<Field<'a>>) {
-    let Value::Object(fields) = object else { return };
-    for (name, value) in fields {
-        let meaning = Meaning::of_name(name);
-        let is_part = matches!(
-            meaning,
-            Some(Meaning::Settings | Meaning::Shape | Meaning::Board | Meaning::Position)
-        );
-        match value {
-            Value::Object(_) if is_part && !options.chooses(name) => flatten(value, options, found),
-            Value::Bare(text) if Mark::of_word(text) == Some(Mark::Empty) => {}
-            _ => found.push(Field { name, meaning, value }),
-        }
-    }
-}
-
 fn read_object(object: &Value, captions: &Claims, options: Options) -> Result<Position> {
-    let mut fields = Vec::new();
-    flatten(object, options, &mut fields);
+    let mut record = Record::of(object, options);
     if let Some(steps) = object.field("steps").filter(|steps| replay::is_steps(steps)) {
-        fields.retain(|field| !field.name.eq_ignore_ascii_case("steps"));
-        claims_of(&fields, captions, options)?;
+        record.fields.retain(|field| !field.name.eq_ignore_ascii_case("steps"));
+        record.claims(captions)?;
         return replay::read(steps, options);
     }
     // The likeliest holder comes first. A bare number may be a count, and a string a remark.
-    fields.sort_by_key(|field| match (field.value, field.meaning) {
+    record.fields.sort_by_key(|field| match (field.value, field.meaning) {
         (Value::List(_), Some(Meaning::Board | Meaning::Position)) => 0,
         (Value::List(_) | Value::Quoted(_), Some(Meaning::Board | Meaning::Moves)) => 1,
         (Value::Bare(_), _) => 3,
         _ => 2,
     });
-    read_fields(&fields, captions, options)
+    record.read(captions)
 }
 
-/// What the captions and all the fields but the position's own say.
-pub(super) fn claims_of(
-    fields: &[Field<'_>],
-    captions: &Claims,
-    options: Options,
-) -> Result<Claims> {
-    let is_log = fields.iter().any(|field| field.meaning == Some(Meaning::OneMove));
-    let mut claims = captions.clone();
-    for field in fields.iter().filter(|field| !options.is_holder(field.name, field.meaning)) {
-        let is_position = field.meaning.is_some_and(Meaning::holds_position);
-        let is_remark =
-            field.value.text().is_some_and(|text| text.contains(' ') && !text.contains('\n'));
-        if field.value.text() != Some("") && (is_remark || !is_position) {
-            let mut found = Claims::of_field(field.name, field.meaning, field.value, options.size);
-            // A log's board may be from before that player's move or after it. A table shows which.
-            if is_log && field.meaning == Some(Meaning::Actor) && claims.convention.is_none() {
+impl<'a> Record<'a> {
+    /// An object's fields, and those of the objects in it that describe the game.
+    fn of(object: &'a Value, options: Options) -> Self {
+        let mut fields = Vec::new();
+        let Value::Object(members) = object else { return Self { fields, options } };
+        for (name, value) in members {
+            let meaning = Meaning::of_name(name);
+            let is_part = meaning.is_some_and(Meaning::describes_game) && !options.chooses(name);
+            match value {
+                Value::Object(_) if is_part => fields.extend(Self::of(value, options).fields),
+                Value::Bare(text) if Mark::of_word(text) == Some(Mark::Empty) => {}
+                _ => fields.push(Field { name, meaning, value }),
+            }
+        }
+        Self { fields, options }
+    }
+
+    fn with_meaning(&self, meaning: Meaning) -> impl Iterator<Item = &Field<'a>> {
+        self.fields.iter().filter(move |field| field.meaning == Some(meaning))
+    }
+
+    /// The fields in which the position is looked for.
+    fn holders(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.fields.iter().filter(|field| self.options.is_holder(field.name, field.meaning))
+    }
+
+    fn is_log(&self) -> bool {
+        self.with_meaning(Meaning::OneMove).next().is_some()
+    }
+
+    pub(super) fn label(&self) -> Option<Label> {
+        let score = self.with_meaning(Meaning::Score).next()?;
+        score.value.text().and_then(fields::integer).map(Label::Score)
+    }
+
+    /// What the captions and all the fields but the position's own say.
+    pub(super) fn claims(&self, captions: &Claims) -> Result<Claims> {
+        let mut claims = captions.clone();
+        // A log's board may be from before that player's move or after it. A table shows which.
+        let is_actor_unclear = self.is_log() && claims.convention.is_none();
+        for &Field { name, meaning, value } in &self.fields {
+            let is_remark = |text: &str| text.contains(' ') && !text.contains('\n');
+            let is_position = meaning.is_some_and(Meaning::holds_position)
+                && !value.text().is_some_and(is_remark);
+            if is_position || self.options.is_holder(name, meaning) || value.text() == Some("") {
+                continue;
+            }
+            let mut found = Claims::of_field(name, meaning, value, self.options.size);
+            if is_actor_unclear && meaning == Some(Meaning::Actor) {
                 found.sides.clear();
             }
             claims.add(found);
         }
+        claims.check_size()?;
+        Ok(claims)
     }
-    claims.check_size()?;
-    Ok(claims)
-}
 
-pub(super) fn label(fields: &[Field<'_>]) -> Option<Label> {
-    let score = fields.iter().find(|field| field.meaning == Some(Meaning::Score))?;
-    score.value.text().and_then(fields::integer).map(Label::Score)
-}
-
-/// Reads the first field that holds the position, and checks that no other holds a different one.
-pub(super) fn read_fields(
-    fields: &[Field<'_>],
-    captions: &Claims,
-    options: Options,
-) -> Result<Position> {
-    let mut claims = claims_of(fields, captions, options)?;
-    let holders =
-        Vec::from_iter(fields.iter().filter(|field| options.is_holder(field.name, field.meaning)));
-    let is_missing =
-        |field: &Field<'_>| matches!(field.value, Value::Bare(text) if text.is_empty());
-    let Some(&holder) = holders.iter().find(|field| !is_missing(field)) else {
-        return Err(match holders.first() {
-            Some(empty) => ReadError::invalid(format!(
-                "{} is empty; if that is the empty board, write it as \"\"",
-                quote(empty.name)
-            )),
-            None => no_holder(fields, options),
-        });
-    };
-    let is_log = fields.iter().any(|field| field.meaning == Some(Meaning::OneMove));
-    if is_log
-        && options.field.is_none()
-        && MAY_NUMBER_MOVES.contains(&&*fields::plain_name(holder.name))
-    {
-        return Err(log(holder.name));
-    }
-    let origins = fields
-        .iter()
-        .filter(|field| field.meaning == Some(Meaning::Origin) && options.field.is_none());
-    let mut rivals = Vec::new();
-    for other in holders
-        .iter()
-        .copied()
-        .chain(origins)
-        .filter(|other| !std::ptr::eq(*other, holder) && !is_missing(other))
-    {
-        match read_holder(other, &Claims::default(), options.base(options.base)) {
-            Ok(rival) => rivals.push((other, rival)),
-            // `state: "O to move"` is no position, but it is about one.
-            Err(_) if other.meaning == Some(Meaning::Position) => {
-                claims.add(Claims::of_field(other.name, None, other.value, options.size));
-            }
-            Err(_) => {}
+    /// Reads the first field that holds the position, and checks that no other holds another.
+    pub(super) fn read(&self, captions: &Claims) -> Result<Position> {
+        let options = self.options;
+        let mut claims = self.claims(captions)?;
+        let starts = self.with_meaning(Meaning::Origin).filter(|_| options.field.is_none());
+        let mut filled = self.holders().filter(|field| !field.is_blank());
+        let holder = filled.next().ok_or_else(|| self.no_holder())?;
+        if self.is_log() && options.field.is_none() && vocabulary::may_number_moves(holder.name) {
+            return Err(log(holder.name));
         }
+        let mut rivals = Vec::new();
+        for other in filled.chain(starts.filter(|field| !field.is_blank())) {
+            match read_holder(other, &Claims::default(), options.base(options.base)) {
+                Ok(rival) => rivals.push((other, rival)),
+                // `state: "O to move"` is no position, but it is about one.
+                Err(_) if other.meaning == Some(Meaning::Position) => {
+                    claims.add(Claims::of_field(other.name, None, other.value, options.size));
+                }
+                Err(_) => {}
+            }
+        }
+        let mut position = read_holder(holder, &claims, options)?;
+        let differing =
+            rivals.iter().find(|(other, rival)| !agrees(other, rival, &position, options));
+        if let Some((other, _)) = differing {
+            let both = format!("{} and {}", quote(holder.name), quote(other.name));
+            let cause = format!("{both} could each be the position, and they differ");
+            return Err(ReadError::ambiguous(cause, Remedy::Field));
+        } else if self.with_meaning(Meaning::Mask).any(allows_no_move) && !position.board.is_over()
+        {
+            return Err(ReadError::invalid(
+                "its action mask allows no move, so this is what the waiting agent sees; give the observation of the agent to move",
+            ));
+        } else if position.board.ply() == 0 && self.holders().next().is_some_and(Field::is_blank) {
+            position = position.renamed(options.base);
+        }
+        for (_, rival) in &rivals {
+            position.learn_moves_from(rival);
+        }
+        Ok(position.labelled(self.label()))
     }
-    let mut position = read_holder(holder, &claims, options)?;
-    if let Some((other, _)) =
-        rivals.iter().find(|(other, rival)| !agrees(other, rival, &position, options))
-    {
-        let cause = format!(
-            "{} and {} could each be the position, and they differ",
-            quote(holder.name),
-            quote(other.name)
-        );
-        return Err(ReadError::ambiguous(cause, Remedy::Field));
-    } else if fields.iter().any(is_mask_of_waiting_agent) && !position.board.is_over() {
-        return Err(ReadError::invalid(
-            "its action mask allows no move, so this is what the waiting agent sees; give the observation of the agent to move",
-        ));
-    } else if position.board.ply() == 0 && is_missing(holders[0]) {
-        position = position.renamed(options.base);
+
+    /// The refusal of a record that has no field for the position. It offers only those that would do.
+    fn no_holder(&self) -> ReadError {
+        let all = quote(&Vec::from_iter(self.fields.iter().map(|field| field.name)).join(", "));
+        let is_short = |field: &&Field<'_>| field.value.text().is_some_and(|text| text.len() <= 2);
+        if let Some(blank) = self.holders().next() {
+            let advice = "if that is the empty board, write it as \"\"";
+            return ReadError::invalid(format!("{} is empty; {advice}", quote(blank.name)));
+        } else if let Some(FieldName(name)) = self.options.field {
+            return ReadError::invalid(format!("there is no field {} among {all}", quote(&name)));
+        } else if let Some(one_move) = self.with_meaning(Meaning::OneMove).find(is_short) {
+            return log(one_move.name);
+        }
+        let would_do = |field: &&Field<'_>| {
+            let reads = each(field.value, &Claims::default(), self.options);
+            // Any other remedy can be given as well.
+            let is_near = |error: &ReadError| error.remedy().is_some_and(|r| *r != Remedy::Field);
+            reads.iter().any(|read| read.as_ref().err().is_none_or(is_near))
+        };
+        let names = Vec::from_iter(self.fields.iter().filter(would_do).map(|field| field.name));
+        if names.is_empty() {
+            return ReadError::new(Fault::UnknownForm, format!("none of {all} holds a position"));
+        }
+        let cause = "no field is called `moves` or `board`, but the position may be in";
+        ReadError::ambiguous(format!("{cause} {}", quote(&names.join(", "))), Remedy::Field)
     }
-    for (_, rival) in &rivals {
-        position.learn_moves_from(rival);
-    }
-    Ok(position.labelled(label(fields)))
 }
 
 fn read_holder(field: &Field<'_>, claims: &Claims, options: Options) -> Result<Position> {
@@ -279,44 +296,13 @@ fn is_same(a: &Board, b: &Board) -> bool {
     a.size() == b.size() && a.size().columns().all(|column| movers(a, column).eq(movers(b, column)))
 }
 
-fn is_mask_of_waiting_agent(field: &Field<'_>) -> bool {
+fn allows_no_move(mask: &Field<'_>) -> bool {
     let is_zero = |flag: &Value| flag.text().and_then(Mark::of_word) == Some(Mark::ZERO);
-    field.meaning == Some(Meaning::Mask)
-        && matches!(field.value, Value::List(flags) if flags.iter().all(is_zero))
+    matches!(mask.value, Value::List(flags) if flags.iter().all(is_zero))
 }
 
 fn log(name: &str) -> ReadError {
     let cause =
         "is part of a log with one move to a record; put each game on one line, as in `4453`";
     ReadError::new(Fault::UnknownForm, format!("{} {cause}", quote(name)))
-}
-
-/// The refusal of a record that has no field for the position. It offers only those that would do.
-fn no_holder(fields: &[Field<'_>], options: Options) -> ReadError {
-    let listed = |names: Vec<&str>| quote(&names.join(", "));
-    let all = listed(fields.iter().map(|field| field.name).collect());
-    let is_one_move = |field: &&Field<'_>| {
-        field.meaning == Some(Meaning::OneMove)
-            && field.value.text().is_some_and(|text| text.len() <= 2)
-    };
-    let would_do = |field: &&Field<'_>| {
-        let reads = each(field.value, &Claims::default(), options);
-        // Any other remedy can be given as well.
-        let is_near = |error: &ReadError| error.remedy().is_some_and(|r| *r != Remedy::Field);
-        reads.iter().any(|read| read.as_ref().err().is_none_or(is_near))
-    };
-    if let Some(wanted) = options.field {
-        return ReadError::invalid(format!("there is no field {} among {all}", quote(&wanted.0)));
-    } else if let Some(field) = fields.iter().find(is_one_move) {
-        return log(field.name);
-    }
-    let names = Vec::from_iter(fields.iter().filter(would_do).map(|field| field.name));
-    if names.is_empty() {
-        return ReadError::new(Fault::UnknownForm, format!("none of {all} holds a position"));
-    }
-    let cause = format!(
-        "no field is called `moves` or `board`, but the position may be in {}",
-        listed(names)
-    );
-    ReadError::ambiguous(cause, Remedy::Field)
 }

@@ -121,15 +121,6 @@ const TABLE: &[(Meaning, &str, &str)] = &[
     (OtherGame, "", "popout/misere/misère/cylinder/cylindrical | pop out"),
 ];
 
-/// Names of the mover's field under which a 2 may also count the turns, or be a column.
-pub(super) const MAY_HOLD_ANY_NUMBER: [&str; 4] = ["turn", "next", "current", "active"];
-/// Names of a field of moves that, beside a single move, may only number the moves.
-pub(super) const MAY_NUMBER_MOVES: [&str; 2] = ["seq", "sequence"];
-
-/// The meanings that are also looked for within text that is not understood, though only ever to
-/// refuse it. Each can change the answer without naming a side. `Aside` keeps `Connect X` whole.
-const UNMISTAKABLE: [Meaning; 7] = [Shape, Rows, Columns, LineLength, Base, OtherGame, Aside];
-
 /// Words beside the sides' own signs and colours which show that text is about whose turn it is.
 const TURN_WORDS: &str = "turn noughts crosses tour trait rouge rouges jaune jaunes zug dran rot \
     gelb turno rojo rojas amarillo amarillas tocca rosso giallo vez vermelho amarelo beurt rood geel";
@@ -154,8 +145,15 @@ impl Meaning {
         matches!(self, Board | Moves | Actions | Position)
     }
 
+    /// Whether an object with this meaning is a part of the object around it.
+    pub(super) fn describes_game(self) -> bool {
+        matches!(self, Settings | Shape | Board | Position)
+    }
+
+    /// Whether it is also looked for within text that is not understood, though only ever to refuse
+    /// it. Each can change the answer without naming a side. `Aside` keeps `Connect X` whole.
     pub(super) fn is_unmistakable(self) -> bool {
-        UNMISTAKABLE.contains(&self)
+        matches!(self, Shape | Rows | Columns | LineLength | Base | OtherGame | Aside)
     }
 }
 
@@ -172,4 +170,14 @@ pub(super) fn is_turn_word(word: &str) -> bool {
 
 pub(super) fn is_side_word(word: &str) -> bool {
     has(SIDE_WORDS, word)
+}
+
+/// Whether, under this name of the mover's field, a 2 may also count the turns or be a column.
+pub(super) fn may_hold_any_number(name: &str) -> bool {
+    has("turn next current active", &plain_name(name))
+}
+
+/// Whether a field of moves with this name, beside a single move, may only number the moves.
+pub(super) fn may_number_moves(name: &str) -> bool {
+    has("seq sequence", &plain_name(name))
 }

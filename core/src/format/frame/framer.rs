@@ -115,7 +115,8 @@ impl Framer<'_> {
         below: Claims,
         read: impl FnOnce(&Claims) -> Reads,
     ) -> Entries {
-        let mut claims = std::mem::take(&mut self.context.pending).and(below);
+        let mut claims = std::mem::take(&mut self.context.pending);
+        claims.add(below);
         let end = self.window.line;
         self.window.line = line;
         for ahead in 0..end.saturating_sub(line) {
@@ -123,8 +124,9 @@ impl Framer<'_> {
         }
         self.window.line = end;
         // A record's own size overrules that of the titles.
-        let size = claims.size.clone().or_else(|| self.context.standing.size.clone());
-        claims = Claims { size, ..claims.and(self.context.standing.clone()) };
+        let own_size = claims.size.take();
+        claims.add(self.context.standing.clone());
+        claims.size = own_size.or(claims.size);
         self.context.last = Last::OtherRecord;
         self.context.has_records = true;
         if let Err(error) = claims.check_size() {

@@ -2,7 +2,7 @@
 
 use crate::Size;
 use crate::format::cells::{Custom, Order};
-use crate::format::object::{self, Field};
+use crate::format::object::{Field, Record};
 use crate::format::{
     Claims, Mark, Meaning, Options, Position, ReadError, Result, flat, moves, scored,
 };
@@ -150,20 +150,18 @@ impl Header {
     }
 
     pub(super) fn read(&self, row: &Row, claims: Claims, options: Options) -> Result<Position> {
-        let convention = claims.convention.unwrap_or_default();
-        let options = options.layout(convention.layout.or(options.layout));
+        let layout = claims.convention.and_then(|convention| convention.layout);
+        let options = options.layout(layout.or(options.layout));
         let texts = row.cells();
         let width = self.names.len();
         if row.has_open_quote {
             return Err(ReadError::invalid("a quote in this row is not closed"));
         } else if width == 0 {
-            let texts = unnamed_fields(row, options);
-            return flat::read(&texts, convention.start, None, claims, options);
+            return flat::read(&unnamed_fields(row, options), None, claims, options);
         } else if texts.len() != width {
             let found = count(texts.len(), "field");
-            return Err(ReadError::invalid(format!(
-                "this row has {found}, but the table has {width}"
-            )));
+            let cause = format!("this row has {found}, but the table has {width}");
+            return Err(ReadError::invalid(cause));
         }
         // Only quotes tell the empty board from a cell that was left blank.
         let value = |at: usize| match texts[at] {
@@ -171,13 +169,12 @@ impl Header {
             text => (at, Value::Bare(text.to_owned())),
         };
         let others = Vec::from_iter((0..width).filter(|at| !self.cells.contains(at)).map(value));
-        let fields = Vec::from_iter(others.iter().map(|&(at, ref value)| Field {
-            name: &self.names[at],
-            meaning: self.meanings[at],
-            value,
-        }));
+        let mut record = Record { fields: Vec::new(), options };
+        for &(at, ref value) in &others {
+            record.fields.push(Field { name: &self.names[at], meaning: self.meanings[at], value });
+        }
         if self.cells.is_empty() {
-            return object::read_fields(&fields, &claims, options);
+            return record.read(&claims);
         }
         let cells = Vec::from_iter(self.cells.iter().map(|&at| texts[at]));
         if cells.iter().all(|cell| matches!(*cell, "" | "-")) {
@@ -185,10 +182,10 @@ impl Header {
         }
         let custom =
             if self.names_cells { Custom::Insist(Order::ColumnsFromBottom) } else { Custom::None };
-        let claims = object::claims_of(&fields, &claims, options)?;
-        let position = flat::read(&cells, convention.start, Some(custom), claims, options)?;
+        let claims = record.claims(&claims)?;
+        let position = flat::read(&cells, Some(custom), claims, options)?;
         let outcome = flat::outcome(texts[width - 1], position.board());
-        Ok(position.labelled(outcome).labelled(object::label(&fields)))
+        Ok(position.labelled(outcome).labelled(record.label()))
     }
 }
 
