@@ -169,8 +169,7 @@ impl Framer<'_> {
             if fields::is_blank(text) {
                 continue;
             }
-            let is_table = Header::of(&row, options)
-                .is_some_and(|header| header.has_position(options))
+            let is_table = Header::of(&row, options).is_some_and(|header| header.has_position())
                 || Header::implied(&row, options).is_some()
                 || scored::read(text, options, false).is_ok_and(|read| read.label.is_some());
             if is_table || self.words(text, false).is_none() {

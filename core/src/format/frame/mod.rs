@@ -18,6 +18,7 @@ use super::link::Link;
 use super::table::Header;
 use super::vocabulary::FOREIGN_FORMS;
 use super::{Fault, Format, ReadError, flat, numbered};
+use crate::text::row::Row;
 use crate::text::window::Wait;
 use crate::text::{fields, value};
 use framer::Last;
@@ -58,11 +59,10 @@ impl Framer<'_> {
         } else if let Some(entries) = self.heading(text) {
             return entries;
         }
+        let no_names = |row: &Row| Some(Header::new(Vec::new(), row.delimiter, options));
         match options.format.unwrap_or_else(|| self.detect(text)) {
             Format::Columns => self.columns(),
-            Format::Uci => self
-                .first_row(|row| Some(Header::new(Vec::new(), row.delimiter)))
-                .unwrap_or_default(),
+            Format::Uci => self.first_row(no_names).unwrap_or_default(),
             Format::Grid if rows::is_nested(text) => self.bracketed(),
             Format::Grid => self.drawing(),
             Format::Moves if value::opens(text) => self.bracketed(),

@@ -29,23 +29,22 @@ impl Framer<'_> {
         } else if cells.len() != width && (may_be_left || is_gap(row)) {
             false
         } else if cells.len() > 1 {
-            cells.iter().any(|cell| !cell.is_empty())
-                && !header.is_followed_by_another(row, options)
+            cells.iter().any(|cell| !cell.is_empty()) && !header.is_followed_by_another(row)
         } else if row.text.starts_with('"') {
             true
         } else {
             // A plain list of positions may have any kind of them under its heading.
             let is_cell = width == 1 && moves::is_number(row.text.trim());
-            !is_gap(row) && (is_cell || !header.is_plain(options))
+            !is_gap(row) && (is_cell || !header.is_plain())
         }
     }
 
     /// Takes the present line if it starts a row of the table above.
     pub(super) fn under_header(&mut self) -> Option<Entries> {
-        let mut table = self.context.table.clone()?;
+        let table = self.context.table.clone()?;
         let row = Row::ahead(self.window, 0, Some(table.header.delimiter), Wait::Needed)?;
         if self.is_row_of(&table, &row) {
-            return Some(self.table_row(&mut table, row));
+            return Some(self.table_row(table, row));
         } else if table.header.names.is_empty() && !is_gap(&row) {
             self.context.table = None;
         }
@@ -67,23 +66,24 @@ impl Framer<'_> {
             return None;
         }
         // Further down, words are more likely a slip, so one of them must name the position.
-        let is_plausible = is_at_top || header.has_position(options);
+        let is_plausible = is_at_top || header.has_position();
         let next = self.next_filled(row.lines, Wait::Patiently);
         let has_rows = match next {
-            Some(next) => header.is_evident(options) || is_plausible && self.fits(&header, next),
+            Some(next) => header.is_evident() || is_plausible && self.fits(&header, next),
             // In a pipe, they may yet come.
             None if self.window.is_live => is_plausible && row.delimiter != ' ',
-            None => header.is_evident(options),
+            None => header.is_evident(),
         };
         if !has_rows {
             return None;
         }
-        let alone = match header.has_position(options) {
+        let alone = match header.has_position() {
             true => ReadError::invalid(format!("{} has no row under it", quote(text))),
             false => ReadError::unknown_form(text),
         };
         let refusal = next.is_none().then(|| alone.at(row.line));
-        self.begin_table(header, refusal.clone());
+        let convention = refusal.clone().map_or(Ok(None), Err);
+        self.context.table = Some(Arc::new(Table { convention, ..Table::new(header) }));
         self.window.advance(row.lines);
         self.context.last = Last::Text;
         Some(Vec::from_iter(refusal.map(Err)))
@@ -95,45 +95,38 @@ impl Framer<'_> {
         Row::ahead(self.window, ahead, Some(header.delimiter), Wait::Patiently).is_some_and(|row| {
             row.cells().len() == header.names.len()
                 && Claims::of_phrases(&row.text, options.size).is_none()
-                && !header.is_followed_by_another(&row, options)
+                && !header.is_followed_by_another(&row)
                 && (flat::is_flat(&row.text, options) || !self.starts_drawing(ahead))
         })
-    }
-
-    fn begin_table(&mut self, header: Header, refusal: Option<ReadError>) -> Arc<Table> {
-        let convention = refusal.map_or(Ok(None), Err);
-        let table = Table { header, first_rows: Vec::new(), convention };
-        Arc::clone(self.context.table.insert(Arc::new(table)))
     }
 
     /// Takes the present line as the first row of a table, if `header` finds one implied in it.
     pub(super) fn first_row(&mut self, header: impl Fn(&Row) -> Option<Header>) -> Option<Entries> {
         let row = Row::ahead(self.window, 0, None, Wait::Needed)?;
-        let mut table = self.begin_table(header(&row)?, None);
-        Some(self.table_row(&mut table, row))
+        let table = Table::new(header(&row)?);
+        Some(self.table_row(Arc::new(table), row))
     }
 
-    fn table_row(&mut self, table: &mut Arc<Table>, row: Row) -> Entries {
-        let options = self.options;
+    fn table_row(&mut self, mut table: Arc<Table>, row: Row) -> Entries {
         // One refusal serves for a whole file, but a client is owed an answer to each row.
         let is_refused = table.convention.is_err() && !self.window.is_live;
         let is_new = table.first_rows.last().is_none_or(|last| last.line < row.line);
         if is_new && table.first_rows.len() < ENOUGH_ROWS && !is_refused {
-            let rows = self.rows_from(table, &row);
-            Arc::make_mut(table).learn_from(rows, options);
-            self.context.table = Some(Arc::clone(table));
+            let rows = self.rows_from(&table, &row);
+            Arc::make_mut(&mut table).learn_from(rows);
+            self.context.table = Some(Arc::clone(&table));
         }
         self.window.advance(row.lines);
         let mut below = Claims::default();
         // With no header, the last row may be a board with its captions.
         if table.header.names.is_empty()
             && Row::ahead(self.window, 0, Some(row.delimiter), Wait::Glance)
-                .is_some_and(|next| !self.is_row_of(table, &next))
+                .is_some_and(|next| !self.is_row_of(&table, &next))
         {
             let mover = self.mover_line(Wait::Glance);
             below = self.captions_below(mover, Wait::Glance);
         }
-        let entries = self.record(row.line, below, |claims| [table.read(&row, claims, options)]);
+        let entries = self.record(row.line, below, |claims| [table.read(&row, claims)]);
         if is_refused { Vec::new() } else { entries }
     }
 

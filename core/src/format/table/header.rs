@@ -15,6 +15,7 @@ const SHORTEST_RUN: usize = 3;
 
 #[derive(Clone)]
 pub(in crate::format) struct Header {
+    pub options: Options,
     pub delimiter: char,
     /// Empty for rows of cells with nothing above them.
     pub names: Vec<String>,
@@ -26,18 +27,19 @@ pub(in crate::format) struct Header {
 }
 
 impl Header {
-    pub(in crate::format) fn new(names: Vec<String>, delimiter: char) -> Self {
+    pub(in crate::format) fn new(names: Vec<String>, delimiter: char, options: Options) -> Self {
         let meanings = names.iter().map(|name| Meaning::of_name(name)).collect();
         // Under a single name, spaces and commas are within the cell.
         let delimiter = if names.len() == 1 { '\t' } else { delimiter };
-        Self { delimiter, names, meanings, cells: Vec::new(), names_cells: false }
+        Self { options, delimiter, names, meanings, cells: Vec::new(), names_cells: false }
     }
 
     /// The header that `row` may be. Unless it [`is_evident`](Self::is_evident), it may be a title.
     pub(in crate::format) fn of(row: &Row, options: Options) -> Option<Self> {
         let names = row.cells();
         let is_game = moves::is_game(&row.text, options);
-        let new = || Self::new(names.iter().map(ToString::to_string).collect(), row.delimiter);
+        let owned = || names.iter().map(ToString::to_string).collect();
+        let new = || Self::new(owned(), row.delimiter, options);
         if let Some((cells, names_cells)) = cell_columns(&names, is_game, options.size)
             && !names.iter().any(|name| options.chooses(name))
         {
@@ -53,7 +55,7 @@ impl Header {
             !name.starts_with(|c: char| !c.is_alphabetic() && c != '_')
                 && !name.contains([':', '|'])
         };
-        if header.has_position(options) {
+        if header.has_position() {
             return (is_delimited || names.iter().all(is_word)).then_some(header);
         }
         // A spreadsheet pads a title with empty fields, which count as marks.
@@ -70,21 +72,18 @@ impl Header {
         let values = row.cells();
         let mut names = Vec::from_iter((1..=values.len()).map(|number| number.to_string()));
         if options.field.is_some() {
-            return Some(Self::new(names, row.delimiter))
-                .filter(|header| header.has_position(options));
+            return Some(Self::new(names, row.delimiter, options)).filter(Self::has_position);
         }
         let [serial, run, ref rest @ ..] = values[..] else { return None };
         let is_run =
             run.len() >= SHORTEST_RUN && moves::is_number(run) && moves::is_game(run, options);
         let is_score = |field: &&str| scored::is_possible_score(field, options.size);
-        if matches!(serial, "0" | "1")
-            && row.delimiter != ' '
-            && rest.len() <= 1
-            && rest.iter().all(is_score)
-        {
+        let is_plain_rest = rest.len() <= 1 && rest.iter().all(is_score);
+        if matches!(serial, "0" | "1") && row.delimiter != ' ' && is_plain_rest {
             names = ["id", "moves", "score"].map(str::to_owned)[..values.len()].to_vec();
         }
-        (is_run && fields::integer(serial).is_some()).then(|| Self::new(names, row.delimiter))
+        let is_serial = fields::integer(serial).is_some();
+        (is_run && is_serial).then(|| Self::new(names, row.delimiter, options))
     }
 
     /// R writes row numbers, and gives their column no heading.
@@ -101,47 +100,47 @@ impl Header {
         !self.cells.is_empty() || self.names.is_empty()
     }
 
-    fn holder(&self, options: Options) -> Option<usize> {
-        (0..self.names.len()).find(|&at| options.is_holder(&self.names[at], self.meanings[at]))
+    fn holder(&self) -> Option<usize> {
+        (0..self.names.len()).find(|&at| self.options.is_holder(&self.names[at], self.meanings[at]))
     }
 
-    pub(in crate::format) fn has_position(&self, options: Options) -> bool {
-        self.has_cells() || self.holder(options).is_some()
+    pub(in crate::format) fn has_position(&self) -> bool {
+        self.has_cells() || self.holder().is_some()
     }
 
-    pub(super) fn names_moves(&self, options: Options) -> bool {
-        self.holder(options).is_some_and(|at| self.meanings[at] == Some(Meaning::Moves))
+    pub(super) fn names_moves(&self) -> bool {
+        self.holder().is_some_and(|at| self.meanings[at] == Some(Meaning::Moves))
     }
 
     /// Whether no sentence could be these names.
-    pub(in crate::format) fn is_evident(&self, options: Options) -> bool {
+    pub(in crate::format) fn is_evident(&self) -> bool {
         let has_spaces = self.delimiter == ' ' || self.names.iter().any(|name| name.contains(' '));
-        self.has_cells() || self.has_position(options) && self.names.len() > 1 && !has_spaces
+        self.has_cells() || self.has_position() && self.names.len() > 1 && !has_spaces
     }
 
     /// Whether it names no more than a plain list of positions has: the position, and its score.
-    pub(in crate::format) fn is_plain(&self, options: Options) -> bool {
-        self.names.len() <= 2 && self.holder(options) == Some(0) && options.field.is_none()
+    pub(in crate::format) fn is_plain(&self) -> bool {
+        self.names.len() <= 2 && self.holder() == Some(0) && self.options.field.is_none()
     }
 
     /// Whether `row` is this header again, or one that takes its place.
-    pub(in crate::format) fn is_followed_by_another(&self, row: &Row, options: Options) -> bool {
+    pub(in crate::format) fn is_followed_by_another(&self, row: &Row) -> bool {
         let cells = row.cells();
         // A row's note may be a word such as `position`.
-        let is_no_row = || self.read(row, Claims::default(), options).is_err();
-        let takes_over = |next: Self| next.has_cells() || next.has_position(options) && is_no_row();
+        let is_no_row = || self.read(row, Claims::default()).is_err();
+        let takes_over = |next: Self| next.has_cells() || next.has_position() && is_no_row();
         self.names == cells
             || !self.has_cells()
                 && cells.iter().all(|cell| fields::integer(cell).is_none())
-                && Self::of(row, options).is_some_and(takes_over)
+                && Self::of(row, self.options).is_some_and(takes_over)
     }
 
     /// How many of the columns that may hold a cell are left over.
-    pub(super) fn spare_columns(&self, row: &Row, options: Options) -> usize {
+    pub(super) fn spare_columns(&self, row: &Row) -> usize {
         let is_field = |text: &&&str| !flat::is_row_break(text);
-        let fields = || unnamed_fields(row, options).iter().filter(is_field).count();
+        let fields = || unnamed_fields(row, self.options).iter().filter(is_field).count();
         let columns = if self.names.is_empty() { fields() } else { self.cells.len() };
-        columns % options.size.cells()
+        columns % self.options.size.cells()
     }
 
     /// Whether the column that would be the first cell's counts the rows.
@@ -149,9 +148,9 @@ impl Header {
         counts_rows(rows, self.cells.first().copied().unwrap_or(0))
     }
 
-    pub(super) fn read(&self, row: &Row, claims: Claims, options: Options) -> Result<Position> {
+    pub(super) fn read(&self, row: &Row, claims: Claims) -> Result<Position> {
         let layout = claims.convention.and_then(|convention| convention.layout);
-        let options = options.layout(layout.or(options.layout));
+        let options = self.options.layout(layout.or(self.options.layout));
         let texts = row.cells();
         let width = self.names.len();
         if row.has_open_quote {

@@ -7,7 +7,7 @@ mod trial;
 pub(super) use header::{Header, is_numbering};
 
 use super::convention::Convention;
-use super::{Claims, Options, Position, Result};
+use super::{Claims, Position, Result};
 use crate::text::row::Row;
 
 #[derive(Clone)]
@@ -19,24 +19,27 @@ pub(super) struct Table {
 }
 
 impl Table {
+    pub(super) fn new(header: Header) -> Self {
+        Self { header, first_rows: Vec::new(), convention: Ok(None) }
+    }
+
     /// Settles the convention with `rows` among the first, unless that would change an answer.
-    pub(super) fn learn_from(&mut self, rows: Vec<Row>, options: Options) {
+    pub(super) fn learn_from(&mut self, rows: Vec<Row>) {
         if self.first_rows.is_empty() {
             self.header.add_unnamed_index(&rows);
         }
         let before = self.clone();
         self.first_rows.extend(rows);
-        self.convention = trial::decide(&self.header, &self.first_rows, options);
-        let board =
-            |table: &Self, row| Some(table.read(row, &Claims::default(), options).ok()?.board);
+        self.convention = trial::decide(&self.header, &self.first_rows);
+        let board = |table: &Self, row| Some(table.read(row, &Claims::default()).ok()?.board);
         let changes = |row| board(&before, row).is_some_and(|old| board(self, row) != Some(old));
         if before.first_rows.iter().any(changes) {
             self.convention = before.convention;
         }
     }
 
-    pub(super) fn read(&self, row: &Row, captions: &Claims, options: Options) -> Result<Position> {
+    pub(super) fn read(&self, row: &Row, captions: &Claims) -> Result<Position> {
         let convention = self.convention.clone()?;
-        self.header.read(row, Claims { convention, ..captions.clone() }, options)
+        self.header.read(row, Claims { convention, ..captions.clone() })
     }
 }

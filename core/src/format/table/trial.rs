@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use super::header::Header;
 use crate::format::convention::{Convention, Turn};
-use crate::format::{Claims, Fault, Layout, Options, Position, ReadError, Remedy, Result};
+use crate::format::{Claims, Fault, Layout, Position, ReadError, Remedy, Result};
 use crate::text::row::Row;
 use crate::{Board, Side};
 
@@ -23,14 +23,18 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(way: Convention, header: &Header, rows: &[Row], options: Options) -> Self {
+    fn new(way: Convention, header: &Header, rows: &[Row]) -> Self {
         let claims = Claims { convention: Some(way), ..Claims::default() };
-        let read = |row| header.read(row, claims.clone(), options).map_err(|e| e.at(row.line));
+        let read = |row| header.read(row, claims.clone()).map_err(|e| e.at(row.line));
         Self { way, reads: rows.iter().map(read).collect() }
     }
 
     fn boards(&self) -> impl Iterator<Item = Option<&Board>> {
         self.reads.iter().map(|read| read.as_ref().ok().map(Position::board))
+    }
+
+    fn errors(&self) -> impl Iterator<Item = &ReadError> {
+        self.reads.iter().filter_map(|read| read.as_ref().err())
     }
 
     fn count(&self) -> usize {
@@ -54,26 +58,20 @@ fn fitting(trials: &[Trial], usual: impl Fn(Convention) -> bool) -> Vec<&Trial> 
     fitting
 }
 
-pub(super) fn decide(
-    header: &Header,
-    rows: &[Row],
-    options: Options,
-) -> Result<Option<Convention>> {
-    let trial = |way| Trial::new(way, header, rows, options);
+pub(super) fn decide(header: &Header, rows: &[Row]) -> Result<Option<Convention>> {
+    let trial = |way| Trial::new(way, header, rows);
     let plain = trial(Convention::default());
-    let mut errors = plain.reads.iter().filter_map(|read| read.as_ref().err());
-    let has_position = header.has_position(options);
+    let spoils_table =
+        |error: &&ReadError| !header.has_position() || error.fault() == Fault::CountsFromZero;
     let games = plain.reads.iter().flatten().filter(|read| read.legend.is_none()).count();
-    if let Some(error) =
-        errors.find(|error| !has_position || error.fault() == Fault::CountsFromZero)
-    {
+    if let Some(error) = plain.errors().find(spoils_table) {
         return Err(error.clone());
-    } else if 2 * games >= rows.len() || header.names_moves(options) {
+    } else if 2 * games >= rows.len() || header.names_moves() {
         return Ok(None);
     }
     let mut trials: Vec<Trial> = Vec::new();
-    for start in 0..=header.spare_columns(&rows[0], options).min(2) {
-        for layout in options.layout.as_ref().map_or(&LAYOUTS[..], std::slice::from_ref) {
+    for start in 0..=header.spare_columns(&rows[0]).min(2) {
+        for layout in header.options.layout.as_ref().map_or(&LAYOUTS[..], std::slice::from_ref) {
             let way = Convention { start, layout: Some(*layout), ..plain.way };
             for legend in trial(way).reads.into_iter().filter_map(|read| read.ok()?.legend) {
                 let way = Convention { legend: Some(*legend), ..way };
@@ -86,28 +84,23 @@ pub(super) fn decide(
     if trials.is_empty() {
         return Ok(None);
     }
-    let way = settle_cells(trials, header, rows, options)?;
-    let turn = settle_turn(way, header, rows, options)?;
+    let way = settle_cells(trials, header, rows)?;
+    let turn = settle_turn(way, header, rows)?;
     Ok(Some(Convention { turn, ..way }))
 }
 
 /// Where the cells start, the order in which they run, and what their signs mean.
-fn settle_cells(
-    mut trials: Vec<Trial>,
-    header: &Header,
-    rows: &[Row],
-    options: Options,
-) -> Result<Convention> {
+fn settle_cells(mut trials: Vec<Trial>, header: &Header, rows: &[Row]) -> Result<Convention> {
     // Some kinds of row have an order of their own, which shows when no layout is given.
     let suits_rows = |trial: &Trial| {
-        let own = Trial::new(Convention { layout: None, ..trial.way }, header, rows, options);
+        let own = Trial::new(Convention { layout: None, ..trial.way }, header, rows);
         trial.boards().zip(&own.reads).all(|(board, own)| match own {
             Ok(own) => board.is_none_or(|board| *board == own.board),
             Err(error) => board.is_none() || error.fault() == Fault::Ambiguous,
         })
     };
     // Beside a lone row's cells, a single number may be its index or its label.
-    let shows_start = rows.len() > 1 || header.spare_columns(&rows[0], options) > 1;
+    let shows_start = rows.len() > 1 || header.spare_columns(&rows[0]) > 1;
     let usual_start = usize::from(shows_start && header.has_index(rows));
     trials.sort_by_cached_key(|t| (Reverse(t.count()), !suits_rows(t), t.way.start != usual_start));
     let best = trials[0].way;
@@ -116,26 +109,21 @@ fn settle_cells(
         layouts.dedup();
         Err(ReadError::ambiguous(cause, Remedy::Layout(layouts)))
     };
-    if options.layout.is_some() {
+    if header.options.layout.is_some() {
         return Ok(best);
     } else if 2 * trials[0].count() < rows.len() {
-        let fault = trials[0].reads.iter().find_map(|read| read.as_ref().err());
-        let fault = fault.map(ReadError::cause).unwrap_or_default();
+        let fault = trials[0].errors().next().map(ReadError::cause).unwrap_or_default();
         return refuse(&format!("most of this table's first rows are refused: {fault}"), &[best]);
     } else if !suits_rows(&trials[0]) {
-        return refuse(
-            "these cells are not in the order that their names or signs suggest",
-            &[best],
-        );
+        let cause = "these cells are not in the order that their names or signs suggest";
+        return refuse(cause, &[best]);
     }
     trials.retain(suits_rows);
     let fitting = fitting(&trials, |way| shows_start && way.start == usual_start);
     let Some(first) = fitting.first() else {
         let line = trials[0].misfit(&trials).unwrap_or_default();
-        return refuse(
-            &format!("line {line} has another layout or other signs than the rest of its table"),
-            &[best],
-        );
+        let cause = "has another layout or other signs than the rest of its table";
+        return refuse(&format!("line {line} {cause}"), &[best]);
     };
     match fitting.iter().find(|other| other.boards().ne(first.boards())) {
         Some(other) => refuse("these cells make legal boards in two ways", &[first.way, other.way]),
@@ -143,14 +131,16 @@ fn settle_cells(
     }
 }
 
-fn settle_turn(way: Convention, header: &Header, rows: &[Row], options: Options) -> Result<Turn> {
+fn settle_turn(way: Convention, header: &Header, rows: &[Row]) -> Result<Turn> {
     let legend = way.legend.expect("the cells are settled");
-    let trial = |turn| Trial::new(Convention { turn, ..way }, header, rows, options.to_move(None));
+    let mut unflagged = header.clone();
+    unflagged.options.to_move = None;
+    let trial = |turn| Trial::new(Convention { turn, ..way }, &unflagged, rows);
     let refuse = |cause: &str| Err(ReadError::ambiguous(cause, legend.mover_remedy()));
     let [stated, counted] = [Turn::Stated, Turn::Counted].map(trial);
     let confirmed = stated.boards().zip(counted.boards()).filter_map(|(a, b)| a.and(b)).count();
     let is_misnamed = 2 * confirmed < counted.count();
-    if options.to_move.is_some() {
+    if header.options.to_move.is_some() {
         return Ok(if is_misnamed { Turn::Counted } else { Turn::Stated });
     } else if is_misnamed {
         return refuse("this table's column for the mover disagrees with the disc counts");
@@ -158,9 +148,8 @@ fn settle_turn(way: Convention, header: &Header, rows: &[Row], options: Options)
     let mut trials = Vec::from_iter(Side::BOTH.map(Turn::Starts).map(trial));
     trials.extend(legend.is_numeric().then(|| trial(Turn::AlwaysX)));
     // With no name, the second player's number after the cells may be the mover's.
-    let may_name_mover = |row: &Row| {
-        header.spare_columns(row, options) > 0 && matches!(row.cells()[..], [.., "2" | "-1"])
-    };
+    let may_name_mover =
+        |row: &Row| header.spare_columns(row) > 0 && matches!(row.cells()[..], [.., "2" | "-1"]);
     let has_custom = legend.says_who_starts() && !rows.iter().any(may_name_mover);
     let is_stated = stated.misfit(&trials).is_none();
     match &fitting(&trials, |way| has_custom && way.turn == Turn::Starts(Side::X))[..] {
