@@ -52,10 +52,8 @@ fn strip_labels(rows: &mut [Row], size: Size) -> bool {
         let is_down = row::counts_up(labels.iter().rev().copied());
         // On a board of two or three rows, discs can count up too.
         let is_spare = rows.iter().all(|row| row.marks.len() > size.cols()) || rows.len() > 3;
-        if labels.len() == rows.len()
-            && is_spare
-            && (is_down || row::counts_up(labels.iter().copied()))
-        {
+        let is_counting = is_down || row::counts_up(labels.iter().copied());
+        if labels.len() == rows.len() && is_spare && is_counting {
             counts_down |= is_down && rows.len() > 1;
             for row in rows.iter_mut() {
                 row.marks.remove(if is_left { 0 } else { row.marks.len() - 1 });

@@ -28,9 +28,7 @@ impl Legend {
                 kinds.push(mark);
             }
         }
-        let without = |empty: Mark| -> Vec<Mark> {
-            kinds.iter().copied().filter(|&mark| mark != empty).collect()
-        };
+        let without = |empty| Vec::from_iter(kinds.iter().copied().filter(|&mark| mark != empty));
         let plain_empty = [Mark::Empty, Mark::ZERO].into_iter().find(|mark| kinds.contains(mark));
         let mut empties = vec![plain_empty.unwrap_or(Mark::Empty)];
         if plain_empty.is_none() {

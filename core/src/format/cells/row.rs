@@ -96,9 +96,7 @@ fn words(text: &str) -> Vec<&str> {
         if matches!(first, '"' | '\'')
             && let Some((quoted, after)) = after.split_once(first)
         {
-            words.extend(
-                fields::split(quoted).into_iter().chain(quoted.trim().is_empty().then_some("")),
-            );
+            words.extend(if quoted.trim().is_empty() { vec![""] } else { fields::split(quoted) });
             rest = after;
         } else if let Some(after) = close.and_then(|close| after.trim_start().strip_prefix(close)) {
             words.push("");
@@ -119,9 +117,6 @@ fn words(text: &str) -> Vec<&str> {
 /// Whether `marks` count up by one from 0, 1 or `a`, as labels do.
 pub(in crate::format) fn counts_up(marks: impl Iterator<Item = Mark> + Clone) -> bool {
     let numbers_from = |first| marks.clone().zip(first..).all(|(mark, n)| mark == Mark::Number(n));
-    let letters = marks
-        .clone()
-        .enumerate()
-        .all(|(at, mark)| Some(mark) == ('a'..='z').nth(at).map(Mark::Glyph));
-    numbers_from(0) || numbers_from(1) || letters
+    let letters = ('a'..='z').map(Mark::Glyph).take(marks.clone().count());
+    numbers_from(0) || numbers_from(1) || letters.eq(marks.clone())
 }

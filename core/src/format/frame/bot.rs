@@ -74,9 +74,8 @@ impl Framer<'_> {
     pub(super) fn columns(&mut self) -> Entries {
         let line = self.window.line;
         let size = self.options.size;
-        let mut lines = Vec::from_iter(
-            (0..=size.cols()).map_while(|ahead| self.window.peek(ahead, Wait::Needed)),
-        );
+        let peek = |ahead| self.window.peek(ahead, Wait::Needed);
+        let mut lines = Vec::from_iter((0..=size.cols()).map_while(peek));
         self.window.advance(lines.len());
         // A second side at the very end shows that there was a column too many.
         let second_side =

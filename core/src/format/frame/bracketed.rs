@@ -52,20 +52,21 @@ impl Framer<'_> {
         }
         let line = self.window.line;
         let (text, end) = self.gather(start);
-        let below = end.map(|end| self.after_value(end, &text, self.window.line > line));
         let options = self.options;
-        let refusal = match below.transpose() {
-            _ if text.len() > LINE_LIMIT => {
-                ReadError::invalid("a JSON object or array is longer than the limit of 1 MiB")
-            }
-            Ok(below) => {
-                return self.record(line, below.unwrap_or_default(), |claims| {
-                    object::read_all(&text, claims, options)
-                });
-            }
-            Err(error) => error,
+        let mut below = match end {
+            Some(end) => self.after_value(end, &text, self.window.line > line),
+            None => Ok(Claims::default()),
         };
-        self.record(line, Claims::default(), |_| [Err(refusal)])
+        if text.len() > LINE_LIMIT {
+            below =
+                Err(ReadError::invalid("a JSON object or array is longer than the limit of 1 MiB"));
+        }
+        match below {
+            Ok(below) => {
+                self.record(line, below, |claims| object::read_all(&text, claims, options))
+            }
+            Err(refusal) => self.record(line, Claims::default(), |_| [Err(refusal)]),
+        }
     }
 
     /// The value's text, and how many bytes of the line on which it closes come after it. The

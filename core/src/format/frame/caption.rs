@@ -28,9 +28,8 @@ impl Framer<'_> {
     pub(super) fn heading(&mut self, text: &str) -> Option<Entries> {
         let claims = self.caption_above(text)?;
         let names_side = !claims.sides.is_empty();
-        let Some(next) =
-            self.next_filled(1, if names_side { Wait::Needed } else { Wait::Patiently })
-        else {
+        let wait = if names_side { Wait::Needed } else { Wait::Patiently };
+        let Some(next) = self.next_filled(1, wait) else {
             let cause = format!("{} is a caption, but no board goes with it", quote(text.trim()));
             let refusal = names_side.then(|| self.one_line(|_| Err(ReadError::invalid(cause))))?;
             (self.context.pending, self.context.last) = (claims, Last::LoneCaption);
@@ -53,7 +52,7 @@ impl Framer<'_> {
         if is_query {
             return Some(vec![Err(ReadError::unknown_form(text).with(Remedy::File).at(line))]);
         }
-        self.context.last = Last::Text;
+        self.context.last = Last::Other;
         let title = Entry::Title { line, text: text.trim().to_owned() };
         Some(if names_side { Vec::new() } else { vec![Ok(title)] })
     }
@@ -100,11 +99,8 @@ impl Framer<'_> {
     fn caption_above(&mut self, text: &str) -> Option<Claims> {
         if let Some(claims) = self.bare_caption(text) {
             // A sender of move strings must not be kept waiting for a board that it will not send.
-            let wait = if self.context.last == Last::MoveString && lone_side(text).is_some() {
-                Wait::Glance
-            } else {
-                Wait::Patiently
-            };
+            let may_be_move = self.context.last == Last::MoveString && lone_side(text).is_some();
+            let wait = if may_be_move { Wait::Glance } else { Wait::Patiently };
             let may_be_caption = self.allows(Format::Grid) && self.options.size.cols() > 2;
             return (may_be_caption && self.peek(1, wait).is_some() && self.is_above_board(1))
                 .then_some(claims);
@@ -117,31 +113,25 @@ impl Framer<'_> {
     fn bare_caption(&self, text: &str) -> Option<Claims> {
         let size = self.options.size;
         if let Some(name) = lone_side(text) {
+            let mut claims = Claims::of_mover(name);
             // A number there may also count the boards.
-            let claims = Claims::of_mover(name);
-            return Some(if name.is_number() {
-                Claims { sides: Vec::new(), ..claims }
-            } else {
-                claims
-            });
+            if name.is_number() {
+                claims.sides.clear();
+            }
+            return Some(claims);
         }
         let numbers: Option<Vec<usize>> =
             text.split_whitespace().take(4).map(|word| word.parse().ok()).collect();
         let [a, b, ref line @ ..] = numbers?[..] else { return None };
         let is_size = line.len() <= 1 && [(a, b), (b, a)].contains(&(size.rows(), size.cols()));
-        is_size.then(|| {
-            Claims::of_caption(
-                &format!("connect {}", line.first().unwrap_or(&size.connect())),
-                size,
-            )
-        })
+        let connect = line.first().copied().unwrap_or(size.connect());
+        is_size.then(|| Claims::of_caption(&format!("connect {connect}"), size))
     }
 
     /// Whether a drawing starts here, perhaps after one more line of a contest's preamble.
     fn is_above_board(&mut self, ahead: usize) -> bool {
-        let has_preamble = self
-            .peek(ahead, Wait::Patiently)
-            .is_some_and(|text| self.bare_caption(&text).is_some());
+        let text = self.peek(ahead, Wait::Patiently);
+        let has_preamble = text.is_some_and(|text| self.bare_caption(&text).is_some());
         let start = ahead + usize::from(has_preamble);
         self.is_whole_row(start) && self.starts_drawing(start)
     }

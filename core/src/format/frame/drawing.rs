@@ -17,7 +17,6 @@ const MOST_CANDIDATES: usize = 2 * (Size::MAX + 1);
 /// A line of a drawing that has cells, or may have.
 struct Candidate {
     row: Row,
-    ahead: usize,
     /// Whether it is all dashes, which are a border or empty cells.
     is_dashes: bool,
     has_dots: bool,
@@ -49,10 +48,8 @@ fn unpadded(candidates: &[&Candidate], height: usize) -> Option<Vec<Row>> {
 /// Whether `rows` are boards of `height` rows with nothing between them, and not one taller board.
 fn is_stack(rows: &[Row], height: usize, options: Options) -> bool {
     let is_board = |rows: &[Row], options| {
-        let fault = drawing::read(rows.to_vec(), &Claims::default(), options)
-            .err()
-            .map(|error| error.fault());
-        matches!(fault, None | Some(Fault::Ambiguous))
+        let read = drawing::read(rows.to_vec(), &Claims::default(), options);
+        read.err().is_none_or(|error| error.fault() == Fault::Ambiguous)
     };
     let taller = Size::new(2 * height, options.size.cols(), options.size.connect());
     let is_taller_board =
@@ -82,22 +79,18 @@ impl Framer<'_> {
         };
         let are_all_moves =
             options.format.is_none() && rows.len() > 1 && rows.iter().all(&mut is_moves);
-        let mut refusal = are_all_moves.then(|| {
-            ReadError::ambiguous(
-                "these lines are a board, and also a move string each",
-                Remedy::Format,
-            )
-        });
+        let cause = "these lines are a board, and also a move string each";
+        let mut refusal = are_all_moves.then(|| ReadError::ambiguous(cause, Remedy::Format));
         let mut below = Claims::default();
         if is_stack {
-            self.window.advance(kept[height - 1].ahead + 1);
+            self.window.line = kept[height - 1].row.line + 1;
         } else {
-            self.window.advance(length.max(1));
+            self.window.advance(length);
             // The rest of a drawing that is too tall must not be taken for a board of its own.
             let mut gathered = candidates.len();
             while gathered > MOST_CANDIDATES && self.starts_drawing(0) {
                 let (more, length) = self.gather_rows();
-                self.window.advance(length.max(1));
+                self.window.advance(length);
                 gathered = more.len();
             }
             refusal = refusal.or(self.take_foot());
@@ -128,28 +121,24 @@ impl Framer<'_> {
         if is_on_its_side && !candidates.is_empty() { size.cols() } else { size.rows() }
     }
 
-    /// The rows from here to the first line that is none, and how many lines that takes.
+    /// The rows from here to the first line that is none, and how many lines that takes: at least one.
     fn gather_rows(&mut self) -> (Vec<Candidate>, usize) {
-        let first_line = self.window.line;
         let mut candidates: Vec<Candidate> = Vec::new();
-        let mut length = 0;
+        let mut ahead = 0;
         let mut trimmings = 0;
         while candidates.len() <= MOST_CANDIDATES && trimmings <= TRIMMINGS {
             let count = rows_among(&candidates).count();
             let is_whole = count > 0 && count.is_multiple_of(self.height_for(&candidates));
-            let ahead = length;
-            let Some(text) =
-                self.peek(ahead, if is_whole { Wait::Patiently } else { Wait::Needed })
-            else {
-                break;
-            };
+            let wait = if is_whole { Wait::Patiently } else { Wait::Needed };
+            let Some(text) = self.peek(ahead, wait) else { break };
+            let row = Row { line: self.window.line + ahead, marks: self.marks(&text) };
             let is_double_spaced =
-                count > 0 && !is_whole && ahead == candidates[0].ahead + 2 * count - 1;
-            let is_blank_cells = self.marks(&text).len() == self.options.size.cols() && !is_whole;
+                count > 0 && !is_whole && row.line == candidates[0].row.line + 2 * count - 1;
+            let is_blank_cells = row.marks.len() == self.options.size.cols() && !is_whole;
             let is_blank = fields::is_blank(&text);
-            let is_labels = !is_blank
-                && self.is_labels(&text)
-                && (count == 0 || self.is_possible_labels(&text, is_whole));
+            // On a board of two or three columns, `0 1 2` may be a row that is still due.
+            let is_due_row = count > 0 && !is_whole && row.marks.iter().all(|mark| mark.is_usual());
+            let is_labels = !is_blank && !is_due_row && self.is_labels(&text);
             let is_spacing = is_blank && !is_blank_cells;
             if is_labels && count > 0
                 || is_spacing && !(is_double_spaced && self.is_whole_row(ahead + 1))
@@ -164,22 +153,16 @@ impl Framer<'_> {
             } else if ahead == 0 || is_blank_cells || self.continues(&text, &candidates, is_whole) {
                 candidates.push(Candidate {
                     is_under_border: std::mem::take(&mut trimmings) > 0,
-                    row: Row { line: first_line + ahead, marks: self.marks(&text) },
-                    ahead,
+                    row,
                     is_dashes: row::is_rule(&text),
                     has_dots: text.contains(['.', '·', '0']),
                 });
             } else {
                 break;
             }
-            length += 1;
+            ahead += 1;
         }
-        (candidates, length)
-    }
-
-    /// On a board of two or three columns, `0 1 2` may be a row that is still due.
-    fn is_possible_labels(&self, text: &str, is_whole: bool) -> bool {
-        is_whole || !self.marks(text).iter().all(|mark| mark.is_usual())
+        (candidates, ahead.max(1))
     }
 
     /// Whether the line is one more row after `candidates`.
@@ -221,9 +204,8 @@ impl Framer<'_> {
         for _ in 0..TRIMMINGS {
             let Some(text) = self.peek(0, Wait::Patiently) else { break };
             let marks = self.marks(&text);
-            let is_backward = marks.len() == cols
-                && cols >= NARROWEST
-                && row::counts_up(marks.iter().rev().copied());
+            let is_wide = marks.len() == cols && cols >= NARROWEST;
+            let is_backward = is_wide && row::counts_up(marks.iter().rev().copied());
             if !is_labelled && (self.is_labels(&text) || is_backward) {
                 is_labelled = true;
                 self.note_labels(&text);

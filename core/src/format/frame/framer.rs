@@ -22,13 +22,13 @@ pub(in crate::format) type Entries = Vec<Result<Entry>>;
 pub(super) enum Last {
     #[default]
     Nothing,
-    Text,
     /// A caption that was refused, since no board came in time.
     LoneCaption,
     MoveString,
     /// A drawing, which ended before this line.
     Drawing(usize),
-    OtherRecord,
+    /// A title, a header or any other record.
+    Other,
 }
 
 #[derive(Clone, Default)]
@@ -127,7 +127,7 @@ impl Framer<'_> {
         let own_size = claims.size.take();
         claims.add(self.context.standing.clone());
         claims.size = own_size.or(claims.size);
-        self.context.last = Last::OtherRecord;
+        self.context.last = Last::Other;
         self.context.has_records = true;
         if let Err(error) = claims.check_size() {
             return vec![Err(error.at(line))];

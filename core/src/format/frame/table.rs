@@ -85,7 +85,7 @@ impl Framer<'_> {
         let convention = refusal.clone().map_or(Ok(None), Err);
         self.context.table = Some(Arc::new(Table { convention, ..Table::new(header) }));
         self.window.advance(row.lines);
-        self.context.last = Last::Text;
+        self.context.last = Last::Other;
         Some(Vec::from_iter(refusal.map(Err)))
     }
 
