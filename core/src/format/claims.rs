@@ -15,7 +15,7 @@ const LAST_LATIN: char = '\u{24f}';
 
 impl Role {
     /// Who moves on `board`, if `side` has this role.
-    pub(super) fn mover(self, side: Side, board: &Board) -> Option<Side> {
+    pub fn mover(self, side: Side, board: &Board) -> Option<Side> {
         match self {
             Self::Moves => Some(side),
             Self::Started if board.ply().is_multiple_of(2) => Some(side),
@@ -46,7 +46,7 @@ pub(super) struct Claims {
 
 impl Claims {
     /// The claims in a line of words.
-    pub(super) fn of_caption(text: &str, size: Size) -> Self {
+    pub fn of_caption(text: &str, size: Size) -> Self {
         Self::of_phrases(text, size).unwrap_or_else(|| {
             let claims = Self::of_unknown(text, size);
             Self { unread: claims.about_sides.clone(), ..claims }
@@ -54,7 +54,7 @@ impl Claims {
     }
 
     /// The claims in a line of words, if every part of it is understood.
-    pub(super) fn of_phrases(text: &str, size: Size) -> Option<Self> {
+    pub fn of_phrases(text: &str, size: Size) -> Option<Self> {
         // `X moves:` announces a move, which the board below may show already.
         if text.trim_end().to_lowercase().ends_with(" moves:") {
             return None;
@@ -91,7 +91,7 @@ impl Claims {
     }
 
     /// A comment settles nothing, but it too may show that custom would be a guess.
-    pub(super) fn of_comment(text: &str, size: Size) -> Self {
+    pub fn of_comment(text: &str, size: Size) -> Self {
         let claims = Self::of_caption(text, size);
         let is_custom = matches!(claims.sides[..], [(Role::Moves | Role::Started, Mark::X)]);
         let about_sides = claims.about_sides.filter(|_| !is_custom);
@@ -99,12 +99,7 @@ impl Claims {
     }
 
     /// The claims in a field of an object, a table, a link or a tag.
-    pub(super) fn of_field(
-        name: &str,
-        meaning: Option<Meaning>,
-        value: &Value,
-        size: Size,
-    ) -> Self {
+    pub fn of_field(name: &str, meaning: Option<Meaning>, value: &Value, size: Size) -> Self {
         let text = match value {
             Value::List(items) => {
                 let texts: Option<Vec<_>> = items.iter().map(Value::text).collect();
@@ -246,17 +241,17 @@ impl Claims {
     }
 
     /// The claim that `name` moves.
-    pub(super) fn of_mover(name: Mark) -> Self {
+    pub fn of_mover(name: Mark) -> Self {
         let about_sides = Some(quote(&name.to_string()));
         Self { sides: vec![(Role::Moves, name)], about_sides, ..Self::default() }
     }
 
     /// Takes note of `text`, which may bear on who moves.
-    pub(super) fn doubt(&mut self, text: &str) {
+    pub fn doubt(&mut self, text: &str) {
         self.about_sides.get_or_insert_with(|| quote(text.trim()));
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    pub fn add(&mut self, other: Self) {
         self.sides.extend(other.sides);
         self.about_sides = self.about_sides.take().or(other.about_sides);
         self.unread = self.unread.take().or(other.unread);
@@ -268,21 +263,21 @@ impl Claims {
     }
 
     /// Who moves on `board` by each claim that names X or O.
-    pub(super) fn movers_by_letter(&self, board: &Board) -> Vec<Side> {
+    pub fn movers_by_letter(&self, board: &Board) -> Vec<Side> {
         let lettered = self.sides.iter().filter(|(_, name)| matches!(*name, Mark::X | Mark::O));
         lettered.filter_map(|&(role, name)| role.mover(name.side()?, board)).collect()
     }
 
-    pub(super) fn names_mover(&self) -> bool {
+    pub fn names_mover(&self) -> bool {
         self.sides.iter().any(|&(role, _)| role == Role::Moves)
     }
 
     /// Whether any of this could change an answer.
-    pub(super) fn is_bearing(&self) -> bool {
+    pub fn is_bearing(&self) -> bool {
         self.about_sides.is_some() || self.size.is_some() || self.other_shape.is_some()
     }
 
-    pub(super) fn check_size(&self) -> Result<()> {
+    pub fn check_size(&self) -> Result<()> {
         self.size.clone().unwrap_or(Ok(()))
     }
 }

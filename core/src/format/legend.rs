@@ -14,7 +14,7 @@ pub(super) struct Legend {
 impl Legend {
     /// The legends that suit `marks`: the likely ones, then those to try only if all of these fail.
     /// In a table, there is only the `given` one.
-    pub(super) fn candidates(marks: &[Mark], given: Option<Self>) -> Result<[Vec<Self>; 2]> {
+    pub fn candidates(marks: &[Mark], given: Option<Self>) -> Result<[Vec<Self>; 2]> {
         if let Some(given) = given {
             let is_odd =
                 |mark: &&Mark| **mark != given.empty && !given.discs.contains(&Some(**mark));
@@ -71,22 +71,22 @@ impl Legend {
         Some(Self { empty, discs })
     }
 
-    pub(super) fn is_numeric(self) -> bool {
+    pub fn is_numeric(self) -> bool {
         self.discs.iter().flatten().all(|mark| mark.is_number())
     }
 
     /// X's mark and O's, with a dot for a side that has no discs.
-    pub(super) fn marks(self) -> [Mark; 2] {
+    pub fn marks(self) -> [Mark; 2] {
         self.discs.map(|mark| mark.unwrap_or(Mark::Empty))
     }
 
-    pub(super) fn mover_remedy(self) -> Remedy {
+    pub fn mover_remedy(self) -> Remedy {
         let names = if self.says_who_starts() { [Mark::X, Mark::O] } else { self.marks() };
         Remedy::Mover(names.map(SideName))
     }
 
     /// Whether custom says that X's mark starts, as it does for X and for 1 but not for colours.
-    pub(super) fn says_who_starts(self) -> bool {
+    pub fn says_who_starts(self) -> bool {
         matches!(self.discs[0], None | Some(Mark::X | Mark::ONE))
     }
 }

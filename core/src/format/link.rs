@@ -40,7 +40,7 @@ pub fn read_link(text: &str) -> Option<Result<Game>> {
 pub(super) struct Link(Vec<(String, String)>);
 
 impl Link {
-    pub(super) fn of(line: &str) -> Option<Self> {
+    pub fn of(line: &str) -> Option<Self> {
         let word = line.split_whitespace().next()?.trim_matches(['<', '>', '"', '\'']);
         let is_alone = fields::uncommented(line).split_whitespace().count() == 1;
         let is_address = word.starts_with("http://") || word.starts_with("https://");
@@ -90,7 +90,7 @@ impl Link {
         Size::new(values[0], values[1], values[2]).map_err(ReadError::invalid)
     }
 
-    pub(super) fn read(&self, captions: &Claims, options: Options) -> Result<Position> {
+    pub fn read(&self, captions: &Claims, options: Options) -> Result<Position> {
         let size = if options.links_choose_size { self.size()? } else { options.size };
         let text = self.parameter("pos")?.unwrap_or_default();
         if !self.has_position() {

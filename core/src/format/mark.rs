@@ -33,12 +33,12 @@ pub(super) enum Mark {
 }
 
 impl Mark {
-    pub(super) const X: Self = Self::Glyph('x');
-    pub(super) const O: Self = Self::Glyph('o');
-    pub(super) const ZERO: Self = Self::Number(0);
-    pub(super) const ONE: Self = Self::Number(1);
+    pub const X: Self = Self::Glyph('x');
+    pub const O: Self = Self::Glyph('o');
+    pub const ZERO: Self = Self::Number(0);
+    pub const ONE: Self = Self::Number(1);
 
-    pub(super) fn of_char(c: char) -> Self {
+    pub fn of_char(c: char) -> Self {
         if let Some(digit) = c.to_digit(10) {
             return Self::Number(digit as i32);
         }
@@ -55,7 +55,7 @@ impl Mark {
     }
 
     /// The mark that all of `word` stands for: `x`, `-1`, `2.0`, `None`, `red` or `red_circle`.
-    pub(super) fn of_word(word: &str) -> Option<Self> {
+    pub fn of_word(word: &str) -> Option<Self> {
         let word = word.trim().trim_end_matches(is_joiner);
         if let Ok(only) = word.parse() {
             return Some(Self::of_char(only));
@@ -72,7 +72,7 @@ impl Mark {
     }
 
     /// Whether boards commonly hold it, and moves and prose seldom do.
-    pub(super) fn is_usual(self) -> bool {
+    pub fn is_usual(self) -> bool {
         match self {
             Self::Empty | Self::Colour(_) => true,
             Self::Number(number) => (-1..=2).contains(&number),
@@ -80,12 +80,12 @@ impl Mark {
         }
     }
 
-    pub(super) fn is_number(self) -> bool {
+    pub fn is_number(self) -> bool {
         matches!(self, Self::Number(_))
     }
 
     /// The side that it stands for by custom. As in our own drawings, X is red and O is yellow.
-    pub(super) fn side(self) -> Option<Side> {
+    pub fn side(self) -> Option<Side> {
         match self {
             Self::Glyph('x' | 'r') | Self::Number(1) | Self::Colour("red") => Some(Side::X),
             Self::Glyph('o' | 'y') | Self::Number(2 | -1) | Self::Colour("yellow") => Some(Side::O),
@@ -94,7 +94,7 @@ impl Mark {
     }
 
     /// Whether the two are the same, or are a colour and its first letter.
-    pub(super) fn is_named(self, name: Self) -> bool {
+    pub fn is_named(self, name: Self) -> bool {
         match (self, name) {
             // `O` is a side of its own, not orange.
             (Self::Colour(colour), Self::Glyph(letter))

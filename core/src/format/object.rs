@@ -157,13 +157,13 @@ impl<'a> Record<'a> {
         self.with_meaning(Meaning::OneMove).next().is_some()
     }
 
-    pub(super) fn label(&self) -> Option<Label> {
+    pub fn label(&self) -> Option<Label> {
         let score = self.with_meaning(Meaning::Score).next()?;
         score.value.text().and_then(fields::integer).map(Label::Score)
     }
 
     /// What the captions and all the fields but the position's own say.
-    pub(super) fn claims(&self, captions: &Claims) -> Result<Claims> {
+    pub fn claims(&self, captions: &Claims) -> Result<Claims> {
         let mut claims = captions.clone();
         // A log's board may be from before that player's move or after it. A table shows which.
         let is_actor_unclear = self.is_log() && claims.convention.is_none();
@@ -185,7 +185,7 @@ impl<'a> Record<'a> {
     }
 
     /// Reads the first field that holds the position, and checks that no other holds another.
-    pub(super) fn read(&self, captions: &Claims) -> Result<Position> {
+    pub fn read(&self, captions: &Claims) -> Result<Position> {
         let options = self.options;
         let mut claims = self.claims(captions)?;
         let starts = self.with_meaning(Meaning::Origin).filter(|_| options.field.is_none());

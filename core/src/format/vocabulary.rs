@@ -136,23 +136,23 @@ fn has(list: &str, word: &str) -> bool {
 }
 
 impl Meaning {
-    pub(super) fn of_name(name: &str) -> Option<Self> {
+    pub fn of_name(name: &str) -> Option<Self> {
         let name = plain_name(name);
         TABLE.iter().find(|(_, names, _)| has(names, &name)).map(|&(meaning, ..)| meaning)
     }
 
-    pub(super) fn holds_position(self) -> bool {
+    pub fn holds_position(self) -> bool {
         matches!(self, Board | Moves | Actions | Position)
     }
 
     /// Whether an object with this meaning is a part of the object around it.
-    pub(super) fn describes_game(self) -> bool {
+    pub fn describes_game(self) -> bool {
         matches!(self, Settings | Shape | Board | Position)
     }
 
     /// Whether it is also looked for within text that is not understood, though only ever to refuse
     /// it. Each can change the answer without naming a side. `Aside` keeps `Connect X` whole.
-    pub(super) fn is_unmistakable(self) -> bool {
+    pub fn is_unmistakable(self) -> bool {
         matches!(self, Shape | Rows | Columns | LineLength | Base | OtherGame | Aside)
     }
 }

@@ -30,7 +30,7 @@ pub(crate) struct Row {
 
 impl Row {
     /// The row that starts on a later line, split at `delimiter` or else at the line's own.
-    pub(crate) fn ahead(
+    pub fn ahead(
         window: &mut Window<dyn Source + '_>,
         ahead: usize,
         delimiter: Option<char>,
@@ -93,7 +93,7 @@ impl Row {
     }
 
     /// Its cells, without the spaces around them or a comment after the last.
-    pub(crate) fn cells(&self) -> Vec<&str> {
+    pub fn cells(&self) -> Vec<&str> {
         let mut cells = Vec::from_iter(self.cells.iter().map(fields::bare));
         if self.delimiter == ' ' {
             cells.retain(|cell| !cell.is_empty());
@@ -104,7 +104,7 @@ impl Row {
     }
 
     /// Whether the cell at `index` is written as `""`, and not just left blank.
-    pub(crate) fn has_empty_quotes(&self, index: usize) -> bool {
+    pub fn has_empty_quotes(&self, index: usize) -> bool {
         self.text.split(self.delimiter).nth(index).is_some_and(|cell| cell.trim() == "\"\"")
     }
 }

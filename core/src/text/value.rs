@@ -20,7 +20,7 @@ pub(crate) enum Value {
 
 impl Value {
     /// The value, and its name if it is given one, as in `board = [...]`.
-    pub(crate) fn parse(text: &str) -> Result<Item, String> {
+    pub fn parse(text: &str) -> Result<Item, String> {
         let mut parser = Parser { rest: text };
         let item = parser.item(0).map_err(|cause| format!("broken JSON or array: {cause}"))?;
         if !parser.rest.trim().is_empty() {
@@ -29,7 +29,7 @@ impl Value {
         Ok(item)
     }
 
-    pub(crate) fn text(&self) -> Option<&str> {
+    pub fn text(&self) -> Option<&str> {
         match self {
             Self::Bare(text) | Self::Quoted(text) => Some(text),
             _ => None,
@@ -37,12 +37,12 @@ impl Value {
     }
 
     /// A list's items. Any other value has none.
-    pub(crate) fn items(&self) -> &[Self] {
+    pub fn items(&self) -> &[Self] {
         if let Self::List(items) = self { items } else { &[] }
     }
 
     /// An object's field, whatever the case of its name.
-    pub(crate) fn field(&self, name: &str) -> Option<&Self> {
+    pub fn field(&self, name: &str) -> Option<&Self> {
         let Self::Object(fields) = self else { return None };
         fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
@@ -71,7 +71,7 @@ pub(crate) struct Extent {
 impl Extent {
     /// The length of the part of `line` that finishes the value, if it does. No string goes on
     /// past its line, so a stray quote cannot hide the end.
-    pub(crate) fn feed(&mut self, line: &str) -> Option<usize> {
+    pub fn feed(&mut self, line: &str) -> Option<usize> {
         let mut open_quote = None;
         let mut bytes = line.bytes().enumerate();
         while let Some((at, byte)) = bytes.next() {

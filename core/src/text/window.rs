@@ -79,7 +79,7 @@ pub(crate) struct Window<S: ?Sized> {
 }
 
 impl<R: Read> Window<Input<R>> {
-    pub(crate) fn new(input: R, wait: Option<fn(&mut R, Duration) -> bool>) -> Self {
+    pub fn new(input: R, wait: Option<fn(&mut R, Duration) -> bool>) -> Self {
         let source = Input { lines: Lines::new(input), wait, is_silent: false };
         let is_live = wait.is_some();
         Self { is_live, kept: VecDeque::new(), first: 1, line: 1, guessed: false, source }
@@ -88,31 +88,31 @@ impl<R: Read> Window<Input<R>> {
 
 impl<S: Source + ?Sized> Window<S> {
     /// How many lines have come so far.
-    pub(crate) fn arrived(&self) -> usize {
+    pub fn arrived(&self) -> usize {
         self.first + self.kept.len() - 1
     }
 
-    pub(crate) fn advance(&mut self, lines: usize) {
+    pub fn advance(&mut self, lines: usize) {
         self.line += lines;
     }
 
-    pub(crate) fn forget_before(&mut self, number: usize) {
+    pub fn forget_before(&mut self, number: usize) {
         self.kept.drain(..number - self.first);
         self.first = number;
     }
 
     /// Frees the text of the line at the reader's place, which belongs to a record that is too long.
-    pub(crate) fn shed(&mut self) {
+    pub fn shed(&mut self) {
         self.kept[self.line - self.first] = Arc::default();
     }
 
     /// Waits for the line at the reader's place, however long that takes. False at the end.
-    pub(crate) fn await_line(&mut self) -> bool {
+    pub fn await_line(&mut self) -> bool {
         self.line <= self.arrived() || self.fetch(None)
     }
 
     /// The line `ahead` lines after the reader's place, if it comes in time.
-    pub(crate) fn peek(&mut self, ahead: usize, wait: Wait) -> Option<Arc<str>> {
+    pub fn peek(&mut self, ahead: usize, wait: Wait) -> Option<Arc<str>> {
         while self.line + ahead > self.arrived() {
             if !self.fetch(Some(wait)) {
                 self.guessed |= !self.source.has_ended();
@@ -123,7 +123,7 @@ impl<S: Source + ?Sized> Window<S> {
     }
 
     /// Whether a line was done without since the last call.
-    pub(crate) fn take_guessed(&mut self) -> bool {
+    pub fn take_guessed(&mut self) -> bool {
         std::mem::take(&mut self.guessed)
     }
 

@@ -17,12 +17,7 @@ pub(in crate::format) enum Custom {
 }
 
 impl Array {
-    pub(in crate::format) fn read(
-        &self,
-        custom: Custom,
-        claims: &Claims,
-        options: Options,
-    ) -> Result<Position> {
+    pub fn read(&self, custom: Custom, claims: &Claims, options: Options) -> Result<Position> {
         let custom = options.layout.map_or(custom, |layout| Custom::Insist(Order::of(layout)));
         let legend = claims.convention.and_then(|convention| convention.legend);
         let mut readings = legal_readings(self, custom, legend, options)?;

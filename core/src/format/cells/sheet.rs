@@ -13,12 +13,12 @@ pub(in crate::format) struct Array {
 }
 
 impl Array {
-    pub(in crate::format) fn flat(marks: Vec<Mark>) -> Self {
+    pub fn flat(marks: Vec<Mark>) -> Self {
         Self { shape: vec![marks.len()], marks }
     }
 
     /// Whether it could be one board.
-    pub(in crate::format) fn fits(&self, size: Size) -> bool {
+    pub fn fits(&self, size: Size) -> bool {
         !orders(&self.shape, size).is_empty() || !plane_shapes(self, size).is_empty()
     }
 }
@@ -33,7 +33,7 @@ pub(in crate::format) enum Order {
 }
 
 impl Order {
-    pub(in crate::format) fn of(layout: Layout) -> Self {
+    pub fn of(layout: Layout) -> Self {
         match layout {
             Layout::Kaggle | Layout::Signed | Layout::PettingZoo | Layout::Pgx => RowsFromTop,
             Layout::OpenSpiel | Layout::BottomFirst => RowsFromBottom,
@@ -43,7 +43,7 @@ impl Order {
     }
 
     /// The board's cells in this order.
-    pub(in crate::format) fn cells(self, size: Size) -> Vec<Cell> {
+    pub fn cells(self, size: Size) -> Vec<Cell> {
         let cells_of = |column| (0..size.rows()).map(move |row| Cell { column, row });
         let mut cells = Vec::from_iter(size.columns().flat_map(cells_of));
         cells.sort_by_key(|cell| self.place(size, cell.column.index(), cell.row));
@@ -51,7 +51,7 @@ impl Order {
     }
 
     /// The place in the list of the cell at a column index and a row from the bottom.
-    pub(in crate::format) fn place(self, size: Size, column: usize, row: usize) -> usize {
+    pub fn place(self, size: Size, column: usize, row: usize) -> usize {
         let from_top = size.rows() - 1 - row;
         match self {
             RowsFromTop => from_top * size.cols() + column,

@@ -29,7 +29,7 @@ const BINARY_LINES: usize = 4;
 
 impl Framer<'_> {
     /// Takes what starts on the window's present line, which must have come.
-    pub(super) fn next_entries(mut self) -> Entries {
+    pub fn next_entries(mut self) -> Entries {
         if self.context.offset > 0 {
             return self.bracketed();
         }

@@ -27,7 +27,7 @@ pub(in crate::format) struct Header {
 }
 
 impl Header {
-    pub(in crate::format) fn new(names: Vec<String>, delimiter: char, options: Options) -> Self {
+    pub fn new(names: Vec<String>, delimiter: char, options: Options) -> Self {
         let meanings = names.iter().map(|name| Meaning::of_name(name)).collect();
         // Under a single name, spaces and commas are within the cell.
         let delimiter = if names.len() == 1 { '\t' } else { delimiter };
@@ -35,7 +35,7 @@ impl Header {
     }
 
     /// The header that `row` may be. Unless it [`is_evident`](Self::is_evident), it may be a title.
-    pub(in crate::format) fn of(row: &Row, options: Options) -> Option<Self> {
+    pub fn of(row: &Row, options: Options) -> Option<Self> {
         let names = row.cells();
         let is_game = moves::is_game(&row.text, options);
         let owned = || names.iter().map(ToString::to_string).collect();
@@ -68,7 +68,7 @@ impl Header {
 
     /// The header of a table that has none, if a number chooses its field, or if `row` is a serial
     /// number, then moves, then more.
-    pub(in crate::format) fn implied(row: &Row, options: Options) -> Option<Self> {
+    pub fn implied(row: &Row, options: Options) -> Option<Self> {
         let values = row.cells();
         let mut names = Vec::from_iter((1..=values.len()).map(|number| number.to_string()));
         if options.field.is_some() {
@@ -104,7 +104,7 @@ impl Header {
         (0..self.names.len()).find(|&at| self.options.is_holder(&self.names[at], self.meanings[at]))
     }
 
-    pub(in crate::format) fn has_position(&self) -> bool {
+    pub fn has_position(&self) -> bool {
         self.has_cells() || self.holder().is_some()
     }
 
@@ -113,18 +113,18 @@ impl Header {
     }
 
     /// Whether no sentence could be these names.
-    pub(in crate::format) fn is_evident(&self) -> bool {
+    pub fn is_evident(&self) -> bool {
         let has_spaces = self.delimiter == ' ' || self.names.iter().any(|name| name.contains(' '));
         self.has_cells() || self.has_position() && self.names.len() > 1 && !has_spaces
     }
 
     /// Whether it names no more than a plain list of positions has: the position, and its score.
-    pub(in crate::format) fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         self.names.len() <= 2 && self.holder() == Some(0) && self.options.field.is_none()
     }
 
     /// Whether `row` is this header again, or one that takes its place.
-    pub(in crate::format) fn is_followed_by_another(&self, row: &Row) -> bool {
+    pub fn is_followed_by_another(&self, row: &Row) -> bool {
         let cells = row.cells();
         // A row's note may be a word such as `position`.
         let is_no_row = || self.read(row, Claims::default()).is_err();

@@ -19,12 +19,12 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(header: Header) -> Self {
+    pub fn new(header: Header) -> Self {
         Self { header, first_rows: Vec::new(), convention: Ok(None) }
     }
 
     /// Settles the convention with `rows` among the first, unless that would change an answer.
-    pub(super) fn learn_from(&mut self, rows: Vec<Row>) {
+    pub fn learn_from(&mut self, rows: Vec<Row>) {
         if self.first_rows.is_empty() {
             self.header.add_unnamed_index(&rows);
         }
@@ -38,7 +38,7 @@ impl Table {
         }
     }
 
-    pub(super) fn read(&self, row: &Row, captions: &Claims) -> Result<Position> {
+    pub fn read(&self, row: &Row, captions: &Claims) -> Result<Position> {
         let convention = self.convention.clone()?;
         self.header.read(row, Claims { convention, ..captions.clone() })
     }
