@@ -1,6 +1,6 @@
 //! Boards as arrays of numbers, with no text in between.
 
-use super::cells::{Array, Custom};
+use super::cells::{Array, OrderHint};
 use super::{Claims, Layout, Mark, Options, ReadError, Result};
 use crate::{Board, Side};
 
@@ -29,5 +29,5 @@ pub fn read_array(shape: &[usize], numbers: &[i8], options: Options) -> Result<B
     }
     let marks = numbers.iter().map(|&number| Mark::Number(number.into())).collect();
     let array = Array { shape: shape.to_vec(), marks };
-    Ok(array.read(Custom::None, &Claims::default(), options)?.board)
+    Ok(array.read(OrderHint::Any, &Claims::default(), options)?.board)
 }

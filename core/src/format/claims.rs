@@ -4,7 +4,7 @@
 //! gives an answer. It is only searched for signs that it could change one, which lead to a refusal.
 
 use super::convention::Convention;
-use super::phrase::{self, Filling};
+use super::phrase::{self, Captures};
 use super::{Fault, Mark, Meaning, ReadError, Remedy, Result, Role, vocabulary};
 use crate::text::quote;
 use crate::text::value::Value;
@@ -80,9 +80,9 @@ impl Claims {
         let as_field =
             |(name, value)| Self::of_known(name, Meaning::of_name(name)?, value, line, size);
         let as_phrase = |(meaning, phrase)| {
-            let filling =
-                phrase::whole(&words, phrase).filter(|filling| is_in_range(meaning, filling))?;
-            Some(Self::of_filling(meaning, filling, line, size))
+            let captures =
+                phrase::whole(&words, phrase).filter(|captures| is_in_range(meaning, captures))?;
+            Some(Self::of_captures(meaning, captures, line, size))
         };
         match clause.split_once([':', '=']) {
             Some(field @ (name, _)) if vocabulary::may_hold_any_number(name) => as_field(field),
@@ -93,8 +93,8 @@ impl Claims {
     /// A comment settles nothing, but it too may show that custom would be a guess.
     pub fn of_comment(text: &str, size: Size) -> Self {
         let claims = Self::of_caption(text, size);
-        let is_custom = matches!(claims.sides[..], [(Role::Moves | Role::Started, Mark::X)]);
-        let about_sides = claims.about_sides.filter(|_| !is_custom);
+        let is_usual = matches!(claims.sides[..], [(Role::Moves | Role::Started, Mark::X)]);
+        let about_sides = claims.about_sides.filter(|_| !is_usual);
         Self { about_sides, size: claims.size, from_zero: claims.from_zero, ..Self::default() }
     }
 
@@ -114,16 +114,16 @@ impl Claims {
             return claims;
         }
         let mut claims = Self::default();
-        let is_side_field = matches!(meaning, Some(Meaning::Side(_) | Meaning::Actor));
+        let is_side_field = matches!(meaning, Some(Meaning::Side(_) | Meaning::Player));
         match value {
-            _ if meaning == Some(Meaning::Aside) => {}
+            _ if meaning == Some(Meaning::Irrelevant) => {}
             Value::Bare(text) | Value::Quoted(text) => {
                 claims = Self::of_unknown(&line, size);
                 let may_be_side = Mark::of_word(text).is_some_and(|mark| mark.is_usual());
                 let is_side_name =
                     || phrase::words(name).iter().any(|word| vocabulary::is_side_word(word));
                 if is_side_field || may_be_side && is_side_name() {
-                    claims.doubt(&line);
+                    claims.note_about_sides(&line);
                 }
             }
             // A list is data, such as another board, unless objects are in it.
@@ -138,7 +138,7 @@ impl Claims {
                 // These may be about something else than this position.
                 claims.sides.clear();
                 if is_side_field {
-                    claims.doubt(name);
+                    claims.note_about_sides(name);
                 }
             }
         }
@@ -150,27 +150,27 @@ impl Claims {
         let words = phrase::words(value);
         let numbers: Option<Vec<_>> = words.iter().map(|word| phrase::number(word)).collect();
         let is_figures = words.iter().all(|word| word.parse::<f64>().is_ok());
-        let filling = match (meaning, numbers.as_deref()) {
-            (Meaning::Side(_) | Meaning::Actor, Some([(3..)])) => return Some(Self::default()),
+        let captures = match (meaning, numbers.as_deref()) {
+            (Meaning::Side(_) | Meaning::Player, Some([(3..)])) => return Some(Self::default()),
             (Meaning::Side(_), Some([2])) if vocabulary::may_hold_any_number(name) => return None,
             (Meaning::SideOrColumn(_), Some(_)) => return Some(Self::default()),
             // A flag may be about either side.
             _ if words == ["true"] || words == ["false"] => return None,
-            (Meaning::Side(_) | Meaning::SideOrColumn(_) | Meaning::Actor, _) => {
+            (Meaning::Side(_) | Meaning::SideOrColumn(_) | Meaning::Player, _) => {
                 phrase::whole(&words, "SIDE")?
             }
             (Meaning::Shape, _) => phrase::whole(&words, "N x/×/by? N")?,
-            (_, Some(numbers)) => Filling { numbers: numbers.to_vec(), ..Filling::default() },
-            (Meaning::Number | Meaning::Score, None) if is_figures => Filling::default(),
+            (_, Some(numbers)) => Captures { numbers: numbers.to_vec(), ..Captures::default() },
+            (Meaning::Number | Meaning::Score, None) if is_figures => Captures::default(),
             _ => return None,
         };
-        Some(Self::of_filling(meaning, filling, line, size))
+        Some(Self::of_captures(meaning, captures, line, size))
     }
 
-    fn of_filling(meaning: Meaning, filling: Filling, line: &str, size: Size) -> Self {
+    fn of_captures(meaning: Meaning, captures: Captures, line: &str, size: Size) -> Self {
         let mut claims = Self::default();
         let shown = || quote(line.trim());
-        let numbers: Vec<_> = filling.numbers.iter().map(|n| n.unsigned_abs() as usize).collect();
+        let numbers: Vec<_> = captures.numbers.iter().map(|n| n.unsigned_abs() as usize).collect();
         let check = |rows: Option<usize>, cols: Option<usize>, connect: Option<usize>| {
             let measures = [(rows, size.rows()), (cols, size.cols()), (connect, size.connect())];
             let is_ours = measures.iter().all(|&(said, ours)| said.is_none_or(|said| said == ours));
@@ -183,13 +183,13 @@ impl Claims {
         };
         match (meaning, &numbers[..]) {
             (Meaning::Side(role) | Meaning::SideOrColumn(role), _) => {
-                claims.sides.extend(filling.sides.into_iter().map(|name| (role, name)));
-                claims.doubt(line);
+                claims.sides.extend(captures.sides.into_iter().map(|name| (role, name)));
+                claims.note_about_sides(line);
             }
-            (Meaning::Actor, _) => {
-                return Self::of_filling(Meaning::Side(Role::Moves), filling, line, size);
+            (Meaning::Player, _) => {
+                return Self::of_captures(Meaning::Side(Role::Moves), captures, line, size);
             }
-            (Meaning::AboutSides, _) => claims.doubt(line),
+            (Meaning::AboutSides, _) => claims.note_about_sides(line),
             (Meaning::Rows, &[rows]) => claims.size = check(Some(rows), None, None),
             (Meaning::Columns, &[cols]) => claims.size = check(None, Some(cols), None),
             (Meaning::LineLength, &[line]) => claims.size = check(None, None, Some(line)),
@@ -221,16 +221,16 @@ impl Claims {
             let sign = signs
                 .iter()
                 .find_map(|&(meaning, phrase)| Some((meaning, phrase::strip(rest, phrase)?)));
-            let Some((meaning, (filling, after_sign))) = sign else {
+            let Some((meaning, (captures, after_sign))) = sign else {
                 if starts_with_side(rest) {
-                    claims.doubt(text);
+                    claims.note_about_sides(text);
                 }
                 rest = after_word;
                 continue;
             };
             rest = after_sign;
-            if is_in_range(meaning, &filling) {
-                let mut found = Self::of_filling(meaning, filling, text, size);
+            if is_in_range(meaning, &captures) {
+                let mut found = Self::of_captures(meaning, captures, text, size);
                 if matches!(meaning, Meaning::Rows | Meaning::Columns | Meaning::Shape) {
                     found.other_shape = found.size.take().and_then(Result::err);
                 }
@@ -247,7 +247,7 @@ impl Claims {
     }
 
     /// Takes note of `text`, which may bear on who moves.
-    pub fn doubt(&mut self, text: &str) {
+    pub fn note_about_sides(&mut self, text: &str) {
         self.about_sides.get_or_insert_with(|| quote(text.trim()));
     }
 
@@ -273,7 +273,7 @@ impl Claims {
     }
 
     /// Whether any of this could change an answer.
-    pub fn is_bearing(&self) -> bool {
+    pub fn matters(&self) -> bool {
         self.about_sides.is_some() || self.size.is_some() || self.other_shape.is_some()
     }
 
@@ -283,8 +283,8 @@ impl Claims {
 }
 
 /// A measure that is larger than any board's is that of something else, or a slip among moves.
-fn is_in_range(meaning: Meaning, filling: &Filling) -> bool {
-    !meaning.is_unmistakable() || filling.numbers.iter().all(|&number| number <= Size::MAX as i32)
+fn is_in_range(meaning: Meaning, captures: &Captures) -> bool {
+    !meaning.is_unmistakable() || captures.numbers.iter().all(|&number| number <= Size::MAX as i32)
 }
 
 /// The parts between a line's punctuation. A comma between two numbers is within a list.

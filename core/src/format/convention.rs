@@ -11,12 +11,12 @@ pub(super) struct Convention {
     pub start: usize,
     pub layout: Option<Layout>,
     pub legend: Option<Legend>,
-    pub turn: Turn,
+    pub mover_rule: MoverRule,
 }
 
 /// What says who moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Turn {
+pub(super) enum MoverRule {
     /// Nothing yet: only the discs are being tried.
     #[default]
     Unasked,

@@ -1,18 +1,18 @@
 //! Reading the rows of a drawing, once it is known which lines they are.
 
-use super::cells::{Array, Custom, Order, row};
+use super::cells::{Array, Order, OrderHint, row};
 use super::{Claims, Mark, Options, Position, ReadError, Result};
 use crate::Size;
 use crate::text::count;
 
 /// A row of a drawing, with any labels still on it.
 #[derive(Clone)]
-pub(super) struct Row {
+pub(super) struct DrawnRow {
     pub line: usize,
     pub marks: Vec<Mark>,
 }
 
-pub(super) fn read(mut rows: Vec<Row>, claims: &Claims, options: Options) -> Result<Position> {
+pub(super) fn read(mut rows: Vec<DrawnRow>, claims: &Claims, options: Options) -> Result<Position> {
     let size = options.size;
     let counts_down = strip_labels(&mut rows, size);
     let width = rows.first().map_or(0, |row| row.marks.len());
@@ -24,15 +24,15 @@ pub(super) fn read(mut rows: Vec<Row>, claims: &Claims, options: Options) -> Res
     }
     let marks: Vec<_> = rows.iter().flat_map(|row| row.marks.iter().copied()).collect();
     // People draw boards upright. Programs print numbers in whatever order they keep them.
-    let custom = if counts_down {
-        Custom::Insist(Order::RowsFromTop)
+    let hint = if counts_down {
+        OrderHint::Insist(Order::RowsFromTop)
     } else if marks.iter().all(|mark| mark.is_number()) {
-        Custom::None
+        OrderHint::Any
     } else {
-        Custom::Prefer(Order::RowsFromTop)
+        OrderHint::Prefer(Order::RowsFromTop)
     };
     let array = Array { shape: vec![rows.len(), width], marks };
-    array.read(custom, claims, options).map_err(|error| match error.culprit {
+    array.read(hint, claims, options).map_err(|error| match error.culprit {
         // Lines of this sign were taken for borders, so what is left says nothing of the cause.
         _ if array.marks.contains(&Mark::Glyph('=')) => {
             let drawn: String = rows[rows.len() - 1].marks.iter().map(Mark::to_string).collect();
@@ -44,11 +44,11 @@ pub(super) fn read(mut rows: Vec<Row>, claims: &Claims, options: Options) -> Res
 }
 
 /// Takes the row labels off either end, and says whether they counted down to the last row.
-fn strip_labels(rows: &mut [Row], size: Size) -> bool {
+fn strip_labels(rows: &mut [DrawnRow], size: Size) -> bool {
     let mut counts_down = false;
     for is_left in [true, false] {
-        let end = |row: &Row| if is_left { row.marks.first() } else { row.marks.last() }.copied();
-        let labels: Vec<_> = rows.iter().filter_map(end).collect();
+        let end = |marks: &[Mark]| if is_left { marks.first() } else { marks.last() }.copied();
+        let labels: Vec<_> = rows.iter().filter_map(|row| end(&row.marks)).collect();
         let is_down = row::counts_up(labels.iter().rev().copied());
         // On a board of two or three rows, discs can count up too.
         let is_spare = rows.iter().all(|row| row.marks.len() > size.cols()) || rows.len() > 3;

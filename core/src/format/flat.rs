@@ -1,6 +1,6 @@
 //! A whole board on one line, as in the UCI data set: perhaps an index, the cells, perhaps a label.
 
-use super::cells::{Array, Custom, Order, row};
+use super::cells::{Array, Order, OrderHint, row};
 use super::{Claims, Format, Label, Mark, Options, Position, ReadError, Result, moves};
 use crate::text::{fields, quote};
 use crate::{Board, Size};
@@ -49,10 +49,10 @@ pub(super) fn outcome(label: &str, board: &Board) -> Option<Label> {
     }
 }
 
-/// Reads the fields of one row. With no `custom` from a header, their signs give one.
+/// Reads the fields of one row. With no `hint` from a header, their signs give one.
 pub(super) fn read(
     fields: &[&str],
-    custom: Option<Custom>,
+    hint: Option<OrderHint>,
     mut claims: Claims,
     options: Options,
 ) -> Result<Position> {
@@ -70,11 +70,11 @@ pub(super) fn read(
         one_by_one(&fields, start, is_uci, size)?
     };
     let by_signs = if is_uci {
-        Custom::Insist(Order::ColumnsFromBottom)
+        OrderHint::Insist(Order::ColumnsFromBottom)
     } else if has_row_breaks && fields.iter().any(|field| field.contains('.')) {
-        Custom::Prefer(Order::RowsFromTop)
+        OrderHint::Prefer(Order::RowsFromTop)
     } else {
-        Custom::None
+        OrderHint::Any
     };
     let mut array = Array::flat(marks);
     if has_row_breaks && array.marks.len() == size.cells() {
@@ -86,7 +86,7 @@ pub(super) fn read(
         // A side's name beside the cells may be the mover's or the winner's.
         let mut said = Claims::of_caption(&spare.join(" "), size);
         // Only what ends a bare line is a caption.
-        said.sides.retain(|_| start == 0 && custom.is_none());
+        said.sides.retain(|_| start == 0 && hint.is_none());
         claims.add(said);
         claims.check_size()?;
     } else if let ([number], None) = (&spare[..], &claims.convention)
@@ -95,7 +95,7 @@ pub(super) fn read(
         // Only a table shows whether it stands before the cells or after them.
         return Err(ReadError::unknown_form(&fields.join(",")));
     }
-    let position = array.read(custom.unwrap_or(by_signs), &claims, options)?;
+    let position = array.read(hint.unwrap_or(by_signs), &claims, options)?;
     let label = spare.last().and_then(|label| outcome(label, &position.board));
     Ok(position.labelled(label))
 }

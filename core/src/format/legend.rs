@@ -19,7 +19,8 @@ impl Legend {
             let is_odd =
                 |mark: &&Mark| **mark != given.empty && !given.discs.contains(&Some(**mark));
             let odd = marks.iter().find(is_odd);
-            return odd.map_or(Ok([vec![given], Vec::new()]), |&odd| Err(stranger(marks, &[odd])));
+            return odd
+                .map_or(Ok([vec![given], Vec::new()]), |&odd| Err(not_a_cell(marks, &[odd])));
         }
         let mut kinds = Vec::new();
         // Four kinds are already one too many.
@@ -50,7 +51,7 @@ impl Legend {
         let discs = [Mark::ZERO, Mark::ONE].map(present);
         let unlikely = is_from_zero.then_some(Self { empty: Mark::Number(-1), discs });
         if likely.is_empty() {
-            return Err(stranger(marks, &without(empties[0])));
+            return Err(not_a_cell(marks, &without(empties[0])));
         }
         Ok([likely, unlikely.into_iter().collect()])
     }
@@ -103,7 +104,7 @@ fn is_pair(a: Mark, b: Mark) -> bool {
 }
 
 /// Blames the least usual of `kinds`, and among those the rarest.
-fn stranger(marks: &[Mark], kinds: &[Mark]) -> ReadError {
+fn not_a_cell(marks: &[Mark], kinds: &[Mark]) -> ReadError {
     let frequency = |kind: Mark| marks.iter().filter(|&&mark| mark == kind).count();
     let odd = kinds.iter().copied().min_by_key(|&kind| (kind.is_usual(), frequency(kind)));
     let odd = odd.unwrap_or(Mark::Empty);

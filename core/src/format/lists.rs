@@ -1,6 +1,6 @@
 //! What a list in brackets holds: the cells of a board, or moves.
 
-use super::cells::{Array, Custom, row};
+use super::cells::{Array, OrderHint, row};
 use super::{Claims, Format, Mark, Options, Position, ReadError, Result, moves};
 use crate::Size;
 use crate::text::quote;
@@ -12,7 +12,7 @@ pub(super) fn read(list: &Value, claims: &Claims, options: Options) -> Result<Po
     if options.format.map_or(is_moves, |format| format == Format::Moves) {
         return moves::agreeing(as_moves?, claims);
     }
-    array(list, options.size)?.read(Custom::None, claims, options)
+    array(list, options.size)?.read(OrderHint::Any, claims, options)
 }
 
 fn read_moves(items: &[Value], options: Options) -> Result<Position> {

@@ -1,6 +1,6 @@
 //! Records with named parts: objects, the rows of tables, and whatever their fields hold.
 
-use super::cells::{Custom, Order, row};
+use super::cells::{Order, OrderHint, row};
 use super::link::Link;
 use super::{
     Claims, Fault, FieldName, Label, Mark, Meaning, Options, Position, ReadError, Remedy, Result,
@@ -24,7 +24,7 @@ impl Field<'_> {
 }
 
 /// The fields of an object, or the named cells of a table's row.
-pub(super) struct Record<'a> {
+pub(super) struct NamedFields<'a> {
     pub fields: Vec<Field<'a>>,
     pub options: Options,
 }
@@ -36,11 +36,11 @@ pub(super) fn read_all(text: &str, claims: &Claims, options: Options) -> Vec<Res
 }
 
 fn each(value: &Value, claims: &Claims, options: Options) -> Vec<Result<Position>> {
-    if let Some(record) = options.field.map(|_| Record::of(value, options))
-        && let Some(list) = record.holders().next()
+    if let Some(named) = options.field.map(|_| NamedFields::of(value, options))
+        && let Some(list) = named.holders().next()
         && batch(list.value, options).is_some()
     {
-        return match record.claims(claims) {
+        return match named.claims(claims) {
             Ok(claims) => each(list.value, &claims, options.field(None)),
             Err(error) => vec![Err(error)],
         };
@@ -102,7 +102,11 @@ fn read_text(text: &str, claims: &Claims, options: Options) -> Result<Position> 
     } else if text.trim().contains('\n') {
         let rows = text.lines().filter(|line| !line.is_empty() && !row::is_rule(line));
         let rows = Value::List(rows.map(|row| Value::Quoted(row.to_owned())).collect());
-        lists::array(&rows, options.size)?.read(Custom::Prefer(Order::RowsFromTop), claims, options)
+        lists::array(&rows, options.size)?.read(
+            OrderHint::Prefer(Order::RowsFromTop),
+            claims,
+            options,
+        )
     } else if flat::is_flat(text, options) {
         flat::read(&fields::split(text), None, claims.clone(), options)
     } else {
@@ -111,23 +115,23 @@ fn read_text(text: &str, claims: &Claims, options: Options) -> Result<Position> 
 }
 
 fn read_object(object: &Value, captions: &Claims, options: Options) -> Result<Position> {
-    let mut record = Record::of(object, options);
+    let mut named = NamedFields::of(object, options);
     if let Some(steps) = object.field("steps").filter(|steps| replay::is_steps(steps)) {
-        record.fields.retain(|field| !field.name.eq_ignore_ascii_case("steps"));
-        record.claims(captions)?;
+        named.fields.retain(|field| !field.name.eq_ignore_ascii_case("steps"));
+        named.claims(captions)?;
         return replay::read(steps, options);
     }
     // The likeliest holder comes first. A bare number may be a count, and a string a remark.
-    record.fields.sort_by_key(|field| match (field.value, field.meaning) {
+    named.fields.sort_by_key(|field| match (field.value, field.meaning) {
         (Value::List(_), Some(Meaning::Board | Meaning::Position)) => 0,
         (Value::List(_) | Value::Quoted(_), Some(Meaning::Board | Meaning::Moves)) => 1,
         (Value::Bare(_), _) => 3,
         _ => 2,
     });
-    record.read(captions)
+    named.read(captions)
 }
 
-impl<'a> Record<'a> {
+impl<'a> NamedFields<'a> {
     /// An object's fields, and those of the objects in it that describe the game.
     fn of(object: &'a Value, options: Options) -> Self {
         let mut fields = Vec::new();
@@ -166,7 +170,7 @@ impl<'a> Record<'a> {
     pub fn claims(&self, captions: &Claims) -> Result<Claims> {
         let mut claims = captions.clone();
         // A log's board may be from before that player's move or after it. A table shows which.
-        let is_actor_unclear = self.is_log() && claims.convention.is_none();
+        let is_player_unclear = self.is_log() && claims.convention.is_none();
         for &Field { name, meaning, value } in &self.fields {
             let is_remark = |text: &str| text.contains(' ') && !text.contains('\n');
             let is_position = meaning.is_some_and(Meaning::holds_position)
@@ -175,7 +179,7 @@ impl<'a> Record<'a> {
                 continue;
             }
             let mut found = Claims::of_field(name, meaning, value, self.options.size);
-            if is_actor_unclear && meaning == Some(Meaning::Actor) {
+            if is_player_unclear && meaning == Some(Meaning::Player) {
                 found.sides.clear();
             }
             claims.add(found);
@@ -188,7 +192,7 @@ impl<'a> Record<'a> {
     pub fn read(&self, captions: &Claims) -> Result<Position> {
         let options = self.options;
         let mut claims = self.claims(captions)?;
-        let starts = self.with_meaning(Meaning::Origin).filter(|_| options.field.is_none());
+        let starts = self.with_meaning(Meaning::Start).filter(|_| options.field.is_none());
         let mut filled = self.holders().filter(|field| !field.is_blank());
         let holder = filled.next().ok_or_else(|| self.no_holder())?;
         if self.is_log() && options.field.is_none() && vocabulary::may_number_moves(holder.name) {
@@ -259,8 +263,8 @@ fn read_holder(field: &Field<'_>, claims: &Claims, options: Options) -> Result<P
         Value::List(items) if field.name.eq_ignore_ascii_case("board") => {
             // A flat `board` is Kaggle's, in which a disc at the start of the list floats.
             let is_flat = items.iter().all(|item| matches!(item, Value::Bare(_)));
-            let custom = if is_flat { Custom::Insist(Order::RowsFromTop) } else { Custom::None };
-            lists::array(field.value, options.size)?.read(custom, claims, options)
+            let hint = if is_flat { OrderHint::Insist(Order::RowsFromTop) } else { OrderHint::Any };
+            lists::array(field.value, options.size)?.read(hint, claims, options)
         }
         _ => read(field.value, claims, options),
     }?;
@@ -275,7 +279,7 @@ fn read_holder(field: &Field<'_>, claims: &Claims, options: Options) -> Result<P
 fn agrees(other: &Field<'_>, rival: &Position, position: &Position, options: Options) -> bool {
     let board = &position.board;
     let is_count = other.value.text().and_then(fields::integer) == Some(board.ply() as i32);
-    let is_plain_start = other.meaning == Some(Meaning::Origin) && rival.board.ply() == 0;
+    let is_plain_start = other.meaning == Some(Meaning::Start) && rival.board.ply() == 0;
     // Beside a board, moves show for themselves how they count.
     let fits_from_zero = || {
         let read = read_holder(other, &Claims::default(), options.base(Base::Zero));

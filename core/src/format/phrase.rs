@@ -9,7 +9,7 @@ const NUMBER_WORDS: [&str; 11] =
 
 /// What a phrase's gaps were filled with.
 #[derive(Default)]
-pub(super) struct Filling {
+pub(super) struct Captures {
     /// One side may be given two names, as in `Player 2 (O)`.
     pub sides: Vec<Mark>,
     pub numbers: Vec<i32>,
@@ -74,16 +74,16 @@ fn skip<'a>(words: &'a [String], optional: &str) -> &'a [String] {
     }
 }
 
-/// The filling of `phrase` if `words` start with it, and the words after it.
-pub(super) fn strip<'a>(mut words: &'a [String], phrase: &str) -> Option<(Filling, &'a [String])> {
-    let mut filling = Filling::default();
+/// The captures of `phrase` if `words` start with it, and the words after it.
+pub(super) fn strip<'a>(mut words: &'a [String], phrase: &str) -> Option<(Captures, &'a [String])> {
+    let mut captures = Captures::default();
     for part in phrase.split_ascii_whitespace() {
         if part == "SIDE" {
             let (names, rest) = side(words)?;
-            filling.sides.extend(names);
+            captures.sides.extend(names);
             words = rest;
         } else if part == "N" {
-            filling.numbers.push(number(words.first()?)?);
+            captures.numbers.push(number(words.first()?)?);
             words = &words[1..];
         } else {
             let mut choices = part.trim_end_matches('?').split('/');
@@ -94,11 +94,11 @@ pub(super) fn strip<'a>(mut words: &'a [String], phrase: &str) -> Option<(Fillin
             }
         }
     }
-    Some((filling, words))
+    Some((captures, words))
 }
 
-/// The filling of `phrase`, if `words` are that and no more.
-pub(super) fn whole(words: &[String], phrase: &str) -> Option<Filling> {
-    let (filling, rest) = strip(words, phrase)?;
-    rest.is_empty().then_some(filling)
+/// The captures of `phrase`, if `words` are that and no more.
+pub(super) fn whole(words: &[String], phrase: &str) -> Option<Captures> {
+    let (captures, rest) = strip(words, phrase)?;
+    rest.is_empty().then_some(captures)
 }

@@ -16,15 +16,15 @@ pub struct Reader<R> {
     options: Options,
     context: Context,
     found: VecDeque<Result<Entry>>,
-    guesses: Vec<Guess>,
-    /// How many lines had come when the guesses were last checked.
+    early_answers: Vec<EarlyAnswer>,
+    /// How many lines had come when the early answers were last checked.
     checked: usize,
     /// How many lines had come when the last answer was given.
     answered: usize,
 }
 
 /// A record that was read without waiting any longer for a line that could have changed it.
-struct Guess {
+struct EarlyAnswer {
     line: usize,
     /// What was known before it.
     context: Context,
@@ -69,7 +69,7 @@ impl<R: Read> Reader<R> {
             options,
             context: Context::default(),
             found: VecDeque::new(),
-            guesses: Vec::new(),
+            early_answers: Vec::new(),
             checked: 0,
             answered: 0,
         }
@@ -95,35 +95,35 @@ impl<R: Read> Reader<R> {
         let context = self.window.is_live.then(|| self.context.clone());
         let entries = self.read_piece();
         if let Some(context) = context
-            && self.window.take_guessed()
+            && self.window.take_gave_up()
         {
             let boards = boards(&entries);
             // A sender moves on after a refusal, so what follows is not more of it.
             if !boards.is_empty() {
-                self.guesses.push(Guess { line, context, boards });
+                self.early_answers.push(EarlyAnswer { line, context, boards });
                 self.checked = self.window.arrived();
             }
         }
         self.found.extend(entries);
     }
 
-    /// Reads each guessed record again, now that more lines have come.
-    fn check_guesses(&mut self) {
-        for guess in std::mem::take(&mut self.guesses) {
+    /// Reads each such record again, now that more lines have come.
+    fn check_early_answers(&mut self) {
+        for answer in std::mem::take(&mut self.early_answers) {
             let late_line = self.window.line;
-            let latest = std::mem::replace(&mut self.context, guess.context.clone());
-            self.window.line = guess.line;
+            let latest = std::mem::replace(&mut self.context, answer.context.clone());
+            self.window.line = answer.line;
             let entries = self.read_piece();
-            let is_still_open = self.window.take_guessed();
+            let is_still_open = self.window.take_gave_up();
             let has_grown = self.window.line > late_line;
             if !has_grown {
                 self.window.line = late_line;
                 self.context = latest;
             }
-            if !entries.is_empty() && boards(&entries) != guess.boards {
-                return self.overturn(guess.line, late_line, has_grown);
+            if !entries.is_empty() && boards(&entries) != answer.boards {
+                return self.overturn(answer.line, late_line, has_grown);
             } else if is_still_open {
-                self.guesses.push(guess);
+                self.early_answers.push(answer);
             }
         }
         self.checked = self.window.arrived();
@@ -134,15 +134,15 @@ impl<R: Read> Reader<R> {
         self.window.is_live
             && self.window.arrived() > self.answered
             && self.window.peek(0, Wait::Needed).is_none()
-            && self.window.take_guessed()
+            && self.window.take_gave_up()
     }
 
     fn overturn(&mut self, answered: usize, late_line: usize, is_taken: bool) {
-        self.guesses.clear();
+        self.early_answers.clear();
         if !is_taken {
             // The error stands in for the late line's own answer, to keep the sender in step.
             self.read_piece();
-            self.window.take_guessed();
+            self.window.take_gave_up();
         }
         let cause = format!(
             "this came too late and changes the meaning of line {answered}, whose answer does not \
@@ -157,7 +157,7 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.found.is_empty() {
-            let oldest = self.guesses.first().map_or(self.window.line, |guess| guess.line);
+            let oldest = self.early_answers.first().map_or(self.window.line, |answer| answer.line);
             self.window.forget_before(oldest);
             if self.context.is_abandoned {
                 return None;
@@ -167,8 +167,8 @@ impl<R: Read> Iterator for Reader<R> {
             } else if !self.window.await_line() {
                 let error = self.window.source.lines.error.take()?;
                 return Some(Err(ReadError::invalid(error).at(self.window.line)));
-            } else if !self.guesses.is_empty() && self.window.arrived() > self.checked {
-                self.check_guesses();
+            } else if !self.early_answers.is_empty() && self.window.arrived() > self.checked {
+                self.check_early_answers();
             } else {
                 self.read_next();
             }

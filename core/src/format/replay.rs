@@ -1,6 +1,6 @@
 //! Kaggle's replays: for each step, a list of what each agent did and saw.
 
-use super::cells::{Array, Custom, Order};
+use super::cells::{Array, Order, OrderHint};
 use super::{Claims, Mark, Options, Position, ReadError, Result, moves};
 use crate::text::fields;
 use crate::text::value::Value;
@@ -31,8 +31,8 @@ fn board(cells: &[Value], options: Options) -> Result<Board> {
     let marks: Option<_> = cells.iter().map(|cell| Mark::of_word(cell.text()?)).collect();
     let no_cell = || ReadError::invalid("its board holds something that is not a cell");
     let array = Array::flat(marks.ok_or_else(no_cell)?);
-    let custom = Custom::Insist(Order::RowsFromTop);
-    Ok(array.read(custom, &Claims::default(), Options::new(options.size))?.board)
+    let hint = OrderHint::Insist(Order::RowsFromTop);
+    Ok(array.read(hint, &Claims::default(), Options::new(options.size))?.board)
 }
 
 fn follow_boards(boards: &[&[Value]], options: Options) -> Result<Position> {

@@ -22,14 +22,14 @@ pub(super) enum Meaning {
     /// A board or moves, or perhaps only a remark or a serial number.
     Position,
     /// Where the moves start from. It is never the position, but it may contradict it.
-    Origin,
+    Start,
     /// An object whose fields count as those of the object around it.
     Settings,
     Side(Role),
     /// The same where it names a side in words. A number is a column.
     SideOrColumn(Role),
     /// The mover, or in a log of moves the side that has just moved.
-    Actor,
+    Player,
     /// It is about the sides, and does not say who moves.
     AboutSides,
     Rows,
@@ -49,7 +49,7 @@ pub(super) enum Meaning {
     /// A number here names no side, whatever the name's words suggest.
     Number,
     /// Nothing here bears on the position.
-    Aside,
+    Irrelevant,
     /// Rules that are not ours.
     OtherGame,
 }
@@ -64,7 +64,7 @@ const TABLE: &[(Meaning, &str, &str)] = &[
     (Moves, "moves movestring movelist movesequence movehistory history sequence seq", ""),
     (Actions, "actions actionhistory", ""),
     (Position, "observation obs state gamestate boardstate position pos", ""),
-    (Origin, "start opening setup fen initial startposition initialposition startingposition \
+    (Start, "start opening setup fen initial startposition initialposition startingposition \
         startboard initialboard", ""),
     (Settings, "configuration config conf settings rules", ""),
     (Side(Role::Moves), "tomove toplay togo toact onmove mover stm sidetomove playertomove \
@@ -92,7 +92,7 @@ const TABLE: &[(Meaning, &str, &str)] = &[
         | last move SIDE in/at column N"),
     (SideOrColumn(Role::MovedLast), "lastmove previousmove prevmove", ""),
     (Side(Role::Won), "", "SIDE has? wins/won | SIDE wins in N move/moves"),
-    (Actor, "player", ""),
+    (Player, "player", ""),
     (AboutSides, "", "you are/play playing? as? SIDE | the? computer/opponent is/plays SIDE \
         | it? is/s? your move/turn | SIDE vs/versus/against SIDE"),
     (Rows, "rows nrows nrow numrows rowcount height boardheight boardrows", "N rows | rows N"),
@@ -116,7 +116,7 @@ const TABLE: &[(Meaning, &str, &str)] = &[
         playeraction playerscore nodes time \
         depth scores value eval evaluation target",
         "move/turn/ply/round/step/game/position/puzzle/board number? N | after N moves/plies"),
-    (Aside, "winner result outcome label class", "draw | game over | connect x \
+    (Irrelevant, "winner result outcome label class", "draw | game over | connect x \
         | x is? red | o is? yellow | SIDE N disc/discs/pieces"),
     (OtherGame, "", "popout/misere/misère/cylinder/cylindrical | pop out"),
 ];
@@ -151,9 +151,9 @@ impl Meaning {
     }
 
     /// Whether it is also looked for within text that is not understood, though only ever to refuse
-    /// it. Each can change the answer without naming a side. `Aside` keeps `Connect X` whole.
+    /// it. Each can change the answer without naming a side. `Irrelevant` keeps `Connect X` whole.
     pub fn is_unmistakable(self) -> bool {
-        matches!(self, Shape | Rows | Columns | LineLength | Base | OtherGame | Aside)
+        matches!(self, Shape | Rows | Columns | LineLength | Base | OtherGame | Irrelevant)
     }
 }
 

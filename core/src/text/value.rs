@@ -64,11 +64,11 @@ pub(crate) fn opens(text: &str) -> bool {
 
 /// Finds where a value ends, as its text arrives line by line.
 #[derive(Default)]
-pub(crate) struct Extent {
+pub(crate) struct Brackets {
     depth: usize,
 }
 
-impl Extent {
+impl Brackets {
     /// The length of the part of `line` that finishes the value, if it does. No string goes on
     /// past its line, so a stray quote cannot hide the end.
     pub fn feed(&mut self, line: &str) -> Option<usize> {

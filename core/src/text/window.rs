@@ -74,7 +74,7 @@ pub(crate) struct Window<S: ?Sized> {
     /// The reader's place, counted from 1: a line that has not been forgotten, or just past the last.
     pub line: usize,
     /// Whether a line was done without that may yet come.
-    guessed: bool,
+    gave_up: bool,
     pub source: S,
 }
 
@@ -82,7 +82,7 @@ impl<R: Read> Window<Input<R>> {
     pub fn new(input: R, wait: Option<fn(&mut R, Duration) -> bool>) -> Self {
         let source = Input { lines: Lines::new(input), wait, is_silent: false };
         let is_live = wait.is_some();
-        Self { is_live, kept: VecDeque::new(), first: 1, line: 1, guessed: false, source }
+        Self { is_live, kept: VecDeque::new(), first: 1, line: 1, gave_up: false, source }
     }
 }
 
@@ -102,7 +102,7 @@ impl<S: Source + ?Sized> Window<S> {
     }
 
     /// Frees the text of the line at the reader's place, which belongs to a record that is too long.
-    pub fn shed(&mut self) {
+    pub fn drop_text(&mut self) {
         self.kept[self.line - self.first] = Arc::default();
     }
 
@@ -115,7 +115,7 @@ impl<S: Source + ?Sized> Window<S> {
     pub fn peek(&mut self, ahead: usize, wait: Wait) -> Option<Arc<str>> {
         while self.line + ahead > self.arrived() {
             if !self.fetch(Some(wait)) {
-                self.guessed |= !self.source.has_ended();
+                self.gave_up |= !self.source.has_ended();
                 return None;
             }
         }
@@ -123,8 +123,8 @@ impl<S: Source + ?Sized> Window<S> {
     }
 
     /// Whether a line was done without since the last call.
-    pub fn take_guessed(&mut self) -> bool {
-        std::mem::take(&mut self.guessed)
+    pub fn take_gave_up(&mut self) -> bool {
+        std::mem::take(&mut self.gave_up)
     }
 
     fn fetch(&mut self, limit: Option<Wait>) -> bool {

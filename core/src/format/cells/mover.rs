@@ -1,7 +1,7 @@
 //! Settling whose turn it is on a board that came without its moves.
 
-use super::sheet::{Order, Origin};
-use crate::format::convention::Turn;
+use super::array::{Encoding, Order};
+use crate::format::convention::MoverRule;
 use crate::format::legend::Legend;
 use crate::format::{Claims, Layout, Mark, Options, ReadError, Remedy, Result, Role, SideName};
 use crate::{Board, Side};
@@ -10,7 +10,7 @@ use crate::{Board, Side};
 pub(super) struct Reading {
     pub board: Board,
     pub legend: Legend,
-    pub origin: Origin,
+    pub encoding: Encoding,
     pub order: Order,
 }
 
@@ -18,20 +18,20 @@ pub(super) struct Reading {
 pub(super) fn settle(reading: &Reading, claims: &Claims, options: Options) -> Result<Board> {
     let board = &reading.board;
     let is_evident = board.ply() % 2 == 1 || board.winner().is_some();
-    let turn = claims.convention.map(|convention| convention.turn);
-    if turn == Some(Turn::Unasked) {
+    let rule = claims.convention.map(|convention| convention.mover_rule);
+    if rule == Some(MoverRule::Unasked) {
         return Ok(*board);
     }
     // For a whole table, the flag speaks only of the rows that need it.
-    let flag = options.to_move.filter(|_| !(is_evident && turn.is_some()));
-    let claimed = if turn == Some(Turn::Counted) { None } else { claimed(reading, claims)? };
+    let flag = options.to_move.filter(|_| !(is_evident && rule.is_some()));
+    let claimed = if rule == Some(MoverRule::Counted) { None } else { claimed(reading, claims)? };
     let stated = match claimed {
         Some(side) if is_evident || claims.unread.is_none() => Some(side),
         _ => flag.map(|name| flagged_side(reading, name.0, is_evident)).transpose()?.flatten(),
     };
-    let usual = match turn {
-        Some(Turn::Starts(side)) => Role::Started.mover(side, board),
-        Some(Turn::AlwaysX) => Some(Side::X),
+    let usual = match rule {
+        Some(MoverRule::Starts(side)) => Role::Started.mover(side, board),
+        Some(MoverRule::AlwaysX) => Some(Side::X),
         Some(_) => None,
         None => reading.legend.says_who_starts().then(|| board.to_move()),
     };
@@ -44,14 +44,14 @@ pub(super) fn settle(reading: &Reading, claims: &Claims, options: Options) -> Re
         // A position that neither side could have started was set up by hand.
         false => !board.may_be_started_by(mover) && board.may_be_started_by(mover.opponent()),
     };
-    if stated.is_none() && turn.and(usual).is_some() && is_impossible() {
+    if stated.is_none() && rule.and(usual).is_some() && is_impossible() {
         let cause = "the side that starts in this table's first rows cannot have started here";
         return Err(ReadError::ambiguous(cause, reading.legend.mover_remedy()));
     }
     let board =
         if mover == board.to_move() { *board } else { with_mover(board, mover, |side| side)? };
     // Planes have no marks to go by, so whoever started is called X.
-    if reading.origin != Origin::Values && board.first() == Side::O {
+    if reading.encoding != Encoding::Values && board.first() == Side::O {
         return with_mover(&board, board.to_move().opponent(), Side::opponent);
     }
     Ok(board)
@@ -69,7 +69,7 @@ fn check_doubts(reading: &Reading, claims: &Claims, has_usual_side: bool) -> Res
     let (doubt, remedy) = match (&claims.unread, &claims.about_sides) {
         (Some(text), _) => (format!("{text} may say who moves, but is not understood"), mover),
         (None, Some(text)) => (format!("{text} does not say which of them moves"), mover),
-        _ if reading.origin == Origin::UnorderedPlanes => (
+        _ if reading.encoding == Encoding::UnorderedPlanes => (
             "three planes do not say who moves".to_owned(),
             Remedy::Layout(vec![Layout::OpenSpiel]),
         ),
@@ -97,7 +97,7 @@ fn claimed(reading: &Reading, claims: &Claims) -> Result<Option<Side>> {
     let board = &reading.board;
     let mover = |&(role, name): &(Role, Mark)| {
         // A number beside planes is a player's, and says nothing about the order of the planes.
-        let side = side_named(reading, name).filter(|_| reading.origin == Origin::Values)?;
+        let side = side_named(reading, name).filter(|_| reading.encoding == Encoding::Values)?;
         role.mover(side, board)
     };
     let movers: Vec<_> = claims.sides.iter().filter_map(mover).collect();

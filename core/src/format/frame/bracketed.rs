@@ -3,7 +3,7 @@
 use super::framer::{Entries, Framer};
 use super::rows::is_nested;
 use crate::format::{Claims, ReadError, Result, flat, moves, object};
-use crate::text::value::{self, Extent};
+use crate::text::value::{self, Brackets};
 use crate::text::window::Wait;
 use crate::text::{LINE_LIMIT, fields};
 
@@ -72,8 +72,8 @@ impl Framer<'_> {
     /// The value's text, and how many bytes of the line on which it closes come after it. The
     /// window is left on that line, or after the last if the value never closes.
     fn gather(&mut self, start: &str) -> (String, Option<usize>) {
-        let mut extent = Extent::default();
-        if let Some(end) = extent.feed(start) {
+        let mut brackets = Brackets::default();
+        if let Some(end) = brackets.feed(start) {
             return (start[..end].to_owned(), Some(start.len() - end));
         }
         let mut text = start.to_owned();
@@ -81,13 +81,13 @@ impl Framer<'_> {
             self.window.advance(1);
             let next = self.window.peek(0, Wait::Needed).filter(|next| !interrupts(&text, next));
             let Some(next) = next else { return (text, None) };
-            let end = extent.feed(&next);
+            let end = brackets.feed(&next);
             if text.len() <= LINE_LIMIT {
                 text.push('\n');
                 text.push_str(&next[..end.unwrap_or(next.len())]);
             } else {
                 // It will be refused, but its end must still be found.
-                self.window.shed();
+                self.window.drop_text();
             }
             if let Some(end) = end {
                 return (text, Some(next.len() - end));

@@ -1,6 +1,6 @@
 //! Lines of words: titles, and the captions above and below a board.
 
-use super::framer::{Entries, FIRST_LINES, Framer, Last};
+use super::framer::{Entries, FIRST_LINES, Framer, Previous};
 use super::{rows, title};
 use crate::format::cells::row;
 use crate::format::link::Link;
@@ -9,7 +9,7 @@ use crate::format::{
     Claims, Entry, Format, Mark, ReadError, Remedy, columns, flat, numbered, scored,
 };
 use crate::text::row::Row;
-use crate::text::value::{self, Extent};
+use crate::text::value::{self, Brackets};
 use crate::text::window::Wait;
 use crate::text::{fields, quote};
 
@@ -32,13 +32,13 @@ impl Framer<'_> {
         let Some(next) = self.next_filled(1, wait) else {
             let cause = format!("{} is a caption, but no board goes with it", quote(text.trim()));
             let refusal = names_side.then(|| self.one_line(|_| Err(ReadError::invalid(cause))))?;
-            (self.context.pending, self.context.last) = (claims, Last::LoneCaption);
+            (self.context.pending, self.context.previous) = (claims, Previous::LoneCaption);
             return Some(refusal);
         };
         // Under a header, words are a row with a slip in it.
         let may_be_title = self.context.is_at_top() && self.context.table.is_none();
         let is_above_board = self.leads_to_board(next);
-        if !(claims.is_bearing() || may_be_title || is_above_board) {
+        if !(claims.matters() || may_be_title || is_above_board) {
             return None;
         }
         // A client that sends move strings without waiting is owed an answer to each line.
@@ -52,7 +52,7 @@ impl Framer<'_> {
         if is_query {
             return Some(vec![Err(ReadError::unknown_form(text).with(Remedy::File).at(line))]);
         }
-        self.context.last = Last::Other;
+        self.context.previous = Previous::Other;
         let title = Entry::Title { line, text: text.trim().to_owned() };
         Some(if names_side { Vec::new() } else { vec![Ok(title)] })
     }
@@ -90,7 +90,7 @@ impl Framer<'_> {
         }
         let claims = Claims::of_caption(text, options.size);
         let is_words = title::is_prose(text, options)
-            || is_beside_board && claims.is_bearing() && title::has_words(text, options);
+            || is_beside_board && claims.matters() && title::has_words(text, options);
         let is_cells =
             self.is_sure_row(text) || self.is_possible_row(text) || flat::is_flat(text, options);
         (is_words && !is_cells).then_some(claims)
@@ -99,7 +99,8 @@ impl Framer<'_> {
     fn caption_above(&mut self, text: &str) -> Option<Claims> {
         if let Some(claims) = self.bare_caption(text) {
             // A sender of move strings must not be kept waiting for a board that it will not send.
-            let may_be_move = self.context.last == Last::MoveString && lone_side(text).is_some();
+            let may_be_move =
+                self.context.previous == Previous::MoveString && lone_side(text).is_some();
             let wait = if may_be_move { Wait::Glance } else { Wait::Patiently };
             let may_be_caption = self.allows(Format::Grid) && self.options.size.cols() > 2;
             return (may_be_caption && self.peek(1, wait).is_some() && self.is_above_board(1))
@@ -141,7 +142,7 @@ impl Framer<'_> {
         for _ in 0..CAPTIONS {
             let Some(text) = self.peek(ahead, Wait::Patiently) else { break };
             if self.words(&text, true).is_none() {
-                let is_array = rows::is_nested(&text) && Extent::default().feed(&text).is_none();
+                let is_array = rows::is_nested(&text) && Brackets::default().feed(&text).is_none();
                 return is_array || self.allows(Format::Grid) && self.starts_drawing(ahead);
             }
             let Some(next) = self.next_filled(ahead + 1, Wait::Patiently) else { break };
@@ -205,7 +206,7 @@ impl Framer<'_> {
             }
             let Some(ahead) = self.next_filled(0, wait) else { break };
             let Some(found) = self.caption_below(ahead, wait, has_mover) else { break };
-            if !found.is_bearing() && !is_drawing {
+            if !found.matters() && !is_drawing {
                 break;
             }
             claims.add(found);
@@ -220,7 +221,7 @@ impl Framer<'_> {
         let claims = self.words(&text, true).filter(|_| !row::is_walled(&text))?;
         let names_side = !claims.sides.is_empty();
         let introduces = text.trim_end().ends_with(':');
-        let has_captions_above = self.context.pending.is_bearing();
+        let has_captions_above = self.context.pending.matters();
         if ahead == 0 && names_side && !(has_captions_above || introduces || has_mover) {
             return Some(claims);
         }

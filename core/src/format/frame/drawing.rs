@@ -1,10 +1,10 @@
 //! Boards drawn over several lines, with their borders and column labels.
 
-use super::framer::{Entries, Framer, Last};
+use super::framer::{Entries, Framer, Previous};
 use super::rows::{NARROWEST, unlabelled};
 use crate::Size;
 use crate::format::cells::row;
-use crate::format::drawing::{self, Row};
+use crate::format::drawing::{self, DrawnRow};
 use crate::format::{Claims, Fault, Mark, Options, ReadError, Remedy, columns, flat};
 use crate::text::window::Wait;
 use crate::text::{fields, quote};
@@ -16,7 +16,7 @@ const MOST_CANDIDATES: usize = 2 * (Size::MAX + 1);
 
 /// A line of a drawing that has cells, or may have.
 struct Candidate {
-    row: Row,
+    row: DrawnRow,
     /// Whether it is all dashes, which are a border or empty cells.
     is_dashes: bool,
     has_dots: bool,
@@ -31,7 +31,7 @@ fn rows_among(candidates: &[Candidate]) -> impl Iterator<Item = &Candidate> {
 }
 
 /// The rows of a drawing whose boxes are several lines high, if it is one: a row from each box.
-fn unpadded(candidates: &[&Candidate], height: usize) -> Option<Vec<Row>> {
+fn unpadded(candidates: &[&Candidate], height: usize) -> Option<Vec<DrawnRow>> {
     let has_signs =
         |candidate: &&&Candidate| candidate.row.marks.iter().any(|&mark| mark != Mark::Empty);
     let filled_row = |lines: &[&Candidate]| {
@@ -46,8 +46,8 @@ fn unpadded(candidates: &[&Candidate], height: usize) -> Option<Vec<Row>> {
 }
 
 /// Whether `rows` are boards of `height` rows with nothing between them, and not one taller board.
-fn is_stack(rows: &[Row], height: usize, options: Options) -> bool {
-    let is_board = |rows: &[Row], options| {
+fn is_stack(rows: &[DrawnRow], height: usize, options: Options) -> bool {
+    let is_board = |rows: &[DrawnRow], options| {
         let read = drawing::read(rows.to_vec(), &Claims::default(), options);
         read.err().is_none_or(|error| error.fault() == Fault::Ambiguous)
     };
@@ -74,7 +74,7 @@ impl Framer<'_> {
         if is_stack {
             rows.truncate(height);
         }
-        let mut is_moves = |row: &Row| {
+        let mut is_moves = |row: &DrawnRow| {
             self.peek(row.line - line, Wait::Glance).is_some_and(|text| self.is_legal_moves(&text))
         };
         let are_all_moves =
@@ -102,7 +102,7 @@ impl Framer<'_> {
         });
         // A line that comes only after the answer is no part of the drawing.
         if self.window.arrived() >= self.window.line {
-            self.context.last = Last::Drawing(self.window.line);
+            self.context.previous = Previous::Drawing(self.window.line);
         }
         entries
     }
@@ -131,7 +131,7 @@ impl Framer<'_> {
             let is_whole = count > 0 && count.is_multiple_of(self.height_for(&candidates));
             let wait = if is_whole { Wait::Patiently } else { Wait::Needed };
             let Some(text) = self.peek(ahead, wait) else { break };
-            let row = Row { line: self.window.line + ahead, marks: self.marks(&text) };
+            let row = DrawnRow { line: self.window.line + ahead, marks: self.marks(&text) };
             let is_double_spaced =
                 count > 0 && !is_whole && row.line == candidates[0].row.line + 2 * count - 1;
             let is_blank_cells = row.marks.len() == self.options.size.cols() && !is_whole;
@@ -171,7 +171,7 @@ impl Framer<'_> {
         let last = candidates.last().map(|candidate| &candidate.row.marks[..]).unwrap_or_default();
         let says_something = || {
             let claims = Claims::of_phrases(text, self.options.size);
-            !row::is_walled(text) && claims.is_some_and(|claims| claims.is_bearing())
+            !row::is_walled(text) && claims.is_some_and(|claims| claims.matters())
         };
         if flat::is_flat(text, self.options) && !row::is_walled(text) || says_something() {
             return false;

@@ -19,7 +19,7 @@ pub(in crate::format) type Entries = Vec<Result<Entry>>;
 
 /// What came last, which decides what an empty line or a lone digit is.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Last {
+pub(super) enum Previous {
     #[default]
     Nothing,
     /// A caption that was refused, since no board came in time.
@@ -37,7 +37,7 @@ pub(in crate::format) struct Context {
     pub is_abandoned: bool,
     /// Whether an empty line among move strings is the empty board, and not a blank row.
     pub has_empty_boards: bool,
-    pub(super) last: Last,
+    pub(super) previous: Previous,
     pub(super) has_records: bool,
     /// The titles so far at the top.
     pub(super) titles: usize,
@@ -127,7 +127,7 @@ impl Framer<'_> {
         let own_size = claims.size.take();
         claims.add(self.context.standing.clone());
         claims.size = own_size.or(claims.size);
-        self.context.last = Last::Other;
+        self.context.previous = Previous::Other;
         self.context.has_records = true;
         if let Err(error) = claims.check_size() {
             return vec![Err(error.at(line))];

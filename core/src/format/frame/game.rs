@@ -1,6 +1,6 @@
 //! Games that run over several lines: numbered ones, and logs with a move or a turn to a line.
 
-use super::framer::{Entries, Framer, Last};
+use super::framer::{Entries, Framer, Previous};
 use crate::Base;
 use crate::format::{Claims, Fault, Options, ReadError, moves, numbered, object};
 use crate::text::value::Value;
@@ -104,7 +104,7 @@ impl Framer<'_> {
             [read.map(|game| if is_one_line { game } else { game.renamed(options.base) })]
         });
         if is_one_line {
-            self.context.last = Last::MoveString;
+            self.context.previous = Previous::MoveString;
         }
         entries
     }

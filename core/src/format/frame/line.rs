@@ -1,6 +1,6 @@
 //! Move strings, with or without scores.
 
-use super::framer::{Entries, Framer, Last};
+use super::framer::{Entries, Framer, Previous};
 use crate::format::table::Header;
 use crate::format::{Claims, Fault, Options, ReadError, moves, scored};
 use crate::text::window::Wait;
@@ -28,10 +28,10 @@ impl Framer<'_> {
         if may_be_row && let Some(entries) = self.first_row(|row| Header::implied(row, options)) {
             return entries;
         }
-        if self.context.last == Last::LoneCaption {
+        if self.context.previous == Previous::LoneCaption {
             self.context.pending = Claims::default();
         }
-        let is_under_drawing = self.context.last == Last::Drawing(self.window.line);
+        let is_under_drawing = self.context.previous == Previous::Drawing(self.window.line);
         if is_under_drawing && text.trim().len() == 1 {
             let cause = format!(
                 "{} may belong to the board above it; if it does not, put an empty line between them",
@@ -46,7 +46,7 @@ impl Framer<'_> {
         let scored_file = self.context.scored == Some(true);
         let entries = self
             .one_line(|claims| moves::agreeing(scored::read(text, options, scored_file)?, claims));
-        self.context.last = Last::MoveString;
+        self.context.previous = Previous::MoveString;
         entries
     }
 

@@ -21,7 +21,7 @@ use super::{Fault, Format, ReadError, flat, numbered};
 use crate::text::row::Row;
 use crate::text::window::Wait;
 use crate::text::{fields, value};
-use framer::Last;
+use framer::Previous;
 pub(super) use framer::{Context, Entries, Framer};
 
 /// A file that is not text has a zero byte within this many lines of its first odd one.
@@ -52,7 +52,7 @@ impl Framer<'_> {
             return self.move_string(text);
         } else if let Some(link) = Link::of(&raw).filter(|_| self.allows(Format::Moves)) {
             let entries = self.one_line(|claims| link.read(claims, options));
-            self.context.last = Last::MoveString;
+            self.context.previous = Previous::MoveString;
             return entries;
         } else if numbered::tag(&raw).is_some() && self.allows(Format::Moves) {
             return self.numbered_game();
@@ -109,7 +109,7 @@ impl Framer<'_> {
         } else if !is_empty && self.allows(Format::Grid) && self.starts_blank_cells() {
             return self.drawing();
         }
-        let among_moves = matches!(self.context.last, Last::Nothing | Last::MoveString);
+        let among_moves = matches!(self.context.previous, Previous::Nothing | Previous::MoveString);
         let is_query =
             is_empty && among_moves && self.context.has_empty_boards && self.allows(Format::Moves);
         if is_query && !self.is_margin_above_drawing() {

@@ -2,10 +2,10 @@
 
 use super::framer::Framer;
 use crate::format::cells::row;
-use crate::format::drawing::{self, Row};
+use crate::format::drawing::{self, DrawnRow};
 use crate::format::{Claims, Format, Mark, moves};
 use crate::text::fields;
-use crate::text::value::{self, Extent};
+use crate::text::value::{self, Brackets};
 use crate::text::window::Wait;
 
 /// Fewer cells than this in a line say too little to tell a row by, unless the board is narrower.
@@ -30,7 +30,7 @@ pub(super) fn is_nested(text: &str) -> bool {
     let text = text.trim_start();
     let inner = text.strip_prefix(['[', '(']).map(str::trim_start);
     let is_row = inner.is_some_and(|inner| !inner.starts_with(['[', '(', '{']))
-        && Extent::default().feed(text).is_some();
+        && Brackets::default().feed(text).is_some();
     value::opens(text) && !is_row
 }
 
@@ -133,7 +133,7 @@ impl Framer<'_> {
                 .iter()
                 .any(|&mark| mark == Mark::ZERO || !mark.is_number() || mark == Mark::Number(-1));
             has_bad_moves |= has_empty_cell && !self.is_legal_moves(&text);
-            rows.push(Row { line: 0, marks });
+            rows.push(DrawnRow { line: 0, marks });
         }
         let is_tall = rows.len() >= SHORTEST.min(size.rows()).max(2);
         is_tall && (has_bad_moves || drawing::read(rows, &Claims::default(), self.options).is_ok())

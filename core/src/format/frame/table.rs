@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::framer::{Entries, FIRST_LINES, Framer, Last};
+use super::framer::{Entries, FIRST_LINES, Framer, Previous};
 use crate::format::table::{Header, Table, is_numbering};
 use crate::format::{Claims, ReadError, flat, moves};
 use crate::text::row::Row;
@@ -85,7 +85,7 @@ impl Framer<'_> {
         let convention = refusal.clone().map_or(Ok(None), Err);
         self.context.table = Some(Arc::new(Table { convention, ..Table::new(header) }));
         self.window.advance(row.lines);
-        self.context.last = Last::Other;
+        self.context.previous = Previous::Other;
         Some(Vec::from_iter(refusal.map(Err)))
     }
 
@@ -150,7 +150,7 @@ impl Framer<'_> {
             }
         }
         // The table itself takes account of the rows that come later.
-        self.window.take_guessed();
+        self.window.take_gave_up();
         rows
     }
 }

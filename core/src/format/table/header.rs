@@ -1,8 +1,8 @@
 //! What a table's columns hold: a cell each, or the whole position in one of them.
 
 use crate::Size;
-use crate::format::cells::{Custom, Order};
-use crate::format::object::{Field, Record};
+use crate::format::cells::{Order, OrderHint};
+use crate::format::object::{Field, NamedFields};
 use crate::format::{
     Claims, Mark, Meaning, Options, Position, ReadError, Result, flat, moves, scored,
 };
@@ -168,23 +168,26 @@ impl Header {
             text => (at, Value::Bare(text.to_owned())),
         };
         let others = Vec::from_iter((0..width).filter(|at| !self.cells.contains(at)).map(value));
-        let mut record = Record { fields: Vec::new(), options };
+        let mut named = NamedFields { fields: Vec::new(), options };
         for &(at, ref value) in &others {
-            record.fields.push(Field { name: &self.names[at], meaning: self.meanings[at], value });
+            named.fields.push(Field { name: &self.names[at], meaning: self.meanings[at], value });
         }
         if self.cells.is_empty() {
-            return record.read(&claims);
+            return named.read(&claims);
         }
         let cells = Vec::from_iter(self.cells.iter().map(|&at| texts[at]));
         if cells.iter().all(|cell| matches!(*cell, "" | "-")) {
             return Err(ReadError::invalid("this row has no cells filled in"));
         }
-        let custom =
-            if self.names_cells { Custom::Insist(Order::ColumnsFromBottom) } else { Custom::None };
-        let claims = record.claims(&claims)?;
-        let position = flat::read(&cells, Some(custom), claims, options)?;
+        let hint = if self.names_cells {
+            OrderHint::Insist(Order::ColumnsFromBottom)
+        } else {
+            OrderHint::Any
+        };
+        let claims = named.claims(&claims)?;
+        let position = flat::read(&cells, Some(hint), claims, options)?;
         let outcome = flat::outcome(texts[width - 1], position.board());
-        Ok(position.labelled(outcome).labelled(record.label()))
+        Ok(position.labelled(outcome).labelled(named.label()))
     }
 }
 

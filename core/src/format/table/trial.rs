@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use super::header::Header;
-use crate::format::convention::{Convention, Turn};
+use crate::format::convention::{Convention, MoverRule};
 use crate::format::{Claims, Fault, Layout, Position, ReadError, Remedy, Result};
 use crate::text::row::Row;
 use crate::{Board, Side};
@@ -85,8 +85,8 @@ pub(super) fn decide(header: &Header, rows: &[Row]) -> Result<Option<Convention>
         return Ok(None);
     }
     let way = settle_cells(trials, header, rows)?;
-    let turn = settle_turn(way, header, rows)?;
-    Ok(Some(Convention { turn, ..way }))
+    let mover_rule = settle_mover(way, header, rows)?;
+    Ok(Some(Convention { mover_rule, ..way }))
 }
 
 /// Where the cells start, the order in which they run, and what their signs mean.
@@ -131,35 +131,35 @@ fn settle_cells(mut trials: Vec<Trial>, header: &Header, rows: &[Row]) -> Result
     }
 }
 
-fn settle_turn(way: Convention, header: &Header, rows: &[Row]) -> Result<Turn> {
+fn settle_mover(way: Convention, header: &Header, rows: &[Row]) -> Result<MoverRule> {
     let legend = way.legend.expect("the cells are settled");
     let mut unflagged = header.clone();
     unflagged.options.to_move = None;
-    let trial = |turn| Trial::new(Convention { turn, ..way }, &unflagged, rows);
+    let trial = |mover_rule| Trial::new(Convention { mover_rule, ..way }, &unflagged, rows);
     let refuse = |cause: &str| Err(ReadError::ambiguous(cause, legend.mover_remedy()));
-    let [stated, counted] = [Turn::Stated, Turn::Counted].map(trial);
+    let [stated, counted] = [MoverRule::Stated, MoverRule::Counted].map(trial);
     let confirmed = stated.boards().zip(counted.boards()).filter_map(|(a, b)| a.and(b)).count();
     let is_misnamed = 2 * confirmed < counted.count();
     if header.options.to_move.is_some() {
-        return Ok(if is_misnamed { Turn::Counted } else { Turn::Stated });
+        return Ok(if is_misnamed { MoverRule::Counted } else { MoverRule::Stated });
     } else if is_misnamed {
         return refuse("this table's column for the mover disagrees with the disc counts");
     }
-    let mut trials = Vec::from_iter(Side::BOTH.map(Turn::Starts).map(trial));
-    trials.extend(legend.is_numeric().then(|| trial(Turn::AlwaysX)));
+    let mut trials = Vec::from_iter(Side::BOTH.map(MoverRule::Starts).map(trial));
+    trials.extend(legend.is_numeric().then(|| trial(MoverRule::AlwaysX)));
     // With no name, the second player's number after the cells may be the mover's.
     let may_name_mover =
         |row: &Row| header.spare_columns(row) > 0 && matches!(row.cells()[..], [.., "2" | "-1"]);
     let has_custom = legend.says_who_starts() && !rows.iter().any(may_name_mover);
     let is_stated = stated.misfit(&trials).is_none();
-    match &fitting(&trials, |way| has_custom && way.turn == Turn::Starts(Side::X))[..] {
-        [only] if !is_stated || stated.count() == confirmed => Ok(only.way.turn),
-        _ if is_stated => Ok(Turn::Stated),
+    match &fitting(&trials, |way| has_custom && way.mover_rule == MoverRule::Starts(Side::X))[..] {
+        [only] if !is_stated || stated.count() == confirmed => Ok(only.way.mover_rule),
+        _ if is_stated => Ok(MoverRule::Stated),
         [first, others @ ..] if others.iter().all(|other| other.boards().eq(first.boards())) => {
-            Ok(first.way.turn)
+            Ok(first.way.mover_rule)
         }
         // A lone row may have a caption, and otherwise gives its own refusal.
-        _ if rows.len() == 1 => Ok(Turn::Stated),
+        _ if rows.len() == 1 => Ok(MoverRule::Stated),
         [] => refuse("this table's first rows were not all started by the same side"),
         _ => refuse("this table's first rows do not show who moves when the counts are equal"),
     }
