@@ -4,8 +4,9 @@
 //! gives an answer. It is only searched for signs that it could change one, which lead to a refusal.
 
 use super::convention::Convention;
-use super::phrase::{self, Captures};
-use super::{Fault, Mark, Meaning, ReadError, Remedy, Result, Role, vocabulary};
+use super::phrase::{self, Captures, Phrase};
+use super::vocabulary::{self, PHRASES, TURN_PHRASES};
+use super::{Fault, Mark, Meaning, ReadError, Remedy, Result, Role};
 use crate::text::quote;
 use crate::text::value::Value;
 use crate::{Board, Side, Size};
@@ -79,14 +80,13 @@ impl Claims {
         }
         let as_field =
             |(name, value)| Self::of_known(name, Meaning::of_name(name)?, value, line, size);
-        let as_phrase = |(meaning, phrase)| {
-            let captures =
-                phrase::whole(&words, phrase).filter(|captures| is_in_range(meaning, captures))?;
+        let as_phrase = |&(meaning, ref phrase): &(Meaning, Phrase)| {
+            let captures = phrase.whole(&words).filter(|found| is_in_range(meaning, found))?;
             Some(Self::of_captures(meaning, captures, line, size))
         };
         match clause.split_once([':', '=']) {
             Some(field @ (name, _)) if vocabulary::may_hold_any_number(name) => as_field(field),
-            field => field.and_then(as_field).or_else(|| vocabulary::phrases().find_map(as_phrase)),
+            field => field.and_then(as_field).or_else(|| PHRASES.iter().find_map(as_phrase)),
         }
     }
 
@@ -157,9 +157,9 @@ impl Claims {
             // A flag may be about either side.
             _ if words == ["true"] || words == ["false"] => return None,
             (Meaning::Side(_) | Meaning::SideOrColumn(_) | Meaning::Player, _) => {
-                phrase::whole(&words, "SIDE")?
+                Phrase::new("SIDE").whole(&words)?
             }
-            (Meaning::Shape, _) => phrase::whole(&words, "N x/×/by? N")?,
+            (Meaning::Shape, _) => Phrase::new("N x/×/by? N").whole(&words)?,
             (_, Some(numbers)) => Captures { numbers: numbers.to_vec(), ..Captures::default() },
             (Meaning::Number | Meaning::Score, None) if is_figures => Captures::default(),
             _ => return None,
@@ -214,13 +214,10 @@ impl Claims {
     fn of_unknown(text: &str, size: Size) -> Self {
         let mut claims = Self::default();
         let words = phrase::words(text);
-        let signs =
-            Vec::from_iter(vocabulary::phrases().filter(|(meaning, _)| meaning.is_unmistakable()));
         let mut rest = &words[..];
         while let Some((_, after_word)) = rest.split_first() {
-            let sign = signs
-                .iter()
-                .find_map(|&(meaning, phrase)| Some((meaning, phrase::strip(rest, phrase)?)));
+            let mut signs = PHRASES.iter().filter(|(meaning, _)| meaning.is_unmistakable());
+            let sign = signs.find_map(|(meaning, phrase)| Some((*meaning, phrase.strip(rest)?)));
             let Some((meaning, (captures, after_sign))) = sign else {
                 if starts_with_side(rest) {
                     claims.note_about_sides(text);
@@ -318,15 +315,8 @@ fn starts_with_side(words: &[String]) -> bool {
     let is_sign = Mark::of_word(word).is_some_and(|mark| {
         matches!(mark, Mark::Colour(_)) || mark.side().is_some() && !mark.is_number()
     });
-    let phrases = [
-        "player/p N",
-        "first/second player",
-        "to move",
-        "N to play",
-        "moves/plays/goes next/first",
-    ];
     is_sign
         || vocabulary::is_turn_word(word)
         || word.chars().any(|c| c > LAST_LATIN && c.is_alphabetic())
-        || phrases.iter().any(|phrase| phrase::strip(words, phrase).is_some())
+        || TURN_PHRASES.iter().any(|phrase| phrase.strip(words).is_some())
 }

@@ -7,6 +7,14 @@ use super::Mark;
 const NUMBER_WORDS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
+pub(super) struct Phrase(Vec<Part>);
+
+enum Part {
+    Side,
+    Number,
+    Word { choices: Vec<&'static str>, is_optional: bool },
+}
+
 /// What a phrase's gaps were filled with.
 #[derive(Default)]
 pub(super) struct Captures {
@@ -74,31 +82,43 @@ fn skip<'a>(words: &'a [String], optional: &str) -> &'a [String] {
     }
 }
 
-/// The captures of `phrase` if `words` start with it, and the words after it.
-pub(super) fn strip<'a>(mut words: &'a [String], phrase: &str) -> Option<(Captures, &'a [String])> {
-    let mut captures = Captures::default();
-    for part in phrase.split_ascii_whitespace() {
-        if part == "SIDE" {
-            let (names, rest) = side(words)?;
-            captures.sides.extend(names);
-            words = rest;
-        } else if part == "N" {
-            captures.numbers.push(number(words.first()?)?);
-            words = &words[1..];
-        } else {
-            let mut choices = part.trim_end_matches('?').split('/');
-            if words.first().is_some_and(|word| choices.any(|choice| choice == word)) {
-                words = &words[1..];
-            } else if !part.ends_with('?') {
-                return None;
+impl Phrase {
+    pub fn new(notation: &'static str) -> Self {
+        let part = |text: &'static str| match text {
+            "SIDE" => Part::Side,
+            "N" => Part::Number,
+            _ => {
+                let choices = text.trim_end_matches('?').split('/').collect();
+                Part::Word { choices, is_optional: text.ends_with('?') }
+            }
+        };
+        Self(notation.split_ascii_whitespace().map(part).collect())
+    }
+
+    /// Its captures if `words` start with it, and the words after it.
+    pub fn strip<'a>(&self, mut words: &'a [String]) -> Option<(Captures, &'a [String])> {
+        let mut captures = Captures::default();
+        for part in &self.0 {
+            match part {
+                Part::Side => {
+                    let (names, rest) = side(words)?;
+                    captures.sides.extend(names);
+                    words = rest;
+                }
+                Part::Number => captures.numbers.push(number(words.split_off_first()?)?),
+                Part::Word { choices, is_optional } => match words {
+                    [word, rest @ ..] if choices.contains(&word.as_str()) => words = rest,
+                    _ if *is_optional => {}
+                    _ => return None,
+                },
             }
         }
+        Some((captures, words))
     }
-    Some((captures, words))
-}
 
-/// The captures of `phrase`, if `words` are that and no more.
-pub(super) fn whole(words: &[String], phrase: &str) -> Option<Captures> {
-    let (captures, rest) = strip(words, phrase)?;
-    rest.is_empty().then_some(captures)
+    /// Its captures, if `words` are this and no more.
+    pub fn whole(&self, words: &[String]) -> Option<Captures> {
+        let (captures, rest) = self.strip(words)?;
+        rest.is_empty().then_some(captures)
+    }
 }

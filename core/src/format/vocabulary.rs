@@ -1,7 +1,10 @@
 //! Every field name and caption that is understood. Nothing outside this table gives an answer.
 
+use std::sync::LazyLock;
+
 use Meaning::*;
 
+use super::phrase::Phrase;
 use crate::text::fields::plain_name;
 
 /// What a caption or a field says of the side that it names.
@@ -157,12 +160,20 @@ impl Meaning {
     }
 }
 
-pub(super) fn phrases() -> impl Iterator<Item = (Meaning, &'static str)> {
+/// The table's phrases. They are parsed once, since a table's every row may be searched for them.
+pub(super) static PHRASES: LazyLock<Vec<(Meaning, Phrase)>> = LazyLock::new(|| {
     let of_row = |&(meaning, _, phrases): &(Meaning, _, &'static str)| {
-        phrases.split_terminator('|').map(move |phrase| (meaning, phrase))
+        phrases.split_terminator('|').map(move |phrase| (meaning, Phrase::new(phrase)))
     };
-    TABLE.iter().flat_map(of_row)
-}
+    TABLE.iter().flat_map(of_row).collect()
+});
+
+/// Phrases which show, as the turn words do, that text is about whose turn it is.
+pub(super) static TURN_PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
+    let phrases =
+        "player/p N | first/second player | to move | N to play | moves/plays/goes next/first";
+    phrases.split('|').map(Phrase::new).collect()
+});
 
 pub(super) fn is_turn_word(word: &str) -> bool {
     has(TURN_WORDS, word)
