@@ -2,6 +2,8 @@
 //!
 //! Nothing is fetched, and a link's columns always count from 1.
 
+use std::net::Ipv6Addr;
+
 use super::{Claims, Fault, Format, Meaning, Options, Position, ReadError, Result, columns, moves};
 use crate::text::value::Value;
 use crate::text::{fields, quote};
@@ -120,14 +122,19 @@ impl Link {
     }
 }
 
-/// Whether a web address lacks its host, or has a stand-in such as `<host>` or `:PORT`.
+/// Whether a web address has no host, a damaged one, or a stand-in such as `<host>` or `:PORT`.
 fn has_broken_host(address: &str) -> bool {
     let Some(("http" | "https", rest)) = address.split_once("://") else { return false };
     let server = rest.split(['/', '\\']).find(|part| !part.is_empty()).unwrap_or_default();
     let server = server.rsplit_once('@').map_or(server, |(_user, server)| server);
-    let (host, port) = server.split_once(':').unwrap_or((server, ""));
-    let is_ipv6 = host.starts_with('[');
-    let is_name = !host.is_empty() && !host.contains(['<', '>', '[', ']', '^', '|']);
-    let is_port = port.is_empty() || port.parse::<u16>().is_ok();
-    !(is_ipv6 || is_name && is_port)
+    // An IPv6 address has colons of its own, within its brackets.
+    let with_port = server.rsplit_once(':').filter(|(_, port)| !port.contains(']'));
+    let (host, port) = with_port.unwrap_or((server, ""));
+    let is_forbidden = |c: char| c.is_control() || "<>[]^|:\u{fffd}".contains(c);
+    let is_host = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
+        Some(numbers) => numbers.parse::<Ipv6Addr>().is_ok(),
+        None => !host.is_empty() && !host.contains(is_forbidden),
+    };
+    let is_port = port.is_empty() || moves::is_number(port) && port.parse::<u16>().is_ok();
+    !(is_host && is_port)
 }

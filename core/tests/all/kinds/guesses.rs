@@ -278,6 +278,17 @@ fn every_kind_of_position_comes_back_from_its_link() {
     }
 }
 
+#[test]
+fn a_link_needs_no_host_but_a_broken_one_makes_it_no_link() {
+    for start in ["", "c4#", "https://example.org/#/play?", "http://me:key@[::1]:8080/?"] {
+        let game = format::read_link(&format!("{start}pos=4453")).unwrap().unwrap();
+        assert_eq!(game.notation(), "4453", "{start}");
+    }
+    for host in ["", "<host>", "localhost:PORT", "localhost:99999", "[::1", "[::x]"] {
+        assert!(format::read_link(&format!("https://{host}/?pos=4453")).is_none(), "{host}");
+    }
+}
+
 /// The parts that misleading captions and names are made of. Each phrase ends in a word that is on
 /// no list, so that none is understood.
 fn unknown_words() -> impl Strategy<Value = String> {
