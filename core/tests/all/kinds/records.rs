@@ -147,7 +147,7 @@ fn lists_and_links_are_games() {
     assert!(matches!(read_with("44 1\n12 4453", standard())[..], [Ok(_), Err(_)]));
     is_refused("44 12 33 21", standard(), "no such column");
     is_refused("12,4453", standard(), "--field");
-    is_refused("1......", standard(), "");
+    is_refused("1......", standard(), "found 1 row of 7 cells");
     assert_eq!(format::parse("4\u{c}4", standard()).unwrap().moves_text(), Some("4 4"));
 }
 
@@ -197,11 +197,11 @@ fn tables_may_have_an_index_and_other_columns() {
     ] {
         reads_as(&table, standard(), &[EVEN, ODD]);
     }
-    for units in ["m", "-", ""] {
+    for (units, cause) in [("m", "impossible disc counts"), ("-", "no cells"), ("", "no cells")] {
         is_refused(
             &format!("id,{}\nunit{}", names("c", 42), format!(",{units}").repeat(42)),
             standard(),
-            "",
+            cause,
         );
     }
     reads_as(&format!("Cells{}\n{}\n{even}", ",".repeat(41), names("c", 42)), standard(), &[EVEN]);
