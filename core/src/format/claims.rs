@@ -3,14 +3,10 @@
 //! Text is understood only as whole phrases and whole names from the vocabulary. Other text never
 //! gives an answer. It is only searched for signs that it could change one, which lead to a refusal.
 
-use std::sync::Arc;
-
-use super::error::{Fault, ReadError, Remedy, Result};
-use super::mark::Mark;
-use super::phrase::{self, Filling};
-use super::table::Convention;
-use super::vocabulary::{self, Meaning, Role};
-use crate::text::fields::plain_name;
+use super::convention::Convention;
+use super::phrase::{self, Captures, Phrase};
+use super::vocabulary::{self, PHRASES, TURN_PHRASES};
+use super::{Fault, Mark, Meaning, ReadError, Remedy, Result, Role};
 use crate::text::quote;
 use crate::text::value::Value;
 use crate::{Board, Side, Size};
@@ -20,7 +16,7 @@ const LAST_LATIN: char = '\u{24f}';
 
 impl Role {
     /// Who moves on `board`, if `side` has this role.
-    pub(super) fn mover(self, side: Side, board: &Board) -> Option<Side> {
+    pub fn mover(self, side: Side, board: &Board) -> Option<Side> {
         match self {
             Self::Moves => Some(side),
             Self::Started if board.ply().is_multiple_of(2) => Some(side),
@@ -46,12 +42,12 @@ pub(super) struct Claims {
     /// Text which shows that columns count from 0.
     pub from_zero: Option<String>,
     /// How the first rows of its table are read. It is set last, and never added.
-    pub convention: Option<Arc<Convention>>,
+    pub convention: Option<Convention>,
 }
 
 impl Claims {
     /// The claims in a line of words.
-    pub(super) fn of_caption(text: &str, size: Size) -> Self {
+    pub fn of_caption(text: &str, size: Size) -> Self {
         Self::of_phrases(text, size).unwrap_or_else(|| {
             let claims = Self::of_unknown(text, size);
             Self { unread: claims.about_sides.clone(), ..claims }
@@ -59,18 +55,20 @@ impl Claims {
     }
 
     /// The claims in a line of words, if every part of it is understood.
-    pub(super) fn of_phrases(text: &str, size: Size) -> Option<Self> {
+    pub fn of_phrases(text: &str, size: Size) -> Option<Self> {
         // `X moves:` announces a move, which the board below may show already.
         if text.trim_end().to_lowercase().ends_with(" moves:") {
             return None;
         }
         let mut claims = Self::default();
         for clause in clauses(text) {
-            let halves = || {
+            if let Some(whole) = Self::of_clause(clause, text, size) {
+                claims.add(whole);
+            } else {
                 let (first, second) = clause.split_once([':', '('])?;
-                Some(Self::of_clause(first, text, size)?.and(Self::of_clause(second, text, size)?))
-            };
-            claims.add(Self::of_clause(clause, text, size).or_else(halves)?);
+                claims.add(Self::of_clause(first, text, size)?);
+                claims.add(Self::of_clause(second, text, size)?);
+            }
         }
         Some(claims)
     }
@@ -82,57 +80,50 @@ impl Claims {
         }
         let as_field =
             |(name, value)| Self::of_known(name, Meaning::of_name(name)?, value, line, size);
-        let as_phrase = |(meaning, phrase)| {
-            let filling =
-                phrase::whole(&words, phrase).filter(|filling| is_in_range(meaning, filling))?;
-            Some(Self::of_filling(meaning, filling, line, size))
-        };
-        let is_unclear = |(name, _): &(&str, &str)| {
-            vocabulary::MAY_HOLD_ANY_NUMBER.contains(&&*plain_name(name))
+        let as_phrase = |&(meaning, ref phrase): &(Meaning, Phrase)| {
+            let captures = phrase.whole(&words).filter(|found| is_in_range(meaning, found))?;
+            Some(Self::of_captures(meaning, captures, line, size))
         };
         match clause.split_once([':', '=']) {
-            Some(field) if is_unclear(&field) => as_field(field),
-            field => field.and_then(as_field).or_else(|| vocabulary::phrases().find_map(as_phrase)),
+            Some(field @ (name, _)) if vocabulary::may_hold_any_number(name) => as_field(field),
+            field => field.and_then(as_field).or_else(|| PHRASES.iter().find_map(as_phrase)),
         }
     }
 
     /// A comment settles nothing, but it too may show that custom would be a guess.
-    pub(super) fn of_comment(text: &str, size: Size) -> Self {
+    pub fn of_comment(text: &str, size: Size) -> Self {
         let claims = Self::of_caption(text, size);
-        let is_custom = matches!(claims.sides[..], [(Role::Moves | Role::Started, Mark::X)]);
-        let about_sides = claims.about_sides.filter(|_| !is_custom);
+        let is_usual = matches!(claims.sides[..], [(Role::Moves | Role::Started, Mark::X)]);
+        let about_sides = claims.about_sides.filter(|_| !is_usual);
         Self { about_sides, size: claims.size, from_zero: claims.from_zero, ..Self::default() }
     }
 
     /// The claims in a field of an object, a table, a link or a tag.
-    pub(super) fn of_field(
-        name: &str,
-        meaning: Option<Meaning>,
-        value: &Value,
-        size: Size,
-    ) -> Self {
-        let scalars = |items: &[Value]| {
-            items.iter().map(Value::text).collect::<Option<Vec<_>>>().map(|texts| texts.join(" "))
+    pub fn of_field(name: &str, meaning: Option<Meaning>, value: &Value, size: Size) -> Self {
+        let text = match value {
+            Value::List(items) => {
+                let texts: Option<Vec<_>> = items.iter().map(Value::text).collect();
+                texts.map(|texts| texts.join(" "))
+            }
+            _ => value.text().map(str::to_owned),
         };
-        let text = value.text().map(str::to_owned).or_else(|| scalars(value.items()?));
         let line = format!("{name}: {}", text.as_deref().unwrap_or_default());
-        let known = meaning.zip(text.as_deref());
-        if let Some(claims) =
-            known.and_then(|(meaning, text)| Self::of_known(name, meaning, text, &line, size))
+        if let Some((meaning, text)) = meaning.zip(text)
+            && let Some(claims) = Self::of_known(name, meaning, &text, &line, size)
         {
             return claims;
         }
         let mut claims = Self::default();
+        let is_side_field = matches!(meaning, Some(Meaning::Side(_) | Meaning::Player));
         match value {
-            _ if meaning == Some(Meaning::Aside) => {}
+            _ if meaning == Some(Meaning::Irrelevant) => {}
             Value::Bare(text) | Value::Quoted(text) => {
                 claims = Self::of_unknown(&line, size);
                 let may_be_side = Mark::of_word(text).is_some_and(|mark| mark.is_usual());
-                let is_about_side = matches!(meaning, Some(Meaning::Side(_) | Meaning::Actor))
-                    || may_be_side
-                        && phrase::words(name).iter().any(|word| vocabulary::is_side_word(word));
-                if is_about_side {
-                    claims.doubt(&line);
+                let is_side_name =
+                    || phrase::words(name).iter().any(|word| vocabulary::is_side_word(word));
+                if is_side_field || may_be_side && is_side_name() {
+                    claims.note_about_sides(&line);
                 }
             }
             // A list is data, such as another board, unless objects are in it.
@@ -146,8 +137,8 @@ impl Claims {
                 }
                 // These may be about something else than this position.
                 claims.sides.clear();
-                if matches!(meaning, Some(Meaning::Side(_) | Meaning::Actor)) {
-                    claims.doubt(name);
+                if is_side_field {
+                    claims.note_about_sides(name);
                 }
             }
         }
@@ -159,31 +150,27 @@ impl Claims {
         let words = phrase::words(value);
         let numbers: Option<Vec<_>> = words.iter().map(|word| phrase::number(word)).collect();
         let is_figures = words.iter().all(|word| word.parse::<f64>().is_ok());
-        let filling = match (meaning, numbers.as_deref()) {
-            (Meaning::Side(_) | Meaning::Actor, Some([(3..)])) => return Some(Self::default()),
-            (Meaning::Side(_), Some([2]))
-                if vocabulary::MAY_HOLD_ANY_NUMBER.contains(&&*plain_name(name)) =>
-            {
-                return None;
-            }
+        let captures = match (meaning, numbers.as_deref()) {
+            (Meaning::Side(_) | Meaning::Player, Some([(3..)])) => return Some(Self::default()),
+            (Meaning::Side(_), Some([2])) if vocabulary::may_hold_any_number(name) => return None,
             (Meaning::SideOrColumn(_), Some(_)) => return Some(Self::default()),
             // A flag may be about either side.
             _ if words == ["true"] || words == ["false"] => return None,
-            (Meaning::Side(_) | Meaning::SideOrColumn(_) | Meaning::Actor, _) => {
-                phrase::whole(&words, "SIDE")?
+            (Meaning::Side(_) | Meaning::SideOrColumn(_) | Meaning::Player, _) => {
+                Phrase::new("SIDE").whole(&words)?
             }
-            (Meaning::Shape, _) => phrase::whole(&words, "N x/×/by? N")?,
-            (_, Some(numbers)) => Filling { numbers: numbers.to_vec(), ..Filling::default() },
-            (Meaning::Number | Meaning::Score, None) if is_figures => Filling::default(),
+            (Meaning::Shape, _) => Phrase::new("N x/×/by? N").whole(&words)?,
+            (_, Some(numbers)) => Captures { numbers: numbers.to_vec(), ..Captures::default() },
+            (Meaning::Number | Meaning::Score, None) if is_figures => Captures::default(),
             _ => return None,
         };
-        Some(Self::of_filling(meaning, filling, line, size))
+        Some(Self::of_captures(meaning, captures, line, size))
     }
 
-    fn of_filling(meaning: Meaning, filling: Filling, line: &str, size: Size) -> Self {
+    fn of_captures(meaning: Meaning, captures: Captures, line: &str, size: Size) -> Self {
         let mut claims = Self::default();
         let shown = || quote(line.trim());
-        let numbers: Vec<_> = filling.numbers.iter().map(|n| n.unsigned_abs() as usize).collect();
+        let numbers: Vec<_> = captures.numbers.iter().map(|n| n.unsigned_abs() as usize).collect();
         let check = |rows: Option<usize>, cols: Option<usize>, connect: Option<usize>| {
             let measures = [(rows, size.rows()), (cols, size.cols()), (connect, size.connect())];
             let is_ours = measures.iter().all(|&(said, ours)| said.is_none_or(|said| said == ours));
@@ -196,13 +183,13 @@ impl Claims {
         };
         match (meaning, &numbers[..]) {
             (Meaning::Side(role) | Meaning::SideOrColumn(role), _) => {
-                claims.sides.extend(filling.sides.into_iter().map(|name| (role, name)));
-                claims.doubt(line);
+                claims.sides.extend(captures.sides.into_iter().map(|name| (role, name)));
+                claims.note_about_sides(line);
             }
-            (Meaning::Actor, _) => {
-                return Self::of_filling(Meaning::Side(Role::Moves), filling, line, size);
+            (Meaning::Player, _) => {
+                return Self::of_captures(Meaning::Side(Role::Moves), captures, line, size);
             }
-            (Meaning::AboutSides, _) => claims.doubt(line),
+            (Meaning::AboutSides, _) => claims.note_about_sides(line),
             (Meaning::Rows, &[rows]) => claims.size = check(Some(rows), None, None),
             (Meaning::Columns, &[cols]) => claims.size = check(None, Some(cols), None),
             (Meaning::LineLength, &[line]) => claims.size = check(None, None, Some(line)),
@@ -227,23 +214,20 @@ impl Claims {
     fn of_unknown(text: &str, size: Size) -> Self {
         let mut claims = Self::default();
         let words = phrase::words(text);
-        let signs =
-            Vec::from_iter(vocabulary::phrases().filter(|(meaning, _)| meaning.is_unmistakable()));
         let mut rest = &words[..];
         while let Some((_, after_word)) = rest.split_first() {
-            let sign = signs
-                .iter()
-                .find_map(|&(meaning, phrase)| Some((meaning, phrase::strip(rest, phrase)?)));
-            let Some((meaning, (filling, after_sign))) = sign else {
+            let mut signs = PHRASES.iter().filter(|(meaning, _)| meaning.is_unmistakable());
+            let sign = signs.find_map(|(meaning, phrase)| Some((*meaning, phrase.strip(rest)?)));
+            let Some((meaning, (captures, after_sign))) = sign else {
                 if starts_with_side(rest) {
-                    claims.doubt(text);
+                    claims.note_about_sides(text);
                 }
                 rest = after_word;
                 continue;
             };
             rest = after_sign;
-            if is_in_range(meaning, &filling) {
-                let mut found = Self::of_filling(meaning, filling, text, size);
+            if is_in_range(meaning, &captures) {
+                let mut found = Self::of_captures(meaning, captures, text, size);
                 if matches!(meaning, Meaning::Rows | Meaning::Columns | Meaning::Shape) {
                     found.other_shape = found.size.take().and_then(Result::err);
                 }
@@ -254,17 +238,17 @@ impl Claims {
     }
 
     /// The claim that `name` moves.
-    pub(super) fn of_mover(name: Mark) -> Self {
+    pub fn of_mover(name: Mark) -> Self {
         let about_sides = Some(quote(&name.to_string()));
         Self { sides: vec![(Role::Moves, name)], about_sides, ..Self::default() }
     }
 
     /// Takes note of `text`, which may bear on who moves.
-    pub(super) fn doubt(&mut self, text: &str) {
+    pub fn note_about_sides(&mut self, text: &str) {
         self.about_sides.get_or_insert_with(|| quote(text.trim()));
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    pub fn add(&mut self, other: Self) {
         self.sides.extend(other.sides);
         self.about_sides = self.about_sides.take().or(other.about_sides);
         self.unread = self.unread.take().or(other.unread);
@@ -275,34 +259,29 @@ impl Claims {
         }
     }
 
-    pub(super) fn and(mut self, other: Self) -> Self {
-        self.add(other);
-        self
-    }
-
     /// Who moves on `board` by each claim that names X or O.
-    pub(super) fn movers_by_letter(&self, board: &Board) -> Vec<Side> {
+    pub fn movers_by_letter(&self, board: &Board) -> Vec<Side> {
         let lettered = self.sides.iter().filter(|(_, name)| matches!(*name, Mark::X | Mark::O));
         lettered.filter_map(|&(role, name)| role.mover(name.side()?, board)).collect()
     }
 
-    pub(super) fn names_mover(&self) -> bool {
+    pub fn names_mover(&self) -> bool {
         self.sides.iter().any(|&(role, _)| role == Role::Moves)
     }
 
     /// Whether any of this could change an answer.
-    pub(super) fn is_bearing(&self) -> bool {
+    pub fn matters(&self) -> bool {
         self.about_sides.is_some() || self.size.is_some() || self.other_shape.is_some()
     }
 
-    pub(super) fn check_size(&self) -> Result<()> {
+    pub fn check_size(&self) -> Result<()> {
         self.size.clone().unwrap_or(Ok(()))
     }
 }
 
 /// A measure that is larger than any board's is that of something else, or a slip among moves.
-fn is_in_range(meaning: Meaning, filling: &Filling) -> bool {
-    !meaning.is_unmistakable() || filling.numbers.iter().all(|&number| number <= Size::MAX as i32)
+fn is_in_range(meaning: Meaning, captures: &Captures) -> bool {
+    !meaning.is_unmistakable() || captures.numbers.iter().all(|&number| number <= Size::MAX as i32)
 }
 
 /// The parts between a line's punctuation. A comma between two numbers is within a list.
@@ -312,15 +291,13 @@ fn clauses(line: &str) -> impl Iterator<Item = &str> {
         let text = rest.take()?;
         let is_break = |&(at, c): &(usize, char)| {
             let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
-            let is_digit = |c: char| c.is_ascii_digit();
-            let starts_with_item = |text: &str| {
-                text.split([',', ';'])
-                    .next()
-                    .and_then(|item| phrase::number(item.trim().trim_end_matches(['.', ']'])))
-                    .is_some()
+            let is_within_list = || {
+                let item = after.split([',', ';']).next().unwrap_or_default();
+                let item = item.trim().trim_end_matches(['.', ']']);
+                before.ends_with(|c: char| c.is_ascii_digit()) && phrase::number(item).is_some()
             };
             match c {
-                ',' => !(before.ends_with(is_digit) && starts_with_item(after)),
+                ',' => !is_within_list(),
                 '.' => after.starts_with(' '),
                 '-' | '–' | '—' => before.ends_with(' ') && after.starts_with(' '),
                 _ => matches!(c, ';' | '!' | '|'),
@@ -338,15 +315,8 @@ fn starts_with_side(words: &[String]) -> bool {
     let is_sign = Mark::of_word(word).is_some_and(|mark| {
         matches!(mark, Mark::Colour(_)) || mark.side().is_some() && !mark.is_number()
     });
-    let phrases = [
-        "player/p N",
-        "first/second player",
-        "to move",
-        "N to play",
-        "moves/plays/goes next/first",
-    ];
     is_sign
         || vocabulary::is_turn_word(word)
         || word.chars().any(|c| c > LAST_LATIN && c.is_alphabetic())
-        || phrases.iter().any(|phrase| phrase::strip(words, phrase).is_some())
+        || TURN_PHRASES.iter().any(|phrase| phrase.strip(words).is_some())
 }

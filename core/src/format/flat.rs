@@ -1,12 +1,7 @@
 //! A whole board on one line, as in the UCI data set: perhaps an index, the cells, perhaps a label.
 
-use super::cells::{self, Array, Custom, Order, row};
-use super::claims::Claims;
-use super::error::{ReadError, Result};
-use super::mark::Mark;
-use super::moves;
-use super::options::{Format, Options};
-use super::position::{Label, Position};
+use super::cells::{Array, Order, OrderHint, row};
+use super::{Claims, Format, Label, Mark, Options, Position, ReadError, Result, moves};
 use crate::text::{fields, quote};
 use crate::{Board, Size};
 
@@ -36,14 +31,12 @@ pub(super) fn is_flat(line: &str, options: Options) -> bool {
         let has_blank_fields = fields::delimited(line).len() == size.cells();
         let marks = row::cells(line, if has_blank_fields { size.cells() } else { 0 });
         let commonest = |kind: &Mark| marks.iter().filter(|mark| *mark == kind).count();
-        let filler = marks
-            .iter()
-            .take(Size::MAX)
-            .find(|mark| !mark.is_number() && 3 * commonest(mark) > marks.len());
+        let is_filler = |mark: &&Mark| !mark.is_number() && 3 * commonest(mark) > marks.len();
+        let filler = marks.iter().take(Size::MAX).find(is_filler);
         let usual = marks.iter().filter(|&mark| mark.is_usual() || Some(mark) == filler).count();
         usual >= size.cells().clamp(longest_row + 1, Size::MAX + 3) && 4 * usual >= 3 * marks.len()
     };
-    is_long && moves::read(line, options).is_err()
+    is_long && !moves::is_game(line, options)
 }
 
 /// The label `win`, `loss` or `draw`, which is the first player's.
@@ -56,15 +49,15 @@ pub(super) fn outcome(label: &str, board: &Board) -> Option<Label> {
     }
 }
 
-/// Reads `fields`, of which `start` come before the cells. With no `custom`, their signs give one.
+/// Reads the fields of one row. With no `hint` from a header, their signs give one.
 pub(super) fn read(
     fields: &[&str],
-    start: usize,
-    custom: Option<Custom>,
+    hint: Option<OrderHint>,
     mut claims: Claims,
     options: Options,
 ) -> Result<Position> {
     let size = options.size;
+    let start = claims.convention.map_or(0, |convention| convention.start);
     let row_breaks = fields.iter().flat_map(|field| field.bytes()).filter(|b| b"/|".contains(b));
     let has_row_breaks = size.rows() > 1 && row_breaks.count() + 1 == size.rows();
     let fields = Vec::from_iter(fields.iter().copied().filter(|field| !is_row_break(field)));
@@ -77,11 +70,11 @@ pub(super) fn read(
         one_by_one(&fields, start, is_uci, size)?
     };
     let by_signs = if is_uci {
-        Custom::Insist(Order::ColumnsFromBottom)
+        OrderHint::Insist(Order::ColumnsFromBottom)
     } else if has_row_breaks && fields.iter().any(|field| field.contains('.')) {
-        Custom::Prefer(Order::RowsFromTop)
+        OrderHint::Prefer(Order::RowsFromTop)
     } else {
-        Custom::None
+        OrderHint::Any
     };
     let mut array = Array::flat(marks);
     if has_row_breaks && array.marks.len() == size.cells() {
@@ -93,7 +86,7 @@ pub(super) fn read(
         // A side's name beside the cells may be the mover's or the winner's.
         let mut said = Claims::of_caption(&spare.join(" "), size);
         // Only what ends a bare line is a caption.
-        said.sides.retain(|_| start == 0 && custom.is_none());
+        said.sides.retain(|_| start == 0 && hint.is_none());
         claims.add(said);
         claims.check_size()?;
     } else if let ([number], None) = (&spare[..], &claims.convention)
@@ -102,7 +95,7 @@ pub(super) fn read(
         // Only a table shows whether it stands before the cells or after them.
         return Err(ReadError::unknown_form(&fields.join(",")));
     }
-    let position = cells::read(&array, custom.unwrap_or(by_signs), &claims, options)?;
+    let position = array.read(hint.unwrap_or(by_signs), &claims, options)?;
     let label = spare.last().and_then(|label| outcome(label, &position.board));
     Ok(position.labelled(label))
 }
@@ -140,13 +133,11 @@ fn one_by_one<'a>(
     let ends_in_word = fields.last().is_some_and(|last| last.len() > 2 && mark(last).is_none());
     if fields.len() < end + usize::from(ends_in_word) || has_more_cells || skips_sign {
         let found = fields.iter().filter(|field| mark(field).is_some()).count();
+        if found == size.cells() {
+            return Err(ReadError::unknown_form(&fields.join(" ")));
+        }
         let cause = format!("expected {} cells for {size}, but found {found}", size.cells());
-        let has_all = found == size.cells();
-        return Err(if has_all {
-            ReadError::unknown_form(&fields.join(" "))
-        } else {
-            ReadError::invalid(cause)
-        });
+        return Err(ReadError::invalid(cause));
     }
     let signs = if is_uci { "x, o or b" } else { "signs such as . X O or 0 1 2" };
     let cell = |at: usize| {

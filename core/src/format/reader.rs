@@ -5,28 +5,26 @@ use std::fmt;
 use std::io::Read;
 use std::time::Duration;
 
-use super::error::{Fault, ReadError};
 use super::frame::{Context, Entries, Framer};
-use super::options::Options;
-use super::position::{Entry, Position};
+use super::{Entry, Fault, Options, Position, ReadError, Result};
 use crate::Board;
-use crate::text::window::{Conversation, Wait, Window};
+use crate::text::window::{Conversation, Input, Wait, Window};
 
 /// Reads positions one after another, in constant memory. It carries on after a refused position.
 pub struct Reader<R> {
-    window: Window<R>,
+    window: Window<Input<R>>,
     options: Options,
     context: Context,
-    found: VecDeque<Result<Entry, ReadError>>,
-    guesses: Vec<Guess>,
-    /// How many lines had come when the guesses were last checked.
+    found: VecDeque<Result<Entry>>,
+    early_answers: Vec<EarlyAnswer>,
+    /// How many lines had come when the early answers were last checked.
     checked: usize,
     /// How many lines had come when the last answer was given.
     answered: usize,
 }
 
 /// A record that was read without waiting any longer for a line that could have changed it.
-struct Guess {
+struct EarlyAnswer {
     line: usize,
     /// What was known before it.
     context: Context,
@@ -34,7 +32,7 @@ struct Guess {
 }
 
 fn boards(entries: &Entries) -> Vec<Board> {
-    let board = |entry: &Result<Entry, ReadError>| match entry {
+    let board = |entry: &Result<Entry>| match entry {
         Ok(Entry::Position(position)) => Some(*position.board()),
         _ => None,
     };
@@ -71,14 +69,14 @@ impl<R: Read> Reader<R> {
             options,
             context: Context::default(),
             found: VecDeque::new(),
-            guesses: Vec::new(),
+            early_answers: Vec::new(),
             checked: 0,
             answered: 0,
         }
     }
 
     /// The next position or refusal, passing over titles.
-    pub fn next_position(&mut self) -> Option<Result<Position, ReadError>> {
+    pub fn next_position(&mut self) -> Option<Result<Position>> {
         self.find_map(|entry| match entry {
             Ok(Entry::Title { .. }) => None,
             Ok(Entry::Position(position)) => Some(Ok(position)),
@@ -93,39 +91,39 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_next(&mut self) {
-        let line = self.window.number();
-        let context = self.window.is_live().then(|| self.context.clone());
+        let line = self.window.line;
+        let context = self.window.is_live.then(|| self.context.clone());
         let entries = self.read_piece();
         if let Some(context) = context
-            && self.window.take_guessed()
+            && self.window.take_gave_up()
         {
             let boards = boards(&entries);
             // A sender moves on after a refusal, so what follows is not more of it.
             if !boards.is_empty() {
-                self.guesses.push(Guess { line, context, boards });
+                self.early_answers.push(EarlyAnswer { line, context, boards });
                 self.checked = self.window.arrived();
             }
         }
         self.found.extend(entries);
     }
 
-    /// Reads each guessed record again, now that more lines have come.
-    fn check_guesses(&mut self) {
-        for guess in std::mem::take(&mut self.guesses) {
-            let late_line = self.window.number();
-            let latest = std::mem::replace(&mut self.context, guess.context.clone());
-            self.window.seek(guess.line);
+    /// Reads each such record again, now that more lines have come.
+    fn check_early_answers(&mut self) {
+        for answer in std::mem::take(&mut self.early_answers) {
+            let late_line = self.window.line;
+            let latest = std::mem::replace(&mut self.context, answer.context.clone());
+            self.window.line = answer.line;
             let entries = self.read_piece();
-            let is_still_open = self.window.take_guessed();
-            let has_grown = self.window.number() > late_line;
+            let is_still_open = self.window.take_gave_up();
+            let has_grown = self.window.line > late_line;
             if !has_grown {
-                self.window.seek(late_line);
+                self.window.line = late_line;
                 self.context = latest;
             }
-            if !entries.is_empty() && boards(&entries) != guess.boards {
-                return self.overturn(guess.line, late_line, has_grown);
+            if !entries.is_empty() && boards(&entries) != answer.boards {
+                return self.overturn(answer.line, late_line, has_grown);
             } else if is_still_open {
-                self.guesses.push(guess);
+                self.early_answers.push(answer);
             }
         }
         self.checked = self.window.arrived();
@@ -133,18 +131,18 @@ impl<R: Read> Reader<R> {
 
     /// Whether the sender has stopped after lines that came to nothing, such as a blank one.
     fn is_sender_waiting(&mut self) -> bool {
-        self.window.is_live()
+        self.window.is_live
             && self.window.arrived() > self.answered
             && self.window.peek(0, Wait::Needed).is_none()
-            && self.window.take_guessed()
+            && self.window.take_gave_up()
     }
 
     fn overturn(&mut self, answered: usize, late_line: usize, is_taken: bool) {
-        self.guesses.clear();
+        self.early_answers.clear();
         if !is_taken {
             // The error stands in for the late line's own answer, to keep the sender in step.
             self.read_piece();
-            self.window.take_guessed();
+            self.window.take_gave_up();
         }
         let cause = format!(
             "this came too late and changes the meaning of line {answered}, whose answer does not \
@@ -155,11 +153,11 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, ReadError>;
+    type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.found.is_empty() {
-            let oldest = self.guesses.first().map_or(self.window.number(), |guess| guess.line);
+            let oldest = self.early_answers.first().map_or(self.window.line, |answer| answer.line);
             self.window.forget_before(oldest);
             if self.context.is_abandoned {
                 return None;
@@ -167,10 +165,10 @@ impl<R: Read> Iterator for Reader<R> {
                 let refusal = ReadError::invalid("this line holds no position");
                 self.found.push_back(Err(refusal.at(self.window.arrived())));
             } else if !self.window.await_line() {
-                let error = self.window.take_error()?;
-                return Some(Err(ReadError::invalid(error).at(self.window.number())));
-            } else if !self.guesses.is_empty() && self.window.arrived() > self.checked {
-                self.check_guesses();
+                let error = self.window.source.lines.error.take()?;
+                return Some(Err(ReadError::invalid(error).at(self.window.line)));
+            } else if !self.early_answers.is_empty() && self.window.arrived() > self.checked {
+                self.check_early_answers();
             } else {
                 self.read_next();
             }

@@ -1,7 +1,10 @@
 //! Every field name and caption that is understood. Nothing outside this table gives an answer.
 
+use std::sync::LazyLock;
+
 use Meaning::*;
 
+use super::phrase::Phrase;
 use crate::text::fields::plain_name;
 
 /// What a caption or a field says of the side that it names.
@@ -22,14 +25,14 @@ pub(super) enum Meaning {
     /// A board or moves, or perhaps only a remark or a serial number.
     Position,
     /// Where the moves start from. It is never the position, but it may contradict it.
-    Origin,
+    Start,
     /// An object whose fields count as those of the object around it.
     Settings,
     Side(Role),
     /// The same where it names a side in words. A number is a column.
     SideOrColumn(Role),
     /// The mover, or in a log of moves the side that has just moved.
-    Actor,
+    Player,
     /// It is about the sides, and does not say who moves.
     AboutSides,
     Rows,
@@ -49,7 +52,7 @@ pub(super) enum Meaning {
     /// A number here names no side, whatever the name's words suggest.
     Number,
     /// Nothing here bears on the position.
-    Aside,
+    Irrelevant,
     /// Rules that are not ours.
     OtherGame,
 }
@@ -64,7 +67,7 @@ const TABLE: &[(Meaning, &str, &str)] = &[
     (Moves, "moves movestring movelist movesequence movehistory history sequence seq", ""),
     (Actions, "actions actionhistory", ""),
     (Position, "observation obs state gamestate boardstate position pos", ""),
-    (Origin, "start opening setup fen initial startposition initialposition startingposition \
+    (Start, "start opening setup fen initial startposition initialposition startingposition \
         startboard initialboard", ""),
     (Settings, "configuration config conf settings rules", ""),
     (Side(Role::Moves), "tomove toplay togo toact onmove mover stm sidetomove playertomove \
@@ -92,7 +95,7 @@ const TABLE: &[(Meaning, &str, &str)] = &[
         | last move SIDE in/at column N"),
     (SideOrColumn(Role::MovedLast), "lastmove previousmove prevmove", ""),
     (Side(Role::Won), "", "SIDE has? wins/won | SIDE wins in N move/moves"),
-    (Actor, "player", ""),
+    (Player, "player", ""),
     (AboutSides, "", "you are/play playing? as? SIDE | the? computer/opponent is/plays SIDE \
         | it? is/s? your move/turn | SIDE vs/versus/against SIDE"),
     (Rows, "rows nrows nrow numrows rowcount height boardheight boardrows", "N rows | rows N"),
@@ -116,19 +119,10 @@ const TABLE: &[(Meaning, &str, &str)] = &[
         playeraction playerscore nodes time \
         depth scores value eval evaluation target",
         "move/turn/ply/round/step/game/position/puzzle/board number? N | after N moves/plies"),
-    (Aside, "winner result outcome label class", "draw | game over | connect x \
+    (Irrelevant, "winner result outcome label class", "draw | game over | connect x \
         | x is? red | o is? yellow | SIDE N disc/discs/pieces"),
     (OtherGame, "", "popout/misere/misère/cylinder/cylindrical | pop out"),
 ];
-
-/// Names of the mover's field under which a 2 may also count the turns, or be a column.
-pub(super) const MAY_HOLD_ANY_NUMBER: [&str; 4] = ["turn", "next", "current", "active"];
-/// Names of a field of moves that, beside a single move, may only number the moves.
-pub(super) const MAY_NUMBER_MOVES: [&str; 2] = ["seq", "sequence"];
-
-/// The meanings that are also looked for within text that is not understood, though only ever to
-/// refuse it. Each can change the answer without naming a side. `Aside` keeps `Connect X` whole.
-const UNMISTAKABLE: [Meaning; 7] = [Shape, Rows, Columns, LineLength, Base, OtherGame, Aside];
 
 /// Words beside the sides' own signs and colours which show that text is about whose turn it is.
 const TURN_WORDS: &str = "turn noughts crosses tour trait rouge rouges jaune jaunes zug dran rot \
@@ -145,26 +139,41 @@ fn has(list: &str, word: &str) -> bool {
 }
 
 impl Meaning {
-    pub(super) fn of_name(name: &str) -> Option<Self> {
+    pub fn of_name(name: &str) -> Option<Self> {
         let name = plain_name(name);
         TABLE.iter().find(|(_, names, _)| has(names, &name)).map(|&(meaning, ..)| meaning)
     }
 
-    pub(super) fn holds_position(self) -> bool {
+    pub fn holds_position(self) -> bool {
         matches!(self, Board | Moves | Actions | Position)
     }
 
-    pub(super) fn is_unmistakable(self) -> bool {
-        UNMISTAKABLE.contains(&self)
+    /// Whether an object with this meaning is a part of the object around it.
+    pub fn describes_game(self) -> bool {
+        matches!(self, Settings | Shape | Board | Position)
+    }
+
+    /// Whether it is also looked for within text that is not understood, though only ever to refuse
+    /// it. Each can change the answer without naming a side. `Irrelevant` keeps `Connect X` whole.
+    pub fn is_unmistakable(self) -> bool {
+        matches!(self, Shape | Rows | Columns | LineLength | Base | OtherGame | Irrelevant)
     }
 }
 
-pub(super) fn phrases() -> impl Iterator<Item = (Meaning, &'static str)> {
+/// The table's phrases. They are parsed once, since a table's every row may be searched for them.
+pub(super) static PHRASES: LazyLock<Vec<(Meaning, Phrase)>> = LazyLock::new(|| {
     let of_row = |&(meaning, _, phrases): &(Meaning, _, &'static str)| {
-        phrases.split_terminator('|').map(move |phrase| (meaning, phrase))
+        phrases.split_terminator('|').map(move |phrase| (meaning, Phrase::new(phrase)))
     };
-    TABLE.iter().flat_map(of_row)
-}
+    TABLE.iter().flat_map(of_row).collect()
+});
+
+/// Phrases which show, as the turn words do, that text is about whose turn it is.
+pub(super) static TURN_PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
+    let phrases =
+        "player/p N | first/second player | to move | N to play | moves/plays/goes next/first";
+    phrases.split('|').map(Phrase::new).collect()
+});
 
 pub(super) fn is_turn_word(word: &str) -> bool {
     has(TURN_WORDS, word)
@@ -172,4 +181,14 @@ pub(super) fn is_turn_word(word: &str) -> bool {
 
 pub(super) fn is_side_word(word: &str) -> bool {
     has(SIDE_WORDS, word)
+}
+
+/// Whether, under this name of the mover's field, a 2 may also count the turns or be a column.
+pub(super) fn may_hold_any_number(name: &str) -> bool {
+    has("turn next current active", &plain_name(name))
+}
+
+/// Whether a field of moves with this name, beside a single move, may only number the moves.
+pub(super) fn may_number_moves(name: &str) -> bool {
+    has("seq sequence", &plain_name(name))
 }

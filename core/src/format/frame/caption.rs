@@ -1,26 +1,18 @@
 //! Lines of words: titles, and the captions above and below a board.
 
-use std::io::Read;
-
-use super::framer::{Entries, Framer, Last};
-use super::table::FIRST_LINES;
+use super::framer::{Entries, FIRST_LINES, Framer, Previous};
 use super::{rows, title};
 use crate::format::cells::row;
-use crate::format::claims::Claims;
-use crate::format::error::{ReadError, Remedy};
 use crate::format::link::Link;
-use crate::format::mark::Mark;
-use crate::format::options::Format;
-use crate::format::position::Entry;
 use crate::format::table::Header;
-use crate::format::{columns, flat, numbered, scored};
+use crate::format::{
+    Claims, Entry, Format, Mark, ReadError, Remedy, columns, flat, numbered, scored,
+};
 use crate::text::row::Row;
-use crate::text::value::{self, Extent};
+use crate::text::value::{self, Brackets};
 use crate::text::window::Wait;
 use crate::text::{fields, quote};
 
-/// How many titles a file may start with.
-pub(super) const TITLES: usize = 4;
 /// How many captions one board may have above it, and how many below.
 const CAPTIONS: usize = 16;
 /// A longer line is not a caption, in bytes.
@@ -31,38 +23,36 @@ fn lone_side(text: &str) -> Option<Mark> {
     Mark::of_word(text).filter(|mark| mark.is_usual() && *mark != Mark::Empty)
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     /// Takes the present line if it is a title, or a caption for what follows.
     pub(super) fn heading(&mut self, text: &str) -> Option<Entries> {
         let claims = self.caption_above(text)?;
         let names_side = !claims.sides.is_empty();
-        let Some(next) =
-            self.next_filled(1, if names_side { Wait::Needed } else { Wait::Patiently })
-        else {
+        let wait = if names_side { Wait::Needed } else { Wait::Patiently };
+        let Some(next) = self.next_filled(1, wait) else {
             let cause = format!("{} is a caption, but no board goes with it", quote(text.trim()));
             let refusal = names_side.then(|| self.one_line(|_| Err(ReadError::invalid(cause))))?;
-            (self.context.pending, self.context.last) = (claims, Last::LoneCaption);
+            (self.context.pending, self.context.previous) = (claims, Previous::LoneCaption);
             return Some(refusal);
         };
-        let is_at_top = !self.context.has_records && self.context.titles < TITLES;
         // Under a header, words are a row with a slip in it.
-        let may_be_title = is_at_top && self.context.table.is_none();
+        let may_be_title = self.context.is_at_top() && self.context.table.is_none();
         let is_above_board = self.leads_to_board(next);
-        if !(claims.is_bearing() || may_be_title || is_above_board) {
+        if !(claims.matters() || may_be_title || is_above_board) {
             return None;
         }
         // A client that sends move strings without waiting is owed an answer to each line.
         let is_query =
-            self.window.is_live() && !is_above_board && !names_side && !self.leads_to_file(next);
+            self.window.is_live && !is_above_board && !names_side && !self.leads_to_file(next);
         self.keep_for_next(claims);
         self.comment_above();
-        let line = self.window.number();
+        let line = self.window.line;
         self.window.advance(1);
         self.context.titles += 1;
         if is_query {
             return Some(vec![Err(ReadError::unknown_form(text).with(Remedy::File).at(line))]);
         }
-        self.context.last = Last::Text;
+        self.context.previous = Previous::Other;
         let title = Entry::Title { line, text: text.trim().to_owned() };
         Some(if names_side { Vec::new() } else { vec![Ok(title)] })
     }
@@ -100,7 +90,7 @@ impl<R: Read> Framer<'_, R> {
         }
         let claims = Claims::of_caption(text, options.size);
         let is_words = title::is_prose(text, options)
-            || is_beside_board && claims.is_bearing() && title::has_words(text, options);
+            || is_beside_board && claims.matters() && title::has_words(text, options);
         let is_cells =
             self.is_sure_row(text) || self.is_possible_row(text) || flat::is_flat(text, options);
         (is_words && !is_cells).then_some(claims)
@@ -109,11 +99,9 @@ impl<R: Read> Framer<'_, R> {
     fn caption_above(&mut self, text: &str) -> Option<Claims> {
         if let Some(claims) = self.bare_caption(text) {
             // A sender of move strings must not be kept waiting for a board that it will not send.
-            let wait = if self.context.last == Last::MoveString && lone_side(text).is_some() {
-                Wait::Glance
-            } else {
-                Wait::Patiently
-            };
+            let may_be_move =
+                self.context.previous == Previous::MoveString && lone_side(text).is_some();
+            let wait = if may_be_move { Wait::Glance } else { Wait::Patiently };
             let may_be_caption = self.allows(Format::Grid) && self.options.size.cols() > 2;
             return (may_be_caption && self.peek(1, wait).is_some() && self.is_above_board(1))
                 .then_some(claims);
@@ -126,31 +114,25 @@ impl<R: Read> Framer<'_, R> {
     fn bare_caption(&self, text: &str) -> Option<Claims> {
         let size = self.options.size;
         if let Some(name) = lone_side(text) {
+            let mut claims = Claims::of_mover(name);
             // A number there may also count the boards.
-            let claims = Claims::of_mover(name);
-            return Some(if name.is_number() {
-                Claims { sides: Vec::new(), ..claims }
-            } else {
-                claims
-            });
+            if name.is_number() {
+                claims.sides.clear();
+            }
+            return Some(claims);
         }
         let numbers: Option<Vec<usize>> =
             text.split_whitespace().take(4).map(|word| word.parse().ok()).collect();
         let [a, b, ref line @ ..] = numbers?[..] else { return None };
         let is_size = line.len() <= 1 && [(a, b), (b, a)].contains(&(size.rows(), size.cols()));
-        is_size.then(|| {
-            Claims::of_caption(
-                &format!("connect {}", line.first().unwrap_or(&size.connect())),
-                size,
-            )
-        })
+        let connect = line.first().copied().unwrap_or(size.connect());
+        is_size.then(|| Claims::of_caption(&format!("connect {connect}"), size))
     }
 
     /// Whether a drawing starts here, perhaps after one more line of a contest's preamble.
     fn is_above_board(&mut self, ahead: usize) -> bool {
-        let has_preamble = self
-            .peek(ahead, Wait::Patiently)
-            .is_some_and(|text| self.bare_caption(&text).is_some());
+        let text = self.peek(ahead, Wait::Patiently);
+        let has_preamble = text.is_some_and(|text| self.bare_caption(&text).is_some());
         let start = ahead + usize::from(has_preamble);
         self.is_whole_row(start) && self.starts_drawing(start)
     }
@@ -160,7 +142,7 @@ impl<R: Read> Framer<'_, R> {
         for _ in 0..CAPTIONS {
             let Some(text) = self.peek(ahead, Wait::Patiently) else { break };
             if self.words(&text, true).is_none() {
-                let is_array = rows::is_nested(&text) && Extent::default().feed(&text).is_none();
+                let is_array = rows::is_nested(&text) && Brackets::default().feed(&text).is_none();
                 return is_array || self.allows(Format::Grid) && self.starts_drawing(ahead);
             }
             let Some(next) = self.next_filled(ahead + 1, Wait::Patiently) else { break };
@@ -178,8 +160,7 @@ impl<R: Read> Framer<'_, R> {
             if fields::is_blank(text) {
                 continue;
             }
-            let is_table = Header::of(&row, options)
-                .is_some_and(|header| header.has_position(options))
+            let is_table = Header::of(&row, options).is_some_and(|header| header.has_position())
                 || Header::implied(&row, options).is_some()
                 || scored::read(text, options, false).is_ok_and(|read| read.label.is_some());
             if is_table || self.words(text, false).is_none() {
@@ -225,7 +206,7 @@ impl<R: Read> Framer<'_, R> {
             }
             let Some(ahead) = self.next_filled(0, wait) else { break };
             let Some(found) = self.caption_below(ahead, wait, has_mover) else { break };
-            if !found.is_bearing() && !is_drawing {
+            if !found.matters() && !is_drawing {
                 break;
             }
             claims.add(found);
@@ -240,7 +221,7 @@ impl<R: Read> Framer<'_, R> {
         let claims = self.words(&text, true).filter(|_| !row::is_walled(&text))?;
         let names_side = !claims.sides.is_empty();
         let introduces = text.trim_end().ends_with(':');
-        let has_captions_above = self.context.pending.is_bearing();
+        let has_captions_above = self.context.pending.matters();
         if ahead == 0 && names_side && !(has_captions_above || introduces || has_mover) {
             return Some(claims);
         }

@@ -1,34 +1,34 @@
 //! The reader's place in its input, and what the lines so far mean for those to come.
 
-use std::io::Read;
 use std::sync::Arc;
 
-use crate::format::claims::Claims;
-use crate::format::error::{Fault, ReadError, Remedy, Result};
-use crate::format::options::{Format, Options};
-use crate::format::position::{Entry, Position};
 use crate::format::table::Table;
+use crate::format::{Claims, Entry, Fault, Format, Options, Position, ReadError, Remedy, Result};
 use crate::text::fields;
-use crate::text::window::{Wait, Window};
+use crate::text::window::{Source, Wait, Window};
 
 /// How many blank lines may part a caption from its board.
 const GAP: usize = 2;
+/// How many titles a file may start with.
+const TITLES: usize = 4;
+/// How many lines are read ahead for a table's first rows. They may take as many bytes as one line.
+pub(super) const FIRST_LINES: usize = 256;
 
 /// What some lines came to. A comment or a caption gives nothing, and a list of positions several.
 pub(in crate::format) type Entries = Vec<Result<Entry>>;
 
 /// What came last, which decides what an empty line or a lone digit is.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Last {
+pub(super) enum Previous {
     #[default]
     Nothing,
-    Text,
     /// A caption that was refused, since no board came in time.
     LoneCaption,
     MoveString,
     /// A drawing, which ended before this line.
     Drawing(usize),
-    OtherRecord,
+    /// A title, a header or any other record.
+    Other,
 }
 
 #[derive(Clone, Default)]
@@ -37,7 +37,7 @@ pub(in crate::format) struct Context {
     pub is_abandoned: bool,
     /// Whether an empty line among move strings is the empty board, and not a blank row.
     pub has_empty_boards: bool,
-    pub(super) last: Last,
+    pub(super) previous: Previous,
     pub(super) has_records: bool,
     /// The titles so far at the top.
     pub(super) titles: usize,
@@ -56,13 +56,20 @@ pub(in crate::format) struct Context {
     pub(super) offset: usize,
 }
 
-pub(in crate::format) struct Framer<'a, R> {
-    pub window: &'a mut Window<R>,
+impl Context {
+    /// Whether a title may still come.
+    pub(super) fn is_at_top(&self) -> bool {
+        !self.has_records && self.titles < TITLES
+    }
+}
+
+pub(in crate::format) struct Framer<'a> {
+    pub window: &'a mut Window<dyn Source + 'a>,
     pub context: &'a mut Context,
     pub options: Options,
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     pub(super) fn allows(&self, format: Format) -> bool {
         self.options.format.is_none_or(|named| named == format)
     }
@@ -96,7 +103,7 @@ impl<R: Read> Framer<'_, R> {
 
     /// Takes the present line as a whole record.
     pub(super) fn one_line(&mut self, read: impl FnOnce(&Claims) -> Result<Position>) -> Entries {
-        let line = self.window.number();
+        let line = self.window.line;
         self.window.advance(1);
         self.record(line, Claims::default(), |claims| [read(claims)])
     }
@@ -108,17 +115,19 @@ impl<R: Read> Framer<'_, R> {
         below: Claims,
         read: impl FnOnce(&Claims) -> Reads,
     ) -> Entries {
-        let mut claims = std::mem::take(&mut self.context.pending).and(below);
-        let end = self.window.number();
-        self.window.seek(line);
+        let mut claims = std::mem::take(&mut self.context.pending);
+        claims.add(below);
+        let end = self.window.line;
+        self.window.line = line;
         for ahead in 0..end.saturating_sub(line) {
             claims.add(self.comment(ahead, Wait::Glance));
         }
-        self.window.seek(end);
+        self.window.line = end;
         // A record's own size overrules that of the titles.
-        let size = claims.size.clone().or_else(|| self.context.standing.size.clone());
-        claims = Claims { size, ..claims.and(self.context.standing.clone()) };
-        self.context.last = Last::OtherRecord;
+        let own_size = claims.size.take();
+        claims.add(self.context.standing.clone());
+        claims.size = own_size.or(claims.size);
+        self.context.previous = Previous::Other;
         self.context.has_records = true;
         if let Err(error) = claims.check_size() {
             return vec![Err(error.at(line))];

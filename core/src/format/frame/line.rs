@@ -1,13 +1,8 @@
 //! Move strings, with or without scores.
 
-use std::io::Read;
-
-use super::framer::{Entries, Framer, Last};
-use crate::format::claims::Claims;
-use crate::format::error::{Fault, ReadError};
-use crate::format::options::Options;
+use super::framer::{Entries, Framer, Previous};
 use crate::format::table::Header;
-use crate::format::{moves, scored};
+use crate::format::{Claims, Fault, Options, ReadError, moves, scored};
 use crate::text::window::Wait;
 use crate::text::{LINE_LIMIT, fields, quote};
 
@@ -25,7 +20,7 @@ pub(super) fn is_plainly_moves(text: &str, options: Options) -> bool {
     run.iter().all(u8::is_ascii_digit) && later_columns >= 2 && !is_labels && is_short_rest
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     pub(super) fn move_string(&mut self, text: &str) -> Entries {
         let options = self.options;
         let may_be_row =
@@ -33,10 +28,10 @@ impl<R: Read> Framer<'_, R> {
         if may_be_row && let Some(entries) = self.first_row(|row| Header::implied(row, options)) {
             return entries;
         }
-        if self.context.last == Last::LoneCaption {
+        if self.context.previous == Previous::LoneCaption {
             self.context.pending = Claims::default();
         }
-        let is_under_drawing = self.context.last == Last::Drawing(self.window.number());
+        let is_under_drawing = self.context.previous == Previous::Drawing(self.window.line);
         if is_under_drawing && text.trim().len() == 1 {
             let cause = format!(
                 "{} may belong to the board above it; if it does not, put an empty line between them",
@@ -51,7 +46,7 @@ impl<R: Read> Framer<'_, R> {
         let scored_file = self.context.scored == Some(true);
         let entries = self
             .one_line(|claims| moves::agreeing(scored::read(text, options, scored_file)?, claims));
-        self.context.last = Last::MoveString;
+        self.context.previous = Previous::MoveString;
         entries
     }
 

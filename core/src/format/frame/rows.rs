@@ -1,16 +1,11 @@
 //! Telling the rows of a drawing, and its labels and borders, from other lines.
 
-use std::io::Read;
-
 use super::framer::Framer;
 use crate::format::cells::row;
-use crate::format::claims::Claims;
-use crate::format::drawing::{self, Row};
-use crate::format::mark::Mark;
-use crate::format::moves;
-use crate::format::options::Format;
+use crate::format::drawing::{self, DrawnRow};
+use crate::format::{Claims, Format, Mark, moves};
 use crate::text::fields;
-use crate::text::value::{self, Extent};
+use crate::text::value::{self, Brackets};
 use crate::text::window::Wait;
 
 /// Fewer cells than this in a line say too little to tell a row by, unless the board is narrower.
@@ -35,19 +30,18 @@ pub(super) fn is_nested(text: &str) -> bool {
     let text = text.trim_start();
     let inner = text.strip_prefix(['[', '(']).map(str::trim_start);
     let is_row = inner.is_some_and(|inner| !inner.starts_with(['[', '(', '{']))
-        && Extent::default().feed(text).is_some();
+        && Brackets::default().feed(text).is_some();
     value::opens(text) && !is_row
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     pub(super) fn marks(&self, text: &str) -> Vec<Mark> {
         row::cells(text, self.options.size.cols())
     }
 
     pub(super) fn is_legal_moves(&self, text: &str) -> bool {
         let bare = text.trim().trim_matches(['[', ']', '(', ')', ',']);
-        self.allows(Format::Moves)
-            && moves::read(bare, self.options.base(self.options.base)).is_ok()
+        self.allows(Format::Moves) && moves::is_game(bare, self.options.base(self.options.base))
     }
 
     /// Whether the line can only be a row of a drawing.
@@ -139,7 +133,7 @@ impl<R: Read> Framer<'_, R> {
                 .iter()
                 .any(|&mark| mark == Mark::ZERO || !mark.is_number() || mark == Mark::Number(-1));
             has_bad_moves |= has_empty_cell && !self.is_legal_moves(&text);
-            rows.push(Row { line: 0, marks });
+            rows.push(DrawnRow { line: 0, marks });
         }
         let is_tall = rows.len() >= SHORTEST.min(size.rows()).max(2);
         is_tall && (has_bad_moves || drawing::read(rows, &Claims::default(), self.options).is_ok())

@@ -1,14 +1,11 @@
 //! Which marks are the empty cells and which the two sides' discs.
 
-use super::sheet::Order;
-use crate::format::error::{ReadError, Remedy, Result};
-use crate::format::mark::Mark;
-use crate::format::options::SideName;
-use crate::{Side, Size};
+use super::{Mark, ReadError, Remedy, Result, SideName};
+use crate::Side;
 
 /// What a board's marks mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::format) struct Legend {
+pub(super) struct Legend {
     empty: Mark,
     /// X's mark and O's, for the sides that have discs.
     pub discs: [Option<Mark>; 2],
@@ -17,12 +14,13 @@ pub(in crate::format) struct Legend {
 impl Legend {
     /// The legends that suit `marks`: the likely ones, then those to try only if all of these fail.
     /// In a table, there is only the `given` one.
-    pub(super) fn candidates(marks: &[Mark], given: Option<Self>) -> Result<[Vec<Self>; 2]> {
+    pub fn candidates(marks: &[Mark], given: Option<Self>) -> Result<[Vec<Self>; 2]> {
         if let Some(given) = given {
             let is_odd =
                 |mark: &&Mark| **mark != given.empty && !given.discs.contains(&Some(**mark));
             let odd = marks.iter().find(is_odd);
-            return odd.map_or(Ok([vec![given], Vec::new()]), |&odd| Err(stranger(marks, &[odd])));
+            return odd
+                .map_or(Ok([vec![given], Vec::new()]), |&odd| Err(not_a_cell(marks, &[odd])));
         }
         let mut kinds = Vec::new();
         // Four kinds are already one too many.
@@ -31,9 +29,7 @@ impl Legend {
                 kinds.push(mark);
             }
         }
-        let without = |empty: Mark| -> Vec<Mark> {
-            kinds.iter().copied().filter(|&mark| mark != empty).collect()
-        };
+        let without = |empty| Vec::from_iter(kinds.iter().copied().filter(|&mark| mark != empty));
         let plain_empty = [Mark::Empty, Mark::ZERO].into_iter().find(|mark| kinds.contains(mark));
         let mut empties = vec![plain_empty.unwrap_or(Mark::Empty)];
         if plain_empty.is_none() {
@@ -55,7 +51,7 @@ impl Legend {
         let discs = [Mark::ZERO, Mark::ONE].map(present);
         let unlikely = is_from_zero.then_some(Self { empty: Mark::Number(-1), discs });
         if likely.is_empty() {
-            return Err(stranger(marks, &without(empties[0])));
+            return Err(not_a_cell(marks, &without(empties[0])));
         }
         Ok([likely, unlikely.into_iter().collect()])
     }
@@ -76,43 +72,23 @@ impl Legend {
         Some(Self { empty, discs })
     }
 
-    pub(in crate::format) fn is_numeric(self) -> bool {
+    pub fn is_numeric(self) -> bool {
         self.discs.iter().flatten().all(|mark| mark.is_number())
     }
 
-    pub(in crate::format) fn mover_remedy(self) -> Remedy {
-        let own = self.discs.map(|mark| mark.unwrap_or(Mark::Empty));
-        Remedy::Mover(if self.says_who_starts() { [Mark::X, Mark::O] } else { own }.map(SideName))
+    /// X's mark and O's, with a dot for a side that has no discs.
+    pub fn marks(self) -> [Mark; 2] {
+        self.discs.map(|mark| mark.unwrap_or(Mark::Empty))
+    }
+
+    pub fn mover_remedy(self) -> Remedy {
+        let names = if self.says_who_starts() { [Mark::X, Mark::O] } else { self.marks() };
+        Remedy::Mover(names.map(SideName))
     }
 
     /// Whether custom says that X's mark starts, as it does for X and for 1 but not for colours.
-    pub(in crate::format) fn says_who_starts(self) -> bool {
+    pub fn says_who_starts(self) -> bool {
         matches!(self.discs[0], None | Some(Mark::X | Mark::ONE))
-    }
-
-    /// Each column's discs from the bottom, unless one floats.
-    pub(super) fn stack(
-        self,
-        marks: &[Mark],
-        order: Order,
-        size: Size,
-    ) -> Result<Vec<Vec<Side>>, String> {
-        let mut columns = Vec::new();
-        for column in size.columns() {
-            let disc = |row| {
-                let mark = marks[order.place(size, column.index(), row)];
-                Side::BOTH.into_iter().find(|side| self.discs[side.index()] == Some(mark))
-            };
-            let discs: Vec<_> = (0..size.rows()).map_while(disc).collect();
-            if let Some(row) = (discs.len()..size.rows()).find(|&row| disc(row).is_some()) {
-                let row = row + 1;
-                return Err(format!(
-                    "column {column} has a floating disc in row {row} from the bottom"
-                ));
-            }
-            columns.push(discs);
-        }
-        Ok(columns)
     }
 }
 
@@ -128,7 +104,7 @@ fn is_pair(a: Mark, b: Mark) -> bool {
 }
 
 /// Blames the least usual of `kinds`, and among those the rarest.
-fn stranger(marks: &[Mark], kinds: &[Mark]) -> ReadError {
+fn not_a_cell(marks: &[Mark], kinds: &[Mark]) -> ReadError {
     let frequency = |kind: Mark| marks.iter().filter(|&&mark| mark == kind).count();
     let odd = kinds.iter().copied().min_by_key(|&kind| (kind.is_usual(), frequency(kind)));
     let odd = odd.unwrap_or(Mark::Empty);
