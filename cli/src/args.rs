@@ -179,32 +179,7 @@ impl Connect4 {
 #[command(name = "connect4-bot", version, max_term_width = 100, after_help = bot::HELP)]
 pub(crate) struct Bot {
     #[command(flatten)]
-    args: bot::Args,
+    pub args: bot::Args,
     #[command(flatten)]
-    common: Common,
-}
-
-impl Bot {
-    pub(crate) fn run(self) -> Result<()> {
-        self.args.run(&self.common)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn assert_examples(command: &clap::Command) {
-        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-        assert!(help.contains("Example"), "{} has no example", command.get_name());
-        command.get_subcommands().for_each(assert_examples);
-    }
-
-    #[test]
-    fn every_command_is_well_formed_and_has_an_example() {
-        for command in [Connect4::command(), Bot::command()] {
-            assert_examples(&command);
-            command.debug_assert();
-        }
-    }
+    pub common: Common,
 }

@@ -30,18 +30,25 @@ mod why;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+
+pub use referee::command_on;
 
 /// Runs `connect4`.
 pub fn connect4() -> ExitCode {
-    let code = output::exit_code(
-        args::Connect4::parse_from(referee::with_sprt_joined(std::env::args_os())).run(),
-    );
+    let arguments = referee::with_sprt_joined(std::env::args_os());
+    let code = output::exit_code(args::Connect4::parse_from(arguments).run());
     interrupt::end_if_asked();
     code
 }
 
 /// Runs `connect4-bot`.
 pub fn connect4_bot() -> ExitCode {
-    output::exit_code(args::Bot::parse().run())
+    let bot = args::Bot::parse();
+    output::exit_code(bot.args.run(&bot.common))
+}
+
+/// The two programs' command lines, for the tests.
+pub fn command_lines() -> [clap::Command; 2] {
+    [args::Connect4::command(), args::Bot::command()]
 }

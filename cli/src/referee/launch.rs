@@ -105,7 +105,7 @@ impl Drop for Running {
 }
 
 /// Windows has no `#!`, so a Python script is handed to Python there.
-fn command_on(is_windows: bool, path: &str) -> Command {
+pub fn command_on(is_windows: bool, path: &str) -> Command {
     let is_python = Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("py"));
     if !(is_windows && is_python) {
         return Command::new(path);
@@ -162,18 +162,4 @@ fn check_script(head: &[u8]) -> Result<()> {
     let exists = Path::new(interpreter).is_file() || is_on_path(interpreter);
     ensure!(exists, "its #! line names {}, which is not installed", quote(interpreter));
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_windows_hands_a_python_script_to_python() {
-        let on_windows = command_on(true, "bots/sample.py");
-        assert!(on_windows.get_program().to_string_lossy().starts_with("py"));
-        assert_eq!(on_windows.get_args().collect::<Vec<_>>(), ["bots/sample.py"]);
-        assert_eq!(command_on(true, "./bot.exe").get_program(), "./bot.exe");
-        assert_eq!(command_on(false, "bots/sample.py").get_program(), "bots/sample.py");
-    }
 }

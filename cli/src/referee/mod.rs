@@ -18,5 +18,6 @@ mod tune;
 pub(crate) use answer::Fault;
 pub(crate) use args::{MatchArgs, TournamentArgs, with_sprt_joined};
 pub(crate) use launch::ProgramCommand;
+pub use launch::command_on;
 pub(crate) use players::Players;
 pub(crate) use tune::TuneArgs;

@@ -218,3 +218,28 @@ fn a_name_that_also_reads_as_moves_is_not_reviewed_as_either() {
     assert!(folder.run("review ./bad").ok().contains("O forfeited"));
     assert!(folder.piped("review -", "bad").ok().contains("Result: not finished"));
 }
+
+fn assert_examples(command: &clap::Command) {
+    let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    assert!(help.contains("Example"), "{} has no example", command.get_name());
+    command.get_subcommands().for_each(assert_examples);
+}
+
+#[test]
+fn every_command_is_well_formed_and_has_an_example() {
+    for command in connect4_cli::command_lines() {
+        assert_examples(&command);
+        command.debug_assert();
+    }
+}
+
+#[test]
+fn only_windows_hands_a_python_script_to_python() {
+    use connect4_cli::command_on;
+
+    let on_windows = command_on(true, "bots/sample.py");
+    assert!(on_windows.get_program().to_string_lossy().starts_with("py"));
+    assert_eq!(on_windows.get_args().collect::<Vec<_>>(), ["bots/sample.py"]);
+    assert_eq!(command_on(true, "./bot.exe").get_program(), "./bot.exe");
+    assert_eq!(command_on(false, "bots/sample.py").get_program(), "bots/sample.py");
+}
