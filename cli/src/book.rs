@@ -19,19 +19,7 @@ pub(crate) enum Command {
 Examples:
   connect4 book build --rows 5 --cols 6 --depth 6 --output small.book
   connect4 book build --depth 12 --shard 3/8 --output 3.part")]
-    Build {
-        /// The most discs that the book's positions have
-        #[arg(long, value_name = "PLIES", value_parser = between(0, Size::MAX * Size::MAX))]
-        depth: usize,
-        /// The book to write; progress is kept in FILE.part. With --shard, the part to write
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
-        /// Solve only the Ith of N equal shares, for `book merge`
-        #[arg(long, value_name = "I/N")]
-        shard: Option<Shard>,
-        #[command(flatten)]
-        resources: Resources,
-    },
+    Build(BuildArgs),
     /// Make a book from the parts of a sharded build
     #[command(after_help = "Example:\n  connect4 book merge *.part --output standard.book")]
     Merge {
@@ -55,20 +43,34 @@ Examples:
     },
 }
 
+#[derive(clap::Args)]
+pub(crate) struct BuildArgs {
+    /// The most discs that the book's positions have
+    #[arg(long, value_name = "PLIES", value_parser = between(0, Size::MAX * Size::MAX))]
+    depth: usize,
+    /// The book to write; progress is kept in FILE.part. With --shard, the part to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Solve only the Ith of N equal shares, for `book merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    resources: Resources,
+}
+
 impl Command {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         match self {
-            Self::Build { depth, output, shard, resources } => {
-                build(common.size()?, depth, &output, shard, &resources)
-            }
+            Self::Build(args) => build(common.size()?, args),
             Self::Merge { parts, output } => {
                 parts.iter().for_each(|part| report_damage(part));
                 save(Build::from_parts(&parts[0], &parts[1..])?, &output)
             }
             Self::Verify { file, samples, resources } => {
                 let book = file.map_or_else(|| Ok(Book::built_in()), |file| Book::open(&file))?;
-                let wanted = common.size_or(book.size())?;
-                ensure!(book.size() == wanted, "this book is for {}, not {wanted}", book.size());
+                let (size, depth) = (book.size(), book.depth());
+                let wanted = common.size_or(size)?;
+                ensure!(size == wanted, "this book is for {size}, not {wanted}");
                 let mut solver = Solver::new(resources.config(512)?.book(None));
                 let progress = Progress::bar("samples");
                 let mut solved = 0;
@@ -77,30 +79,19 @@ impl Command {
                     progress.set(solved, samples);
                 })?;
                 drop(progress);
-                say!(
-                    "The book is sound: {}, depth {}, {}, {solved} solved again",
-                    book.size(),
-                    book.depth(),
-                    count(scores, "score")
-                )
+                let scores = count(scores, "score");
+                say!("The book is sound: {size}, depth {depth}, {scores}, {solved} solved again")
             }
         }
     }
 }
 
-fn build(
-    size: Size,
-    depth: usize,
-    output: &Path,
-    shard: Option<Shard>,
-    resources: &Resources,
-) -> Result<()> {
+fn build(size: Size, BuildArgs { depth, output, shard, resources }: BuildArgs) -> Result<()> {
     // Hours of work must not end in finding that the book cannot be written.
     if shard.is_none() {
-        Book::check_path(output)?;
+        Book::check_path(&output)?;
     }
-    let part =
-        if shard.is_some() { output.to_owned() } else { output.with_added_extension("part") };
+    let part = if shard.is_some() { output.clone() } else { output.with_added_extension("part") };
     let config = resources.config(2048)?;
     let mut build = Build::new(size, depth)?;
     report_damage(&part);
@@ -114,12 +105,10 @@ fn build(
     })?;
     drop(progress);
     if shard.is_some() {
-        return say!(
-            "Wrote {}; `connect4 book merge` makes a book of all the parts",
-            output::path(output)
-        );
+        let name = output::path(&output);
+        return say!("Wrote {name}; `connect4 book merge` makes a book of all the parts");
     }
-    save(build, output)?;
+    save(build, &output)?;
     match std::fs::remove_file(&part) {
         // Another build of the same book has finished too.
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
@@ -130,21 +119,14 @@ fn build(
 /// A part that cannot be read at all is reported by whatever goes on to use it.
 fn report_damage(part: &Path) {
     if let Ok(Some(damage)) = Damage::in_part(part) {
-        note(format_args!(
-            "note: {}: {damage}; a build solves the lost ones again",
-            output::path(part)
-        ));
+        let name = output::path(part);
+        note(format_args!("note: {name}: {damage}; a build solves the lost ones again"));
     }
 }
 
 fn save(build: Build, output: &Path) -> Result<()> {
     let book = build.finish()?;
     book.save(output)?;
-    say!(
-        "Wrote {}: {}, depth {}, {} bytes",
-        output::path(output),
-        book.size(),
-        book.depth(),
-        book.as_bytes().len()
-    )
+    let name = output::path(output);
+    say!("Wrote {name}: {}, depth {}, {} bytes", book.size(), book.depth(), book.as_bytes().len())
 }

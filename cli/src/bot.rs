@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use connect4_core::Size;
 use connect4_core::format::{self, Format, Options};
 use connect4_core::text::Lines;
@@ -46,10 +46,9 @@ impl Args {
         let mut lines = Lines::new(io::stdin());
         loop {
             // A referee may leave stdin open, so nothing past the last line is waited for.
-            let position =
-                lines.by_ref().take(size.cols() + 1).map(|line| line.map(|line| line + "\n"));
-            let text =
-                position.collect::<io::Result<String>>().context("cannot read the position")?;
+            let position = lines.by_ref().take(size.cols() + 1).map(|line| Ok(line? + "\n"));
+            let text: io::Result<String> = position.collect();
+            let text = text.context("cannot read the position")?;
             if self.keep && text.trim().is_empty() {
                 return Ok(());
             }
@@ -65,11 +64,10 @@ impl Args {
         let board = position.board();
         let choice = computer.choose(self.player, board, &Limits::none().within(self.time_limit));
         let choice =
-            choice.ok_or_else(|| anyhow!("the game is already over: {}", board.status()))?;
+            choice.with_context(|| format!("the game is already over: {}", board.status()))?;
         if self.verbose {
-            note(choice.proved.map_or("not proved".to_owned(), |score| {
-                format!("proved: {}", score.describe(board))
-            }));
+            let proved = choice.proved.map(|score| format!("proved: {}", score.describe(board)));
+            note(proved.as_deref().unwrap_or("not proved"));
         }
         say!("{}", choice.column)
     }
@@ -80,10 +78,8 @@ fn size_from_environment() -> Result<Size> {
         Ok(value) => value.parse().with_context(|| format!("{name} is not a number")),
         Err(_) => Ok(usual),
     };
-    let ([rows, cols, connect], usual) = (SIZE_VARIABLES, Size::STANDARD);
-    Ok(Size::new(
-        measure(rows, usual.rows())?,
-        measure(cols, usual.cols())?,
-        measure(connect, usual.connect())?,
-    )?)
+    let [rows, cols, connect] = SIZE_VARIABLES;
+    let rows = measure(rows, Size::STANDARD.rows())?;
+    let cols = measure(cols, Size::STANDARD.cols())?;
+    Ok(Size::new(rows, cols, measure(connect, Size::STANDARD.connect())?)?)
 }

@@ -1,7 +1,5 @@
 //! `connect4 check`. All the judging is done by the crate `connect4-check`.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -12,6 +10,7 @@ use connect4_core::{Board, Column, Game, Side, Size};
 use connect4_solver::Verdict;
 use serde_json::{Value, json};
 
+use crate::input;
 use crate::memory::free_megabytes;
 use crate::options::{Common, between};
 use crate::output::{self, say};
@@ -30,14 +29,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
-        let (game, claim) = match self.check(common).with_context(|| output::path(&self.file)) {
-            Ok(checked) => checked,
-            Err(error) if self.json => {
-                say!("{}", json!({ "valid": false, "error": printable(&output::causes(&error)) }))?;
-                return Err(error);
-            }
-            Err(error) => return Err(error),
-        };
+        let checked = self.check(common).with_context(|| output::path(&self.file));
+        if let Err(error) = &checked
+            && self.json
+        {
+            say!("{}", json!({ "valid": false, "error": printable(&output::causes(error)) }))?;
+        }
+        let (game, claim) = checked?;
         let verdict = match claim.outcome {
             Outcome::Loss => Verdict::Loss,
             Outcome::Draw => Verdict::Draw,
@@ -57,12 +55,7 @@ impl Args {
     }
 
     fn check(&self, common: &Common) -> Result<(Game, Claim)> {
-        ensure!(!self.file.is_dir(), "this is a folder");
-        let input: Box<dyn Read> = if self.file == *"-" {
-            Box::new(io::stdin())
-        } else {
-            Box::new(File::open(&self.file)?)
-        };
+        let input = input::open(&self.file)?;
         let megabytes = self.memory.unwrap_or_else(free_megabytes) as u64;
         let claim = connect4_check::check(input, megabytes.saturating_mul(1 << 20) / BYTES_A_STEP)?;
         let size = Size::new(claim.rows, claim.cols, claim.connect)?;

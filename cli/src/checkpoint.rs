@@ -15,13 +15,14 @@ pub(crate) const INTERRUPTED: &str = "interrupted; the same command carries on f
 const SAVE_EVERY: Duration = Duration::from_secs(300);
 
 /// Carries on from `path` if it is there, and saves there now, during `work` and after it. A signal
-/// throws the switch that `work` is given.
+/// throws the switch that `work` is given. With no `path`, it only runs `work`.
 pub(crate) fn keeping(
-    path: &Path,
+    path: Option<&Path>,
     size: Size,
     mut solver: Solver,
     work: impl FnOnce(Solver, Cancel) -> Result<()>,
 ) -> Result<()> {
+    let Some(path) = path else { return work(solver, Cancel::default()) };
     let name = output::path(path);
     let _lock = lock::LockFile::take(path).with_context(|| format!("cannot save {name}"))?;
     if path.exists() {

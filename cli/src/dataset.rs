@@ -72,16 +72,6 @@ struct Tally {
 }
 
 impl Tally {
-    fn add_row(&mut self) {
-        self.done += 1;
-        self.passed_in_a_row = 0;
-    }
-
-    fn pass_over(&mut self) {
-        self.passed += 1;
-        self.passed_in_a_row += 1;
-    }
-
     fn has_given_up(&self) -> bool {
         self.passed_in_a_row > self.most_passed
     }
@@ -98,10 +88,7 @@ impl Args {
         let limits = self.nodes.map_or(limits.clone(), |nodes| limits.nodes(nodes));
         let analyze = if self.weak { Solver::analyze_weak } else { Solver::analyze };
         let analysis = analyze(solver, game.board(), &limits)?;
-        let label = |column| match analysis.get(column) {
-            None => Some(FULL),
-            Some(bounds) => bounds.label(self.weak),
-        };
+        let label = |column| analysis.get(column).map_or(Some(FULL), |own| own.label(self.weak));
         let columns: Option<_> = game.board().size().columns().map(label).collect();
         Ok(columns.map(|columns| Row { moves: game.notation(), columns }))
     }
@@ -115,15 +102,11 @@ impl Args {
         let first =
             if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(USUAL_EMPTY) };
         let plies = self.plies.clone().unwrap_or(first..=size.cells().saturating_sub(LAST_EMPTY));
-        ensure!(
-            *plies.start() < size.cells(),
-            "no game on {size} goes on after {} discs",
-            plies.start()
-        );
+        let (fewest, most) = (*plies.start(), *plies.end());
+        ensure!(fewest < size.cells(), "no game on {size} goes on after {fewest} discs");
         if self.plies.is_none() && first > 0 {
             note(format_args!(
-                "Taking plies {first} to {}, since earlier ones may take very long on {size}; --plies chooses others",
-                plies.end()
+                "Taking plies {first} to {most}, since earlier ones may take very long on {size}; --plies chooses others"
             ));
         }
         // With a fixed seed, a run can be carried on and shards fit together.
@@ -176,9 +159,13 @@ impl Args {
                     _ if enough.is_cancelled() => {}
                     Some(row) => {
                         journal.add(&row).with_context(named)?;
-                        tally.add_row();
+                        tally.done += 1;
+                        tally.passed_in_a_row = 0;
                     }
-                    None => tally.pass_over(),
+                    None => {
+                        tally.passed += 1;
+                        tally.passed_in_a_row += 1;
+                    }
                 }
                 if tally.has_ended() {
                     enough.cancel();
@@ -196,13 +183,11 @@ impl Args {
             let passed = count(passed, "position");
             note(format_args!("Passed over {passed} beyond --nodes {nodes}"));
         }
-        ensure!(
-            !tally.has_given_up(),
-            "wrote {done} of {total} positions: the rest need more --nodes, or later --plies"
-        );
+        let wrote = format!("wrote {done} of {total} positions");
+        ensure!(!tally.has_given_up(), "{wrote}: the rest need more --nodes, or later --plies");
         ensure!(
             done == total,
-            "wrote {done} of {total} positions: those plies have no more, but for any that are kept for exams"
+            "{wrote}: those plies have no more, but for any that are kept for exams"
         );
         Ok(())
     }

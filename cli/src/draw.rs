@@ -55,13 +55,9 @@ pub(crate) fn board_in(game: &Game, base: Base) -> String {
 /// Two rows to stand under the board, then a line for each column.
 pub(crate) fn analysis(board: &Board, analysis: &Analysis, base: Base) -> String {
     let row = |text: &dyn Fn(Bounds) -> String| {
-        let cell = |column| match analysis.get(column) {
-            Some(bounds) => {
-                styled(verdict_style(bounds.verdict()), format!("{:>2} ", text(bounds)))
-            }
-            None => "   ".to_owned(),
-        };
-        board.size().columns().map(cell).collect::<String>()
+        let cell = |own: Bounds| styled(verdict_style(own.verdict()), format!("{:>2} ", text(own)));
+        let cells = board.size().columns().map(|column| analysis.get(column).map(cell));
+        joined(cells.map(|cell| cell.unwrap_or("   ".to_owned())), "")
     };
     let letters = row(&|bounds| {
         bounds.verdict().map_or("?".to_owned(), |v| v.to_string()[..1].to_uppercase())
@@ -91,17 +87,12 @@ fn in_words(board: &Board, analysis: &Analysis, base: Base) -> String {
         let (column, bounds) = run[0];
         let number = base.number(column);
         if let [_, .., (last, _)] = run {
-            return format!(
-                "columns {number} to {} {}",
-                base.number(*last),
-                styled(DIM, "are not solved")
-            );
+            let last = base.number(*last);
+            return format!("columns {number} to {last} {}", styled(DIM, "are not solved"));
         }
         let mark = if best.contains(&column) { " (best)" } else { "" };
-        format!(
-            "column {number} {}{mark}",
-            styled(verdict_style(bounds.verdict()), bounds.describe_move(board))
-        )
+        let words = styled(verdict_style(bounds.verdict()), bounds.describe_move(board));
+        format!("column {number} {words}{mark}")
     });
     joined(lines, "\n")
 }

@@ -3,20 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use connect4_app::session::Seat;
 use connect4_arena::Reply;
-use connect4_arena::dataset::{self, PositionSet};
+use connect4_arena::dataset::PositionSet;
 use connect4_arena::grading::{Exam, Grader};
 use connect4_core::format::Options;
 use connect4_core::{Game, Size};
 use connect4_solver::{Cancel, Computer, Limits, Solver};
 
-use crate::interrupt;
 use crate::options::{Common, Reading, Solving, between, seconds};
-use crate::output::{self, note, say, usage};
+use crate::output::{note, say, usage};
 use crate::progress::Progress;
-use crate::referee::{Fault, Players, ProgramCommand};
+use crate::referee::{Fault, Players, ProgramCommand, Turn};
+use crate::{input, interrupt};
 
 const USUAL_COUNT: usize = 1000;
 const NO_GRADE: &str = "the player's moves cannot be matched to its positions, so it gets no grade";
@@ -63,13 +63,9 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         match &self.player {
-            Seat::Human => {
-                return Err(usage("a person is graded by `connect4 review`, on their games"));
-            }
+            Seat::Human => bail!(usage("a person is graded by `connect4 review`, on their games")),
             Seat::Program(text) => ProgramCommand::check(text)?,
-            Seat::Computer(strategy) => {
-                strategy.without_results().map_err(usage)?;
-            }
+            Seat::Computer(strategy) => _ = strategy.without_results().map_err(usage)?,
         }
         let size = common.size()?;
         // The same positions every time, so that two grades can be compared.
@@ -91,8 +87,9 @@ impl Args {
         let progress = Progress::bar("moves, games and grades");
         progress.set(0, 2 * positions + games);
         let (report, is_stopped) = interrupt::catching(|cancel| {
-            let mut players = Players::new(Computer::new(seed)).with_start_up(self.start_up);
-            let asked = self.ask_all(&mut grader, &mut players, &progress, cancel);
+            let mut players = Players::new(Computer::new(seed), self.start_up);
+            let asked =
+                ask_all(&mut grader, &progress, |game| self.ask(&mut players, game, cancel));
             if !cancel.is_cancelled() {
                 asked?;
             }
@@ -111,60 +108,56 @@ impl Args {
         Ok(())
     }
 
-    /// Gets the player's moves, in the positions and then in the games.
-    fn ask_all(
-        &self,
-        grader: &mut Grader,
-        players: &mut Players,
-        progress: &Progress,
-        cancel: &Cancel,
-    ) -> Result<()> {
-        let mut ask = |game: &Game| {
-            let answer = players.ask(0, &self.player, game, self.time_limit, cancel)?;
-            ensure!(!cancel.is_cancelled(), "stopped");
-            if let Err(fault @ Fault::Stray(_)) = answer.column {
-                bail!("{NO_GRADE}: {fault}");
-            }
-            Ok(Reply::from(answer))
-        };
-        let mut is_first_fault = true;
-        grader.ask_positions(|game| {
-            let reply = ask(game)?;
-            if let Err(fault) = &reply.column
-                && std::mem::take(&mut is_first_fault)
-            {
-                progress.aside(|| note_fault(game, fault));
-            }
-            progress.advance();
-            anyhow::Ok(reply)
-        })?;
-        grader.play_games(ask, || progress.advance())
+    fn ask(&self, players: &mut Players, game: &Game, cancel: &Cancel) -> Result<Reply> {
+        let answer = players.ask(0, &self.player, Turn { game, limit: self.time_limit, cancel })?;
+        ensure!(!cancel.is_cancelled(), "stopped");
+        if let Err(fault @ Fault::Stray(_)) = answer.column {
+            bail!("{NO_GRADE}: {fault}");
+        }
+        Ok(answer.into())
     }
 
     fn excluded(&self, size: Size) -> Result<PositionSet> {
-        let options = self.reading.options(size);
+        // The flags for reading describe --file, if there is one.
+        let options =
+            if self.file.is_some() { Options::new(size) } else { self.reading.options(size) };
         let mut excluded = PositionSet::default();
         for path in &self.exclude {
-            let exclude = |game: Game| {
+            input::each_game(path, size, options, &mut |game| {
                 excluded.insert(game.board());
                 true
-            };
-            // The flags for reading describe --file, if there is one.
-            let options = if self.file.is_some() { Options::new(size) } else { options };
-            dataset::each_game(path, size, options, exclude).with_context(|| output::path(path))?;
+            })?;
         }
         Ok(excluded)
     }
 
     fn positions(&self, path: &Path, size: Size, excluded: &PositionSet) -> Result<Vec<Game>> {
-        let options = self.reading.options(size);
         let is_fit = |game: &Game| !game.board().is_over() && !excluded.contains(game.board());
         let mut games = Vec::new();
-        let keep = |game| {
+        input::each_game(path, size, self.reading.options(size), &mut |game| {
             games.extend(is_fit(&game).then_some(game));
             self.count.is_none_or(|count| games.len() < count)
-        };
-        dataset::each_game(path, size, options, keep).with_context(|| output::path(path))?;
+        })?;
         Ok(games)
     }
+}
+
+/// Gets the player's moves, in the positions and then in the games.
+fn ask_all(
+    grader: &mut Grader,
+    progress: &Progress,
+    mut ask: impl FnMut(&Game) -> Result<Reply>,
+) -> Result<()> {
+    let mut is_first_fault = true;
+    grader.ask_positions(|game| {
+        let reply = ask(game)?;
+        if let Err(fault) = &reply.column
+            && std::mem::take(&mut is_first_fault)
+        {
+            progress.aside(|| note_fault(game, fault));
+        }
+        progress.advance();
+        anyhow::Ok(reply)
+    })?;
+    grader.play_games(ask, || progress.advance())
 }

@@ -26,6 +26,7 @@ mod serve;
 mod solve;
 mod stats;
 mod stdin;
+mod typing;
 mod why;
 
 use std::process::ExitCode;

@@ -25,12 +25,9 @@ pub(crate) fn between(least: usize, most: usize) -> RangedU64ValueParser<usize> 
 
 /// Reads a time limit.
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
-    match text.parse() {
-        Ok(seconds) if (0.001..=MOST_SECONDS).contains(&seconds) => {
-            Ok(Duration::from_secs_f64(seconds))
-        }
-        _ => Err(format!("a time is a number of seconds from 0.001 to {MOST_SECONDS}")),
-    }
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=MOST_SECONDS).contains(seconds));
+    let refusal = || format!("a time is a number of seconds from 0.001 to {MOST_SECONDS}");
+    seconds.map(Duration::from_secs_f64).ok_or_else(refusal)
 }
 
 #[derive(clap::Args)]
@@ -187,12 +184,8 @@ impl Solving {
         let book = match &self.book {
             Some(path) => {
                 let book = Book::open(path)?;
-                ensure!(
-                    book.size() == size,
-                    "{}: this book is for {}, not {size}",
-                    output::path(path),
-                    book.size()
-                );
+                let own = book.size();
+                ensure!(own == size, "{}: this book is for {own}, not {size}", output::path(path));
                 Some(book)
             }
             None => (size == Size::STANDARD && !self.no_book).then(Book::built_in),

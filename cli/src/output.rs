@@ -1,6 +1,6 @@
 //! Writing to the user: results to stdout, everything else to stderr, and the exit status.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -109,24 +109,14 @@ pub(crate) fn numbers(columns: &[Column], base: Base) -> Vec<usize> {
 }
 
 /// Nothing more can be written, so there is no point in going on.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write the output")]
 pub(crate) struct CannotWrite;
 
-impl Display for CannotWrite {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("cannot write the output")
-    }
-}
-
 /// A failure whose causes have been printed already.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("see above")]
 pub(crate) struct Reported;
-
-impl Display for Reported {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("see above")
-    }
-}
 
 /// Wrong usage that clap cannot see for itself.
 pub(crate) fn usage(message: impl Display) -> anyhow::Error {
@@ -137,12 +127,10 @@ pub(crate) fn exit_code(result: Result<()>) -> ExitCode {
     let Err(failure) = result.and_then(|()| io::stdout().flush().context(CannotWrite)) else {
         return ExitCode::SUCCESS;
     };
+    let io_kind = failure.downcast_ref().map(io::Error::kind);
     if let Some(usage) = failure.downcast_ref::<clap::Error>() {
         usage.exit();
-    } else if failure
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
+    } else if io_kind == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     } else if !failure.is::<Reported>() {
         let _ = error(&failure);

@@ -3,9 +3,10 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use connect4_core::Board;
 use connect4_core::text::joined;
-use connect4_solver::{Limits, SolveError, Solver};
+use connect4_solver::{Limits, Solver};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::output::note;
@@ -20,19 +21,12 @@ const LOG_EVERY: Duration = Duration::from_secs(60);
 struct Pace(OnceLock<(Instant, u64)>);
 
 impl Pace {
-    fn describe(
-        &self,
-        connect4_solver::Progress { nodes, bounds, .. }: connect4_solver::Progress,
-    ) -> String {
-        let (since, before) = *self.0.get_or_init(|| (Instant::now(), nodes));
-        let rate = nodes.saturating_sub(before) as f64 / since.elapsed().as_secs_f64();
-        let rate = HumanCount(rate as u64);
-        format!(
-            "score {} to {}; {} positions searched, {rate} a second",
-            bounds.lower,
-            bounds.upper,
-            HumanCount(nodes)
-        )
+    fn describe(&self, report: connect4_solver::Progress) -> String {
+        let (since, before) = *self.0.get_or_init(|| (Instant::now(), report.nodes));
+        let rate = report.nodes.saturating_sub(before) as f64 / since.elapsed().as_secs_f64();
+        let [nodes, rate] = [report.nodes, rate as u64].map(HumanCount);
+        let (lower, upper) = (report.bounds.lower, report.bounds.upper);
+        format!("score {lower} to {upper}; {nodes} positions searched, {rate} a second")
     }
 }
 
@@ -55,9 +49,7 @@ impl Progress {
 
     /// A bar that counts `things`.
     pub(crate) fn bar(things: &str) -> Self {
-        Self::new(&format!(
-            "[{{wide_bar}}] {{human_pos}}/{{human_len}} {things}, {{eta}} left {{msg}}"
-        ))
+        Self::new(&["[{wide_bar}] {human_pos}/{human_len} ", things, ", {eta} left {msg}"].concat())
     }
 
     /// A line for a search of unknown length.
@@ -86,11 +78,13 @@ impl Progress {
     pub(crate) fn watch(&self, limits: Limits) -> Limits {
         let progress = self.clone();
         let pace = Pace::default();
-        limits.on_progress(move |report| {
-            progress.bar.set_message(pace.describe(report));
-            progress.reveal();
-            progress.bar.tick();
-        })
+        limits.on_progress(move |report| progress.tell(pace.describe(report)))
+    }
+
+    fn tell(&self, message: String) {
+        self.bar.set_message(message);
+        self.reveal();
+        self.bar.tick();
     }
 
     /// Prints with the bar out of the way.
@@ -119,11 +113,7 @@ pub(crate) struct SearchWatcher {
 }
 
 impl SearchWatcher {
-    pub(crate) fn new(
-        solver: &mut Solver,
-        board: &Board,
-        keeps_log: bool,
-    ) -> Result<Self, SolveError> {
+    pub(crate) fn new(solver: &mut Solver, board: &Board, keeps_log: bool) -> Result<Self> {
         let fork = Arc::new(Mutex::new(solver.fork(board.size())?));
         Ok(Self { fork, board: *board, keeps_log })
     }
@@ -135,8 +125,7 @@ impl SearchWatcher {
             return limits;
         }
         let every = if spinner.is_some() { FIRST_MOVES_EVERY } else { LOG_EVERY };
-        let Self { ref fork, board, .. } = *self;
-        let fork = Arc::clone(fork);
+        let (fork, board) = (Arc::clone(&self.fork), self.board);
         let pace = Pace::default();
         let started = Instant::now();
         let last_look = Mutex::new((started, String::new()));
@@ -149,9 +138,7 @@ impl SearchWatcher {
                 *moves = first_moves(&fork, &board);
             }
             if let Some(spinner) = &spinner {
-                spinner.bar.set_message(format!("{text}\n{moves}"));
-                spinner.reveal();
-                spinner.bar.tick();
+                spinner.tell(format!("{text}\n{moves}"));
             } else if is_due {
                 note(format_args!("{} s: {text}. {moves}", started.elapsed().as_secs()));
             }

@@ -52,10 +52,7 @@ impl Args {
         self.check_output().with_context(|| self.cannot_write())?;
         let solver = Solver::new(self.resources.config(USUAL_MEGABYTES)?.book(None));
         let prove = |solver, cancel| self.prove(&game, solver, &cancel);
-        match &self.checkpoint {
-            Some(path) => checkpoint::keeping(path, game.board().size(), solver, prove),
-            None => prove(solver, Cancel::default()),
-        }
+        checkpoint::keeping(self.checkpoint.as_deref(), game.board().size(), solver, prove)
     }
 
     fn cannot_write(&self) -> String {
@@ -101,10 +98,7 @@ impl Args {
             return say!("{object}");
         }
         let outcome = proof.verdict().describe(board);
-        say!(
-            "{outcome}. The proof is in {}, and takes {}.",
-            output::path(&self.output),
-            count(bytes, "byte")
-        )
+        let name = output::path(&self.output);
+        say!("{outcome}. The proof is in {name}, and takes {}.", count(bytes, "byte"))
     }
 }

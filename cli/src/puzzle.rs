@@ -52,11 +52,8 @@ impl Args {
                 self.wording(&exercise.game, solution, self.rated.then_some(&exercise))
             } else {
                 let puzzle = puzzles.next(size, self.win_in, &mut solver, &limits)?;
-                let exercise = self
-                    .rated
-                    .then(|| Exercise::of_puzzle(&puzzle, &mut solver, &limits))
-                    .transpose()?;
-                self.wording(puzzle.game(), puzzle.solution(), exercise.as_ref())
+                let rated = self.rated.then(|| Exercise::of_puzzle(&puzzle, &mut solver, &limits));
+                self.wording(puzzle.game(), puzzle.solution(), rated.transpose()?.as_ref())
             };
             progress.aside(|| say!("{text}"))?;
             progress.set(number, self.count);
@@ -80,17 +77,13 @@ impl Args {
             let mover = draw::side(game.board().to_move());
             let aim =
                 if self.defend { "not lose".to_owned() } else { format!("win in {}", self.win_in) };
-            let rating =
-                rated.map(|(_, rating)| format!(" Rated about {rating}.")).unwrap_or_default();
-            format!(
-                "{}\n{mover} to play and {aim}.{rating} For the answer: connect4 solve {moves}\n",
-                draw::board(game)
-            )
+            let rating = rated.map(|(_, rating)| format!(" Rated about {rating}."));
+            let task = format!("{mover} to play and {aim}.{}", rating.unwrap_or_default());
+            format!("{}\n{task} For the answer: connect4 solve {moves}\n", draw::board(game))
+        } else if let Some((theme, rating)) = rated {
+            format!("{moves} {solution} {} {rating}", theme.name())
         } else {
-            let rating = rated
-                .map(|(theme, rating)| format!(" {} {rating}", theme.name()))
-                .unwrap_or_default();
-            format!("{moves} {solution}{rating}")
+            format!("{moves} {solution}")
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `connect4 repertoire`: the opening's cards.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use connect4_app::learning::{Card, Repertoire};
 use connect4_core::{Side, Size};
 use serde_json::json;
@@ -23,10 +23,9 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
-        ensure!(
-            common.size()? == Size::STANDARD,
-            usage("the repertoire is for 6 rows, 7 columns and four in a line")
-        );
+        if common.size()? != Size::STANDARD {
+            return Err(usage("the repertoire is for 6 rows, 7 columns and four in a line"));
+        }
         let side = if self.second { Side::O } else { Side::X };
         let is_wanted = |card: &&Card| {
             card.side() == side && self.plies.is_none_or(|most| card.game.board().ply() <= most)

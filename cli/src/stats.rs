@@ -9,7 +9,7 @@ use connect4_app::{App, Effect, Stores};
 use connect4_core::Voice;
 
 use crate::output::{self, note, say};
-use crate::repl;
+use crate::typing::line_for;
 
 /// The most that is read of a file of progress, in bytes.
 const LIMIT: u64 = 1 << 30;
@@ -44,7 +44,7 @@ impl Args {
 pub(crate) fn show(app: &mut App) -> Result<()> {
     say!("{}", app.summary())?;
     let Some(Block::Item(item)) = app.weakness() else { return Ok(()) };
-    let Some(line) = repl::line_for(&item.control.command) else { return Ok(()) };
+    let Some(line) = line_for(&item.control.command) else { return Ok(()) };
     say!("To practise it, type `{line}` in a game of `connect4`.")
 }
 
@@ -61,10 +61,6 @@ pub(crate) fn import(app: &mut App, path: &Path) -> Result<()> {
         std::fs::File::open(path)?.take(LIMIT).read_to_end(&mut bytes)?;
         app.import(&bytes).map_err(|refusal| anyhow!("{}", refusal.words(Voice::default())))
     };
-    say!(
-        "{}",
-        read()
-            .with_context(|| format!("cannot import {}", output::path(path)))?
-            .words(Voice::default())
-    )
+    let message = read().with_context(|| format!("cannot import {}", output::path(path)))?;
+    say!("{}", message.words(Voice::default()))
 }

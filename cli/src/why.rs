@@ -60,11 +60,6 @@ pub(crate) fn drawn(why: &Why, length: Length) -> String {
         (shares.is_some(), "x and o the cells that each side will get"),
     ];
     let legend = joined(legend.iter().filter(|(is_used, _)| *is_used).map(|(_, text)| text), ", ");
-    format!(
-        "{}\n{floor}\n{}\n{}\n{}",
-        joined(rows, "\n"),
-        joined(letters, ""),
-        styled(DIM, legend),
-        length.words(why)
-    )
+    let drawing = format!("{}\n{floor}\n{}", joined(rows, "\n"), joined(letters, ""));
+    format!("{drawing}\n{}\n{}", styled(DIM, legend), length.words(why))
 }

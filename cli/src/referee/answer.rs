@@ -1,11 +1,21 @@
-//! What comes of asking a program or a built-in player for a move.
+//! Asking a program or a built-in player for a move, and what comes of it.
 
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use connect4_core::text::quote;
 use connect4_core::{Column, Game};
+use connect4_solver::Cancel;
 
 use super::tail::excerpt;
+
+/// A request for the next move of `game`.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn<'a> {
+    pub game: &'a Game,
+    pub limit: Duration,
+    pub cancel: &'a Cancel,
+}
 
 /// Why a program gave no move.
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +27,8 @@ pub(crate) enum Fault {
     /// A kept program gave no answer in this time.
     #[error("it gave no answer in {} s", .0.as_secs_f64())]
     Silent(Duration),
+    #[error("it ended ({0}) with no answer")]
+    Ended(ExitStatus),
     /// A kept program printed this line, which answers no question. Any of its moves may have been
     /// meant for an earlier position.
     #[error("it printed {} before or after its move, which answers no question; use stderr for that", quote(.0.trim()))]

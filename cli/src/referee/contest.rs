@@ -1,5 +1,7 @@
 //! Running a match or a tournament on several threads, and reporting it.
 
+use std::sync::Mutex;
+
 use anyhow::{Result, bail, ensure};
 use connect4_app::session::Seat;
 use connect4_arena::{Contest, Hypotheses, Lead, Played, ScheduledGame, SequentialTest, Standings};
@@ -7,6 +9,7 @@ use connect4_core::text::{count, printable};
 use connect4_solver::{Computer, Strategy, parallel};
 use serde_json::{Value, json};
 
+use super::archive::Archive;
 use super::game::{Referee, Stopped};
 use super::launch::ProgramCommand;
 use super::players::Players;
@@ -15,6 +18,8 @@ use super::tables::Tables;
 use crate::interrupt;
 use crate::options::Common;
 use crate::output::{say, usage};
+use crate::progress::Progress;
+use crate::stdin::TimedStdin;
 
 pub(super) fn run(
     entrants: &[Entrant],
@@ -32,10 +37,9 @@ pub(super) fn run(
     }
     let has_human = has(Seat::Human);
     let is_parallel = rules.jobs.is_some_and(|jobs| jobs > 1);
-    ensure!(
-        !(has_human && is_parallel),
-        usage("a human plays one game at a time: leave out --jobs")
-    );
+    if has_human && is_parallel {
+        return Err(usage("a human plays one game at a time: leave out --jobs"));
+    }
     let is_watched =
         (entrants.len() == 2 || has_human) && !rules.quiet && !rules.json && !is_parallel;
     // A program may use threads, and "cores" may be halves of one, so it gets room to spare.
@@ -44,22 +48,26 @@ pub(super) fn run(
     let is_in_order = is_watched || has_human || has(Seat::Computer(Strategy::Adaptive));
     let jobs = rules.jobs.unwrap_or(if is_in_order { 1 } else { room.max(1) });
     let shows_boards = is_watched && (test.is_none() || has_human);
-    let referee = Referee::new(entrants, rules, shows_boards)?;
+    let archive = rules.save.as_deref().map(Archive::open).transpose()?;
+    let keyboard = has_human.then(TimedStdin::new).transpose()?.map(Mutex::new);
 
-    let contest = Contest::new(entrants.len(), rules.terms(common, test)?)
-        .map_err(|error| rules.about_openings(error))?;
+    let contest = &rules.contest(entrants.len(), common, test)?;
     let total = contest.games();
     let mut standings = Standings::new(entrants.len(), test);
     let mut games = Vec::new();
-    let new_players = |_| Players::new(Computer::new(0)).with_start_up(rules.start_up);
+    let new_players = |_| Players::new(Computer::new(0), rules.start_up);
     let mut all_players = Vec::from_iter((0..jobs.min(total)).map(new_players));
     let outcome = interrupt::catching(|cancel| {
+        let progress = Progress::bar("games");
+        let referee =
+            Referee { entrants, rules, contest, cancel, shows_boards, archive, keyboard, progress };
         let schedule = contest.schedule().take_while(|_| !cancel.is_cancelled());
         let work = |players: &mut &mut Players, game: Result<ScheduledGame, _>| {
             let game = game?;
-            let places = game.players;
-            let played = referee.play(&contest, game, players, cancel);
-            anyhow::Ok((places, played.inspect_err(|_| cancel.cancel())?))
+            anyhow::Ok((
+                game.players,
+                referee.play(game, players).inspect_err(|_| cancel.cancel())?,
+            ))
         };
         parallel::in_order(schedule, all_players.iter_mut().collect(), cancel, work, |result| {
             let (places, played) = match result {
@@ -80,10 +88,9 @@ pub(super) fn run(
         })
     });
     let strays = Vec::from_iter(all_players.iter_mut().flat_map(Players::dismiss_checked));
-    drop(referee);
     if standings.games() > 0 {
         let names = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
-        report(&Tables { standings: &standings, names }, &contest, &games, rules)?;
+        report(&Tables { standings: &standings, names }, contest, &games, rules)?;
     }
     outcome?;
     if let Some((command, fault)) = strays.first() {

@@ -10,6 +10,7 @@ use connect4_core::text::printable;
 use connect4_core::{Game, Side};
 use connect4_solver::{Cancel, Strategy, Verdict};
 
+use super::answer::Turn;
 use super::archive::Archive;
 use super::human;
 use super::players::Players;
@@ -26,40 +27,21 @@ pub(super) struct Stopped;
 
 /// What the threads of a contest share.
 pub(super) struct Referee<'a> {
-    entrants: &'a [Entrant],
-    rules: &'a Rules,
-    shows_boards: bool,
-    archive: Option<Archive>,
+    pub entrants: &'a [Entrant],
+    pub rules: &'a Rules,
+    pub contest: &'a Contest,
+    pub cancel: &'a Cancel,
+    pub shows_boards: bool,
+    pub archive: Option<Archive>,
     /// There is one if a human plays.
-    keyboard: Option<Mutex<TimedStdin>>,
+    pub keyboard: Option<Mutex<TimedStdin>>,
     pub progress: Progress,
 }
 
-impl<'a> Referee<'a> {
-    pub(super) fn new(
-        entrants: &'a [Entrant],
-        rules: &'a Rules,
-        shows_boards: bool,
-    ) -> Result<Self> {
-        let has_human = entrants.iter().any(|entrant| entrant.seat == Seat::Human);
-        Ok(Self {
-            entrants,
-            rules,
-            shows_boards,
-            archive: rules.save.as_deref().map(Archive::open).transpose()?,
-            keyboard: has_human.then(TimedStdin::new).transpose()?.map(Mutex::new),
-            progress: Progress::bar("games"),
-        })
-    }
-
+impl Referee<'_> {
     /// Plays a game that is no repeat, then saves and announces it.
-    pub(super) fn play(
-        &self,
-        contest: &Contest,
-        game: ScheduledGame,
-        players: &mut Players,
-        cancel: &Cancel,
-    ) -> Result<Played> {
+    pub(super) fn play(&self, game: ScheduledGame, players: &mut Players) -> Result<Played> {
+        let Self { contest, cancel, .. } = self;
         let number = game.number;
         let entrants = game.players.map(|place| &self.entrants[place]);
         let mut is_replay = false;
@@ -67,7 +49,7 @@ impl<'a> Referee<'a> {
             if std::mem::replace(&mut is_replay, true) && self.shows_boards {
                 say!("That repeated an earlier game, so it is played again from an opening.\n")?;
             }
-            self.play_once(game, players, cancel)
+            self.play_once(game, players)
         };
         // A person can play otherwise if they wish, and is never made to play a game again.
         let has_human = entrants.iter().any(|entrant| entrant.seat == Seat::Human);
@@ -85,15 +67,10 @@ impl<'a> Referee<'a> {
         Ok(played)
     }
 
-    fn play_once(
-        &self,
-        game: ScheduledGame,
-        players: &mut Players,
-        cancel: &Cancel,
-    ) -> Result<Played> {
+    fn play_once(&self, game: ScheduledGame, players: &mut Players) -> Result<Played> {
         let ScheduledGame { number, players: places, start, seed } = game;
         let entrants = places.map(|place| &self.entrants[place]);
-        let go_on = || if cancel.is_cancelled() { Err(Stopped) } else { Ok(()) };
+        let go_on = || if self.cancel.is_cancelled() { Err(Stopped) } else { Ok(()) };
         go_on()?;
         if self.shows_boards {
             let [x, o] = entrants.map(|entrant| printable(&entrant.name));
@@ -103,7 +80,7 @@ impl<'a> Referee<'a> {
         }
         players.computer.reseed(seed);
         let played = connect4_arena::play(start, |game| {
-            let reply = self.ask(places[game.board().to_move().index()], game, players, cancel)?;
+            let reply = self.ask(places[game.board().to_move().index()], game, players)?;
             go_on()?;
             anyhow::Ok(reply)
         })?;
@@ -117,19 +94,14 @@ impl<'a> Referee<'a> {
     }
 
     /// The reply of the entrant at `place`, which those who watch are shown.
-    fn ask(
-        &self,
-        place: usize,
-        game: &Game,
-        players: &mut Players,
-        cancel: &Cancel,
-    ) -> Result<Reply> {
+    fn ask(&self, place: usize, game: &Game, players: &mut Players) -> Result<Reply> {
         let Entrant { name, seat } = &self.entrants[place];
         let name = printable(name);
         let reply = if *seat == Seat::Human {
-            self.ask_human(game, cancel)?
+            self.ask_human(game)?
         } else {
-            let answer = players.ask(place, seat, game, self.rules.time_limit, cancel)?;
+            let turn = Turn { game, limit: self.rules.time_limit, cancel: self.cancel };
+            let answer = players.ask(place, seat, turn)?;
             for line in answer.chatter.iter().filter(|_| self.rules.show_output) {
                 let speaker = styled(DIM, format!("{name}:"));
                 self.progress.aside(|| note(format_args!("{speaker} {line}")));
@@ -147,14 +119,14 @@ impl<'a> Referee<'a> {
         Ok(reply)
     }
 
-    fn ask_human(&self, game: &Game, cancel: &Cancel) -> Result<Reply> {
+    fn ask_human(&self, game: &Game) -> Result<Reply> {
         let keyboard = self.keyboard.as_ref().context("no human has a seat")?;
         let mut keyboard = keyboard.lock().unwrap_or_else(PoisonError::into_inner);
         if !self.shows_boards {
             note(draw::board(game));
         }
         let started = Instant::now();
-        let column = human::ask(&mut keyboard, game.board(), cancel)?.ok_or(Stopped)?;
+        let column = human::ask(&mut keyboard, game.board(), self.cancel)?.ok_or(Stopped)?;
         Ok(Reply { column: Ok(column), time: started.elapsed() })
     }
 }
@@ -162,12 +134,10 @@ impl<'a> Referee<'a> {
 /// How the game ended, in words.
 fn result(played: &Played, entrants: [&Entrant; 2]) -> String {
     let name = |side: Side| format!("{side} ({})", printable(&entrants[side.index()].name));
-    match (played.winner(), &played.forfeit) {
-        (Some(winner), Some(fault)) => {
-            format!("{} forfeits: {}", name(winner.opponent()), fault.cause)
-        }
-        (Some(winner), None) => format!("{} wins", name(winner)),
-        (None, _) => "a draw".to_owned(),
+    let Some(winner) = played.winner() else { return "a draw".to_owned() };
+    match &played.forfeit {
+        Some(fault) => format!("{} forfeits: {}", name(winner.opponent()), fault.cause),
+        None => format!("{} wins", name(winner)),
     }
 }
 

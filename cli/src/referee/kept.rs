@@ -1,16 +1,14 @@
 //! A program that is started once, and asked for move after move.
 
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
-use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
+use connect4_core::Size;
 use connect4_core::format::Format;
 use connect4_core::text::printable;
-use connect4_core::{Game, Size};
-use connect4_solver::Cancel;
 
-use super::answer::{Answer, Fault, read_move};
+use super::answer::{Answer, Fault, Turn, read_move};
 use super::launch::{ProgramCommand, Running};
 use super::tail::{EXCERPT_LINES, GRACE, OutputTail, excerpt};
 
@@ -38,19 +36,6 @@ pub(super) struct KeptProgram {
     unread: PipeReader,
     /// Its longest time for an answer, once it has given one.
     slowest: Option<Duration>,
-}
-
-/// Why a kept program gave no move.
-enum Failure {
-    Fault(Fault),
-    /// Its fault can be worded once all of its stderr is in.
-    Ended(ExitStatus),
-}
-
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
 }
 
 impl KeptProgram {
@@ -86,25 +71,20 @@ impl KeptProgram {
     }
 
     /// Its reply, and the program itself unless a fault has ended it. Its first answer may take
-    /// `start_up` longer than `limit`.
-    pub(super) fn ask(
-        mut self,
-        game: &Game,
-        limit: Duration,
-        start_up: Duration,
-        cancel: &Cancel,
-    ) -> (Answer, Option<Self>) {
+    /// `start_up` longer than the turn's limit.
+    pub(super) fn ask(mut self, turn: Turn<'_>, start_up: Duration) -> (Answer, Option<Self>) {
         let is_first = self.slowest.is_none();
+        let limit = if is_first { turn.limit + start_up } else { turn.limit };
         let started = Instant::now();
-        let line = self.answer(game, if is_first { limit + start_up } else { limit }, cancel);
+        let line = self.answer(Turn { limit, ..turn });
         let time = if is_first { Duration::ZERO } else { started.elapsed() };
         self.slowest = self.slowest.max(Some(time));
         let column = line.and_then(|line| {
             // A move that makes no sense may be the answer to the position before.
             let is_number = line.trim().parse::<usize>().is_ok();
-            read_move(game, &line).map_err(|cause| {
+            read_move(turn.game, &line).map_err(|cause| {
                 let stray = (is_number && !is_first).then(|| self.stray_line()).flatten();
-                stray.unwrap_or(Fault::Illegal(cause)).into()
+                stray.unwrap_or(Fault::Illegal(cause))
             })
         });
         match column {
@@ -112,7 +92,7 @@ impl KeptProgram {
                 let chatter = self.take_stderr();
                 (Answer { chatter, ..Answer::bare(Ok(column), time) }, Some(self))
             }
-            Err(failure) => (self.end(failure, time), None),
+            Err(fault) => (self.end(fault, time), None),
         }
     }
 
@@ -126,31 +106,29 @@ impl KeptProgram {
     }
 
     /// Ends the program, since only then is it sure that all of its stderr has come.
-    fn end(self, failure: Failure, time: Duration) -> Answer {
+    fn end(self, fault: Fault, time: Duration) -> Answer {
         drop(self.running);
         let lines = self.stderr.finish(Instant::now() + GRACE);
         let chatter = lines.iter().map(|line| printable(line)).collect();
         let stderr = [self.earlier_stderr, lines].concat();
-        let fault = match failure {
-            Failure::Fault(fault) => fault,
-            Failure::Ended(status) => {
-                Fault::failed(format!("it ended ({status}) with no answer"), &stderr)
-            }
+        let fault = match fault {
+            Fault::Ended(_) => Fault::failed(fault.to_string(), &stderr),
+            _ => fault,
         };
         Answer { chatter, stderr: excerpt(&stderr), ..Answer::bare(Err(fault), time) }
     }
 
-    fn answer(&mut self, game: &Game, limit: Duration, cancel: &Cancel) -> Result<String, Failure> {
+    fn answer(&mut self, turn: Turn<'_>) -> Result<String, Fault> {
         if let Ok(line) = self.answers.try_recv() {
-            return Err(Fault::Stray(line).into());
+            return Err(Fault::Stray(line));
         }
-        let position = Format::Columns.write(game);
+        let position = Format::Columns.write(turn.game);
         let length = position.len() as u64;
         let _ = self.positions.try_send(position);
         // Until it is in the pipe, an empty pipe does not show that the program has read it.
-        self.written.recv_timeout(limit).map_err(|_| Fault::Silent(limit))?;
-        let line = self.wait(limit, cancel)?;
-        if unread_bytes(&self.unread) >= length { Err(Fault::Stray(line).into()) } else { Ok(line) }
+        self.written.recv_timeout(turn.limit).map_err(|_| Fault::Silent(turn.limit))?;
+        let line = self.wait(turn)?;
+        if unread_bytes(&self.unread) >= length { Err(Fault::Stray(line)) } else { Ok(line) }
     }
 
     /// Waits a little for a line that is still to come, though every question has had its answer.
@@ -159,7 +137,7 @@ impl KeptProgram {
         self.answers.recv_timeout(patience).ok().map(Fault::Stray)
     }
 
-    fn wait(&mut self, limit: Duration, cancel: &Cancel) -> Result<String, Failure> {
+    fn wait(&mut self, Turn { limit, cancel, .. }: Turn<'_>) -> Result<String, Fault> {
         let started = Instant::now();
         loop {
             match self.answers.recv_timeout(LOOK_EVERY.min(limit)) {
@@ -169,11 +147,11 @@ impl KeptProgram {
             }
             if let Ok(Some(status)) = self.running.try_wait() {
                 // What it printed last may still be on its way.
-                return self.answers.recv_timeout(GRACE).map_err(|_| Failure::Ended(status));
+                return self.answers.recv_timeout(GRACE).map_err(|_| Fault::Ended(status));
             } else if cancel.is_cancelled() {
-                return Err(Fault::Stopped.into());
+                return Err(Fault::Stopped);
             } else if started.elapsed() >= limit {
-                return Err(Fault::Silent(limit).into());
+                return Err(Fault::Silent(limit));
             }
         }
     }

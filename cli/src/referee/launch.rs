@@ -44,17 +44,17 @@ impl ProgramCommand {
     }
 
     fn check_start(&self) -> Result<()> {
-        match self.file.contains(['/', '\\']) {
-            true => check_file(Path::new(&self.file)),
-            false
-                if is_on_path(&self.file) || is_on_path(&format!("{}{EXE_SUFFIX}", self.file)) =>
-            {
-                Ok(())
-            }
-            false => {
-                bail!("{} is not installed; for a file here, write ./ before it", quote(&self.file))
-            }
+        let file = &self.file;
+        if file.contains(['/', '\\']) {
+            return check_file(Path::new(file));
         }
+        let is_installed = is_on_path(file) || is_on_path(&format!("{file}{EXE_SUFFIX}"));
+        ensure!(
+            is_installed,
+            "{} is not installed; for a file here, write ./ before it",
+            quote(file)
+        );
+        Ok(())
     }
 
     /// Starts it in a process group of its own, for boards of `size`.
@@ -65,24 +65,17 @@ impl ProgramCommand {
         stdout: PipeWriter,
         stderr: PipeWriter,
     ) -> Result<Running, Fault> {
-        let measures =
-            [size.rows(), size.cols(), size.connect()].map(|measure| measure.to_string());
+        let measures = [size.rows(), size.cols(), size.connect()].map(|own| own.to_string());
         let mut command = command_on(cfg!(windows), &self.file);
-        command
-            .args(&self.arguments)
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(stderr)
-            .envs(SIZE_VARIABLES.into_iter().zip(measures));
+        command.args(&self.arguments).envs(SIZE_VARIABLES.into_iter().zip(measures));
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        command
-            .spawn()
-            .map(Running)
-            .map_err(|error| Fault::Illegal(format!("it could not be started: {error}")))
+        let fault = |error| Fault::Illegal(format!("it could not be started: {error}"));
+        command.spawn().map(Running).map_err(fault)
     }
 }
 
@@ -143,10 +136,8 @@ fn check_script(head: &[u8]) -> Result<()> {
     let text = String::from_utf8_lossy(head);
     let first_line = text.split('\n').next().unwrap_or_default();
     let Some(line) = first_line.strip_prefix("#!") else {
-        ensure!(
-            !first_line.starts_with("\u{feff}#!"),
-            "a byte-order mark stands before its #! line"
-        );
+        let has_mark = first_line.starts_with("\u{feff}#!");
+        ensure!(!has_mark, "a byte-order mark stands before its #! line");
         bail!("it has no #! line; a script must start with one, such as #!/usr/bin/env python3");
     };
     let words: Vec<_> = line.split([' ', '\t']).filter(|word| !word.is_empty()).collect();

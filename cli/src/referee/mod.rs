@@ -15,7 +15,7 @@ mod tables;
 mod tail;
 mod tune;
 
-pub(crate) use answer::Fault;
+pub(crate) use answer::{Fault, Turn};
 pub(crate) use args::{MatchArgs, TournamentArgs, with_sprt_joined};
 pub(crate) use launch::ProgramCommand;
 pub use launch::command_on;

@@ -5,82 +5,63 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use connect4_app::session::Seat;
-use connect4_core::Game;
 use connect4_core::text::printable;
-use connect4_solver::{Cancel, Computer, Limits};
+use connect4_solver::{Computer, Limits};
 
-use super::answer::{Answer, Fault};
+use super::answer::{Answer, Fault, Turn};
 use super::kept::KeptProgram;
 use super::launch::ProgramCommand;
 use super::program;
 
 /// The share of the time limit that a built-in player uses.
 const THINKING_SHARE: f64 = 0.7;
-/// What a kept program gets for starting up, unless the user says otherwise.
-const START_UP: Duration = Duration::from_secs(30);
 
 /// One thread's computer, and the programs that it keeps running.
 pub(crate) struct Players {
     pub computer: Computer,
+    /// The extra time that a kept program gets for its first answer.
     start_up: Duration,
     /// By player and command: two seats with the same command get a process each.
     kept: HashMap<(usize, String), KeptProgram>,
 }
 
 impl Players {
-    pub(crate) fn new(computer: Computer) -> Self {
-        Self { computer, start_up: START_UP, kept: HashMap::new() }
-    }
-
-    pub(crate) fn with_start_up(self, start_up: Duration) -> Self {
-        Self { start_up, ..self }
+    pub(crate) fn new(computer: Computer, start_up: Duration) -> Self {
+        Self { computer, start_up, kept: HashMap::new() }
     }
 
     /// The move of `seat`, which is player number `player`. An error is the referee's own.
-    pub(crate) fn ask(
-        &mut self,
-        player: usize,
-        seat: &Seat,
-        game: &Game,
-        limit: Duration,
-        cancel: &Cancel,
-    ) -> Result<Answer> {
+    pub(crate) fn ask(&mut self, player: usize, seat: &Seat, turn: Turn<'_>) -> Result<Answer> {
+        let board = turn.game.board();
         let text = match seat {
             Seat::Human => bail!("it is a human's turn"),
             Seat::Program(text) => text,
             Seat::Computer(strategy) => {
                 let started = Instant::now();
-                let limits =
-                    Limits::none().within(limit.mul_f64(THINKING_SHARE)).cancelled_by(cancel);
-                let choice = self.computer.choose(*strategy, game.board(), &limits);
-                let reply = Answer::bare(
-                    choice.map(|choice| choice.column).ok_or(Fault::Stopped),
-                    started.elapsed(),
-                );
-                return Ok(Answer {
-                    is_proved: choice.is_some_and(|choice| choice.proved.is_some()),
-                    ..reply
-                });
+                let limits = Limits::none().within(turn.limit.mul_f64(THINKING_SHARE));
+                let choice =
+                    self.computer.choose(*strategy, board, &limits.cancelled_by(turn.cancel));
+                let column = choice.map(|choice| choice.column).ok_or(Fault::Stopped);
+                let is_proved = choice.is_some_and(|choice| choice.proved.is_some());
+                return Ok(Answer { is_proved, ..Answer::bare(column, started.elapsed()) });
             }
         };
         let command = ProgramCommand::parse(text)?;
         let cannot_run = || format!("cannot run {}", printable(text));
         if !command.is_kept {
-            return program::run(&command, game, limit, cancel).with_context(cannot_run);
+            return program::run(&command, turn).with_context(cannot_run);
         }
         let key = (player, text.clone());
-        let size = game.board().size();
-        let started = match self.kept.remove(&key).filter(|kept| kept.size == size) {
-            Some(kept) => Ok(kept),
-            None => KeptProgram::start(&command, size).with_context(cannot_run)?,
+        let kept = match self.kept.remove(&key).filter(|kept| kept.size == board.size()) {
+            Some(kept) => kept,
+            None => match KeptProgram::start(&command, board.size()).with_context(cannot_run)? {
+                Ok(kept) => kept,
+                Err(fault) => return Ok(Answer::bare(Err(fault), Duration::ZERO)),
+            },
         };
-        let kept = match started {
-            Ok(kept) => kept,
-            Err(fault) => return Ok(Answer::bare(Err(fault), Duration::ZERO)),
-        };
-        let (reply, kept) = kept.ask(game, limit, self.start_up, cancel);
+        let (answer, kept) = kept.ask(turn, self.start_up);
         self.kept.extend(kept.map(|kept| (key, kept)));
-        Ok(reply)
+        Ok(answer)
     }
 
     /// Ends the kept programs, and gives the command and the fault of each that had more to say.

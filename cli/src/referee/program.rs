@@ -4,22 +4,17 @@ use std::io::{self, Write};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+use connect4_core::Column;
 use connect4_core::format::Format;
 use connect4_core::text::printable;
-use connect4_core::{Column, Game};
-use connect4_solver::Cancel;
 
-use super::answer::{Answer, Fault, read_move};
+use super::answer::{Answer, Fault, Turn, read_move};
 use super::launch::ProgramCommand;
 use super::tail::{GRACE, OutputTail, excerpt};
 
 /// Runs the program once. An error is the referee's own, such as having no pipes left.
-pub(super) fn run(
-    command: &ProgramCommand,
-    game: &Game,
-    limit: Duration,
-    cancel: &Cancel,
-) -> io::Result<Answer> {
+pub(super) fn run(command: &ProgramCommand, turn: Turn<'_>) -> io::Result<Answer> {
+    let Turn { game, limit, cancel } = turn;
     // The largest position fits in a pipe, so it can be written before anything reads it.
     let (stdin, mut position) = io::pipe()?;
     position.write_all(Format::Columns.write(game).as_bytes())?;
@@ -46,7 +41,8 @@ pub(super) fn run(
     let mut stdout = stdout.finish(deadline);
     let stderr = stderr.finish(deadline);
 
-    let column = ending.and_then(|status| column(game, status, stdout.last(), &stderr));
+    let last_move = stdout.last().map(|line| read_move(game, line));
+    let column = ending.and_then(|status| column(last_move, status, &stderr));
     if column.is_ok() {
         stdout.pop();
     }
@@ -59,12 +55,11 @@ pub(super) fn run(
 
 /// A legal move stands whatever the exit status, which only helps to explain an illegal one.
 fn column(
-    game: &Game,
+    last_move: Option<Result<Column, String>>,
     status: ExitStatus,
-    last_line: Option<&String>,
     stderr: &[String],
 ) -> Result<Column, Fault> {
-    let cause = match last_line.map(|line| read_move(game, line)) {
+    let cause = match last_move {
         Some(Ok(column)) => return Ok(column),
         Some(Err(cause)) if status.success() => return Err(Fault::Illegal(cause)),
         Some(Err(cause)) => cause,

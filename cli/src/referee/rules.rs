@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use connect4_app::session::Seat;
-use connect4_arena::{Hypotheses, OpeningError, Starts, Terms, dataset};
+use connect4_arena::{Contest, Hypotheses, Starts, Terms};
 use connect4_core::Size;
 
 use crate::options::{Common, MOST_THREADS, Reading, between, seconds};
-use crate::output;
+use crate::{input, output};
 
 const USUAL_GAMES: usize = 2;
 
@@ -58,31 +58,25 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub(super) fn terms(&self, common: &Common, test: Option<Hypotheses>) -> Result<Terms> {
+    pub(super) fn contest(
+        &self,
+        players: usize,
+        common: &Common,
+        test: Option<Hypotheses>,
+    ) -> Result<Contest> {
         let size = common.size()?;
         let mut starts = self.openings.map(Starts::Plies);
         if let Some(path) = &self.openings_file {
             let mut games = Vec::new();
-            let keep = |game| {
+            input::each_game(path, size, self.reading.options(size), &mut |game| {
                 games.push(game);
                 true
-            };
-            dataset::each_game(path, size, self.reading.options(size), keep)
-                .with_context(|| output::path(path))?;
+            })?;
             starts = Some(Starts::Given(games));
         }
-        Ok(Terms {
-            size,
-            games: self.games,
-            usual_games: USUAL_GAMES,
-            starts,
-            test,
-            seed: common.seed(),
-        })
-    }
-
-    /// The error, with the name of the file of openings.
-    pub(super) fn about_openings(&self, error: OpeningError) -> anyhow::Error {
-        anyhow!(error).context(self.openings_file.as_deref().map(output::path).unwrap_or_default())
+        let seed = common.seed();
+        let terms = Terms { size, games: self.games, usual_games: USUAL_GAMES, starts, test, seed };
+        let file = self.openings_file.as_deref().map(output::path);
+        Contest::new(players, terms).context(file.unwrap_or_default())
     }
 }

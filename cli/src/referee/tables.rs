@@ -13,6 +13,9 @@ const CAUSES_SHOWN: usize = 5;
 /// The one column of a table that is not of numbers.
 const NAMES_COLUMN: usize = 1;
 
+const RANKING_HEADER: [&str; 9] =
+    ["", "player", "points", "wins", "draws", "losses", "forfeits", "slowest", "Elo (95%)"];
+
 /// The standings, with the players' names.
 pub(super) struct Tables<'a> {
     pub standings: &'a Standings,
@@ -54,24 +57,13 @@ impl Tables<'_> {
 
     pub(super) fn ranking(&self) -> String {
         let mut table = Table::new();
-        table.set_header([
-            "",
-            "player",
-            "points",
-            "wins",
-            "draws",
-            "losses",
-            "forfeits",
-            "slowest",
-            "Elo (95%)",
-        ]);
+        table.set_header(RANKING_HEADER);
         for (place, (player, rating)) in (1..).zip(self.standings.ranked()) {
             let Results { points, wins, draws, losses, forfeits, slowest } =
                 &self.standings.results[player];
             let mut row = vec![place.to_string(), printable(self.names[player])];
-            row.extend(
-                [points, wins, draws, losses, &forfeits.values().sum()].map(usize::to_string),
-            );
+            let forfeits = forfeits.values().sum();
+            row.extend([points, wins, draws, losses, &forfeits].map(usize::to_string));
             row.extend([format!("{:.3} s", slowest.as_secs_f64()), rating.to_string()]);
             table.add_row(row);
         }
@@ -82,10 +74,9 @@ impl Tables<'_> {
         let won = &self.standings.won;
         let ranked = self.standings.ranked();
         let mut table = Table::new();
-        let places = (1..=ranked.len()).map(|place| format!("v {place}"));
-        table.set_header(
-            [String::new(), "games won".to_owned()].into_iter().chain(places).collect::<Vec<_>>(),
-        );
+        let mut header = vec![String::new(), "games won".to_owned()];
+        header.extend((1..=ranked.len()).map(|place| format!("v {place}")));
+        table.set_header(header);
         for (place, &(player, _)) in (1..).zip(&ranked) {
             let mut row = vec![place.to_string(), printable(self.names[player])];
             row.extend(ranked.iter().map(|&(other, _)| match other == player {
@@ -102,11 +93,8 @@ fn laid_out(mut table: Table) -> String {
     table.load_preset(presets::NOTHING);
     for (at, column) in table.column_iter_mut().enumerate() {
         column.set_padding((if at == 0 { 0 } else { 2 }, 0));
-        column.set_cell_alignment(if at == NAMES_COLUMN {
-            CellAlignment::Left
-        } else {
-            CellAlignment::Right
-        });
+        let alignment = if at == NAMES_COLUMN { CellAlignment::Left } else { CellAlignment::Right };
+        column.set_cell_alignment(alignment);
     }
     let text = table.to_string();
     let (header, rows) = text.split_once('\n').unwrap_or_default();

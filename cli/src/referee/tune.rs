@@ -85,12 +85,12 @@ impl TuneArgs {
                 total: 2 * (pairs + test_pairs),
             };
             // The test's openings are drawn first, so that tuning avoids them while it can.
-            let fresh =
-                (0..test_pairs).map(|_| tuner.openings.another()).collect::<Result<Vec<_>, _>>()?;
+            let fresh = (0..test_pairs).map(|_| tuner.openings.another());
+            let fresh = fresh.collect::<Result<Vec<_>, _>>()?;
             let tuned = tuner.tune(start, pairs, &mut random)?;
             let mut standings = Standings::new(PLACES.len(), None);
             let pairings = fresh.into_iter().map(|opening| ([tuned, start], opening));
-            tuner.play(pairings, tuned, |games| {
+            tuner.play(pairings.collect(), tuned, &mut |games| {
                 games.iter().for_each(|played| standings.add(PLACES, played))
             })?;
             Ok((tuned, standings))
@@ -101,10 +101,8 @@ impl TuneArgs {
         if self.json {
             let elo = lead.elo.round() as i64;
             let margin = lead.margin.round() as i64;
-            return say!(
-                "{}",
-                json!({ "player": player, "wins": wins, "draws": draws, "losses": losses, "elo": elo, "elo_margin": margin })
-            );
+            let object = json!({ "player": player, "wins": wins, "draws": draws, "losses": losses, "elo": elo, "elo_margin": margin });
+            return say!("{object}");
         }
         let verdict = standings.lead().word().replace("undecided", "not clearly different");
         say!("Against the starting weights: {wins} won, {draws} drawn, {losses} lost")?;
@@ -126,6 +124,7 @@ impl Tuner<'_> {
         };
         let mut weights: Vec<_> =
             Weight::ALL.iter().map(|&weight| f64::from(start.weight(weight))).collect();
+        let (least, most) = Weight::RANGE.into_inner();
         for done in (0..pairs).step_by(ROUND) {
             let mut nudges = Vec::new();
             let mut pairings = Vec::new();
@@ -135,9 +134,8 @@ impl Tuner<'_> {
                 };
                 let nudge: Vec<_> = weights.iter().map(nudge).collect();
                 let nudged = |sign: f64| {
-                    settings(
-                        &weights.iter().zip(&nudge).map(|(w, n)| w + sign * n).collect::<Vec<_>>(),
-                    )
+                    let moved = weights.iter().zip(&nudge).map(|(weight, by)| weight + sign * by);
+                    settings(&Vec::from_iter(moved))
                 };
                 pairings.push(([nudged(1.0), nudged(-1.0)], self.openings.another()?));
                 nudges.push(nudge);
@@ -145,12 +143,10 @@ impl Tuner<'_> {
             // Steps shrink to nothing as the games run out, so that the last ones do not undo the rest.
             let rate = 0.06 * (1.0 - done as f64 / pairs as f64);
             let mut nudges = nudges.into_iter();
-            let so_far = settings(&weights);
-            self.play(pairings.into_iter(), so_far, |games| {
+            self.play(pairings, settings(&weights), &mut |games| {
                 let lead: f64 = games.iter().map(|played| played.share(Side::X) - 0.5).sum();
                 for (weight, nudge) in weights.iter_mut().zip(nudges.next().unwrap_or_default()) {
-                    *weight = (*weight + rate * lead * nudge)
-                        .clamp((*Weight::RANGE.start()).into(), (*Weight::RANGE.end()).into());
+                    *weight = (*weight + rate * lead * nudge).clamp(least.into(), most.into());
                 }
             })?;
         }
@@ -160,25 +156,21 @@ impl Tuner<'_> {
     /// Hands each pairing's two games to `take`, in order. A stop reports the weights `so_far`.
     fn play(
         &mut self,
-        pairings: impl Iterator<Item = Pairing>,
+        pairings: Vec<Pairing>,
         so_far: SearchSettings,
-        mut take: impl FnMut(&[Played]),
+        take: &mut dyn FnMut(&[Played]),
     ) -> Result<()> {
         let cancel = self.cancel;
         let limits = Limits::none().cancelled_by(cancel);
         let work = |computer: &mut Computer, (players, opening): Pairing| {
             Side::BOTH.map(|first| {
                 computer.reseed(opening.seed(PLACES, first));
-                play_computers(
-                    opening.game(first),
-                    players.map(Strategy::Search),
-                    computer,
-                    &limits,
-                )
+                let players = players.map(Strategy::Search);
+                play_computers(opening.game(first), players, computer, &limits)
             })
         };
         let computers = (0..self.jobs).map(|_| Computer::new(0)).collect();
-        parallel::in_order(pairings, computers, cancel, work, |games| {
+        parallel::in_order(pairings.into_iter(), computers, cancel, work, |games| {
             let so_far = Strategy::Search(so_far);
             ensure!(!cancel.is_cancelled(), "stopped; to carry on, use --from {so_far:#}");
             take(&games);

@@ -1,6 +1,6 @@
 //! The REPL's commands: their names, their help, and finding the one that was meant.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use connect4_core::text::{joined, quote};
 use connect4_solver::Level;
 
@@ -183,19 +183,18 @@ pub(super) fn find(word: &str) -> Result<&'static Command> {
     if begun.iter().filter(|command| !yields(command)).count() == 1 {
         begun.retain(|command| !yields(command));
     }
+    let quoted = quote(word);
     match (exactly(word), &begun[..]) {
-        (Some(command), _) | (None, &[command]) => return Ok(command),
-        (None, []) => {}
-        (None, _) => bail!(
-            "{} could be {}",
-            quote(word),
-            joined(begun.iter().map(|command| format!("`{}`", command.name)), " or ")
-        ),
+        (Some(command), _) | (None, &[command]) => Ok(command),
+        (None, []) => match nearest(word, COMMANDS.iter().map(|command| command.name)) {
+            Some(name) => bail!("there is no command {quoted}; did you mean `{name}`?"),
+            None => bail!("there is no command {quoted}; type a column's number, or `help`"),
+        },
+        (None, _) => {
+            let names = begun.iter().map(|command| format!("`{}`", command.name));
+            bail!("{quoted} could be {}", joined(names, " or "))
+        }
     }
-    Err(match nearest(word, COMMANDS.iter().map(|command| command.name)) {
-        Some(name) => anyhow!("there is no command {}; did you mean `{name}`?", quote(word)),
-        None => anyhow!("there is no command {}; type a column's number, or `help`", quote(word)),
-    })
 }
 
 /// The name that `word` is a slip for, or the start of.
@@ -226,18 +225,15 @@ pub(super) fn overview() -> String {
         let arguments = format!("{:<1$}", command.arguments, 32 - command.name.len());
         format!("  {} {arguments} {}", styled(BOLD, command.name), command.summary)
     };
-    format!(
-        "{}\nFor example: `4`, `player o hard`, `new 7 8`, `help position`. Ctrl-C stops any thinking.",
-        joined(COMMANDS.iter().map(line), "\n")
-    )
+    let lines = joined(COMMANDS.iter().map(line), "\n");
+    let examples = "`4`, `player o hard`, `new 7 8`, `help position`";
+    format!("{lines}\nFor example: {examples}. Ctrl-C stops any thinking.")
 }
 
 pub(super) fn levels() -> String {
     let line = |level: Level| {
         format!("  level:{level:<2}  Elo {:>4}  {}", level.elo(), level.description())
     };
-    format!(
-        "{}\n`adaptive` moves up and down among them, toward an even score.",
-        joined(Level::all().map(line), "\n")
-    )
+    let lines = joined(Level::all().map(line), "\n");
+    format!("{lines}\n`adaptive` moves up and down among them, toward an even score.")
 }

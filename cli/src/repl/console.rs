@@ -15,13 +15,14 @@ use connect4_solver::{Cancel, Limits};
 
 use crate::output::{on_terminal, say};
 use crate::progress::Progress;
-use crate::referee::Players;
+use crate::referee::{Players, Turn};
 use crate::review;
 
 /// The least time between two computers' moves, when a person is watching.
 const PACE: Duration = Duration::from_millis(600);
 /// A program's time for a move. Nothing is at stake here, so it is generous.
 const PROGRAM_TIME: Duration = Duration::from_secs(10);
+const UNLIMITED: Duration = Duration::from_secs(u32::MAX as u64);
 
 pub(super) struct Console {
     pub app: App,
@@ -37,25 +38,24 @@ pub(super) struct Console {
     /// What `more` tells in full.
     pub last_reason: Option<Why>,
     pub has_given_reason: bool,
+    pub has_quit: bool,
 }
 
 /// A refusal, with what to type about it.
 pub(super) fn refused(refusal: &Refusal) -> anyhow::Error {
     let advice = match refusal {
-        Refusal::DuringPuzzle => ": play a column, or type `hint` or `back`".to_owned(),
-        Refusal::DuringLesson => {
-            "; `next` starts the exercises, and `back` returns to your game".to_owned()
-        }
-        Refusal::ExerciseOver => "; type `next` or `back`".to_owned(),
-        Refusal::InExplorer => "; `back` returns to your game".to_owned(),
-        Refusal::NoSuchLesson => "; `lesson` and `ideas` list them".to_owned(),
-        Refusal::GameOver => "; type `new`, `undo` or `review`".to_owned(),
-        Refusal::ComputersTurn(side, _) => format!("; type `go`, or `player {side} human`"),
-        Refusal::HumansTurn => "; `hint` suggests a move".to_owned(),
-        Refusal::NothingToLeave => "; `undo` takes a move back".to_owned(),
-        Refusal::NoSuchLine => "; `lines` lists the game as 1, and them from 2 on".to_owned(),
-        Refusal::NoSuchGame => "; `games` lists them".to_owned(),
-        _ => String::new(),
+        Refusal::DuringPuzzle => ": play a column, or type `hint` or `back`",
+        Refusal::DuringLesson => "; `next` starts the exercises, and `back` returns to your game",
+        Refusal::ExerciseOver => "; type `next` or `back`",
+        Refusal::InExplorer => "; `back` returns to your game",
+        Refusal::NoSuchLesson => "; `lesson` and `ideas` list them",
+        Refusal::GameOver => "; type `new`, `undo` or `review`",
+        Refusal::ComputersTurn(side, _) => &format!("; type `go`, or `player {side} human`"),
+        Refusal::HumansTurn => "; `hint` suggests a move",
+        Refusal::NothingToLeave => "; `undo` takes a move back",
+        Refusal::NoSuchLine => "; `lines` lists the game as 1, and them from 2 on",
+        Refusal::NoSuchGame => "; `games` lists them",
+        _ => "",
     };
     anyhow!("{}{advice}", refusal.words(Voice::default()))
 }
@@ -161,9 +161,7 @@ impl Console {
     fn think(&mut self, question: Question) -> Option<Answer> {
         let (board, seat, limit) = match question {
             // A built-in player keeps its own clock.
-            Question::Move(board, strategy) => {
-                (board, Seat::Computer(strategy), Duration::from_secs(u32::MAX.into()))
-            }
+            Question::Move(board, strategy) => (board, Seat::Computer(strategy), UNLIMITED),
             Question::ProgramMove(board, command) => (board, Seat::Program(command), PROGRAM_TIME),
             question => {
                 let mut last = None;
@@ -177,13 +175,8 @@ impl Console {
             }
         };
         let started = Instant::now();
-        let reply = self.players.ask(
-            board.to_move().index(),
-            &seat,
-            self.app.session().game(),
-            limit,
-            &self.cancel,
-        );
+        let turn = Turn { game: self.app.session().game(), limit, cancel: &self.cancel };
+        let reply = self.players.ask(board.to_move().index(), &seat, turn);
         let is_paced = on_terminal() && !self.app.session().has_human();
         while is_paced && started.elapsed() < PACE && !self.cancel.is_cancelled() {
             std::thread::sleep(Duration::from_millis(10));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Stdin};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use connect4_app::data_folder;
@@ -31,11 +31,9 @@ impl Input {
             return Ok(Self::Pipe(Lines::new(io::stdin())));
         }
         let plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
-        let config =
-            Config::builder().completion_type(CompletionType::List).max_history_size(1000)?;
-        let mut editor = Editor::with_config(
-            config.color_mode(if plain { ColorMode::Disabled } else { ColorMode::Enabled }).build(),
-        )?;
+        let colours = if plain { ColorMode::Disabled } else { ColorMode::Enabled };
+        let config = Config::builder().completion_type(CompletionType::List).color_mode(colours);
+        let mut editor = Editor::with_config(config.max_history_size(1000)?.build())?;
         editor.set_helper(Some(Helper { columns: Vec::new(), files: FilenameCompleter::new() }));
         let history = data_folder().map(|folder| folder.join("history"));
         // There is none on a first run.
@@ -69,27 +67,24 @@ impl Input {
         if line.trim().len() > 2
             && !line.contains(char::REPLACEMENT_CHARACTER)
             && editor.add_history_entry(&line)?
+            && let Some(path) = history
+            && let Err(error) = append_history(editor, path)
         {
-            let mut keep = |path: &PathBuf| -> Result<()> {
-                path.parent().map(std::fs::create_dir_all).transpose()?;
-                Ok(editor.append_history(path)?)
-            };
-            if let Some((Err(error), path)) =
-                history.as_ref().map(|path| (keep(path), output::path(path)))
-            {
-                note(format_args!("note: history will not be kept: {path}: {error}"));
-                *history = None;
-            }
+            note(format_args!("note: history will not be kept: {}: {error}", output::path(path)));
+            *history = None;
         }
         Ok(Some(line))
     }
 }
 
+fn append_history(editor: &mut Editor<Helper, DefaultHistory>, path: &Path) -> Result<()> {
+    path.parent().map(std::fs::create_dir_all).transpose()?;
+    Ok(editor.append_history(path)?)
+}
+
 pub(super) fn player_names() -> impl Iterator<Item = &'static str> {
-    ["human"]
-        .into_iter()
-        .chain(Strategy::LEVELS.iter().map(Strategy::name))
-        .chain(["adaptive", "level:", "search"])
+    let levels = Strategy::LEVELS.iter().map(Strategy::name);
+    ["human"].into_iter().chain(levels).chain(["adaptive", "level:", "search"])
 }
 
 #[derive(rustyline::Helper, rustyline::Validator)]
@@ -105,10 +100,8 @@ impl Helper {
         let before: Vec<_> = line[..start].split_whitespace().collect();
         let names = || COMMANDS.iter().map(|command| command.name.to_owned());
         let columns = || self.columns.iter().map(Column::to_string);
-        let mut words: Vec<_> = match (
-            before.first().and_then(|word| commands::exactly(word)).map(|c| c.verb),
-            before.len(),
-        ) {
+        let command = before.first().and_then(|word| commands::exactly(word));
+        let mut words: Vec<_> = match (command.map(|command| command.verb), before.len()) {
             (_, 0) => columns().chain(names()).collect(),
             (Some(Verb::Puzzle), 1) => {
                 let ideas = ideas().into_iter().map(|idea| idea.name());
@@ -141,20 +134,11 @@ impl Completer for Helper {
         let Some((start, words)) = self.words(&line[..at]) else {
             return self.files.complete(line, at, context);
         };
-        Ok((
-            start,
-            words
-                .into_iter()
-                .map(|word| Pair {
-                    replacement: if word.ends_with(':') {
-                        word.clone()
-                    } else {
-                        format!("{word} ")
-                    },
-                    display: word,
-                })
-                .collect(),
-        ))
+        let pair = |word: String| {
+            let gap = if word.ends_with(':') { "" } else { " " };
+            Pair { replacement: format!("{word}{gap}"), display: word }
+        };
+        Ok((start, words.into_iter().map(pair).collect()))
     }
 }
 

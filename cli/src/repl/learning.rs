@@ -7,9 +7,9 @@ use connect4_app::{Command, Refusal};
 use connect4_core::Voice;
 
 use super::console::{Console, refused};
-use super::typed::line_for;
 use crate::draw;
 use crate::output::{BOLD, DIM, say, styled};
+use crate::typing::line_for;
 
 /// Room for the longest thing to type: `puzzle last-waiting-move`.
 const COMMAND_WIDTH: usize = 24;
@@ -22,11 +22,9 @@ fn print(blocks: &[Block]) -> Result<()> {
             Block::Text(text) | Block::Note(text) => say!("{text}")?,
             Block::Item(item) => {
                 let mark = if item.is_done { '*' } else { ' ' };
-                let line = format!(
-                    "{:<COMMAND_WIDTH$}",
-                    line_for(&item.control.command).unwrap_or_default()
-                );
-                say!("{mark} {} {}. {}.", styled(BOLD, line), item.control.label, item.detail)?;
+                let line = line_for(&item.control.command).unwrap_or_default();
+                let line = styled(BOLD, format!("{line:<COMMAND_WIDTH$}"));
+                say!("{mark} {line} {}. {}.", item.control.label, item.detail)?;
             }
             _ => {}
         }
@@ -49,9 +47,9 @@ impl Console {
             Some(Page::Lesson(lesson)) => Some(self.app.exercises_of(lesson)),
             _ => self.app.onward(),
         };
-        let is_series_over = |command: &Command| matches!(command, Command::Turn(Page::Today));
         match control.map(|control| control.command) {
-            Some(command) if is_series_over(&command) => {
+            // The series is over.
+            Some(Command::Turn(Page::Today)) => {
                 self.send(Command::Back)?;
                 say!("That is all of those. `next` goes on with today's work.")?;
                 self.list(Page::Today)
@@ -94,11 +92,9 @@ impl Console {
         }
         self.app.card_in_words(Voice::default()).map(|text| say!("{text}")).transpose()?;
         let board = self.app.game().board();
-        let offer = if board.is_over() {
-            "Type `undo`"
-        } else {
-            "Play a column, or type `undo`, `why`, `drill here`"
-        };
-        say!("{}. {offer} or `back`.", board.status())
+        if board.is_over() {
+            return say!("{}. Type `undo` or `back`.", board.status());
+        }
+        say!("{}. Play a column, or type `undo`, `why`, `drill here` or `back`.", board.status())
     }
 }

@@ -9,7 +9,7 @@ mod setup;
 mod typed;
 
 use std::io::IsTerminal;
-use std::ops::ControlFlow;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use connect4_app::learning::Page;
@@ -28,8 +28,6 @@ use commands::{Verb, split};
 use console::{Console, refused};
 use editor::Input;
 
-pub(crate) use typed::line_for;
-
 #[derive(clap::Args)]
 #[group(id = "seats")]
 pub(crate) struct Args {
@@ -46,6 +44,8 @@ pub(crate) struct Args {
 
 /// A line of no more bytes than this was typed, and is not taken for a position.
 const SHORTEST_PASTE: usize = 8;
+/// The extra time that a kept program gets for its first answer.
+const START_UP: Duration = Duration::from_secs(30);
 
 impl Args {
     pub(crate) fn is_given(&self) -> bool {
@@ -62,13 +62,14 @@ impl Args {
         let mut console = Console {
             app: App::new(stores, rand::random()),
             thinker: Thinker::new(seed, &config),
-            players: Players::new(Computer::with_config(seed, config)),
+            players: Players::new(Computer::with_config(seed, config), START_UP),
             cancel: Cancel::default(),
             is_recorded,
             is_typed,
             detail: review::Detail::default(),
             last_reason: None,
             has_given_reason: false,
+            has_quit: false,
         };
         for (side, seat) in Side::BOTH.into_iter().zip([self.x, self.o]) {
             seat.map(|seat| console.seat(side, seat)).transpose()?;
@@ -86,13 +87,11 @@ impl Console {
             "{}: type a column's number to drop a disc. `help` lists the rest, and `today` teaches.",
             styled(BOLD, "Connect Four")
         )?;
-        let mut flow = self.guarded(|console| {
-            console.start(Command::new_game(board)).map(ControlFlow::Continue)
-        })?;
-        while flow.is_continue()
+        self.guarded(|console| console.start(Command::new_game(board)))?;
+        while !self.has_quit
             && let Some(text) = input.read(&self.prompt(), self.app.game().board())?
         {
-            flow = self.execute_all(&text)?;
+            self.execute_all(&text)?;
         }
         Ok(())
     }
@@ -109,10 +108,7 @@ impl Console {
     }
 
     /// Runs `work` so that Ctrl-C stops it, and so that only a failed output ends the REPL.
-    fn guarded(
-        &mut self,
-        work: impl FnOnce(&mut Self) -> Result<ControlFlow<()>>,
-    ) -> Result<ControlFlow<()>> {
+    fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let result = interrupt::catching(|cancel| {
             self.cancel = cancel.clone();
             work(self)
@@ -121,17 +117,13 @@ impl Console {
             self.players.dismiss();
         }
         interrupt::end_if_asked();
-        result.or_else(|error| {
-            if error.is::<CannotWrite>() {
-                return Err(error);
-            }
-            output::error(&error)?;
-            Ok(ControlFlow::Continue(()))
-        })
+        result.or_else(
+            |error| if error.is::<CannotWrite>() { Err(error) } else { output::error(&error) },
+        )
     }
 
     /// Pasted lines are commands, or else one position, which is read whole or refused whole.
-    fn execute_all(&mut self, text: &str) -> Result<ControlFlow<()>> {
+    fn execute_all(&mut self, text: &str) -> Result<()> {
         let (word, rest) = split(text);
         if text.trim().contains('\n') {
             let verb = commands::exactly(word).map(|command| command.verb);
@@ -141,16 +133,16 @@ impl Console {
                 |line: &str| line.trim().is_empty() || line.trim().parse::<u8>().is_ok();
             let is_script = position.lines().any(is_command) || text.lines().all(is_column);
             if !is_script || format::parse(position, self.reading()).is_ok() {
-                return self
-                    .guarded(|console| console.position(position).map(ControlFlow::Continue));
+                return self.guarded(|console| console.position(position));
             }
         }
         for line in text.lines() {
-            if self.guarded(|console| console.execute(line))?.is_break() {
-                return Ok(ControlFlow::Break(()));
+            self.guarded(|console| console.execute(line))?;
+            if self.has_quit {
+                break;
             }
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(())
     }
 
     fn reading(&self) -> Options {
@@ -168,45 +160,37 @@ impl Console {
                 && format::parse(line, self.reading()).is_ok_and(is_more_than_moves)
     }
 
-    fn execute(&mut self, line: &str) -> Result<ControlFlow<()>> {
+    fn execute(&mut self, line: &str) -> Result<()> {
         ensure!(!line.contains(char::REPLACEMENT_CHARACTER), "that line is not valid UTF-8 text");
         let (word, rest) = split(line);
         let rest = rest.trim();
         if word.is_empty() || word.starts_with('#') {
-            return Ok(ControlFlow::Continue(()));
+            return Ok(());
         } else if self.is_pasted_position(line) {
-            return self.position(line.trim()).map(ControlFlow::Continue);
+            return self.position(line.trim());
         } else if word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) {
-            return self.carry_out(Verb::Play, line.trim()).map(ControlFlow::Continue);
+            return self.carry_out(Verb::Play, line.trim());
         }
         let lettered = word.parse().ok().and_then(Column::from_letter);
-        if let Some(column) =
-            lettered.filter(|c| c.index() < self.app.session().board().size().cols())
-        {
+        let cols = self.app.session().board().size().cols();
+        if let Some(column) = lettered.filter(|column| column.index() < cols) {
             bail!("there is no command `{word}`; for that column, type {column}");
         }
         let command = commands::find(word)?;
         let is_optional = command.arguments.starts_with('[');
-        ensure!(
-            is_optional || rest.is_empty() == command.arguments.is_empty(),
-            "usage: {}",
-            command.usage()
-        );
-        if command.verb == Verb::Quit {
-            return Ok(ControlFlow::Break(()));
-        }
-        self.carry_out(command.verb, rest).map(ControlFlow::Continue)
+        let is_well_formed = is_optional || rest.is_empty() == command.arguments.is_empty();
+        ensure!(is_well_formed, "usage: {}", command.usage());
+        self.has_quit = command.verb == Verb::Quit;
+        if self.has_quit { Ok(()) } else { self.carry_out(command.verb, rest) }
     }
 
     fn carry_out(&mut self, verb: Verb, text: &str) -> Result<()> {
         if let Some(command) = typed::command(verb, text, self.app.game())? {
             return self.run(command);
         }
+        let size = self.app.session().board().size();
         match verb {
-            Verb::New => self.start(Command::new_game(typed::new_board(
-                text,
-                self.app.session().board().size(),
-            )?)),
+            Verb::New => self.start(Command::new_game(typed::new_board(text, size)?)),
             Verb::Player => self.player(text),
             Verb::Position => self.position(text),
             Verb::Save => self.save(text),
@@ -219,19 +203,13 @@ impl Console {
             Verb::Moves => self.moves(),
             Verb::Lines => {
                 self.app.check(&Command::Browse(0)).map_err(|refusal| refused(&refusal))?;
-                self.app
-                    .session()
-                    .lines()
-                    .iter()
-                    .try_for_each(|line| say!("line: {}", line.notation()))
+                let lines = self.app.session().lines();
+                lines.iter().try_for_each(|line| say!("line: {}", line.notation()))
             }
             Verb::Review => self.review(text),
             Verb::More => {
-                let why = self
-                    .last_reason
-                    .as_ref()
-                    .context("there is no reason on show; `why` gives one, and `review full` all of a game's")?;
-                say!("{}", why::drawn(why, Length::Full))
+                let none = "there is no reason on show; `why` gives one, and `review full` all of a game's";
+                say!("{}", why::drawn(self.last_reason.as_ref().context(none)?, Length::Full))
             }
             Verb::Today => self.list(Page::Today),
             Verb::Lesson => self.list(Page::Course),

@@ -35,11 +35,9 @@ impl Console {
             Message::Reviewed(_) => Ok(()),
             Message::PracticeBegun(_) => {
                 self.app.series_title().map(|title| say!("{}", styled(BOLD, title))).transpose()?;
-                say!(
-                    "{}",
-                    format!("{text} `hint` helps in steps, and `back` returns to your game.")
-                        .trim_start()
-                )?;
+                let text =
+                    format!("{text} `hint` helps in steps, and `back` returns to your game.");
+                say!("{}", text.trim_start())?;
                 self.show()
             }
             Message::PracticeStep { practice, has_moved } => {
@@ -102,16 +100,14 @@ impl Console {
                 say!("{} {text}", unfinished("solve"))
             }
             Answer::Verdicts(verdicts) => {
-                say!(
-                    "{}\n{}",
-                    draw::board(self.app.game()),
-                    draw::analysis(board, &verdicts.analysis, Base::One)
-                )?;
-                let traps = verdicts
-                    .traps
-                    .as_ref()
-                    .and_then(|traps| traps.in_words(board, Voice::default()));
-                traps.map(|traps| say!("{traps}")).transpose()?;
+                let analysis = draw::analysis(board, &verdicts.analysis, Base::One);
+                say!("{}\n{analysis}", draw::board(self.app.game()))?;
+                if let Some(traps) = &verdicts.traps {
+                    traps
+                        .in_words(board, Voice::default())
+                        .map(|words| say!("{words}"))
+                        .transpose()?;
+                }
                 if verdicts.analysis.is_complete() {
                     Ok(())
                 } else {
@@ -138,44 +134,33 @@ impl Console {
     }
 
     fn status(&self) -> String {
+        if let Some(practice) = self.app.practice() {
+            let task = practice.task(Voice::default());
+            return match practice.is_solved() {
+                // Cards are no part of the streak.
+                true if practice.exercise().kind == Kind::Card => format!("{task} {ONWARD}"),
+                true => format!("{task} {}. {ONWARD}", self.app.progress().streak),
+                false if practice.awaits_move() => format!("{task}."),
+                false => format!("{task}. {ONWARD}"),
+            };
+        }
         let session = self.app.session();
         let board = session.board();
-        match self.app.practice() {
-            // Cards are no part of the streak.
-            Some(practice) if practice.is_solved() && practice.exercise().kind == Kind::Card => {
-                format!("{} {ONWARD}", practice.task(Voice::default()))
-            }
-            Some(practice) if practice.is_solved() => {
-                format!(
-                    "{} {}. {ONWARD}",
-                    practice.task(Voice::default()),
-                    self.app.progress().streak
-                )
-            }
-            Some(practice) if practice.awaits_move() => {
-                format!("{}.", practice.task(Voice::default()))
-            }
-            Some(practice) => format!("{}. {ONWARD}", practice.task(Voice::default())),
-            None if self.app.page().is_some() => self.app.game().board().status(),
-            None if session.is_away() => format!(
-                "{}, on line {}. You play both sides; `back` returns to the game.",
-                board.status(),
-                session.line_number() + 1
-            ),
-            None if session.forfeit().is_some() => format!(
-                "{}.\nType `new` to play again, or `review` to go over the game. A move starts a variation.",
-                styled(BOLD, self.app.status(Voice::default()))
-            ),
-            None if board.is_over() => format!(
-                "{}. Games so far: {}.\nType `new` to play again, `review` to go over the game, or `undo`.",
-                styled(BOLD, board.status()),
-                session.tally()
-            ),
-            None => format!(
-                "{} to move ({})",
-                draw::side(board.to_move()),
-                session.seat(board.to_move())
-            ),
+        let status = board.status();
+        if self.app.page().is_some() {
+            self.app.game().board().status()
+        } else if session.is_away() {
+            let line = session.line_number() + 1;
+            format!("{status}, on line {line}. You play both sides; `back` returns to the game.")
+        } else if session.forfeit().is_some() {
+            let offer = "Type `new` to play again, or `review` to go over the game.";
+            let status = styled(BOLD, self.app.status(Voice::default()));
+            format!("{status}.\n{offer} A move starts a variation.")
+        } else if board.is_over() {
+            let offer = "Type `new` to play again, `review` to go over the game, or `undo`.";
+            format!("{}. Games so far: {}.\n{offer}", styled(BOLD, status), session.tally())
+        } else {
+            format!("{} to move ({})", draw::side(board.to_move()), session.seat(board.to_move()))
         }
     }
 }

@@ -24,13 +24,9 @@ const READING_FLAGS: [&str; 5] = ["--base", "--field", "--to-move", "--layout", 
 
 /// A file's name as a person types it or Tab completes it: perhaps quoted, escaped, or under `~`.
 pub(super) fn path(text: &str) -> PathBuf {
-    let unquoted = ['"', '\'']
-        .iter()
-        .find_map(|&quote| text.strip_prefix(quote).map(|rest| rest.trim_end_matches(quote)));
-    let name = unquoted.map_or_else(
-        || rustyline::completion::unescape(text, cfg!(unix).then_some('\\')),
-        Into::into,
-    );
+    let inside = |quote: char| Some(text.strip_prefix(quote)?.trim_end_matches(quote));
+    let unescaped = || rustyline::completion::unescape(text, cfg!(unix).then_some('\\'));
+    let name = inside('"').or(inside('\'')).map_or_else(unescaped, Into::into);
     match (name.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
         _ => name.as_ref().into(),
@@ -60,10 +56,8 @@ fn reading_flags(mut text: &str) -> Result<(Reading, &str)> {
     }
     let flags = Flags::try_parse_from(words).map_err(|error| {
         let message = error.to_string();
-        anyhow!(
-            "{}",
-            printable(message.lines().next().unwrap_or_default().trim_start_matches("error: "))
-        )
+        let first_line = message.lines().next().unwrap_or_default();
+        anyhow!(printable(first_line.trim_start_matches("error: ")))
     })?;
     Ok((flags.reading, text))
 }
@@ -102,21 +96,17 @@ impl Console {
                 Seat::Program(path(name).to_string_lossy().into_owned())
             }
             Ok(seat) => seat,
-            Err(error) => match commands::nearest(name, player_names())
-                .filter(|_| !name.contains(':'))
-            {
-                Some(meant) => bail!("there is no player {}; did you mean `{meant}`?", quote(name)),
-                None => return Err(error.into()),
-            },
+            Err(error) => {
+                let meant = commands::nearest(name, player_names()).filter(|_| !name.contains(':'));
+                let meant = meant.ok_or(error)?;
+                bail!("there is no player {}; did you mean `{meant}`?", quote(name))
+            }
         };
         self.seat(side, seat)?;
         say!("{} is now played by {}.", draw::side(side), self.app.session().seat(side))?;
         let computer_acts = self.app.session().to_act().is_some_and(|seat| *seat != Seat::Human);
-        if computer_acts && self.app.practice().is_none() {
-            self.show_and_carry_on()
-        } else {
-            Ok(())
-        }
+        let goes_on = computer_acts && self.app.practice().is_none();
+        if goes_on { self.show_and_carry_on() } else { Ok(()) }
     }
 
     pub(super) fn position(&mut self, text: &str) -> Result<()> {

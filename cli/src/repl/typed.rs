@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, anyhow, bail};
 use connect4_app::learning::{Page, Series, idea_named};
 use connect4_app::{Command, Request, Training};
-use connect4_core::format::{self, Options};
+use connect4_core::format::{self, Options, ReadError};
 use connect4_core::text::quote;
 use connect4_core::{Board, Column, Game, Side, Size};
 
@@ -64,25 +64,6 @@ fn line(text: &str) -> Option<usize> {
     (!text.is_empty()).then(|| place(text))
 }
 
-/// What to type for `command`, if it is one that a page offers.
-pub(crate) fn line_for(command: &Command) -> Option<String> {
-    let letter = |side: &Side| side.to_string().to_lowercase();
-    Some(match command {
-        Command::Turn(Page::Today) => "today".to_owned(),
-        Command::Turn(Page::Course) => "lesson".to_owned(),
-        Command::Turn(Page::Lesson(lesson)) => format!("lesson {}", lesson + 1),
-        Command::Turn(Page::Ideas) => "ideas".to_owned(),
-        Command::Turn(Page::Openings) => "explore".to_owned(),
-        Command::Practise(Series::Idea(idea)) => format!("puzzle {}", idea.name()),
-        Command::Practise(Series::Daily) => "daily".to_owned(),
-        Command::Practise(Series::Due) => "recall".to_owned(),
-        Command::Practise(Series::NewCards(side)) => format!("cards {}", letter(side)),
-        Command::Practise(Series::Card(place)) => format!("cards {}", place + 1),
-        Command::Drill(_, side) => format!("drill {}", letter(side)),
-        _ => return None,
-    })
-}
-
 fn cards(text: &str) -> Result<Series> {
     Ok(match Side::from_name(text) {
         Some(side) => Series::NewCards(side),
@@ -107,12 +88,11 @@ fn drill(text: &str, on_show: &Game) -> Result<Command> {
 }
 
 fn explored(text: &str, on_show: &Game) -> Result<Game> {
+    let cause = |error: ReadError| anyhow!("{}", error.cause());
     Ok(match text {
         "" => Game::default(),
         "here" => on_show.clone(),
-        _ => format::parse(text, Options::new(Size::STANDARD))
-            .map_err(|error| anyhow!("{}", error.cause()))?
-            .game(),
+        _ => format::parse(text, Options::new(Size::STANDARD)).map_err(cause)?.game(),
     })
 }
 
@@ -121,21 +101,14 @@ fn column(text: &str, board: &Board) -> Result<Column> {
     letter.or_else(|| Column::from_number(text.parse().ok()?)).ok_or_else(|| {
         let several = text.len() > 2 && text.chars().all(|c| c.is_ascii_digit() || c == ' ');
         let hint = if several { " (`position` takes several moves)" } else { "" };
-        anyhow!(
-            "{} is not a column: the columns are 1 to {}{hint}",
-            quote(text),
-            board.size().cols()
-        )
+        let cols = board.size().cols();
+        anyhow!("{} is not a column: the columns are 1 to {cols}{hint}", quote(text))
     })
 }
 
 fn training(text: &str) -> Result<Training> {
-    let refusal = |_| {
-        anyhow!(
-            "{} is not a number of moves, one of the `ideas`, `rated` or `defend`, as in `puzzle 4`",
-            quote(text)
-        )
-    };
+    let choices = "a number of moves, one of the `ideas`, `rated` or `defend`";
+    let refusal = |_| anyhow!("{} is not {choices}, as in `puzzle 4`", quote(text));
     Ok(match text {
         "" => Training::Another,
         "rated" => Training::Rated,

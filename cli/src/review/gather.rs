@@ -8,7 +8,8 @@ use connect4_app::session::{LoadError, SavedGame};
 use connect4_core::format::{self, Options, Reader};
 use connect4_core::text::quote;
 
-use crate::{input, output};
+use crate::input::{self, Stream};
+use crate::output;
 
 /// The most that is read from one file or from stdin, in bytes.
 const LIMIT: u64 = 256 << 20;
@@ -33,40 +34,36 @@ pub(super) fn gather(arguments: &[String], options: Options) -> Result<Found> {
     let is_file = |text: &str| {
         text == "-" || format::parse(text, options).is_err() && input::names_file(text)
     };
+    let one = |game| Found::One(Box::new(SavedGame::without_players(game)));
     let mut games = Vec::new();
-    if let [only] = arguments
-        && !(is_file(only) && Path::new(only).is_dir())
-    {
-        if !is_file(only) {
-            return Ok(Found::One(Box::new(SavedGame::without_players(input::game(
-                only, options,
-            )?))));
-        }
-        let named = |error: anyhow::Error| {
-            if only == "-" { error } else { error.context(output::path(Path::new(only))) }
-        };
-        let bytes = contents(Path::new(only)).map_err(named)?;
-        games = games_in(&bytes, options).map_err(named)?;
-        if let Some(Ok(saved)) =
-            games.pop_if(|game| game.as_ref().is_ok_and(|game| game.has_players))
-        {
-            return Ok(Found::One(Box::new(saved)));
-        } else if games.iter().flatten().count() < 2 {
-            let game = input::read(&bytes[..], options).map_err(named)?;
-            return Ok(Found::One(Box::new(SavedGame::without_players(game))));
-        }
-    } else {
-        for text in arguments {
-            if !is_file(text) {
-                games.push(input::game(text, options).map(SavedGame::without_players));
-                continue;
+    match arguments {
+        [only] if !is_file(only) => return input::game(only, options).map(one),
+        [only] if !Path::new(only).is_dir() => {
+            let named = |error: anyhow::Error| {
+                if only == "-" { error } else { error.context(output::path(Path::new(only))) }
+            };
+            let bytes = contents(Path::new(only)).map_err(named)?;
+            games = games_in(&bytes, options).map_err(named)?;
+            let has_players =
+                |game: &mut Result<SavedGame>| game.as_ref().is_ok_and(|game| game.has_players);
+            if let Some(Ok(saved)) = games.pop_if(has_players) {
+                return Ok(Found::One(Box::new(saved)));
+            } else if games.iter().flatten().count() < 2 {
+                return input::read(Box::new(&bytes[..]), options).map(one).map_err(named);
             }
-            for path in files(Path::new(text))? {
-                let found = contents(&path).and_then(|bytes| games_in(&bytes, options));
-                let found = found.unwrap_or_else(|error| vec![Err(error)]);
-                games.extend(
-                    found.into_iter().map(|game| game.with_context(|| output::path(&path))),
-                );
+        }
+        _ => {
+            for text in arguments {
+                if !is_file(text) {
+                    games.push(input::game(text, options).map(SavedGame::without_players));
+                    continue;
+                }
+                for path in files(Path::new(text))? {
+                    let found = contents(&path).and_then(|bytes| games_in(&bytes, options));
+                    for game in found.unwrap_or_else(|error| vec![Err(error)]) {
+                        games.push(game.with_context(|| output::path(&path)));
+                    }
+                }
             }
         }
     }
@@ -80,10 +77,8 @@ fn files(path: &Path) -> Result<Vec<PathBuf>> {
         return Ok(vec![path.to_owned()]);
     }
     let is_game = |path: &PathBuf| {
-        path.is_file()
-            && path
-                .extension()
-                .is_some_and(|end| ENDINGS.iter().any(|known| end.eq_ignore_ascii_case(known)))
+        let ending = path.extension().unwrap_or_default();
+        path.is_file() && ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
     };
     let entries = path.read_dir().with_context(|| output::path(path))?.flatten();
     let mut files: Vec<_> = entries.map(|entry| entry.path()).filter(is_game).collect();
@@ -92,10 +87,8 @@ fn files(path: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn contents(path: &Path) -> Result<Vec<u8>> {
-    let input: Box<dyn Read> =
-        if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
     let mut bytes = Vec::new();
-    input.take(LIMIT + 1).read_to_end(&mut bytes)?;
+    input::open(path)?.take(LIMIT + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= LIMIT, "this is over the limit of 256 MiB");
     Ok(bytes)
 }
@@ -106,13 +99,12 @@ fn games_in(bytes: &[u8], options: Options) -> Result<Vec<Result<SavedGame>>> {
         Err(LoadError::NotASavedGame) => {}
         saved => return Ok(vec![Ok(saved?)]),
     }
-    let mut reader = Reader::file(bytes, options);
-    let games = std::iter::from_fn(|| reader.next_position()).map(|position| {
-        Ok(SavedGame::without_players(
-            position.map_err(|error| input::refusal("line", &error))?.game(),
-        ))
-    });
-    let games: Vec<Result<_>> = games.collect();
+    let mut reader = Reader::<Stream<'_>>::file(Box::new(bytes), options);
+    let mut games = Vec::new();
+    while let Some(position) = reader.next_position() {
+        let position = position.map_err(|error| input::refusal("line", &error));
+        games.push(position.map(|position| SavedGame::without_players(position.game())));
+    }
     let lengths = Vec::from_iter(games.iter().flatten().map(|own| own.game.board().ply()));
     ensure!(
         lengths.len() < 2 || lengths.iter().any(|&length| length > 1),

@@ -8,7 +8,7 @@ use connect4_core::text::{count, printable};
 use connect4_solver::{Cancel, Limits, Solver, parallel};
 use serde_json::{Value, json};
 
-use super::{Args, player_name};
+use super::{Args, player_name, require_graded};
 use crate::output::{BOLD, Reported, say, styled};
 use crate::progress::Progress;
 
@@ -26,9 +26,8 @@ impl Player {
     fn add(&mut self, side: Side, played: &SavedGame, graded_moves: &[GradedMove]) {
         self.games += 1;
         self.wins += usize::from(played.winner() == Some(side));
-        let own =
-            graded_moves.iter().filter(|graded_move| graded_move.played.board.to_move() == side);
-        own.for_each(|graded_move| self.report.add(graded_move.clone()));
+        let own = graded_moves.iter().filter(|graded| graded.played.board.to_move() == side);
+        own.for_each(|graded| self.report.add(graded.clone()));
         if let Some(forfeit) = played.forfeit.as_ref().filter(|forfeit| forfeit.side == side) {
             self.forfeits += 1;
             self.report.add_illegal(played.game.board());
@@ -44,12 +43,8 @@ impl Player {
             0 => String::new(),
             forfeits => format!("{}, and ", count(forfeits, "forfeit")),
         };
-        format!(
-            "{name}: {forfeits}won {} of {}\n{}\n",
-            self.wins,
-            count(self.games, "game"),
-            self.report
-        )
+        let games = count(self.games, "game");
+        format!("{name}: {forfeits}won {} of {games}\n{}\n", self.wins, self.report)
     }
 }
 
@@ -59,31 +54,25 @@ impl Args {
         let config = self.solving.config(size)?.any_board().threads(1).share_table();
         let solvers =
             (0..self.solving.resources.threads()).map(|_| Solver::new(config.clone())).collect();
-        let work = |solver: &mut Solver, played| Ok((played, self.grade(played, solver)?));
+        let work = |solver: &mut Solver, played| (played, self.grade(played, solver));
         let mut players: Vec<Player> = Vec::new();
         let progress = Progress::bar("games");
         let mut done = 0;
-        parallel::in_order(
-            games.iter(),
-            solvers,
-            &Cancel::default(),
-            work,
-            |graded: Result<(&SavedGame, Vec<GradedMove>)>| {
-                let (played, graded_moves) = graded?;
-                for side in Side::BOTH {
-                    let name = player_name(played, side);
-                    let known = players.iter().position(|player| player.name == name);
-                    let at = known.unwrap_or_else(|| {
-                        players.push(Player { name, ..Player::default() });
-                        players.len() - 1
-                    });
-                    players[at].add(side, played, &graded_moves);
-                }
-                done += 1;
-                progress.set(done, games.len());
-                anyhow::Ok(())
-            },
-        )?;
+        parallel::in_order(games.iter(), solvers, &Cancel::default(), work, |(played, graded)| {
+            let graded_moves = graded?;
+            for side in Side::BOTH {
+                let name = player_name(played, side);
+                let known = players.iter().position(|player| player.name == name);
+                let at = known.unwrap_or_else(|| {
+                    players.push(Player { name, ..Player::default() });
+                    players.len() - 1
+                });
+                players[at].add(side, played, &graded_moves);
+            }
+            done += 1;
+            progress.set(done, games.len());
+            anyhow::Ok(())
+        })?;
         drop(progress);
         let forfeits: usize = players.iter().map(|player| player.forfeits).sum();
         if self.json {
@@ -95,12 +84,7 @@ impl Args {
             }
             players.iter().try_for_each(|player| say!("{}", player.in_words()))?;
         }
-        let unknown = players.iter().map(|player| player.report.unknown).sum();
-        ensure!(
-            unknown == 0,
-            "out of time with {} not graded; try a longer --time-limit",
-            count(unknown, "move")
-        );
+        require_graded(players.iter().map(|player| player.report.unknown).sum())?;
         ensure!(failures == 0, Reported);
         Ok(())
     }
@@ -121,15 +105,11 @@ impl Args {
 
     fn player_json(&self, Player { name, games, forfeits, wins, report }: &Player) -> Value {
         let mut object = report.to_json(self.reading.base());
-        for (key, value) in [
-            ("name", json!(name)),
-            ("games", json!(games)),
-            ("forfeits", json!(forfeits)),
-            ("wins", json!(wins)),
-            ("moves", json!(report.marks.moves)),
-        ] {
-            object[key] = value;
-        }
+        object["name"] = json!(name);
+        object["games"] = json!(games);
+        object["forfeits"] = json!(forfeits);
+        object["wins"] = json!(wins);
+        object["moves"] = json!(report.marks.moves);
         object
     }
 }

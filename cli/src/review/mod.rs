@@ -80,13 +80,7 @@ impl Args {
             let story = played.story(&review, base.into());
             say!("{}\n{}", draw::board_in(game, base), report(&review, &story, base, self.detail))
         }?;
-        let unknown = review.moves().iter().filter(|played| played.grade().is_none()).count();
-        ensure!(
-            unknown == 0,
-            "out of time with {} not graded; try a longer --time-limit",
-            count(unknown, "move")
-        );
-        Ok(())
+        require_graded(review.moves().iter().filter(|played| played.grade().is_none()).count())
     }
 
     /// A board that came without its moves has only its columns to be judged.
@@ -108,10 +102,9 @@ impl Args {
             add_result(&mut object, played);
             say!("{object}")?;
         } else {
-            let verdicts = if board.is_over() {
-                board.status()
-            } else {
-                draw::analysis(board, &analysis, base)
+            let verdicts = match board.is_over() {
+                true => board.status(),
+                false => draw::analysis(board, &analysis, base),
             };
             say!("{}\n{verdicts}\n{NO_MOVES}", draw::board_in(game, base))?;
             if played.has_players {
@@ -119,12 +112,16 @@ impl Args {
             }
         }
         // A game that has not begun is reviewed in full, whatever is known of its columns.
-        ensure!(
-            analysis.is_complete() || board.ply() == 0,
-            "out of time; try a longer --time-limit"
-        );
+        let is_whole = analysis.is_complete() || board.ply() == 0;
+        ensure!(is_whole, "out of time; try a longer --time-limit");
         Ok(())
     }
+}
+
+fn require_graded(ungraded: usize) -> Result<()> {
+    let moves = count(ungraded, "move");
+    ensure!(ungraded == 0, "out of time with {moves} not graded; try a longer --time-limit");
+    Ok(())
 }
 
 /// Its seat in a saved game, and otherwise its letter.
@@ -171,7 +168,7 @@ fn to_json(review: &Review, base: Base) -> Value {
 }
 
 /// The shares, and the counts that they are shares of.
-pub(crate) fn marks_json(marks: Marks) -> Value {
+fn marks_json(marks: Marks) -> Value {
     json!({ "moves": marks.moves, "perfect": marks.perfect_share(), "critical": marks.critical, "kept": marks.kept_share() })
 }
 
@@ -192,19 +189,13 @@ pub(crate) fn report(review: &Review, story: &[String], base: Base, detail: Deta
         let grade = styled(style, format!("{:<10}", played.grade_in_words()));
         let mark = played.shown_grade().map_or("", Grade::mark);
         let column = format!("{}{mark}", base.number(played.column));
-        let best = played
-            .judgement
-            .as_ref()
-            .map_or_else(String::new, |judgement| joined(numbers(&judgement.best, base), " "));
-        let row = format!(
-            "{:>4}  {side} {column:<4}  {grade}  {best:<7}  {}",
-            played.ply(),
-            played.flaw(base.into()).unwrap_or_default()
-        );
+        let best = played.judgement.as_ref().map_or(&[][..], |judgement| &judgement.best);
+        let best = joined(numbers(best, base), " ");
+        let flaw = played.flaw(base.into()).unwrap_or_default();
+        let row = format!("{:>4}  {side} {column:<4}  {grade}  {best:<7}  {flaw}", played.ply());
         lines.push(row.trim_end().to_owned());
-        lines.extend(
-            played.why.as_ref().map(|why| output::indented(REASON_INDENT, length.words(why))),
-        );
+        let reason = played.why.as_ref().map(|why| length.words(why));
+        lines.extend(reason.map(|reason| output::indented(REASON_INDENT, reason)));
         if let Some(judgement) = &played.judgement
             && detail.proofs
             && played.grade().is_some_and(Grade::is_error)
@@ -216,9 +207,8 @@ pub(crate) fn report(review: &Review, story: &[String], base: Base, detail: Deta
     }
     lines.push(format!("\n{}", story.join("\n")));
     for side in Side::BOTH {
-        lines.extend(
-            review.marks_in_words(side).map(|marks| format!("{} {marks}.", draw::side(side))),
-        );
+        let marks = review.marks_in_words(side);
+        lines.extend(marks.map(|marks| format!("{} {marks}.", draw::side(side))));
     }
     if review.moves().iter().any(|played| played.why.is_some()) {
         lines.push(styled(DIM, why::CELL_NAMES));

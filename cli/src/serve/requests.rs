@@ -44,16 +44,12 @@ pub(super) struct Service {
 
 impl Service {
     pub(super) async fn answer(&self, request: Request<Incoming>) -> Response<Full<Bytes>> {
-        let (status, object) = match check(&request) {
-            Ok(()) if request.method() == Method::OPTIONS => (StatusCode::NO_CONTENT, None),
-            Ok(()) => match self.scores(request.uri().query().unwrap_or_default()).await {
-                Ok(object) => (StatusCode::OK, Some(object)),
-                Err(refusal) => refused(refusal),
-            },
-            Err(refusal) => refused(refusal),
+        let (status, body) = match self.scores(&request).await {
+            Ok(Some(object)) => (StatusCode::OK, object.to_string()),
+            Ok(None) => (StatusCode::NO_CONTENT, String::new()),
+            Err((status, cause)) => (status, json!({ "error": cause }).to_string()),
         };
-        let mut response =
-            Response::new(object.map(|object| object.to_string()).unwrap_or_default().into());
+        let mut response = Response::new(body.into());
         *response.status_mut() = status;
         let headers = response.headers_mut();
         headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
@@ -72,14 +68,18 @@ impl Service {
         response
     }
 
-    async fn scores(&self, query: &str) -> Result<Value, Refusal> {
+    /// The scores that `request` asks for. `OPTIONS` asks for none.
+    async fn scores(&self, request: &Request<Incoming>) -> Result<Option<Value>, Refusal> {
+        check(request)?;
+        if request.method() == Method::OPTIONS {
+            return Ok(None);
+        }
         let bad = |cause: String| (StatusCode::BAD_REQUEST, cause);
-        let fields = form_urlencoded::parse(query.as_bytes());
+        let fields = form_urlencoded::parse(request.uri().query().unwrap_or_default().as_bytes());
         // The site's links give their size, and another size's scores would be wrong ones.
         let size = self.size;
-        for (measure, own) in
-            [("rows", size.rows()), ("cols", size.cols()), ("connect", size.connect())]
-        {
+        let measures = [("rows", size.rows()), ("cols", size.cols()), ("connect", size.connect())];
+        for (measure, own) in measures {
             if fields.clone().any(|(name, value)| name == measure && value != own.to_string()) {
                 return Err(bad(format!("this server solves only {size}")));
             }
@@ -88,33 +88,17 @@ impl Service {
         let [(_, moves)] = &Vec::from_iter(given)[..] else {
             return Err(bad("give the moves once, as in /solve?pos=4453".to_owned()));
         };
-        let game =
-            Game::from_moves(self.size, moves).map_err(|error| bad(error.cause().to_owned()))?;
+        let game = Game::from_moves(size, moves).map_err(|error| bad(error.cause().to_owned()))?;
         if game.board().is_over() {
             return Err(bad(format!("the game is already over: {}", game.board().status())));
         }
-        let analysis =
-            self.searches.analyze(*game.board()).await.map_err(|unsolved| match unsolved {
-                Unsolved::QueueFull => {
-                    (StatusCode::SERVICE_UNAVAILABLE, "too many positions are waiting".to_owned())
-                }
-                Unsolved::Stopping => {
-                    (StatusCode::SERVICE_UNAVAILABLE, "the server is stopping".to_owned())
-                }
-                Unsolved::OutOfTime(limit) => (
-                    StatusCode::GATEWAY_TIMEOUT,
-                    format!("it was not solved within {} s", limit.as_secs_f64()),
-                ),
-                Unsolved::Failed(cause) => (StatusCode::INTERNAL_SERVER_ERROR, cause),
-            })?;
+        let analysis = self.searches.analyze(*game.board()).await.map_err(refusal)?;
         // A bound must never pass for a score.
-        let score = |column| {
-            analysis.get(column).map_or(Some(FULL), |bounds| Some(bounds.exact()?.value()))
-        };
-        let scores: Option<Vec<_>> = self.size.columns().map(score).collect();
-        let scores = scores
-            .ok_or((StatusCode::INTERNAL_SERVER_ERROR, "the search ended early".to_owned()))?;
-        Ok(json!({ "pos": moves, "score": scores }))
+        let score =
+            |column| analysis.get(column).map_or(Some(FULL), |own| Some(own.exact()?.value()));
+        let scores: Option<Vec<_>> = size.columns().map(score).collect();
+        let ended_early = || refusal(Unsolved::Failed("the search ended early".to_owned()));
+        Ok(Some(json!({ "pos": moves, "score": scores.ok_or_else(ended_early)? })))
     }
 
     fn allow_origin(&self, asked: &HeaderMap, headers: &mut HeaderMap) {
@@ -125,10 +109,8 @@ impl Service {
         let allowed = if self.origins.iter().any(|own| own == ANY_ORIGIN) {
             Some(HeaderValue::from_static(ANY_ORIGIN))
         } else {
-            asked
-                .get(header::ORIGIN)
-                .filter(|&origin| self.origins.iter().any(|own| origin == own))
-                .cloned()
+            let is_listed = |origin: &&HeaderValue| self.origins.iter().any(|own| *origin == own);
+            asked.get(header::ORIGIN).filter(is_listed).cloned()
         };
         let Some(allowed) = allowed else { return };
         headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, allowed);
@@ -138,27 +120,31 @@ impl Service {
     }
 }
 
-fn refused((status, cause): Refusal) -> (StatusCode, Option<Value>) {
-    (status, Some(json!({ "error": cause })))
+fn refusal(unsolved: Unsolved) -> Refusal {
+    let status = match unsolved {
+        Unsolved::QueueFull | Unsolved::Stopping => StatusCode::SERVICE_UNAVAILABLE,
+        Unsolved::OutOfTime(_) => StatusCode::GATEWAY_TIMEOUT,
+        Unsolved::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
+    };
+    (status, unsolved.to_string())
 }
 
 /// Whether this is a request that we answer, whatever its position.
 fn check(request: &Request<Incoming>) -> Result<(), Refusal> {
     let header_bytes: usize =
         request.headers().iter().map(|(name, value)| name.as_str().len() + value.len()).sum();
-    let (status, cause) =
-        if request.uri().query().is_some_and(|query| query.len() > MOST_QUERY_BYTES) {
-            (StatusCode::URI_TOO_LONG, "the query is longer than any game")
-        } else if header_bytes > MOST_HEADER_BYTES {
-            (StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "the headers are too large")
-        } else if request.uri().path() != "/solve" {
-            (StatusCode::NOT_FOUND, "the only path is /solve, as in /solve?pos=4453")
-        } else if ![Method::GET, Method::HEAD, Method::OPTIONS].contains(request.method()) {
-            (StatusCode::METHOD_NOT_ALLOWED, "use GET")
-        } else if !request.body().is_end_stream() {
-            (StatusCode::PAYLOAD_TOO_LARGE, "a request must not have a body")
-        } else {
-            return Ok(());
-        };
+    let (status, cause) = if request.uri().query().unwrap_or_default().len() > MOST_QUERY_BYTES {
+        (StatusCode::URI_TOO_LONG, "the query is longer than any game")
+    } else if header_bytes > MOST_HEADER_BYTES {
+        (StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "the headers are too large")
+    } else if request.uri().path() != "/solve" {
+        (StatusCode::NOT_FOUND, "the only path is /solve, as in /solve?pos=4453")
+    } else if ![Method::GET, Method::HEAD, Method::OPTIONS].contains(request.method()) {
+        (StatusCode::METHOD_NOT_ALLOWED, "use GET")
+    } else if !request.body().is_end_stream() {
+        (StatusCode::PAYLOAD_TOO_LARGE, "a request must not have a body")
+    } else {
+        return Ok(());
+    };
     Err((status, cause.to_owned()))
 }

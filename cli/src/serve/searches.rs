@@ -13,10 +13,15 @@ use tokio::sync::{Semaphore, watch};
 const GLANCE_NODES: u64 = 2_000;
 
 /// Why a position was not solved.
+#[derive(Debug, thiserror::Error)]
 pub(super) enum Unsolved {
+    #[error("too many positions are waiting")]
     QueueFull,
+    #[error("it was not solved within {} s", .0.as_secs_f64())]
     OutOfTime(Duration),
+    #[error("the server is stopping")]
     Stopping,
+    #[error("{0}")]
     Failed(String),
 }
 

@@ -31,6 +31,7 @@ pub(super) enum Style {
 pub(super) struct Wording {
     pub style: Style,
     pub base: Base,
+    pub length: Length,
 }
 
 /// What has been found out about a position.
@@ -70,20 +71,13 @@ impl Answer {
         if error.bounds().is_none() {
             return Err(error.into());
         }
-        Ok(anyhow!(
-            "out of time; the score is {}, but the rest of the question is open",
-            self.value()
-        ))
+        let score = self.value();
+        Ok(anyhow!("out of time; the score is {score}, but the rest of the question is open"))
     }
 
     /// `number` names the position if it has no move string.
-    pub(super) fn text(
-        &self,
-        position: &Position,
-        number: usize,
-        Wording { style, base }: Wording,
-        length: Length,
-    ) -> String {
+    pub(super) fn text(&self, position: &Position, number: usize, wording: Wording) -> String {
+        let Wording { style, base, length } = wording;
         let board = position.board();
         let name = position.moves_text().map_or_else(|| number.to_string(), str::to_owned);
         let plain = || self.plain(board, base, length);
@@ -107,26 +101,17 @@ impl Answer {
     }
 
     fn plain(&self, board: &Board, base: Base, length: Length) -> String {
-        let scores = self
-            .columns
-            .as_ref()
-            .map_or_else(|| self.value().to_string(), |columns| joined(columns, " "));
-        let numbers = match &self.line {
-            Some(line) if !line.is_empty() => {
-                format!("{scores} {}", base.notation(board.size(), line))
-            }
-            _ => scores,
-        };
+        let mut numbers = joined(self.columns.as_deref().unwrap_or(&[self.value()]), " ");
+        if let Some(line) = self.line.as_ref().filter(|line| !line.is_empty()) {
+            numbers = format!("{numbers} {}", base.notation(board.size(), line));
+        }
         let reason = self.why.as_ref().map(|why| length.words(why).to_owned());
         let remarks = joined(reason.into_iter().chain(self.traps_in_words(board, base)), " ");
         if remarks.is_empty() { numbers } else { format!("{numbers} # {remarks}") }
     }
 
     fn words(&self, board: &Board) -> String {
-        match (self.score, self.verdict) {
-            (Some(score), _) => score.describe(board),
-            (None, verdict) => verdict.describe(board),
-        }
+        self.score.map_or_else(|| self.verdict.describe(board), |score| score.describe(board))
     }
 
     fn json(&self, position: &Position, number: usize, base: Base) -> String {
@@ -175,20 +160,11 @@ impl Answer {
         }
         lines.push(format!("{} (score {})", styled(BOLD, self.words(board)), self.value()));
         if !board.is_over() {
-            let best = self
-                .best
-                .as_ref()
-                .map(|best| format!("; best: {}", joined(numbers(best, base), ", ")));
-            lines.push(format!(
-                "{} to move{}",
-                draw::side(board.to_move()),
-                best.unwrap_or_default()
-            ));
-            lines.extend(
-                self.line
-                    .as_ref()
-                    .map(|line| format!("Best play: {}", joined(numbers(line, base), " "))),
-            );
+            let list = |columns: &[Column], separator| joined(numbers(columns, base), separator);
+            let best = self.best.as_ref().map(|best| format!("; best: {}", list(best, ", ")));
+            let mover = draw::side(board.to_move());
+            lines.push(format!("{mover} to move{}", best.unwrap_or_default()));
+            lines.extend(self.line.as_ref().map(|line| format!("Best play: {}", list(line, " "))));
         }
         lines.extend(self.traps_in_words(board, base));
         lines.extend(self.why.as_ref().map(|reason| format!("\n{}", why::drawn(reason, length))));

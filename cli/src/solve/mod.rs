@@ -1,4 +1,4 @@
-//! `connect4 solve`: its flags, and one run from start to end.
+//! `connect4 solve`: its flags.
 
 mod answer;
 mod npz;
@@ -7,20 +7,13 @@ mod report;
 mod run;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use connect4_core::Size;
-use connect4_core::format::Options;
-use connect4_core::text::{count, joined};
-use connect4_solver::{Cancel, CodePath, Solver};
+use connect4_core::text::joined;
+use connect4_solver::CodePath;
 
-use crate::checkpoint;
-use crate::options::{Common, Reading, Solving, seconds};
-use crate::output::{Reported, note};
+use crate::options::{Reading, Solving, seconds};
 use question::Question;
-use report::Report;
-use run::Run;
 
 pub(crate) use answer::FULL;
 
@@ -59,58 +52,4 @@ fn code_path(name: &str) -> Result<CodePath, String> {
     let available = CodePath::available();
     let found = available.iter().find(|path| path.to_string() == name);
     found.copied().ok_or_else(|| format!("this processor can run {}", joined(&available, ", ")))
-}
-
-impl Args {
-    pub(crate) fn run(self, common: &Common) -> Result<()> {
-        let size = common.size()?;
-        let config = self.solving.config(size)?;
-        let solver = Solver::new(
-            self.code_path.into_iter().fold(config, |config, path| config.code_path(path)),
-        );
-        let links_choose_size = !common.has_size() && self.checkpoint.is_none();
-        let options = self.reading.options(size).links_choose_size(links_choose_size);
-        match &self.checkpoint {
-            Some(path) => checkpoint::keeping(path, size, solver, |solver, cancel| {
-                self.solve(size, options, solver, cancel)
-            }),
-            None => self.solve(size, options, solver, Cancel::default()),
-        }
-    }
-
-    fn solve(
-        &self,
-        size: Size,
-        options: Options,
-        mut solver: Solver,
-        cancel: Cancel,
-    ) -> Result<()> {
-        let started = Instant::now();
-        let path = solver.prepare(size)?;
-        let mut run = Run {
-            args: self,
-            size,
-            options,
-            solver,
-            cancel,
-            report: Report { json: self.json, ..Report::default() },
-            other_nodes: 0,
-        };
-        run.arguments()?;
-        for file in &self.file {
-            run.file(file)?;
-        }
-        if self.positions.is_empty() && self.file.is_empty() {
-            run.stdin()?;
-        }
-        if self.stats {
-            let nodes = run.solver.nodes() + run.other_nodes;
-            let seconds = started.elapsed().as_secs_f64();
-            let solved = count(run.report.solved, "position");
-            let threads = count(self.solving.resources.threads(), "thread");
-            note(format_args!("{solved}, {nodes} nodes, {seconds:.3} s, {path} path, {threads}"));
-        }
-        ensure!(run.report.failures == 0, Reported);
-        Ok(())
-    }
 }

@@ -4,13 +4,11 @@ use std::path::Path;
 use std::sync::mpsc;
 
 use anyhow::{Result, anyhow};
-use connect4_arena::dataset;
 use connect4_core::format::{self, Format, Options, Position, ReadError};
 use connect4_core::{Base, Board, Game, Side, Size};
 
-use super::report::Outcome;
-use super::run::Item;
-use crate::output;
+use super::report::{Item, Outcome};
+use crate::input;
 
 /// How many positions may be read before they are wanted.
 const READ_AHEAD: usize = 1024;
@@ -36,7 +34,7 @@ pub(super) fn items(path: &Path, size: Size, base: Base) -> Result<impl Iterator
     // The data set's reader calls us for each game, so it needs a thread to be an iterator.
     std::thread::Builder::new().spawn(move || {
         let mut row = 0;
-        let send = |game: Game| {
+        let mut send = |game: Game| {
             row += 1;
             let position = position(&game, base);
             let refuse =
@@ -44,8 +42,8 @@ pub(super) fn items(path: &Path, size: Size, base: Base) -> Result<impl Iterator
             sender.send(position.map_or_else(refuse, |read| Item::Position(row, read))).is_ok()
         };
         // The file's own moves count from 1, whatever the base of the answers.
-        if let Err(error) = dataset::each_game(&path, size, Options::new(size), send) {
-            let _ = sender.send(Item::Settled(Outcome::Failed(error.context(output::path(&path)))));
+        if let Err(error) = input::each_game(&path, size, Options::new(size), &mut send) {
+            let _ = sender.send(Item::Settled(Outcome::Failed(error)));
         }
     })?;
     Ok(items.into_iter())

@@ -1,12 +1,22 @@
 //! Writing out what each position came to, and keeping count.
 
 use anyhow::Result;
+use connect4_core::format::Position;
 use connect4_core::text::printable;
 use serde_json::json;
 
 use crate::output;
 
-/// What something that was read comes to.
+/// Something read, on its way to the output.
+#[allow(clippy::large_enum_variant, reason = "nearly every item is a position")]
+pub(super) enum Item {
+    /// A position, and its number: its line, or its place among the arguments.
+    Position(usize, Position),
+    /// What needs no solving.
+    Settled(Outcome),
+}
+
+/// What an [`Item`] comes to.
 pub(super) enum Outcome {
     Answer(String),
     /// The score was proved, but a limit cut the rest of the question short.

@@ -1,31 +1,29 @@
-//! Where positions come from, and how they are shared among threads.
+//! One run from start to end: where positions come from, and how they are shared among threads.
 
-use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use connect4_core::format::{self, Entry, Options, Position, Reader};
-use connect4_core::text::quote;
+use connect4_core::Size;
+use connect4_core::format::{self, Entry, Options, Reader};
+use connect4_core::text::{count, quote};
 use connect4_solver::{Cancel, Limits, Solver, parallel};
 
 use super::answer::{Style, Wording};
-use super::report::{Outcome, Report};
+use super::question::Query;
+use super::report::{Item, Outcome, Report};
 use super::{Args, npz};
-use crate::checkpoint::INTERRUPTED;
-use crate::input;
-use crate::output::{self, note};
+use crate::checkpoint::{self, INTERRUPTED};
+use crate::input::{self, Stream};
+use crate::options::Common;
+use crate::output::{self, Reported, note};
 use crate::progress::{Progress, SearchWatcher};
 use crate::stdin::{self, TimedStdin};
+use crate::why::Length;
 
-/// Something read, on its way to the output.
-#[allow(clippy::large_enum_variant, reason = "nearly every item is a position")]
-pub(super) enum Item {
-    /// A position, and its number: its line, or its place among the arguments.
-    Position(usize, Position),
-    /// What needs no solving.
-    Settled(Outcome),
-}
+/// One type for every source's items, so that the work on them is compiled only once.
+type Items<'a> = &'a mut dyn Iterator<Item = Item>;
 
 /// One source of positions, and how to answer them.
 #[derive(Clone, Copy)]
@@ -38,62 +36,100 @@ struct Source<'a> {
 
 impl Source<'_> {
     fn items(self, reader: Reader<impl io::Read>) -> impl Iterator<Item = Item> {
-        let place = self.place.to_owned();
-        reader.filter_map(move |entry| match entry {
-            Ok(Entry::Position(position)) => Some(Item::Position(position.line(), position)),
-            Ok(Entry::Title { line, text }) => {
-                Some(Item::Settled(Outcome::Note(input::title_note(&place, line, &text))))
-            }
-            Ok(_) => None,
-            Err(error) => {
-                Some(Item::Settled(Outcome::Refused(error.line(), input::refusal(&place, &error))))
-            }
+        reader.filter_map(move |entry| {
+            let outcome = match entry {
+                Ok(Entry::Position(read)) => return Some(Item::Position(read.line(), read)),
+                Ok(Entry::Title { line, text }) => {
+                    Outcome::Note(input::title_note(self.place, line, &text))
+                }
+                Ok(_) => return None,
+                Err(error) => Outcome::Refused(error.line(), input::refusal(self.place, &error)),
+            };
+            Some(Item::Settled(outcome))
         })
     }
 
     fn work(self, solver: &mut Solver, item: Item, limits: Limits) -> Outcome {
-        match item {
-            Item::Position(number, position) => {
-                let limits = self.args.time_limit.into_iter().fold(limits, Limits::within);
-                let place = || format!("{} {number}", self.place);
-                match self.args.question.answer(solver, &position, number, self.wording, &limits) {
-                    Ok((answer, None)) => Outcome::Answer(answer),
-                    Ok((answer, Some(limit))) => Outcome::Partial(answer, limit.context(place())),
-                    Err(error) => Outcome::Refused(number, error.context(place())),
-                }
-            }
-            Item::Settled(outcome) => outcome,
+        let (number, position) = match item {
+            Item::Position(number, position) => (number, position),
+            Item::Settled(outcome) => return outcome,
+        };
+        let Self { args, place, wording } = self;
+        let limits = &args.time_limit.into_iter().fold(limits, Limits::within);
+        let query = Query { question: &args.question, board: position.board(), wording, limits };
+        let placed = |error: anyhow::Error| error.context(format!("{place} {number}"));
+        let answer = match query.answer(solver) {
+            Ok(answer) => answer,
+            Err(error) => return Outcome::Refused(number, placed(error)),
+        };
+        let text = answer.text(&position, number, wording);
+        match answer.cut_short {
+            Some(limit) => Outcome::Partial(text, placed(limit)),
+            None => Outcome::Answer(text),
         }
     }
 }
 
-pub(super) struct Run<'a> {
+struct Run<'a> {
     /// Thrown by a signal, while there is a checkpoint to save first.
-    pub cancel: Cancel,
-    pub args: &'a Args,
-    pub size: connect4_core::Size,
-    pub options: Options,
-    pub solver: Solver,
-    pub report: Report,
+    cancel: Cancel,
+    args: &'a Args,
+    size: Size,
+    options: Options,
+    solver: Solver,
+    report: Report,
     /// Searched by forks of the main solver.
-    pub other_nodes: u64,
+    other_nodes: u64,
 }
 
 impl Args {
+    pub(crate) fn run(self, common: &Common) -> Result<()> {
+        let size = common.size()?;
+        let config = self.solving.config(size)?;
+        let config = self.code_path.into_iter().fold(config, |config, path| config.code_path(path));
+        let links_choose_size = !common.has_size() && self.checkpoint.is_none();
+        let options = self.reading.options(size).links_choose_size(links_choose_size);
+        let report = Report { json: self.json, ..Report::default() };
+        let solve = |solver, cancel| {
+            Run { cancel, args: &self, size, options, solver, report, other_nodes: 0 }.all()
+        };
+        checkpoint::keeping(self.checkpoint.as_deref(), size, Solver::new(config), solve)
+    }
     fn source<'a>(&'a self, place: &'a str, for_people: Style) -> Source<'a> {
         let style = match output::on_terminal() {
             _ if self.json => Style::Json,
             true => for_people,
             false => Style::Plain,
         };
-        Source { args: self, place, wording: Wording { style, base: self.reading.base() } }
+        let length = Length::of(self.question.full);
+        Source { args: self, place, wording: Wording { style, base: self.reading.base(), length } }
     }
 }
 
 impl Run<'_> {
-    pub(super) fn arguments(&mut self) -> Result<()> {
+    fn all(mut self) -> Result<()> {
+        let args = self.args;
+        let started = Instant::now();
+        let path = self.solver.prepare(self.size)?;
+        self.arguments()?;
+        args.file.iter().try_for_each(|file| self.file(file))?;
+        if args.positions.is_empty() && args.file.is_empty() {
+            self.stdin()?;
+        }
+        if args.stats {
+            let nodes = self.solver.nodes() + self.other_nodes;
+            let seconds = started.elapsed().as_secs_f64();
+            let solved = count(self.report.solved, "position");
+            let threads = count(args.solving.resources.threads(), "thread");
+            note(format_args!("{solved}, {nodes} nodes, {seconds:.3} s, {path} path, {threads}"));
+        }
+        ensure!(self.report.failures == 0, Reported);
+        Ok(())
+    }
+
+    fn arguments(&mut self) -> Result<()> {
         let options = self.options;
-        let items = (1..).zip(&self.args.positions).map(|(number, text)| {
+        let mut items = (1..).zip(&self.args.positions).map(|(number, text)| {
             let cause = match format::parse(text, options) {
                 Ok(position) => return Item::Position(number, position),
                 Err(_) if input::names_file(text) => {
@@ -103,75 +139,63 @@ impl Run<'_> {
             };
             Item::Settled(Outcome::Refused(number, cause))
         });
-        self.one_by_one(self.args.source("argument", Style::Board), items)
+        self.one_by_one(self.args.source("argument", Style::Board), &mut items)
     }
 
-    pub(super) fn stdin(&mut self) -> Result<()> {
-        let source = self
-            .args
-            .source("line", if io::stdin().is_terminal() { Style::Board } else { Style::Row });
-        if io::stdin().is_terminal() {
+    fn stdin(&mut self) -> Result<()> {
+        let is_typed = io::stdin().is_terminal();
+        let source = self.args.source("line", if is_typed { Style::Board } else { Style::Row });
+        if is_typed {
             note("Type a position, such as 4453, on each line. Ctrl-D ends.");
         }
         // On a terminal, the refusal on stderr is in plain view already.
         self.report.has_client = !(output::on_terminal() && io::stderr().is_terminal());
         if stdin::is_regular_file() {
-            let reader = Reader::file(io::stdin(), self.options).with_empty_boards();
-            return self.one_by_one(source, source.items(reader));
+            let reader = Reader::<Stream<'_>>::file(Box::new(io::stdin()), self.options);
+            return self.one_by_one(source, &mut source.items(reader.with_empty_boards()));
         }
         let input = TimedStdin::new().context("cannot read stdin")?;
-        self.one_by_one(source, source.items(Reader::conversation(input, self.options)))
+        self.one_by_one(source, &mut source.items(Reader::conversation(input, self.options)))
     }
 
-    pub(super) fn file(&mut self, path: &Path) -> Result<()> {
+    fn file(&mut self, path: &Path) -> Result<()> {
         let name = output::path(path);
-        let options = self.options;
-        let open = || -> Result<Box<dyn io::Read>> {
-            ensure!(!path.is_dir(), "this is a folder");
-            Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
-        };
-        let input = match open().context(name.clone()) {
+        let input = match input::open(path).context(name.clone()) {
             Ok(input) => input,
             Err(error) => return self.report.emit(Outcome::Failed(error)),
         };
-        if npz::is_named(path) {
-            let place = format!("{name}, row");
-            let source = self.args.source(&place, Style::Row);
-            let items = npz::items(path, self.size, source.wording.base)?;
-            return self.many(&name, source, items, || None);
-        }
-        let place = format!("{name}, line");
+        let place = format!("{name}, {}", if npz::is_named(path) { "row" } else { "line" });
         let source = self.args.source(&place, Style::Row);
-        let count = || Some(Reader::file(path.is_file().then(open)?.ok()?, options).count());
-        self.many(&name, source, source.items(Reader::file(input, options)), count)
+        if npz::is_named(path) {
+            return self.many(path, source, &mut npz::items(path, self.size, source.wording.base)?);
+        }
+        self.many(path, source, &mut source.items(Reader::file(input, self.options)))
     }
 
-    /// Solves the items of the file called `name`. A progress bar needs them counted first.
-    fn many(
-        &mut self,
-        name: &str,
-        source: Source<'_>,
-        items: impl Iterator<Item = Item>,
-        count: impl FnOnce() -> Option<usize>,
-    ) -> Result<()> {
+    /// How many items a file has, for the progress bar, if it is text that can be read twice.
+    fn count_items(&self, path: &Path) -> Option<usize> {
+        let input = (path.is_file() && !npz::is_named(path)).then(|| input::open(path))?;
+        Some(Reader::file(input.ok()?, self.options).count())
+    }
+
+    /// Solves the items of the file at `path`.
+    fn many(&mut self, path: &Path, source: Source<'_>, items: Items<'_>) -> Result<()> {
         let mut items = items.peekable();
         // A few positions keep every thread busy only if all work on each.
-        let threads = self.args.solving.resources.threads();
-        let few = 4 * threads;
+        let few = 4 * self.args.solving.resources.threads();
         let is_note = |item: &Item| matches!(item, Item::Settled(Outcome::Note(_)));
         while let Some(Item::Settled(note)) = items.next_if(is_note) {
             self.report.emit(note)?;
         }
         let first: Vec<_> = items.by_ref().take(few).collect();
         if first.is_empty() {
-            return self
-                .report
-                .emit(Outcome::Failed(anyhow!("{name}: this file holds no positions")));
+            let error = anyhow!("{}: this file holds no positions", output::path(path));
+            return self.report.emit(Outcome::Failed(error));
         } else if first.len() < few {
-            return self.one_by_one(source, first.into_iter());
+            return self.one_by_one(source, &mut first.into_iter());
         }
 
-        let total = Progress::is_visible().then(count).flatten();
+        let total = Progress::is_visible().then(|| self.count_items(path)).flatten();
         let progress = Progress::bar("positions");
         let cancel = &self.cancel;
         let mut done = 0;
@@ -179,28 +203,23 @@ impl Run<'_> {
         let work = |solver: &mut &mut Solver, item| {
             source.work(solver, item, Limits::none().cancelled_by(cancel))
         };
-        parallel::in_batches(
-            first.into_iter().chain(items),
-            forks.iter_mut().collect(),
-            cancel,
-            work,
-            |outcomes| {
-                ensure!(!cancel.is_cancelled(), INTERRUPTED);
-                done += outcomes.len();
-                let Some(total) = total else { return self.report.emit_all(outcomes) };
-                progress.set(done, total);
-                let is_answer = |outcome: &Outcome| matches!(outcome, Outcome::Answer(_));
-                match outcomes.iter().all(is_answer) && !output::on_terminal() {
-                    true => self.report.emit_all(outcomes),
-                    false => progress.aside(|| self.report.emit_all(outcomes)),
-                }
-            },
-        )?;
+        let items = first.into_iter().chain(items);
+        parallel::in_batches(items, forks.iter_mut().collect(), cancel, work, |outcomes| {
+            ensure!(!cancel.is_cancelled(), INTERRUPTED);
+            done += outcomes.len();
+            let Some(total) = total else { return self.report.emit_all(outcomes) };
+            progress.set(done, total);
+            let is_answer = |outcome: &Outcome| matches!(outcome, Outcome::Answer(_));
+            match outcomes.iter().all(is_answer) && !output::on_terminal() {
+                true => self.report.emit_all(outcomes),
+                false => progress.aside(|| self.report.emit_all(outcomes)),
+            }
+        })?;
         self.other_nodes += forks.iter().map(Solver::nodes).sum::<u64>();
         Ok(())
     }
 
-    fn one_by_one(&mut self, source: Source<'_>, items: impl Iterator<Item = Item>) -> Result<()> {
+    fn one_by_one(&mut self, source: Source<'_>, items: Items<'_>) -> Result<()> {
         for item in items {
             let mut limits = Limits::none().cancelled_by(&self.cancel);
             let mut watcher = None;
