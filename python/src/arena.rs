@@ -52,8 +52,7 @@ impl Arguments {
     fn terms(&self) -> PyResult<Terms> {
         let test =
             self.sprt.map(|[low, high]| Hypotheses::new(low, high).map_err(invalid)).transpose()?;
-        let [rows, cols, connect] = self.size;
-        let size = input::size(rows, cols, connect)?;
+        let size = input::size(self.size)?;
         let starts = match &self.openings {
             Some(Openings::Plies(plies)) => Some(Starts::Plies(natural("openings", *plies)?)),
             Some(Openings::Given(boards)) => Some(Starts::Given(BoardObject::games(boards))),
@@ -89,12 +88,7 @@ pub(crate) fn match_json(movers: [Bound<'_, PyAny>; 2], arguments: Arguments) ->
     Ok(summary(&arguments.names, &games, &contest, &standings).to_string())
 }
 
-fn summary(
-    names: &[String; 2],
-    games: &[Played],
-    contest: &Contest,
-    standings: &Standings,
-) -> Value {
+fn summary(names: &[String], games: &[Played], contest: &Contest, standings: &Standings) -> Value {
     let Results { wins, draws, losses, .. } = standings.results[0];
     let score = standings.won[0][1] / (wins + draws + losses) as f64;
     let lead = standings.lead();
@@ -143,8 +137,7 @@ pub(crate) fn answer_turn(
     text: &str,
     size: [i128; 3],
 ) -> PyResult<String> {
-    let [rows, cols, connect] = size;
-    let options = Options::new(input::size(rows, cols, connect)?).format(Some(Format::Columns));
+    let options = Options::new(input::size(size)?).format(Some(Format::Columns));
     let position = format::parse(text, options).map_err(|error| invalid(input::refusal(&error)))?;
     Ok(match ask(mover, &position.game())?.column {
         Ok(column) => column.to_string(),

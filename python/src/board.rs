@@ -27,10 +27,8 @@ impl BoardObject {
         connect: i128,
     ) -> PyResult<Self> {
         let given = position.map_or(Ok(Given::Text(String::new())), Given::of)?;
-        given
-            .game(input::options(input::size(rows, cols, connect)?, layout)?)
-            .map(Self)
-            .map_err(invalid)
+        let options = input::options(input::size([rows, cols, connect])?, layout)?;
+        given.game(options).map(Self).map_err(invalid)
     }
 
     /// The move string, or None for a board that was given without its moves.
@@ -116,10 +114,8 @@ impl BoardObject {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        Ok((
-            py.get_type::<Self>().getattr("_restore")?,
-            (serde_json::to_string(&self.0).map_err(invalid)?,),
-        ))
+        let restore = py.get_type::<Self>().getattr("_restore")?;
+        Ok((restore, (serde_json::to_string(&self.0).map_err(invalid)?,)))
     }
 
     #[staticmethod]

@@ -1,6 +1,7 @@
 //! The native half of `connect4.cluster`: the coordinator and the worker, with bytes between them.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -9,23 +10,18 @@ use connect4_solver::cluster::{self, ClusterError, Job, Report};
 use connect4_solver::{Cancel, Config, Limits, Proof};
 use pyo3::prelude::*;
 
-use crate::given::{BoardObject, Given};
+use crate::given::Given;
 use crate::input::{self, invalid};
 use crate::work::failure;
 
-fn problem(place: &str, error: ClusterError) -> PyErr {
+/// `file` is the one that the error is about, if any.
+fn exception(file: Option<&Path>, error: ClusterError) -> PyErr {
+    let place = file.map(|file| format!("{}: ", file.display())).unwrap_or_default();
     match error {
-        ClusterError::Io(error) => {
-            std::io::Error::new(error.kind(), format!("{place}{error}")).into()
-        }
-        ClusterError::Solver(error) => failure("", &error),
+        ClusterError::Io(error) => io::Error::new(error.kind(), format!("{place}{error}")).into(),
+        ClusterError::Solver(error) => failure(error),
         _ => invalid(format!("{place}{error}")),
     }
-}
-
-/// What stands before the cause of an error about a file.
-fn place(path: &Path) -> String {
-    format!("{}: ", path.display())
 }
 
 /// The fields of `connect4.cluster.Progress`, as a dict.
@@ -56,17 +52,13 @@ impl Coordinator {
 impl Coordinator {
     #[new]
     fn new(position: &Bound<'_, PyAny>, nodes: u64, output: PathBuf) -> PyResult<Self> {
-        let game = match position.cast::<BoardObject>() {
-            Ok(board) => board.get().0.clone(),
-            Err(_) => {
-                Given::of(position)?.game(input::options(Size::STANDARD, None)?).map_err(invalid)?
-            }
-        };
-        Proof::check_path(&output).map_err(|error| problem(&place(&output), error.into()))?;
+        let options = input::options(Size::STANDARD, None)?;
+        let game = Given::of(position)?.game(options).map_err(invalid)?;
+        Proof::check_path(&output).map_err(|error| exception(Some(&output), error.into()))?;
         let journal = output.with_added_extension("journal");
         let opened =
             position.py().detach(|| cluster::Coordinator::new(&game, nodes, Some(&journal)));
-        let coordinator = opened.map_err(|error| problem(&place(&journal), error))?;
+        let coordinator = opened.map_err(|error| exception(Some(&journal), error))?;
         Ok(Self { inner: Some(Box::new(coordinator)), output, journal })
     }
 
@@ -77,7 +69,7 @@ impl Coordinator {
     fn take(&mut self, py: Python<'_>, worker: &str, report: &[u8]) -> PyResult<()> {
         let coordinator = self.open()?;
         let taken = py.detach(|| coordinator.take(worker, Report::from_bytes(report)?));
-        taken.map_err(|error| problem(&place(&self.journal), error))
+        taken.map_err(|error| exception(Some(&self.journal), error))
     }
 
     fn lose_job(&mut self, worker: &str) -> PyResult<()> {
@@ -114,10 +106,10 @@ impl Coordinator {
             proof.save(&output)?;
             Ok(proof.verdict() as i32)
         });
-        let outcome = written.map_err(|error| problem(&place(&output), error))?;
+        let outcome = written.map_err(|error| exception(Some(&output), error))?;
         self.close();
         std::fs::remove_file(&self.journal)
-            .map_err(|error| problem(&place(&self.journal), error.into()))?;
+            .map_err(|error| exception(Some(&self.journal), error.into()))?;
         Ok(outcome)
     }
 
@@ -159,7 +151,7 @@ impl Worker {
             let mut worker = self.inner.lock().unwrap_or_else(PoisonError::into_inner);
             Ok(worker.run(&job, &limits)?.to_bytes())
         });
-        report.map_err(|error| problem("", error))
+        report.map_err(|error| exception(None, error))
     }
 
     fn cancel(&self, job: u64) {

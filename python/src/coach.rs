@@ -3,14 +3,14 @@
 use connect4_coach::review::{Move, Review};
 use connect4_coach::why::Why;
 use connect4_core::{Base, Column, Side, Size};
-use connect4_solver::{Limits, SolveError, Solver as Engine};
+use connect4_solver::{Limits, Solver as Engine};
 use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::given::BoardObject;
 use crate::input;
 use crate::solver::Solver;
-use crate::work::{failure, interruptibly};
+use crate::work::{Solved, failure, interruptibly};
 
 fn indexes(columns: &[Column]) -> Vec<usize> {
     columns.iter().map(|column| column.index()).collect()
@@ -21,12 +21,10 @@ fn ask<T: Send>(
     solver: &Solver,
     size: Size,
     time_limit: Option<f64>,
-    question: impl FnOnce(&mut Engine, &Limits) -> Result<T, SolveError> + Send,
+    question: impl FnOnce(&mut Engine, &Limits) -> Solved<T> + Send,
 ) -> PyResult<T> {
     solver.with_engines(size, 1, |engines| {
-        interruptibly(py, time_limit, |limits| {
-            question(&mut engines[0], limits).map_err(|error| failure("", &error))
-        })
+        interruptibly(py, time_limit, |limits| question(&mut engines[0], limits).map_err(failure))
     })
 }
 
@@ -44,10 +42,8 @@ pub(crate) fn why_json(
         Some(column) => Why::column(board, column, engine, limits),
         None => Why::position(board, engine, limits),
     })?;
-    Ok(why
-        .ok_or_else(|| input::invalid("the game is already over"))?
-        .to_json(Base::Zero)
-        .to_string())
+    let why = why.ok_or_else(|| input::invalid("the game is already over"))?;
+    Ok(why.to_json(Base::Zero).to_string())
 }
 
 #[pyfunction]

@@ -91,10 +91,10 @@ fn placed(py: Python<'_>, place: &str, error: PyErr) -> PyErr {
     if !is_about_value(py, &error) {
         return error;
     }
-    error.value(py).str().map_or_else(
-        |interruption| interruption,
-        |cause| invalid(format!("{place}{}", cause.to_string_lossy())),
-    )
+    match error.value(py).str() {
+        Ok(cause) => invalid(format!("{place}{}", cause.to_string_lossy())),
+        Err(interruption) => interruption,
+    }
 }
 
 impl Given {
@@ -106,9 +106,8 @@ impl Given {
         } else if let Ok(bytes) = value.cast::<PyBytes>() {
             Ok(Self::Text(String::from_utf8_lossy(bytes.as_bytes()).into_owned()))
         } else if is_mapping(value)? {
-            json(value)
-                .map(Self::Text)
-                .map_err(|error| placed(value.py(), "this dict cannot be read: ", error))
+            let unreadable = |error| placed(value.py(), "this dict cannot be read: ", error);
+            json(value).map(Self::Text).map_err(unreadable)
         } else {
             array(value)
         }
@@ -125,13 +124,12 @@ impl Given {
     }
 
     pub(crate) fn game(&self, options: Options) -> Result<Game, String> {
-        match self {
+        let read = match self {
             Self::Board(board) => Ok(board.get().0.clone()),
-            Self::Text(text) => {
-                Ok(format::parse(text, options).map_err(|error| refusal(&error))?.game())
-            }
-            Self::Array(..) => self.board(options).map(Game::new),
-        }
+            Self::Text(text) => format::parse(text, options).map(|position| position.game()),
+            Self::Array(..) => return self.board(options).map(Game::new),
+        };
+        read.map_err(|error| refusal(&error))
     }
 }
 

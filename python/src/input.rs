@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use connect4_core::format::{Layout, Options, ReadError, Remedy};
-use connect4_core::{Column, Size};
+use connect4_core::text::joined;
+use connect4_core::{Board, Column, Size};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -20,14 +21,12 @@ pub(crate) fn refusal(error: &ReadError) -> String {
         }
         Some(Remedy::Size { rows, cols, connect }) => {
             let measures = [("rows", rows), ("cols", cols), ("connect", connect)];
-            let given = measures
-                .into_iter()
-                .filter_map(|(name, value)| Some(format!("{name}={}", (*value)?)));
-            format!("use {}", Vec::from_iter(given).join(", "))
+            let given = measures.map(|(name, value)| Some(format!("{name}={}", (*value)?)));
+            format!("use {}", joined(given.iter().flatten(), ", "))
         }
         Some(Remedy::Layout(layouts)) => {
             let given = layouts.iter().map(|layout| format!("layout=\"{}\"", layout.name()));
-            format!("use {}", Vec::from_iter(given).join(" or "))
+            format!("use {}", joined(given, " or "))
         }
         Some(Remedy::Base) => "give a move string that counts from 1, or use Board.play".to_owned(),
         Some(_) => "give the position by itself".to_owned(),
@@ -41,17 +40,17 @@ pub(crate) fn natural(name: &str, number: i128) -> PyResult<usize> {
     number.try_into().map_err(|_| invalid(format!("{name} cannot be {number}")))
 }
 
-pub(crate) fn size(rows: i128, cols: i128, connect: i128) -> PyResult<Size> {
+pub(crate) fn size([rows, cols, connect]: [i128; 3]) -> PyResult<Size> {
     Size::new(natural("rows", rows)?, natural("cols", cols)?, natural("connect", connect)?)
         .map_err(invalid)
 }
 
-pub(crate) fn column(board: &connect4_core::Board, index: i128) -> PyResult<Column> {
+pub(crate) fn column(board: &Board, index: i128) -> PyResult<Column> {
     legal_column(board, index).map_err(invalid)
 }
 
 /// A legal column of `board`, counted from 0, or why `index` is none.
-pub(crate) fn legal_column(board: &connect4_core::Board, index: i128) -> Result<Column, String> {
+pub(crate) fn legal_column(board: &Board, index: i128) -> Result<Column, String> {
     let column = board.size().columns().find(|column| column.index() as i128 == index);
     let last = board.size().cols() - 1;
     let column =
@@ -64,10 +63,8 @@ pub(crate) fn legal_column(board: &connect4_core::Board, index: i128) -> Result<
 }
 
 pub(crate) fn seconds(time_limit: Option<f64>) -> PyResult<Option<Duration>> {
-    let read = |seconds| {
-        Duration::try_from_secs_f64(seconds)
-            .map_err(|_| invalid(format!("time_limit cannot be {seconds}")))
-    };
+    let refusal = |seconds| invalid(format!("time_limit cannot be {seconds}"));
+    let read = |seconds| Duration::try_from_secs_f64(seconds).map_err(|_| refusal(seconds));
     time_limit.filter(|&seconds| seconds != f64::INFINITY).map(read).transpose()
 }
 

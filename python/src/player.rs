@@ -42,7 +42,7 @@ impl Player {
         connect: i128,
     ) -> PyResult<Self> {
         let seed = seed.map_or_else(|| RandomState::new().hash_one(name), |seed| seed as u64);
-        let size = input::size(rows, cols, connect)?;
+        let size = input::size([rows, cols, connect])?;
         let strategy = match name.parse().map_err(invalid)? {
             // Only a pickle gets past `__init__` with this, and its player never left the first level.
             Strategy::Adaptive => Strategy::Level(Adaptive::default().level()),
@@ -81,18 +81,12 @@ impl Player {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let arguments = PyDict::new(py);
-        arguments.set_item("seed", self.seed.load(Relaxed))?;
-        for (name, value) in [
-            ("rows", self.size.rows()),
-            ("cols", self.size.cols()),
-            ("connect", self.size.connect()),
-        ] {
-            arguments.set_item(name, value)?;
-        }
-        pickle::by_constructor::<Self>(
-            PyTuple::new(py, [format!("{:#}", self.strategy)])?,
-            arguments,
-        )
+        let keywords = PyDict::new(py);
+        keywords.set_item("seed", self.seed.load(Relaxed))?;
+        keywords.set_item("rows", self.size.rows())?;
+        keywords.set_item("cols", self.size.cols())?;
+        keywords.set_item("connect", self.size.connect())?;
+        let name = format!("{:#}", self.strategy);
+        pickle::by_constructor::<Self>(PyTuple::new(py, [name])?, keywords)
     }
 }

@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use connect4_core::format::Options;
 use connect4_core::{Board, Column, Size};
 use connect4_solver::book::Book;
-use connect4_solver::{Cancel, Config, Limits, SolveError, Solver as Engine, parallel};
+use connect4_solver::{Config, Limits, SolveError, Solver as Engine, parallel};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::given::{self, Given};
+use crate::given::Given;
 use crate::input::{self, invalid, natural};
-use crate::work::{failure, interruptibly};
-use crate::{batch, pickle};
+use crate::pickle;
+use crate::work::{Solved, failure, interruptibly};
 
 /// Stands for the score of a column that cannot be played.
 const FULL: i16 = -1000;
@@ -45,33 +44,20 @@ enum BookChoice {
 }
 
 /// The score, or if `weak` only its sign.
-fn score(
-    engine: &mut Engine,
-    board: &Board,
-    weak: bool,
-    limits: &Limits,
-) -> Result<i16, SolveError> {
-    Ok(if weak {
-        engine.solve_weak(board, limits)? as i16
-    } else {
-        engine.solve(board, limits)?.value() as i16
-    })
+fn score(engine: &mut Engine, board: &Board, weak: bool, limits: &Limits) -> Solved<i16> {
+    match weak {
+        true => Ok(engine.solve_weak(board, limits)? as i16),
+        false => Ok(engine.solve(board, limits)?.value() as i16),
+    }
 }
 
-fn columns(
-    engine: &mut Engine,
-    board: &Board,
-    weak: bool,
-    limits: &Limits,
-) -> Result<Vec<i16>, SolveError> {
+fn columns(engine: &mut Engine, board: &Board, weak: bool, limits: &Limits) -> Solved<Vec<i16>> {
     let analysis =
         if weak { engine.analyze_weak(board, limits) } else { engine.analyze(board, limits) }?;
-    let label = |column| match analysis.get(column) {
-        None => Ok(FULL),
-        Some(bounds) => {
-            let known = bounds.label(weak).map(|label| label as i16);
-            known.ok_or_else(|| SolveError::OutOfTime(analysis.bounds().unwrap_or(bounds)))
-        }
+    let label = |column| {
+        let Some(bounds) = analysis.get(column) else { return Ok(FULL) };
+        let known = bounds.label(weak).map(|label| label as i16);
+        known.ok_or_else(|| SolveError::OutOfTime(analysis.bounds().unwrap_or(bounds)))
     };
     board.size().columns().map(label).collect()
 }
@@ -85,12 +71,11 @@ impl Solver {
         work: impl FnOnce(&mut [Engine]) -> PyResult<T>,
     ) -> PyResult<T> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut engines: Vec<_> = (0..count)
-            .map(|_| idle().pop().unwrap_or_else(|| Engine::new(self.config.clone())))
-            .collect();
+        let take = |_| idle().pop().unwrap_or_else(|| Engine::new(self.config.clone()));
+        let mut engines: Vec<_> = (0..count).map(take).collect();
         // Getting ready takes the shared table's lock, so that too is done under the interpreter's.
         for engine in &mut engines {
-            engine.prepare(size).map_err(|error| failure("", &error))?;
+            engine.prepare(size).map_err(failure)?;
         }
         let result = work(&mut engines);
         idle().append(&mut engines);
@@ -102,80 +87,18 @@ impl Solver {
         position: &Bound<'_, PyAny>,
         layout: Option<&str>,
         time_limit: Option<f64>,
-        question: impl Fn(&mut Engine, &Board, &Limits) -> Result<T, SolveError> + Sync,
+        question: impl Fn(&mut Engine, &Board, &Limits) -> Solved<T> + Sync,
     ) -> PyResult<T> {
         let py = position.py();
         input::seconds(time_limit)?;
         let board =
             Given::of(position)?.board(input::options(self.size, layout)?).map_err(invalid)?;
         self.with_engines(board.size(), 1, |engines| {
-            let engine = &mut engines[0];
-            py.detach(|| question(engine, &board, &Limits::none().nodes(QUICK_NODES))).or_else(
-                |_| {
-                    interruptibly(py, time_limit, |limits| {
-                        question(engine, &board, limits).map_err(|error| failure("", &error))
-                    })
-                },
-            )
-        })
-    }
-
-    /// Answers for each of `items`, on all threads. The first failure stops the rest.
-    pub(crate) fn spread<Item: Sync, T: Send>(
-        &self,
-        py: Python<'_>,
-        items: &[Item],
-        question: impl Fn(&mut Engine, &Item, &Limits) -> Result<T, SolveError> + Sync,
-    ) -> PyResult<Vec<T>> {
-        self.with_engines(self.size, self.threads.min(items.len()), |engines| {
-            interruptibly(py, None, |limits| {
-                let failed = Cancel::default();
-                let work = |engine: &mut &mut Engine, (index, item): (usize, &Item)| {
-                    if failed.is_cancelled() || limits.reached() {
-                        // The caller gets the failure or the interrupt that came before this.
-                        return Err(invalid("the batch was stopped"));
-                    }
-                    question(engine, item, limits)
-                        .map_err(|error| failure(&format!("at index {index}: "), &error))
-                };
-                let mut answers = Vec::with_capacity(items.len());
-                let keep = |batch: Vec<PyResult<T>>| {
-                    batch
-                        .into_iter()
-                        .try_for_each(|answer| answer.map(|answer| answers.push(answer)))
-                };
-                parallel::in_batches(
-                    items.iter().enumerate(),
-                    engines.iter_mut().collect(),
-                    &failed,
-                    work,
-                    keep,
-                )?;
-                Ok(answers)
+            let mut answer = |limits: &Limits| question(&mut engines[0], &board, limits);
+            let quick = py.detach(|| answer(&Limits::none().nodes(QUICK_NODES)));
+            quick.or_else(|_| {
+                interruptibly(py, time_limit, |limits| answer(limits).map_err(failure))
             })
-        })
-    }
-
-    /// Reads a whole batch before any of it is solved, so that a bad position costs no waiting.
-    pub(crate) fn boards(
-        &self,
-        positions: &Bound<'_, PyAny>,
-        options: Options,
-    ) -> PyResult<Vec<Board>> {
-        let given = given::batch(positions)?;
-        let read = |(index, given): (usize, &Given)| {
-            let board = given
-                .board(options)
-                .map_err(|error| invalid(format!("at index {index}: {error}")))?;
-            if board.size() != self.size {
-                let sizes =
-                    format!("the board is {}, but the solver is for {}", board.size(), self.size);
-                return Err(invalid(format!("at index {index}: {sizes}")));
-            }
-            Ok(board)
-        };
-        interruptibly(positions.py(), None, |limits| {
-            given.iter().take_while(|_| !limits.reached()).enumerate().map(read).collect()
         })
     }
 }
@@ -193,28 +116,25 @@ impl Solver {
         threads: Option<i128>,
         book: BookChoice,
     ) -> PyResult<Self> {
-        let size = input::size(rows, cols, connect)?;
+        let size = input::size([rows, cols, connect])?;
         let config = Config::default().memory(natural("memory", memory)?).any_board().share_table();
         let config = match &book {
             BookChoice::BuiltIn(true) => config,
             BookChoice::BuiltIn(false) => config.book(None),
-            BookChoice::File(path) => match Book::open(path).map_err(invalid)? {
-                book if book.size() == size => config.book(Some(book)),
-                book => {
+            BookChoice::File(path) => {
+                let book = Book::open(path).map_err(invalid)?;
+                if book.size() != size {
                     return Err(invalid(format!("that book is for {}, not {size}", book.size())));
                 }
-            },
+                config.book(Some(book))
+            }
         };
         let arguments = PyDict::new(py);
-        for (name, value) in [
-            ("rows", Some(rows)),
-            ("cols", Some(cols)),
-            ("connect", Some(connect)),
-            ("memory", Some(memory)),
-            ("threads", threads),
-        ] {
-            arguments.set_item(name, value)?;
-        }
+        arguments.set_item("rows", rows)?;
+        arguments.set_item("cols", cols)?;
+        arguments.set_item("connect", connect)?;
+        arguments.set_item("memory", memory)?;
+        arguments.set_item("threads", threads)?;
         arguments.set_item("book", book)?;
         let threads = match threads.map(|threads| natural("threads", threads)).transpose()? {
             None => parallel::cores(),
@@ -222,14 +142,9 @@ impl Solver {
             Some(_) => return Err(invalid(format!("threads must be from 1 to {MOST_THREADS}"))),
         };
         let mut first = Engine::new(config.clone());
-        first.prepare(size).map_err(|error| failure("", &error))?;
-        Ok(Self {
-            size,
-            config,
-            threads,
-            idle: Mutex::new(vec![first]),
-            arguments: arguments.unbind(),
-        })
+        first.prepare(size).map_err(failure)?;
+        let idle = Mutex::new(vec![first]);
+        Ok(Self { size, config, threads, idle, arguments: arguments.unbind() })
     }
 
     /// The position's exact score. Raises TimeoutError after `time_limit` seconds.
@@ -269,11 +184,8 @@ impl Solver {
         layout: Option<&str>,
         time_limit: Option<f64>,
     ) -> PyResult<Vec<usize>> {
-        Ok(self
-            .ask(position, layout, time_limit, Engine::best_moves)?
-            .into_iter()
-            .map(Column::index)
-            .collect())
+        let best = self.ask(position, layout, time_limit, Engine::best_moves)?;
+        Ok(best.into_iter().map(Column::index).collect())
     }
 
     /// An int16 array of scores, found on all threads. `time_limit` is for the whole batch.
@@ -289,7 +201,7 @@ impl Solver {
     ) -> PyResult<Bound<'py, PyArray1<i16>>> {
         let boards = self.boards(positions, input::options(self.size, layout)?)?;
         let scores =
-            batch::answers(positions.py(), self, &boards, time_limit, |engine, board, limits| {
+            self.answer_all(positions.py(), &boards, time_limit, |engine, board, limits| {
                 score(engine, board, weak, limits)
             })?;
         Ok(PyArray1::from_vec(positions.py(), scores))
@@ -308,7 +220,7 @@ impl Solver {
     ) -> PyResult<Bound<'py, PyArray2<i16>>> {
         let boards = self.boards(positions, input::options(self.size, layout)?)?;
         let rows =
-            batch::answers(positions.py(), self, &boards, time_limit, |engine, board, limits| {
+            self.answer_all(positions.py(), &boards, time_limit, |engine, board, limits| {
                 columns(engine, board, weak, limits)
             })?;
         PyArray1::from_vec(positions.py(), rows.concat()).reshape([boards.len(), self.size.cols()])

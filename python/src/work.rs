@@ -36,8 +36,15 @@ pub(crate) fn interruptibly<T: Send>(
     })
 }
 
+/// What a question to an engine comes to.
+pub(crate) type Solved<T> = Result<T, SolveError>;
+
+pub(crate) fn failure(error: SolveError) -> PyErr {
+    failure_at("", error)
+}
+
 /// `place` goes before the cause: where in a batch it was.
-pub(crate) fn failure(place: &str, error: &SolveError) -> PyErr {
+pub(crate) fn failure_at(place: &str, error: SolveError) -> PyErr {
     let message = format!("{place}{error}");
     match error {
         SolveError::Memory(_) => PyMemoryError::new_err(message),
