@@ -14,7 +14,7 @@ use connect4_core::Base;
 use connect4_core::format::Label;
 
 use crate::cargo;
-use crate::verify::Board;
+use crate::verify::BoardFlags;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -36,12 +36,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MB", default_value = "64")]
     memory: String,
     #[command(flatten)]
-    board: Board,
+    board: BoardFlags,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let (moves, mut expected): (Vec<_>, Vec<_>) = self.positions()?.into_iter().unzip();
+        let total = moves.len();
         let mut input = tempfile::NamedTempFile::new()?;
         moves.iter().try_for_each(|moves| writeln!(input, "{moves}"))?;
 
@@ -57,28 +58,17 @@ impl Args {
         for _ in 0..self.runs.get() {
             for (name, command, best) in &mut solvers {
                 let (seconds, scores) = time(command, input.path()).context(name.to_string())?;
-                ensure!(
-                    scores.len() == moves.len(),
-                    "{name} answered {} of {} positions",
-                    scores.len(),
-                    moves.len()
-                );
+                let answered = scores.len();
+                ensure!(answered == total, "{name} answered {answered} of {total} positions");
                 for ((moves, score), expected) in moves.iter().zip(scores).zip(&mut expected) {
-                    let expected = *expected.get_or_insert(score);
-                    ensure!(
-                        score == expected,
-                        "{name} scores `{moves}` as {score}, not {expected}"
-                    );
+                    let known = *expected.get_or_insert(score);
+                    ensure!(score == known, "{name} scores `{moves}` as {score}, not {known}");
                 }
                 *best = seconds.min(*best);
             }
         }
         let mut out = std::io::stdout();
-        writeln!(
-            out,
-            "{} positions, and every answer agrees\n   seconds  times ours",
-            moves.len()
-        )?;
+        writeln!(out, "{total} positions, and every answer agrees\n   seconds  times ours")?;
         for (name, _, seconds) in &solvers {
             writeln!(out, "{seconds:10.3}  {:10.2}  {name}", seconds / solvers[0].2)?;
         }
@@ -88,25 +78,19 @@ impl Args {
     /// Each position's moves, and its score if the file gives one.
     fn positions(&self) -> Result<Vec<(String, Option<i32>)>> {
         let Some(path) = &self.file else { return Ok(vec![(String::new(), None)]) };
-        let positions =
-            self.board.read(path, Base::One).with_context(|| path.display().to_string())?;
-        positions
-            .take(self.first.unwrap_or(usize::MAX))
-            .map(|position| {
-                let position = position?;
-                ensure!(
-                    position.moves_text().is_some(),
-                    "line {} is not a move string",
-                    position.line()
-                );
-                let score = if let Some(Label::Score(score)) = position.label() {
-                    Some(score)
-                } else {
-                    None
-                };
-                Ok((position.game().notation(), score))
-            })
-            .collect()
+        let read = self.board.read(path, Base::One).with_context(|| path.display().to_string())?;
+        let mut positions = Vec::new();
+        for position in read.take(self.first.unwrap_or(usize::MAX)) {
+            let position = position?;
+            let line = position.line();
+            ensure!(position.moves_text().is_some(), "line {line} is not a move string");
+            let score = match position.label() {
+                Some(Label::Score(score)) => Some(score),
+                _ => None,
+            };
+            positions.push((position.game().notation(), score));
+        }
+        Ok(positions)
     }
 }
 
@@ -117,13 +101,9 @@ fn time(command: &mut Command, input: &Path) -> Result<(f64, Vec<i32>)> {
     ensure!(output.status.success(), "it failed: {}", output.status);
     // What follows the score, such as a node count, is ignored.
     let score = |line: &str| {
-        line.split(' ')
-            .nth(1)
-            .and_then(|score| score.trim().parse().ok())
-            .with_context(|| format!("`{line}` is not `moves score`"))
+        let score = line.split(' ').nth(1).and_then(|score| score.trim().parse().ok());
+        score.with_context(|| format!("`{line}` is not `moves score`"))
     };
-    Ok((
-        seconds,
-        String::from_utf8_lossy(&output.stdout).lines().map(score).collect::<Result<_>>()?,
-    ))
+    let answers = String::from_utf8_lossy(&output.stdout);
+    Ok((seconds, answers.lines().map(score).collect::<Result<_>>()?))
 }

@@ -31,11 +31,8 @@ fn newest_glibc(versions: &str) -> Option<u32> {
 }
 
 fn check_glibc(program: &Path, most: u32) -> Result<()> {
-    let listed = Command::new("readelf")
-        .args(["--wide", "--version-info"])
-        .arg(program)
-        .output()
-        .context("this needs readelf")?;
+    let listed = Command::new("readelf").args(["--wide", "--version-info"]).arg(program).output();
+    let listed = listed.context("this needs readelf")?;
     let name = program.display();
     let needed = newest_glibc(&String::from_utf8_lossy(&listed.stdout))
         .with_context(|| format!("{name} names no version of glibc"))?;
@@ -68,11 +65,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     fs::write(folder.join("notices.txt"), notices)?;
     cargo::run(Command::new(&connect4).args(["man", "--output"]).arg(folder.join("man")))?;
     for (shell, file) in COMPLETIONS {
-        cargo::run(
-            Command::new(&connect4)
-                .args(["completions", shell])
-                .stdout(File::create(folder.join("completions").join(file))?),
-        )?;
+        let script = File::create(folder.join("completions").join(file))?;
+        cargo::run(Command::new(&connect4).args(["completions", shell]).stdout(script))?;
     }
 
     // All three platforms come with tar.

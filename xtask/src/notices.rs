@@ -50,10 +50,8 @@ pub(crate) fn text(packages: &[&str], target: &str) -> Result<String> {
         }
     };
     let rust = "MIT OR Apache-2.0";
-    add(
-        format!("Rust's standard library ({rust}), by the Rust Project Developers"),
-        standard(rust)?,
-    );
+    let credit = format!("Rust's standard library ({rust}), by the Rust Project Developers");
+    add(credit, standard(rust)?);
     for embedded in embedded_crates(packages, target)? {
         let texts =
             embedded.texts().with_context(|| format!("the licence of {}", embedded.name))?;

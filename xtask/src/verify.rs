@@ -1,7 +1,7 @@
 //! Checking the released program against files that carry their own answers.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -18,7 +18,7 @@ pub(crate) struct Args {
     #[arg(required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    board: Board,
+    board: BoardFlags,
     /// The number of the first column
     #[arg(long, value_name = "0|1", default_value = "1", value_parser = clap::value_parser!(u8).range(..=1))]
     base: u8,
@@ -31,7 +31,7 @@ pub(crate) struct Args {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Board {
+pub(crate) struct BoardFlags {
     /// The board's height
     #[arg(long, default_value = "6")]
     rows: usize,
@@ -43,7 +43,7 @@ pub(crate) struct Board {
     connect: usize,
 }
 
-impl Board {
+impl BoardFlags {
     /// The positions that `file` holds for this board.
     pub(crate) fn read(
         &self,
@@ -70,14 +70,10 @@ impl Args {
         let connect4 = cargo::program("connect4-cli", "connect4")?;
         for file in &self.files {
             let started = Instant::now();
-            let checked =
-                self.check(&connect4, file).with_context(|| file.display().to_string())?;
-            writeln!(
-                std::io::stdout(),
-                "{}: all {checked} agree ({:.2} s)",
-                file.display(),
-                started.elapsed().as_secs_f64()
-            )?;
+            let name = file.display();
+            let checked = self.check(&connect4, file).with_context(|| name.to_string())?;
+            let seconds = started.elapsed().as_secs_f64();
+            writeln!(stdout(), "{name}: all {checked} agree ({seconds:.2} s)")?;
         }
         Ok(())
     }
@@ -86,10 +82,8 @@ impl Args {
         let base = if self.base == 0 { Base::Zero } else { Base::One };
         let positions = self.board.read(file, base)?;
         let mut solve = self.board.solve(connect4);
-        solve
-            .args((!self.book).then_some("--no-book"))
-            .args(["--base", &self.base.to_string()])
-            .args(&self.flags);
+        solve.args((!self.book).then_some("--no-book"));
+        solve.args(["--base", &self.base.to_string()]).args(&self.flags);
         let mut child = solve.arg("--file").arg(file).stdout(Stdio::piped()).spawn()?;
         let mut answers = BufReader::new(child.stdout.take().context("no output")?).lines();
         let mut checked = 0;
@@ -100,20 +94,16 @@ impl Args {
             let mover = position.board().to_move();
             let answer = answers.next().with_context(|| format!("line {line} got no answer"))??;
             let score: i32 = answer.rsplit(' ').next().unwrap_or_default().parse()?;
-            let found = match position.label() {
-                Some(Label::Score(_)) => Label::Score(score),
-                Some(Label::Winner(_)) => Label::Winner((score != 0).then_some(if score > 0 {
-                    mover
-                } else {
-                    mover.opponent()
-                })),
+            let winner = if score > 0 { mover } else { mover.opponent() };
+            let (label, found) = match position.label() {
+                Some(label @ Label::Score(_)) => (label, Label::Score(score)),
+                Some(label @ Label::Winner(_)) => {
+                    (label, Label::Winner((score != 0).then_some(winner)))
+                }
                 _ => bail!("line {line} has no score or label to check"),
             };
-            if let Some(label) = position.label().filter(|&label| label != found) {
-                writeln!(
-                    std::io::stderr(),
-                    "line {line}: the file says {label:?}, the solver {found:?}"
-                )?;
+            if label != found {
+                writeln!(stderr(), "line {line}: the file says {label:?}, the solver {found:?}")?;
                 wrong += 1;
             }
             checked += 1;

@@ -5,12 +5,13 @@
 
 use std::fmt::Write as _;
 use std::fs;
-use std::io::Write as _;
+use std::io::{Write as _, stderr};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use connect4_check::Outcome;
+use connect4_core::text::joined;
 use connect4_core::{Board, Game, Side, Size};
 use connect4_solver::{Config, Limits, Solver, Verdict};
 use cpu_time::ProcessTime;
@@ -74,11 +75,12 @@ struct Cost {
 
 fn sizes(connect: usize) -> Vec<Size> {
     let mut measures = Vec::new();
-    match connect {
-        4 => (4..)
-            .zip(PUBLISHED)
-            .for_each(|(rows, row)| measures.extend((4..4 + row.len()).map(|cols| (rows, cols)))),
-        _ => (connect..=8).for_each(|rows| measures.extend((connect..=8).map(|cols| (rows, cols)))),
+    if connect == 4 {
+        for (rows, published) in (4..).zip(PUBLISHED) {
+            measures.extend((4..4 + published.len()).map(|cols| (rows, cols)));
+        }
+    } else {
+        (connect..=8).for_each(|rows| measures.extend((connect..=8).map(|cols| (rows, cols))));
     }
     measures.sort_by_key(|&(rows, cols)| (rows + cols, cols));
     measures.into_iter().flat_map(|(rows, cols)| Size::new(rows, cols, connect)).collect()
@@ -122,11 +124,13 @@ impl Args {
 
     fn cost(&self, size: Size) -> Option<Cost> {
         let text = fs::read_to_string(self.file(size, "proved")).ok()?;
-        let mut words = text.split_whitespace();
+        let [seconds, nodes, bytes, ..] = Vec::from_iter(text.split_whitespace())[..] else {
+            return None;
+        };
         Some(Cost {
-            seconds: words.next()?.parse().ok()?,
-            nodes: words.next()?.parse().ok()?,
-            bytes: words.next()?.parse().ok()?,
+            seconds: seconds.parse().ok()?,
+            nodes: nodes.parse().ok()?,
+            bytes: bytes.parse().ok()?,
         })
     }
 
@@ -159,7 +163,7 @@ impl Args {
             }
             let ply = row.last_ply.map_or_else(String::new, |ply| ply.to_string());
             let text = format!("{} {ply}", row.seconds);
-            writeln!(std::io::stderr(), "{size}: {text}")?;
+            writeln!(stderr(), "{size}: {text}")?;
             fs::write(self.file(size, "solved"), text)?;
         }
         if let Some(ply) = row.last_ply.filter(|_| size.connect() == 4) {
@@ -186,10 +190,7 @@ impl Args {
             _ => Outcome::Loss,
         };
         ensure!(claim.outcome == expected, "the proof of {size} shows {:?}", claim.outcome);
-        writeln!(
-            std::io::stderr(),
-            "{size}: {proof:?} in {proving:.1?}, checked in {checking:.1?}"
-        )?;
+        writeln!(stderr(), "{size}: {proof:?} in {proving:.1?}, checked in {checking:.1?}")?;
         fs::write(self.file(size, "proof"), proof.as_bytes())?;
         let cost = format!("{} {nodes} {}", proving.as_secs_f64(), proof.as_bytes().len());
         Ok(fs::write(self.file(size, "proved"), cost)?)
@@ -209,10 +210,8 @@ impl Args {
                     let size = Size::new(rows, cols, connect).ok()?;
                     Some(describe(self.row(size)?, self.cost(size)))
                 };
-                let cells: String = (connect..=most)
-                    .map(|cols| format!(" {} |", cell(cols).unwrap_or_default()))
-                    .collect();
-                writeln!(page, "| {rows} |{cells}")?;
+                let cells = (connect..=most).map(|cols| cell(cols).unwrap_or_default());
+                writeln!(page, "| {rows} | {} |", joined(cells, " | "))?;
             }
         }
         Ok(page)
@@ -227,11 +226,8 @@ fn describe(row: Row, proof: Option<Cost>) -> String {
     };
     let Some(Cost { seconds, nodes, bytes }) = proof else { return result };
     let decimals = if seconds < 10.0 { 2 } else { 0 };
-    format!(
-        "{result}<br>{}B<br>{seconds:.decimals$} s, {}",
-        rounded(bytes, " "),
-        rounded(nodes, "")
-    )
+    let (bytes, nodes) = (rounded(bytes, " "), rounded(nodes, ""));
+    format!("{result}<br>{bytes}B<br>{seconds:.decimals$} s, {nodes}")
 }
 
 /// A number in thousands or millions if it is large, with `gap` before the letter that says which.

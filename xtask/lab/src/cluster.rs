@@ -34,12 +34,6 @@ struct Running {
     report: Report,
 }
 
-impl Running {
-    fn end(&self) -> u64 {
-        self.started + self.report.nodes()
-    }
-}
-
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let game = Game::new(Board::new(self.size, Side::X));
@@ -69,7 +63,8 @@ impl Args {
                 let report = workers[at].run(&job, &Limits::none())?;
                 running[at] = Some(Running { started: clock, report });
             }
-            let ends = (0..count).filter_map(|at| Some((running[at].as_ref()?.end(), at)));
+            let end = |job: &Running| job.started + job.report.nodes();
+            let ends = (0..count).filter_map(|at| Some((end(running[at].as_ref()?), at)));
             let (end, first) = ends.min().context("no job is running")?;
             clock = end;
             let report = running[first].take().context("it has a job")?.report;
@@ -100,8 +95,6 @@ fn alone(game: &Game, config: Config) -> Result<String> {
     solver.solve_weak(game.board(), &Limits::none())?;
     let searched = solver.nodes();
     let steps = solver.prove(game, &Limits::none())?.steps();
-    Ok(format!(
-        "one thread: {} nodes ({searched} to find the outcome), {steps} steps",
-        solver.nodes()
-    ))
+    let nodes = solver.nodes();
+    Ok(format!("one thread: {nodes} nodes ({searched} to find the outcome), {steps} steps"))
 }

@@ -77,10 +77,8 @@ impl Args {
             if generation % 5 == 0 || generation == self.generations || has_ended {
                 let mean = weights(search.mean());
                 let ratio = cost(&held_out, mean) / baseline;
-                writeln!(
-                    std::io::stdout(),
-                    "{generation}: {ratio:.3} of the nodes on held-out positions, with {mean:?}"
-                )?;
+                let result = format!("{ratio:.3} of the nodes on held-out positions");
+                writeln!(std::io::stdout(), "{generation}: {result}, with {mean:?}")?;
             }
             if has_ended {
                 break;
@@ -91,17 +89,12 @@ impl Args {
 
     fn sample(&self, weights: [i32; WEIGHTS], random: &mut ChaCha8Rng) -> Vec<Board> {
         let mut solver = solver(weights);
+        let wanted = FEWEST_NODES..self.most_nodes;
         let mut boards = Vec::new();
         for &size in &self.sizes {
             let tries = (0..1000 * self.positions)
                 .filter_map(|_| random_position(size, self.empty, random));
-            let suits = |board: &Board| {
-                (FEWEST_NODES..self.most_nodes).contains(&nodes(
-                    &mut solver,
-                    board,
-                    self.most_nodes,
-                ))
-            };
+            let suits = |board: &Board| wanted.contains(&nodes(&mut solver, board, wanted.end));
             boards.extend(tries.filter(suits).take(self.positions));
         }
         boards

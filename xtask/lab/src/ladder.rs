@@ -21,10 +21,8 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let mut out = std::io::stdout();
-        writeln!(
-            out,
-            "| Level | Score against the one below | Elo | Plays like |\n|--:|--:|--:|---|"
-        )?;
+        writeln!(out, "| Level | Score against the one below | Elo | Plays like |")?;
+        writeln!(out, "|--:|--:|--:|---|")?;
         let mut computer = Computer::new(self.seed);
         let mut elo = LOWEST_ELO;
         for level in Level::all() {
@@ -39,12 +37,8 @@ impl Args {
                 elo += connect4_solver::elo::lead(share);
                 percent = format!("{:.0}%", 100.0 * share);
             }
-            writeln!(
-                out,
-                "| {level} | {percent} | {} | {} |",
-                (elo / 10.0).round() * 10.0,
-                level.description()
-            )?;
+            let rounded = (elo / 10.0).round() * 10.0;
+            writeln!(out, "| {level} | {percent} | {rounded} | {} |", level.description())?;
         }
         Ok(())
     }

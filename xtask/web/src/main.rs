@@ -1,8 +1,8 @@
 //! The second half of `cargo xtask web`. It is a package apart so that other tasks need not build it.
 
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::hash::{DefaultHasher, Hasher};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
@@ -31,16 +31,14 @@ struct Args {
 fn main() -> Result<()> {
     let args = Args::parse();
     let gzipped = pack(&args)?;
-    writeln!(std::io::stdout(), "target/web: {:.2} MB gzipped", gzipped as f64 / 1e6)?;
+    writeln!(io::stdout(), "target/web: {:.2} MB gzipped", gzipped as f64 / 1e6)?;
     ensure!(gzipped <= MOST_BYTES, "that is over the limit of {MOST_BYTES} bytes");
     args.serve.map_or(Ok(()), |port| serve(&args.site, port))
 }
 
 fn names_in(folder: &Path) -> Result<Vec<String>> {
-    let mut names = folder
-        .read_dir()?
-        .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
-        .collect::<Result<Vec<_>>>()?;
+    let name = |entry: io::Result<DirEntry>| Ok(entry?.file_name().to_string_lossy().into_owned());
+    let mut names = folder.read_dir()?.map(name).collect::<Result<Vec<_>>>()?;
     names.sort();
     Ok(names)
 }
@@ -53,13 +51,8 @@ fn pack(Args { wasm, notices, source, site, .. }: &Args) -> Result<usize> {
     }
     let draft = site.join("app");
     let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
-    bindings
-        .input_path(wasm)
-        .web(true)?
-        .out_name("connect4")
-        .typescript(false)
-        .remove_name_section(true)
-        .generate(&draft)?;
+    bindings.input_path(wasm).web(true)?.out_name("connect4");
+    bindings.typescript(false).remove_name_section(true).generate(&draft)?;
     for name in names_in(&source.join("app"))? {
         fs::copy(source.join("app").join(&name), draft.join(name))?;
     }
@@ -93,13 +86,10 @@ fn pack(Args { wasm, notices, source, site, .. }: &Args) -> Result<usize> {
 fn serve(site: &Path, port: u16) -> Result<()> {
     let server = Server::http(("127.0.0.1", port))
         .map_err(|error| anyhow!("cannot serve on port {port}: {error}"))?;
-    writeln!(std::io::stdout(), "Serving on http://{}/ until Ctrl-C", server.server_addr())?;
+    writeln!(io::stdout(), "Serving on http://{}/ until Ctrl-C", server.server_addr())?;
     for request in server.incoming_requests() {
-        let path = match request.url().split('?').next().unwrap_or_default().trim_start_matches('/')
-        {
-            "" => Path::new("index.html"),
-            path => Path::new(path),
-        };
+        let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
+        let path = Path::new(if path.is_empty() { "index.html" } else { path });
         let kind = match path.extension().and_then(|ending| ending.to_str()) {
             Some("html") => "text/html",
             Some("js") => "text/javascript",
@@ -112,9 +102,8 @@ fn serve(site: &Path, port: u16) -> Result<()> {
         let header =
             Header::from_bytes("Content-Type", kind).map_err(|()| anyhow!("a bad header"))?;
         let is_within = path.components().all(|part| matches!(part, Component::Normal(_)));
-        let file = Some(site.join(path))
-            .filter(|path| is_within && path.is_file())
-            .and_then(|path| File::open(path).ok());
+        let path = site.join(path);
+        let file = (is_within && path.is_file()).then(|| File::open(path).ok()).flatten();
         // A browser that hangs up is no reason to stop.
         let _ = match file {
             Some(file) => request.respond(Response::from_file(file).with_header(header)),

@@ -30,22 +30,25 @@ const TRAP_DISCS: usize = 7;
 const SLOWER: i32 = 3;
 
 /// A position that the learner can meet.
-struct Meeting {
+struct Encounter {
     /// The likeliest way to it, and that way's share of the games.
     game: Game,
-    games_share: f64,
+    game_share: f64,
     /// The share of all the ways.
     share: f64,
     is_needed: bool,
 }
 
+/// The positions with one number of discs, by [`name`].
+type Layer = BTreeMap<String, Encounter>;
+
 struct Card {
-    meeting: Meeting,
+    encounter: Encounter,
     answer: Column,
     idea: Option<Idea>,
 }
 
-struct Maker {
+struct CardMaker {
     solver: Solver,
     computer: Computer,
     fewest: Fewest,
@@ -54,17 +57,13 @@ struct Maker {
 pub(crate) fn run() -> Result<()> {
     let mut solver = Solver::default();
     let fewest = Fewest::find(&mut solver)?;
-    let mut maker = Maker { solver, computer: Computer::new(1), fewest };
+    let mut maker = CardMaker { solver, computer: Computer::new(1), fewest };
     let mut text = HEADER.to_owned();
     for side in Side::BOTH {
-        for Card { meeting, answer, idea } in maker.cards(side)? {
-            let moves = Some(meeting.game.notation()).filter(|moves| !moves.is_empty());
-            write!(
-                text,
-                "{} {answer} {:.0}",
-                moves.as_deref().unwrap_or("-"),
-                1e4 * meeting.share
-            )?;
+        for Card { encounter, answer, idea } in maker.cards(side)? {
+            let moves = encounter.game.notation();
+            let moves = if moves.is_empty() { "-" } else { &moves };
+            write!(text, "{moves} {answer} {:.0}", 1e4 * encounter.share)?;
             idea.iter().try_for_each(|idea| write!(text, " {}", idea.name()))?;
             text.push('\n');
         }
@@ -72,36 +71,36 @@ pub(crate) fn run() -> Result<()> {
     std::fs::write(FILE, text).context(FILE)
 }
 
-impl Maker {
+impl CardMaker {
     /// The commonest first.
     fn cards(&mut self, side: Side) -> Result<Vec<Card>> {
         let start =
-            Meeting { game: Game::default(), games_share: 1.0, share: 1.0, is_needed: true };
-        let mut layer = BTreeMap::new();
+            Encounter { game: Game::default(), game_share: 1.0, share: 1.0, is_needed: true };
+        let mut layer = Layer::new();
         match side {
             Side::X => _ = layer.insert(String::new(), start),
             Side::O => self.add_replies(&start, start.game.clone(), &mut layer)?,
         }
         let mut cards = Vec::new();
         while !layer.is_empty() {
-            for meeting in std::mem::take(&mut layer).into_values() {
-                let board = *meeting.game.board();
-                let is_common = meeting.share >= LEAST_SHARES[side.index()];
-                if !meeting.is_needed && (!is_common || board.ply() > MOST_DISCS) {
+            for encounter in std::mem::take(&mut layer).into_values() {
+                let board = *encounter.game.board();
+                let is_common = encounter.share >= LEAST_SHARES[side.index()];
+                if !encounter.is_needed && (!is_common || board.ply() > MOST_DISCS) {
                     continue;
                 }
                 let (answer, idea) = self.choose(&board)?;
                 // A block says nothing of how to go on.
                 let is_explained = idea.is_some_and(|idea| idea != Idea::Block);
                 if !is_explained || side == Side::X && board.ply() < COVERED_DISCS {
-                    let mut game = meeting.game.clone();
+                    let mut game = encounter.game.clone();
                     game.play(answer)?;
-                    self.add_replies(&meeting, game, &mut layer)?;
+                    self.add_replies(&encounter, game, &mut layer)?;
                 }
-                cards.push(Card { meeting, answer, idea });
+                cards.push(Card { encounter, answer, idea });
             }
         }
-        cards.sort_by(|a, b| b.meeting.share.total_cmp(&a.meeting.share));
+        cards.sort_by(|a, b| b.encounter.share.total_cmp(&a.encounter.share));
         Ok(cards)
     }
 
@@ -134,12 +133,7 @@ impl Maker {
     }
 
     /// Adds what the opponent can make of `game`, which the learner has reached from `before`.
-    fn add_replies(
-        &mut self,
-        before: &Meeting,
-        game: Game,
-        layer: &mut BTreeMap<String, Meeting>,
-    ) -> Result<()> {
+    fn add_replies(&mut self, before: &Encounter, game: Game, layer: &mut Layer) -> Result<()> {
         let board = *game.board();
         for (column, chance) in self.replies(&board) {
             let mut game = game.clone();
@@ -148,17 +142,13 @@ impl Maker {
                 continue;
             }
             let is_needed = before.is_needed && self.is_needed(game.board())?;
-            let games_share = before.games_share * chance;
-            let meeting = layer.entry(name(game.board())).or_insert_with(|| Meeting {
-                game: game.clone(),
-                games_share,
-                share: 0.0,
-                is_needed,
-            });
-            meeting.share += before.share * chance;
-            meeting.is_needed |= is_needed;
-            if games_share > meeting.games_share {
-                (meeting.game, meeting.games_share) = (game, games_share);
+            let game_share = before.game_share * chance;
+            let unmet = || Encounter { game: game.clone(), game_share, share: 0.0, is_needed };
+            let encounter = layer.entry(name(game.board())).or_insert_with(unmet);
+            encounter.share += before.share * chance;
+            encounter.is_needed |= is_needed;
+            if game_share > encounter.game_share {
+                (encounter.game, encounter.game_share) = (game, game_share);
             }
         }
         Ok(())
