@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use connect4_arena::dataset::{Form, Journal, Row, Sampler, Version};
 use connect4_core::text::count;
 use connect4_core::{Game, Size};
@@ -55,10 +55,10 @@ pub(crate) struct Args {
 
 fn plies(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let ends = first.parse().ok().zip(last.trim_start_matches('=').parse().ok());
-    ends.filter(|(first, last)| first <= last)
-        .map(|(first, last)| first..=last)
-        .ok_or("give the fewest and the most discs, such as 8..20")
+    match (first.parse(), last.trim_start_matches('=').parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("give the fewest and the most discs, such as 8..20"),
+    }
 }
 
 /// How a run is getting on.
@@ -185,10 +185,9 @@ impl Args {
         }
         let wrote = format!("wrote {done} of {total} positions");
         ensure!(!tally.has_given_up(), "{wrote}: the rest need more --nodes, or later --plies");
-        ensure!(
-            done == total,
-            "{wrote}: those plies have no more, but for any that are kept for exams"
-        );
+        if done != total {
+            bail!("{wrote}: those plies have no more, but for any that are kept for exams");
+        }
         Ok(())
     }
 }

@@ -123,11 +123,8 @@ impl Reading {
             FormatName::Kaggle => Some(Format::Kaggle),
             FormatName::Uci => Some(Format::Uci),
         };
-        let options = format::Options::new(size)
-            .format(format)
-            .to_move(self.to_move)
-            .layout(self.layout)
-            .field(self.field);
+        let options = format::Options::new(size).format(format).field(self.field);
+        let options = options.to_move(self.to_move).layout(self.layout);
         if self.base.is_some() { options.base(self.base()) } else { options }
     }
 }

@@ -41,10 +41,8 @@ impl Progress {
     fn new(template: &str) -> Self {
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::hidden()
-            .with_style(style.progress_chars("=> "))
-            .with_finish(ProgressFinish::AndClear);
-        Self { bar, started: Instant::now() }
+        let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
+        Self { bar: bar.with_finish(ProgressFinish::AndClear), started: Instant::now() }
     }
 
     /// A bar that counts `things`.

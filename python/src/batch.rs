@@ -110,10 +110,9 @@ impl Solver {
         let Some(first) = unsolved.first() else {
             return Ok(answers.into_iter().flatten().collect());
         };
+        let share = format!("{} of {}", unsolved.len(), count(boards.len(), "position"));
         let error = PyTimeoutError::new_err(format!(
-            "out of time for {} of {}, the first at index {first}; this error's `results` has the rest",
-            unsolved.len(),
-            count(boards.len(), "position"),
+            "out of time for {share}, the first at index {first}; this error's `results` has the rest"
         ));
         error.value(py).setattr("results", answers)?;
         Err(error)

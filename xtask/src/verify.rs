@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use connect4_core::format::{Label, Options, Position, Reader};
+use connect4_core::format::{Label, Options, Position, ReadError, Reader};
 use connect4_core::{Base, Size};
 
 use crate::cargo;
@@ -52,8 +52,8 @@ impl BoardFlags {
     ) -> Result<impl Iterator<Item = Result<Position>>> {
         let options = Options::new(Size::new(self.rows, self.cols, self.connect)?).base(base);
         let mut reader = Reader::file(File::open(file)?, options);
-        Ok(std::iter::from_fn(move || reader.next_position())
-            .map(|position| position.map_err(|error| anyhow!("line {}: {error}", error.line()))))
+        let placed = |error: ReadError| anyhow!("line {}: {error}", error.line());
+        Ok(std::iter::from_fn(move || Some(reader.next_position()?.map_err(placed))))
     }
 
     /// `connect4 solve` for this board.

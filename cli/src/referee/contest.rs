@@ -64,10 +64,8 @@ pub(super) fn run(
         let schedule = contest.schedule().take_while(|_| !cancel.is_cancelled());
         let work = |players: &mut &mut Players, game: Result<ScheduledGame, _>| {
             let game = game?;
-            anyhow::Ok((
-                game.players,
-                referee.play(game, players).inspect_err(|_| cancel.cancel())?,
-            ))
+            let places = game.players;
+            anyhow::Ok((places, referee.play(game, players).inspect_err(|_| cancel.cancel())?))
         };
         parallel::in_order(schedule, all_players.iter_mut().collect(), cancel, work, |result| {
             let (places, played) = match result {

@@ -19,7 +19,7 @@ const LONGEST_LINE: usize = 1024;
 
 /// A legal move; `None` if they have left.
 pub(super) fn ask(
-    stdin: &mut TimedStdin,
+    keyboard: &mut TimedStdin,
     board: &Board,
     cancel: &Cancel,
 ) -> Result<Option<Column>> {
@@ -27,7 +27,7 @@ pub(super) fn ask(
     let cols = board.size().cols();
     loop {
         complain(format_args!("Your move as {side}: a column from 1 to {cols}, or quit"))?;
-        let Some(line) = read_line(stdin, cancel)?.filter(|line| line != "quit") else {
+        let Some(line) = read_line(keyboard, cancel)?.filter(|line| line != "quit") else {
             return Ok(None);
         };
         let column = line.parse().ok().and_then(Column::from_number);
@@ -40,12 +40,14 @@ pub(super) fn ask(
 }
 
 /// The next line without its spaces; `None` at the end of the input, or once `cancel` is thrown.
-fn read_line(stdin: &mut TimedStdin, cancel: &Cancel) -> io::Result<Option<String>> {
+fn read_line(keyboard: &mut TimedStdin, cancel: &Cancel) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     while line.last() != Some(&b'\n') && line.len() < LONGEST_LINE {
         if cancel.is_cancelled() {
             return Ok(None);
-        } else if stdin.wait(LOOK_EVERY) && stdin.by_ref().take(1).read_to_end(&mut line)? == 0 {
+        } else if keyboard.wait(LOOK_EVERY)
+            && keyboard.by_ref().take(1).read_to_end(&mut line)? == 0
+        {
             break;
         }
     }

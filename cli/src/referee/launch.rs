@@ -48,12 +48,9 @@ impl ProgramCommand {
         if file.contains(['/', '\\']) {
             return check_file(Path::new(file));
         }
-        let is_installed = is_on_path(file) || is_on_path(&format!("{file}{EXE_SUFFIX}"));
-        ensure!(
-            is_installed,
-            "{} is not installed; for a file here, write ./ before it",
-            quote(file)
-        );
+        if !is_on_path(file) && !is_on_path(&format!("{file}{EXE_SUFFIX}")) {
+            bail!("{} is not installed; for a file here, write ./ before it", quote(file));
+        }
         Ok(())
     }
 
@@ -146,10 +143,9 @@ fn check_script(head: &[u8]) -> Result<()> {
         [name, ..] => name,
         [] => bail!("its #! line names no interpreter"),
     };
-    ensure!(
-        !interpreter.ends_with('\r'),
-        "its #! line ends in a carriage return; save it with Unix line endings, not CRLF"
-    );
+    if interpreter.ends_with('\r') {
+        bail!("its #! line ends in a carriage return; save it with Unix line endings, not CRLF");
+    }
     let exists = Path::new(interpreter).is_file() || is_on_path(interpreter);
     ensure!(exists, "its #! line names {}, which is not installed", quote(interpreter));
     Ok(())

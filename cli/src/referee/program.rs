@@ -1,10 +1,8 @@
 //! Asking a program that is started for each move. Nothing that it does can hold up or harm the caller.
 
 use std::io::{self, Write};
-use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
-use connect4_core::Column;
 use connect4_core::format::Format;
 use connect4_core::text::printable;
 
@@ -41,8 +39,17 @@ pub(super) fn run(command: &ProgramCommand, turn: Turn<'_>) -> io::Result<Answer
     let mut stdout = stdout.finish(deadline);
     let stderr = stderr.finish(deadline);
 
-    let last_move = stdout.last().map(|line| read_move(game, line));
-    let column = ending.and_then(|status| column(last_move, status, &stderr));
+    // A legal move stands whatever the exit status, which only helps to explain an illegal one.
+    let column = ending.and_then(|status| {
+        let cause = match stdout.last().map(|line| read_move(game, line)) {
+            Some(Ok(column)) => return Ok(column),
+            Some(Err(cause)) if status.success() => return Err(Fault::Illegal(cause)),
+            Some(Err(cause)) => cause,
+            None => "it printed nothing on stdout".to_owned(),
+        };
+        let crash = (!status.success()).then(|| format!("it crashed ({status}), and "));
+        Err(Fault::failed(crash.unwrap_or_default() + &cause, &stderr))
+    });
     if column.is_ok() {
         stdout.pop();
     }
@@ -51,21 +58,4 @@ pub(super) fn run(command: &ProgramCommand, turn: Turn<'_>) -> io::Result<Answer
         stderr: excerpt(&stderr),
         ..Answer::bare(column, time)
     })
-}
-
-/// A legal move stands whatever the exit status, which only helps to explain an illegal one.
-fn column(
-    last_move: Option<Result<Column, String>>,
-    status: ExitStatus,
-    stderr: &[String],
-) -> Result<Column, Fault> {
-    let cause = match last_move {
-        Some(Ok(column)) => return Ok(column),
-        Some(Err(cause)) if status.success() => return Err(Fault::Illegal(cause)),
-        Some(Err(cause)) => cause,
-        None => "it printed nothing on stdout".to_owned(),
-    };
-    let cause =
-        if status.success() { cause } else { format!("it crashed ({status}), and {cause}") };
-    Err(Fault::failed(cause, stderr))
 }

@@ -61,6 +61,7 @@ struct Tuner<'a> {
     jobs: usize,
     cancel: &'a Cancel,
     openings: Openings,
+    random: ChaCha8Rng,
     progress: Progress,
     played: usize,
     total: usize,
@@ -80,6 +81,7 @@ impl TuneArgs {
                 jobs: self.jobs.unwrap_or_else(parallel::cores),
                 cancel,
                 openings: Openings::new(size, plies, random.random()),
+                random,
                 progress: Progress::bar("games"),
                 played: 0,
                 total: 2 * (pairs + test_pairs),
@@ -87,7 +89,7 @@ impl TuneArgs {
             // The test's openings are drawn first, so that tuning avoids them while it can.
             let fresh = (0..test_pairs).map(|_| tuner.openings.another());
             let fresh = fresh.collect::<Result<Vec<_>, _>>()?;
-            let tuned = tuner.tune(start, pairs, &mut random)?;
+            let tuned = tuner.tune(start, pairs)?;
             let mut standings = Standings::new(PLACES.len(), None);
             let pairings = fresh.into_iter().map(|opening| ([tuned, start], opening));
             tuner.play(pairings.collect(), tuned, &mut |games| {
@@ -111,26 +113,21 @@ impl TuneArgs {
 }
 
 impl Tuner<'_> {
-    fn tune(
-        &mut self,
-        start: SearchSettings,
-        pairs: usize,
-        random: &mut ChaCha8Rng,
-    ) -> Result<SearchSettings> {
+    fn tune(&mut self, start: SearchSettings, pairs: usize) -> Result<SearchSettings> {
         let settings = |weights: &[f64]| {
             Weight::ALL.iter().zip(weights).fold(start, |settings, (&weight, value)| {
                 settings.with_weight(weight, value.round() as i32)
             })
         };
-        let mut weights: Vec<_> =
-            Weight::ALL.iter().map(|&weight| f64::from(start.weight(weight))).collect();
+        let mut weights =
+            Vec::from_iter(Weight::ALL.iter().map(|&own| f64::from(start.weight(own))));
         let (least, most) = Weight::RANGE.into_inner();
         for done in (0..pairs).step_by(ROUND) {
             let mut nudges = Vec::new();
             let mut pairings = Vec::new();
             for _ in done..pairs.min(done + ROUND) {
                 let nudge = |weight: &f64| {
-                    (3.0 + 0.3 * weight.abs()) * if random.random() { 1.0 } else { -1.0 }
+                    (3.0 + 0.3 * weight.abs()) * if self.random.random() { 1.0 } else { -1.0 }
                 };
                 let nudge: Vec<_> = weights.iter().map(nudge).collect();
                 let nudged = |sign: f64| {

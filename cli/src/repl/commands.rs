@@ -203,11 +203,8 @@ pub(super) fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> O
     let distance = |name: &str| {
         if name.starts_with(&word) { 1 } else { strsim::damerau_levenshtein(&word, name) }
     };
-    names
-        .map(|name| (distance(name), name))
-        .filter(|&(distance, name)| distance <= name.len().div_ceil(4))
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, name)| name)
+    let near = names.filter(|name| distance(name) <= name.len().div_ceil(4));
+    near.min_by_key(|name| distance(name))
 }
 
 impl Command {

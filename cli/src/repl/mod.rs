@@ -83,10 +83,9 @@ impl Args {
 impl Console {
     fn converse(&mut self, board: Board) -> Result<()> {
         let mut input = Input::new()?;
-        say!(
-            "{}: type a column's number to drop a disc. `help` lists the rest, and `today` teaches.",
-            styled(BOLD, "Connect Four")
-        )?;
+        let title = styled(BOLD, "Connect Four");
+        let more = "`help` lists the rest, and `today` teaches.";
+        say!("{title}: type a column's number to drop a disc. {more}")?;
         self.guarded(|console| console.start(Command::new_game(board)))?;
         while !self.has_quit
             && let Some(text) = input.read(&self.prompt(), self.app.game().board())?
@@ -117,9 +116,10 @@ impl Console {
             self.players.dismiss();
         }
         interrupt::end_if_asked();
-        result.or_else(
-            |error| if error.is::<CannotWrite>() { Err(error) } else { output::error(&error) },
-        )
+        match result {
+            Err(error) if !error.is::<CannotWrite>() => output::error(&error),
+            result => result,
+        }
     }
 
     /// Pasted lines are commands, or else one position, which is read whole or refused whole.

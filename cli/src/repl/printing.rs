@@ -102,12 +102,9 @@ impl Console {
             Answer::Verdicts(verdicts) => {
                 let analysis = draw::analysis(board, &verdicts.analysis, Base::One);
                 say!("{}\n{analysis}", draw::board(self.app.game()))?;
-                if let Some(traps) = &verdicts.traps {
-                    traps
-                        .in_words(board, Voice::default())
-                        .map(|words| say!("{words}"))
-                        .transpose()?;
-                }
+                let traps = verdicts.traps.as_ref();
+                let traps = traps.and_then(|traps| traps.in_words(board, Voice::default()));
+                traps.map(|traps| say!("{traps}")).transpose()?;
                 if verdicts.analysis.is_complete() {
                     Ok(())
                 } else {

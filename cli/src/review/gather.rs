@@ -8,8 +8,7 @@ use connect4_app::session::{LoadError, SavedGame};
 use connect4_core::format::{self, Options, Reader};
 use connect4_core::text::quote;
 
-use crate::input::{self, Stream};
-use crate::output;
+use crate::{input, output};
 
 /// The most that is read from one file or from stdin, in bytes.
 const LIMIT: u64 = 256 << 20;
@@ -44,9 +43,8 @@ pub(super) fn gather(arguments: &[String], options: Options) -> Result<Found> {
             };
             let bytes = contents(Path::new(only)).map_err(named)?;
             games = games_in(&bytes, options).map_err(named)?;
-            let has_players =
-                |game: &mut Result<SavedGame>| game.as_ref().is_ok_and(|game| game.has_players);
-            if let Some(Ok(saved)) = games.pop_if(has_players) {
+            let saved = games.pop_if(|game| game.as_ref().is_ok_and(|game| game.has_players));
+            if let Some(Ok(saved)) = saved {
                 return Ok(Found::One(Box::new(saved)));
             } else if games.iter().flatten().count() < 2 {
                 return input::read(Box::new(&bytes[..]), options).map(one).map_err(named);
@@ -99,7 +97,7 @@ fn games_in(bytes: &[u8], options: Options) -> Result<Vec<Result<SavedGame>>> {
         Err(LoadError::NotASavedGame) => {}
         saved => return Ok(vec![Ok(saved?)]),
     }
-    let mut reader = Reader::<Stream<'_>>::file(Box::new(bytes), options);
+    let mut reader = Reader::file(bytes, options);
     let mut games = Vec::new();
     while let Some(position) = reader.next_position() {
         let position = position.map_err(|error| input::refusal("line", &error));

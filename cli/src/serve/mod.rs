@@ -30,7 +30,7 @@ const MOST_READ: usize = 128 << 10;
 /// Accepting fails while every file descriptor is in use, until some connection ends.
 const ACCEPTING_PAUSE: Duration = Duration::from_millis(50);
 /// After a signal, the answers that are under way have this long to go out.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+const SHUTDOWN_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -107,7 +107,7 @@ impl Args {
         }
         drop(listener);
         service.searches.stop();
-        let _ = tokio::time::timeout(LAST_WORDS, connections.shutdown()).await;
+        let _ = tokio::time::timeout(SHUTDOWN_TIME, connections.shutdown()).await;
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use tokio::sync::{Semaphore, watch};
 
 /// A position is first given this many nodes on the thread that serves everybody. That is enough for
 /// the book and for late positions, so those are answered however many searches are under way.
-const GLANCE_NODES: u64 = 2_000;
+const QUICK_NODES: u64 = 2_000;
 
 /// Why a position was not solved.
 #[derive(Debug, thiserror::Error)]
@@ -26,7 +26,7 @@ pub(super) enum Unsolved {
 }
 
 pub(super) struct Searches {
-    for_glances: RefCell<Solver>,
+    quick_solver: RefCell<Solver>,
     /// All share one table. There is one for each permit of `running`.
     idle: Arc<Mutex<Vec<Solver>>>,
     running: Arc<Semaphore>,
@@ -55,7 +55,7 @@ impl Searches {
     ) -> Result<Self, SolveError> {
         let idle = (0..at_once).map(|_| solver.fork(size)).collect::<Result<_, _>>()?;
         Ok(Self {
-            for_glances: RefCell::new(solver.fork(size)?),
+            quick_solver: RefCell::new(solver.fork(size)?),
             idle: Arc::new(Mutex::new(idle)),
             running: Arc::new(Semaphore::new(at_once)),
             admitted: Semaphore::new(at_once + queue),
@@ -71,9 +71,9 @@ impl Searches {
 
     /// Every column's exact score.
     pub(super) async fn analyze(&self, board: Board) -> Result<Analysis, Unsolved> {
-        let glance =
-            self.for_glances.borrow_mut().analyze(&board, &Limits::none().nodes(GLANCE_NODES));
-        if let Some(analysis) = glance.ok().filter(Analysis::is_complete) {
+        let quick =
+            self.quick_solver.borrow_mut().analyze(&board, &Limits::none().nodes(QUICK_NODES));
+        if let Some(analysis) = quick.ok().filter(Analysis::is_complete) {
             return Ok(analysis);
         }
         let _place = self.admitted.try_acquire().map_err(|_| Unsolved::QueueFull)?;

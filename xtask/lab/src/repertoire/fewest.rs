@@ -33,14 +33,14 @@ struct Win {
 
 /// Every position that winning moves can reach, and the move that is chosen in each.
 #[derive(Default)]
-pub(super) struct Fewest {
+pub(super) struct FewestCards {
     numbers: HashMap<String, usize>,
     /// By number. There are none for the last covered move, on which no count depends.
     wins: Vec<Vec<Win>>,
     chosen: Vec<usize>,
 }
 
-impl Fewest {
+impl FewestCards {
     pub(super) fn find(solver: &mut Solver) -> Result<Self> {
         let mut fewest = Self::default();
         let root = fewest.add(&Board::new(Size::STANDARD, Side::X), solver)?;

@@ -11,7 +11,7 @@ use connect4_coach::why::{Idea, Why};
 use connect4_core::{Board, Column, Game, Side};
 use connect4_solver::{Computer, Level, Limits, Solver, Strategy, Verdict};
 
-use fewest::{COVERED_DISCS, Fewest, name, needs_card};
+use fewest::{COVERED_DISCS, FewestCards, name, needs_card};
 
 const FILE: &str = "app/data/repertoire.txt";
 const HEADER: &str = "\
@@ -51,12 +51,12 @@ struct Card {
 struct CardMaker {
     solver: Solver,
     computer: Computer,
-    fewest: Fewest,
+    fewest: FewestCards,
 }
 
 pub(crate) fn run() -> Result<()> {
     let mut solver = Solver::default();
-    let fewest = Fewest::find(&mut solver)?;
+    let fewest = FewestCards::find(&mut solver)?;
     let mut maker = CardMaker { solver, computer: Computer::new(1), fewest };
     let mut text = HEADER.to_owned();
     for side in Side::BOTH {
