@@ -40,7 +40,6 @@ pub struct Disc {
 
 /// What a proof says: a position, and its outcome.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Claim {
     pub rows: usize,

@@ -44,7 +44,6 @@ impl Source<'_> {
             Ok(Entry::Title { line, text }) => {
                 Some(Item::Settled(Outcome::Note(input::title_note(&place, line, &text))))
             }
-            Ok(_) => None,
             Err(error) => {
                 Some(Item::Settled(Outcome::Refused(error.line(), input::refusal(&place, &error))))
             }

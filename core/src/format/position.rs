@@ -1,11 +1,10 @@
 //! What comes of reading: positions and titles.
 
-use super::cells::Legend;
+use super::legend::Legend;
 use crate::{Base, Board, Column, Game, Side};
 
 /// Something that a [`Reader`](super::Reader) found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "nearly every entry is a position")]
 pub enum Entry {
     /// A position.
@@ -21,7 +20,6 @@ pub enum Entry {
 
 /// The answer that a file gives beside a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Label {
     /// The exact score for the side to move.
     Score(i32),
@@ -47,18 +45,17 @@ pub struct Position {
 
 impl Position {
     pub(super) fn set_up(board: Board) -> Self {
-        let start = Some(Box::new(board));
-        Self { start, moves_text: None, ..Self::played(board, Vec::new(), String::new()) }
+        Self { start: Some(Box::new(board)), ..Self::played(board, Vec::new()) }
     }
 
-    /// The board that `moves` lead to from the empty one, named by `text`.
-    pub(super) fn played(board: Board, moves: Vec<Column>, text: String) -> Self {
+    /// The board that `moves` lead to from the empty one.
+    pub(super) fn played(board: Board, moves: Vec<Column>) -> Self {
         Self {
             line: 1,
             board,
             start: None,
             moves,
-            moves_text: Some(text),
+            moves_text: None,
             label: None,
             legend: None,
             assumes_base: false,

@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read, SeekFrom};
+use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
-use super::window::{Wait, Window};
+use super::window::{Source, Wait, Window};
 use super::{LINE_LIMIT, fields};
 
 type Splitter = Reader<Cursor<Vec<u8>>>;
@@ -30,15 +30,15 @@ pub(crate) struct Row {
 
 impl Row {
     /// The row that starts on a later line, split at `delimiter` or else at the line's own.
-    pub(crate) fn ahead(
-        window: &mut Window<impl Read>,
+    pub fn ahead(
+        window: &mut Window<dyn Source + '_>,
         ahead: usize,
         delimiter: Option<char>,
         wait: Wait,
     ) -> Option<Self> {
         let text = window.peek(ahead, wait)?;
         let delimiter = delimiter.or_else(|| fields::delimiter(&text)).unwrap_or(' ');
-        let first = Self::split(window.number() + ahead, &text, delimiter);
+        let first = Self::split(window.line + ahead, &text, delimiter);
         if !first.has_open_quote {
             return Some(first);
         }
@@ -93,7 +93,7 @@ impl Row {
     }
 
     /// Its cells, without the spaces around them or a comment after the last.
-    pub(crate) fn cells(&self) -> Vec<&str> {
+    pub fn cells(&self) -> Vec<&str> {
         let mut cells = Vec::from_iter(self.cells.iter().map(fields::bare));
         if self.delimiter == ' ' {
             cells.retain(|cell| !cell.is_empty());
@@ -104,7 +104,7 @@ impl Row {
     }
 
     /// Whether the cell at `index` is written as `""`, and not just left blank.
-    pub(crate) fn has_empty_quotes(&self, index: usize) -> bool {
+    pub fn has_empty_quotes(&self, index: usize) -> bool {
         self.text.split(self.delimiter).nth(index).is_some_and(|cell| cell.trim() == "\"\"")
     }
 }

@@ -1,13 +1,9 @@
 //! Records in brackets, which end where those close.
 
-use std::io::Read;
-
 use super::framer::{Entries, Framer};
 use super::rows::is_nested;
-use crate::format::claims::Claims;
-use crate::format::error::{ReadError, Result};
-use crate::format::{flat, moves, object};
-use crate::text::value::{self, Extent};
+use crate::format::{Claims, ReadError, Result, flat, moves, object};
+use crate::text::value::{self, Brackets};
 use crate::text::window::Wait;
 use crate::text::{LINE_LIMIT, fields};
 
@@ -24,7 +20,7 @@ fn interrupts(text: &str, next: &str) -> bool {
     next.starts_with('{') && text.starts_with('{') || is_move_string && !expects_more
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     /// Whether the line opens a list of objects, or has only its commas or its end before the next.
     pub(super) fn is_list_edge(&mut self, text: &str) -> bool {
         let text = text.trim();
@@ -54,29 +50,30 @@ impl<R: Read> Framer<'_, R> {
         } else if !value::opens(start) {
             return self.one_line(|_| Err(ReadError::unknown_form(start)));
         }
-        let line = self.window.number();
+        let line = self.window.line;
         let (text, end) = self.gather(start);
-        let below = end.map(|end| self.after_value(end, &text, self.window.number() > line));
         let options = self.options;
-        let refusal = match below.transpose() {
-            _ if text.len() > LINE_LIMIT => {
-                ReadError::invalid("a JSON object or array is longer than the limit of 1 MiB")
-            }
-            Ok(below) => {
-                return self.record(line, below.unwrap_or_default(), |claims| {
-                    object::read_all(&text, claims, options)
-                });
-            }
-            Err(error) => error,
+        let mut below = match end {
+            Some(end) => self.after_value(end, &text, self.window.line > line),
+            None => Ok(Claims::default()),
         };
-        self.record(line, Claims::default(), |_| [Err(refusal)])
+        if text.len() > LINE_LIMIT {
+            below =
+                Err(ReadError::invalid("a JSON object or array is longer than the limit of 1 MiB"));
+        }
+        match below {
+            Ok(below) => {
+                self.record(line, below, |claims| object::read_all(&text, claims, options))
+            }
+            Err(refusal) => self.record(line, Claims::default(), |_| [Err(refusal)]),
+        }
     }
 
     /// The value's text, and how many bytes of the line on which it closes come after it. The
     /// window is left on that line, or after the last if the value never closes.
     fn gather(&mut self, start: &str) -> (String, Option<usize>) {
-        let mut extent = Extent::default();
-        if let Some(end) = extent.feed(start) {
+        let mut brackets = Brackets::default();
+        if let Some(end) = brackets.feed(start) {
             return (start[..end].to_owned(), Some(start.len() - end));
         }
         let mut text = start.to_owned();
@@ -84,13 +81,13 @@ impl<R: Read> Framer<'_, R> {
             self.window.advance(1);
             let next = self.window.peek(0, Wait::Needed).filter(|next| !interrupts(&text, next));
             let Some(next) = next else { return (text, None) };
-            let end = extent.feed(&next);
+            let end = brackets.feed(&next);
             if text.len() <= LINE_LIMIT {
                 text.push('\n');
                 text.push_str(&next[..end.unwrap_or(next.len())]);
             } else {
                 // It will be refused, but its end must still be found.
-                self.window.shed();
+                self.window.drop_text();
             }
             if let Some(end) = end {
                 return (text, Some(next.len() - end));
