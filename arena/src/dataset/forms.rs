@@ -1,15 +1,16 @@
 //! Writing a data set as JSON lines, CSV or NumPy arrays.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use connect4_core::format::Layout;
 use connect4_core::{Game, Size};
 use connect4_files::FileKind;
-use rawzip::{RECOMMENDED_BUFFER_SIZE, ZipArchive, ZipArchiveWriter};
 use serde_json::{Map, Value, json};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use super::journal::{Journal, Row};
 
@@ -58,7 +59,10 @@ impl Form {
                 row.is_ok_and(|row| row.keys().eq(FIELDS))
             },
             Self::Csv => |file| first_line(file) == FIELDS.join(","),
-            Self::Npz => |file| has_just_our_arrays(file).unwrap_or(false),
+            Self::Npz => |file| {
+                let arrays = FIELDS.map(|name| format!("{name}.npy"));
+                ZipArchive::new(file).is_ok_and(|archive| archive.file_names().flatten().eq(arrays))
+            },
         };
         FileKind { name: "a data set", includes }
     }
@@ -86,18 +90,6 @@ impl Form {
 
 fn first_line(file: &File) -> String {
     BufReader::new(file.take(LONGEST_ROW)).lines().next().and_then(Result::ok).unwrap_or_default()
-}
-
-fn has_just_our_arrays(file: &File) -> Result<bool> {
-    let mut buffer = vec![0; RECOMMENDED_BUFFER_SIZE];
-    let archive = ZipArchive::from_seekable(file, &mut buffer)?;
-    let mut entries = archive.entries(&mut buffer);
-    for name in FIELDS.map(|name| format!("{name}.npy")) {
-        if entries.next_entry()?.is_none_or(|entry| entry.file_path().as_ref() != name.as_bytes()) {
-            return Ok(false);
-        }
-    }
-    Ok(entries.next_entry()?.is_none())
 }
 
 fn write_json_lines(out: &mut impl Write, size: Size, journal: &mut Journal) -> Result<()> {
@@ -129,23 +121,19 @@ fn write_csv(out: &mut impl Write, size: Size, journal: &mut Journal) -> Result<
 /// The journal is read once for each array, so that nothing is held in memory. `longest` is the
 /// length of the longest move string.
 fn write_npz(
-    out: impl Write,
+    out: impl Write + Seek,
     size: Size,
     journal: &mut Journal,
     count: usize,
     longest: usize,
 ) -> Result<()> {
-    let mut archive = ZipArchiveWriter::new(out);
+    let mut archive = ZipWriter::new(out);
     let mut array =
         |name, kind: &str, shape: String, bytes: &dyn Fn(Row) -> Result<Vec<u8>>| -> Result<()> {
-            let (mut entry, config) = archive.new_file(&format!("{name}.npy")).start()?;
-            let mut data = config.wrap(&mut entry);
-            data.write_all(&npy_header(kind, &shape))?;
-            for row in journal.rows()? {
-                data.write_all(&bytes(row?)?)?;
-            }
-            let (_, descriptor) = data.finish()?;
-            Ok(entry.finish(descriptor).map(drop)?)
+            archive
+                .start_file(format!("{name}.npy"), SimpleFileOptions::default().large_file(true))?;
+            archive.write_all(&npy_header(kind, &shape))?;
+            journal.rows()?.try_for_each(|row| Ok(archive.write_all(&bytes(row?)?)?))
         };
     let short = |score: i32| (score as i16).to_le_bytes();
     array("moves", &format!("<U{longest}"), format!("{count},"), &|row| {
