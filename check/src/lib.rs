@@ -22,7 +22,6 @@ pub const BYTES_A_STEP: u64 = 40;
 
 /// Why a file proves nothing.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what each case is")]
 pub enum Error {
     #[error("{0}")]

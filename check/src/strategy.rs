@@ -15,7 +15,6 @@ const NO_ROOM: u8 = 2;
 
 /// Where a strategy goes wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what each case is")]
 pub enum Flaw {
     #[error("it has no move left to give")]

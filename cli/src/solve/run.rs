@@ -36,16 +36,15 @@ struct Source<'a> {
 
 impl Source<'_> {
     fn items(self, reader: Reader<impl io::Read>) -> impl Iterator<Item = Item> {
-        reader.filter_map(move |entry| {
+        reader.map(move |entry| {
             let outcome = match entry {
-                Ok(Entry::Position(read)) => return Some(Item::Position(read.line(), read)),
+                Ok(Entry::Position(position)) => return Item::Position(position.line(), position),
                 Ok(Entry::Title { line, text }) => {
                     Outcome::Note(input::title_note(self.place, line, &text))
                 }
-                Ok(_) => return None,
                 Err(error) => Outcome::Refused(error.line(), input::refusal(self.place, &error)),
             };
-            Some(Item::Settled(outcome))
+            Item::Settled(outcome)
         })
     }
 

@@ -2,14 +2,9 @@
 //!
 //! Nothing is fetched, and a link's columns always count from 1.
 
-use url::{Url, form_urlencoded};
+use std::net::Ipv6Addr;
 
-use super::claims::Claims;
-use super::error::{Fault, ReadError, Result};
-use super::options::{Format, Options};
-use super::position::Position;
-use super::vocabulary::Meaning;
-use super::{columns, moves};
+use super::{Claims, Fault, Format, Meaning, Options, Position, ReadError, Result, columns, moves};
 use crate::text::value::Value;
 use crate::text::{fields, quote};
 use crate::{Base, Game, Size};
@@ -47,7 +42,7 @@ pub fn read_link(text: &str) -> Option<Result<Game>> {
 pub(super) struct Link(Vec<(String, String)>);
 
 impl Link {
-    pub(super) fn of(line: &str) -> Option<Self> {
+    pub fn of(line: &str) -> Option<Self> {
         let word = line.split_whitespace().next()?.trim_matches(['<', '>', '"', '\'']);
         let is_alone = fields::uncommented(line).split_whitespace().count() == 1;
         let is_address = word.starts_with("http://") || word.starts_with("https://");
@@ -56,11 +51,16 @@ impl Link {
         }
         // People leave out the scheme, the host, and even the question mark.
         let has_address = word.contains(['?', '#']);
-        let relative = if has_address { word.to_owned() } else { format!("?{word}") };
-        let url = Url::parse("https://example.org").ok()?.join(&relative).ok()?;
-        let fragment = url.fragment().unwrap_or_default();
+        let word = word.trim_end_matches(|c: char| c < ' ');
+        let (page, fragment) = word.split_once('#').unwrap_or((word, ""));
+        let (address, query) =
+            if has_address { page.split_once('?').unwrap_or((page, "")) } else { ("", page) };
+        if has_broken_host(address) {
+            return None;
+        }
         let fragment = fragment.split_once('?').map_or(fragment, |(_, query)| query);
-        let pairs = url.query_pairs().chain(form_urlencoded::parse(fragment.as_bytes()));
+        let pairs =
+            [query, fragment].into_iter().flat_map(|part| form_urlencoded::parse(part.as_bytes()));
         let link = Self(pairs.map(|(name, value)| (name.to_lowercase(), value.into())).collect());
         let is_ours = |name: &str| name == "pos" || has_address && MEASURES.contains(&name);
         (is_address || link.0.iter().any(|(name, _)| is_ours(name))).then_some(link)
@@ -92,7 +92,7 @@ impl Link {
         Size::new(values[0], values[1], values[2]).map_err(ReadError::invalid)
     }
 
-    pub(super) fn read(&self, captions: &Claims, options: Options) -> Result<Position> {
+    pub fn read(&self, captions: &Claims, options: Options) -> Result<Position> {
         let size = if options.links_choose_size { self.size()? } else { options.size };
         let text = self.parameter("pos")?.unwrap_or_default();
         if !self.has_position() {
@@ -120,4 +120,21 @@ impl Link {
             moves::read(text, from_one).map_err(|error| ReadError::invalid(error.cause()))?;
         Ok(moves::agreeing(position, &claims)?.renamed(options.base))
     }
+}
+
+/// Whether a web address has no host, a damaged one, or a stand-in such as `<host>` or `:PORT`.
+fn has_broken_host(address: &str) -> bool {
+    let Some(("http" | "https", rest)) = address.split_once("://") else { return false };
+    let server = rest.split(['/', '\\']).find(|part| !part.is_empty()).unwrap_or_default();
+    let server = server.rsplit_once('@').map_or(server, |(_user, server)| server);
+    // An IPv6 address has colons of its own, within its brackets.
+    let with_port = server.rsplit_once(':').filter(|(_, port)| !port.contains(']'));
+    let (host, port) = with_port.unwrap_or((server, ""));
+    let is_forbidden = |c: char| c.is_control() || "<>[]^|:\u{fffd}".contains(c);
+    let is_host = match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
+        Some(numbers) => numbers.parse::<Ipv6Addr>().is_ok(),
+        None => !host.is_empty() && !host.contains(is_forbidden),
+    };
+    let is_port = port.is_empty() || moves::is_number(port) && port.parse::<u16>().is_ok();
+    !(is_host && is_port)
 }

@@ -1,17 +1,11 @@
 //! Boards drawn over several lines, with their borders and column labels.
 
-use std::io::Read;
-
-use super::framer::{Entries, Framer, Last};
+use super::framer::{Entries, Framer, Previous};
 use super::rows::{NARROWEST, unlabelled};
 use crate::Size;
 use crate::format::cells::row;
-use crate::format::claims::Claims;
-use crate::format::drawing::{self, Row};
-use crate::format::error::{Fault, ReadError, Remedy};
-use crate::format::mark::Mark;
-use crate::format::options::Options;
-use crate::format::{columns, flat};
+use crate::format::drawing::{self, DrawnRow};
+use crate::format::{Claims, Fault, Mark, Options, ReadError, Remedy, columns, flat};
 use crate::text::window::Wait;
 use crate::text::{fields, quote};
 
@@ -22,8 +16,7 @@ const MOST_CANDIDATES: usize = 2 * (Size::MAX + 1);
 
 /// A line of a drawing that has cells, or may have.
 struct Candidate {
-    row: Row,
-    ahead: usize,
+    row: DrawnRow,
     /// Whether it is all dashes, which are a border or empty cells.
     is_dashes: bool,
     has_dots: bool,
@@ -38,7 +31,7 @@ fn rows_among(candidates: &[Candidate]) -> impl Iterator<Item = &Candidate> {
 }
 
 /// The rows of a drawing whose boxes are several lines high, if it is one: a row from each box.
-fn unpadded(candidates: &[&Candidate], height: usize) -> Option<Vec<Row>> {
+fn unpadded(candidates: &[&Candidate], height: usize) -> Option<Vec<DrawnRow>> {
     let has_signs =
         |candidate: &&&Candidate| candidate.row.marks.iter().any(|&mark| mark != Mark::Empty);
     let filled_row = |lines: &[&Candidate]| {
@@ -53,12 +46,10 @@ fn unpadded(candidates: &[&Candidate], height: usize) -> Option<Vec<Row>> {
 }
 
 /// Whether `rows` are boards of `height` rows with nothing between them, and not one taller board.
-fn is_stack(rows: &[Row], height: usize, options: Options) -> bool {
-    let is_board = |rows: &[Row], options| {
-        let fault = drawing::read(rows.to_vec(), &Claims::default(), options)
-            .err()
-            .map(|error| error.fault());
-        matches!(fault, None | Some(Fault::Ambiguous))
+fn is_stack(rows: &[DrawnRow], height: usize, options: Options) -> bool {
+    let is_board = |rows: &[DrawnRow], options| {
+        let read = drawing::read(rows.to_vec(), &Claims::default(), options);
+        read.err().is_none_or(|error| error.fault() == Fault::Ambiguous)
     };
     let taller = Size::new(2 * height, options.size.cols(), options.size.connect());
     let is_taller_board =
@@ -70,10 +61,10 @@ fn is_stack(rows: &[Row], height: usize, options: Options) -> bool {
         && !rows.windows(2 * height).step_by(height).all(is_taller_board)
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     pub(super) fn drawing(&mut self) -> Entries {
         let options = self.options;
-        let line = self.window.number();
+        let line = self.window.line;
         let (candidates, length) = self.gather_rows();
         let height = self.height_for(&candidates);
         let kept = Vec::from_iter(rows_among(&candidates));
@@ -83,27 +74,23 @@ impl<R: Read> Framer<'_, R> {
         if is_stack {
             rows.truncate(height);
         }
-        let mut is_moves = |row: &Row| {
+        let mut is_moves = |row: &DrawnRow| {
             self.peek(row.line - line, Wait::Glance).is_some_and(|text| self.is_legal_moves(&text))
         };
         let are_all_moves =
             options.format.is_none() && rows.len() > 1 && rows.iter().all(&mut is_moves);
-        let mut refusal = are_all_moves.then(|| {
-            ReadError::ambiguous(
-                "these lines are a board, and also a move string each",
-                Remedy::Format,
-            )
-        });
+        let cause = "these lines are a board, and also a move string each";
+        let mut refusal = are_all_moves.then(|| ReadError::ambiguous(cause, Remedy::Format));
         let mut below = Claims::default();
         if is_stack {
-            self.window.advance(kept[height - 1].ahead + 1);
+            self.window.line = kept[height - 1].row.line + 1;
         } else {
-            self.window.advance(length.max(1));
+            self.window.advance(length);
             // The rest of a drawing that is too tall must not be taken for a board of its own.
             let mut gathered = candidates.len();
             while gathered > MOST_CANDIDATES && self.starts_drawing(0) {
                 let (more, length) = self.gather_rows();
-                self.window.advance(length.max(1));
+                self.window.advance(length);
                 gathered = more.len();
             }
             refusal = refusal.or(self.take_foot());
@@ -114,8 +101,8 @@ impl<R: Read> Framer<'_, R> {
             [refusal.map_or_else(|| drawing::read(rows, claims, options), Err)]
         });
         // A line that comes only after the answer is no part of the drawing.
-        if self.window.arrived() >= self.window.number() {
-            self.context.last = Last::Drawing(self.window.number());
+        if self.window.arrived() >= self.window.line {
+            self.context.previous = Previous::Drawing(self.window.line);
         }
         entries
     }
@@ -134,28 +121,24 @@ impl<R: Read> Framer<'_, R> {
         if is_on_its_side && !candidates.is_empty() { size.cols() } else { size.rows() }
     }
 
-    /// The rows from here to the first line that is none, and how many lines that takes.
+    /// The rows from here to the first line that is none, and how many lines that takes: at least one.
     fn gather_rows(&mut self) -> (Vec<Candidate>, usize) {
-        let first_line = self.window.number();
         let mut candidates: Vec<Candidate> = Vec::new();
-        let mut length = 0;
+        let mut ahead = 0;
         let mut trimmings = 0;
         while candidates.len() <= MOST_CANDIDATES && trimmings <= TRIMMINGS {
             let count = rows_among(&candidates).count();
             let is_whole = count > 0 && count.is_multiple_of(self.height_for(&candidates));
-            let ahead = length;
-            let Some(text) =
-                self.peek(ahead, if is_whole { Wait::Patiently } else { Wait::Needed })
-            else {
-                break;
-            };
+            let wait = if is_whole { Wait::Patiently } else { Wait::Needed };
+            let Some(text) = self.peek(ahead, wait) else { break };
+            let row = DrawnRow { line: self.window.line + ahead, marks: self.marks(&text) };
             let is_double_spaced =
-                count > 0 && !is_whole && ahead == candidates[0].ahead + 2 * count - 1;
-            let is_blank_cells = self.marks(&text).len() == self.options.size.cols() && !is_whole;
+                count > 0 && !is_whole && row.line == candidates[0].row.line + 2 * count - 1;
+            let is_blank_cells = row.marks.len() == self.options.size.cols() && !is_whole;
             let is_blank = fields::is_blank(&text);
-            let is_labels = !is_blank
-                && self.is_labels(&text)
-                && (count == 0 || self.is_possible_labels(&text, is_whole));
+            // On a board of two or three columns, `0 1 2` may be a row that is still due.
+            let is_due_row = count > 0 && !is_whole && row.marks.iter().all(|mark| mark.is_usual());
+            let is_labels = !is_blank && !is_due_row && self.is_labels(&text);
             let is_spacing = is_blank && !is_blank_cells;
             if is_labels && count > 0
                 || is_spacing && !(is_double_spaced && self.is_whole_row(ahead + 1))
@@ -170,22 +153,16 @@ impl<R: Read> Framer<'_, R> {
             } else if ahead == 0 || is_blank_cells || self.continues(&text, &candidates, is_whole) {
                 candidates.push(Candidate {
                     is_under_border: std::mem::take(&mut trimmings) > 0,
-                    row: Row { line: first_line + ahead, marks: self.marks(&text) },
-                    ahead,
+                    row,
                     is_dashes: row::is_rule(&text),
                     has_dots: text.contains(['.', '·', '0']),
                 });
             } else {
                 break;
             }
-            length += 1;
+            ahead += 1;
         }
-        (candidates, length)
-    }
-
-    /// On a board of two or three columns, `0 1 2` may be a row that is still due.
-    fn is_possible_labels(&self, text: &str, is_whole: bool) -> bool {
-        is_whole || !self.marks(text).iter().all(|mark| mark.is_usual())
+        (candidates, ahead.max(1))
     }
 
     /// Whether the line is one more row after `candidates`.
@@ -194,7 +171,7 @@ impl<R: Read> Framer<'_, R> {
         let last = candidates.last().map(|candidate| &candidate.row.marks[..]).unwrap_or_default();
         let says_something = || {
             let claims = Claims::of_phrases(text, self.options.size);
-            !row::is_walled(text) && claims.is_some_and(|claims| claims.is_bearing())
+            !row::is_walled(text) && claims.is_some_and(|claims| claims.matters())
         };
         if flat::is_flat(text, self.options) && !row::is_walled(text) || says_something() {
             return false;
@@ -227,9 +204,8 @@ impl<R: Read> Framer<'_, R> {
         for _ in 0..TRIMMINGS {
             let Some(text) = self.peek(0, Wait::Patiently) else { break };
             let marks = self.marks(&text);
-            let is_backward = marks.len() == cols
-                && cols >= NARROWEST
-                && row::counts_up(marks.iter().rev().copied());
+            let is_wide = marks.len() == cols && cols >= NARROWEST;
+            let is_backward = is_wide && row::counts_up(marks.iter().rev().copied());
             if !is_labelled && (self.is_labels(&text) || is_backward) {
                 is_labelled = true;
                 self.note_labels(&text);

@@ -1,13 +1,8 @@
 //! Games that run over several lines: numbered ones, and logs with a move or a turn to a line.
 
-use std::io::Read;
-
-use super::framer::{Entries, Framer, Last};
+use super::framer::{Entries, Framer, Previous};
 use crate::Base;
-use crate::format::claims::Claims;
-use crate::format::error::{Fault, ReadError};
-use crate::format::options::Options;
-use crate::format::{moves, numbered, object};
+use crate::format::{Claims, Fault, Options, ReadError, moves, numbered, object};
 use crate::text::value::Value;
 use crate::text::window::Wait;
 use crate::text::{LINE_LIMIT, fields};
@@ -51,7 +46,7 @@ fn logged(line: &str, options: Options) -> Option<String> {
     }
 }
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     /// Takes the game that starts with `text`, unless that is a whole move string.
     pub(super) fn game_across_lines(&mut self, text: &str) -> Option<Entries> {
         if first_number(text).is_some() {
@@ -60,12 +55,11 @@ impl<R: Read> Framer<'_, R> {
         let options = self.options;
         let first = logged(text, options).filter(|_| options.format.is_none())?;
         let second = logged(&self.peek(1, Wait::Patiently)?, options)?;
-        let is_one_game =
-            |base| moves::read(&format!("{first} {second}"), options.base(base)).is_ok();
+        let is_one_game = |base| moves::is_game(&format!("{first} {second}"), options.base(base));
         if !is_one_game(Base::One) && !is_one_game(Base::Zero) {
             return None;
         }
-        let line = self.window.number();
+        let line = self.window.line;
         while self.peek(0, Wait::Patiently).and_then(|next| logged(&next, options)).is_some() {
             self.window.advance(1);
         }
@@ -77,7 +71,7 @@ impl<R: Read> Framer<'_, R> {
     /// Takes any tags, and the lines of moves up to a result or to a line that is none of theirs.
     pub(super) fn numbered_game(&mut self) -> Entries {
         let options = self.options;
-        let line = self.window.number();
+        let line = self.window.line;
         let mut tags = Vec::new();
         while let Some(ahead) = self.next_filled(0, Wait::Needed)
             && let Some((name, value)) =
@@ -100,7 +94,7 @@ impl<R: Read> Framer<'_, R> {
             }
             self.window.advance(ahead + 1);
         }
-        let is_one_line = self.window.number() == line + 1;
+        let is_one_line = self.window.line == line + 1;
         let entries = self.record(line, Claims::default(), |claims| {
             if game.is_empty() {
                 return [Err(ReadError::invalid("no moves follow these tags"))];
@@ -110,7 +104,7 @@ impl<R: Read> Framer<'_, R> {
             [read.map(|game| if is_one_line { game } else { game.renamed(options.base) })]
         });
         if is_one_line {
-            self.context.last = Last::MoveString;
+            self.context.previous = Previous::MoveString;
         }
         entries
     }

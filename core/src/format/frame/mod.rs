@@ -14,26 +14,22 @@ mod rows;
 mod table;
 mod title;
 
-use std::io::Read;
-
-use framer::Last;
-pub(super) use framer::{Context, Entries, Framer};
-
-use super::error::{Fault, ReadError};
 use super::link::Link;
-use super::options::Format;
 use super::table::Header;
 use super::vocabulary::FOREIGN_FORMS;
-use super::{flat, numbered};
+use super::{Fault, Format, ReadError, flat, numbered};
+use crate::text::row::Row;
 use crate::text::window::Wait;
 use crate::text::{fields, value};
+use framer::Previous;
+pub(super) use framer::{Context, Entries, Framer};
 
 /// A file that is not text has a zero byte within this many lines of its first odd one.
 const BINARY_LINES: usize = 4;
 
-impl<R: Read> Framer<'_, R> {
+impl Framer<'_> {
     /// Takes what starts on the window's present line, which must have come.
-    pub(super) fn next_entries(mut self) -> Entries {
+    pub fn next_entries(mut self) -> Entries {
         if self.context.offset > 0 {
             return self.bracketed();
         }
@@ -46,7 +42,7 @@ impl<R: Read> Framer<'_, R> {
             return self.bracketed();
         } else if let Some(refusal) = self.foreign_form(&raw) {
             // One bad line among good ones spoils only itself, and a sender may try again.
-            self.context.is_abandoned = !self.context.has_records && !self.window.is_live();
+            self.context.is_abandoned = !self.context.has_records && !self.window.is_live;
             return self.one_line(|_| Err(refusal));
         } else if fields::is_blank(text) {
             return self.blank(&raw);
@@ -56,18 +52,17 @@ impl<R: Read> Framer<'_, R> {
             return self.move_string(text);
         } else if let Some(link) = Link::of(&raw).filter(|_| self.allows(Format::Moves)) {
             let entries = self.one_line(|claims| link.read(claims, options));
-            self.context.last = Last::MoveString;
+            self.context.previous = Previous::MoveString;
             return entries;
         } else if numbered::tag(&raw).is_some() && self.allows(Format::Moves) {
             return self.numbered_game();
         } else if let Some(entries) = self.heading(text) {
             return entries;
         }
+        let no_names = |row: &Row| Some(Header::new(Vec::new(), row.delimiter, options));
         match options.format.unwrap_or_else(|| self.detect(text)) {
             Format::Columns => self.columns(),
-            Format::Uci => self
-                .first_row(|row| Some(Header::new(Vec::new(), row.delimiter)))
-                .unwrap_or_default(),
+            Format::Uci => self.first_row(no_names).unwrap_or_default(),
             Format::Grid if rows::is_nested(text) => self.bracketed(),
             Format::Grid => self.drawing(),
             Format::Moves if value::opens(text) => self.bracketed(),
@@ -114,7 +109,7 @@ impl<R: Read> Framer<'_, R> {
         } else if !is_empty && self.allows(Format::Grid) && self.starts_blank_cells() {
             return self.drawing();
         }
-        let among_moves = matches!(self.context.last, Last::Nothing | Last::MoveString);
+        let among_moves = matches!(self.context.previous, Previous::Nothing | Previous::MoveString);
         let is_query =
             is_empty && among_moves && self.context.has_empty_boards && self.allows(Format::Moves);
         if is_query && !self.is_margin_above_drawing() {
