@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use connect4_arena::dataset::{Form, Journal, Row, Sampler, Version};
 use connect4_core::text::count;
 use connect4_core::{Game, Size};
@@ -55,10 +55,10 @@ pub(crate) struct Args {
 
 fn plies(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let ends = first.parse().ok().zip(last.trim_start_matches('=').parse().ok());
-    ends.filter(|(first, last)| first <= last)
-        .map(|(first, last)| first..=last)
-        .ok_or("give the fewest and the most discs, such as 8..20")
+    match (first.parse(), last.trim_start_matches('=').parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("give the fewest and the most discs, such as 8..20"),
+    }
 }
 
 /// How a run is getting on.
@@ -72,16 +72,6 @@ struct Tally {
 }
 
 impl Tally {
-    fn add_row(&mut self) {
-        self.done += 1;
-        self.passed_in_a_row = 0;
-    }
-
-    fn pass_over(&mut self) {
-        self.passed += 1;
-        self.passed_in_a_row += 1;
-    }
-
     fn has_given_up(&self) -> bool {
         self.passed_in_a_row > self.most_passed
     }
@@ -98,10 +88,7 @@ impl Args {
         let limits = self.nodes.map_or(limits.clone(), |nodes| limits.nodes(nodes));
         let analyze = if self.weak { Solver::analyze_weak } else { Solver::analyze };
         let analysis = analyze(solver, game.board(), &limits)?;
-        let label = |column| match analysis.get(column) {
-            None => Some(FULL),
-            Some(bounds) => bounds.label(self.weak),
-        };
+        let label = |column| analysis.get(column).map_or(Some(FULL), |own| own.label(self.weak));
         let columns: Option<_> = game.board().size().columns().map(label).collect();
         Ok(columns.map(|columns| Row { moves: game.notation(), columns }))
     }
@@ -115,15 +102,11 @@ impl Args {
         let first =
             if size == Size::STANDARD { 0 } else { size.cells().saturating_sub(USUAL_EMPTY) };
         let plies = self.plies.clone().unwrap_or(first..=size.cells().saturating_sub(LAST_EMPTY));
-        ensure!(
-            *plies.start() < size.cells(),
-            "no game on {size} goes on after {} discs",
-            plies.start()
-        );
+        let (fewest, most) = (*plies.start(), *plies.end());
+        ensure!(fewest < size.cells(), "no game on {size} goes on after {fewest} discs");
         if self.plies.is_none() && first > 0 {
             note(format_args!(
-                "Taking plies {first} to {}, since earlier ones may take very long on {size}; --plies chooses others",
-                plies.end()
+                "Taking plies {first} to {most}, since earlier ones may take very long on {size}; --plies chooses others"
             ));
         }
         // With a fixed seed, a run can be carried on and shards fit together.
@@ -176,9 +159,13 @@ impl Args {
                     _ if enough.is_cancelled() => {}
                     Some(row) => {
                         journal.add(&row).with_context(named)?;
-                        tally.add_row();
+                        tally.done += 1;
+                        tally.passed_in_a_row = 0;
                     }
-                    None => tally.pass_over(),
+                    None => {
+                        tally.passed += 1;
+                        tally.passed_in_a_row += 1;
+                    }
                 }
                 if tally.has_ended() {
                     enough.cancel();
@@ -196,14 +183,11 @@ impl Args {
             let passed = count(passed, "position");
             note(format_args!("Passed over {passed} beyond --nodes {nodes}"));
         }
-        ensure!(
-            !tally.has_given_up(),
-            "wrote {done} of {total} positions: the rest need more --nodes, or later --plies"
-        );
-        ensure!(
-            done == total,
-            "wrote {done} of {total} positions: those plies have no more, but for any that are kept for exams"
-        );
+        let wrote = format!("wrote {done} of {total} positions");
+        ensure!(!tally.has_given_up(), "{wrote}: the rest need more --nodes, or later --plies");
+        if done != total {
+            bail!("{wrote}: those plies have no more, but for any that are kept for exams");
+        }
         Ok(())
     }
 }

@@ -44,17 +44,14 @@ impl ProgramCommand {
     }
 
     fn check_start(&self) -> Result<()> {
-        match self.file.contains(['/', '\\']) {
-            true => check_file(Path::new(&self.file)),
-            false
-                if is_on_path(&self.file) || is_on_path(&format!("{}{EXE_SUFFIX}", self.file)) =>
-            {
-                Ok(())
-            }
-            false => {
-                bail!("{} is not installed; for a file here, write ./ before it", quote(&self.file))
-            }
+        let file = &self.file;
+        if file.contains(['/', '\\']) {
+            return check_file(Path::new(file));
         }
+        if !is_on_path(file) && !is_on_path(&format!("{file}{EXE_SUFFIX}")) {
+            bail!("{} is not installed; for a file here, write ./ before it", quote(file));
+        }
+        Ok(())
     }
 
     /// Starts it in a process group of its own, for boards of `size`.
@@ -65,24 +62,17 @@ impl ProgramCommand {
         stdout: PipeWriter,
         stderr: PipeWriter,
     ) -> Result<Running, Fault> {
-        let measures =
-            [size.rows(), size.cols(), size.connect()].map(|measure| measure.to_string());
+        let measures = [size.rows(), size.cols(), size.connect()].map(|own| own.to_string());
         let mut command = command_on(cfg!(windows), &self.file);
-        command
-            .args(&self.arguments)
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(stderr)
-            .envs(SIZE_VARIABLES.into_iter().zip(measures));
+        command.args(&self.arguments).envs(SIZE_VARIABLES.into_iter().zip(measures));
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        command
-            .spawn()
-            .map(Running)
-            .map_err(|error| Fault::Illegal(format!("it could not be started: {error}")))
+        let fault = |error| Fault::Illegal(format!("it could not be started: {error}"));
+        command.spawn().map(Running).map_err(fault)
     }
 }
 
@@ -105,7 +95,7 @@ impl Drop for Running {
 }
 
 /// Windows has no `#!`, so a Python script is handed to Python there.
-fn command_on(is_windows: bool, path: &str) -> Command {
+pub fn command_on(is_windows: bool, path: &str) -> Command {
     let is_python = Path::new(path).extension().is_some_and(|end| end.eq_ignore_ascii_case("py"));
     if !(is_windows && is_python) {
         return Command::new(path);
@@ -143,10 +133,8 @@ fn check_script(head: &[u8]) -> Result<()> {
     let text = String::from_utf8_lossy(head);
     let first_line = text.split('\n').next().unwrap_or_default();
     let Some(line) = first_line.strip_prefix("#!") else {
-        ensure!(
-            !first_line.starts_with("\u{feff}#!"),
-            "a byte-order mark stands before its #! line"
-        );
+        let has_mark = first_line.starts_with("\u{feff}#!");
+        ensure!(!has_mark, "a byte-order mark stands before its #! line");
         bail!("it has no #! line; a script must start with one, such as #!/usr/bin/env python3");
     };
     let words: Vec<_> = line.split([' ', '\t']).filter(|word| !word.is_empty()).collect();
@@ -155,25 +143,10 @@ fn check_script(head: &[u8]) -> Result<()> {
         [name, ..] => name,
         [] => bail!("its #! line names no interpreter"),
     };
-    ensure!(
-        !interpreter.ends_with('\r'),
-        "its #! line ends in a carriage return; save it with Unix line endings, not CRLF"
-    );
+    if interpreter.ends_with('\r') {
+        bail!("its #! line ends in a carriage return; save it with Unix line endings, not CRLF");
+    }
     let exists = Path::new(interpreter).is_file() || is_on_path(interpreter);
     ensure!(exists, "its #! line names {}, which is not installed", quote(interpreter));
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_windows_hands_a_python_script_to_python() {
-        let on_windows = command_on(true, "bots/sample.py");
-        assert!(on_windows.get_program().to_string_lossy().starts_with("py"));
-        assert_eq!(on_windows.get_args().collect::<Vec<_>>(), ["bots/sample.py"]);
-        assert_eq!(command_on(true, "./bot.exe").get_program(), "./bot.exe");
-        assert_eq!(command_on(false, "bots/sample.py").get_program(), "bots/sample.py");
-    }
 }

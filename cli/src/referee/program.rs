@@ -1,25 +1,18 @@
 //! Asking a program that is started for each move. Nothing that it does can hold up or harm the caller.
 
 use std::io::{self, Write};
-use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use connect4_core::format::Format;
 use connect4_core::text::printable;
-use connect4_core::{Column, Game};
-use connect4_solver::Cancel;
 
-use super::answer::{Answer, Fault, read_move};
+use super::answer::{Answer, Fault, Turn, read_move};
 use super::launch::ProgramCommand;
 use super::tail::{GRACE, OutputTail, excerpt};
 
 /// Runs the program once. An error is the referee's own, such as having no pipes left.
-pub(super) fn run(
-    command: &ProgramCommand,
-    game: &Game,
-    limit: Duration,
-    cancel: &Cancel,
-) -> io::Result<Answer> {
+pub(super) fn run(command: &ProgramCommand, turn: Turn<'_>) -> io::Result<Answer> {
+    let Turn { game, limit, cancel } = turn;
     // The largest position fits in a pipe, so it can be written before anything reads it.
     let (stdin, mut position) = io::pipe()?;
     position.write_all(Format::Columns.write(game).as_bytes())?;
@@ -46,7 +39,17 @@ pub(super) fn run(
     let mut stdout = stdout.finish(deadline);
     let stderr = stderr.finish(deadline);
 
-    let column = ending.and_then(|status| column(game, status, stdout.last(), &stderr));
+    // A legal move stands whatever the exit status, which only helps to explain an illegal one.
+    let column = ending.and_then(|status| {
+        let cause = match stdout.last().map(|line| read_move(game, line)) {
+            Some(Ok(column)) => return Ok(column),
+            Some(Err(cause)) if status.success() => return Err(Fault::Illegal(cause)),
+            Some(Err(cause)) => cause,
+            None => "it printed nothing on stdout".to_owned(),
+        };
+        let crash = (!status.success()).then(|| format!("it crashed ({status}), and "));
+        Err(Fault::failed(crash.unwrap_or_default() + &cause, &stderr))
+    });
     if column.is_ok() {
         stdout.pop();
     }
@@ -55,22 +58,4 @@ pub(super) fn run(
         stderr: excerpt(&stderr),
         ..Answer::bare(column, time)
     })
-}
-
-/// A legal move stands whatever the exit status, which only helps to explain an illegal one.
-fn column(
-    game: &Game,
-    status: ExitStatus,
-    last_line: Option<&String>,
-    stderr: &[String],
-) -> Result<Column, Fault> {
-    let cause = match last_line.map(|line| read_move(game, line)) {
-        Some(Ok(column)) => return Ok(column),
-        Some(Err(cause)) if status.success() => return Err(Fault::Illegal(cause)),
-        Some(Err(cause)) => cause,
-        None => "it printed nothing on stdout".to_owned(),
-    };
-    let cause =
-        if status.success() { cause } else { format!("it crashed ({status}), and {cause}") };
-    Err(Fault::failed(cause, stderr))
 }
