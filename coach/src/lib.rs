@@ -8,6 +8,7 @@
 //! | find positions with one winning column | [`puzzle`] |
 //! | set and judge exercises | [`training`] |
 
+mod oracle;
 pub mod puzzle;
 pub mod review;
 pub mod training;

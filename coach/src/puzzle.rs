@@ -22,6 +22,8 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+use crate::oracle::Oracle;
+
 /// The lengths of puzzle that can be asked for, in the winner's moves.
 pub const WIN_IN: RangeInclusive<usize> = 2..=12;
 /// After this many games without a new puzzle, the board is taken to have no more.
@@ -48,6 +50,8 @@ pub enum PuzzleError {
     #[error("{0}")]
     Solver(#[from] SolveError),
 }
+
+pub(crate) type Result<T, E = PuzzleError> = std::result::Result<T, E>;
 
 /// A position with one winning column.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -96,12 +100,12 @@ impl Puzzles {
         win_in: usize,
         solver: &mut Solver,
         limits: &Limits,
-    ) -> Result<Puzzle, PuzzleError> {
+    ) -> Result<Puzzle> {
         if !WIN_IN.contains(&win_in) {
             return Err(PuzzleError::Length { asked: win_in });
         }
-        let solution = |solver: &mut Solver, board: &Board| solution(solver, board, win_in, limits);
-        let (game, solution) = self.find(size, solver, limits, solution)?;
+        let test = |board: &Board, oracle: &mut Oracle| solution(board, win_in, oracle);
+        let (game, solution) = self.find(size, &mut Oracle { solver, limits }, test)?;
         Ok(Puzzle { game, solution, win_in })
     }
 
@@ -109,10 +113,10 @@ impl Puzzles {
     pub(super) fn find(
         &mut self,
         size: Size,
-        solver: &mut Solver,
-        limits: &Limits,
-        test: impl Fn(&mut Solver, &Board) -> Result<Option<Column>, SolveError>,
-    ) -> Result<(Game, Column), PuzzleError> {
+        oracle: &mut Oracle,
+        test: impl Fn(&Board, &mut Oracle) -> Result<Option<Column>, SolveError>,
+    ) -> Result<(Game, Column)> {
+        let limits = oracle.limits;
         for _ in (0..PATIENCE).take_while(|_| !limits.reached()) {
             let played = self.plausible_game(size)?;
             let mut boards = played.boards();
@@ -123,7 +127,7 @@ impl Puzzles {
                 if self.seen.contains(&board) || self.seen.contains(&board.mirrored()) {
                     continue;
                 }
-                let solution = match test(solver, &board) {
+                let solution = match test(&board, oracle) {
                     Ok(Some(solution)) => solution,
                     Ok(None) => continue,
                     Err(SolveError::OutOfTime(_) | SolveError::OutOfNodes(_)) => {
@@ -143,8 +147,8 @@ impl Puzzles {
     fn plausible_game(&mut self, size: Size) -> Result<Game, MoveError> {
         let mut game = Game::new(Board::new(size, Side::X));
         loop {
-            let level =
-                if self.random.random_ratio(1, 3) { Strategy::Easy } else { Strategy::Medium };
+            let is_easy = self.random.random_ratio(1, 3);
+            let level = if is_easy { Strategy::Easy } else { Strategy::Medium };
             match self.computer.choose(level, game.board(), &Limits::none()) {
                 Some(choice) => game.play(choice.column)?,
                 None => return Ok(game),
@@ -163,24 +167,22 @@ pub(super) fn offers_a_choice(board: &Board) -> bool {
 
 /// The only winning column, if the board is a puzzle of this length.
 fn solution(
-    solver: &mut Solver,
     board: &Board,
     win_in: usize,
-    limits: &Limits,
+    oracle: &mut Oracle,
 ) -> Result<Option<Column>, SolveError> {
-    let Some(left) = (board.size().cells() - board.ply()).checked_sub(2 * win_in - 1) else {
-        return Ok(None);
-    };
+    let empty = board.size().cells() - board.ply();
+    let Some(left) = empty.checked_sub(2 * win_in - 1) else { return Ok(None) };
     let score = Score::win(left);
     if !offers_a_choice(board)
-        || solver.at_least(board, score.plus(1), limits)?
-        || !solver.at_least(board, score, limits)?
+        || oracle.solver.at_least(board, score.plus(1), oracle.limits)?
+        || !oracle.solver.at_least(board, score, oracle.limits)?
     {
         return Ok(None);
     }
-    let Some((column, _)) = solver.move_achieving(board, score, limits)? else { return Ok(None) };
+    let Some(column) = oracle.move_achieving(board, score)? else { return Ok(None) };
     for (_, child) in board.children().filter(|&(another, _)| another != column) {
-        if solver.achieves(&child, Verdict::Win.into(), limits)? {
+        if oracle.achieves(&child, Verdict::Win.into())? {
             return Ok(None);
         }
     }

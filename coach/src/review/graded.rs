@@ -160,39 +160,23 @@ impl Move {
 
     /// What was wrong with it, in plain words: `lets O win in column 5`.
     pub fn reason(&self, voice: Voice) -> Option<String> {
-        if self.judgement.is_none()
-            && let Some(outcomes) = self.outcomes_alone.filter(|known| known.error().is_some())
-        {
-            let name = voice.side(self.board.to_move().opponent());
-            return Some(match (outcomes.before, outcomes.after) {
-                (_, Verdict::Draw) => "gives up a win".to_owned(),
-                (Verdict::Win, _) => format!("gives up a win; now {name} wins"),
-                _ => format!("gives up the draw; now {name} wins"),
-            });
+        let Some(Judgement { score, best_score: best, .. }) = self.judgement else {
+            return self.reason_without_scores(voice);
+        };
+        if score == best {
+            return None;
         }
-        if let (None, Some(why)) = (&self.judgement, &self.why) {
-            let is_own = why.side == Some(self.board.to_move());
-            return Some(
-                if is_own {
-                    "misses a forced win"
-                } else {
-                    "loses by force, sooner than it had to"
-                }
-                .to_owned(),
-            );
-        }
-        let judgement = self.judgement.as_ref().filter(|_| self.grade() != Some(Grade::Best))?;
-        let &Judgement { score, best_score: best, .. } = judgement;
         let board = &self.board;
         let mover = board.to_move();
         let other = mover.opponent();
         let name = voice.side(other);
         let after = board.after(self.column).ok()?;
-        let moves = |score: Score| count(score.moves(board), "move");
+
         // The reply wins by force at once, and leaves two columns to block.
         let forks = |(_, next): (Column, Board)| {
             next.winning_moves(mover).next().is_none() && next.winning_moves(other).count() >= 2
         };
+        let (length, best_length) = (score.moves(board), best.moves(board));
         Some(if let Some(column) = board.winning_moves(mover).next() {
             format!("missed a win in column {}", voice.column(column))
         } else if let Some(column) = after.winning_moves(other).next() {
@@ -200,25 +184,30 @@ impl Move {
         } else if after.children().any(forks) {
             "allows two threats at once".to_owned()
         } else {
+            let moves = count(length, "move");
+            let best_moves = count(best_length, "move");
             match (best.verdict(), score.verdict()) {
-                (Verdict::Win, Verdict::Win) => {
-                    format!("wins in {}, not {}", moves(score), best.moves(board))
-                }
-                (Verdict::Loss, _) => {
-                    format!("loses in {}, not {}", moves(score), best.moves(board))
-                }
-                (Verdict::Win, Verdict::Draw) => format!("gives up a win in {}", moves(best)),
+                (Verdict::Win, Verdict::Win) => format!("wins in {moves}, not {best_length}"),
+                (Verdict::Loss, _) => format!("loses in {moves}, not {best_length}"),
+                (Verdict::Win, Verdict::Draw) => format!("gives up a win in {best_moves}"),
                 (Verdict::Win, Verdict::Loss) => {
-                    format!(
-                        "gives up a win in {}; now {name} wins in {}",
-                        moves(best),
-                        score.moves(board)
-                    )
+                    format!("gives up a win in {best_moves}; now {name} wins in {length}")
                 }
-                (Verdict::Draw, _) => {
-                    format!("gives up the draw; now {name} wins in {}", moves(score))
-                }
+                (Verdict::Draw, _) => format!("gives up the draw; now {name} wins in {moves}"),
             }
+        })
+    }
+
+    fn reason_without_scores(&self, voice: Voice) -> Option<String> {
+        let mover = self.board.to_move();
+        let name = voice.side(mover.opponent());
+        let error = self.outcomes_alone.filter(|known| known.error().is_some());
+        Some(match error.map(|known| (known.before, known.after)) {
+            Some((_, Verdict::Draw)) => "gives up a win".to_owned(),
+            Some((Verdict::Win, _)) => format!("gives up a win; now {name} wins"),
+            Some(_) => format!("gives up the draw; now {name} wins"),
+            None if self.why.as_ref()?.side == Some(mover) => "misses a forced win".to_owned(),
+            None => "loses by force, sooner than it had to".to_owned(),
         })
     }
 }

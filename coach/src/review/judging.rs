@@ -1,9 +1,10 @@
 //! Judging one move, and finding what was wrong with it.
 
 use connect4_core::{Board, Column};
-use connect4_solver::{Limits, Score, SolveError, Solver, Verdict};
+use connect4_solver::{Limits, Score, Solver, Verdict};
 
 use super::graded::{Grade, Judgement, Move, Outcomes};
+use crate::oracle::{Oracle, Result};
 use crate::why::{TACTIC_MOVES, Why};
 
 /// The nodes for each question about a short tactic, in a position that could not be solved.
@@ -17,7 +18,7 @@ impl Move {
         column: Column,
         solver: &mut Solver,
         limits: &Limits,
-    ) -> Result<Self, SolveError> {
+    ) -> Result<Self> {
         let mut played = Self::new(board, column);
         played.judge(solver, limits)?;
         played.weigh(solver, || limits.clone());
@@ -32,7 +33,7 @@ impl Move {
     }
 
     /// Leaves the move unknown if a limit is reached.
-    pub(super) fn judge(&mut self, solver: &mut Solver, limits: &Limits) -> Result<(), SolveError> {
+    pub(super) fn judge(&mut self, solver: &mut Solver, limits: &Limits) -> Result<()> {
         match self.judgement_by(solver, limits) {
             Ok(judgement) => self.judgement = judgement,
             Err(error) if error.bounds().is_some() => {}
@@ -58,11 +59,7 @@ impl Move {
         Some(Outcomes { before: solver.solve_weak(&self.board, limits).ok()?, after })
     }
 
-    fn judgement_by(
-        &self,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Option<Judgement>, SolveError> {
+    fn judgement_by(&self, solver: &mut Solver, limits: &Limits) -> Result<Option<Judgement>> {
         let Ok(after) = self.board.after(self.column) else { return Ok(None) };
         let score = -solver.solve(&after, limits)?;
         let best_score = solver.solve(&self.board, limits)?;
@@ -76,26 +73,22 @@ impl Move {
 
     /// Finds out whether some column would have changed the outcome, with `limits` for each.
     pub(super) fn weigh(&mut self, solver: &mut Solver, limits: impl Fn() -> Limits) {
-        let Some(judgement) =
-            self.judgement.as_mut().filter(|judgement| judgement.is_critical.is_none())
-        else {
+        let Some(judgement @ Judgement { is_critical: None, .. }) = &mut self.judgement else {
             return;
         };
         let least = Score::from(judgement.best_score.verdict());
-        let mut is_critical = Some(false);
-        for (_, child) in
-            self.board.children().filter(|(column, _)| !judgement.best.contains(column))
-        {
+        let others = self.board.children().filter(|(column, _)| !judgement.best.contains(column));
+        judgement.is_critical = Some(false);
+        for (_, child) in others {
             match solver.achieves(&child, least, &limits()) {
                 Ok(true) => {}
                 Ok(false) => {
-                    is_critical = Some(true);
-                    break;
+                    judgement.is_critical = Some(true);
+                    return;
                 }
-                Err(_) => is_critical = None,
+                Err(_) => judgement.is_critical = None,
             }
         }
-        judgement.is_critical = is_critical;
     }
 
     /// Adds the reason and the proof, as far as the limits allow.
@@ -105,7 +98,7 @@ impl Move {
             let _ = self.judge(solver, &glance());
         }
         let is_slip = self.is_slip();
-        let for_contrast = if self.judgement.is_some() { limits.clone() } else { glance() };
+        let for_others = if self.judgement.is_some() { limits.clone() } else { glance() };
         let loses = match &mut self.judgement {
             Some(judgement) if judgement.score == judgement.best_score => return,
             Some(judgement) => {
@@ -118,9 +111,10 @@ impl Move {
             }
             None => self.tactical_flaw(solver, glance),
         };
-        self.why = loses.and_then(|loses| {
-            Why::slip(&self.board, self.column, loses, solver, [limits, &for_contrast]).ok()?
-        });
+        let oracle = &mut Oracle { solver, limits };
+        let explain =
+            |loses| Why::slip(&self.board, self.column, loses, oracle, &for_others).ok()?;
+        self.why = loses.and_then(explain);
     }
 
     /// Whether the move loses needlessly soon (true) or misses a win (false), if a glance proves it.

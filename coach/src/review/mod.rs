@@ -16,9 +16,10 @@ mod judging;
 mod marks;
 
 use connect4_core::{Game, Side, Voice};
-use connect4_solver::{Limits, SolveError, Solver};
+use connect4_solver::{Limits, Solver};
 use serde::{Deserialize, Serialize};
 
+use crate::oracle::Result;
 use judging::TACTIC_NODES;
 
 pub use graded::{Grade, Judgement, Move};
@@ -38,7 +39,7 @@ pub struct Review(Vec<Move>);
 
 impl Review {
     /// Reviews from the last move backward. Moves not reached within `limits` are left unknown.
-    pub fn of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self, SolveError> {
+    pub fn of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self> {
         let mut review = Self::grades_of(game, solver, &limits.share(GRADING_SHARE))?;
         for played in review.0.iter_mut().rev() {
             played.explain(solver, limits);
@@ -47,7 +48,7 @@ impl Review {
     }
 
     /// Only the grades, with no reasons or proofs.
-    fn grades_of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self, SolveError> {
+    fn grades_of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self> {
         let played = game.boards().into_iter().zip(game.moves());
         let mut moves: Vec<_> = played.map(|(board, column)| Move::new(board, column)).collect();
         Self::judge_backward(&mut moves, solver, &limits.share(SCORING_SHARE))?;
@@ -58,18 +59,13 @@ impl Review {
         moves.iter_mut().rev().for_each(|played| played.find_outcomes(solver, limits));
         Self::judge_backward(&mut moves, solver, limits)?;
         // A column that loses quickly settles this for most moves, so no hard one is waited for at first.
-        moves
-            .iter_mut()
-            .for_each(|played| played.weigh(solver, || limits.clone().nodes(TACTIC_NODES)));
+        let glance = || limits.clone().nodes(TACTIC_NODES);
+        moves.iter_mut().for_each(|played| played.weigh(solver, glance));
         moves.iter_mut().rev().for_each(|played| played.weigh(solver, || limits.clone()));
         Ok(Self(moves))
     }
 
-    fn judge_backward(
-        moves: &mut [Move],
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<(), SolveError> {
+    fn judge_backward(moves: &mut [Move], solver: &mut Solver, limits: &Limits) -> Result<()> {
         let mut unjudged = moves.iter_mut().rev().filter(|played| played.judgement.is_none());
         unjudged.try_for_each(|played| played.judge(solver, limits))
     }
@@ -156,6 +152,6 @@ impl Review {
         self.marks(side)?;
         let grades = self.moves_of(side).filter_map(Move::grade);
         let marks: Vec<_> = grades.map(|grade| [100.0, 75.0, 25.0, 0.0][grade as usize]).collect();
-        (!marks.is_empty()).then(|| marks.iter().sum::<f64>() / marks.len() as f64)
+        Some(marks.iter().sum::<f64>() / marks.len() as f64)
     }
 }

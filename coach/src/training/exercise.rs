@@ -1,9 +1,10 @@
 //! A position to practise, with its theme and its difficulty.
 
 use connect4_core::{Board, Cell, Column, Game, Size};
-use connect4_solver::{Computer, Level, Limits, Score, SolveError, Solver, Strategy, Verdict};
+use connect4_solver::{Computer, Level, Limits, Score, Solver, Strategy, Verdict};
 use serde::{Deserialize, Serialize};
 
+use crate::oracle::{Oracle, Result};
 use crate::puzzle::{Puzzle, PuzzleError, Puzzles, offers_a_choice};
 use crate::review::Move;
 use crate::why::{Idea, Theme, Why};
@@ -66,7 +67,7 @@ impl PartialEq for Exercise {
 impl Exercise {
     pub(super) fn new(kind: Kind, game: Game, why: Option<&Why>) -> Self {
         let cells = why.map(|why| why.cells.clone()).unwrap_or_default();
-        let clues = why.iter().flat_map(|why| &why.sketch.threats).map(|&(cell, _)| cell).collect();
+        let clues = why.map(|why| why.sketch.threat_cells()).unwrap_or_default();
         let theme = why.map(|why| why.theme);
         let idea = why.map(|why| why.idea);
         Self { kind, game, theme, cells, rating: None, idea, clues, subject: None }
@@ -103,11 +104,7 @@ impl Exercise {
     }
 
     /// A puzzle, with its theme and rating worked out.
-    pub fn of_puzzle(
-        puzzle: &Puzzle,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Self, SolveError> {
+    pub fn of_puzzle(puzzle: &Puzzle, solver: &mut Solver, limits: &Limits) -> Result<Self> {
         let board = puzzle.game().board();
         let why = Why::column(board, puzzle.solution(), solver, limits)?;
         let rating = Some(rate(board, puzzle.solution()));
@@ -121,19 +118,16 @@ impl Exercise {
         solver: &mut Solver,
         limits: &Limits,
     ) -> Result<(Self, Column), PuzzleError> {
-        let (game, solution) = puzzles
-            .find(size, solver, limits, |solver, board| only_defence(solver, board, limits))?;
+        let oracle = &mut Oracle { solver, limits };
+        let (game, solution) = puzzles.find(size, oracle, only_defence)?;
         let board = *game.board();
         // The danger shows best in the wrong move that holds out longest.
-        let analysis = solver.analyze(&board, limits)?;
-        let wrong = analysis
-            .columns()
-            .filter(|&(column, _)| column != solution)
-            .max_by_key(|(_, bounds)| bounds.lower);
-        let why = wrong
-            .map(|(column, _)| Why::refutation(&board, column, solver, limits))
-            .transpose()?
-            .flatten();
+        let analysis = oracle.solver.analyze(&board, limits)?;
+        let wrong = analysis.columns().filter(|&(column, _)| column != solution);
+        let why = match wrong.max_by_key(|(_, bounds)| bounds.lower) {
+            Some((column, _)) => Why::refutation(&board, column, oracle)?,
+            None => None,
+        };
         let rating = Some(rate(&board, solution));
         Ok((Self { rating, ..Self::new(Kind::Defence, game, why.as_ref()) }, solution))
     }
@@ -144,11 +138,7 @@ impl Exercise {
     }
 }
 
-fn only_defence(
-    solver: &mut Solver,
-    board: &Board,
-    limits: &Limits,
-) -> Result<Option<Column>, SolveError> {
+fn only_defence(board: &Board, oracle: &mut Oracle) -> Result<Option<Column>> {
     if !offers_a_choice(board) {
         return Ok(None);
     }
@@ -156,13 +146,13 @@ fn only_defence(
     let lasting = -Score::win(empty.saturating_sub(LONGEST_PUNISHMENT)).plus(-1);
     let mut survivors = Vec::new();
     for (column, child) in board.children() {
-        if survivors.len() < 2 && solver.achieves(&child, lasting, limits)? {
+        if survivors.len() < 2 && oracle.achieves(&child, lasting)? {
             survivors.push((column, child));
         }
     }
     let [(column, child)] = survivors[..] else { return Ok(None) };
-    let has_quick_win = solver.achieves(&child, (-lasting).plus(1), limits)?;
-    Ok((!has_quick_win && solver.achieves(&child, Verdict::Draw.into(), limits)?).then_some(column))
+    let has_quick_win = oracle.achieves(&child, (-lasting).plus(1))?;
+    Ok((!has_quick_win && oracle.achieves(&child, Verdict::Draw.into())?).then_some(column))
 }
 
 /// The ladder tries the puzzle. Its rating is the Elo of the rung that is as high as the number of
@@ -171,8 +161,8 @@ fn rate(board: &Board, solution: Column) -> u32 {
     let mut computer = Computer::new(0);
     let mut failures = 0;
     for level in Level::all().flat_map(|level| [level; TRIES]) {
-        let choice =
-            computer.choose(Strategy::Level(level), board, &Limits::none().nodes(TRY_NODES));
+        let limits = Limits::none().nodes(TRY_NODES);
+        let choice = computer.choose(Strategy::Level(level), board, &limits);
         failures += usize::from(choice.is_none_or(|choice| choice.column != solution));
     }
     let elo =

@@ -1,12 +1,13 @@
 //! What a move or a hint does to a practice.
 
 use connect4_core::{Cell, Column, MoveError};
-use connect4_solver::{Limits, Score, SolveError, Solver, Verdict};
+use connect4_solver::{Score, Verdict};
 
 use super::exercise::{Exercise, Kind};
 use super::opponent::Opponent;
 use super::practice::{Feedback, Practice};
-use crate::puzzle::PuzzleError;
+use crate::oracle::Oracle;
+use crate::puzzle::Result;
 use crate::why::{Idea, Why, is_flaw, is_slip};
 
 impl Practice {
@@ -14,34 +15,31 @@ impl Practice {
         mut self,
         column: Column,
         opponent: &mut Opponent,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Self, PuzzleError> {
+        oracle: &mut Oracle,
+    ) -> Result<Self> {
         if !self.awaits_move() {
             return Err(MoveError::GameOver.into());
         }
         let board = *self.board();
         let after = board.after(column)?;
-        let score = -solver.solve(&after, limits)?;
+        let score = -oracle.solve(&after)?;
         let kind = self.exercise.kind;
         self.point = None;
         if self.is_wrong(score) {
-            self.refute(column, score, solver, limits)?;
-            return Ok(self);
+            return self.refute(column, score, oracle);
         } else if kind == Kind::Card {
-            self.answer_card(column, score, solver, limits)?;
-            return Ok(self);
+            return self.answer_card(column, score, oracle);
         }
         let answer = match kind {
-            Kind::Drill => opponent.in_drill(&after, solver, limits)?,
-            _ => solver.move_achieving(&after, -score, limits)?.map(|(column, _)| column),
+            Kind::Drill => opponent.in_drill(&after, oracle)?,
+            _ => oracle.move_achieving(&after, -score)?,
         };
         for column in [column].into_iter().chain(answer) {
             self.game.play(column)?;
         }
         let solves = matches!(kind, Kind::Defence | Kind::Mistake | Kind::Keep) && !self.is_solved;
         if solves {
-            self.explain_subject(solver, limits)?;
+            self.explain_subject(oracle)?;
         }
         let is_praised =
             solves || score.verdict() != Verdict::Loss && !is_flaw(&board, score, self.score);
@@ -50,7 +48,7 @@ impl Practice {
             _ => Feedback::Right { answer },
         };
         self.is_solved |= solves || self.board().is_over() && !self.is_lost();
-        self.score = solver.solve(self.board(), limits)?;
+        self.score = oracle.solve(self.board())?;
         self.hints = 0;
         Ok(self)
     }
@@ -63,49 +61,37 @@ impl Practice {
         }
     }
 
-    fn refute(
-        &mut self,
-        column: Column,
-        score: Score,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<(), SolveError> {
+    fn refute(mut self, column: Column, score: Score, oracle: &mut Oracle) -> Result<Self> {
         let board = *self.board();
         let why = if self.exercise.kind == Kind::Drill {
             let loses = score.verdict() == Verdict::Loss;
-            let why = Why::slip(&board, column, loses, solver, [limits; 2])?;
+            let why = Why::slip(&board, column, loses, oracle, oracle.limits)?;
             self.slip = Some(Exercise::new(Kind::Mistake, self.game.clone(), why.as_ref()));
             why
         } else if score.verdict() == Verdict::Win {
             // The way to the win would give the answer away.
             None
         } else {
-            Why::refutation(&board, column, solver, limits)?
+            Why::refutation(&board, column, oracle)?
         };
         self.note_slip();
         self.feedback = Feedback::Wrong { column, score, why: why.map(Box::new) };
-        Ok(())
+        Ok(self)
     }
 
     /// Judges a move that is no slip against the card's own.
-    fn answer_card(
-        &mut self,
-        column: Column,
-        score: Score,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<(), PuzzleError> {
+    fn answer_card(mut self, column: Column, score: Score, oracle: &mut Oracle) -> Result<Self> {
         let board = *self.board();
         let own = self.exercise.subject.unwrap_or(column);
         let is_lost = score.verdict() == Verdict::Loss;
         let mut answers_to = |column| {
-            if is_lost { solver.right_answers(&board, column, limits) } else { Ok(None) }
+            if is_lost { oracle.right_answers(&board, column) } else { Ok(None) }
         };
         let answers = answers_to(column)?;
         let is_mirror_image = board.after(column)? == board.after(own)?.mirrored();
         if column == own || is_mirror_image {
             self.exercise.subject = Some(column);
-            self.explain_subject(solver, limits)?;
+            self.explain_subject(oracle)?;
             self.game.play(column)?;
             self.is_solved = true;
             self.feedback = Feedback::Learnt { score, answers };
@@ -115,14 +101,14 @@ impl Practice {
         } else {
             self.feedback = Feedback::AlsoGood(column);
         }
-        Ok(())
+        Ok(self)
     }
 
-    fn explain_subject(&mut self, solver: &mut Solver, limits: &Limits) -> Result<(), SolveError> {
+    fn explain_subject(&mut self, oracle: &mut Oracle) -> Result<()> {
         let exercise = &self.exercise;
         if let (Some(subject), Some(_)) = (exercise.subject, exercise.idea) {
             // The subject may be a trap, and the player has just found a better move.
-            let why = Why::refutation(exercise.game.board(), subject, solver, limits)?;
+            let why = Why::refutation(exercise.game.board(), subject, oracle)?;
             self.point = why.map(Box::new);
         }
         Ok(())
@@ -132,14 +118,13 @@ impl Practice {
     pub(super) fn after_hint(
         mut self,
         wanted: Option<Column>,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Self, PuzzleError> {
+        oracle: &mut Oracle,
+    ) -> Result<Self> {
         let board = *self.board();
-        let best = solver.best_moves(&board, limits)?.first().copied();
-        let column = self.right_subject(solver, limits)?.or(wanted).or(best);
+        let best = oracle.solver.best_moves(&board, oracle.limits)?.first().copied();
+        let column = self.right_subject(oracle)?.or(wanted).or(best);
         let column = column.filter(|_| self.awaits_move()).ok_or(MoveError::GameOver)?;
-        let (idea, cells) = self.clues(column, solver, limits)?;
+        let (idea, cells) = self.clues(column, oracle)?;
         let mut steps = Vec::new();
         // A win in one has no idea to hint at.
         if idea.is_short() && idea != Idea::WinAtOnce {
@@ -157,14 +142,10 @@ impl Practice {
     }
 
     /// The move that the exercise is about, if it would be right now. The earlier hints lead to that one.
-    fn right_subject(
-        &self,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Option<Column>, PuzzleError> {
+    fn right_subject(&self, oracle: &mut Oracle) -> Result<Option<Column>> {
         let is_at_start = self.board() == self.exercise.game.board();
         let Some(subject) = self.exercise.subject.filter(|_| is_at_start) else { return Ok(None) };
-        let score = -solver.solve(&self.board().after(subject)?, limits)?;
+        let score = -oracle.solve(&self.board().after(subject)?)?;
         Ok((!self.is_wrong(score)).then_some(subject))
     }
 
@@ -177,12 +158,7 @@ impl Practice {
     }
 
     /// The idea of the position on show, and the threats that its short reason names.
-    fn clues(
-        &self,
-        right: Column,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<(Idea, Vec<Cell>), SolveError> {
+    fn clues(&self, right: Column, oracle: &mut Oracle) -> Result<(Idea, Vec<Cell>)> {
         let exercise = &self.exercise;
         let is_at_start = self.board() == exercise.game.board();
         let column = match (exercise.subject, exercise.idea) {
@@ -193,8 +169,8 @@ impl Practice {
             _ if self.score.verdict() == Verdict::Loss => return Ok((Idea::LongPlay, Vec::new())),
             _ => right,
         };
-        let why = Why::column(self.board(), column, solver, limits)?;
-        let cells = |why: &Why| why.sketch.threats.iter().map(|&(cell, _)| cell).collect();
-        Ok(why.map(|why| (why.idea, cells(&why))).unwrap_or_default())
+        let why = Why::column(self.board(), column, oracle.solver, oracle.limits)?;
+
+        Ok(why.map(|why| (why.idea, why.sketch.threat_cells())).unwrap_or_default())
     }
 }

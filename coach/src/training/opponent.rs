@@ -1,10 +1,12 @@
 //! The other side in a drill.
 
 use connect4_core::{Board, Column};
-use connect4_solver::{Computer, Level, Limits, Score, SolveError, Solver, Strategy, Verdict};
+use connect4_solver::{Computer, Level, Score, Strategy, Verdict};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
+
+use crate::oracle::{Oracle, Result};
 
 /// A defence is among this many random ones that lose at most [`SLACK`] points sooner than the best.
 const DEFENCES: usize = 2;
@@ -28,25 +30,23 @@ impl Opponent {
     pub(super) fn in_drill(
         &mut self,
         board: &Board,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Option<Column>, SolveError> {
-        let score = solver.solve(board, limits)?;
+        oracle: &mut Oracle,
+    ) -> Result<Option<Column>> {
+        let score = oracle.solve(board)?;
         if score.verdict() != Verdict::Win {
-            return self.testing_defence(board, score, solver, limits);
+            return self.hardest_defence(board, score, oracle);
         }
         let strategy = Level::new(FALLIBLE_LEVEL).map_or(Strategy::Hard, Strategy::Level);
-        Ok(self.computer.choose(strategy, board, limits).map(|choice| choice.column))
+        Ok(self.computer.choose(strategy, board, oracle.limits).map(|choice| choice.column))
     }
 
     /// Of a few sound defences, the one that leaves the fewest right answers.
-    fn testing_defence(
+    fn hardest_defence(
         &mut self,
         board: &Board,
         score: Score,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Option<Column>, SolveError> {
+        oracle: &mut Oracle,
+    ) -> Result<Option<Column>> {
         // Near the end, a few points sooner would be a loss at once.
         let is_far_off =
             score.verdict() == Verdict::Loss && score.moves(board) > 2 * SLACK as usize;
@@ -55,8 +55,8 @@ impl Opponent {
         children.shuffle(&mut self.random);
         let mut sound = Vec::new();
         for (column, child) in children {
-            if sound.len() < DEFENCES && solver.achieves(&child, least, limits)? {
-                sound.push((solver.right_answers(board, column, limits)?, column));
+            if sound.len() < DEFENCES && oracle.achieves(&child, least)? {
+                sound.push((oracle.right_answers(board, column)?, column));
             }
         }
         Ok(sound.into_iter().min_by_key(|&(answers, _)| answers).map(|(_, column)| column))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use connect4_core::text::count;
+use connect4_core::text::{count, joined};
 use connect4_core::{Board, Cell, Column, Game, Voice};
 use connect4_solver::{Score, Verdict};
 use serde::{Deserialize, Serialize};
@@ -135,7 +135,8 @@ impl Practice {
 
     /// What the player has to do now, with no full stop.
     pub fn task(&self, voice: Voice) -> String {
-        let mover = voice.side(self.board().to_move());
+        let board = self.board();
+        let mover = voice.side(board.to_move());
         let verdict = self.score.verdict();
         match self.exercise.kind {
             _ if self.slip.is_some() => match verdict {
@@ -144,17 +145,16 @@ impl Practice {
                 Verdict::Loss => "That loses to a short tactic".to_owned(),
             },
             _ if self.is_solved && self.is_lost() => {
-                format!("{} in the end, but you solved it!", self.board().status_as(voice))
+                format!("{} in the end, but you solved it!", board.status_as(voice))
             }
-            _ if self.is_solved && self.board().is_over() && verdict == Verdict::Draw => {
+            _ if self.is_solved && board.is_over() && verdict == Verdict::Draw => {
                 "A draw. Solved!".to_owned()
             }
             _ if self.is_solved => "Solved!".to_owned(),
-            _ if self.board().is_over() => self.board().status_as(voice),
-            Kind::Win => format!(
-                "{mover} to play and win in {}",
-                count(self.score.moves(self.board()), "move")
-            ),
+            _ if board.is_over() => board.status_as(voice),
+            Kind::Win => {
+                format!("{mover} to play and win in {}", count(self.score.moves(board), "move"))
+            }
             Kind::Defence => format!("{mover} to play: only one column does not lose"),
             Kind::Drill if verdict == Verdict::Loss => {
                 format!("{mover} to play: hold out, and wait for a slip")
@@ -196,18 +196,16 @@ impl Practice {
     }
 
     fn feedback_in_words(&self, voice: Voice) -> Option<String> {
-        let board = self.board();
         let start = self.exercise.game.board();
         let opponent = voice.side(start.to_move().opponent());
-        let hint = |idea: &dyn fmt::Display| match self.exercise.kind {
-            // Their idea may be that of the right move, or that of a wrong one.
-            Kind::Mistake | Kind::Keep => format!("Hint: the idea is {idea}."),
-            Kind::Defence if !self.is_solved => format!("Hint: the danger is {idea}."),
-            _ => match self.score.verdict() {
-                Verdict::Win => format!("Hint: look for {idea}."),
-                Verdict::Draw => format!("Hint: the idea is {idea}."),
-                Verdict::Loss => format!("Hint: the danger is {idea}."),
-            },
+        let hint = |idea: &dyn fmt::Display| match (self.exercise.kind, self.score.verdict()) {
+            (Kind::Defence, _) if !self.is_solved => format!("Hint: the danger is {idea}."),
+            // The idea of these two kinds may be that of the right move, or that of a wrong one.
+            (Kind::Mistake | Kind::Keep, _) | (_, Verdict::Draw) => {
+                format!("Hint: the idea is {idea}.")
+            }
+            (_, Verdict::Win) => format!("Hint: look for {idea}."),
+            (_, Verdict::Loss) => format!("Hint: the danger is {idea}."),
         };
         Some(match &self.feedback {
             Feedback::None => format!("Rated about {}.", self.exercise.rating?),
@@ -225,11 +223,8 @@ impl Practice {
             }
             Feedback::Wrong { column, score, .. } => {
                 let slow = if score.verdict() == Verdict::Win { ", which is too slow" } else { "" };
-                format!(
-                    "No: column {} {}{slow}.",
-                    voice.column(*column),
-                    score.describe_move(board)
-                )
+                let worth = score.describe_move(self.board());
+                format!("No: column {} {worth}{slow}.", voice.column(*column))
             }
             Feedback::AlsoGood(column) => format!(
                 "Column {} is as good, but the repertoire has another move, with less to learn.",
@@ -249,19 +244,9 @@ impl Practice {
                 format!("A new card: play column {}, and remember it.", voice.column(*column))
             }
             Feedback::ThemeHint(theme) => hint(theme),
-            Feedback::IdeaHint(
-                idea @ (Idea::UnderThreat
-                | Idea::OwnThreat
-                | Idea::LastWaitingMove
-                | Idea::OpenedCell),
-            ) => {
-                format!("Hint: avoid {idea}.")
-            }
+            Feedback::IdeaHint(idea) if idea.is_a_fault() => format!("Hint: avoid {idea}."),
             Feedback::IdeaHint(idea) => hint(idea),
-            Feedback::CellsHint(cells) => {
-                let names: Vec<_> = cells.iter().map(Cell::to_string).collect();
-                format!("Hint: it turns on {}.", names.join(" and "))
-            }
+            Feedback::CellsHint(cells) => format!("Hint: it turns on {}.", joined(cells, " and ")),
             Feedback::MoveHint(column) => format!("Hint: play column {}.", voice.column(*column)),
         })
     }

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::exercise::Exercise;
 use super::opponent::Opponent;
 use super::practice::{Feedback, Practice};
-use crate::puzzle::{PuzzleError, Puzzles};
+use crate::oracle::Oracle;
+use crate::puzzle::{Puzzles, Result};
 
 /// The puzzles that are made, to choose the one nearest to a player's rating.
 const CANDIDATES: usize = 3;
@@ -66,14 +67,13 @@ impl Trainer {
         task: Task,
         solver: &mut Solver,
         limits: &Limits,
-    ) -> Result<Practice, PuzzleError> {
+    ) -> Result<Practice> {
+        let oracle = &mut Oracle { solver, limits };
         let mut feedback = Feedback::None;
         let exercise = match task {
-            Task::Puzzle(win_in) => self.puzzle(win_in, solver, limits)?,
-            Task::Rated(rating) => self.rated(rating, solver, limits)?,
-            Task::Defence => {
-                Exercise::defence(&mut self.puzzles, Size::STANDARD, solver, limits)?.0
-            }
+            Task::Puzzle(win_in) => self.puzzle(win_in, oracle)?,
+            Task::Rated(rating) => self.rated(rating, oracle)?,
+            Task::Defence => self.defence(oracle)?,
             Task::Drill => Exercise::drill(Game::default()),
             Task::Begin(exercise) => *exercise,
             Task::Teach(card) => {
@@ -81,22 +81,20 @@ impl Trainer {
                 *card
             }
             Task::DrillAfterReply(mut drill) => {
-                if let Some(reply) = self.opponent.in_drill(drill.game.board(), solver, limits)? {
+                if let Some(reply) = self.opponent.in_drill(drill.game.board(), oracle)? {
                     drill.game.play(reply)?;
                 }
                 *drill
             }
             Task::Play(practice, column) => {
-                return practice.after_move(column, &mut self.opponent, solver, limits);
+                return practice.after_move(column, &mut self.opponent, oracle);
             }
-            Task::Hint(practice) => return practice.after_hint(None, solver, limits),
-            Task::HintToward(practice, column) => {
-                return practice.after_hint(Some(column), solver, limits);
-            }
+            Task::Hint(practice) => return practice.after_hint(None, oracle),
+            Task::HintToward(practice, column) => return practice.after_hint(Some(column), oracle),
         };
         Ok(Practice {
             game: exercise.game.clone(),
-            score: solver.solve(exercise.game.board(), limits)?,
+            score: oracle.solve(exercise.game.board())?,
             exercise,
             feedback,
             hints: 0,
@@ -107,28 +105,22 @@ impl Trainer {
         })
     }
 
-    fn puzzle(
-        &mut self,
-        win_in: usize,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Exercise, PuzzleError> {
-        let puzzle = self.puzzles.next(Size::STANDARD, win_in, solver, limits)?;
-        Ok(Exercise::of_puzzle(&puzzle, solver, limits)?)
+    fn puzzle(&mut self, win_in: usize, oracle: &mut Oracle) -> Result<Exercise> {
+        let puzzle = self.puzzles.next(Size::STANDARD, win_in, oracle.solver, oracle.limits)?;
+        Ok(Exercise::of_puzzle(&puzzle, oracle.solver, oracle.limits)?)
     }
 
-    fn rated(
-        &mut self,
-        rating: u32,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Exercise, PuzzleError> {
+    fn defence(&mut self, oracle: &mut Oracle) -> Result<Exercise> {
+        Ok(Exercise::defence(&mut self.puzzles, Size::STANDARD, oracle.solver, oracle.limits)?.0)
+    }
+
+    fn rated(&mut self, rating: u32, oracle: &mut Oracle) -> Result<Exercise> {
         let length = 2 + (rating.saturating_sub(SHORTEST_RATING) / RATING_PER_MOVE).min(8) as usize;
         let distance = |exercise: &Exercise| exercise.rating.map(|own| own.abs_diff(rating));
-        let mut nearest = Exercise::defence(&mut self.puzzles, Size::STANDARD, solver, limits)?.0;
+        let mut nearest = self.defence(oracle)?;
         for _ in 1..CANDIDATES {
             let win_in = length + self.random.random_range(0..=1);
-            nearest = std::cmp::min_by_key(self.puzzle(win_in, solver, limits)?, nearest, distance);
+            nearest = std::cmp::min_by_key(self.puzzle(win_in, oracle)?, nearest, distance);
         }
         Ok(nearest)
     }

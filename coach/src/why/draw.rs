@@ -1,16 +1,12 @@
 //! Why a draw holds: best play, until one side can follow up or no line is left.
 
 use connect4_core::{Board, Cell, Column, Side};
-use connect4_solver::{Limits, Patterns, SolveError, Solver, Verdict};
+use connect4_solver::{Patterns, Verdict};
 
 use super::reason::{Shares, Theme, Why};
+use crate::oracle::{Oracle, Result};
 
-pub(super) fn explain(
-    start: &Board,
-    first: Option<Column>,
-    solver: &mut Solver,
-    limits: &Limits,
-) -> Result<Why, SolveError> {
+pub(super) fn explain(start: &Board, first: Option<Column>, oracle: &mut Oracle) -> Result<Why> {
     let patterns = Patterns::new(start.size());
     let has_room = |board: &Board, side| {
         patterns.as_ref().is_none_or(|patterns| patterns.has_room(board, side))
@@ -28,16 +24,16 @@ pub(super) fn explain(
         }
         let mut next = None;
         for (column, child) in board.children().filter(|(_, child)| pairing(child).is_some()) {
-            if next.is_none() && solver.achieves(&child, Verdict::Draw.into(), limits)? {
-                next = Some((column, child));
+            if next.is_none() && oracle.achieves(&child, Verdict::Draw.into())? {
+                next = Some(column);
             }
         }
         if next.is_none() {
-            next = solver.move_achieving(&board, Verdict::Draw.into(), limits)?;
+            next = oracle.move_achieving(&board, Verdict::Draw.into())?;
         }
-        let Some((column, child)) = next else { break };
+        let Some(column) = next else { break };
         moves.push(column);
-        board = child;
+        board = board.after(column).expect("the solver's moves are legal");
     }
     Ok(Why::bare(start, Theme::NoLineLeft, moves))
 }

@@ -19,6 +19,12 @@ pub struct Sketch {
     pub threats: Vec<(Cell, Side)>,
 }
 
+impl Sketch {
+    pub(crate) fn threat_cells(&self) -> Vec<Cell> {
+        self.threats.iter().map(|&(cell, _)| cell).collect()
+    }
+}
+
 /// The start of a line of best play, up to the threats that decide it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Plan {
@@ -91,9 +97,9 @@ pub(super) enum Fact {
     Blocks,
     Plan(Plan),
     /// The move makes this cell playable, and it is the opponent's only right answer.
-    Opens(Cell, Option<Need>),
+    Opens(Cell, Option<WinningLine>),
     /// The opponent answers in this cell, which would have kept the mover's outcome.
-    Leaves(Cell, Option<Need>),
+    Leaves(Cell, Option<WinningLine>),
     /// After this reply, each of the mover's moves is under a threat of one side or the other.
     NoWaitingMove(Cell),
     /// After these moves, the follower holds the draw. Without spare cells it never changes column.
@@ -111,21 +117,21 @@ pub(super) enum Fact {
     /// This move gets `verdict`, or if that is a loss, lasts longer.
     Better {
         cell: Cell,
-        merit: Option<Merit>,
+        merit: Option<Effect>,
         verdict: Verdict,
     },
 }
 
 /// The line between these two ends holds the cell, and is the one that `side` wins with in best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Need {
+pub(super) struct WinningLine {
     pub side: Side,
     pub ends: [Cell; 2],
 }
 
 /// What a better move does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Merit {
+pub(super) enum Effect {
     Blocks,
     /// It starts this plan.
     Starts(Plan),

@@ -60,6 +60,14 @@ impl Idea {
         !matches!(self, Self::Opening | Self::LongPlay)
     }
 
+    /// Whether it names what a wrong move does, so that it is to be avoided.
+    pub(crate) fn is_a_fault(self) -> bool {
+        matches!(
+            self,
+            Self::UnderThreat | Self::OwnThreat | Self::LastWaitingMove | Self::OpenedCell
+        )
+    }
+
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::WinAtOnce => ("win-at-once", "a win at once"),

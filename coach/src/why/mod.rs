@@ -12,40 +12,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod briefing;
 mod claim;
-mod contrast;
+mod comparison;
 mod draw;
 mod fact;
+mod full_reason;
 mod idea;
 mod plan;
-mod point;
 mod reason;
+mod short_reason;
 mod short_words;
 mod slip;
-mod telling;
+mod threats;
 mod win;
 mod words;
 
 use connect4_core::{Board, Column, Voice};
-use connect4_solver::{Limits, Score, SolveError, Solver, Verdict, fits_bitboards};
+use connect4_solver::{Limits, Solver, Verdict, fits_bitboards};
 
-use briefing::Brief;
-use contrast::Contrast;
+use crate::oracle::{Oracle, Result};
+use comparison::Comparison;
+use fact::Fact;
 use reason::Question;
+use short_reason::ShortReason;
 
-pub use contrast::is_slip;
-pub(crate) use contrast::{TACTIC_MOVES, is_flaw, walks_into_tactic};
+pub use comparison::is_slip;
+pub(crate) use comparison::{TACTIC_MOVES, is_flaw, walks_into_tactic};
 pub use fact::Sketch;
 pub use idea::Idea;
 pub use reason::{Shares, Theme, Why};
 
 /// A move can be easy to judge where its position is not, so the look for a better one is kept to
 /// this many nodes. Boards too large for the bitboards are searched far more slowly.
-const CONTRAST_NODES: u64 = 30_000_000;
-const PLAIN_CONTRAST_NODES: u64 = 100_000;
+const COMPARISON_NODES: u64 = 30_000_000;
+const PLAIN_COMPARISON_NODES: u64 = 100_000;
 /// It also gets only this share of the time that is left.
-const CONTRAST_SHARE: f64 = 0.5;
+const COMPARISON_SHARE: f64 = 0.5;
 
 /// Whether a short reason may name a better move.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,16 +58,11 @@ enum Better {
 
 impl Why {
     /// Why the position is won, drawn or lost; `None` once the game is over.
-    pub fn position(
-        board: &Board,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Option<Self>, SolveError> {
+    pub fn position(board: &Board, solver: &mut Solver, limits: &Limits) -> Result<Option<Self>> {
         if board.is_over() {
             return Ok(None);
         }
-        let score = solver.solve(board, limits)?;
-        Self::explain(board, None, score, Question::Position, solver, limits).map(Some)
+        Self::explain(board, Question::Position, &mut Oracle { solver, limits })
     }
 
     /// Why `column` wins, draws or loses; `None` if it cannot be played.
@@ -74,122 +71,93 @@ impl Why {
         column: Column,
         solver: &mut Solver,
         limits: &Limits,
-    ) -> Result<Option<Self>, SolveError> {
-        Self::column_beside(Better::Named, board, column, solver, limits)
+    ) -> Result<Option<Self>> {
+        let question = Question::Column(column);
+        let oracle = &mut Oracle { solver, limits };
+        let why = Self::explain(board, question, oracle)?;
+        Ok(why.map(|why| why.compared(question, Better::Named, oracle)))
     }
 
     /// The same, with no word of a better move.
     pub(crate) fn refutation(
         board: &Board,
         column: Column,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Option<Self>, SolveError> {
-        Self::column_beside(Better::Withheld, board, column, solver, limits)
-    }
-
-    fn column_beside(
-        better: Better,
-        board: &Board,
-        column: Column,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Option<Self>, SolveError> {
-        let mut why = Self::column_alone(board, column, solver, limits)?;
-        if let Some(why) = &mut why {
-            why.contrast(column, Question::Column, better, solver, limits);
-        }
-        Ok(why)
+        oracle: &mut Oracle,
+    ) -> Result<Option<Self>> {
+        let question = Question::Column(column);
+        let why = Self::explain(board, question, oracle)?;
+        Ok(why.map(|why| why.compared(question, Better::Withheld, oracle)))
     }
 
     /// What is wrong with `column`, which is not a best move: how it loses, or else the win that it
-    /// misses. The other moves are looked at within `for_contrast`.
+    /// misses. The other moves are looked at within `for_others`.
     pub(crate) fn slip(
         board: &Board,
         column: Column,
         loses: bool,
-        solver: &mut Solver,
-        [limits, for_contrast]: [&Limits; 2],
-    ) -> Result<Option<Self>, SolveError> {
+        oracle: &mut Oracle,
+        for_others: &Limits,
+    ) -> Result<Option<Self>> {
         let could_win_at_once = board.winning_moves(board.to_move()).next().is_some();
-        let (question, mut why) = if loses && !could_win_at_once {
-            (Question::Column, Self::column_alone(board, column, solver, limits)?)
+        let misses_win = could_win_at_once || !loses;
+        let question =
+            if misses_win { Question::Instead(column) } else { Question::Column(column) };
+        let why = Self::explain(board, question, oracle)?;
+        let oracle = &mut Oracle { solver: oracle.solver, limits: for_others };
+        Ok(why.map(|why| why.compared(question, Better::Named, oracle)))
+    }
+
+    /// `None` if the column that is asked about cannot be played.
+    fn explain(board: &Board, question: Question, oracle: &mut Oracle) -> Result<Option<Self>> {
+        let (first, score) = if let Question::Column(column) = question {
+            let Ok(after) = board.after(column) else { return Ok(None) };
+            (Some(column), -oracle.solve(&after)?)
         } else {
-            let question = Question::Instead(column);
-            let score = solver.solve(board, limits)?;
-            (question, Some(Self::explain(board, None, score, question, solver, limits)?))
+            (None, oracle.solve(board)?)
         };
-        if let Some(why) = &mut why {
-            why.contrast(column, question, Better::Named, solver, for_contrast);
-        }
-        Ok(why)
-    }
-
-    fn column_alone(
-        board: &Board,
-        column: Column,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Option<Self>, SolveError> {
-        let Ok(after) = board.after(column) else { return Ok(None) };
-        let score = -solver.solve(&after, limits)?;
-        Self::explain(board, Some(column), score, Question::Column, solver, limits).map(Some)
-    }
-
-    /// `score` is that of `first`, or with none, of the board.
-    fn explain(
-        board: &Board,
-        first: Option<Column>,
-        score: Score,
-        question: Question,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Self, SolveError> {
         let mut why = match score.verdict() {
-            Verdict::Draw => draw::explain(board, first, solver, limits)?,
-            _ => win::explain(board, first, score, solver, limits)?,
+            Verdict::Draw => draw::explain(board, first, oracle)?,
+            _ => win::explain(board, first, score, oracle)?,
         };
-        let played = if let Question::Instead(column) = question { Some(column) } else { first };
-        why.spoiled = played
-            .filter(|_| first.is_none() || score.verdict() != Verdict::Win)
-            .and_then(|column| point::spoiled(board, column));
-        why.claims = telling::of(&why, score, question);
+        why.spoiled = match question {
+            Question::Position => None,
+            Question::Column(_) if score.verdict() == Verdict::Win => None,
+            Question::Column(played) | Question::Instead(played) => threats::spoiled(board, played),
+        };
+        why.claims = full_reason::of(&why, score, question);
         why.text = why.told(Voice::default());
-        why.shorten(Brief::of(&why, score, question));
-        Ok(why)
+        why.shorten(ShortReason::of(&why, score, question));
+        Ok(Some(why))
     }
 
-    /// If `column` is a slip, tells the short reason anew beside the other moves. If a limit is
-    /// reached, it stays as it is.
-    fn contrast(
-        &mut self,
-        column: Column,
-        question: Question,
-        better: Better,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) {
+    /// If the column in question is a slip, tells the short reason anew beside the other moves. If a
+    /// limit is reached, it stays as it is.
+    fn compared(mut self, question: Question, better: Better, oracle: &mut Oracle) -> Self {
+        let (Question::Column(column) | Question::Instead(column)) = question else { return self };
         let is_quick = fits_bitboards(self.board.size());
-        let nodes = if is_quick { CONTRAST_NODES } else { PLAIN_CONTRAST_NODES };
-        let limits = limits.share(CONTRAST_SHARE).nodes(nodes);
-        let Ok(Some(mut contrast)) = Contrast::of(&self.board, column, solver, &limits) else {
-            return;
+        let nodes = if is_quick { COMPARISON_NODES } else { PLAIN_COMPARISON_NODES };
+        let limits = &oracle.limits.share(COMPARISON_SHARE).nodes(nodes);
+        let oracle = &mut Oracle { solver: oracle.solver, limits };
+        let Ok(Some(mut comparison)) = Comparison::of(&self.board, column, oracle) else {
+            return self;
         };
-        if question != Question::Column {
+        if question.is_instead() {
             // The full reason has named its better move, and the short one must name the same.
-            contrast.best_moves.retain(|cell| self.moves.first() == Some(&cell.column));
-            contrast.better = Some(self.clone());
+            comparison.best_moves.retain(|cell| self.moves.first() == Some(&cell.column));
+            comparison.better = Some(self.clone());
         } else if better == Better::Named {
-            contrast.better = contrast.reason_for_best(&self.board, solver, &limits);
+            comparison.better = comparison.reason_for_best(&self.board, oracle);
         }
-        let mut brief = Brief::of_slip(self, question, &contrast);
+        let mut short = slip::short_reason(&self, question, &comparison);
         if better == Better::Withheld {
-            brief.withhold_better();
+            // The better move would give an exercise away.
+            short.facts.retain(|fact| !matches!(fact, Fact::Better { .. }));
         }
-        self.shorten(brief);
+        self.shorten(short);
+        self
     }
 
-    fn shorten(&mut self, Brief { idea, facts, sketch }: Brief) {
+    fn shorten(&mut self, ShortReason { idea, facts, sketch }: ShortReason) {
         self.idea = idea;
         self.facts = facts;
         self.sketch = sketch;

@@ -2,9 +2,10 @@
 
 use connect4_core::{Board, Cell, Column, Side};
 
-use super::fact::{Finish, HORIZON, Need, Plan};
-use super::point::{above, is_own_row, kept_empty};
+use super::claim::Step;
+use super::fact::{Finish, HORIZON, Plan, WinningLine};
 use super::reason::{Theme, Why};
+use super::threats::{above, has_threat, is_own_row, kept_empty};
 
 impl Why {
     /// The board before each of `moves`, and after the last.
@@ -18,8 +19,19 @@ impl Why {
 
     /// Where each of `moves` lands.
     pub(super) fn landings(&self) -> Vec<Cell> {
-        let boards = self.boards();
-        boards.iter().zip(&self.moves).flat_map(|(board, &column)| board.landing(column)).collect()
+        let mut board = self.board;
+        self.moves.iter().map_while(|&column| board.play(column).ok()).collect()
+    }
+
+    /// Each of `moves`, with who makes it and whether it blocks.
+    pub(super) fn steps(&self) -> Vec<Step> {
+        let mut board = self.board;
+        let step = |&column| {
+            let side = board.to_move();
+            let is_block = board.winning_moves(side.opponent()).any(|threat| threat == column);
+            Some(Step { side, cell: board.play(column).ok()?, is_block })
+        };
+        self.moves.iter().map_while(step).collect()
     }
 
     /// The way to the win, if that is within the horizon. The first `told` moves are named elsewhere.
@@ -34,12 +46,10 @@ impl Why {
         let (threats, made) = match self.theme {
             Theme::Zugzwang => {
                 let made = |&cell: &Cell| Some((cell, stand_from(&[cell])?));
-                let (threat, made) = self
-                    .cells
-                    .iter()
-                    .filter_map(made)
-                    .filter(|&(_, made)| made <= HORIZON)
-                    .min_by_key(|&(cell, made)| (!is_own_row(&self.board, winner, cell), made))?;
+                let in_sight =
+                    self.cells.iter().filter_map(made).filter(|&(_, made)| made <= HORIZON);
+                let is_own = |cell| is_own_row(&self.board, winner, cell);
+                let (threat, made) = in_sight.min_by_key(|&(cell, made)| (!is_own(cell), made))?;
                 (vec![threat], made)
             }
             Theme::DoubleThreat | Theme::StackedThreats | Theme::ForcingLine => {
@@ -65,16 +75,14 @@ impl Why {
         let is_forcing = is_combination
             && replies.peek().is_some()
             && replies.all(|at| has_threat(&boards[at], winner, cells[at]));
-        let is_standing = made == 0;
-        let has_other_threats = self.cells.len() > threats.len();
         Some(Plan {
             winner,
             cells,
             told,
-            threats,
-            is_standing,
+            is_standing: made == 0,
             is_forcing,
-            has_other_threats,
+            has_other_threats: self.cells.len() > threats.len(),
+            threats,
             finish,
         })
     }
@@ -104,12 +112,12 @@ impl Why {
     }
 
     /// The line of a deciding threat that holds `cell`, if there is one.
-    pub(super) fn need_of(&self, cell: Cell) -> Option<Need> {
+    pub(super) fn line_through(&self, cell: Cell) -> Option<WinningLine> {
         let side = self.side?;
         let end = self.end();
         let mut lines = self.cells.iter().flat_map(|&threat| lines_completed(&end, side, threat));
         let line = lines.find(|line| line.contains(&cell))?;
-        Some(Need { side, ends: [line[0], line[line.len() - 1]] })
+        Some(WinningLine { side, ends: [line[0], line[line.len() - 1]] })
     }
 }
 
@@ -122,10 +130,6 @@ impl Plan {
             lines_completed(&end, self.winner, threat).iter().all(|line| line.contains(&cell))
         })
     }
-}
-
-pub(super) fn has_threat(board: &Board, side: Side, cell: Cell) -> bool {
-    board.threats(side).any(|threat| threat == cell)
 }
 
 /// The lines that a disc of `side` at `threat` would complete.

@@ -119,10 +119,10 @@ pub struct Why {
 }
 
 /// What was asked, which decides how the words begin.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, strum::EnumIs)]
 pub(super) enum Question {
     Position,
-    Column,
+    Column(Column),
     /// The way to the win that this column gave up.
     Instead(Column),
 }

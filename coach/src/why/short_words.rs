@@ -1,14 +1,14 @@
 //! Putting a short reason into words: each sentence says no more than its fact does.
 
-use connect4_core::text::count;
+use connect4_core::text::{count, joined};
 use connect4_core::{Cell, Side, Voice};
 use connect4_solver::Verdict;
 
 use super::claim::Claim;
-use super::fact::{Fact, Finish, Merit, Need, Plan, is_on_odd_row};
-use super::point::{above, below};
+use super::fact::{Effect, Fact, Finish, Plan, WinningLine, is_on_odd_row};
 use super::reason::Why;
-use super::words::{Teller, listed, threats_at};
+use super::threats::{above, below};
+use super::words::{Wording, listed, threats_at};
 
 const MOST_WORDS: usize = 50;
 
@@ -26,16 +26,12 @@ fn row(cell: Cell) -> &'static str {
     if is_on_odd_row(cell) { "odd" } else { "even" }
 }
 
-fn in_turn(cells: &[Cell]) -> String {
-    Vec::from_iter(cells.iter().map(Cell::to_string)).join(", ")
-}
-
 /// `After a1, b2, ` or nothing, and then `clause`.
 fn after(cells: &[Cell], clause: &str) -> String {
     if cells.is_empty() {
         format!("From here {clause}.")
     } else {
-        format!("After {}, {clause}.", in_turn(cells))
+        format!("After {}, {clause}.", joined(cells, ", "))
     }
 }
 
@@ -45,31 +41,26 @@ impl Why {
         let mover = self.board.to_move();
         let misses_win = matches!(self.facts[0], Fact::Claim(Claim::CouldHaveWonAtOnce(_)));
         let winner = if misses_win { mover } else { self.side.unwrap_or(mover) };
-        let teller = Teller { voice, mover, winner };
-        let told = |detail| {
-            Vec::from_iter(self.facts.iter().map(|fact| teller.fact(fact, detail))).join(" ")
-        };
-        [Detail::Moves, Detail::Threats]
-            .into_iter()
-            .map(told)
-            .find(|text| text.split_whitespace().count() <= MOST_WORDS)
-            .unwrap_or_else(|| told(Detail::Least))
+        let wording = Wording { voice, mover, winner };
+        let told = |detail| joined(self.facts.iter().map(|fact| wording.fact(fact, detail)), " ");
+        let mut texts = [Detail::Moves, Detail::Threats].into_iter().map(told);
+        let fitting = texts.find(|text| text.split_whitespace().count() <= MOST_WORDS);
+        fitting.unwrap_or_else(|| told(Detail::Least))
     }
 }
 
-impl Teller {
+impl Wording {
     fn fact(&self, fact: &Fact, detail: Detail) -> String {
-        let mover = self.name(self.mover);
-        let opponent = self.name(self.mover.opponent());
+        let [mover, opponent] = self.names(self.mover);
         match fact {
             Fact::Claim(claim) => self.sentence(claim),
             Fact::OnlyDraws(cell) => format!("{cell} only draws."),
             Fact::Blocks => format!("It blocks {opponent}'s threat."),
             Fact::Plan(plan) => format!("{} {}", self.way(plan, detail), self.finish(plan)),
-            Fact::Opens(cell, need) => format!(
-                "It opens {cell} to {opponent}, who had no other good answer.{}",
-                self.need(*cell, *need)
-            ),
+            Fact::Opens(cell, need) => {
+                let need = self.need(*cell, *need);
+                format!("It opens {cell} to {opponent}, who had no other good answer.{need}")
+            }
             Fact::Leaves(cell, need) => {
                 format!("It leaves {cell} to {opponent}.{}", self.need(*cell, *need))
             }
@@ -82,7 +73,7 @@ impl Teller {
                 } else {
                     "it answers each move in the same column"
                 };
-                after(cells, &format!("{} holds by follow-up: {how}", self.name(*follower)))
+                after(cells, &format!("{} holds by follow-up: {how}", self.voice.side(*follower)))
             }
             Fact::NoLineLeft(cells) => after(cells, "nobody can make a line"),
             Fact::NoShortReason { is_opening: true } => {
@@ -97,31 +88,27 @@ impl Teller {
                     Verdict::Draw => "draws",
                     Verdict::Loss => "holds out longer",
                 };
-                match merit.as_ref().filter(|_| detail != Detail::Least) {
-                    Some(merit) => {
-                        format!("Better was {cell}, which {} and {result}.", deed(merit))
-                    }
-                    None => format!("Better was {cell}, which {result}."),
-                }
+                let effect = merit.as_ref().filter(|_| detail != Detail::Least);
+                let effect = effect.map(|effect| format!("{} and ", effect_in_words(effect)));
+                format!("Better was {cell}, which {}{result}.", effect.unwrap_or_default())
             }
         }
     }
 
-    fn need(&self, cell: Cell, need: Option<Need>) -> String {
-        need.map_or_else(String::new, |Need { side, ends: [from, to] }| {
-            let name = self.name(side);
-            // The mover's win is gone, so it has no winning line any more.
-            if side == self.mover {
-                format!(" {name} could have won with {from} to {to}, which needs {cell}.")
-            } else {
-                format!(" {name}'s winning line, {from} to {to}, needs {cell}.")
-            }
-        })
+    fn need(&self, cell: Cell, need: Option<WinningLine>) -> String {
+        let Some(WinningLine { side, ends: [from, to] }) = need else { return String::new() };
+        let name = self.voice.side(side);
+        // The mover's win is gone, so it has no winning line any more.
+        if side == self.mover {
+            format!(" {name} could have won with {from} to {to}, which needs {cell}.")
+        } else {
+            format!(" {name}'s winning line, {from} to {to}, needs {cell}.")
+        }
     }
 
     /// How the threats come to stand.
     fn way(&self, plan: &Plan, detail: Detail) -> String {
-        let winner = self.name(plan.winner);
+        let winner = self.voice.side(plan.winner);
         let threats = threats_at(&plan.threats);
         let rest = &plan.cells[plan.told..];
         match rest {
@@ -134,7 +121,7 @@ impl Teller {
             }
             _ if plan.is_forcing => format!("Forcing moves give {winner} {threats}."),
             _ if detail == Detail::Moves => {
-                format!("Best play goes {}, and {winner} has {threats}.", in_turn(rest))
+                format!("Best play goes {}, and {winner} has {threats}.", joined(rest, ", "))
             }
             _ => format!("Best play gives {winner} {threats}."),
         }
@@ -142,21 +129,20 @@ impl Teller {
 
     /// Moves that end with a block of the loser's: `O must block at a1, X's b2 forces c3`.
     fn forcing(&self, winner: Side, cells: &[Cell]) -> String {
-        let loser = self.name(winner.opponent());
-        let winner = self.name(winner);
+        let [winner, loser] = self.names(winner);
         let clause = |cells: &[Cell]| match cells {
             [threatening, block] => format!("{winner}'s {threatening} forces {block}"),
-            block => format!("{loser} must block at {}", in_turn(block)),
+            block => format!("{loser} must block at {}", joined(block, ", ")),
         };
         // Paired from the end, only a first block can be left over.
-        Vec::from_iter(cells.rchunks(2).rev().map(clause)).join(", ")
+        joined(cells.rchunks(2).rev().map(clause), ", ")
     }
 
     /// Why they win.
     fn finish(&self, plan: &Plan) -> String {
-        let winner = self.name(plan.winner);
-        let loser = self.name(plan.winner.opponent());
+        let [winner, loser] = self.names(plan.winner);
         let threat = plan.threats[0];
+        let row = row(threat);
         match plan.finish {
             Finish::TwoNow => format!("{loser} can block only one."),
             Finish::TwoLater => "They come within reach together.".to_owned(),
@@ -170,32 +156,28 @@ impl Teller {
                     below(threat).to_string()
                 };
                 format!(
-                    "That {} row suits {winner}: {loser} runs out of moves first, and must play {last_move}.",
-                    row(threat)
+                    "That {row} row suits {winner}: {loser} runs out of moves first, and must play {last_move}."
                 )
             }
-            Finish::Undercuts(upper) => {
-                format!(
-                    "That undercuts {loser}'s threat at {upper}, and {loser} runs out of moves first."
-                )
-            }
+            Finish::Undercuts(upper) => format!(
+                "That undercuts {loser}'s threat at {upper}, and {loser} runs out of moves first."
+            ),
             Finish::Turned { by, empty } => format!(
-                "That {} row would suit {loser}, but {winner} also gets a threat at {by}, which keeps {} empty and turns the count.",
-                row(threat),
+                "That {row} row would suit {loser}, but {winner} also gets a threat at {by}, which keeps {} empty and turns the count.",
                 count(empty, "cell")
             ),
         }
     }
 }
 
-fn deed(merit: &Merit) -> String {
+fn effect_in_words(merit: &Effect) -> String {
     match merit {
-        Merit::Blocks => "blocks".to_owned(),
-        Merit::TakesItFirst => "takes it first".to_owned(),
-        Merit::BreaksLine => "breaks that line".to_owned(),
-        Merit::FollowsUp => "sets up follow-up".to_owned(),
-        Merit::KeepsAway => "leaves that column alone".to_owned(),
-        Merit::Starts(plan) => {
+        Effect::Blocks => "blocks".to_owned(),
+        Effect::TakesItFirst => "takes it first".to_owned(),
+        Effect::BreaksLine => "breaks that line".to_owned(),
+        Effect::FollowsUp => "sets up follow-up".to_owned(),
+        Effect::KeepsAway => "leaves that column alone".to_owned(),
+        Effect::Starts(plan) => {
             let verb = if plan.cells.len() == 1 { "makes" } else { "leads to" };
             let cells = listed(&plan.threats, "and");
             match plan.finish {

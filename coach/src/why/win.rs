@@ -5,10 +5,12 @@
 //! there ends on them.
 
 use connect4_core::{Board, Cell, Column, Side};
-use connect4_solver::{Bounds, Limits, Patterns, Score, SolveError, Solver, Verdict};
+use connect4_solver::{Bounds, Patterns, Score, SolveError, Verdict};
 
-use super::point::{self, Point};
+use super::claim::Step;
 use super::reason::{Theme, Why};
+use super::threats::{self, Threats};
+use crate::oracle::{Oracle, Result};
 
 /// The lines that are followed at once, and how many of them are played out at each ply.
 const BEAM: usize = 6;
@@ -40,8 +42,7 @@ struct Search<'a> {
     score: Score,
     is_short: bool,
     patterns: Option<Patterns>,
-    solver: &'a mut Solver,
-    limits: &'a Limits,
+    oracle: Oracle<'a>,
 }
 
 /// `score` is that of `first`, or with none, of the board. It is not a draw.
@@ -49,9 +50,8 @@ pub(super) fn explain(
     board: &Board,
     first: Option<Column>,
     score: Score,
-    solver: &mut Solver,
-    limits: &Limits,
-) -> Result<Why, SolveError> {
+    oracle: &mut Oracle,
+) -> Result<Why> {
     let mover = board.to_move();
     let winner = if score.verdict() == Verdict::Win { mover } else { mover.opponent() };
     let start = Line { moves: Vec::new(), board: *board };
@@ -59,7 +59,7 @@ pub(super) fn explain(
         Some((column, after)) if !after.is_over() => start.then(column, after),
         _ => start,
     };
-    let at_once = point::playable_threats(&start.board, winner);
+    let at_once = threats::playable_threats(&start.board, winner);
     if start.board.to_move() == winner && !at_once.is_empty() {
         let theme = match start.moves[..] {
             [] => Theme::MissedWin,
@@ -77,71 +77,55 @@ pub(super) fn explain(
     }
     let patterns = Patterns::new(board.size());
     let is_short = score.moves(board) <= SHORT_WIN;
-    let mut search =
-        Search { winner, score: score.max(-score), is_short, patterns, solver, limits };
-    let (line, point, is_forced) = search.soonest(start)?;
-    let is_tactical = is_forced && point.theme != Theme::Zugzwang;
-    let theme = if is_tactical && is_forcing(board, &line.moves, winner) {
-        Theme::ForcingLine
-    } else {
-        point.theme
-    };
-    Ok(Why {
-        side: Some(winner),
-        cells: point.cells,
-        later_threats: point.later_threats,
-        is_forced,
-        shares: point.shares,
-        ..Why::bare(board, theme, line.moves)
-    })
+    let oracle = Oracle { solver: oracle.solver, limits: oracle.limits };
+    let mut search = Search { winner, score: score.max(-score), is_short, patterns, oracle };
+    let (line, Threats { theme, cells, later_threats, shares }, is_forced) =
+        search.soonest(start)?;
+    let bare = Why::bare(board, theme, line.moves);
+    let mut why = Why { side: Some(winner), cells, later_threats, is_forced, shares, ..bare };
+    if is_forced && theme != Theme::Zugzwang && is_forcing(&why.steps(), winner) {
+        why.theme = Theme::ForcingLine;
+    }
+    Ok(why)
 }
 
 /// Whether the loser moves after the first ply, and every such move blocks a threat.
-fn is_forcing(start: &Board, moves: &[Column], winner: Side) -> bool {
-    let mut board = *start;
-    let mut blocks = Vec::new();
-    for (at, &column) in moves.iter().enumerate() {
-        if at > 0 && board.to_move() != winner {
-            blocks.push(board.winning_moves(winner).any(|threat| threat == column));
-        }
-        board = board.after(column).unwrap_or(board);
-    }
-    !blocks.is_empty() && !blocks.contains(&false)
+fn is_forcing(steps: &[Step], winner: Side) -> bool {
+    let mut replies = steps.iter().skip(1).filter(|step| step.side != winner).peekable();
+    replies.peek().is_some() && replies.all(|step| step.is_block)
 }
 
 impl Search<'_> {
     /// A line, its point, and whether that is proved against every defence.
-    fn soonest(&mut self, start: Line) -> Result<(Line, Point, bool), SolveError> {
+    fn soonest(&mut self, start: Line) -> Result<(Line, Threats, bool)> {
         let mut beam = vec![start];
-        let mut described: Option<(Line, Point)> = None;
+        let mut described: Option<(Line, Threats)> = None;
         loop {
             if beam[0].board.to_move() != self.winner {
-                if let Some((line, point)) =
-                    beam.iter().find_map(|line| Some((line, self.proved(&line.board)?)))
-                {
+                let proved = beam.iter().find_map(|line| Some((line, self.proved(&line.board)?)));
+                if let Some((line, deciding)) = proved {
                     // Stacked threats win whoever runs out of moves, so then they are the reason.
-                    if point.shares.is_some()
-                        && point::has_stacked_threats(&line.board, self.winner)
+                    if deciding.shares.is_some()
+                        && threats::has_stacked_threats(&line.board, self.winner)
                         && let Some(ending) = self.ends_on_standing_threats(&line.board)?
                         && ending.theme == Theme::StackedThreats
                     {
                         return Ok((line.clone(), ending, false));
                     }
-                    if !self.is_short || point.shares.is_none() {
-                        return Ok((line.clone(), point, true));
+                    if !self.is_short || deciding.shares.is_none() {
+                        return Ok((line.clone(), deciding, true));
                     }
                 }
                 let ply = beam[0].moves.len();
-                if let Some((line, point)) =
+                if let Some((line, deciding)) =
                     described.take_if(|(line, _)| ply >= line.moves.len() + WAIT_FOR_PROOF)
                 {
-                    return Ok((line, point, false));
+                    return Ok((line, deciding, false));
                 }
                 for line in beam.iter().take(PLAYED_OUT) {
                     if described.is_none() {
-                        described = self
-                            .ends_on_standing_threats(&line.board)?
-                            .map(|point| (line.clone(), point));
+                        let ending = self.ends_on_standing_threats(&line.board)?;
+                        described = ending.map(|deciding| (line.clone(), deciding));
                     }
                 }
             }
@@ -153,18 +137,18 @@ impl Search<'_> {
         }
     }
 
-    fn proved(&self, board: &Board) -> Option<Point> {
-        let by_follow_up = || point::by_follow_up(board, self.patterns.as_ref()?);
-        let may_follow_up = || !self.is_short || point::has_stacked_threats(board, self.winner);
-        point::immediate(board).or_else(|| may_follow_up().then(by_follow_up)?)
+    fn proved(&self, board: &Board) -> Option<Threats> {
+        let by_follow_up = || threats::by_follow_up(board, self.patterns.as_ref()?);
+        let may_follow_up = || !self.is_short || threats::has_stacked_threats(board, self.winner);
+        threats::immediate(board).or_else(|| may_follow_up().then(by_follow_up)?)
     }
 
     /// The most promising lines that are one best move longer.
-    fn widen(&mut self, beam: &[Line]) -> Result<Vec<Line>, SolveError> {
-        let mut longer: Vec<_> = beam
-            .iter()
-            .flat_map(|line| line.board.children().map(|(column, child)| line.then(column, child)))
-            .collect();
+    fn widen(&mut self, beam: &[Line]) -> Result<Vec<Line>> {
+        let mut longer = Vec::new();
+        for line in beam {
+            longer.extend(line.board.children().map(|(column, child)| line.then(column, child)));
+        }
         longer.sort_by_cached_key(|line| std::cmp::Reverse(self.promise(line)));
         let mut kept: Vec<Line> = Vec::new();
         for line in longer {
@@ -177,20 +161,18 @@ impl Search<'_> {
     }
 
     /// Whether the move that led to `child` kept the score.
-    fn is_best_play(&mut self, child: &Board) -> Result<bool, SolveError> {
+    fn is_best_play(&mut self, child: &Board) -> Result<bool> {
         let score = if child.to_move() == self.winner { -self.score } else { self.score };
-        self.solver.achieves(child, score, self.limits)
+        self.oracle.achieves(child, score)
     }
 
     /// How near a line looks to making its point. Ties go to the centre, as people's moves do.
     fn promise(&self, Line { board, moves }: &Line) -> (bool, u32, usize) {
         let size = board.size();
         let worth = |cell: Cell| {
-            if point::is_own_row(board, self.winner, cell) && cell.row > board.height(cell.column) {
-                THREAT_ON_OWN_ROW
-            } else {
-                THREAT
-            }
+            let is_waiting = cell.row > board.height(cell.column);
+            let is_own = threats::is_own_row(board, self.winner, cell);
+            if is_waiting && is_own { THREAT_ON_OWN_ROW } else { THREAT }
         };
         let makers =
             self.patterns.as_ref().map_or(0, |patterns| patterns.threat_makers(board, self.winner));
@@ -201,18 +183,18 @@ impl Search<'_> {
     }
 
     /// Plays one line of best moves out, and gives its ending if those threats stand already.
-    fn ends_on_standing_threats(&mut self, start: &Board) -> Result<Option<Point>, SolveError> {
+    fn ends_on_standing_threats(&mut self, start: &Board) -> Result<Option<Threats>> {
         let standing: Vec<_> = start.threats(self.winner).collect();
         let mut board = *start;
         while standing.iter().any(|cell| cell.row >= board.height(cell.column)) {
             let is_losers_turn = board.to_move() != self.winner;
-            if is_losers_turn && let Some(mut point) = point::immediate(&board) {
-                let count = point.cells.len();
-                (point.cells, point.later_threats) =
-                    point.cells.iter().partition(|cell| standing.contains(cell));
+            if is_losers_turn && let Some(mut deciding) = threats::immediate(&board) {
+                let count = deciding.cells.len();
+                (deciding.cells, deciding.later_threats) =
+                    deciding.cells.iter().partition(|cell| standing.contains(cell));
                 // In a zugzwang the loser may play under any one of them.
-                let needed = if point.theme == Theme::Zugzwang { 1 } else { count };
-                return Ok((point.cells.len() >= needed).then_some(point));
+                let needed = if deciding.theme == Theme::Zugzwang { 1 } else { count };
+                return Ok((deciding.cells.len() >= needed).then_some(deciding));
             }
             // Both sides keep away from the columns of the standing threats while they can.
             let mut children: Vec<_> = board.children().collect();

@@ -1,11 +1,11 @@
 //! Putting a reason into words: one sentence for each claim, which says no more than the claim does.
 
-use connect4_core::text::count;
+use connect4_core::text::{count, joined};
 use connect4_core::{Cell, Side, Voice};
 
 use super::claim::{Claim, Step};
-use super::point::{above, below};
 use super::reason::Why;
+use super::threats::{above, below};
 
 /// Of a line longer than this, the words give only the first [`GLIMPSE`] moves.
 const LONGEST_TOLD: usize = 9;
@@ -13,11 +13,9 @@ const GLIMPSE: usize = 4;
 
 /// `a1`, `a1 and b2`, or `a1, b2 and c3`.
 pub(super) fn listed(cells: &[Cell], last_joint: &str) -> String {
-    match &cells.iter().map(Cell::to_string).collect::<Vec<_>>()[..] {
-        [others @ .., last] if !others.is_empty() => {
-            format!("{} {last_joint} {last}", others.join(", "))
-        }
-        few => few.concat(),
+    match cells {
+        [] | [_] => joined(cells, ""),
+        [others @ .., last] => format!("{} {last_joint} {last}", joined(others, ", ")),
     }
 }
 
@@ -33,7 +31,7 @@ fn rows(cells: &[Cell]) -> String {
         [only] => Some(format!("{only} is on an {row} row")),
         _ => Some(format!("{} are each on an {row} row", listed(&cells, "and"))),
     };
-    Vec::from_iter([(odd, "odd"), (even, "even")].into_iter().filter_map(clause)).join(", and ")
+    joined([(odd, "odd"), (even, "even")].into_iter().filter_map(clause), ", and ")
 }
 
 fn beneath(cells: &[Cell]) -> String {
@@ -43,33 +41,35 @@ fn beneath(cells: &[Cell]) -> String {
 impl Why {
     /// The reason in words, in another voice.
     pub fn told(&self, voice: Voice) -> String {
-        let teller =
-            Teller { voice, mover: self.board.to_move(), winner: self.side.unwrap_or(Side::X) };
-        Vec::from_iter(self.claims.iter().map(|claim| teller.sentence(claim))).join(" ")
+        let wording =
+            Wording { voice, mover: self.board.to_move(), winner: self.side.unwrap_or(Side::X) };
+        joined(self.claims.iter().map(|claim| wording.sentence(claim)), " ")
     }
 }
 
-pub(super) struct Teller {
+/// Makes sentences, with the names that `voice` gives the sides.
+pub(super) struct Wording {
     pub voice: Voice,
     pub mover: Side,
     pub winner: Side,
 }
 
-impl Teller {
-    pub(super) fn name(&self, side: Side) -> &str {
-        self.voice.side(side)
+impl Wording {
+    /// The names of `side` and of its opponent.
+    pub(super) fn names(&self, side: Side) -> [&'static str; 2] {
+        [side, side.opponent()].map(|side| self.voice.side(side))
     }
 
     pub(super) fn sentence(&self, claim: &Claim) -> String {
-        let winner = self.name(self.winner);
-        let loser = self.name(self.winner.opponent());
+        let [winner, loser] = self.names(self.winner);
         let moves = |length: &usize| count(*length, "move");
         match claim {
-            Claim::Spoils(cell) => format!(
-                "This spoils {}'s own threat at {cell}, which {} can now block.",
-                self.name(self.mover),
-                self.name(self.mover.opponent())
-            ),
+            Claim::Spoils(cell) => {
+                let [mover, opponent] = self.names(self.mover);
+                format!(
+                    "This spoils {mover}'s own threat at {cell}, which {opponent} can now block."
+                )
+            }
             Claim::WinsAtOnce(cells) => {
                 format!("{winner} wins at once at {}.", listed(cells, "or"))
             }
@@ -103,13 +103,11 @@ impl Teller {
             Claim::Forces { steps, threats } => {
                 let step = |step: &Step| {
                     let verb = if step.side == self.winner { "plays" } else { "must block at" };
-                    format!("{} {verb} {}", self.name(step.side), step.cell)
+                    format!("{} {verb} {}", self.voice.side(step.side), step.cell)
                 };
-                let steps = Vec::from_iter(steps.iter().map(step)).join(", ");
-                format!(
-                    "Every reply is forced: {steps}; then {winner} has {}.",
-                    threats_at(threats)
-                )
+                let steps = joined(steps.iter().map(step), ", ");
+                let threats = threats_at(threats);
+                format!("Every reply is forced: {steps}; then {winner} has {threats}.")
             }
             Claim::StackedNow(lower) => {
                 format!("{loser} must block at {lower}, and {winner} wins on top of it.")
@@ -146,7 +144,7 @@ impl Teller {
             }
             Claim::Spare { follower, cells } => format!(
                 "{} answers each of the spare cells {} with another.",
-                self.name(*follower),
+                self.voice.side(*follower),
                 listed(cells, "and")
             ),
             Claim::Holds { from_start, slowest } => {
@@ -166,40 +164,36 @@ impl Teller {
                 "Now every line that is left holds a disc of each side, so nobody can win."
                     .to_owned()
             }
-            Claim::HoldsDraw(follower) => format!(
-                "Now {} answers in the same column, and {} makes no line against that.",
-                self.name(*follower),
-                self.name(follower.opponent())
-            ),
-            Claim::GetsThereFirst { follower, threats } => format!(
-                "{} has {}, but {} gets there first.",
-                self.name(follower.opponent()),
-                threats_at(threats),
-                self.name(*follower)
-            ),
+            Claim::HoldsDraw(follower) => {
+                let [follower, other] = self.names(*follower);
+                format!(
+                    "Now {follower} answers in the same column, and {other} makes no line against that."
+                )
+            }
+            Claim::GetsThereFirst { follower, threats } => {
+                let [follower, other] = self.names(*follower);
+                format!("{other} has {}, but {follower} gets there first.", threats_at(threats))
+            }
         }
     }
 
     fn play(&self, steps: &[Step], threats: &[Cell], is_continued: bool) -> String {
-        match steps {
-            [] => return format!("That makes {}.", threats_at(threats)),
-            [only] if !threats.is_empty() => {
-                return format!("{} makes {}.", only.cell, threats_at(threats));
-            }
-            _ => {}
+        if steps.is_empty() {
+            return format!("That makes {}.", threats_at(threats));
+        } else if steps.len() == 1 && !threats.is_empty() {
+            return format!("{} makes {}.", steps[0].cell, threats_at(threats));
         }
         let told = if steps.len() > LONGEST_TOLD { GLIMPSE } else { steps.len() };
-        let step = |step: &Step| format!("{} {}", self.name(step.side), step.cell);
+        let step = |step: &Step| format!("{} {}", self.voice.side(step.side), step.cell);
         let verb = if is_continued { "goes on" } else { "is" };
-        let mut sentence = format!(
-            "Best play {verb} {}",
-            Vec::from_iter(steps[..told].iter().map(step)).join(", ")
-        );
+        let moves = joined(steps[..told].iter().map(step), ", ");
+        let mut sentence = format!("Best play {verb} {moves}");
         if told < steps.len() {
             sentence += &format!(" and {} more moves", steps.len() - told);
         }
         if !threats.is_empty() {
-            sentence += &format!("; then {} has {}", self.name(self.winner), threats_at(threats));
+            let winner = self.voice.side(self.winner);
+            sentence += &format!("; then {winner} has {}", threats_at(threats));
         }
         sentence + "."
     }

@@ -4,80 +4,65 @@ use connect4_core::{Board, Cell, Side};
 use connect4_solver::Score;
 
 use super::claim::{Claim, Step};
-use super::point::{self, above, below};
 use super::reason::{Question, Shares, Theme, Why};
-
-fn steps(why: &Why) -> Vec<Step> {
-    let mut board = why.board;
-    let step = |&column| {
-        let side = board.to_move();
-        let is_block = board.winning_moves(side.opponent()).any(|threat| threat == column);
-        Some(Step { side, cell: board.play(column).ok()?, is_block })
-    };
-    why.moves.iter().map_while(step).collect()
-}
+use super::threats::{self, above, below};
 
 /// `score` is that of the move asked about, or with none, of the board.
 pub(super) fn of(why: &Why, score: Score, question: Question) -> Vec<Claim> {
     let mut claims = Vec::from_iter(why.spoiled.map(Claim::Spoils));
-    let steps = steps(why);
+    let steps = why.steps();
+    let (result, told) = result(why, score, question);
     let cells = why.cells.clone();
     match (why.theme, why.side) {
-        (_, None) => claims.extend(draw(why, &steps, question)),
+        (_, None) => claims.extend(draw(why, result, &steps[told..])),
         (Theme::UnderThreat, _) => claims.push(Claim::FillsUnder(cells[0])),
         (Theme::MissedBlock, _) => claims.push(Claim::LeavesOpen(cells[0])),
-        (Theme::MissedWin, _) if matches!(question, Question::Instead(_)) => {
+        (Theme::MissedWin, _) if question.is_instead() => {
             claims.push(Claim::CouldHaveWonAtOnce(cells))
         }
         (Theme::MissedWin, _) => claims.push(Claim::WinsAtOnce(cells)),
         (_, Some(winner)) => {
-            let length = score.moves(&why.board);
-            claims.extend(the_way(why, winner, &steps, length, question));
+            claims.extend(the_way(why, winner, result, &steps[told..]));
             claims.extend(the_point(why));
-            claims.push(certainty(why, winner, &steps, length, question));
+            claims.push(certainty(why, winner, &steps, score.moves(&why.board), question));
         }
     }
     claims
 }
 
-/// The moves that put the threats on the board.
-fn the_way(
-    why: &Why,
-    winner: Side,
-    steps: &[Step],
-    length: usize,
-    question: Question,
-) -> Vec<Claim> {
-    let (opening, rest) = match (question, steps) {
-        (Question::Instead(_), [first, rest @ ..]) => {
-            (Claim::WouldHaveWonBy(first.cell, length), rest)
-        }
-        (_, [first, rest @ ..]) if first.side == winner => {
-            (Claim::WinsBy(first.cell, length), rest)
-        }
-        (Question::Column, [first, reply, rest @ ..]) if reply.cell == above(first.cell) => {
+/// The claim that gives the result, and how many of the reason's moves it names.
+pub(super) fn result(why: &Why, score: Score, question: Question) -> (Claim, usize) {
+    let length = score.moves(&why.board);
+    let mover = why.board.to_move();
+    match (why.side, why.landings().first()) {
+        (None, Some(&first)) if question.is_column() => (Claim::Draws(Some(first)), 1),
+        (None, _) => (Claim::Draws(None), 0),
+        (_, Some(&first)) if question.is_instead() => (Claim::WouldHaveWonBy(first, length), 1),
+        (Some(side), Some(&first)) if side == mover => (Claim::WinsBy(first, length), 1),
+        (_, Some(&first)) if question.is_column() => (Claim::WinsAfter(first, length), 1),
+        _ => (Claim::Wins(length), 0),
+    }
+}
+
+/// The `result`, and the `rest` of the moves, which put the threats on the board.
+fn the_way(why: &Why, winner: Side, result: Claim, rest: &[Step]) -> Vec<Claim> {
+    let (opening, rest) = match (result, rest) {
+        (Claim::WinsAfter(first, _), [reply, rest @ ..]) if reply.cell == above(first) => {
             (Claim::Opens(reply.cell), rest)
         }
-        (Question::Column, [first, rest @ ..]) => (Claim::WinsAfter(first.cell, length), rest),
-        _ => (Claim::Wins(length), steps),
+        as_given => as_given,
     };
     let is_continued = matches!(opening, Claim::Opens(_));
     let mut claims = vec![opening];
-    let replies = Vec::from_iter(rest.iter().filter(|step| step.side != winner));
-    if why.theme == Theme::ForcingLine && !replies.is_empty() {
+
+    if why.theme == Theme::ForcingLine && rest.iter().any(|step| step.side != winner) {
         // The loser may start with a free move, which is only its best one.
-        let free = rest
-            .iter()
-            .rposition(|step| step.side != winner && !step.is_block)
-            .map_or(0, |at| at + 1);
-        if free > 0 {
-            claims.push(Claim::Play {
-                steps: rest[..free].to_vec(),
-                threats: Vec::new(),
-                is_continued,
-            });
+        let last_free = rest.iter().rposition(|step| step.side != winner && !step.is_block);
+        let (free, forced) = rest.split_at(last_free.map_or(0, |at| at + 1));
+        if !free.is_empty() {
+            claims.push(Claim::Play { steps: free.to_vec(), threats: Vec::new(), is_continued });
         }
-        claims.push(Claim::Forces { steps: rest[free..].to_vec(), threats: why.cells.clone() });
+        claims.push(Claim::Forces { steps: forced.to_vec(), threats: why.cells.clone() });
         return claims;
     }
     let standing = Vec::from_iter(why.board.threats(winner));
@@ -105,22 +90,20 @@ fn the_point(why: &Why) -> Vec<Claim> {
         _ if why.is_forced => Claim::TwoNow,
         _ => Claim::TwoLater,
     };
-    [Some(idea), turned_count(why), why.shares.as_ref().and_then(spare)]
-        .into_iter()
-        .flatten()
-        .collect()
+    let spare = why.shares.as_ref().and_then(spare);
+    [Some(idea), turned_count(why), spare].into_iter().flatten().collect()
 }
 
 /// Why a zugzwang comes about though none of its threats is on a row that suits the winner.
 fn turned_count(why: &Why) -> Option<Claim> {
     let winner = why.side?;
-    let is_own_row = |&cell: &Cell| point::is_own_row(&why.board, winner, cell);
+    let is_own_row = |&cell: &Cell| threats::is_own_row(&why.board, winner, cell);
     if why.theme != Theme::Zugzwang || why.cells.iter().any(is_own_row) {
         return None;
     }
     let threat = why.cells[0];
     let by = why.count_turner(threat)?;
-    Some(Claim::CountTurns { threat, by, empty: point::kept_empty(&why.board, by) })
+    Some(Claim::CountTurns { threat, by, empty: threats::kept_empty(&why.board, by) })
 }
 
 fn spare(shares: &Shares) -> Option<Claim> {
@@ -133,7 +116,7 @@ fn certainty(why: &Why, winner: Side, steps: &[Step], length: usize, question: Q
         return Claim::IsBestPlayOnly;
     }
     // The move that was asked about is given, so it is no choice of the loser's.
-    let chosen = steps.iter().skip(usize::from(question == Question::Column));
+    let chosen = steps.iter().skip(usize::from(question.is_column()));
     let from_start = chosen.filter(|step| step.side != winner).all(|step| step.is_block);
     let made = steps.iter().filter(|step| step.side == winner).count();
     let slowest = why.shares.as_ref().map(|_| made + following_up_moves(&why.end(), &why.cells));
@@ -151,12 +134,8 @@ fn following_up_moves(board: &Board, threats: &[Cell]) -> usize {
     size.columns().map(waiting_cells).sum::<usize>() / 2 + 1
 }
 
-fn draw(why: &Why, steps: &[Step], question: Question) -> Vec<Claim> {
-    let (first, rest) = match (question, steps) {
-        (Question::Column, [first, rest @ ..]) => (Some(first.cell), rest),
-        _ => (None, steps),
-    };
-    let mut claims = vec![Claim::Draws(first)];
+fn draw(why: &Why, result: Claim, rest: &[Step]) -> Vec<Claim> {
+    let mut claims = vec![result];
     if !rest.is_empty() {
         claims.push(Claim::Play { steps: rest.to_vec(), threats: Vec::new(), is_continued: false });
     }
@@ -168,7 +147,7 @@ fn draw(why: &Why, steps: &[Step], question: Question) -> Vec<Claim> {
     let follower = shares.follower;
     claims.push(Claim::HoldsDraw(follower));
     claims.extend(spare(shares));
-    let threats = point::threats_among(&end, follower.opponent(), &shares.upper);
+    let threats = threats::threats_among(&end, follower.opponent(), &shares.upper);
     if !threats.is_empty() {
         claims.push(Claim::GetsThereFirst { follower, threats });
     }

@@ -7,12 +7,18 @@ use super::reason::{Shares, Theme};
 
 /// Threats that decide a game.
 #[derive(Clone)]
-pub(super) struct Point {
+pub(super) struct Threats {
     pub theme: Theme,
     pub cells: Vec<Cell>,
     /// Threats that are still to be made, and that the ending needs too.
     pub later_threats: Vec<Cell>,
     pub shares: Option<Shares>,
+}
+
+impl Threats {
+    fn new(theme: Theme, cells: Vec<Cell>, shares: Option<Shares>) -> Self {
+        Self { theme, cells, later_threats: Vec::new(), shares }
+    }
 }
 
 pub(super) fn above(cell: Cell) -> Cell {
@@ -35,6 +41,10 @@ pub(super) fn kept_empty(board: &Board, threat: Cell) -> usize {
     board.size().rows() - threat.row + 1
 }
 
+pub(super) fn has_threat(board: &Board, side: Side, cell: Cell) -> bool {
+    board.threats(side).any(|threat| threat == cell)
+}
+
 pub(super) fn threats_among(board: &Board, side: Side, cells: &[Cell]) -> Vec<Cell> {
     board.threats(side).filter(|cell| cells.contains(cell)).collect()
 }
@@ -49,7 +59,7 @@ pub(super) fn playable_threats(board: &Board, side: Side) -> Vec<Cell> {
 }
 
 /// How the side to move loses on the move after, if it has no safe move.
-pub(super) fn immediate(board: &Board) -> Option<Point> {
+pub(super) fn immediate(board: &Board) -> Option<Threats> {
     let winner = board.to_move().opponent();
     let threats: Vec<_> = board.threats(winner).collect();
     let (theme, cells) = match playable_threats(board, winner)[..] {
@@ -57,9 +67,8 @@ pub(super) fn immediate(board: &Board) -> Option<Point> {
             return None;
         }
         [] => {
-            let over_moves =
-                board.legal_moves().flat_map(|column| board.landing(column)).map(above);
-            let cells = over_moves.map(|cell| threats.contains(&cell).then_some(cell));
+            let landings = board.legal_moves().flat_map(|column| board.landing(column));
+            let cells = landings.map(above).map(|cell| threats.contains(&cell).then_some(cell));
             (Theme::Zugzwang, cells.collect::<Option<_>>()?)
         }
         [only] if threats.contains(&above(only)) => {
@@ -68,21 +77,16 @@ pub(super) fn immediate(board: &Board) -> Option<Point> {
         [_] => return None,
         ref several => (Theme::DoubleThreat, several.to_vec()),
     };
-    Some(Point { theme, cells, later_threats: Vec::new(), shares: None })
+    Some(Threats::new(theme, cells, None))
 }
 
 /// How the side to move loses to an opponent who answers in the same column, up to a standing threat.
-pub(super) fn by_follow_up(board: &Board, patterns: &Patterns) -> Option<Point> {
+pub(super) fn by_follow_up(board: &Board, patterns: &Patterns) -> Option<Threats> {
     let winner = board.to_move().opponent();
     let pairing = patterns.follow_up(board).filter(|pairing| pairing.wins)?;
     let cells = threats_among(board, winner, &pairing.uppers);
     let shares = Some(Shares::new(winner, pairing));
-    (!cells.is_empty()).then_some(Point {
-        theme: Theme::Zugzwang,
-        cells,
-        later_threats: Vec::new(),
-        shares,
-    })
+    (!cells.is_empty()).then_some(Threats::new(Theme::Zugzwang, cells, shares))
 }
 
 /// The mover's threat that `column` makes playable for the opponent to block, with nothing to follow.
@@ -91,6 +95,5 @@ pub(super) fn spoiled(board: &Board, column: Column) -> Option<Cell> {
     let cell = above(board.landing(column).ok()?);
     let after = board.after(column).ok()?;
     let is_blocked = !after.is_over() && after.winning_moves(mover.opponent()).next().is_none();
-    (board.threats(mover).any(|threat| threat == cell) && is_blocked && immediate(&after).is_none())
-        .then_some(cell)
+    (has_threat(board, mover, cell) && is_blocked && immediate(&after).is_none()).then_some(cell)
 }

@@ -1,10 +1,11 @@
 //! Setting an error beside what should have been played.
 
 use connect4_core::{Board, Cell, Column};
-use connect4_solver::{Limits, Score, SolveError, Solver, Verdict};
+use connect4_solver::{Score, Verdict};
 
 use super::reason::Why;
 use super::{draw, win};
+use crate::oracle::{Oracle, Result};
 
 /// A short tactic wins within this many moves.
 pub(crate) const TACTIC_MOVES: usize = 4;
@@ -32,7 +33,7 @@ pub(crate) fn is_flaw(board: &Board, score: Score, best: Score) -> bool {
 }
 
 /// What the solver knows about a slip.
-pub(super) struct Contrast {
+pub(super) struct Comparison {
     pub played: Cell,
     pub score: Score,
     pub best: Score,
@@ -45,19 +46,14 @@ pub(super) struct Contrast {
     pub better: Option<Why>,
 }
 
-impl Contrast {
+impl Comparison {
     /// `None` if `column` is no slip.
-    pub(super) fn of(
-        board: &Board,
-        column: Column,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<Option<Self>, SolveError> {
+    pub(super) fn of(board: &Board, column: Column, oracle: &mut Oracle) -> Result<Option<Self>> {
         let (Ok(played), Ok(after)) = (board.landing(column), board.after(column)) else {
             return Ok(None);
         };
-        let score = -solver.solve(&after, limits)?;
-        let best = solver.solve(board, limits)?;
+        let score = -oracle.solve(&after)?;
+        let best = oracle.solve(board)?;
         if !is_slip(board, score, best) {
             return Ok(None);
         }
@@ -65,36 +61,26 @@ impl Contrast {
             played,
             score,
             best,
-            answers: moves_worth(&after, -Score::from(score.verdict()), solver, limits)?,
-            best_moves: moves_worth(board, best, solver, limits)?,
+            answers: moves_worth(&after, -Score::from(score.verdict()), oracle)?,
+            best_moves: moves_worth(board, best, oracle)?,
             better: None,
         }))
     }
 
     /// `None` if the position is lost, if it draws for no plain reason, or if a limit is reached.
-    pub(super) fn reason_for_best(
-        &self,
-        board: &Board,
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Option<Why> {
+    pub(super) fn reason_for_best(&self, board: &Board, oracle: &mut Oracle) -> Option<Why> {
         match self.best.verdict() {
-            Verdict::Win => win::explain(board, None, self.best, solver, limits).ok(),
+            Verdict::Win => win::explain(board, None, self.best, oracle).ok(),
             Verdict::Draw => draw::at_once(board, &self.best_moves),
             Verdict::Loss => None,
         }
     }
 }
 
-fn moves_worth(
-    board: &Board,
-    least: Score,
-    solver: &mut Solver,
-    limits: &Limits,
-) -> Result<Vec<Cell>, SolveError> {
+fn moves_worth(board: &Board, least: Score, oracle: &mut Oracle) -> Result<Vec<Cell>> {
     let mut cells = Vec::new();
     for (column, child) in board.children() {
-        if solver.achieves(&child, least, limits)? {
+        if oracle.achieves(&child, least)? {
             cells.extend(board.landing(column));
         }
     }
