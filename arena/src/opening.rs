@@ -100,9 +100,8 @@ impl Openings {
         for _ in 0..TRIES {
             let Some((moves, board)) = self.draw() else { continue };
             found = Some(moves);
-            if self.plies == 0
-                || !self.seen.contains(&board) && !self.seen.contains(&board.mirrored())
-            {
+            let is_new = !self.seen.contains(&board) && !self.seen.contains(&board.mirrored());
+            if is_new || self.plies == 0 {
                 self.seen.extend((self.seen.len() < REMEMBERED).then_some(board));
                 break;
             }

@@ -62,10 +62,9 @@ pub fn ratings(won: &[Vec<f64>], variance: impl Fn(usize, usize) -> Option<f64>)
         let steps: Vec<f64> =
             covariance.iter().map(|row| row.iter().zip(&slope).map(|(a, b)| a * b).sum()).collect();
         let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
-        strength
-            .iter_mut()
-            .zip(steps)
-            .for_each(|(strength, step)| *strength += step / longest.max(1.0));
+        for (strength, step) in strength.iter_mut().zip(steps) {
+            *strength += step / longest.max(1.0);
+        }
         if longest < 1e-9 {
             break;
         }

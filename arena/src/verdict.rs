@@ -112,12 +112,9 @@ impl fmt::Display for SequentialTest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Hypotheses { low, high } = self.hypotheses;
         let pairs: usize = self.pairs.0.iter().sum();
-        write!(
-            f,
-            "Sequential test, after {pairs} distinct pairs (ratio {:.2}, bounds +/- {:.2}): ",
-            self.log_likelihood_ratio(),
-            Self::bound()
-        )?;
+        let ratio = self.log_likelihood_ratio();
+        write!(f, "Sequential test, after {pairs} distinct pairs ")?;
+        write!(f, "(ratio {ratio:.2}, bounds +/- {:.2}): ", Self::bound())?;
         match self.decision() {
             Some(true) => write!(f, "passed. The first player leads by more than {low} Elo."),
             Some(false) => write!(f, "failed. The first player leads by less than {high} Elo."),

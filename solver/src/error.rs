@@ -2,6 +2,8 @@ use connect4_core::Size;
 
 use crate::{Bounds, Limits};
 
+pub(crate) type Result<T> = std::result::Result<T, SolveError>;
+
 /// Why a position has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SolveError {

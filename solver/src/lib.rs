@@ -26,6 +26,7 @@ mod books;
 pub mod cluster;
 mod engine;
 mod error;
+mod file_format;
 mod limits;
 pub mod move_order;
 pub mod parallel;

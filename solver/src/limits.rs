@@ -108,6 +108,12 @@ impl Limits {
         }
     }
 
+    /// Spends `nodes`, and says whether it is then time to stop.
+    pub(crate) fn reached_after(&self, nodes: u64) -> bool {
+        self.spend(nodes);
+        self.reached()
+    }
+
     pub(crate) fn nodes_left(&self) -> Option<u64> {
         let budget = self.budget.as_ref()?;
         Some(budget.ceiling.saturating_sub(budget.spent.load(Ordering::Relaxed)))

@@ -108,12 +108,8 @@ fn write_csv(out: &mut impl Write, size: Size, journal: &mut Journal) -> Result<
     for row in journal.rows()? {
         let row = row?;
         let board = json!(row.board(size)?).to_string();
-        table.write_record([
-            &row.moves,
-            &board,
-            &row.score().to_string(),
-            &json!(row.columns).to_string(),
-        ])?;
+        let columns = json!(row.columns).to_string();
+        table.write_record([&row.moves, &board, &row.score().to_string(), &columns])?;
     }
     Ok(table.flush()?)
 }
@@ -128,13 +124,12 @@ fn write_npz(
     longest: usize,
 ) -> Result<()> {
     let mut archive = ZipWriter::new(out);
-    let mut array =
-        |name, kind: &str, shape: String, bytes: &dyn Fn(Row) -> Result<Vec<u8>>| -> Result<()> {
-            archive
-                .start_file(format!("{name}.npy"), SimpleFileOptions::default().large_file(true))?;
-            archive.write_all(&npy_header(kind, &shape))?;
-            journal.rows()?.try_for_each(|row| Ok(archive.write_all(&bytes(row?)?)?))
-        };
+    let options = SimpleFileOptions::default().large_file(true);
+    let mut array = |name, kind: &str, shape: String, bytes: &dyn Fn(Row) -> Result<Vec<u8>>| {
+        archive.start_file(format!("{name}.npy"), options)?;
+        archive.write_all(&npy_header(kind, &shape))?;
+        journal.rows()?.try_for_each(|row| anyhow::Ok(archive.write_all(&bytes(row?)?)?))
+    };
     let short = |score: i32| (score as i16).to_le_bytes();
     array("moves", &format!("<U{longest}"), format!("{count},"), &|row| {
         let padded = row.moves.bytes().chain(std::iter::repeat(0)).take(longest);

@@ -37,10 +37,8 @@ impl Row {
         let (sum, text) = std::str::from_utf8(line).ok()?.split_once(' ')?;
         let (moves, columns) =
             text.split_once(' ').filter(|_| sum.parse() == Ok(crc32fast::hash(text.as_bytes())))?;
-        Some(Self {
-            moves: moves.to_owned(),
-            columns: columns.split(' ').map(str::parse).collect::<Result<_, _>>().ok()?,
-        })
+        let columns = columns.split(' ').map(str::parse).collect::<Result<_, _>>().ok()?;
+        Some(Self { moves: moves.to_owned(), columns })
     }
 }
 
@@ -67,14 +65,11 @@ impl Journal {
         let Some(version) = [Version::Latest, Version::WithExamPositions].into_iter().find(fits)
         else {
             let found = String::from_utf8_lossy(&found);
-            let (_, other) = found
-                .strip_prefix(HEADER)
-                .and_then(|rest| rest.split_once(": "))
-                .context("this is in the way, and is not a data set's progress")?;
-            bail!(
-                "this is from a run with other settings ({}); repeat those, or remove it",
-                printable(other.trim())
-            );
+            let parts = found.strip_prefix(HEADER).and_then(|rest| rest.split_once(": "));
+            let (_, other) =
+                parts.context("this is in the way, and is not a data set's progress")?;
+            let other = printable(other.trim());
+            bail!("this is from a run with other settings ({other}); repeat those, or remove it");
         };
         let header = header(version);
         file.seek(SeekFrom::Start(found.len() as u64))?;
@@ -111,9 +106,8 @@ impl Journal {
     /// Appends a row.
     pub fn add(&mut self, row: &Row) -> Result<()> {
         let text = format!("{} {}", row.moves, joined(&row.columns, " "));
-        Ok(self
-            .file
-            .write_all(format!("{} {text}\n", crc32fast::hash(text.as_bytes())).as_bytes())?)
+        let line = format!("{} {text}\n", crc32fast::hash(text.as_bytes()));
+        Ok(self.file.write_all(line.as_bytes())?)
     }
 
     pub(super) fn rows(&mut self) -> Result<impl Iterator<Item = Result<Row>>> {

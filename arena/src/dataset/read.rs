@@ -47,10 +47,8 @@ fn each_in_npz(
     // Moves alone might be legal on a board that they were not made for.
     if let Ok(mut boards) = archive.by_name("board.npy") {
         let fields = npy_fields(&mut boards).context(NOT_OURS)?;
-        ensure!(
-            fields.contains(&format!(", {})", size.cells())),
-            "its boards are not those of {size}; give --rows and --cols"
-        );
+        let fits = fields.contains(&format!(", {})", size.cells()));
+        ensure!(fits, "its boards are not those of {size}; give --rows and --cols");
     }
     let mut array = BufReader::new(archive.by_name("moves.npy").context(NOT_OURS)?);
     let (count, letters) = strings_header(&mut array).context(NOT_OURS)?;

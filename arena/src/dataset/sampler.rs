@@ -105,11 +105,8 @@ impl Sampler {
                 stratum.reserve.push(moves.clone());
             }
             let is_random = moves.len() < opening || self.random.random_bool(wander);
-            let Some((column, child)) =
-                self.step(&board, is_random, wander).filter(|_| moves.len() < last_ply)
-            else {
-                return;
-            };
+            let step = self.step(&board, is_random, wander);
+            let Some((column, child)) = step.filter(|_| moves.len() < last_ply) else { return };
             moves.push(column);
             board = child;
         }

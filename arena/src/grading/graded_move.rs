@@ -1,6 +1,6 @@
 //! One move of a player that is being graded.
 
-use connect4_coach::review::{Grade, Move};
+use connect4_coach::review::{Grade, Judgement, Move};
 use connect4_coach::why::{Theme, Why};
 use connect4_core::{Column, Game};
 use connect4_solver::{Limits, SolveError, Solver, Verdict};
@@ -40,24 +40,19 @@ impl GradedMove {
 /// that it has to avoid.
 fn theme(played: &Move, solver: &mut Solver, limits: &Limits) -> Result<Option<Theme>, SolveError> {
     let board = &played.board;
-    let Some(judgement) =
-        played.judgement.as_ref().filter(|judgement| judgement.is_critical == Some(true))
-    else {
+    let Some(Judgement { is_critical: Some(true), best_score, .. }) = played.judgement else {
         return Ok(None);
     };
     let must_block = board.winning_moves(board.to_move().opponent()).next().is_some();
-    let why = match judgement.best_score.verdict() {
-        _ if must_block && judgement.best_score.plies(board) > 1 => {
-            return Ok(Some(Theme::MissedBlock));
-        }
+    let why = match best_score.verdict() {
+        _ if must_block && best_score.plies(board) > 1 => return Ok(Some(Theme::MissedBlock)),
         Verdict::Win => Why::position(board, solver, limits)?,
         _ => {
             let analysis = solver.analyze(board, limits)?;
             let losing =
                 analysis.columns().filter(|(_, bounds)| bounds.upper < Verdict::Draw.into());
-            let Some((column, _)) = losing.max_by_key(|(_, bounds)| bounds.upper) else {
-                return Ok(None);
-            };
+            let slowest = losing.max_by_key(|(_, bounds)| bounds.upper);
+            let Some((column, _)) = slowest else { return Ok(None) };
             Why::column(board, column, solver, limits)?
         }
     };

@@ -147,17 +147,12 @@ impl Grader {
             let limits = time_each.into_iter().fold(limits.clone(), Limits::within);
             GradedMove::of(&self.positions[at], column, solver, &limits)
         };
-        parallel::in_order(
-            moves,
-            solvers.iter_mut().collect(),
-            &Cancel::default(),
-            grade,
-            |graded| {
-                self.report.add(graded?);
-                after_each();
-                Ok::<_, GradeError>(())
-            },
-        )?;
+        let add = |graded: Result<_, SolveError>| {
+            self.report.add(graded?);
+            after_each();
+            Ok::<_, GradeError>(())
+        };
+        parallel::in_order(moves, solvers.iter_mut().collect(), &Cancel::default(), grade, add)?;
         Ok(Report { strength: self.level.strength(), ..self.report })
     }
 }

@@ -35,12 +35,11 @@ pub struct Strength {
 
 impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [low, high] = self.interval;
+        let Self { level, interval: [low, high], .. } = self;
+        let games = count(self.games, "game");
         write!(
             f,
-            "Plays like level {} (95%: {low} to {high}), from {} against the levels",
-            self.level,
-            count(self.games, "game")
+            "Plays like level {level} (95%: {low} to {high}), from {games} against the levels"
         )?;
         if self.forfeits > 0 {
             write!(f, ", of which it forfeited {}", self.forfeits)?;

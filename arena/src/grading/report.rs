@@ -136,12 +136,10 @@ impl Report {
         object["unknown"] = json!(self.unknown);
         object["ungraded_phases"] = json!(self.ungraded_phases());
         object["illegal"] = json!(self.illegal);
-        object["phases"] = Value::Object(
-            self.phases.iter().map(|(phase, own)| (phase.name().to_owned(), marks(own))).collect(),
-        );
-        object["themes"] = Value::Object(
-            self.themes.iter().map(|(theme, own)| (theme.name().to_owned(), marks(own))).collect(),
-        );
+        object["phases"] =
+            self.phases.iter().map(|(phase, own)| (phase.name(), marks(own))).collect();
+        object["themes"] =
+            self.themes.iter().map(|(theme, own)| (theme.name(), marks(own))).collect();
         object["worst"] = self.worst.iter().map(error).collect();
         object
     }
@@ -155,29 +153,22 @@ impl fmt::Display for Report {
             }
             None => "-".to_owned(),
         };
-        write!(
-            f,
-            "{:16} {:>6} {:>17} {:>9} {:>17}",
-            "", "moves", "perfect (95%)", "critical", "kept (95%)"
-        )?;
+        let row = |name: &str, [moves, perfect, critical, kept]: [&dyn fmt::Display; 4]| {
+            format!("{name:16} {moves:>6} {perfect:>17} {critical:>9} {kept:>17}")
+        };
+        f.write_str(&row("", [&"moves", &"perfect (95%)", &"critical", &"kept (95%)"]))?;
         let phases = self.phases.iter().map(|(phase, marks)| (phase.name(), marks));
         let themes = self.themes.iter().map(|(theme, marks)| (theme.name(), marks));
         for (name, marks) in [("all", &self.marks)].into_iter().chain(phases).chain(themes) {
             let perfect = percent(marks.perfect_share(), marks.perfect_interval());
             let kept = percent(marks.kept_share(), marks.kept_interval());
-            write!(
-                f,
-                "\n{name:16} {:>6} {perfect:>17} {:>9} {kept:>17}",
-                marks.moves, marks.critical
-            )?;
+            write!(f, "\n{}", row(name, [&marks.moves, &perfect, &marks.critical, &kept]))?;
         }
-        for (number, what) in [
-            (self.illegal, "Positions with no legal move given"),
-            (self.unknown, "Moves not solved in time"),
-        ] {
-            if number > 0 {
-                write!(f, "\n{what}: {number}")?;
-            }
+        if self.illegal > 0 {
+            write!(f, "\nPositions with no legal move given: {}", self.illegal)?;
+        }
+        if self.unknown > 0 {
+            write!(f, "\nMoves not solved in time: {}", self.unknown)?;
         }
         for (cause, &times) in self.commonest_faults() {
             write!(f, "\nNo legal move, {}: {cause}", count(times, "time"))?;
@@ -196,11 +187,8 @@ impl fmt::Display for Report {
                 Some(moves) => format!(" `{moves}`, "),
             };
             let cell = Cell { column: played.column, row: played.board.height(played.column) };
-            let reason = played
-                .why
-                .as_ref()
-                .map(|why| why.short.clone())
-                .or_else(|| played.reason(Voice::default()));
+            let short = played.why.as_ref().map(|why| why.short.clone());
+            let reason = short.or_else(|| played.reason(Voice::default()));
             write!(f, "\n\nIn{place}it played {cell}. {}", reason.unwrap_or_default())?;
         }
         Ok(())

@@ -39,12 +39,12 @@ struct Ply {
 
 pub(super) struct Blocks {
     by_ply: Vec<Ply>,
-    len: usize,
+    pub len: usize,
 }
 
 impl Blocks {
     pub(super) fn new(slots: &Slots) -> Self {
-        let mut by_ply: Vec<_> = (0..=slots.depth()).map(|_| Ply::default()).collect();
+        let mut by_ply: Vec<_> = (0..=slots.depth).map(|_| Ply::default()).collect();
         let mut len = 0;
         for ply in slots.plies() {
             let shapes = slots.shapes(ply);
@@ -54,10 +54,6 @@ impl Blocks {
             len += shapes * parts;
         }
         Self { by_ply, len }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.len
     }
 
     /// The block's place in the file.
@@ -77,16 +73,15 @@ impl Blocks {
         let len = block.slots(slots).len();
         let batches = self.by_ply[block.ply].parts[block.part].get_or_init(|| {
             let mut batches = vec![vec![0; block.ply]; len.div_ceil(BATCH)];
-            for (at, set) in
-                slots.colourings_from(block.ply, block.part * BLOCK).take(len).enumerate()
-            {
+            let colourings = slots.colourings_from(block.ply, block.part * BLOCK);
+            for (at, set) in colourings.take(len).enumerate() {
                 for (n, disc) in batches[at / BATCH].iter_mut().enumerate() {
                     *disc |= (set >> n & 1) << (at % BATCH);
                 }
             }
             Box::new(batches)
         });
-        let sieve = Sieve::new(slots.masks(), slots.shape(block.ply, block.shape));
+        let sieve = Sieve::new(&slots.masks, slots.shape(block.ply, block.shape));
         for (first, discs) in (0..).step_by(BATCH).zip(batches) {
             let in_block = u64::MAX >> BATCH.saturating_sub(len - first);
             let mut coded = sieve.sift(discs) & in_block;

@@ -5,6 +5,8 @@ use connect4_core::{Board, Size};
 
 use crate::{Score, SolveError};
 
+pub(crate) type Result<T> = std::result::Result<T, BookError>;
+
 /// Why a book cannot be read, built or trusted.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say what each case is")]
@@ -41,7 +43,7 @@ pub enum BookError {
 
 impl BookError {
     /// Runs `work`, and names `path` in any error.
-    pub(crate) fn about<T>(path: &Path, work: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
+    pub(crate) fn about<T>(path: &Path, work: impl FnOnce() -> Result<T>) -> Result<T> {
         work().map_err(|cause| Self::File { path: path.to_owned(), cause: Box::new(cause) })
     }
 }

@@ -1,18 +1,17 @@
 //! The bytes of a book, read in place. `docs/formats.md` gives the layout.
 
 use std::borrow::Cow;
-use std::io::Read;
 use std::path::Path;
 
 use connect4_core::Size;
 use once_cell::race::OnceBox;
 
-use super::BookError;
 use super::blocks::{BLOCK, Block, Blocks};
 use super::coder::{Decoder, Model};
+use super::error::{BookError, Result};
 use super::layers::{Layers, Symbol};
 use super::slots::{Place, Slots};
-use crate::Score;
+use crate::{Score, file_format};
 
 pub(crate) const MAGIC: &[u8; 8] = b"C4BOOK\r\n";
 pub(crate) const KIND: &str = "a Connect Four book";
@@ -27,16 +26,10 @@ const SYMBOLS_AT: usize = LENGTH_AT + 4;
 const ALPHABET_AT: usize = SYMBOLS_AT + 1;
 
 pub(crate) fn preamble(magic: &[u8; 8], slots: &Slots) -> Vec<u8> {
-    let size = slots.size();
-    let measures = [size.rows(), size.cols(), size.connect(), slots.depth()].map(|n| n as u8);
-    [&magic[..], &VERSION.to_le_bytes(), &measures].concat()
+    [file_format::header(magic, VERSION, slots.size), vec![slots.depth as u8]].concat()
 }
 
-pub(crate) fn read_preamble(
-    bytes: &[u8],
-    magic: &[u8; 8],
-    kind: &'static str,
-) -> Result<Slots, BookError> {
+pub(crate) fn read_preamble(bytes: &[u8], magic: &[u8; 8], kind: &'static str) -> Result<Slots> {
     let rest = bytes.strip_prefix(magic).ok_or(BookError::WrongKind(kind))?;
     let &[low, high, rows, cols, connect, depth, ..] = rest else {
         return Err(BookError::Damaged("it is cut off within its header"));
@@ -51,15 +44,8 @@ pub(crate) fn read_preamble(
 }
 
 /// Reads a file whole, but only once its first bytes show that it is the right kind.
-pub(super) fn read(path: &Path, magic: &[u8; 8], kind: &'static str) -> Result<Vec<u8>, BookError> {
-    let mut file = std::fs::File::open(path)?;
-    let mut bytes = Vec::new();
-    file.by_ref().take(8).read_to_end(&mut bytes)?;
-    if bytes != magic {
-        return Err(BookError::WrongKind(kind));
-    }
-    file.take(FILE_LIMIT).read_to_end(&mut bytes)?;
-    Ok(bytes)
+pub(super) fn read(path: &Path, magic: &[u8; 8], kind: &'static str) -> Result<Vec<u8>> {
+    file_format::read(path, magic, FILE_LIMIT)?.ok_or(BookError::WrongKind(kind))
 }
 
 pub(crate) fn u32_at(bytes: &[u8], at: usize) -> Option<usize> {
@@ -67,8 +53,8 @@ pub(crate) fn u32_at(bytes: &[u8], at: usize) -> Option<usize> {
 }
 
 pub(crate) struct File {
-    bytes: Cow<'static, [u8]>,
-    slots: Slots,
+    pub bytes: Cow<'static, [u8]>,
+    pub slots: Slots,
     symbols: usize,
     index_at: usize,
     data_at: usize,
@@ -81,7 +67,7 @@ pub(crate) struct File {
 
 impl File {
     /// Checks all but the checksum.
-    pub(crate) fn parse(bytes: Cow<'static, [u8]>) -> Result<Self, BookError> {
+    pub(crate) fn parse(bytes: Cow<'static, [u8]>) -> Result<Self> {
         let slots = read_preamble(&bytes, MAGIC, KIND)?;
         let found = bytes.len();
         let expected = u32_at(&bytes, LENGTH_AT).unwrap_or(ALPHABET_AT);
@@ -91,41 +77,22 @@ impl File {
         let symbols = bytes.get(SYMBOLS_AT).map_or(0, |&symbols| symbols.into());
         let index_at = ALPHABET_AT + symbols + Model::byte_len(symbols);
         let blocks = Blocks::new(&slots);
-        let data_at = index_at + 4 * (blocks.len() + 1);
+        let data_at = index_at + 4 * (blocks.len + 1);
         if found > expected || symbols == 0 || data_at + 4 > found {
             return Err(BookError::Damaged("its length does not match its header"));
         }
         let alphabet = &bytes[ALPHABET_AT..ALPHABET_AT + symbols];
-        if !alphabet.iter().all(|&symbol| symbol == 0 || Symbol(symbol).is_possible(slots.size())) {
+        if !alphabet.iter().all(|&symbol| symbol == 0 || Symbol(symbol).is_possible(slots.size)) {
             return Err(BookError::Damaged("it holds a score that its board cannot have"));
         }
-        let decoded = (0..blocks.len()).map(|_| OnceBox::new()).collect();
-        Ok(Self {
-            bytes,
-            slots,
-            symbols,
-            index_at,
-            data_at,
-            blocks,
-            decoder: OnceBox::new(),
-            decoded,
-        })
+        let decoded = (0..blocks.len).map(|_| OnceBox::new()).collect();
+        let decoder = OnceBox::new();
+        Ok(Self { bytes, slots, symbols, index_at, data_at, blocks, decoder, decoded })
     }
 
-    pub(crate) fn check_sum(&self) -> Result<(), BookError> {
-        let end = self.bytes.len() - 4;
-        match u32_at(&self.bytes, end) == Some(crc32fast::hash(&self.bytes[..end]) as usize) {
-            true => Ok(()),
-            false => Err(BookError::Damaged("its checksum does not match")),
-        }
-    }
-
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    pub(crate) fn slots(&self) -> &Slots {
-        &self.slots
+    pub(crate) fn check_sum(&self) -> Result<()> {
+        let body = file_format::checked(&self.bytes);
+        body.map(drop).ok_or(BookError::Damaged("its checksum does not match"))
     }
 
     pub(crate) fn get(&self, (ply, shape, colouring): Place) -> Option<Score> {
@@ -145,9 +112,8 @@ impl File {
         let span = u32_at(&self.bytes, entry).zip(u32_at(&self.bytes, entry + 4));
         let coded = span.and_then(|(start, end)| self.bytes[self.data_at..].get(start..end));
         let (alphabet, totals) = self.bytes[ALPHABET_AT..self.index_at].split_at(self.symbols);
-        let decoder = self
-            .decoder
-            .get_or_init(|| Decoder::new(Model { totals, symbols: self.symbols }).into());
+        let model = Model { totals, symbols: self.symbols };
+        let decoder = self.decoder.get_or_init(|| Decoder::new(model).into());
         let mut symbols = vec![Symbol::default(); block.slots(&self.slots).len()];
         if let Some(coded @ [_, ..]) = coded {
             let mut decoded = decoder.decode(coded);
@@ -194,7 +160,5 @@ pub(crate) fn write(slots: &Slots, layers: &Layers<'_>) -> Vec<u8> {
     }
     let body = [&[alphabet.len() as u8][..], &alphabet, &totals, &index, &data].concat();
     let length = (SYMBOLS_AT + body.len() + 4) as u32;
-    let mut bytes = [&preamble(MAGIC, slots)[..], &length.to_le_bytes(), &body].concat();
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
+    file_format::with_checksum([&preamble(MAGIC, slots)[..], &length.to_le_bytes(), &body].concat())
 }

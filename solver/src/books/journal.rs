@@ -11,10 +11,11 @@ use std::path::Path;
 
 use connect4_core::text::count;
 
-use super::BookError;
+use super::error::{BookError, Result};
 use super::file::{self, FILE_LIMIT, PREAMBLE, preamble, read_preamble, u32_at};
 use super::layers::Symbol;
 use super::slots::Slots;
+use crate::file_format::{checked, with_checksum};
 
 const MAGIC: &[u8; 8] = b"C4PART\r\n";
 const KIND: &str = "a part of a book build";
@@ -37,10 +38,10 @@ pub struct Damage {
 
 impl Damage {
     /// The damage in the part file at `path`, if it has any.
-    pub fn in_part(path: &Path) -> Result<Option<Self>, BookError> {
+    pub fn in_part(path: &Path) -> Result<Option<Self>> {
         BookError::about(path, || {
             let (bytes, slots) = read(path)?;
-            let mut layer = vec![Symbol::default(); slots.len(slots.depth())];
+            let mut layer = vec![Symbol::default(); slots.len(slots.depth)];
             replay(&bytes, &slots, &mut layer)
         })
     }
@@ -49,11 +50,8 @@ impl Damage {
 impl fmt::Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { offset, lost, kept } = *self;
-        write!(
-            f,
-            "damaged or cut off at byte {offset}: about {} lost, {kept} kept",
-            count(lost, "score")
-        )
+        let lost = count(lost, "score");
+        write!(f, "damaged or cut off at byte {offset}: about {lost} lost, {kept} kept")
     }
 }
 
@@ -61,11 +59,7 @@ pub(crate) struct Journal(File);
 
 impl Journal {
     /// Opens or starts the part at `path`, and copies what it holds into `layer`.
-    pub(crate) fn resume(
-        path: &Path,
-        slots: &Slots,
-        layer: &mut [Symbol],
-    ) -> Result<Self, BookError> {
+    pub(crate) fn resume(path: &Path, slots: &Slots, layer: &mut [Symbol]) -> Result<Self> {
         let mut file = open_or_start(path, slots)?;
         if !connect4_files::lock(&file) {
             return Err(io::Error::other("another build is writing to this file").into());
@@ -83,8 +77,7 @@ impl Journal {
             record.extend((slot as u32).to_le_bytes());
             record.push(symbol);
         }
-        record.extend(crc32fast::hash(&record).to_le_bytes());
-        self.0.write_all(&record)?;
+        self.0.write_all(&with_checksum(record))?;
         self.0.sync_data()
     }
 }
@@ -105,22 +98,18 @@ fn open_or_start(path: &Path, slots: &Slots) -> io::Result<File> {
 }
 
 /// The bytes of a part, and the book that it belongs to.
-pub(crate) fn read(path: &Path) -> Result<(Vec<u8>, Slots), BookError> {
+pub(crate) fn read(path: &Path) -> Result<(Vec<u8>, Slots)> {
     let bytes = file::read(path, MAGIC, KIND)?;
     let slots = read_preamble(&bytes, MAGIC, KIND)?;
     Ok((bytes, slots))
 }
 
 /// Copies a part's scores into `layer`, passing over the records that are not whole.
-pub(crate) fn replay(
-    bytes: &[u8],
-    slots: &Slots,
-    layer: &mut [Symbol],
-) -> Result<Option<Damage>, BookError> {
+pub(crate) fn replay(bytes: &[u8], slots: &Slots, layer: &mut [Symbol]) -> Result<Option<Damage>> {
     let theirs = read_preamble(bytes, MAGIC, KIND)?;
     let mut end = records_start(bytes)?;
-    let found = (theirs.size(), theirs.depth());
-    let expected = (slots.size(), slots.depth());
+    let found = (theirs.size, theirs.depth);
+    let expected = (slots.size, slots.depth);
     if found != expected {
         return Err(BookError::OtherBook { found, expected });
     }
@@ -146,7 +135,7 @@ pub(crate) fn replay(
 
 /// No checksum covers the preamble, and damage to it could pass the scores off as another board's. So
 /// a copy follows it, in all but the earliest parts.
-fn records_start(bytes: &[u8]) -> Result<usize, BookError> {
+fn records_start(bytes: &[u8]) -> Result<usize> {
     let (preamble, rest) = bytes.split_at(PREAMBLE);
     if rest.starts_with(preamble) {
         Ok(2 * PREAMBLE)
@@ -158,9 +147,9 @@ fn records_start(bytes: &[u8]) -> Result<usize, BookError> {
 }
 
 fn read_entry(entry: &[u8], slots: &Slots) -> Option<(usize, Symbol)> {
-    let slot = u32_at(entry, 0).filter(|&slot| slot < slots.len(slots.depth()))?;
+    let slot = u32_at(entry, 0).filter(|&slot| slot < slots.len(slots.depth))?;
     let symbol = Symbol(entry[4]);
-    symbol.is_possible(slots.size()).then_some((slot, symbol))
+    symbol.is_possible(slots.size).then_some((slot, symbol))
 }
 
 /// The first whole record at or after `from`: where it starts, and its entries.
@@ -173,13 +162,12 @@ fn next_record<'a>(bytes: &'a [u8], from: usize, slots: &Slots) -> Option<(usize
         start == from
             || fits && entries.by_ref().take(count).all(|entry| read_entry(entry, slots).is_some())
     };
-    (from..bytes.len())
-        .filter(is_plausible)
-        .find_map(|start| Some((start, record(&bytes[start..])?)))
+    let mut starts = (from..bytes.len()).filter(is_plausible);
+    starts.find_map(|start| Some((start, record(&bytes[start..])?)))
 }
 
 /// The entries of the record that `bytes` start with, if it is whole.
 fn record(bytes: &[u8]) -> Option<&[u8]> {
-    let end = u32_at(bytes, 0)?.checked_mul(ENTRY)?.checked_add(4)?;
-    (u32_at(bytes, end)? == crc32fast::hash(&bytes[..end]) as usize).then(|| &bytes[4..end])
+    let length = u32_at(bytes, 0)?.checked_mul(ENTRY)?.checked_add(OVERHEAD)?;
+    checked(bytes.get(..length)?)?.get(4..)
 }

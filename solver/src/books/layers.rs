@@ -33,7 +33,7 @@ pub(crate) struct Layers<'a> {
 
 impl<'a> Layers<'a> {
     pub(crate) fn new(slots: &'a Slots, mut layer: impl FnMut(usize) -> Vec<Symbol>) -> Self {
-        let mut by_ply = vec![Vec::new(); slots.depth() + 1];
+        let mut by_ply = vec![Vec::new(); slots.depth + 1];
         for ply in slots.plies() {
             by_ply[ply] = layer(ply);
         }
@@ -43,7 +43,7 @@ impl<'a> Layers<'a> {
     /// Works out every shallower score from the deepest ply's.
     pub(crate) fn from_deepest(slots: &'a Slots, deepest: Vec<Symbol>) -> Self {
         let mut layers = Self::new(slots, |_| Vec::new());
-        layers.by_ply[slots.depth()] = deepest;
+        layers.by_ply[slots.depth] = deepest;
         for ply in slots.plies().skip(1) {
             let mut layer = vec![Symbol::default(); slots.len(ply)];
             for position in slots.reachable(ply) {

@@ -9,12 +9,14 @@ pub(crate) mod layers;
 mod sieve;
 pub(crate) mod slots;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use connect4_core::{Board, Column, Size};
 use connect4_files::FileKind;
+use once_cell::race::OnceBox;
 
 use crate::engine::exact::Position;
 use crate::{Bounds, Score};
@@ -28,15 +30,11 @@ const BOOK_FILE: FileKind =
 
 /// A book, cheap to clone.
 #[derive(Clone)]
-pub struct Book(Arc<File>);
+pub struct Book(pub(crate) Arc<File>);
 
 impl Book {
     /// The book of every 6 by 7 position of up to 12 plies, which is part of the program.
     pub fn built_in() -> Self {
-        use std::borrow::Cow;
-
-        use once_cell::race::OnceBox;
-
         // Its checksum is checked by the tests, so that no start-up has to read it all.
         let parse = || {
             let bytes = Cow::Borrowed(&include_bytes!("../../standard.book")[..]);
@@ -60,7 +58,7 @@ impl Book {
 
     /// The contents of the book's file.
     pub fn as_bytes(&self) -> &[u8] {
-        self.0.bytes()
+        &self.0.bytes
     }
 
     /// Why [`save`](Self::save) would fail at `path`, to be asked before hours of work.
@@ -73,28 +71,24 @@ impl Book {
         BookError::about(path, || Ok(BOOK_FILE.write(path, self.as_bytes())?))
     }
 
-    pub(crate) fn file(&self) -> &File {
-        &self.0
-    }
-
     /// The board that the book is for.
     pub fn size(&self) -> Size {
-        self.0.slots().size()
+        self.0.slots.size
     }
 
     /// The most discs that its positions have.
     pub fn depth(&self) -> usize {
-        self.0.slots().depth()
+        self.0.slots.depth
     }
 
     /// The exact score, if the board has the book's size, is within its depth, and can come about
     /// in a game.
     pub fn score(&self, board: &Board) -> Option<Score> {
-        let slots = self.0.slots();
+        let slots = &self.0.slots;
         if board.size() != self.size() || board.ply() > self.depth() {
             return None;
         }
-        let position = Position::of(board, slots.masks());
+        let position = Position::of(board, &slots.masks);
         let score = slots.score(position, &|place| self.0.get(place))?;
         // A win sooner than the discs allow can only come of a faulty book.
         let possible = Bounds::widest(board);
@@ -108,9 +102,9 @@ impl Book {
         if board.size() != self.size() || board.ply() != self.depth() + 1 {
             return bounds;
         }
-        let slots = self.0.slots();
+        let slots = &self.0.slots;
         let possible = Bounds::widest(board);
-        for parent in Position::of(board, slots.masks()).parents() {
+        for parent in Position::of(board, &slots.masks).parents() {
             let score = slots.score(parent, &|place| self.0.get(place));
             // A loss sooner than the discs allow can only come of a faulty book.
             if let Some(score) = score.filter(|&score| -score <= possible.upper) {
@@ -122,7 +116,7 @@ impl Book {
 
     /// The score of each legal column, from the left, if the book has them all.
     pub(crate) fn columns(&self, board: &Board) -> Option<Vec<(Column, Bounds)>> {
-        let slots = self.0.slots();
+        let slots = &self.0.slots;
         if board.size() != self.size() || board.is_over() {
             return None;
         }
@@ -130,11 +124,8 @@ impl Book {
         let mut columns = Vec::with_capacity(board.size().cols());
         let add =
             |score| columns.extend(moves.next().map(|column| (column, Bounds::exactly(score))));
-        slots.for_each_child(
-            Position::of(board, slots.masks()),
-            &|place| self.0.get(place),
-            add,
-        )?;
+        let position = Position::of(board, &slots.masks);
+        slots.for_each_child(position, &|place| self.0.get(place), add)?;
         let possible = Bounds::widest(board);
         columns.iter().all(|(_, bounds)| bounds.within(possible) == *bounds).then_some(columns)
     }

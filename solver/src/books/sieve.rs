@@ -91,12 +91,12 @@ mod tests {
             let slots = Slots::new(Size::new(rows, cols, connect).unwrap(), ply).unwrap();
             for shape in 0..slots.shapes(ply) {
                 let filled = slots.shape(ply, shape);
-                let sieve = Sieve::new(slots.masks(), filled);
+                let sieve = Sieve::new(&slots.masks, filled);
                 for set in slots.colourings_from(ply, 0) {
                     let discs: Vec<_> = (0..ply).map(|disc| set >> disc & 1).collect();
                     let mine =
                         bits(filled).zip(&discs).map(|(cell, &is)| cell * u128::from(is)).sum();
-                    let obvious = Position { mine, filled }.obvious(slots.masks());
+                    let obvious = Position { mine, filled }.obvious(&slots.masks);
                     assert_eq!(sieve.sift(&discs) & 1 == 1, obvious.is_none());
                 }
             }

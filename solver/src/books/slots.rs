@@ -24,9 +24,9 @@ pub(crate) type Stored<'a> = dyn Fn(Place) -> Option<Score> + 'a;
 
 #[derive(Clone)]
 pub(crate) struct Slots {
-    size: Size,
-    depth: usize,
-    masks: Masks<u128>,
+    pub size: Size,
+    pub depth: usize,
+    pub masks: Masks<u128>,
     /// `shapes[c][n]`: the ways to stack `n` discs in `c` columns.
     shapes: Vec<[u64; DEPTH_LIMIT + 1]>,
     /// `shapes_up_to[c][n]`: the ways to stack at most `n` discs in `c` columns.
@@ -64,18 +64,6 @@ impl Slots {
             |row: &[u64; DEPTH_LIMIT + 1]| std::array::from_fn(|n| row[..=n].iter().sum());
         let shapes_up_to = shapes.iter().map(running_totals).collect();
         Ok(Self { size, depth, masks, shapes, shapes_up_to, choose })
-    }
-
-    pub(crate) fn size(&self) -> Size {
-        self.size
-    }
-
-    pub(crate) fn depth(&self) -> usize {
-        self.depth
-    }
-
-    pub(crate) fn masks(&self) -> &Masks<u128> {
-        &self.masks
     }
 
     /// The plies that are stored, deepest first. The others are one move away from these.
@@ -214,10 +202,9 @@ impl Slots {
             let mut places = [(0, 0, 0); Size::MAX];
             let children = places.iter_mut().zip(position.children(&self.masks));
             let count = children.map(|(place, child)| *place = self.place(child)).count();
-            found
-                .iter_mut()
-                .zip(&places[..count])
-                .for_each(|(score, &place)| *score = stored(place));
+            for (score, &place) in found.iter_mut().zip(&places[..count]) {
+                *score = stored(place);
+            }
         }
         for (score, child) in found.into_iter().zip(position.children(&self.masks)) {
             visit(-score.or_else(|| self.score(child, stored))?);

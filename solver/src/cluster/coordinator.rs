@@ -6,14 +6,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use connect4_core::Game;
-use connect4_core::text::count;
+use connect4_core::text::{count, joined};
 use foldhash::HashSet;
 
 use super::ClusterError;
 use super::assembly::Assembly;
 use super::job::{Finding, Job, Part, Question, Report, Task};
 use super::journal::Journal;
-use super::plan::{Home, Open, Plan};
+use super::plan::{OpenQuestion, Plan, WorkerId};
 use crate::engine::exact::{self, Masks, Position};
 use crate::engine::{Fact, Goal};
 use crate::{Bounds, FirstMove, Proof, Score, SolveError};
@@ -30,7 +30,7 @@ const PARTS_A_JOB: usize = 16;
 
 /// What the coordinator knows of one worker.
 #[derive(Default)]
-struct Teammate {
+struct WorkerState {
     name: String,
     /// Its job's number and task.
     busy_with: Option<(u64, Task)>,
@@ -55,7 +55,7 @@ pub struct Standing {
 
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves = Vec::from_iter(self.first_moves.iter().map(FirstMove::to_string)).join(", ");
+        let moves = joined(&self.first_moves, ", ");
         let stage = if self.is_writing { "writing the proof" } else { "searching" };
         let Self { jobs_open, jobs_done, nodes, .. } = *self;
         let open = count(jobs_open, "job");
@@ -72,11 +72,11 @@ pub struct Coordinator {
     plan: Plan,
     assembly: Assembly,
     /// The parts that have still to be written, once the outcome is known.
-    unwritten: Option<Vec<(Part, Option<Home>)>>,
+    unwritten: Option<Vec<(Part, Option<WorkerId>)>>,
     journal: Option<Journal>,
-    members: Vec<Teammate>,
+    workers: Vec<WorkerState>,
     /// The latest facts, each with its finder.
-    facts: VecDeque<(Fact, Option<Home>)>,
+    facts: VecDeque<(Fact, Option<WorkerId>)>,
     facts_found: u64,
     next_job: u64,
     jobs_done: usize,
@@ -102,7 +102,7 @@ impl Coordinator {
             budget,
             unwritten: game.board().is_over().then(Vec::new),
             journal: None,
-            members: Vec::new(),
+            workers: Vec::new(),
             facts: VecDeque::new(),
             facts_found: 0,
             // Workers outlive coordinators, and must not take one's jobs for another's.
@@ -111,31 +111,30 @@ impl Coordinator {
             nodes: 0,
         };
         if let Some(path) = journal {
-            let journal =
-                Journal::open(path, size, root, |report| coordinator.learn(report, None))?;
-            coordinator.journal = Some(journal);
+            let replay = |report| coordinator.learn(report, None);
+            coordinator.journal = Some(Journal::open(path, size, root, replay)?);
         }
         Ok(coordinator)
     }
 
     /// A job for this worker, unless it has one or nothing is worth starting yet.
     pub fn job_for(&mut self, worker: &str) -> Option<Job> {
-        let home = self.home_of(worker);
-        if self.members[home].busy_with.is_some() {
+        let home = self.id_of(worker);
+        if self.workers[home].busy_with.is_some() {
             return None;
         }
         let task = match &self.unwritten {
             None => Task::Answer(self.question_for(home)?),
             Some(unwritten) => Task::Write {
                 parts: self.parts_for(home, unwritten)?,
-                follows: self.members[home].last_writing,
+                follows: self.workers[home].last_writing,
             },
         };
         self.next_job += 1;
-        let teammate = &mut self.members[home];
-        teammate.busy_with = Some((self.next_job, task.clone()));
-        let unsent = (self.facts_found - teammate.facts_sent).min(self.facts.len() as u64) as usize;
-        teammate.facts_sent = self.facts_found;
+        let state = &mut self.workers[home];
+        state.busy_with = Some((self.next_job, task.clone()));
+        let unsent = (self.facts_found - state.facts_sent).min(self.facts.len() as u64) as usize;
+        state.facts_sent = self.facts_found;
         let latest = self.facts.range(self.facts.len() - unsent..);
         let facts =
             latest.filter(|(_, finder)| *finder != Some(home)).map(|&(fact, _)| fact).collect();
@@ -143,42 +142,42 @@ impl Coordinator {
         Some(Job { id: self.next_job, size, budget: self.budget, facts, task })
     }
 
-    fn home_of(&mut self, worker: &str) -> Home {
-        self.members.iter().position(|teammate| teammate.name == worker).unwrap_or_else(|| {
-            self.members.push(Teammate { name: worker.to_owned(), ..Teammate::default() });
-            self.members.len() - 1
+    fn id_of(&mut self, worker: &str) -> WorkerId {
+        self.workers.iter().position(|state| state.name == worker).unwrap_or_else(|| {
+            self.workers.push(WorkerState { name: worker.to_owned(), ..WorkerState::default() });
+            self.workers.len() - 1
         })
     }
 
-    fn running(&self) -> impl Iterator<Item = (&Teammate, u64, &Task)> {
-        self.members.iter().filter_map(|teammate| {
-            let (job, task) = teammate.busy_with.as_ref()?;
-            Some((teammate, *job, task))
+    fn running(&self) -> impl Iterator<Item = (&WorkerState, u64, &Task)> {
+        self.workers.iter().filter_map(|state| {
+            let (job, task) = state.busy_with.as_ref()?;
+            Some((state, *job, task))
         })
     }
 
-    fn question_for(&self, home: Home) -> Option<Question> {
+    fn question_for(&self, home: WorkerId) -> Option<Question> {
         let mut taken = HashSet::default();
         for (_, _, task) in self.running() {
             if let Task::Answer(question) = task {
                 taken.insert(*question);
             }
         }
-        let worth = |open: &Open| {
+        let worth = |open: &OpenQuestion| {
             if open.home == Some(home) { open.need * HOME_ADVANTAGE } else { open.need }
         };
-        let is_free = |open: &Open| open.need >= LEAST_NEED && !taken.contains(&open.question);
-        let best = self
-            .plan
-            .open()
-            .into_iter()
-            .filter(is_free)
-            .max_by(|a, b| worth(a).total_cmp(&worth(b)));
-        best.map(|open| open.question)
+        let is_free =
+            |open: &OpenQuestion| open.need >= LEAST_NEED && !taken.contains(&open.question);
+        let free = self.plan.open().into_iter().filter(is_free);
+        free.max_by(|a, b| worth(a).total_cmp(&worth(b))).map(|open| open.question)
     }
 
     /// The worker's own parts, or when it has none left, the last of the others'.
-    fn parts_for(&self, home: Home, unwritten: &[(Part, Option<Home>)]) -> Option<Vec<Part>> {
+    fn parts_for(
+        &self,
+        home: WorkerId,
+        unwritten: &[(Part, Option<WorkerId>)],
+    ) -> Option<Vec<Part>> {
         let mut taken = HashSet::<Part>::default();
         for (_, _, task) in self.running() {
             if let Task::Write { parts, .. } = task {
@@ -199,16 +198,16 @@ impl Coordinator {
         if let Some(journal) = &mut self.journal {
             journal.add(&report)?;
         }
-        let home = self.home_of(worker);
-        let teammate = &mut self.members[home];
-        let job = teammate.busy_with.take().map(|(job, _)| job);
+        let home = self.id_of(worker);
+        let state = &mut self.workers[home];
+        let job = state.busy_with.take().map(|(job, _)| job);
         if let Finding::Written(_) = report.finding {
-            teammate.last_writing = job;
+            state.last_writing = job;
         }
         self.learn(report, Some(home))
     }
 
-    fn learn(&mut self, report: Report, home: Option<Home>) -> Result<(), ClusterError> {
+    fn learn(&mut self, report: Report, home: Option<WorkerId>) -> Result<(), ClusterError> {
         self.jobs_done += 1;
         self.nodes += report.nodes;
         self.facts_found += report.facts.len() as u64;
@@ -221,9 +220,9 @@ impl Coordinator {
             Finding::Written(written) => {
                 for (part, steps) in written {
                     self.assembly.add_part(part, &steps)?;
-                    self.unwritten
-                        .iter_mut()
-                        .for_each(|parts| parts.retain(|&(left, _)| left != part));
+                    if let Some(parts) = &mut self.unwritten {
+                        parts.retain(|&(left, _)| left != part);
+                    }
                 }
             }
         }
@@ -241,8 +240,8 @@ impl Coordinator {
 
     /// Says that a worker's job will never be reported, so that it is handed out again.
     pub fn lose_job(&mut self, worker: &str) {
-        let home = self.home_of(worker);
-        self.members[home].busy_with = None;
+        let home = self.id_of(worker);
+        self.workers[home].busy_with = None;
     }
 
     /// The workers whose jobs no longer matter, and the numbers of those jobs.
@@ -251,7 +250,7 @@ impl Coordinator {
         let is_unwanted =
             |task: &Task| matches!(task, Task::Answer(question) if !open.contains(question));
         let unwanted = self.running().filter(|(_, _, task)| is_unwanted(task));
-        unwanted.map(|(teammate, job, _)| (teammate.name.clone(), job)).collect()
+        unwanted.map(|(state, job, _)| (state.name.clone(), job)).collect()
     }
 
     /// Whether all the work has been done.

@@ -14,7 +14,7 @@ use crate::engine::{Ending, Goal, Step, Turn};
 /// A node's place in [`Plan::nodes`].
 type Place = usize;
 /// A worker's number.
-pub(super) type Home = usize;
+pub(super) type WorkerId = usize;
 
 /// The two questions about the first position. The second matters only if the first gets a no.
 const WINS: Place = 0;
@@ -31,16 +31,16 @@ struct Node {
     moves: Vec<(u8, Place)>,
     parents: Vec<Place>,
     /// The worker that knows most about it.
-    home: Option<Home>,
+    home: Option<WorkerId>,
 }
 
 /// A question that has neither an answer nor moves.
 #[derive(Clone, Copy)]
-pub(super) struct Open {
+pub(super) struct OpenQuestion {
     pub question: Question,
     /// The chance that it is needed.
     pub need: f32,
-    pub home: Option<Home>,
+    pub home: Option<WorkerId>,
 }
 
 /// The top of a proof.
@@ -48,7 +48,7 @@ pub(super) struct Open {
 pub(super) struct Outline {
     pub steps: Vec<(Position, Step)>,
     /// What lies below, in the order of the proof, which keeps related parts together.
-    pub parts: Vec<(Part, Option<Home>)>,
+    pub parts: Vec<(Part, Option<WorkerId>)>,
 }
 
 pub(super) struct Plan {
@@ -67,7 +67,13 @@ impl Plan {
     }
 
     /// The place of a question, which is added if it is new. Mirror images share one.
-    fn place(&mut self, position: Position, goal: Goal, chance: f32, home: Option<Home>) -> Place {
+    fn place(
+        &mut self,
+        position: Position,
+        goal: Goal,
+        chance: f32,
+        home: Option<WorkerId>,
+    ) -> Place {
         let question = Question { position: position.canonical(&self.masks), goal };
         *self.places.entry(question).or_insert_with(|| {
             let chance = chance.clamp(1.0 - SUREST, SUREST);
@@ -92,13 +98,18 @@ impl Plan {
         }
     }
 
-    pub(super) fn answer(&mut self, question: Question, answer: bool, home: Option<Home>) {
+    pub(super) fn answer(&mut self, question: Question, answer: bool, home: Option<WorkerId>) {
         let place = self.place(question.position, question.goal, 0.5, home);
         self.nodes[place].home = home;
         self.settle(place, answer);
     }
 
-    pub(super) fn split(&mut self, question: Question, branches: &[Branch], home: Option<Home>) {
+    pub(super) fn split(
+        &mut self,
+        question: Question,
+        branches: &[Branch],
+        home: Option<WorkerId>,
+    ) {
         let place = self.place(question.position, question.goal, 0.5, home);
         if !self.nodes[place].moves.is_empty() {
             return;
@@ -155,7 +166,7 @@ impl Plan {
     }
 
     /// The questions that still matter to the outcome.
-    pub(super) fn open(&self) -> Vec<Open> {
+    pub(super) fn open(&self) -> Vec<OpenQuestion> {
         if self.verdict().is_some() {
             return Vec::new();
         }
@@ -188,7 +199,7 @@ impl Plan {
             let Node { question, home, ref moves, .. } = self.nodes[place];
             let mut need = needs[&place];
             if moves.is_empty() {
-                open.push(Open { question, need, home });
+                open.push(OpenQuestion { question, need, home });
             }
             for child in self.open_children(place) {
                 let through_others = needs.entry(child).or_default();
@@ -230,9 +241,8 @@ impl Plan {
         } else if answer == Some(true) {
             outline.parts.push((Part { position, turn: Turn::Prover, goal }, home));
         } else {
-            outline
-                .parts
-                .push((Part { position, turn: Turn::Opponent, goal: goal.opposed() }, home));
+            let goal = goal.opposed();
+            outline.parts.push((Part { position, turn: Turn::Opponent, goal }, home));
         }
     }
 }

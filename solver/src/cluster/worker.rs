@@ -38,7 +38,8 @@ impl Worker {
                 if self.last_writing.take() != *follows || follows.is_none() {
                     engine.forget_strategies();
                 }
-                let written = write(engine, job.size, parts, limits);
+                let write = |&part| Some((part, steps_of(engine, job.size, part, limits)?));
+                let written: Option<Vec<_>> = parts.iter().map(write).collect();
                 self.last_writing = written.is_some().then_some(job.id);
                 written.map_or(Finding::Cancelled, Finding::Written)
             }
@@ -75,21 +76,10 @@ fn reaches(bounds: Bounds, goal: Goal) -> Option<bool> {
     }
 }
 
-/// Each part's steps, unless `limits` come first.
-fn write(
-    engine: &mut dyn Prover,
-    size: Size,
-    parts: &[Part],
-    limits: &Limits,
-) -> Option<Vec<(Part, Vec<u8>)>> {
-    let masks = Masks::<u128>::of(size);
-    let write_part = |&part: &Part| {
-        let board = part.position.board(size, &masks);
-        let mut steps = Vec::new();
-        let mut keep = |step| steps.push(step);
-        engine
-            .write_strategy(&board, part.turn, part.goal, limits, &mut keep)
-            .then_some((part, steps))
-    };
-    parts.iter().map(write_part).collect()
+/// A part's steps, unless `limits` come first.
+fn steps_of(engine: &mut dyn Prover, size: Size, part: Part, limits: &Limits) -> Option<Vec<u8>> {
+    let board = part.position.board(size, &Masks::<u128>::of(size));
+    let mut steps = Vec::new();
+    let mut keep = |step| steps.push(step);
+    engine.write_strategy(&board, part.turn, part.goal, limits, &mut keep).then_some(steps)
 }

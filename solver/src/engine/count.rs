@@ -143,11 +143,6 @@ impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
         counted.map_or_else(Count::MoreThan, |()| Count::Exactly(counter.found))
     }
 
-    fn must_stop(&self) -> bool {
-        self.limits.spend(CHECK_EVERY.into());
-        self.limits.reached()
-    }
-
     /// An error holds a number that the whole count is proved to exceed.
     fn add(&mut self, games: u128) -> Result<(), u128> {
         self.found =
@@ -160,7 +155,8 @@ impl<'a, K: Hash + Eq, F: Fn(&[u32], bool) -> K> Counter<'a, K, F> {
         self.visits = self.visits.wrapping_add(1);
         // This position has at least one game, and it is not among those found.
         if self.known.len() >= self.most_known
-            || self.visits.is_multiple_of(CHECK_EVERY) && self.must_stop()
+            || self.visits.is_multiple_of(CHECK_EVERY)
+                && self.limits.reached_after(CHECK_EVERY.into())
         {
             return Err(self.found);
         }

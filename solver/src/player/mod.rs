@@ -17,7 +17,6 @@ use serde::{Deserialize, Serialize};
 use crate::engine::exact::{self, DepthSearch};
 use crate::engine::plain::AlphaBeta;
 use crate::{Config, Limits, Score, Solver};
-use perfect::Finding;
 
 pub use level::{Adaptive, Level};
 pub use settings::{ParsePlayerError, SearchSettings, Weight};
@@ -56,11 +55,8 @@ impl Choice {
     /// The move as advice on `board`: `column 4 wins in 21 moves`.
     pub fn describe(&self, board: &Board) -> String {
         let worth = self.proved.map(|score| score.describe_move(board));
-        format!(
-            "column {} {}",
-            self.column,
-            worth.as_deref().unwrap_or("looks best, but that is not proved")
-        )
+        let worth = worth.as_deref().unwrap_or("looks best, but that is not proved");
+        format!("column {} {worth}", self.column)
     }
 }
 
@@ -153,41 +149,27 @@ impl Computer {
         } else if self.random.random_bool(habits.insight) {
             return self.perfect(board, &moves, &limits).column;
         } else if habits.sight > 0 {
-            perfect::keep_soundest(
-                &mut self.solver,
-                board,
-                &mut moves,
-                habits.sight,
-                &limits.share(0.5),
-            );
+            let limits = limits.share(0.5);
+            perfect::keep_soundest(&mut self.solver, board, &mut moves, habits.sight, &limits);
         }
         let settings = SearchSettings::default().with_depth(habits.depth);
-        self.search(
-            board,
-            &moves,
-            settings,
-            Handicap { noise: habits.noise, ..Handicap::MEDIUM },
-            &limits,
-        )
+        let handicap = Handicap { noise: habits.noise, ..Handicap::MEDIUM };
+        self.search(board, &moves, settings, handicap, &limits)
     }
 
     fn perfect(&mut self, board: &Board, moves: &[Column], limits: &Limits) -> Choice {
         let share = perfect::share_for_proof(board);
-        match perfect::find(&mut self.solver, board, moves, &limits.share(share)) {
-            Some(Finding::Best(column, score)) => Choice { column, proved: Some(score) },
-            Some(Finding::Safe(column)) => Choice { column, proved: None },
-            None if exact::fits_bitboards(board.size()) && moves.len() > 1 => Choice {
-                column: DepthSearch::new(board, limits).choose(board, moves),
-                proved: None,
-            },
+        let column = match perfect::find(&mut self.solver, board, moves, &limits.share(share)) {
+            Some(choice) => return choice,
+            None if exact::fits_bitboards(board.size()) && moves.len() > 1 => {
+                DepthSearch::new(board, limits).choose(board, moves)
+            }
             None => {
                 let settings = SearchSettings::default().with_depth(usize::MAX);
-                Choice {
-                    column: self.search(board, moves, settings, Handicap::NONE, limits),
-                    proved: None,
-                }
+                self.search(board, moves, settings, Handicap::NONE, limits)
             }
-        }
+        };
+        Choice { column, proved: None }
     }
 
     /// Searches `moves` under a handicap.

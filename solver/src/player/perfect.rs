@@ -2,15 +2,8 @@
 
 use connect4_core::{Board, Column, Size};
 
+use super::Choice;
 use crate::{Limits, Score, SolveError, Solver};
-
-/// What the solver could say about a position in the time it had.
-pub(super) enum Finding {
-    /// This move has the position's exact score.
-    Best(Column, Score),
-    /// This move keeps the win or the draw that was proved, but another may be better.
-    Safe(Column),
-}
 
 /// The share of a move's time to spend on trying for a proof.
 pub(super) fn share_for_proof(board: &Board) -> f64 {
@@ -21,20 +14,21 @@ pub(super) fn share_for_proof(board: &Board) -> f64 {
     if cells <= Size::STANDARD.cells() || cells - board.ply() <= WITHIN_REACH { 0.75 } else { 0.25 }
 }
 
-/// Chooses among `moves`, which hold a best move and come in a random order.
+/// Chooses among `moves`, which hold a best move and come in a random order. If time runs out, a move
+/// may only keep the win or the draw that was proved, and then has no score.
 pub(super) fn find(
     solver: &mut Solver,
     board: &Board,
     moves: &[Column],
     limits: &Limits,
-) -> Option<Finding> {
+) -> Option<Choice> {
     let score = match solver.solve(board, &limits.share(0.9)) {
         Ok(score) => score,
         Err(SolveError::OutOfTime(bounds) | SolveError::OutOfNodes(bounds))
             if bounds.lower >= Score(0) =>
         {
             let keeping = achieving(solver, board, moves, bounds.lower, true, limits);
-            return keeping.first().map(|&(column, _)| Finding::Safe(column));
+            return keeping.first().map(|&(column, _)| Choice { column, proved: None });
         }
         Err(_) => return None,
     };
@@ -44,7 +38,7 @@ pub(super) fn find(
             solver.count_achieving(child, -score, limits).unwrap_or(usize::MAX)
         });
     }
-    best.first().map(|&(column, _)| Finding::Best(column, score))
+    best.first().map(|&(column, _)| Choice { column, proved: Some(score) })
 }
 
 /// Those of `moves` that are proved in time to be worth `score`, each with its board.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use connect4_core::text::quote;
+use connect4_core::text::{joined, quote};
 
 use crate::engine::plain::Weights;
 
@@ -113,21 +113,17 @@ impl SearchSettings {
             if name == "depth" {
                 depth = Some(number(&name, value, Self::DEPTHS)?);
             } else if name == "time" {
-                settings = settings.with_time(Duration::from_secs_f64(number(
-                    &name,
-                    value,
-                    Self::SECONDS,
-                )?));
+                let seconds = number(&name, value, Self::SECONDS)?;
+                settings = settings.with_time(Duration::from_secs_f64(seconds));
                 timed = true;
             } else if let Some(&weight) = Weight::ALL.iter().find(|weight| weight.name() == name) {
                 settings = settings.with_weight(weight, number(&name, value, Weight::RANGE)?);
             } else {
-                let weights: Vec<_> = Weight::ALL.iter().map(|weight| weight.name()).collect();
+                let weights = joined(Weight::ALL.iter().map(|weight| weight.name()), ", ");
                 let name = quote(&name);
-                let weights = weights.join(", ");
-                return Err(ParsePlayerError(format!(
-                    "search has no setting {name}; it has depth, time, {weights}"
-                )));
+                let message =
+                    format!("search has no setting {name}; it has depth, time, {weights}");
+                return Err(ParsePlayerError(message));
             }
         }
         Ok(settings.with_depth(depth.unwrap_or(if timed { usize::MAX } else { settings.depth })))

@@ -8,6 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Level, ParsePlayerError, SearchSettings};
 
+const EXAMPLES: &str = "random, easy, medium, hard, perfect, level:5, adaptive or search:depth=6";
+
 /// A way for the computer to choose moves. Each works on every board.
 ///
 /// All but `Random` and the three lowest levels take an immediate win, and otherwise block the opponent's.
@@ -43,24 +45,15 @@ impl Strategy {
         if let ("search", pairs) = lower.split_once(':').unwrap_or((&lower, "")) {
             return SearchSettings::parse(pairs).map(Self::Search);
         }
+        let refusal =
+            |cause: &str| ParsePlayerError(format!("there is no player {}{cause}", quote(text)));
         if let Some(number) = lower.strip_prefix("level:") {
             let level = Level::try_from(number.trim().parse::<usize>().unwrap_or(0));
-            return level.map(Self::Level).map_err(|cause| {
-                ParsePlayerError(format!("there is no player {}: {cause}", quote(text)))
-            });
+            return level.map(Self::Level).map_err(|cause| refusal(&format!(": {cause}")));
         }
-        Self::LEVELS
-            .iter()
-            .copied()
-            .chain([Self::Adaptive])
-            .find(|level| level.name() == lower)
-            .ok_or_else(|| {
-                ParsePlayerError(format!(
-                    "there is no player {}; try {others}random, easy, medium, hard, perfect, \
-                 level:5, adaptive or search:depth=6",
-                    quote(text),
-                ))
-            })
+        let mut named = Self::LEVELS.iter().copied().chain([Self::Adaptive]);
+        let found = named.find(|strategy| strategy.name() == lower);
+        found.ok_or_else(|| refusal(&format!("; try {others}{EXAMPLES}")))
     }
 
     /// Itself, for a caller that never learns how a game ends. That refuses [`Adaptive`](Self::Adaptive).

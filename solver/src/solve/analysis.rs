@@ -25,19 +25,15 @@ impl Analysis {
 
     /// Bounds on the position's own score; `None` for a finished game.
     pub fn bounds(&self) -> Option<Bounds> {
-        let best = |a: Bounds, b: Bounds| Bounds {
-            lower: a.lower.max(b.lower),
-            upper: a.upper.max(b.upper),
-        };
-        self.columns().map(|(_, bounds)| bounds).reduce(best)
+        let lower = self.columns().map(|(_, bounds)| bounds.lower).max()?;
+        let upper = self.columns().map(|(_, bounds)| bounds.upper).max()?;
+        Some(Bounds { lower, upper })
     }
 
     /// The columns that are proved to be at least as good as any other.
     pub fn best(&self) -> Vec<Column> {
         let top = self.bounds().map(|bounds| bounds.upper);
-        self.columns()
-            .filter(|(_, bounds)| Some(bounds.lower) == top)
-            .map(|(column, _)| column)
-            .collect()
+        let best = self.columns().filter(|(_, bounds)| Some(bounds.lower) == top);
+        best.map(|(column, _)| column).collect()
     }
 }

@@ -73,7 +73,7 @@ pub struct Build {
 impl std::fmt::Debug for Build {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let slots = &self.slots;
-        f.debug_struct("Build").field("size", &slots.size()).field("depth", &slots.depth()).finish()
+        f.debug_struct("Build").field("size", &slots.size).field("depth", &slots.depth).finish()
     }
 }
 
@@ -84,8 +84,8 @@ impl Build {
     }
 
     fn with_slots(slots: Slots) -> Self {
-        let scores = vec![Symbol::default(); slots.len(slots.depth())];
-        Self { positions: slots.reachable(slots.depth()), scores, slots }
+        let scores = vec![Symbol::default(); slots.len(slots.depth)];
+        Self { positions: slots.reachable(slots.depth), scores, slots }
     }
 
     /// Gathers the scores in the part files that [`solve`](Self::solve) wrote.
@@ -122,7 +122,7 @@ impl Build {
         let threads = config.threads;
         let mut table = Solver::new(config.book(None));
         let solvers =
-            (0..threads).map(|_| table.fork(slots.size())).collect::<Result<Vec<_>, _>>()?;
+            (0..threads).map(|_| table.fork(slots.size)).collect::<Result<Vec<_>, _>>()?;
         let mut unsaved = Vec::new();
         let mut saved_at = Instant::now();
         let mut save = |unsaved: &mut Vec<_>| {
@@ -136,7 +136,7 @@ impl Build {
         let todo = todo.into_iter().take_while(|_| !stop.is_cancelled());
         let work = |solver: &mut Solver, &position: &Position| {
             let score = (!stop.is_cancelled())
-                .then(|| solver.solve(&position.board(slots.size(), slots.masks()), limits));
+                .then(|| solver.solve(&position.board(slots.size, &slots.masks), limits));
             (slots.slot(position), score)
         };
         let mut outcome = Ok(());
@@ -169,12 +169,10 @@ impl Build {
     pub fn finish(self) -> Result<Book, BookError> {
         let unsolved =
             |position: &&Position| self.scores[self.slots.slot(**position)].score().is_none();
-        match self.positions.iter().filter(unsolved).count() {
-            0 => Book::from_bytes(file::write(
-                &self.slots,
-                &Layers::from_deepest(&self.slots, self.scores),
-            )),
-            missing => Err(BookError::Incomplete { missing, total: self.positions.len() }),
+        let missing = self.positions.iter().filter(unsolved).count();
+        if missing > 0 {
+            return Err(BookError::Incomplete { missing, total: self.positions.len() });
         }
+        Book::from_bytes(file::write(&self.slots, &Layers::from_deepest(&self.slots, self.scores)))
     }
 }

@@ -21,31 +21,28 @@ impl Book {
         seed: u64,
         mut progress: impl FnMut(),
     ) -> Result<usize, BookError> {
-        self.file().check_sum()?;
-        let slots = self.file().slots();
-        let layers = Layers::new(slots, |ply| self.file().layer(ply));
+        self.0.check_sum()?;
+        let slots = &self.0.slots;
+        let layers = Layers::new(slots, |ply| self.0.layer(ply));
         let mut total = 0;
         for ply in slots.plies() {
             let positions = slots.reachable(ply);
             total += positions.len();
-            let agree = |position: Position, expected: Option<Score>, judge| match (
-                layers.get(ply, slots.slot(position)),
-                expected,
-            ) {
-                (Some(found), Some(expected)) if found != expected => {
-                    let board = Box::new(position.board(self.size(), slots.masks()));
-                    Err(BookError::WrongScore { board, found, expected, judge })
-                }
-                (None, _) => Err(BookError::Damaged("a position has no score")),
-                _ => Ok(()),
+            let board = |position: Position| position.board(slots.size, &slots.masks);
+            let agree = |position: Position, expected: Option<Score>, judge| {
+                let found = layers.get(ply, slots.slot(position));
+                let found = found.ok_or(BookError::Damaged("a position has no score"))?;
+                let Some(expected) = expected.filter(|&score| score != found) else {
+                    return Ok(());
+                };
+                Err(BookError::WrongScore { board: board(position).into(), found, expected, judge })
             };
             for &position in &positions {
                 agree(position, layers.best_child(position), "its best child")?;
             }
             if ply == self.depth() {
                 for &position in positions.sample(&mut ChaCha8Rng::seed_from_u64(seed), samples) {
-                    let score =
-                        solver.solve_without_book(&position.board(self.size(), slots.masks()))?;
+                    let score = solver.solve_without_book(&board(position))?;
                     agree(position, Some(score), "the solver")?;
                     progress();
                 }

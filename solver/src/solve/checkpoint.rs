@@ -1,7 +1,7 @@
 //! Keeping a long search's costliest results in a file. `docs/formats.md` gives the format.
 
 use std::cmp::Reverse;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use connect4_core::Size;
@@ -9,7 +9,7 @@ use connect4_files::FileKind;
 
 use super::solver::Solver;
 use crate::engine::Fact;
-use crate::{Bounds, SolveError};
+use crate::{Bounds, SolveError, file_format};
 
 const MAGIC: &[u8; 8] = b"C4CHKP\r\n";
 const FILE: FileKind =
@@ -56,12 +56,8 @@ struct Record {
 
 impl From<Fact> for Record {
     fn from(Fact { key, bounds, effort }: Fact) -> Self {
-        Self {
-            key: key.to_le_bytes(),
-            lower: bounds.lower.0 as i8,
-            upper: bounds.upper.0 as i8,
-            effort,
-        }
+        let Bounds { lower, upper } = bounds;
+        Self { key: key.to_le_bytes(), lower: lower.0 as i8, upper: upper.0 as i8, effort }
     }
 }
 
@@ -84,9 +80,8 @@ impl Solver {
             Contents { revision: SEARCH_REVISION, records: Vec::new() }
         };
         contents.revision = contents.revision.min(SEARCH_REVISION);
-        contents
-            .records
-            .extend(self.engine(size)?.export(MOST_FACTS).into_iter().map(Record::from));
+        let facts = self.engine(size)?.export(MOST_FACTS);
+        contents.records.extend(facts.into_iter().map(Record::from));
         merge(&mut contents.records, MOST_FACTS);
         Ok(FILE.write(path, &contents.bytes(size))?)
     }
@@ -125,24 +120,16 @@ fn merge(records: &mut Vec<Record>, most: usize) {
 
 impl Contents {
     fn bytes(&self, size: Size) -> Vec<u8> {
-        let measures = [size.rows(), size.cols(), size.connect()].map(|n| n as u8);
+        let header = file_format::header(MAGIC, VERSION, size);
         let records = bytemuck::cast_slice(&self.records);
-        let mut bytes =
-            [&MAGIC[..], &VERSION.to_le_bytes(), &measures, &self.revision.to_le_bytes(), records]
-                .concat();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        file_format::with_checksum([&header[..], &self.revision.to_le_bytes(), records].concat())
     }
 
     fn read(path: &Path, expected: Size) -> Result<Self, CheckpointError> {
-        let mut file = std::fs::File::open(path)?;
-        let mut bytes = Vec::new();
-        file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
-        if bytes != MAGIC {
-            return Err(CheckpointError::WrongKind);
-        }
-        file.take(2 * (MOST_FACTS * size_of::<Record>()) as u64).read_to_end(&mut bytes)?;
-        let (body, &sum) = bytes.split_last_chunk().ok_or(CheckpointError::Damaged)?;
+        let limit = 2 * (MOST_FACTS * size_of::<Record>()) as u64;
+        let bytes = file_format::read(path, MAGIC, limit)?.ok_or(CheckpointError::WrongKind)?;
+        // The checksum is looked at after the version, so that a newer format is named as one.
+        let (body, _) = bytes.split_last_chunk::<4>().ok_or(CheckpointError::Damaged)?;
         let Some(&[low, high, rows, cols, connect, ref rest @ ..]) = body.get(MAGIC.len()..) else {
             return Err(CheckpointError::Damaged);
         };
@@ -155,7 +142,7 @@ impl Contents {
         let records: &[Record] =
             bytemuck::try_cast_slice(rest).map_err(|_| CheckpointError::Damaged)?;
         let is_in_order = records.iter().all(|record| record.lower <= record.upper);
-        if crc32fast::hash(body) != u32::from_le_bytes(sum) || !is_in_order {
+        if file_format::checked(&bytes).is_none() || !is_in_order {
             return Err(CheckpointError::Damaged);
         }
         match Size::new(rows.into(), cols.into(), connect.into()) {

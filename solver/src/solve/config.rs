@@ -83,12 +83,8 @@ impl Config {
 
     /// The bitboard engine for a board that fits it.
     pub(super) fn engine(&self, size: Size) -> io::Result<Box<dyn Engine>> {
-        let setup = Setup {
-            megabytes: self.megabytes,
-            threads: self.threads,
-            path: self.path,
-            weights: self.weights,
-        };
+        let Self { megabytes, threads, path, weights, .. } = *self;
+        let setup = Setup { megabytes, threads, path, weights };
         match &self.shared_table {
             Some(table) => table.engine(size, setup),
             None => exact::engine(size, setup),

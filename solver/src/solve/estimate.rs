@@ -33,10 +33,8 @@ impl Estimate {
                     Some(depth_search) => f64::from(depth_search.value(&child, depth)?) / HALF_WAY,
                     None => AlphaBeta::judge(&child, depth, &limits)? as f64 / PLAIN_HALF_WAY,
                 };
-                Some((
-                    column,
-                    Self((-100.0 * value / (1.0 + value.abs())).clamp(-99.0, 99.0) as i8),
-                ))
+                let lean = -100.0 * value / (1.0 + value.abs());
+                Some((column, Self(lean.clamp(-99.0, 99.0) as i8)))
             };
             match board.children().map(estimate).collect() {
                 Some(deeper) => estimates = deeper,

@@ -7,9 +7,11 @@ use connect4_files::FileKind;
 
 use super::Solver;
 use crate::engine::{Goal, Step, Turn};
-use crate::{Bounds, Limits, Score, SolveError, Verdict};
+use crate::{Bounds, Limits, Score, SolveError, Verdict, file_format};
 
 const MAGIC: &[u8; 8] = b"C4PROOF\n";
+const FILE: FileKind =
+    FileKind { name: "a proof", includes: |file| FileKind::starts_with(file, MAGIC) };
 const VERSION: u16 = 1;
 /// Added to a disc's column if the disc is O's.
 const OF_O: u8 = 128;
@@ -24,22 +26,18 @@ pub struct Proof {
 
 impl Proof {
     pub(crate) fn new(game: &Game, verdict: Verdict, steps: &[u8]) -> Self {
-        let size = game.board().size();
         let discs = discs(game);
         let outcome = match verdict {
             Verdict::Loss => 0,
             Verdict::Draw => 1,
             Verdict::Win => 2,
         };
-        let mut bytes = Vec::from(MAGIC);
-        bytes.extend(VERSION.to_le_bytes());
-        bytes.extend([size.rows(), size.cols(), size.connect()].map(|measure| measure as u8));
+        let mut bytes = file_format::header(MAGIC, VERSION, game.board().size());
         bytes.extend([outcome, u8::from(game.board().to_move() == Side::O), discs.len() as u8]);
         bytes.extend((steps.len() as u64).to_le_bytes());
         bytes.extend(discs);
         bytes.extend(steps);
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        Self { verdict, steps: steps.len(), bytes }
+        Self { verdict, steps: steps.len(), bytes: file_format::with_checksum(bytes) }
     }
 
     /// What it proves, for the side to move.
@@ -56,20 +54,15 @@ impl Proof {
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
     }
-}
-
-impl Proof {
-    const FILE: FileKind =
-        FileKind { name: "a proof", includes: |file| FileKind::starts_with(file, MAGIC) };
 
     /// Why [`save`](Self::save) would fail at `path`, to be asked before hours of work.
     pub fn check_path(path: &std::path::Path) -> std::io::Result<()> {
-        Self::FILE.check_writable(path)
+        FILE.check_writable(path)
     }
 
     /// Writes its file, which replaces only another proof. A failure leaves that as it was.
     pub fn save(&self, path: &std::path::Path) -> std::io::Result<()> {
-        Self::FILE.write(path, &self.bytes)
+        FILE.write(path, &self.bytes)
     }
 }
 

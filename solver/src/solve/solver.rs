@@ -4,6 +4,7 @@ use connect4_core::{Board, Column, Size};
 
 use super::{Analysis, Config};
 use crate::engine::{Engine, PlainEngine, Prover, exact};
+use crate::error::Result;
 use crate::{Bounds, CodePath, Limits, Score, SolveError, Verdict};
 
 /// The nodes of each column's first turn in an analysis under a limit.
@@ -37,13 +38,13 @@ impl Solver {
     }
 
     /// Gets ready for boards of `size`, and says which code path will search them.
-    pub fn prepare(&mut self, size: Size) -> Result<CodePath, SolveError> {
+    pub fn prepare(&mut self, size: Size) -> Result<CodePath> {
         Ok(self.engine(size)?.path())
     }
 
     /// A single-threaded solver that shares this one's memory, for working through many positions
     /// of `size` in parallel.
-    pub fn fork(&mut self, size: Size) -> Result<Self, SolveError> {
+    pub fn fork(&mut self, size: Size) -> Result<Self> {
         let config = self.config.clone().threads(1);
         let engine =
             self.engine(size)?.fork(1).map_err(|_| SolveError::Memory(config.megabytes))?;
@@ -62,26 +63,26 @@ impl Solver {
     }
 
     /// The exact score. A finished game has one too: the side to move has lost, or it is a draw.
-    pub fn solve(&mut self, board: &Board, limits: &Limits) -> Result<Score, SolveError> {
+    pub fn solve(&mut self, board: &Board, limits: &Limits) -> Result<Score> {
         let window = Bounds::widest(board);
         Ok(self.settle(board, window, limits)?.lower.max(window.lower))
     }
 
     /// Only whether the side to move wins, draws or loses, which is quicker to find.
-    pub fn solve_weak(&mut self, board: &Board, limits: &Limits) -> Result<Verdict, SolveError> {
+    pub fn solve_weak(&mut self, board: &Board, limits: &Limits) -> Result<Verdict> {
         let bounds = self.settle(board, Bounds::OUTCOME, limits)?;
         Ok(if bounds.upper.0 < 0 { Verdict::Loss } else { bounds.lower.verdict() })
     }
 
     /// Every column's score. If a limit is reached, it holds the bounds proved by then; the outcomes
     /// come before any distance.
-    pub fn analyze(&mut self, board: &Board, limits: &Limits) -> Result<Analysis, SolveError> {
+    pub fn analyze(&mut self, board: &Board, limits: &Limits) -> Result<Analysis> {
         self.analyze_within(board, Bounds::ANY, limits)
     }
 
     /// Only whether each column wins, draws or loses: see [`Bounds::verdict`]. If a limit is
     /// reached, some have no verdict.
-    pub fn analyze_weak(&mut self, board: &Board, limits: &Limits) -> Result<Analysis, SolveError> {
+    pub fn analyze_weak(&mut self, board: &Board, limits: &Limits) -> Result<Analysis> {
         self.analyze_within(board, Bounds::OUTCOME, limits)
     }
 
@@ -90,7 +91,7 @@ impl Solver {
         board: &Board,
         window: Bounds,
         limits: &Limits,
-    ) -> Result<Analysis, SolveError> {
+    ) -> Result<Analysis> {
         if let Some(columns) = self.config.book.as_ref().and_then(|book| book.columns(board)) {
             return Ok(Analysis(columns));
         }
@@ -111,7 +112,7 @@ impl Solver {
         columns: &mut [(Column, Bounds)],
         window: Bounds,
         limits: &Limits,
-    ) -> Result<(), SolveError> {
+    ) -> Result<()> {
         let mut turn = FIRST_TURN;
         loop {
             for ((_, known), (_, child)) in columns.iter_mut().zip(board.children()) {
@@ -130,18 +131,12 @@ impl Solver {
     }
 
     /// The columns that keep the score, from the left. Quicker than scoring every column.
-    pub fn best_moves(
-        &mut self,
-        board: &Board,
-        limits: &Limits,
-    ) -> Result<Vec<Column>, SolveError> {
+    pub fn best_moves(&mut self, board: &Board, limits: &Limits) -> Result<Vec<Column>> {
         let score = self.solve(board, limits)?;
+        let stopped = |_| SolveError::stopped(Bounds::exactly(score), limits);
         let mut best = Vec::new();
         for (column, child) in board.children() {
-            if self
-                .achieves(&child, score, limits)
-                .map_err(|_| SolveError::stopped(Bounds::exactly(score), limits))?
-            {
+            if self.achieves(&child, score, limits).map_err(stopped)? {
                 best.push(column);
             }
         }
@@ -155,7 +150,7 @@ impl Solver {
         board: &Board,
         column: Column,
         limits: &Limits,
-    ) -> Result<Option<usize>, SolveError> {
+    ) -> Result<Option<usize>> {
         let Some(after) = board.after(column).ok().filter(|after| !after.is_over()) else {
             return Ok(None);
         };
@@ -171,26 +166,20 @@ impl Solver {
         board: &Board,
         score: Score,
         limits: &Limits,
-    ) -> Result<usize, SolveError> {
-        board
-            .children()
-            .map(|(_, child)| self.achieves(&child, score, limits).map(usize::from))
-            .sum()
+    ) -> Result<usize> {
+        let answers = board.children().map(|(_, child)| self.achieves(&child, score, limits));
+        answers.map(|achieves| achieves.map(usize::from)).sum()
     }
 
     /// A game of best moves from here to the end.
-    pub fn principal_line(
-        &mut self,
-        board: &Board,
-        limits: &Limits,
-    ) -> Result<Vec<Column>, SolveError> {
+    pub fn principal_line(&mut self, board: &Board, limits: &Limits) -> Result<Vec<Column>> {
         let root = self.solve(board, limits)?;
+        let stopped = |_| SolveError::stopped(Bounds::exactly(root), limits);
         let mut board = *board;
         let mut score = root;
         let mut line = Vec::new();
-        while let Some((column, child)) = self
-            .move_achieving(&board, score, limits)
-            .map_err(|_| SolveError::stopped(Bounds::exactly(root), limits))?
+        while let Some((column, child)) =
+            self.move_achieving(&board, score, limits).map_err(stopped)?
         {
             line.push(column);
             board = child;
@@ -200,7 +189,7 @@ impl Solver {
     }
 
     /// The score by search alone, whatever the book says.
-    pub(super) fn solve_without_book(&mut self, board: &Board) -> Result<Score, SolveError> {
+    pub(super) fn solve_without_book(&mut self, board: &Board) -> Result<Score> {
         let book = self.config.book.take();
         let score = self.solve(board, &Limits::none());
         self.config.book = book;
@@ -213,7 +202,7 @@ impl Solver {
         board: &Board,
         score: Score,
         limits: &Limits,
-    ) -> Result<Option<(Column, Board)>, SolveError> {
+    ) -> Result<Option<(Column, Board)>> {
         let blocks: Vec<_> = board.winning_moves(board.to_move().opponent()).collect();
         let mut children: Vec<_> = board.children().collect();
         let off_centre = |column: &Column| (2 * column.index() + 1).abs_diff(board.size().cols());
@@ -227,58 +216,37 @@ impl Solver {
     }
 
     /// Whether the move that led to `child` is worth at least `score` to the side that made it.
-    pub fn achieves(
-        &mut self,
-        child: &Board,
-        score: Score,
-        limits: &Limits,
-    ) -> Result<bool, SolveError> {
+    pub fn achieves(&mut self, child: &Board, score: Score, limits: &Limits) -> Result<bool> {
         Ok(!self.at_least(child, Score(1 - score.0), limits)?)
     }
 
     /// Whether the side to move gets at least `score`. One such question is quicker than a solve.
-    pub fn at_least(
-        &mut self,
-        board: &Board,
-        score: Score,
-        limits: &Limits,
-    ) -> Result<bool, SolveError> {
+    pub fn at_least(&mut self, board: &Board, score: Score, limits: &Limits) -> Result<bool> {
         Ok(self.settle(board, Bounds::new(score.0 - 1, score.0), limits)?.lower >= score)
     }
 
-    fn settle(
-        &mut self,
-        board: &Board,
-        window: Bounds,
-        limits: &Limits,
-    ) -> Result<Bounds, SolveError> {
+    fn settle(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Result<Bounds> {
         let bounds = self.narrow(board, window, limits)?;
         if bounds.settle(window) { Ok(bounds) } else { Err(SolveError::stopped(bounds, limits)) }
     }
 
-    fn narrow(
-        &mut self,
-        board: &Board,
-        window: Bounds,
-        limits: &Limits,
-    ) -> Result<Bounds, SolveError> {
-        let from_book = || self.config.book.as_ref()?.score(board);
-        if let Some(score) = Score::of_finished(board).or_else(from_book) {
+    fn narrow(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Result<Bounds> {
+        let book = self.config.book.as_ref();
+        if let Some(score) = Score::of_finished(board).or_else(|| book?.score(board)) {
             return Ok(Bounds::exactly(score));
         }
-        let given =
-            self.config.book.as_ref().map_or(Bounds::ANY, |book| book.bounds_past_depth(board));
+        let given = book.map_or(Bounds::ANY, |book| book.bounds_past_depth(board));
         if given.settle(window) {
             return Ok(given.within(Bounds::widest(board)));
         }
         Ok(self.engine(board.size())?.prove(board, window.within(given), limits).within(given))
     }
 
-    pub(crate) fn prover(&mut self, size: Size) -> Result<&mut dyn Prover, SolveError> {
+    pub(crate) fn prover(&mut self, size: Size) -> Result<&mut dyn Prover> {
         self.engine(size)?.prover().ok_or(SolveError::Unsupported(size))
     }
 
-    pub(super) fn engine(&mut self, size: Size) -> Result<&mut Box<dyn Engine>, SolveError> {
+    pub(super) fn engine(&mut self, size: Size) -> Result<&mut Box<dyn Engine>> {
         let kept = self.engine.take().filter(|(made_for, _)| *made_for == size);
         let engine = match kept {
             Some((_, engine)) => engine,

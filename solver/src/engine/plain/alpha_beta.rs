@@ -38,31 +38,28 @@ pub(crate) struct AlphaBeta<'a> {
     order: Vec<usize>,
     /// For each number of empty cells, the column that last refuted a move there.
     killers: Vec<usize>,
-    nodes: u64,
-    node_limit: u64,
+    pub(super) nodes: u64,
+    most_nodes: u64,
 }
 
 impl<'a> AlphaBeta<'a> {
     pub(crate) fn new(
         board: &Board,
         weights: Weights,
-        node_limit: u64,
+        most_nodes: u64,
         limits: &'a Limits,
     ) -> Self {
         let size = board.size();
         // Twice the mean column of the discs, with the centre counted in as one more.
         let sum: usize =
             size.columns().map(|column| 2 * column.index() * board.height(column)).sum();
-        let focus = if size.cols() > 9 {
-            (sum + size.cols() - 1) / (board.ply() + 1)
-        } else {
-            size.cols() - 1
-        };
+        let centre = size.cols() - 1;
+        let focus = if size.cols() > 9 { (sum + centre) / (board.ply() + 1) } else { centre };
         let mut order: Vec<_> = (0..size.cols()).collect();
         order.sort_by_key(|column| (2 * column).abs_diff(focus));
         let killers = vec![order[0]; size.cells() + 1];
         let grid = Grid::new(board);
-        Self { side: grid.mover(), grid, weights, limits, order, killers, nodes: 0, node_limit }
+        Self { side: grid.mover(), grid, weights, limits, order, killers, nodes: 0, most_nodes }
     }
 
     /// The best of `moves`, none of which wins at once. Each has a bonus to its value, which only
@@ -99,15 +96,11 @@ impl<'a> AlphaBeta<'a> {
         }
     }
 
-    pub(super) fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
     /// The value for the side to move, or `None` if a limit was reached.
     pub(super) fn value(&mut self, depth: usize, mut alpha: i64, beta: i64) -> Option<i64> {
         self.nodes += 1;
-        if self.nodes > self.node_limit
-            || self.nodes.is_multiple_of(CHECK_EVERY) && self.must_stop()
+        if self.nodes > self.most_nodes
+            || self.nodes.is_multiple_of(CHECK_EVERY) && self.limits.reached_after(CHECK_EVERY)
         {
             return None;
         }
@@ -146,15 +139,10 @@ impl<'a> AlphaBeta<'a> {
         Some(best)
     }
 
-    fn must_stop(&self) -> bool {
-        self.limits.spend(CHECK_EVERY);
-        self.limits.reached()
-    }
-
     fn evaluate(&self) -> i64 {
         let mover = self.grid.mover();
-        let mine = self.grid.features(mover);
-        let theirs = self.grid.features(1 - mover);
+        let mine = self.grid.features[mover];
+        let theirs = self.grid.features[1 - mover];
         let Weights { attack, block, centre, threat, parity } = self.weights;
         // Attack and block are the searching side's weights, whichever side is to move here.
         let (own, other) = if mover == self.side { (attack, block) } else { (block, attack) };

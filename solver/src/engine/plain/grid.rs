@@ -35,7 +35,7 @@ pub(crate) struct Grid {
     through: Vec<Vec<u16>>,
     /// For each cell and side, the lines that it would complete.
     completes: Vec<[u8; 2]>,
-    features: [Features; 2],
+    pub features: [Features; 2],
 }
 
 impl Grid {
@@ -97,10 +97,6 @@ impl Grid {
     pub(crate) fn wins(&self, side: usize, column: usize) -> bool {
         self.is_open(column)
             && self.completes[column * self.size.rows() + self.heights[column]][side] > 0
-    }
-
-    pub(crate) fn features(&self, side: usize) -> Features {
-        self.features[side]
     }
 
     pub(crate) fn play(&mut self, column: usize) {

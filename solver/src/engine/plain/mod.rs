@@ -42,7 +42,7 @@ impl Engine for PlainEngine {
                 break;
             }
         }
-        self.nodes += search.nodes();
+        self.nodes += search.nodes;
         bounds
     }
 
