@@ -1,9 +1,10 @@
 //! The game loop.
 
+use std::convert::Infallible;
 use std::time::Duration;
 
 use connect4_core::{Column, Game, Side};
-use connect4_solver::{Computer, Limits, Strategy};
+use connect4_solver::{Choice, Computer, Limits, Strategy};
 
 /// Why a player gave no legal move.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +31,11 @@ impl Reply {
     pub fn untimed(column: Result<Column, String>) -> Self {
         let column = column.map_err(|cause| Fault { cause, ..Fault::default() });
         Self { column, time: Duration::ZERO }
+    }
+
+    /// A built-in player's answer in an unfinished game.
+    pub(crate) fn of_choice(choice: Option<Choice>) -> Self {
+        Self::untimed(Ok(choice.expect("an unfinished game has a move").column))
     }
 }
 
@@ -83,17 +89,7 @@ pub fn play_computers(
 ) -> Played {
     let Ok(played) = play(game, |game| {
         let player = players[game.board().to_move().index()];
-        Ok::<_, std::convert::Infallible>(computer_reply(computer, player, game, limits))
+        Ok::<_, Infallible>(Reply::of_choice(computer.choose(player, game.board(), limits)))
     });
     played
-}
-
-pub(crate) fn computer_reply(
-    computer: &mut Computer,
-    player: Strategy,
-    game: &Game,
-    limits: &Limits,
-) -> Reply {
-    let choice = computer.choose(player, game.board(), limits);
-    Reply::untimed(Ok(choice.expect("an unfinished game has a move").column))
 }

@@ -127,14 +127,11 @@ impl Puzzles {
                 if self.seen.contains(&board) || self.seen.contains(&board.mirrored()) {
                     continue;
                 }
-                let solution = match test(&board, oracle) {
-                    Ok(Some(solution)) => solution,
-                    Ok(None) => continue,
-                    Err(SolveError::OutOfTime(_) | SolveError::OutOfNodes(_)) => {
-                        return Err(PuzzleError::NoneFound(size));
-                    }
-                    Err(error) => return Err(error.into()),
-                };
+                let found = test(&board, oracle);
+                if let Err(SolveError::OutOfTime(_) | SolveError::OutOfNodes(_)) = found {
+                    return Err(PuzzleError::NoneFound(size));
+                }
+                let Some(solution) = found? else { continue };
                 self.seen.insert(board);
                 // Played afresh, so that nothing can be redone.
                 let game = Game::replay(*played.start(), &played.moves()[..board.ply()])?;
@@ -149,10 +146,9 @@ impl Puzzles {
         loop {
             let is_easy = self.random.random_ratio(1, 3);
             let level = if is_easy { Strategy::Easy } else { Strategy::Medium };
-            match self.computer.choose(level, game.board(), &Limits::none()) {
-                Some(choice) => game.play(choice.column)?,
-                None => return Ok(game),
-            };
+            let choice = self.computer.choose(level, game.board(), &Limits::none());
+            let Some(choice) = choice else { return Ok(game) };
+            game.play(choice.column)?;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the files of books, checkpoints and proofs have in common. `docs/formats.md` gives each layout.
+//! What the files of books, checkpoints and proofs have in common. Each has its own layout besides.
 
 use std::io::{self, Read};
 use std::path::Path;

@@ -92,9 +92,9 @@ impl Journal {
             let (length, row) = row?;
             let place =
                 positions.take(most_passed + 1).position(|game| game.notation() == row.moves);
-            passed += place
-                .filter(|_| row.columns.len() == size.cols())
-                .context("its positions are not this run's; remove it to start again")?;
+            let place = place.filter(|_| row.columns.len() == size.cols());
+            passed +=
+                place.context("its positions are not this run's; remove it to start again")?;
             end += length;
             done += 1;
         }

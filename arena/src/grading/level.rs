@@ -12,7 +12,7 @@ use connect4_solver::elo::expected_score;
 use connect4_solver::{Computer, Level, Limits, Strategy};
 
 use crate::dataset::PositionSet;
-use crate::game::{Played, Reply, computer_reply, play};
+use crate::game::{Played, Reply, play};
 
 /// The ratings that are weighed: from well below the ladder to well above it, in steps of ten.
 const RATINGS: std::ops::RangeInclusive<u32> = 0..=2300;
@@ -82,7 +82,11 @@ impl LevelFinder {
             if board.to_move() == side && !self.excluded.contains(board) {
                 return ask(game);
             }
-            Ok(computer_reply(&mut self.computer, Strategy::Level(level), game, &Limits::none()))
+            Ok(Reply::of_choice(self.computer.choose(
+                Strategy::Level(level),
+                board,
+                &Limits::none(),
+            )))
         })?;
         let points = played.share(side);
         for (elo, evidence) in &mut self.evidence {

@@ -171,7 +171,6 @@ impl Move {
         let other = mover.opponent();
         let name = voice.side(other);
         let after = board.after(self.column).ok()?;
-
         // The reply wins by force at once, and leaves two columns to block.
         let forks = |(_, next): (Column, Board)| {
             next.winning_moves(mover).next().is_none() && next.winning_moves(other).count() >= 2

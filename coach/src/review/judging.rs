@@ -32,12 +32,13 @@ impl Move {
         Self { board, column, judgement: None, why: None, outcomes_alone: None }
     }
 
-    /// Leaves the move unknown if a limit is reached.
+    /// Finds its scores, unless they are known or a limit is reached.
     pub(super) fn judge(&mut self, solver: &mut Solver, limits: &Limits) -> Result<()> {
-        match self.judgement_by(solver, limits) {
-            Ok(judgement) => self.judgement = judgement,
-            Err(error) if error.bounds().is_some() => {}
-            Err(error) => return Err(error),
+        if self.judgement.is_none() {
+            match self.judgement_by(solver, limits) {
+                Err(error) if error.bounds().is_some() => {}
+                found => self.judgement = found?,
+            }
         }
         Ok(())
     }
@@ -94,9 +95,7 @@ impl Move {
     /// Adds the reason and the proof, as far as the limits allow.
     pub(super) fn explain(&mut self, solver: &mut Solver, limits: &Limits) {
         let glance = || limits.clone().nodes(TACTIC_NODES);
-        if self.judgement.is_none() {
-            let _ = self.judge(solver, &glance());
-        }
+        let _ = self.judge(solver, &glance());
         let is_slip = self.is_slip();
         let for_others = if self.judgement.is_some() { limits.clone() } else { glance() };
         let loses = match &mut self.judgement {
@@ -112,9 +111,8 @@ impl Move {
             None => self.tactical_flaw(solver, glance),
         };
         let oracle = &mut Oracle { solver, limits };
-        let explain =
-            |loses| Why::slip(&self.board, self.column, loses, oracle, &for_others).ok()?;
-        self.why = loses.and_then(explain);
+        let reason = |loses| Why::slip(&self.board, self.column, loses, oracle, &for_others).ok();
+        self.why = loses.and_then(reason).flatten();
     }
 
     /// Whether the move loses needlessly soon (true) or misses a win (false), if a glance proves it.

@@ -51,23 +51,19 @@ impl Review {
     fn grades_of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self> {
         let played = game.boards().into_iter().zip(game.moves());
         let mut moves: Vec<_> = played.map(|(board, column)| Move::new(board, column)).collect();
-        Self::judge_backward(&mut moves, solver, &limits.share(SCORING_SHARE))?;
+        let for_scores = limits.share(SCORING_SHARE);
+        moves.iter_mut().rev().try_for_each(|played| played.judge(solver, &for_scores))?;
         // Outcomes reach further back than scores do. The easy ones need not wait for the hard ones.
         for played in moves.iter_mut().rev() {
             played.find_outcomes(solver, &limits.clone().nodes(EASY_OUTCOME_NODES));
         }
         moves.iter_mut().rev().for_each(|played| played.find_outcomes(solver, limits));
-        Self::judge_backward(&mut moves, solver, limits)?;
+        moves.iter_mut().rev().try_for_each(|played| played.judge(solver, limits))?;
         // A column that loses quickly settles this for most moves, so no hard one is waited for at first.
         let glance = || limits.clone().nodes(TACTIC_NODES);
         moves.iter_mut().for_each(|played| played.weigh(solver, glance));
         moves.iter_mut().rev().for_each(|played| played.weigh(solver, || limits.clone()));
         Ok(Self(moves))
-    }
-
-    fn judge_backward(moves: &mut [Move], solver: &mut Solver, limits: &Limits) -> Result<()> {
-        let mut unjudged = moves.iter_mut().rev().filter(|played| played.judgement.is_none());
-        unjudged.try_for_each(|played| played.judge(solver, limits))
     }
 
     /// The moves, in the order played.
@@ -83,39 +79,31 @@ impl Review {
 
     /// A sentence on where the game was decided.
     pub fn summary(&self, voice: Voice) -> String {
-        match self.deciding_move() {
-            Some(played) => {
-                let ply = played.ply();
-                let side = voice.side(played.board.to_move());
-                let column = voice.column(played.column);
-                let reason = played.reason(voice).unwrap_or_default();
-                let later = self.last_slip(voice).filter(|&(slip, _)| slip.ply() > ply);
-                let later = later.map(|(_, words)| format!(" Then {words}.")).unwrap_or_default();
-                format!("Move {ply} decided the game ({side} in column {column}): {reason}.{later}")
-            }
-            None if self.0.iter().all(Move::keeps_outcome) => {
-                let lesson = self.last_slip(voice).map(|(slip, words)| {
-                    let side = voice.side(slip.board.to_move());
-                    format!(" {side} was lost from the start, but {words}.")
-                });
-                format!("No move changed the outcome.{}", lesson.unwrap_or_default())
-            }
-            None => {
-                "The moves that could not be solved in time may have decided the game.".to_owned()
-            }
+        if let Some(played) = self.deciding_move() {
+            let ply = played.ply();
+            let side = voice.side(played.board.to_move());
+            let column = voice.column(played.column);
+            let reason = played.reason(voice).unwrap_or_default();
+            let later = self.last_slip(voice).filter(|&(slip, _)| slip.ply() > ply);
+            let later = later.map(|(_, words)| format!(" Then {words}.")).unwrap_or_default();
+            format!("Move {ply} decided the game ({side} in column {column}): {reason}.{later}")
+        } else if self.0.iter().all(Move::keeps_outcome) {
+            let lesson = self.last_slip(voice).map(|(slip, words)| {
+                let side = voice.side(slip.board.to_move());
+                format!(" {side} was lost from the start, but {words}.")
+            });
+            format!("No move changed the outcome.{}", lesson.unwrap_or_default())
+        } else {
+            "The moves that could not be solved in time may have decided the game.".to_owned()
         }
     }
 
     /// The last slip, and a clause on it. That is for a side that was lost already, and can still learn.
     fn last_slip(&self, voice: Voice) -> Option<(&Move, String)> {
         let played = self.0.iter().rfind(|played| played.is_slip())?;
-        let words = format!(
-            "move {} (column {}) walked into a short tactic: it {}",
-            played.ply(),
-            voice.column(played.column),
-            played.reason(voice)?
-        );
-        Some((played, words))
+        let column = voice.column(played.column);
+        let which = format!("move {} (column {column})", played.ply());
+        Some((played, format!("{which} walked into a short tactic: it {}", played.reason(voice)?)))
     }
 
     fn moves_of(&self, side: Side) -> impl Iterator<Item = &Move> {

@@ -31,7 +31,7 @@ impl Practice {
             return self.answer_card(column, score, oracle);
         }
         let answer = match kind {
-            Kind::Drill => opponent.in_drill(&after, oracle)?,
+            Kind::Drill => opponent.reply(&after, oracle)?,
             _ => oracle.move_achieving(&after, -score)?,
         };
         for column in [column].into_iter().chain(answer) {
@@ -170,7 +170,6 @@ impl Practice {
             _ => right,
         };
         let why = Why::column(self.board(), column, oracle.solver, oracle.limits)?;
-
         Ok(why.map(|why| (why.idea, why.sketch.threat_cells())).unwrap_or_default())
     }
 }

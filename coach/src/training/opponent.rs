@@ -1,7 +1,7 @@
 //! The other side in a drill.
 
 use connect4_core::{Board, Column};
-use connect4_solver::{Computer, Level, Score, Strategy, Verdict};
+use connect4_solver::{Computer, Level, Strategy, Verdict};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
@@ -26,27 +26,15 @@ impl Opponent {
         Self { random: ChaCha8Rng::seed_from_u64(!seed), computer: Computer::new(seed) }
     }
 
-    /// Its move, unless the game is over.
-    pub(super) fn in_drill(
-        &mut self,
-        board: &Board,
-        oracle: &mut Oracle,
-    ) -> Result<Option<Column>> {
+    /// Its move, unless the game is over. With no win in hand, that is whichever of a few sound
+    /// defences leaves the fewest right answers.
+    pub(super) fn reply(&mut self, board: &Board, oracle: &mut Oracle) -> Result<Option<Column>> {
         let score = oracle.solve(board)?;
-        if score.verdict() != Verdict::Win {
-            return self.hardest_defence(board, score, oracle);
+        if score.verdict() == Verdict::Win {
+            let strategy = Level::new(FALLIBLE_LEVEL).map_or(Strategy::Hard, Strategy::Level);
+            let choice = self.computer.choose(strategy, board, oracle.limits);
+            return Ok(choice.map(|choice| choice.column));
         }
-        let strategy = Level::new(FALLIBLE_LEVEL).map_or(Strategy::Hard, Strategy::Level);
-        Ok(self.computer.choose(strategy, board, oracle.limits).map(|choice| choice.column))
-    }
-
-    /// Of a few sound defences, the one that leaves the fewest right answers.
-    fn hardest_defence(
-        &mut self,
-        board: &Board,
-        score: Score,
-        oracle: &mut Oracle,
-    ) -> Result<Option<Column>> {
         // Near the end, a few points sooner would be a loss at once.
         let is_far_off =
             score.verdict() == Verdict::Loss && score.moves(board) > 2 * SLACK as usize;

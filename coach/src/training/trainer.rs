@@ -81,7 +81,7 @@ impl Trainer {
                 *card
             }
             Task::DrillAfterReply(mut drill) => {
-                if let Some(reply) = self.opponent.in_drill(drill.game.board(), oracle)? {
+                if let Some(reply) = self.opponent.reply(drill.game.board(), oracle)? {
                     drill.game.play(reply)?;
                 }
                 *drill

@@ -126,7 +126,7 @@ impl Why {
         };
         why.claims = full_reason::of(&why, score, question);
         why.text = why.told(Voice::default());
-        why.shorten(ShortReason::of(&why, score, question));
+        why.shorten(short_reason::of(&why, score, question));
         Ok(Some(why))
     }
 

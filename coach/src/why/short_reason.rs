@@ -1,6 +1,6 @@
 //! The short reason for a position, or for a move on its own.
 
-use connect4_core::{Board, Cell, Size};
+use connect4_core::{Board, Cell, Side, Size};
 use connect4_solver::Score;
 
 use super::claim::Claim;
@@ -38,9 +38,10 @@ impl ShortReason {
         Self::new(if is_opening { Idea::Opening } else { Idea::LongPlay }, facts, cells)
     }
 
-    /// `score` is that of the move asked about, or with none, of the board.
-    pub(super) fn of(why: &Why, score: Score, question: Question) -> Self {
-        win_in_one(why).unwrap_or_else(|| plain(why, score, question))
+    /// Marks `winner`'s threats in the sketch.
+    pub(super) fn with_threats(mut self, cells: &[Cell], winner: Side) -> Self {
+        self.sketch.threats = cells.iter().map(|&cell| (cell, winner)).collect();
+        self
     }
 }
 
@@ -54,14 +55,16 @@ pub(super) fn win_in_one(why: &Why) -> Option<ShortReason> {
     };
     let winner = why.side?;
     let claims = why.claims.iter().filter(|claim| !matches!(claim, Claim::Spoils(_)));
-    let mut short =
-        ShortReason::new(idea, claims.cloned().map(Fact::Claim).collect(), &why.landings());
-    short.sketch.threats = why.cells.iter().map(|&cell| (cell, winner)).collect();
-    Some(short)
+    let facts = claims.cloned().map(Fact::Claim).collect();
+    Some(ShortReason::new(idea, facts, &why.landings()).with_threats(&why.cells, winner))
 }
 
-/// The reason for a position, or for a move that is not set beside a better one.
-fn plain(why: &Why, score: Score, question: Question) -> ShortReason {
+/// The reason for a position, or for a move that is not set beside a better one. `score` is that of
+/// the move asked about, or with none, of the board.
+pub(super) fn of(why: &Why, score: Score, question: Question) -> ShortReason {
+    if let Some(short) = win_in_one(why) {
+        return short;
+    }
     let board = &why.board;
 
     let cells = why.landings();

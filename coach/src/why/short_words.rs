@@ -170,8 +170,8 @@ impl Wording {
     }
 }
 
-fn effect_in_words(merit: &Effect) -> String {
-    match merit {
+fn effect_in_words(effect: &Effect) -> String {
+    match effect {
         Effect::Blocks => "blocks".to_owned(),
         Effect::TakesItFirst => "takes it first".to_owned(),
         Effect::BreaksLine => "breaks that line".to_owned(),

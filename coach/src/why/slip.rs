@@ -98,8 +98,7 @@ impl Slip<'_> {
         let threat = self.spoiled?;
         let mut short = self.told(Idea::OwnThreat, Fact::Claim(Claim::Spoils(threat)), threat);
         short.sketch.moves.pop();
-        short.sketch.threats.push((threat, self.board.to_move()));
-        Some(short)
+        Some(short.with_threats(&[threat], self.board.to_move()))
     }
 
     fn uses_last_waiting_move(&self) -> Option<ShortReason> {
@@ -190,9 +189,7 @@ impl Slip<'_> {
 fn missed_win(better: &Why) -> Option<ShortReason> {
     let winner = better.side.filter(|_| better.theme == Theme::MissedWin)?;
     let fact = Fact::Claim(Claim::CouldHaveWonAtOnce(better.cells.clone()));
-    let mut short = ShortReason::new(Idea::WinAtOnce, vec![fact], &[]);
-    short.sketch.threats = better.cells.iter().map(|&cell| (cell, winner)).collect();
-    Some(short)
+    Some(ShortReason::new(Idea::WinAtOnce, vec![fact], &[]).with_threats(&better.cells, winner))
 }
 
 fn follows_up_at_once(why: &Why) -> bool {

@@ -79,8 +79,8 @@ pub(super) fn explain(
     let is_short = score.moves(board) <= SHORT_WIN;
     let oracle = Oracle { solver: oracle.solver, limits: oracle.limits };
     let mut search = Search { winner, score: score.max(-score), is_short, patterns, oracle };
-    let (line, Threats { theme, cells, later_threats, shares }, is_forced) =
-        search.soonest(start)?;
+    let (line, deciding, is_forced) = search.soonest(start)?;
+    let Threats { theme, cells, later_threats, shares } = deciding;
     let bare = Why::bare(board, theme, line.moves);
     let mut why = Why { side: Some(winner), cells, later_threats, is_forced, shares, ..bare };
     if is_forced && theme != Theme::Zugzwang && is_forcing(&why.steps(), winner) {
@@ -96,7 +96,7 @@ fn is_forcing(steps: &[Step], winner: Side) -> bool {
 }
 
 impl Search<'_> {
-    /// A line, its point, and whether that is proved against every defence.
+    /// A line, the threats that decide it, and whether they are proved against every defence.
     fn soonest(&mut self, start: Line) -> Result<(Line, Threats, bool)> {
         let mut beam = vec![start];
         let mut described: Option<(Line, Threats)> = None;

@@ -49,8 +49,7 @@ impl<'a> Model<'a> {
     /// Each symbol's share of `0..1 << PRECISION`, as a start and an end, after `before`.
     fn spans(self, before: usize) -> impl Iterator<Item = (u32, u32)> + use<'a> {
         let row = &self.totals[2 * before * self.symbols..][..2 * self.symbols];
-        let ends =
-            row.chunks_exact(2).map(|pair| u32::from(u16::from_le_bytes([pair[0], pair[1]])));
+        let ends = row.as_chunks().0.iter().map(|&pair| u32::from(u16::from_le_bytes(pair)));
         ends.scan(0, |start, end| Some((std::mem::replace(start, end), end)))
     }
 

@@ -139,7 +139,7 @@ pub(crate) fn write(slots: &Slots, layers: &Layers<'_>) -> Vec<u8> {
                     alphabet.len() - 1
                 }) as u8
             };
-            let symbols = &layers.layer(ply)[place.slots(slots)];
+            let symbols = &layers.by_ply[ply][place.slots(slots)];
             let mut block = Vec::new();
             plan.for_each_coded(slots, place, |at| block.push(index(symbols[at])));
             // The mirror images of other shapes hold nothing, and take no room.

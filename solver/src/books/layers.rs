@@ -28,7 +28,7 @@ impl Symbol {
 pub(crate) struct Layers<'a> {
     slots: &'a Slots,
     /// Every slot of each stored ply; empty for the other plies.
-    by_ply: Vec<Vec<Symbol>>,
+    pub by_ply: Vec<Vec<Symbol>>,
 }
 
 impl<'a> Layers<'a> {
@@ -52,10 +52,6 @@ impl<'a> Layers<'a> {
             layers.by_ply[ply] = layer;
         }
         layers
-    }
-
-    pub(crate) fn layer(&self, ply: usize) -> &[Symbol] {
-        &self.by_ply[ply]
     }
 
     pub(crate) fn get(&self, ply: usize, slot: usize) -> Option<Score> {

@@ -123,12 +123,10 @@ impl Coordinator {
         if self.workers[home].busy_with.is_some() {
             return None;
         }
-        let task = match &self.unwritten {
+        let follows = self.workers[home].last_writing;
+        let task = match self.unwritten {
             None => Task::Answer(self.question_for(home)?),
-            Some(unwritten) => Task::Write {
-                parts: self.parts_for(home, unwritten)?,
-                follows: self.workers[home].last_writing,
-            },
+            Some(_) => Task::Write { parts: self.parts_for(home)?, follows },
         };
         self.next_job += 1;
         let state = &mut self.workers[home];
@@ -149,16 +147,13 @@ impl Coordinator {
         })
     }
 
-    fn running(&self) -> impl Iterator<Item = (&WorkerState, u64, &Task)> {
-        self.workers.iter().filter_map(|state| {
-            let (job, task) = state.busy_with.as_ref()?;
-            Some((state, *job, task))
-        })
+    fn running(&self) -> impl Iterator<Item = &Task> {
+        self.workers.iter().filter_map(|state| Some(&state.busy_with.as_ref()?.1))
     }
 
     fn question_for(&self, home: WorkerId) -> Option<Question> {
         let mut taken = HashSet::default();
-        for (_, _, task) in self.running() {
+        for task in self.running() {
             if let Task::Answer(question) = task {
                 taken.insert(*question);
             }
@@ -173,13 +168,10 @@ impl Coordinator {
     }
 
     /// The worker's own parts, or when it has none left, the last of the others'.
-    fn parts_for(
-        &self,
-        home: WorkerId,
-        unwritten: &[(Part, Option<WorkerId>)],
-    ) -> Option<Vec<Part>> {
+    fn parts_for(&self, home: WorkerId) -> Option<Vec<Part>> {
+        let unwritten = self.unwritten.as_ref()?;
         let mut taken = HashSet::<Part>::default();
-        for (_, _, task) in self.running() {
+        for task in self.running() {
             if let Task::Write { parts, .. } = task {
                 taken.extend(parts);
             }
@@ -247,10 +239,13 @@ impl Coordinator {
     /// The workers whose jobs no longer matter, and the numbers of those jobs.
     pub fn unwanted(&self) -> Vec<(String, u64)> {
         let open = HashSet::from_iter(self.plan.open().into_iter().map(|open| open.question));
-        let is_unwanted =
-            |task: &Task| matches!(task, Task::Answer(question) if !open.contains(question));
-        let unwanted = self.running().filter(|(_, _, task)| is_unwanted(task));
-        unwanted.map(|(state, job, _)| (state.name.clone(), job)).collect()
+        let unwanted = |state: &WorkerState| match &state.busy_with {
+            Some((job, Task::Answer(asked))) if !open.contains(asked) => {
+                Some((state.name.clone(), *job))
+            }
+            _ => None,
+        };
+        self.workers.iter().filter_map(unwanted).collect()
     }
 
     /// Whether all the work has been done.

@@ -61,20 +61,14 @@ impl Plan {
     pub(super) fn new(masks: Masks<u128>, root: Position) -> Self {
         let mut plan = Self { masks, nodes: Vec::new(), places: HashMap::default() };
         for goal in [Goal::Win, Goal::NotLose] {
-            plan.place(root, goal, 0.5, None);
+            plan.place(Question { position: root, goal }, 0.5, None);
         }
         plan
     }
 
     /// The place of a question, which is added if it is new. Mirror images share one.
-    fn place(
-        &mut self,
-        position: Position,
-        goal: Goal,
-        chance: f32,
-        home: Option<WorkerId>,
-    ) -> Place {
-        let question = Question { position: position.canonical(&self.masks), goal };
+    fn place(&mut self, question: Question, chance: f32, home: Option<WorkerId>) -> Place {
+        let question = Question { position: question.position.canonical(&self.masks), ..question };
         *self.places.entry(question).or_insert_with(|| {
             let chance = chance.clamp(1.0 - SUREST, SUREST);
             let (moves, parents) = Default::default();
@@ -99,7 +93,7 @@ impl Plan {
     }
 
     pub(super) fn answer(&mut self, question: Question, answer: bool, home: Option<WorkerId>) {
-        let place = self.place(question.position, question.goal, 0.5, home);
+        let place = self.place(question, 0.5, home);
         self.nodes[place].home = home;
         self.settle(place, answer);
     }
@@ -110,14 +104,15 @@ impl Plan {
         branches: &[Branch],
         home: Option<WorkerId>,
     ) {
-        let place = self.place(question.position, question.goal, 0.5, home);
+        let place = self.place(question, 0.5, home);
         if !self.nodes[place].moves.is_empty() {
             return;
         }
         let mut known = Vec::new();
         for branch in branches {
             let position = question.position.after(branch.column, &self.masks);
-            let child = self.place(position, question.goal.opposed(), 1.0 - branch.chance, home);
+            let reply = Question { position, goal: question.goal.opposed() };
+            let child = self.place(reply, 1.0 - branch.chance, home);
             // In a symmetrical position, two moves put the same question.
             if !self.nodes[child].parents.contains(&place) {
                 self.nodes[child].parents.push(place);

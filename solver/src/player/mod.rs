@@ -186,8 +186,8 @@ impl Computer {
         }
         let mut moves: Vec<_> =
             moves.iter().map(|&column| (column, self.random.random_range(0..=noise))).collect();
-        AlphaBeta::new(board, settings.weights(), nodes, &limits.clone().within(settings.time()))
-            .choose(&mut moves, settings.depth())
+        let limits = limits.clone().within(settings.time());
+        AlphaBeta::new(board, settings.weights, nodes, &limits).choose(&mut moves, settings.depth())
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use connect4_core::text::{joined, quote};
 
-use crate::engine::plain::Weights;
+use crate::engine::plain::{USUAL_WEIGHTS, Weights};
 
 /// Text that names no player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,14 +45,12 @@ impl Weight {
 pub struct SearchSettings {
     depth: usize,
     milliseconds: u64,
-    weights: [i32; 5],
+    pub(super) weights: Weights,
 }
 
 impl Default for SearchSettings {
     fn default() -> Self {
-        let Weights { attack, block, centre, threat, parity } = Weights::USUAL;
-        let weights = [attack, block, centre, threat, parity].map(|weight| weight as i32);
-        Self { depth: 6, milliseconds: 900, weights }
+        Self { depth: 6, milliseconds: 900, weights: USUAL_WEIGHTS }
     }
 }
 
@@ -95,11 +93,6 @@ impl SearchSettings {
     pub fn with_weight(mut self, weight: Weight, value: i32) -> Self {
         self.weights[weight as usize] = value.clamp(*Weight::RANGE.start(), *Weight::RANGE.end());
         self
-    }
-
-    pub(super) fn weights(&self) -> Weights {
-        let [attack, block, centre, threat, parity] = self.weights.map(i64::from);
-        Weights { attack, block, centre, threat, parity }
     }
 
     /// Reads `name=value` pairs separated by commas. A time with no depth leaves the depth open.

@@ -12,21 +12,11 @@ pub(super) const INFINITY: i64 = 2 * WIN;
 /// The nodes between looks at the limits.
 const CHECK_EVERY: u64 = 1024;
 
-/// What the evaluation gives for each of its terms.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Weights {
-    pub attack: i64,
-    pub block: i64,
-    pub centre: i64,
-    pub threat: i64,
-    pub parity: i64,
-}
+/// What the evaluation gives for each of its terms: attack, block, centre, threat and parity.
+pub(crate) type Weights = [i32; 5];
 
-impl Weights {
-    /// What `connect4 tune` arrives at on 6 by 7.
-    pub(crate) const USUAL: Self =
-        Self { attack: 36, block: 24, centre: 19, threat: 6, parity: 784 };
-}
+/// What `connect4 tune` arrives at on 6 by 7.
+pub(crate) const USUAL_WEIGHTS: Weights = [36, 24, 19, 6, 784];
 
 pub(crate) struct AlphaBeta<'a> {
     grid: Grid,
@@ -91,7 +81,7 @@ impl<'a> AlphaBeta<'a> {
         match board.winner() {
             Some(_) => Some(-WIN),
             None if depth > 0 && limits.reached() => None,
-            None => AlphaBeta::new(board, Weights::USUAL, u64::MAX, limits)
+            None => AlphaBeta::new(board, USUAL_WEIGHTS, u64::MAX, limits)
                 .value(depth, -INFINITY, INFINITY),
         }
     }
@@ -143,7 +133,7 @@ impl<'a> AlphaBeta<'a> {
         let mover = self.grid.mover();
         let mine = self.grid.features[mover];
         let theirs = self.grid.features[1 - mover];
-        let Weights { attack, block, centre, threat, parity } = self.weights;
+        let [attack, block, centre, threat, parity] = self.weights.map(i64::from);
         // Attack and block are the searching side's weights, whichever side is to move here.
         let (own, other) = if mover == self.side { (attack, block) } else { (block, attack) };
         own * mine.lines - other * theirs.lines

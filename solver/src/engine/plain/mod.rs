@@ -9,7 +9,7 @@ use crate::engine::Engine;
 use crate::{Bounds, CodePath, Limits, Score};
 use alpha_beta::{INFINITY, WIN};
 
-pub(crate) use alpha_beta::{AlphaBeta, Weights};
+pub(crate) use alpha_beta::{AlphaBeta, USUAL_WEIGHTS, Weights};
 pub(super) use grid::Grid;
 
 /// Exact scores from [`AlphaBeta`], for the boards that bitboards cannot hold.
