@@ -12,7 +12,7 @@ use connect4_solver::elo::expected_score;
 use connect4_solver::{Computer, Level, Limits, Strategy};
 
 use crate::dataset::PositionSet;
-use crate::game::{Played, Reply, computer_reply, play};
+use crate::game::{Played, Reply, play};
 
 /// The ratings that are weighed: from well below the ladder to well above it, in steps of ten.
 const RATINGS: std::ops::RangeInclusive<u32> = 0..=2300;
@@ -35,12 +35,11 @@ pub struct Strength {
 
 impl fmt::Display for Strength {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [low, high] = self.interval;
+        let Self { level, interval: [low, high], .. } = self;
+        let games = count(self.games, "game");
         write!(
             f,
-            "Plays like level {} (95%: {low} to {high}), from {} against the levels",
-            self.level,
-            count(self.games, "game")
+            "Plays like level {level} (95%: {low} to {high}), from {games} against the levels"
         )?;
         if self.forfeits > 0 {
             write!(f, ", of which it forfeited {}", self.forfeits)?;
@@ -83,7 +82,11 @@ impl LevelFinder {
             if board.to_move() == side && !self.excluded.contains(board) {
                 return ask(game);
             }
-            Ok(computer_reply(&mut self.computer, Strategy::Level(level), game, &Limits::none()))
+            Ok(Reply::of_choice(self.computer.choose(
+                Strategy::Level(level),
+                board,
+                &Limits::none(),
+            )))
         })?;
         let points = played.share(side);
         for (elo, evidence) in &mut self.evidence {

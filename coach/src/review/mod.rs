@@ -16,9 +16,10 @@ mod judging;
 mod marks;
 
 use connect4_core::{Game, Side, Voice};
-use connect4_solver::{Limits, SolveError, Solver};
+use connect4_solver::{Limits, Solver};
 use serde::{Deserialize, Serialize};
 
+use crate::oracle::Result;
 use judging::TACTIC_NODES;
 
 pub use graded::{Grade, Judgement, Move};
@@ -38,7 +39,7 @@ pub struct Review(Vec<Move>);
 
 impl Review {
     /// Reviews from the last move backward. Moves not reached within `limits` are left unknown.
-    pub fn of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self, SolveError> {
+    pub fn of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self> {
         let mut review = Self::grades_of(game, solver, &limits.share(GRADING_SHARE))?;
         for played in review.0.iter_mut().rev() {
             played.explain(solver, limits);
@@ -47,31 +48,22 @@ impl Review {
     }
 
     /// Only the grades, with no reasons or proofs.
-    fn grades_of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self, SolveError> {
+    fn grades_of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self> {
         let played = game.boards().into_iter().zip(game.moves());
         let mut moves: Vec<_> = played.map(|(board, column)| Move::new(board, column)).collect();
-        Self::judge_backward(&mut moves, solver, &limits.share(SCORING_SHARE))?;
+        let for_scores = limits.share(SCORING_SHARE);
+        moves.iter_mut().rev().try_for_each(|played| played.judge(solver, &for_scores))?;
         // Outcomes reach further back than scores do. The easy ones need not wait for the hard ones.
         for played in moves.iter_mut().rev() {
             played.find_outcomes(solver, &limits.clone().nodes(EASY_OUTCOME_NODES));
         }
         moves.iter_mut().rev().for_each(|played| played.find_outcomes(solver, limits));
-        Self::judge_backward(&mut moves, solver, limits)?;
+        moves.iter_mut().rev().try_for_each(|played| played.judge(solver, limits))?;
         // A column that loses quickly settles this for most moves, so no hard one is waited for at first.
-        moves
-            .iter_mut()
-            .for_each(|played| played.weigh(solver, || limits.clone().nodes(TACTIC_NODES)));
+        let glance = || limits.clone().nodes(TACTIC_NODES);
+        moves.iter_mut().for_each(|played| played.weigh(solver, glance));
         moves.iter_mut().rev().for_each(|played| played.weigh(solver, || limits.clone()));
         Ok(Self(moves))
-    }
-
-    fn judge_backward(
-        moves: &mut [Move],
-        solver: &mut Solver,
-        limits: &Limits,
-    ) -> Result<(), SolveError> {
-        let mut unjudged = moves.iter_mut().rev().filter(|played| played.judgement.is_none());
-        unjudged.try_for_each(|played| played.judge(solver, limits))
     }
 
     /// The moves, in the order played.
@@ -87,39 +79,31 @@ impl Review {
 
     /// A sentence on where the game was decided.
     pub fn summary(&self, voice: Voice) -> String {
-        match self.deciding_move() {
-            Some(played) => {
-                let ply = played.ply();
-                let side = voice.side(played.board.to_move());
-                let column = voice.column(played.column);
-                let reason = played.reason(voice).unwrap_or_default();
-                let later = self.last_slip(voice).filter(|&(slip, _)| slip.ply() > ply);
-                let later = later.map(|(_, words)| format!(" Then {words}.")).unwrap_or_default();
-                format!("Move {ply} decided the game ({side} in column {column}): {reason}.{later}")
-            }
-            None if self.0.iter().all(Move::keeps_outcome) => {
-                let lesson = self.last_slip(voice).map(|(slip, words)| {
-                    let side = voice.side(slip.board.to_move());
-                    format!(" {side} was lost from the start, but {words}.")
-                });
-                format!("No move changed the outcome.{}", lesson.unwrap_or_default())
-            }
-            None => {
-                "The moves that could not be solved in time may have decided the game.".to_owned()
-            }
+        if let Some(played) = self.deciding_move() {
+            let ply = played.ply();
+            let side = voice.side(played.board.to_move());
+            let column = voice.column(played.column);
+            let reason = played.reason(voice).unwrap_or_default();
+            let later = self.last_slip(voice).filter(|&(slip, _)| slip.ply() > ply);
+            let later = later.map(|(_, words)| format!(" Then {words}.")).unwrap_or_default();
+            format!("Move {ply} decided the game ({side} in column {column}): {reason}.{later}")
+        } else if self.0.iter().all(Move::keeps_outcome) {
+            let lesson = self.last_slip(voice).map(|(slip, words)| {
+                let side = voice.side(slip.board.to_move());
+                format!(" {side} was lost from the start, but {words}.")
+            });
+            format!("No move changed the outcome.{}", lesson.unwrap_or_default())
+        } else {
+            "The moves that could not be solved in time may have decided the game.".to_owned()
         }
     }
 
     /// The last slip, and a clause on it. That is for a side that was lost already, and can still learn.
     fn last_slip(&self, voice: Voice) -> Option<(&Move, String)> {
         let played = self.0.iter().rfind(|played| played.is_slip())?;
-        let words = format!(
-            "move {} (column {}) walked into a short tactic: it {}",
-            played.ply(),
-            voice.column(played.column),
-            played.reason(voice)?
-        );
-        Some((played, words))
+        let column = voice.column(played.column);
+        let which = format!("move {} (column {column})", played.ply());
+        Some((played, format!("{which} walked into a short tactic: it {}", played.reason(voice)?)))
     }
 
     fn moves_of(&self, side: Side) -> impl Iterator<Item = &Move> {
@@ -156,6 +140,6 @@ impl Review {
         self.marks(side)?;
         let grades = self.moves_of(side).filter_map(Move::grade);
         let marks: Vec<_> = grades.map(|grade| [100.0, 75.0, 25.0, 0.0][grade as usize]).collect();
-        (!marks.is_empty()).then(|| marks.iter().sum::<f64>() / marks.len() as f64)
+        Some(marks.iter().sum::<f64>() / marks.len() as f64)
     }
 }

@@ -28,12 +28,12 @@ impl Symbol {
 pub(crate) struct Layers<'a> {
     slots: &'a Slots,
     /// Every slot of each stored ply; empty for the other plies.
-    by_ply: Vec<Vec<Symbol>>,
+    pub by_ply: Vec<Vec<Symbol>>,
 }
 
 impl<'a> Layers<'a> {
     pub(crate) fn new(slots: &'a Slots, mut layer: impl FnMut(usize) -> Vec<Symbol>) -> Self {
-        let mut by_ply = vec![Vec::new(); slots.depth() + 1];
+        let mut by_ply = vec![Vec::new(); slots.depth + 1];
         for ply in slots.plies() {
             by_ply[ply] = layer(ply);
         }
@@ -43,7 +43,7 @@ impl<'a> Layers<'a> {
     /// Works out every shallower score from the deepest ply's.
     pub(crate) fn from_deepest(slots: &'a Slots, deepest: Vec<Symbol>) -> Self {
         let mut layers = Self::new(slots, |_| Vec::new());
-        layers.by_ply[slots.depth()] = deepest;
+        layers.by_ply[slots.depth] = deepest;
         for ply in slots.plies().skip(1) {
             let mut layer = vec![Symbol::default(); slots.len(ply)];
             for position in slots.reachable(ply) {
@@ -52,10 +52,6 @@ impl<'a> Layers<'a> {
             layers.by_ply[ply] = layer;
         }
         layers
-    }
-
-    pub(crate) fn layer(&self, ply: usize) -> &[Symbol] {
-        &self.by_ply[ply]
     }
 
     pub(crate) fn get(&self, ply: usize, slot: usize) -> Option<Score> {

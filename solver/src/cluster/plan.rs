@@ -14,7 +14,7 @@ use crate::engine::{Ending, Goal, Step, Turn};
 /// A node's place in [`Plan::nodes`].
 type Place = usize;
 /// A worker's number.
-pub(super) type Home = usize;
+pub(super) type WorkerId = usize;
 
 /// The two questions about the first position. The second matters only if the first gets a no.
 const WINS: Place = 0;
@@ -31,16 +31,16 @@ struct Node {
     moves: Vec<(u8, Place)>,
     parents: Vec<Place>,
     /// The worker that knows most about it.
-    home: Option<Home>,
+    home: Option<WorkerId>,
 }
 
 /// A question that has neither an answer nor moves.
 #[derive(Clone, Copy)]
-pub(super) struct Open {
+pub(super) struct OpenQuestion {
     pub question: Question,
     /// The chance that it is needed.
     pub need: f32,
-    pub home: Option<Home>,
+    pub home: Option<WorkerId>,
 }
 
 /// The top of a proof.
@@ -48,7 +48,7 @@ pub(super) struct Open {
 pub(super) struct Outline {
     pub steps: Vec<(Position, Step)>,
     /// What lies below, in the order of the proof, which keeps related parts together.
-    pub parts: Vec<(Part, Option<Home>)>,
+    pub parts: Vec<(Part, Option<WorkerId>)>,
 }
 
 pub(super) struct Plan {
@@ -61,14 +61,14 @@ impl Plan {
     pub(super) fn new(masks: Masks<u128>, root: Position) -> Self {
         let mut plan = Self { masks, nodes: Vec::new(), places: HashMap::default() };
         for goal in [Goal::Win, Goal::NotLose] {
-            plan.place(root, goal, 0.5, None);
+            plan.place(Question { position: root, goal }, 0.5, None);
         }
         plan
     }
 
     /// The place of a question, which is added if it is new. Mirror images share one.
-    fn place(&mut self, position: Position, goal: Goal, chance: f32, home: Option<Home>) -> Place {
-        let question = Question { position: position.canonical(&self.masks), goal };
+    fn place(&mut self, question: Question, chance: f32, home: Option<WorkerId>) -> Place {
+        let question = Question { position: question.position.canonical(&self.masks), ..question };
         *self.places.entry(question).or_insert_with(|| {
             let chance = chance.clamp(1.0 - SUREST, SUREST);
             let (moves, parents) = Default::default();
@@ -92,21 +92,27 @@ impl Plan {
         }
     }
 
-    pub(super) fn answer(&mut self, question: Question, answer: bool, home: Option<Home>) {
-        let place = self.place(question.position, question.goal, 0.5, home);
+    pub(super) fn answer(&mut self, question: Question, answer: bool, home: Option<WorkerId>) {
+        let place = self.place(question, 0.5, home);
         self.nodes[place].home = home;
         self.settle(place, answer);
     }
 
-    pub(super) fn split(&mut self, question: Question, branches: &[Branch], home: Option<Home>) {
-        let place = self.place(question.position, question.goal, 0.5, home);
+    pub(super) fn split(
+        &mut self,
+        question: Question,
+        branches: &[Branch],
+        home: Option<WorkerId>,
+    ) {
+        let place = self.place(question, 0.5, home);
         if !self.nodes[place].moves.is_empty() {
             return;
         }
         let mut known = Vec::new();
         for branch in branches {
             let position = question.position.after(branch.column, &self.masks);
-            let child = self.place(position, question.goal.opposed(), 1.0 - branch.chance, home);
+            let reply = Question { position, goal: question.goal.opposed() };
+            let child = self.place(reply, 1.0 - branch.chance, home);
             // In a symmetrical position, two moves put the same question.
             if !self.nodes[child].parents.contains(&place) {
                 self.nodes[child].parents.push(place);
@@ -155,7 +161,7 @@ impl Plan {
     }
 
     /// The questions that still matter to the outcome.
-    pub(super) fn open(&self) -> Vec<Open> {
+    pub(super) fn open(&self) -> Vec<OpenQuestion> {
         if self.verdict().is_some() {
             return Vec::new();
         }
@@ -188,7 +194,7 @@ impl Plan {
             let Node { question, home, ref moves, .. } = self.nodes[place];
             let mut need = needs[&place];
             if moves.is_empty() {
-                open.push(Open { question, need, home });
+                open.push(OpenQuestion { question, need, home });
             }
             for child in self.open_children(place) {
                 let through_others = needs.entry(child).or_default();
@@ -230,9 +236,8 @@ impl Plan {
         } else if answer == Some(true) {
             outline.parts.push((Part { position, turn: Turn::Prover, goal }, home));
         } else {
-            outline
-                .parts
-                .push((Part { position, turn: Turn::Opponent, goal: goal.opposed() }, home));
+            let goal = goal.opposed();
+            outline.parts.push((Part { position, turn: Turn::Opponent, goal }, home));
         }
     }
 }

@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use connect4_core::text::quote;
+use connect4_core::text::{joined, quote};
 
-use crate::engine::plain::Weights;
+use crate::engine::plain::{USUAL_WEIGHTS, Weights};
 
 /// Text that names no player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,14 +45,12 @@ impl Weight {
 pub struct SearchSettings {
     depth: usize,
     milliseconds: u64,
-    weights: [i32; 5],
+    pub(super) weights: Weights,
 }
 
 impl Default for SearchSettings {
     fn default() -> Self {
-        let Weights { attack, block, centre, threat, parity } = Weights::USUAL;
-        let weights = [attack, block, centre, threat, parity].map(|weight| weight as i32);
-        Self { depth: 6, milliseconds: 900, weights }
+        Self { depth: 6, milliseconds: 900, weights: USUAL_WEIGHTS }
     }
 }
 
@@ -97,11 +95,6 @@ impl SearchSettings {
         self
     }
 
-    pub(super) fn weights(&self) -> Weights {
-        let [attack, block, centre, threat, parity] = self.weights.map(i64::from);
-        Weights { attack, block, centre, threat, parity }
-    }
-
     /// Reads `name=value` pairs separated by commas. A time with no depth leaves the depth open.
     pub(super) fn parse(pairs: &str) -> Result<Self, ParsePlayerError> {
         let mut settings = Self::default();
@@ -113,21 +106,17 @@ impl SearchSettings {
             if name == "depth" {
                 depth = Some(number(&name, value, Self::DEPTHS)?);
             } else if name == "time" {
-                settings = settings.with_time(Duration::from_secs_f64(number(
-                    &name,
-                    value,
-                    Self::SECONDS,
-                )?));
+                let seconds = number(&name, value, Self::SECONDS)?;
+                settings = settings.with_time(Duration::from_secs_f64(seconds));
                 timed = true;
             } else if let Some(&weight) = Weight::ALL.iter().find(|weight| weight.name() == name) {
                 settings = settings.with_weight(weight, number(&name, value, Weight::RANGE)?);
             } else {
-                let weights: Vec<_> = Weight::ALL.iter().map(|weight| weight.name()).collect();
+                let weights = joined(Weight::ALL.iter().map(|weight| weight.name()), ", ");
                 let name = quote(&name);
-                let weights = weights.join(", ");
-                return Err(ParsePlayerError(format!(
-                    "search has no setting {name}; it has depth, time, {weights}"
-                )));
+                let message =
+                    format!("search has no setting {name}; it has depth, time, {weights}");
+                return Err(ParsePlayerError(message));
             }
         }
         Ok(settings.with_depth(depth.unwrap_or(if timed { usize::MAX } else { settings.depth })))

@@ -12,21 +12,11 @@ pub(super) const INFINITY: i64 = 2 * WIN;
 /// The nodes between looks at the limits.
 const CHECK_EVERY: u64 = 1024;
 
-/// What the evaluation gives for each of its terms.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Weights {
-    pub attack: i64,
-    pub block: i64,
-    pub centre: i64,
-    pub threat: i64,
-    pub parity: i64,
-}
+/// What the evaluation gives for each of its terms: attack, block, centre, threat and parity.
+pub(crate) type Weights = [i32; 5];
 
-impl Weights {
-    /// What `connect4 tune` arrives at on 6 by 7.
-    pub(crate) const USUAL: Self =
-        Self { attack: 36, block: 24, centre: 19, threat: 6, parity: 784 };
-}
+/// What `connect4 tune` arrives at on 6 by 7.
+pub(crate) const USUAL_WEIGHTS: Weights = [36, 24, 19, 6, 784];
 
 pub(crate) struct AlphaBeta<'a> {
     grid: Grid,
@@ -38,31 +28,28 @@ pub(crate) struct AlphaBeta<'a> {
     order: Vec<usize>,
     /// For each number of empty cells, the column that last refuted a move there.
     killers: Vec<usize>,
-    nodes: u64,
-    node_limit: u64,
+    pub(super) nodes: u64,
+    most_nodes: u64,
 }
 
 impl<'a> AlphaBeta<'a> {
     pub(crate) fn new(
         board: &Board,
         weights: Weights,
-        node_limit: u64,
+        most_nodes: u64,
         limits: &'a Limits,
     ) -> Self {
         let size = board.size();
         // Twice the mean column of the discs, with the centre counted in as one more.
         let sum: usize =
             size.columns().map(|column| 2 * column.index() * board.height(column)).sum();
-        let focus = if size.cols() > 9 {
-            (sum + size.cols() - 1) / (board.ply() + 1)
-        } else {
-            size.cols() - 1
-        };
+        let centre = size.cols() - 1;
+        let focus = if size.cols() > 9 { (sum + centre) / (board.ply() + 1) } else { centre };
         let mut order: Vec<_> = (0..size.cols()).collect();
         order.sort_by_key(|column| (2 * column).abs_diff(focus));
         let killers = vec![order[0]; size.cells() + 1];
         let grid = Grid::new(board);
-        Self { side: grid.mover(), grid, weights, limits, order, killers, nodes: 0, node_limit }
+        Self { side: grid.mover(), grid, weights, limits, order, killers, nodes: 0, most_nodes }
     }
 
     /// The best of `moves`, none of which wins at once. Each has a bonus to its value, which only
@@ -94,20 +81,16 @@ impl<'a> AlphaBeta<'a> {
         match board.winner() {
             Some(_) => Some(-WIN),
             None if depth > 0 && limits.reached() => None,
-            None => AlphaBeta::new(board, Weights::USUAL, u64::MAX, limits)
+            None => AlphaBeta::new(board, USUAL_WEIGHTS, u64::MAX, limits)
                 .value(depth, -INFINITY, INFINITY),
         }
-    }
-
-    pub(super) fn nodes(&self) -> u64 {
-        self.nodes
     }
 
     /// The value for the side to move, or `None` if a limit was reached.
     pub(super) fn value(&mut self, depth: usize, mut alpha: i64, beta: i64) -> Option<i64> {
         self.nodes += 1;
-        if self.nodes > self.node_limit
-            || self.nodes.is_multiple_of(CHECK_EVERY) && self.must_stop()
+        if self.nodes > self.most_nodes
+            || self.nodes.is_multiple_of(CHECK_EVERY) && self.limits.reached_after(CHECK_EVERY)
         {
             return None;
         }
@@ -146,16 +129,11 @@ impl<'a> AlphaBeta<'a> {
         Some(best)
     }
 
-    fn must_stop(&self) -> bool {
-        self.limits.spend(CHECK_EVERY);
-        self.limits.reached()
-    }
-
     fn evaluate(&self) -> i64 {
         let mover = self.grid.mover();
-        let mine = self.grid.features(mover);
-        let theirs = self.grid.features(1 - mover);
-        let Weights { attack, block, centre, threat, parity } = self.weights;
+        let mine = self.grid.features[mover];
+        let theirs = self.grid.features[1 - mover];
+        let [attack, block, centre, threat, parity] = self.weights.map(i64::from);
         // Attack and block are the searching side's weights, whichever side is to move here.
         let (own, other) = if mover == self.side { (attack, block) } else { (block, attack) };
         own * mine.lines - other * theirs.lines
