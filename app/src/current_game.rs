@@ -2,7 +2,7 @@
 //!
 //! The record follows the session only through [`CurrentGame::change`], so that looking cannot change it.
 
-use connect4_core::{Column, Game, Side};
+use connect4_core::{Game, Side};
 
 use crate::rated::{self, RatingStatus};
 use crate::session::{Forfeited, SavedGame, Seat, Session};
@@ -40,13 +40,10 @@ impl CurrentGame {
         Self { session, record, unchanged: None, is_link: false, file_name: None }
     }
 
-    /// Moves `session` on to the game of `record`. Also gives the programs that lost their seats, which
-    /// are all but the `trusted`.
-    pub(crate) fn of_record(
-        mut session: Session,
-        record: Record,
-        trusted: &[Seat],
-    ) -> (Self, Vec<(Side, Seat)>) {
+    /// What follows this when the player moves on to the game of `record`. Also gives the programs that
+    /// lost their seats, which are all but the `trusted`.
+    pub(crate) fn moved_to(&self, record: Record, trusted: &[Seat]) -> (Self, Vec<(Side, Seat)>) {
+        let mut session = self.session.clone();
         let mut programs = session.restore(&record.game.saved());
         for (side, seat) in programs.extract_if(.., |(_, seat)| trusted.contains(seat)) {
             session.set_seat(side, seat);
@@ -63,7 +60,7 @@ impl CurrentGame {
     pub(crate) fn follow(&mut self, record: Record, trusted: &[Seat]) {
         if !record.looks_like(&self.record) {
             let shown = self.shown();
-            self.session = Self::of_record(self.session.clone(), record.clone(), trusted).0.session;
+            self.session = self.moved_to(record.clone(), trusted).0.session;
             self.show(shown.as_ref());
         }
         self.record = record;
@@ -81,10 +78,8 @@ impl CurrentGame {
     /// Does something to the game, and has its record follow.
     pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Session) -> T) -> T {
         let outcome = change(&mut self.session);
-        let mut whole = self.session.clone();
-        whole.go_to(usize::MAX);
-        let players = self.record.game.players.clone();
-        self.record.game = GameTree { players, ..GameTree::of(&whole.to_saved()) };
+        self.record.game.line = self.session.own_line();
+        self.record.game.variations.clone_from(&self.session.variations);
         self.record.played = self.game().moves().len();
         self.record.is_paused = self.session.is_paused();
         let Record { game, deleted_lines, .. } = &mut self.record;
@@ -104,7 +99,7 @@ impl CurrentGame {
     }
 
     pub(crate) fn needs_storing(&self) -> bool {
-        !self.is_empty() && self.has_changed()
+        !self.record.is_empty() && self.has_changed()
     }
 
     pub(crate) fn has_changed(&self) -> bool {
@@ -114,21 +109,6 @@ impl CurrentGame {
     /// The game as it really stands, whatever is on show.
     pub(crate) fn game(&self) -> &Game {
         self.session.own_game()
-    }
-
-    /// The game with its variations, its players and its forfeit, as for a file.
-    pub(crate) fn saved(&self) -> SavedGame {
-        SavedGame {
-            has_players: self.record.has_players,
-            variations: self.session.line_moves().split_off(1),
-            forfeit: self.record.forfeit().cloned(),
-            ..SavedGame::new(self.game().clone(), self.record.game.players.clone())
-        }
-    }
-
-    /// Whether it has no moves or discs.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.record.is_empty()
     }
 
     /// Whether moves can still be made in the game itself.
@@ -144,9 +124,9 @@ impl CurrentGame {
 
     pub(crate) fn show(&mut self, shown: Option<&Shown>) {
         let Some(Shown { line, ply }) = shown else { return };
-        let number =
-            |line: &Vec<Column>| self.session.line_moves().iter().position(|moves| moves == line);
-        self.session.show_line(line.as_ref().and_then(number).unwrap_or(0));
+        let lines = self.session.line_moves();
+        let number = lines.iter().position(|moves| Some(moves) == line.as_ref());
+        self.session.show_line(number.unwrap_or(0));
         self.session.browse(*ply);
     }
 
@@ -171,10 +151,5 @@ impl CurrentGame {
 
     pub(crate) fn rating_status(&self) -> RatingStatus {
         rated::of(&self.record)
-    }
-
-    /// Whether a game has begun that counts toward the rating, and is not over.
-    pub(crate) fn is_rated_and_under_way(&self) -> bool {
-        self.rating_status() == RatingStatus::Counts && self.game().board().ply() > 0
     }
 }

@@ -1,16 +1,30 @@
 //! The exercises of each mode.
 
-use connect4_coach::training::{Exercise, Task};
+use connect4_coach::training::{Exercise, Practice, Task};
+use serde::Deserialize;
+use serde_json::Value;
 
 use crate::command::{Mode, Training};
-use crate::learning::{ExerciseRun, Learning};
+use crate::learning::Place;
+
+/// An exercise on show, in any mode.
+#[derive(Debug, Default)]
+pub(crate) struct ExerciseRun {
+    /// What is being thought about.
+    pub task: Option<Task>,
+    pub practice: Option<Practice>,
+    /// Why the last task came to nothing.
+    pub refusal: Option<String>,
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Exercises {
     pub puzzle: ExerciseRun,
     /// What another puzzle is like, if not a plain one.
     pub last_training: Option<Training>,
-    pub learning: Learning,
+    pub place: Place,
+    /// The exercise of the series in `place`.
+    pub learning: ExerciseRun,
     /// While there is one, it is on show in place of the review.
     pub retry: Option<Retry>,
 }
@@ -23,12 +37,31 @@ pub(crate) struct Retry {
     pub run: ExerciseRun,
 }
 
+impl Retry {
+    pub(crate) fn has_next(&self) -> bool {
+        self.at + 1 < self.mistakes.len()
+    }
+}
+
 impl Exercises {
+    /// What a visit keeps of the mode for learning.
+    pub(crate) fn learning_to_json(&self) -> Value {
+        serde_json::to_value((&self.place, &self.learning.practice)).unwrap_or_default()
+    }
+
+    /// Starts afresh if `json` cannot be read, or names a page that this release does not have.
+    pub(crate) fn restore_learning(&mut self, json: &Value) {
+        let kept = <(Place, Option<Practice>)>::deserialize(json).ok();
+        let (place, practice) = kept.filter(|(place, _)| place.page.exists()).unwrap_or_default();
+        let series = place.series.filter(|series| series.exists() && practice.is_some());
+        self.place = Place { series, ..place };
+        self.learning = ExerciseRun { practice, ..ExerciseRun::default() };
+    }
     /// The one that `mode` shows, if it shows one.
     pub(crate) fn of(&self, mode: Mode) -> Option<&ExerciseRun> {
         match &self.retry {
             Some(retry) => Some(&retry.run),
-            None if mode == Mode::Learn => self.learning.place.series.map(|_| &self.learning.run),
+            None if mode == Mode::Learn => self.place.series.map(|_| &self.learning),
             None => (mode == Mode::Puzzles).then_some(&self.puzzle),
         }
     }
@@ -36,7 +69,7 @@ impl Exercises {
     pub(crate) fn of_mut(&mut self, mode: Mode) -> &mut ExerciseRun {
         match &mut self.retry {
             Some(retry) => &mut retry.run,
-            None if mode == Mode::Learn => &mut self.learning.run,
+            None if mode == Mode::Learn => &mut self.learning,
             None => &mut self.puzzle,
         }
     }

@@ -45,20 +45,20 @@ impl SetUp {
     }
 
     pub(crate) fn like(board: &Board) -> Self {
-        let columns = board.size().columns().map(|column| board.discs(column).collect()).collect();
-        Self {
-            size: board.size(),
-            columns,
-            to_move: board.first(),
-            brush: Brush::InTurn,
-            is_in_doubt: false,
-        }
+        let size = board.size();
+        let columns = size.columns().map(|column| board.discs(column).collect()).collect();
+        Self { size, columns, to_move: board.first(), brush: Brush::InTurn, is_in_doubt: false }
     }
 
     /// The side with fewer discs, if there is one.
-    pub(crate) fn behind(&self) -> Option<Side> {
+    fn behind(&self) -> Option<Side> {
         let count = |side| self.columns.iter().flatten().filter(|&&disc| disc == side).count();
         Side::BOTH.into_iter().find(|&side| count(side) < count(side.opponent()))
+    }
+
+    /// Whether the sides have as many discs each, so that either may be to move.
+    pub(crate) fn is_level(&self) -> bool {
+        self.behind().is_none()
     }
 
     pub(crate) fn mover(&self) -> Side {
@@ -99,9 +99,8 @@ pub(crate) fn reach(goal: &Board) -> Reach {
             return Reach::Unknown;
         }
         for (column, child) in board.children() {
-            let is_goals_disc =
-                goal.discs(column).nth(board.height(column)) == Some(board.to_move());
-            if is_goals_disc && seen.insert(child) {
+            let wanted = goal.discs(column).nth(board.height(column));
+            if wanted == Some(board.to_move()) && seen.insert(child) {
                 open.push(child);
             }
         }

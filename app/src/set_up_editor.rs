@@ -1,8 +1,9 @@
 //! Setting positions up, in such a way that no disc that was placed is lost.
 
-use connect4_core::Board;
+use connect4_core::{Board, Game};
 
 use crate::command::Mode;
+use crate::message::Refusal;
 use crate::set_up::SetUp;
 
 #[derive(Debug, Default)]
@@ -35,6 +36,12 @@ impl SetUpEditor {
         if set_up.columns != before.columns {
             self.earlier.push(before);
         }
+    }
+
+    /// The game that starts from the set-up on show.
+    pub(crate) fn game(&self) -> Result<Game, Refusal> {
+        let set_up = self.on_show.as_ref().ok_or(Refusal::NotNow)?;
+        Ok(Game::new(set_up.board().map_err(Refusal::NotLegal)?))
     }
 
     pub(crate) fn can_undo(&self) -> bool {

@@ -7,10 +7,11 @@ use connect4_core::{Board, Game};
 use crate::command::Mode;
 use crate::current_game::CurrentGame;
 use crate::effect::Effect;
-use crate::exercises::Exercises;
-use crate::learning::{COURSE, ExerciseRun, LearningProgress, Page};
+use crate::exercises::{ExerciseRun, Exercises};
+use crate::learning::{COURSE, LearningProgress, Page};
 use crate::message::Message;
 use crate::progress::Summary;
+use crate::rated::RatingStatus;
 use crate::session::{SavedGame, Seat, Session};
 use crate::set_up_editor::SetUpEditor;
 use crate::settings::Settings;
@@ -62,13 +63,6 @@ pub(crate) struct Advice {
     pub shows_threats: bool,
 }
 
-impl Advice {
-    pub(crate) fn shorten_reason(&mut self) {
-        self.tells_in_full = false;
-        self.undrawn_moves = 0;
-    }
-}
-
 /// The state of the list of stored games.
 #[derive(Debug, Default)]
 pub(crate) struct GameList {
@@ -90,7 +84,7 @@ impl App {
         Self {
             settings: Settings::default(),
             mode: Mode::Play,
-            current: CurrentGame::new(Session::default(), storage.ids.fresh()),
+            current: CurrentGame::new(Session::default(), storage.fresh_id()),
             computers: Computers::default(),
             editor: SetUpEditor::default(),
             exercises: Exercises::default(),
@@ -113,7 +107,7 @@ impl App {
     /// Says that storing has failed, the first time that it does.
     pub(crate) fn tell_if_unstored(&mut self, stored: std::io::Result<()>) {
         if let Err(error) = stored
-            && self.storage.note_failure()
+            && !std::mem::replace(&mut self.storage.has_failed, true)
         {
             self.tell(Message::CannotStore(error.to_string()));
         }
@@ -138,7 +132,13 @@ impl App {
 
     /// The game in play, as for a file.
     pub fn saved(&self) -> SavedGame {
-        self.current.saved()
+        let record = &self.current.record;
+        SavedGame {
+            seats: record.game.players.clone(),
+            has_players: record.has_players,
+            forfeit: record.forfeit().cloned(),
+            ..self.session().to_saved()
+        }
     }
 
     /// The file that the game came from or went to.
@@ -161,7 +161,8 @@ impl App {
 
     /// Whether a game has begun that counts toward the rating, and is not over.
     pub fn is_rated_game_under_way(&self) -> bool {
-        self.current.is_rated_and_under_way()
+        self.current.rating_status() == RatingStatus::Counts
+            && self.current.game().board().ply() > 0
     }
 
     /// Whether the player sees the end of their own game.
@@ -175,7 +176,7 @@ impl App {
 
     /// The page for learning that is on show, unless an exercise stands in its place.
     pub fn page(&self) -> Option<Page> {
-        let place = &self.exercises.learning.place;
+        let place = &self.exercises.place;
         (self.is_in(Mode::Learn) && place.series.is_none()).then_some(place.page)
     }
 
@@ -199,17 +200,16 @@ impl App {
 
     /// Whether verdicts and threats would give no exercise away.
     pub(crate) fn may_study(&self) -> bool {
+        let is_settled = |practice: &Practice| practice.is_solved() || !practice.awaits_move();
         self.is_on_game()
             || matches!(self.page(), Some(Page::Openings | Page::Lesson(_)))
-            || self
-                .practice()
-                .is_some_and(|practice| practice.is_solved() || !practice.awaits_move())
+            || self.practice().is_some_and(is_settled)
     }
 
     /// The game on show: that of an exercise, a lesson or the explorer, or else the player's own.
     pub fn game(&self) -> &Game {
         match self.page() {
-            Some(Page::Openings) => &self.exercises.learning.place.explored,
+            Some(Page::Openings) => &self.exercises.place.explored,
             Some(Page::Lesson(lesson)) => &COURSE[lesson].example.game,
             _ => self.practice().map_or(self.session().game(), Practice::game),
         }
@@ -217,10 +217,8 @@ impl App {
 
     /// Whether a computer or a program is to move now.
     pub fn is_computer_due(&self) -> bool {
-        self.is_in(Mode::Play)
-            && !self.computers.is_held
-            && !self.computers.is_stalled
-            && self.session().due().is_some()
+        let is_kept_back = self.computers.is_held || self.computers.is_stalled;
+        self.is_in(Mode::Play) && !is_kept_back && self.session().due().is_some()
     }
 
     /// Whether a computer waits to be told to move.
@@ -228,6 +226,11 @@ impl App {
         let session = self.session();
         (session.is_paused() || self.computers.is_stalled)
             && session.to_act().is_some_and(|seat| *seat != Seat::Human)
+    }
+
+    /// In a review, or in place of a computer that waits, a move is only tried out.
+    pub(crate) fn is_trying_moves(&self) -> bool {
+        self.is_in(Mode::Review) || self.is_in(Mode::Play) && self.is_waiting()
     }
 
     /// The reviewed move that led to the session's board.

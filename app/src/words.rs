@@ -98,16 +98,12 @@ pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
             (Some(score), _) if best.is_empty() => format!("{}.", score.describe_as(board, voice)),
             (Some(score), _) => {
                 let best = joined(best.iter().map(|&column| voice.column(column)), " or ");
-                format!(
-                    "{}. Best for {}: column {best}.",
-                    score.describe_as(board, voice),
-                    voice.side(board.to_move())
-                )
+                let mover = voice.side(board.to_move());
+                format!("{}. Best for {mover}: column {best}.", score.describe_as(board, voice))
             }
             (None, verdict) => {
-                let known = verdict.map_or("The result is not known".to_owned(), |verdict| {
-                    verdict.describe_as(board, voice)
-                });
+                let known = verdict.map(|verdict| verdict.describe_as(board, voice));
+                let known = known.as_deref().unwrap_or("The result is not known");
                 format!("{known} (score {} to {}).", bounds.lower, bounds.upper)
             }
         },
@@ -127,9 +123,8 @@ pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
 
 fn hint(board: &Board, Hint { choice, answers, harder }: &Hint, voice: Voice) -> String {
     let opponent = voice.side(board.to_move().opponent());
-    let worth = choice.proved.map_or("looks best, but that is not proved".to_owned(), |score| {
-        score.describe_move(board)
-    });
+    let worth = choice.proved.map(|score| score.describe_move(board));
+    let worth = worth.as_deref().unwrap_or("looks best, but that is not proved");
     let mut text = format!("Hint: column {} {worth}.", voice.column(choice.column));
     if let Some(answers) = answers {
         text += &format!(" It leaves {opponent} {}.", count(*answers, "right answer"));
@@ -160,14 +155,13 @@ pub(crate) fn illegal(error: &SetupError, voice: Voice) -> String {
     let [x_name, o_name] = Side::BOTH.map(|side| voice.side(side));
     match *error {
         SetupError::Counts { x, o } | SetupError::Turn { x, o, .. } => {
-            format!(
-                "impossible disc counts: {x_name} has {x} and {o_name} has {o}, but they take turns"
-            )
+            let counts = format!("{x_name} has {x} and {o_name} has {o}");
+            format!("impossible disc counts: {counts}, but they take turns")
         }
-        SetupError::PlayedOn(side) => format!(
-            "discs were played after the game was over: {} already had a line",
-            voice.side(side)
-        ),
+        SetupError::PlayedOn(side) => {
+            let winner = voice.side(side);
+            format!("discs were played after the game was over: {winner} already had a line")
+        }
         _ => error.to_string(),
     }
 }
@@ -186,40 +180,40 @@ fn unreadable(error: &ReadError) -> String {
 impl Refusal {
     /// A clause, with no capital and no full stop.
     pub fn words(&self, voice: Voice) -> String {
-        match self {
-            Self::NotNow => "that cannot be done here".to_owned(),
-            Self::DuringPuzzle => "not during a puzzle".to_owned(),
-            Self::DuringLesson => "this board is only an example".to_owned(),
-            Self::InExplorer => "not in the explorer".to_owned(),
-            Self::ExerciseOver => "this exercise is over".to_owned(),
-            Self::GameOver => "the game is over".to_owned(),
+        let words = match self {
+            Self::NotNow => "that cannot be done here",
+            Self::DuringPuzzle => "not during a puzzle",
+            Self::DuringLesson => "this board is only an example",
+            Self::InExplorer => "not in the explorer",
+            Self::ExerciseOver => "this exercise is over",
+            Self::GameOver => "the game is over",
             Self::ComputersTurn(side, seat) => {
-                format!("it is {0}'s turn, and {seat} plays {0}", voice.side(*side))
+                &format!("it is {0}'s turn, and {seat} plays {0}", voice.side(*side))
             }
-            Self::HumansTurn => "it is a human's turn".to_owned(),
-            Self::Move(error) => error.to_string(),
+            Self::HumansTurn => "it is a human's turn",
+            Self::Move(error) => &error.to_string(),
             Self::NothingToUndo { has_computer_moved: true } => {
-                "there is nothing to take back: only the computer has moved".to_owned()
+                "there is nothing to take back: only the computer has moved"
             }
-            Self::NothingToUndo { .. } => "there is nothing to take back".to_owned(),
-            Self::NothingToRedo => "there is nothing to redo".to_owned(),
-            Self::NothingToLeave => "there is no puzzle or variation to leave".to_owned(),
+            Self::NothingToUndo { .. } => "there is nothing to take back",
+            Self::NothingToRedo => "there is nothing to redo",
+            Self::NothingToLeave => "there is no puzzle or variation to leave",
             Self::NothingDue => {
                 "nothing is due. Cards, failed puzzles and mistakes from your games come back here"
-                    .to_owned()
             }
-            Self::NoNewCard => "you have met every card for that side".to_owned(),
-            Self::NoSuchLesson => "there is no such lesson or idea".to_owned(),
-            Self::NoSuchCard => "there is no such card".to_owned(),
-            Self::NoSuchLine => "there is no such variation".to_owned(),
-            Self::NoDeletedLine => "no variation of this game has been deleted".to_owned(),
-            Self::NoSuchGame => "there is no such game".to_owned(),
-            Self::NotLegal(error) => illegal(error, voice),
+            Self::NoNewCard => "you have met every card for that side",
+            Self::NoSuchLesson => "there is no such lesson or idea",
+            Self::NoSuchCard => "there is no such card",
+            Self::NoSuchLine => "there is no such variation",
+            Self::NoDeletedLine => "no variation of this game has been deleted",
+            Self::NoSuchGame => "there is no such game",
+            Self::NotLegal(error) => &illegal(error, voice),
             Self::Unreadable { error, has_lines: true } => {
-                format!("line {}: {}", error.line(), unreadable(error))
+                &format!("line {}: {}", error.line(), unreadable(error))
             }
-            Self::Unreadable { error, .. } => unreadable(error),
-            Self::Failed(cause) => printable(cause),
-        }
+            Self::Unreadable { error, .. } => &unreadable(error),
+            Self::Failed(cause) => &printable(cause),
+        };
+        words.to_owned()
     }
 }

@@ -1,13 +1,23 @@
 //! When each command is allowed. Buttons are enabled by the same rules that refuse a typed command.
 
+use connect4_core::{Board, Column};
+
 use crate::command::{Command, Mode, Request};
+use crate::exercises::Retry;
 use crate::learning::{Page, Series};
 use crate::message::Refusal;
 use crate::session::Seat;
+use crate::set_up::SetUp;
 use crate::state::App;
+
+const NO_MOVES: Refusal = Refusal::NothingToUndo { has_computer_moved: false };
 
 fn require(is_so: bool, refusal: Refusal) -> Result<(), Refusal> {
     if is_so { Ok(()) } else { Err(refusal) }
+}
+
+fn require_room(board: &Board, column: Column) -> Result<(), Refusal> {
+    Ok(board.landing(column).map(drop)?)
 }
 
 impl App {
@@ -19,124 +29,83 @@ impl App {
     pub fn check(&self, command: &Command) -> Result<(), Refusal> {
         let session = self.session();
         let game = session.game();
+        let is_exercise_over = || self.practice().is_some_and(|practice| !practice.awaits_move());
         let elsewhere = || match self.page() {
             Some(Page::Lesson(_)) => Refusal::DuringLesson,
             Some(Page::Openings) => Refusal::InExplorer,
-            _ if self.practice().is_some_and(|practice| !practice.awaits_move()) => {
-                Refusal::ExerciseOver
-            }
+            _ if is_exercise_over() => Refusal::ExerciseOver,
             _ if self.exercise_run().is_some() => Refusal::DuringPuzzle,
             _ => Refusal::NotNow,
         };
         let playing = || require(self.is_in(Mode::Play), elsewhere());
         let on_game = || require(self.is_on_game(), elsewhere());
-        let is_variation = |number: &Option<usize>| {
-            (1..session.line_moves().len()).contains(&number.unwrap_or(session.line_number()))
-        };
+        let is_variation = |number| (1..session.line_moves().len()).contains(&number);
         if let Some(verdict) = self.check_in_explorer(command) {
             return verdict;
         }
         match command {
-            Command::Back => {
-                let is_within =
-                    self.editor.is_open() || self.exercise_run().is_some() || self.page().is_some();
-                require(
-                    is_within || self.is_on_game() && session.is_away(),
-                    Refusal::NothingToLeave,
-                )
-            }
+            Command::Back => require(self.has_way_back(), Refusal::NothingToLeave),
             Command::Pick(..) if self.editor.is_open() => Ok(()),
             Command::Drop(column) | Command::Pick(column, _) if self.exercise_run().is_some() => {
-                require(
-                    self.practice().is_none_or(|practice| practice.awaits_move()),
-                    Refusal::ExerciseOver,
-                )?;
+                require(!is_exercise_over(), Refusal::ExerciseOver)?;
                 require(self.awaits_answer(), Refusal::NotNow)?;
-                Ok(self.game().board().landing(*column).map(drop)?)
+                require_room(self.game().board(), *column)
             }
-            Command::Pick(column, _)
-                if self.is_in(Mode::Review) || self.is_in(Mode::Play) && self.is_waiting() =>
-            {
-                Ok(self.board_on_show().landing(*column).map(drop)?)
+            Command::Pick(column, _) if self.is_trying_moves() => {
+                require_room(&self.board_on_show(), *column)
             }
             Command::Drop(column) | Command::Pick(column, _) => {
                 playing()?;
                 match session.to_act() {
-                    None | Some(Seat::Human) => Ok(game.board().landing(*column).map(drop)?),
+                    None | Some(Seat::Human) => require_room(game.board(), *column),
                     Some(seat) => Err(Refusal::ComputersTurn(game.board().to_move(), seat.clone())),
                 }
             }
-            Command::Undo if self.editor.is_open() => require(
-                self.editor.can_undo(),
-                Refusal::NothingToUndo { has_computer_moved: false },
-            ),
-            Command::Undo => playing().and(require(
-                session.can_undo(),
-                Refusal::NothingToUndo { has_computer_moved: game.can_undo() },
-            )),
+            Command::Undo if self.editor.is_open() => require(self.editor.can_undo(), NO_MOVES),
+            Command::Undo if !self.is_in(Mode::Play) => Err(elsewhere()),
+            Command::Undo if !game.can_undo() => Err(NO_MOVES),
+            Command::Undo => {
+                require(session.can_undo(), Refusal::NothingToUndo { has_computer_moved: true })
+            }
             Command::Redo => playing().and(require(game.can_redo(), Refusal::NothingToRedo)),
             Command::Pause | Command::Resume | Command::Step => {
                 playing()?;
-                require(
-                    *session.to_act().ok_or(Refusal::GameOver)? != Seat::Human,
-                    Refusal::HumansTurn,
-                )
+                let seat = session.to_act().ok_or(Refusal::GameOver)?;
+                require(*seat != Seat::Human, Refusal::HumansTurn)
             }
-            Command::Browse(_) => on_game(),
+            Command::Browse(_) | Command::ShowLine(0) | Command::Ask(Request::Review(_)) => {
+                on_game()
+            }
             Command::StepBack => on_game().and(require(game.can_undo(), Refusal::NotNow)),
             Command::StepForward => on_game().and(require(game.can_redo(), Refusal::NotNow)),
-            Command::ShowLine(number) => on_game()
-                .and(require(*number == 0 || is_variation(&Some(*number)), Refusal::NoSuchLine)),
+            Command::ShowLine(number) => {
+                on_game().and(require(is_variation(*number), Refusal::NoSuchLine))
+            }
             Command::Promote(number) | Command::DeleteLine(number) => {
+                let number = number.unwrap_or_else(|| session.line_number());
                 on_game().and(require(is_variation(number), Refusal::NoSuchLine))
             }
-            Command::RestoreLine => on_game().and(require(
-                !self.current.record.deleted_lines.is_empty(),
-                Refusal::NoDeletedLine,
-            )),
+            Command::RestoreLine => {
+                let has_any = !self.current.record.deleted_lines.is_empty();
+                on_game().and(require(has_any, Refusal::NoDeletedLine))
+            }
             Command::Ask(Request::Hint) if self.exercise_run().is_some() => {
                 require(self.awaits_answer(), Refusal::ExerciseOver)
             }
             Command::Ask(Request::Count(_)) => {
                 require(self.is_on_game() || self.practice().is_some(), Refusal::NotNow)
             }
-            Command::Ask(Request::Review(_)) => on_game(),
             Command::Ask(request) => {
                 require(self.may_study(), elsewhere())?;
                 let board = self.board_on_show();
                 match request {
-                    Request::Why(Some(column)) => Ok(board.landing(*column).map(drop)?),
+                    Request::Why(Some(column)) => require_room(&board, *column),
                     Request::Solve(_) => Ok(()),
                     _ => require(!board.is_over(), Refusal::GameOver),
                 }
             }
-            Command::ToggleFullReason => require(self.reason().is_some(), Refusal::NotNow),
-            Command::Fewer => require(
-                self.advice.tells_in_full
-                    && self.reason().is_some_and(|why| self.advice.undrawn_moves < why.moves.len()),
-                Refusal::NotNow,
-            ),
-            Command::More => require(
-                self.advice.tells_in_full
-                    && self.reason().is_some()
-                    && self.advice.undrawn_moves > 0,
-                Refusal::NotNow,
-            ),
             Command::ToggleAnalysis | Command::ToggleThreats => {
                 require(self.may_study(), elsewhere())
-            }
-            Command::Retry => {
-                require(self.is_in(Mode::Review) && !self.mistakes().is_empty(), Refusal::NotNow)
-            }
-            Command::NextMistake => require(
-                self.exercises
-                    .retry
-                    .as_ref()
-                    .is_some_and(|retry| retry.at + 1 < retry.mistakes.len()),
-                Refusal::NotNow,
-            ),
-            Command::StudyPuzzle => {
-                require(self.practice().is_some() && self.may_study(), Refusal::NotNow)
             }
             Command::Turn(page) => require(page.exists(), Refusal::NoSuchLesson),
             Command::Practise(series @ Series::Card(_)) => {
@@ -155,29 +124,40 @@ impl App {
                 Err(Refusal::DuringPuzzle)
             }
             Command::Drill(game, _) => require(!game.board().is_over(), Refusal::GameOver),
-            Command::SetUp => require(!self.editor.is_open(), Refusal::NotNow),
-            Command::Brush(_) | Command::ClearSetUp => {
-                require(self.editor.is_open(), Refusal::NotNow)
-            }
-            Command::SetUpMover(_) => require(
-                self.editor.on_show.as_ref().is_some_and(|set_up| set_up.behind().is_none()),
-                Refusal::NotNow,
-            ),
-            Command::UseSetUp => self.set_up_game().map(drop),
-            _ => Ok(()),
+            Command::UseSetUp => self.editor.game().map(drop),
+            _ => require(self.makes_sense(command), Refusal::NotNow),
         }
+    }
+
+    /// The rules for the commands that are refused with no reason given.
+    fn makes_sense(&self, command: &Command) -> bool {
+        let full_reason = || self.reason().filter(|_| self.advice.tells_in_full);
+        let undrawn = self.advice.undrawn_moves;
+        match command {
+            Command::ToggleFullReason => self.reason().is_some(),
+            Command::Fewer => full_reason().is_some_and(|why| undrawn < why.moves.len()),
+            Command::More => full_reason().is_some() && undrawn > 0,
+            Command::Retry => self.is_in(Mode::Review) && !self.mistakes().is_empty(),
+            Command::NextMistake => self.exercises.retry.as_ref().is_some_and(Retry::has_next),
+            Command::StudyPuzzle => self.practice().is_some() && self.may_study(),
+            Command::SetUp => !self.editor.is_open(),
+            Command::Brush(_) | Command::ClearSetUp => self.editor.is_open(),
+            Command::SetUpMover(_) => self.editor.on_show.as_ref().is_some_and(SetUp::is_level),
+            _ => true,
+        }
+    }
+
+    fn has_way_back(&self) -> bool {
+        let is_within = self.editor.is_open() || self.exercise_run().is_some();
+        is_within || self.page().is_some() || self.is_on_game() && self.session().is_away()
     }
 
     /// `None` unless `command` moves about in the explorer.
     fn check_in_explorer(&self, command: &Command) -> Option<Result<(), Refusal>> {
         let game = self.is_exploring().then(|| self.game())?;
         Some(match command {
-            Command::Drop(column) | Command::Pick(column, _) => {
-                game.board().landing(*column).map(drop).map_err(Refusal::from)
-            }
-            Command::Undo | Command::StepBack => {
-                require(game.can_undo(), Refusal::NothingToUndo { has_computer_moved: false })
-            }
+            Command::Drop(column) | Command::Pick(column, _) => require_room(game.board(), *column),
+            Command::Undo | Command::StepBack => require(game.can_undo(), NO_MOVES),
             Command::Redo | Command::StepForward => {
                 require(game.can_redo(), Refusal::NothingToRedo)
             }

@@ -17,7 +17,7 @@ impl App {
     pub(super) fn start(&mut self, game: Game) {
         let mut session = self.session().clone();
         session.start(game);
-        let current = CurrentGame::new(session, self.storage.ids.fresh());
+        let current = CurrentGame::new(session, self.storage.fresh_id());
         self.replace_game(current, Vec::new());
         if self.current.rating_status() == RatingStatus::Counts {
             self.switch_help_off();
@@ -36,18 +36,11 @@ impl App {
         self.current.change(Session::pause);
     }
 
-    /// The game that starts from the set-up on show.
-    pub(super) fn set_up_game(&self) -> Result<Game, Refusal> {
-        let set_up = self.editor.on_show.as_ref().ok_or(Refusal::NotNow)?;
-        Ok(Game::new(set_up.board().map_err(Refusal::NotLegal)?))
-    }
-
     pub(super) fn use_set_up(&mut self) -> Result<(), Refusal> {
-        let game = self.set_up_game()?;
+        let game = self.editor.game()?;
         self.editor.close();
-        if self.mode == Mode::Learn && self.exercises.learning.place.page == Page::Openings {
-            self.exercises.learning.place.explored = game;
-            self.turn_to(Page::Openings);
+        if self.mode == Mode::Learn && self.exercises.place.page == Page::Openings {
+            self.explore(game);
         } else {
             self.study(game);
         }
@@ -56,7 +49,7 @@ impl App {
 
     pub(super) fn load(&mut self, saved: &SavedGame) {
         self.store_and_refresh();
-        let record = new_record(self.storage.ids.fresh(), saved);
+        let record = new_record(self.storage.fresh_id(), saved);
         // A file could name anything, so even a program that was seated before is not started by it.
         self.move_to(self.in_place_of(record), &[]);
     }
@@ -107,13 +100,12 @@ impl App {
     pub(super) fn move_to(&mut self, mut record: Record, trusted: &[Seat]) {
         // Two tabs that open on one empty board must not play one game on it.
         if record.is_empty() {
-            record.id = self.storage.ids.fresh();
+            record.id = self.storage.fresh_id();
         }
-        let (mut current, programs) =
-            CurrentGame::of_record(self.session().clone(), record, trusted);
+        let (mut current, programs) = self.current.moved_to(record, trusted);
         current.unchanged = self.storage.games.get(&current.record.id).cloned();
         self.replace_game(current, programs);
-        if self.current.is_rated_and_under_way() {
+        if self.is_rated_game_under_way() {
             self.switch_help_off();
         }
     }
@@ -126,17 +118,15 @@ impl App {
         }
         self.storage.games.refresh();
         let record = self.storage.games.get(game).filter(|record| !record.is_deleted);
-        self.move_to(
-            record.ok_or(Refusal::NoSuchGame)?.clone(),
-            &self.computers.trusted_programs.clone(),
-        );
+        let trusted = self.computers.trusted_programs.clone();
+        self.move_to(record.ok_or(Refusal::NoSuchGame)?.clone(), &trusted);
         Ok(())
     }
 
     /// The game that the player last moved on from, or else the latest that has no result.
     pub fn last_game(&self) -> Option<GameId> {
-        let others =
-            || self.storage.games.present().filter(|record| record.id != self.current.record.id);
+        let own = &self.current.record.id;
+        let others = || self.storage.games.present().filter(|record| record.id != *own);
         let left = others().find(|record| Some(&record.id) == self.list.last_left.as_ref());
         let latest = || others().max_by_key(|record| (!record.is_finished(), record.time));
         Some(left.or_else(latest)?.id.clone())
@@ -157,9 +147,8 @@ impl App {
 
     pub(super) fn set_deleted(&mut self, game: &GameId, is_deleted: bool) -> Result<(), Refusal> {
         self.store_and_refresh();
-        let written =
-            self.storage.games.set_deleted(game, is_deleted).ok_or(Refusal::NoSuchGame)?;
-        self.tell_if_unstored(written);
+        let written = self.storage.games.set_deleted(game, is_deleted);
+        self.tell_if_unstored(written.ok_or(Refusal::NoSuchGame)?);
         self.summary();
         Ok(())
     }

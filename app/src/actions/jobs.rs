@@ -39,10 +39,8 @@ impl App {
         if is_studied && self.current.game().board().ply() > 0 {
             self.current.note_help(Unrated::Analysis);
         }
-        if self.has_adaptive_seat()
-            && self.session().due().is_some()
-            && !self.jobs.is_busy(JobKind::Move)
-        {
+        let has_adaptive = self.session().seats.contains(&Seat::Computer(Strategy::Adaptive));
+        if has_adaptive && self.session().due().is_some() && !self.jobs.is_busy(JobKind::Move) {
             self.summary();
         }
         for kind in JobKind::ALL {
@@ -56,11 +54,9 @@ impl App {
     fn want(&mut self, kind: JobKind, question: Option<Question>) {
         let (cancelled, started) = self.jobs.want(kind, question);
         if let Some(id) = cancelled {
-            let untaken = self
-                .effects
-                .iter()
-                .position(|effect| matches!(effect, Effect::Think(job) if job.id == id));
-            match untaken {
+            let starts_it = |effect: &Effect| matches!(effect, Effect::Think(job) if job.id == id);
+            // A job that the front end has not taken yet is simply withdrawn.
+            match self.effects.iter().position(starts_it) {
                 Some(at) => _ = self.effects.remove(at),
                 None => self.effects.push(Effect::Cancel(id)),
             }
@@ -70,15 +66,14 @@ impl App {
 
     fn question_for(&self, kind: JobKind) -> Option<Question> {
         let session = self.session();
+        let own = *session.board();
         match kind {
             JobKind::Move if !self.is_computer_due() => None,
             JobKind::Move => match session.due()? {
                 Seat::Computer(strategy) => {
-                    Some(Question::Move(*session.board(), self.storage.progress.resolve(*strategy)))
+                    Some(Question::Move(own, self.progress().resolve(*strategy)))
                 }
-                Seat::Program(command) => {
-                    Some(Question::ProgramMove(*session.board(), command.clone()))
-                }
+                Seat::Program(command) => Some(Question::ProgramMove(own, command.clone())),
                 Seat::Human => None,
             },
             JobKind::Advice => self.advice.request.clone().map(|(_, question)| question),
@@ -94,38 +89,34 @@ impl App {
             JobKind::Review => (self.is_game_over_on_show() && session.has_human())
                 .then(|| Question::review(&session.whole_line(), &REVIEW_PASSES[..1])),
             JobKind::Training => self.exercise_run()?.task.clone().map(Question::Train),
-            JobKind::Mistakes => Some(Question::review(
-                &self.progress().unreviewed()?.saved.game,
-                &[FINDING_MISTAKES],
-            )),
+            JobKind::Mistakes => {
+                let past = self.progress().unreviewed()?;
+                Some(Question::review(&past.saved.game, &[FINDING_MISTAKES]))
+            }
         }
     }
 
     pub(super) fn take_report(&mut self, job: JobId, report: Report) -> Option<Message> {
-        let (kind, running) = self.jobs.find(job)?;
-        let answer = match report {
-            Report::Answer(answer) => answer,
-            Report::Done | Report::Failed => {
-                running.is_done = true;
-                let was_answered = running.latest.is_some();
-                if matches!(report, Report::Failed) {
-                    self.tell(Message::ThinkingFailed);
-                }
-                return if was_answered { None } else { self.go_without(kind, None) };
+        let running = self.jobs.find(job)?;
+        let kind = running.job.kind;
+        let Report::Answer(answer) = report else {
+            running.is_done = true;
+            let was_answered = running.latest.is_some();
+            if matches!(report, Report::Failed) {
+                self.tell(Message::ThinkingFailed);
             }
+            return if was_answered { None } else { self.go_without(kind, None) };
         };
         running.latest = Some(answer.clone());
         match (kind, answer) {
-            (JobKind::Advice, answer) => {
-                Some(Message::Advice(Box::new(self.board_on_show()), answer))
-            }
+            (JobKind::Advice, answer) => Some(Message::Advice(self.board_on_show().into(), answer)),
             (_, Answer::Refused(cause)) => self.go_without(kind, Some(cause)),
             (JobKind::Move, Answer::Move { column, is_proved }) => {
                 let side = self.session().board().to_move();
                 let seat = self.session().seat(side).clone();
                 if self.play(column).is_err() {
-                    return self
-                        .go_without(kind, Some(format!("column {column} cannot be played")));
+                    let cause = format!("column {column} cannot be played");
+                    return self.go_without(kind, Some(cause));
                 }
                 self.computers.proved = (seat == Seat::Computer(Strategy::Perfect))
                     .then_some((*self.session().board(), is_proved));
@@ -146,36 +137,36 @@ impl App {
                 self.want(kind, None);
                 None
             }
-            (JobKind::Training, Answer::Practice(practice)) => {
-                let run = self.exercises.of_mut(self.mode);
-                let task = run.task.take()?;
-                let before = run.practice.replace(*practice.clone());
-                run.refusal = None;
-                self.exercises.last_training = match task {
-                    Task::Puzzle(length) => Some(Training::WinIn(length)),
-                    Task::Rated(_) => Some(Training::Rated),
-                    Task::Defence => Some(Training::Defence),
-                    _ => self.exercises.last_training,
-                };
-                let is_hint = matches!(task, Task::Hint(_) | Task::HintToward(..));
-                let Some(before) = before.filter(|_| is_hint || matches!(task, Task::Play(..)))
-                else {
-                    return Some(Message::PracticeBegun(practice));
-                };
-                if !self.is_idle_retry(&practice) {
-                    let stored = self.storage.progress.note_practice(Some(&before), &practice);
-                    self.tell_if_unstored(stored);
-                }
-                if is_hint {
-                    return Some(Message::PracticeHint(practice));
-                }
-                Some(Message::PracticeStep {
-                    has_moved: before.game().board() != practice.game().board(),
-                    practice,
-                })
-            }
+            (JobKind::Training, Answer::Practice(practice)) => self.take_practice(practice),
             _ => None,
         }
+    }
+
+    /// Shows `practice`, which is what the present task has led to.
+    fn take_practice(&mut self, practice: Box<Practice>) -> Option<Message> {
+        let run = self.exercises.of_mut(self.mode);
+        let task = run.task.take()?;
+        let before = run.practice.replace(*practice.clone());
+        run.refusal = None;
+        self.exercises.last_training = match task {
+            Task::Puzzle(length) => Some(Training::WinIn(length)),
+            Task::Rated(_) => Some(Training::Rated),
+            Task::Defence => Some(Training::Defence),
+            _ => self.exercises.last_training,
+        };
+        let is_hint = matches!(task, Task::Hint(_) | Task::HintToward(..));
+        let Some(before) = before.filter(|_| is_hint || matches!(task, Task::Play(..))) else {
+            return Some(Message::PracticeBegun(practice));
+        };
+        if !self.is_idle_retry(&practice) {
+            let stored = self.storage.progress.note_practice(&before, &practice);
+            self.tell_if_unstored(stored);
+        }
+        if is_hint {
+            return Some(Message::PracticeHint(practice));
+        }
+        let has_moved = before.game().board() != practice.game().board();
+        Some(Message::PracticeStep { practice, has_moved })
     }
 
     /// Whether `practice` gets right a mistake whose answer the review has just shown, and that is not due.

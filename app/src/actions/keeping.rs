@@ -39,12 +39,9 @@ impl App {
     /// Takes in the stored state of the game in play, and says whether that shows.
     pub(super) fn catch_up(&mut self) -> bool {
         self.storage.games.refresh();
-        let stored = self.storage.games.get(&self.current.record.id);
-        let Some(stored) = stored.filter(|&stored| self.current.unchanged.as_ref() != Some(stored))
-        else {
-            return false;
-        };
-        let stored = stored.clone();
+        let is_new = |stored: &&Record| self.current.unchanged.as_ref() != Some(stored);
+        let stored = self.storage.games.get(&self.current.record.id).filter(is_new);
+        let Some(stored) = stored.cloned() else { return false };
         let mut record = stored.clone();
         if self.current.has_changed() {
             record = self.current.record.clone();
@@ -103,12 +100,8 @@ impl App {
     /// Puts an empty board in the place of a game that is deleted.
     pub(super) fn clear_game(&mut self) {
         let blank = GameTree::blank(self.current.game().board(), self.session().seats.clone());
-        let record = Record::new(self.storage.ids.fresh(), blank);
-        let (current, _) = CurrentGame::of_record(
-            self.session().clone(),
-            record,
-            &self.computers.trusted_programs,
-        );
+        let record = Record::new(self.storage.fresh_id(), blank);
+        let (current, _) = self.current.moved_to(record, &self.computers.trusted_programs);
         self.set_game(current);
     }
 

@@ -1,26 +1,31 @@
 //! Turning the pages for learning, moving in the explorer, and setting each series' next exercise.
 
 use connect4_coach::training::{Exercise, Kind, Practice, Task};
-use connect4_core::{Board, Side};
+use connect4_core::{Board, Game, Side};
 
 use crate::command::{Command, Mode};
-use crate::exercises::beginning;
-use crate::learning::{COURSE, ExerciseRun, Page, Repertoire, Series};
+use crate::exercises::{ExerciseRun, beginning};
+use crate::learning::{COURSE, Page, Puzzle, Repertoire, Series};
 use crate::message::Refusal;
 use crate::progress::now;
 use crate::state::App;
 
 impl App {
     pub(super) fn turn_to(&mut self, page: Page) {
-        self.exercises.learning.place.page = page;
-        self.exercises.learning.place.series = None;
-        self.exercises.learning.run = ExerciseRun::default();
+        self.exercises.place.page = page;
+        self.exercises.place.series = None;
+        self.exercises.learning = ExerciseRun::default();
         self.show(Mode::Learn);
+    }
+
+    pub(super) fn explore(&mut self, game: Game) {
+        self.exercises.place.explored = game;
+        self.turn_to(Page::Openings);
     }
 
     /// Carries out `command` on the explorer's game, and says whether it was one that does.
     pub(super) fn move_in_explorer(&mut self, command: &Command) -> Result<bool, Refusal> {
-        let game = &mut self.exercises.learning.place.explored;
+        let game = &mut self.exercises.place.explored;
         match *command {
             Command::Drop(column) | Command::Pick(column, _) => _ = game.play(column)?,
             Command::Undo | Command::StepBack => _ = game.undo(),
@@ -36,27 +41,24 @@ impl App {
         let task = self.next_in(series)?;
         if self.mode != Mode::Learn {
             // An exercise that was left there must not come on show while the new one is set.
-            self.exercises.learning.run = ExerciseRun::default();
+            self.exercises.learning = ExerciseRun::default();
         }
-        self.exercises.learning.run.task = Some(task);
-        self.exercises.learning.place.series = Some(series);
+        self.exercises.learning.task = Some(task);
+        self.exercises.place.series = Some(series);
         self.show(Mode::Learn);
         Ok(())
     }
 
     fn next_in(&self, series: Series) -> Result<Task, Refusal> {
         let learner = self.learner();
+        let begin = |puzzle: &Puzzle| beginning(&puzzle.exercise());
         Ok(match series {
-            Series::Lesson { lesson, step } => {
-                beginning(&COURSE[lesson].exercises[step].exercise())
-            }
+            Series::Lesson { lesson, step } => begin(&COURSE[lesson].exercises[step]),
             Series::Idea(idea) => {
                 let present = self.practice().map(|practice| practice.exercise().game.board());
-                beginning(
-                    &learner.next_puzzle(idea, present).ok_or(Refusal::NoSuchLesson)?.exercise(),
-                )
+                begin(learner.next_puzzle(idea, present).ok_or(Refusal::NoSuchLesson)?)
             }
-            Series::Daily => beginning(&learner.daily().exercise()),
+            Series::Daily => begin(learner.daily()),
             Series::Due => {
                 let due = self.progress().due(now());
                 let skipped = due.iter().position(|exercise| self.is_on_show(exercise));
@@ -101,13 +103,10 @@ impl App {
     }
 
     fn drill(&self, side: Side) -> Task {
-        let game = &self.exercises.learning.place.drilled;
+        let game = &self.exercises.place.drilled;
         let drill = Box::new(Exercise::drill(game.clone()));
-        if game.board().to_move() == side {
-            Task::Begin(drill)
-        } else {
-            Task::DrillAfterReply(drill)
-        }
+        let is_to_move = game.board().to_move() == side;
+        if is_to_move { Task::Begin(drill) } else { Task::DrillAfterReply(drill) }
     }
 
     pub(super) fn is_drilling(&self) -> bool {

@@ -14,7 +14,7 @@ use connect4_core::{Board, Game};
 
 use crate::command::{Command, Mode};
 use crate::effect::Effect;
-use crate::learning::{Page, Series};
+use crate::learning::Series;
 use crate::message::{Message, Refusal};
 use crate::rated::RatingStatus;
 use crate::session::Session;
@@ -37,7 +37,8 @@ impl App {
                 | Command::Copy
                 | Command::Refresh
         ) {
-            self.advice.shorten_reason();
+            self.advice.tells_in_full = false;
+            self.advice.undrawn_moves = 0;
         }
         let reply = self.carry_out(command)?;
         self.settle();
@@ -109,21 +110,16 @@ impl App {
 
             Command::Turn(page) => self.turn_to(page),
             Command::Practise(series) => self.practise(series)?,
-            Command::Explore(game) => {
-                self.exercises.learning.place.explored = *game;
-                self.turn_to(Page::Openings);
-            }
+            Command::Explore(game) => self.explore(*game),
             Command::Drill(game, side) => {
-                self.exercises.learning.place.drilled = *game;
+                self.exercises.place.drilled = *game;
                 self.practise(Series::Drill(side))?;
             }
 
             Command::SetUp => self.editor.begin(&self.board_on_show()),
             Command::Brush(brush) => self.editor.edit(|set_up| set_up.brush = brush),
             Command::SetUpMover(side) => self.editor.edit(|set_up| set_up.to_move = side),
-            Command::ClearSetUp => {
-                self.editor.edit(|set_up| set_up.columns.iter_mut().for_each(Vec::clear))
-            }
+            Command::ClearSetUp => self.editor.edit(|set_up| set_up.columns.fill(Vec::new())),
             Command::UseSetUp => self.use_set_up()?,
 
             Command::Open(game) => self.open_stored(&game)?,

@@ -4,7 +4,6 @@ use connect4_coach::training::Task;
 use connect4_core::{Column, Side};
 use connect4_solver::Strategy;
 
-use crate::command::Mode;
 use crate::message::{Message, Refusal};
 use crate::rated::{self, RatingStatus};
 use crate::session::{Seat, Session};
@@ -17,8 +16,7 @@ impl App {
             self.editor.edit(|set_up| set_up.pick(column, row));
             return Ok(());
         }
-        // In a review, or in place of a computer that waits, a move is only tried out.
-        if self.is_in(Mode::Review) || self.is_in(Mode::Play) && self.is_waiting() {
+        if self.is_trying_moves() {
             let ply = self.board_on_show().ply();
             self.current.look().browse(ply);
             self.current.look().explore();
@@ -40,14 +38,14 @@ impl App {
         self.computers.is_stalled = false;
         if self.session().would_branch() {
             self.current.note(Unrated::Variation);
-            return Ok(self.current.change(|session| session.play(column)).map(drop)?);
+            return Ok(self.current.change(|session| session.play(column))?);
         }
         if self.session().to_act() == Some(&Seat::Human) && self.has_help_on() {
             self.current.note(Unrated::Analysis);
         }
         self.current.name_players();
-        let ending = (board.is_over() && self.session().has_human())
-            .then(|| self.ending(column, board.winner()));
+        let is_result = board.is_over() && self.session().has_human();
+        let ending = is_result.then(|| self.ending(column, board.winner()));
         self.current.change(|session| session.play(column))?;
         if let Some(ending) = ending {
             self.record_ending(ending);
@@ -62,8 +60,7 @@ impl App {
         let time = self.storage.games.now();
         let record = &self.current.record;
         let pair = rated::person_and_computer(&record.game.players);
-        let elo =
-            pair.and_then(|(_, strategy)| rated::elo(self.storage.progress.resolve(strategy)));
+        let elo = pair.and_then(|(_, strategy)| rated::elo(self.progress().resolve(strategy)));
         Ending {
             name: format!("{}{}", record.id, winner.map_or('d', |side| ['x', 'o'][side.index()])),
             time,
@@ -140,11 +137,5 @@ impl App {
     pub(super) fn release(&mut self, pace: fn(&mut Session)) {
         self.computers.is_stalled = false;
         self.current.change(pace);
-    }
-
-    pub(super) fn has_adaptive_seat(&self) -> bool {
-        Side::BOTH
-            .into_iter()
-            .any(|side| *self.session().seat(side) == Seat::Computer(Strategy::Adaptive))
     }
 }

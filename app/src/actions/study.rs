@@ -9,7 +9,8 @@ use connect4_core::format::Format;
 use super::learn::hint_for;
 use crate::command::{Mode, Request, Training};
 use crate::effect::Effect;
-use crate::learning::{ExerciseRun, Page};
+use crate::exercises::ExerciseRun;
+use crate::learning::Page;
 use crate::message::Refusal;
 use crate::state::App;
 use crate::store::Unrated;
@@ -73,20 +74,19 @@ impl App {
             return;
         }
         let board = self.board_on_show();
-        let (question, help) = match request {
-            Request::Hint => (Question::Hint(board), Some(Unrated::Hint)),
-            Request::Why(column) => (Question::Why(board, column), Some(Unrated::Hint)),
-            Request::Solve(time) => {
-                (Question::Solve(board, time.unwrap_or(THINKING)), Some(Unrated::Analysis))
-            }
-            Request::Analyze(time) => {
-                (Question::Analyze(board, vec![time.unwrap_or(THINKING)]), Some(Unrated::Analysis))
-            }
-            Request::Count(time) => (Question::Count(board, time.unwrap_or(COUNTING)), None),
-            Request::Review(time) => (
-                Question::review(self.game(), &[time.unwrap_or(THINKING)]),
-                Some(Unrated::Analysis),
-            ),
+        let thinking = |time: Option<Duration>| time.unwrap_or(THINKING);
+        let question = match request {
+            Request::Hint => Question::Hint(board),
+            Request::Why(column) => Question::Why(board, column),
+            Request::Solve(time) => Question::Solve(board, thinking(time)),
+            Request::Analyze(time) => Question::Analyze(board, vec![thinking(time)]),
+            Request::Count(time) => Question::Count(board, time.unwrap_or(COUNTING)),
+            Request::Review(time) => Question::review(self.game(), &[thinking(time)]),
+        };
+        let help = match request {
+            Request::Hint | Request::Why(_) => Some(Unrated::Hint),
+            Request::Solve(_) | Request::Analyze(_) | Request::Review(_) => Some(Unrated::Analysis),
+            Request::Count(_) => None,
         };
         if let Some(help) = help.filter(|_| self.is_on_game()) {
             self.current.note_help(help);
@@ -103,12 +103,11 @@ impl App {
 
     /// The reason on show: one that was asked for, or else that of the move or the slip on show.
     pub(crate) fn reason(&self) -> Option<&Why> {
-        match self.jobs.answer(JobKind::Advice) {
-            Some(Answer::Why(why)) => Some(why),
-            Some(_) => None,
-            None => self
-                .practice()
-                .map_or_else(|| self.flaw_on_show()?.why.as_ref(), |practice| practice.why()),
+        match (self.jobs.answer(JobKind::Advice), self.practice()) {
+            (Some(Answer::Why(why)), _) => Some(why),
+            (Some(_), _) => None,
+            (None, Some(practice)) => practice.why(),
+            (None, None) => self.flaw_on_show()?.why.as_ref(),
         }
     }
 
@@ -136,7 +135,7 @@ impl App {
     }
 
     pub(super) fn copy(&mut self) -> Result<(), Refusal> {
-        let game = if self.editor.is_open() { self.set_up_game()? } else { self.game().clone() };
+        let game = if self.editor.is_open() { self.editor.game()? } else { self.game().clone() };
         // An empty move string would leave nothing on the clipboard.
         let format = if game.board().ply() == 0 { Format::Grid } else { Format::Moves };
         self.effects.push(Effect::Copy(format.write(&game).trim_end().to_owned()));

@@ -8,7 +8,6 @@ use serde::Deserialize;
 
 use crate::command::Mode;
 use crate::effect::Effect;
-use crate::learning::Learning;
 use crate::message::Message;
 use crate::session::Seat;
 use crate::set_up::SetUp;
@@ -34,9 +33,8 @@ impl App {
     pub fn visit(&self) -> String {
         let current = &self.current;
         let mut visit = Visit::to(current.record.clone());
-        visit
-            .unstored
-            .take_if(|record| self.storage.games.is_lasting(&record.id) && !current.has_changed());
+        let is_stored = self.storage.games.is_lasting(&visit.game) && !current.has_changed();
+        visit.unstored.take_if(|_| is_stored);
         visit.is_link = current.is_link;
         visit.next = GameTree::blank(current.game().board(), self.session().seats.clone());
         visit.shown = current.shown();
@@ -44,7 +42,7 @@ impl App {
         visit.rest = Surroundings {
             mode: self.mode,
             practice: serde_json::to_value(&self.exercises.puzzle.practice).unwrap_or_default(),
-            learning: self.exercises.learning.to_json(),
+            learning: self.exercises.learning_to_json(),
             set_up: json(&self.editor.on_show),
             set_aside: json(&self.editor.set_aside),
         };
@@ -71,13 +69,10 @@ impl App {
         }
         self.storage.games.refresh();
         let settings = self.settings;
-        match visit.and_then(|text| self.read_visit(text)) {
-            Some(visit) => self.come_back(visit),
-            None => {
-                if let Some(latest) = self.storage.games.latest() {
-                    self.move_to(latest.clone(), &[]);
-                }
-            }
+        if let Some(visit) = visit.and_then(|text| self.read_visit(text)) {
+            self.come_back(visit);
+        } else if let Some(latest) = self.storage.games.latest() {
+            self.move_to(latest.clone(), &[]);
         }
         if let Some(address) = address {
             self.show(Mode::Play);
@@ -85,17 +80,19 @@ impl App {
                 Some(Ok(game)) if link_query(&game) != self.address() => {
                     // The game before was never on show.
                     self.settings = settings;
-                    self.effects.retain(|effect| {
-                        !matches!(effect, Effect::Tell(Message::ProgramUnseated(..)))
-                    });
+                    self.withdraw(|message| matches!(message, Message::ProgramUnseated(..)));
                     self.follow_link(game);
                 }
                 Some(Err(error)) => self.tell(Message::BadLink(error)),
                 _ => {}
             }
         }
-        self.effects.retain(|effect| !matches!(effect, Effect::Tell(Message::Kept { .. })));
+        self.withdraw(|message| matches!(message, Message::Kept { .. }));
         self.settle();
+    }
+
+    fn withdraw(&mut self, is_unwanted: fn(&Message) -> bool) {
+        self.effects.retain(|effect| !matches!(effect, Effect::Tell(told) if is_unwanted(told)));
     }
 
     fn read_visit(&mut self, text: &str) -> Option<Visit> {
@@ -120,7 +117,7 @@ impl App {
         let record = match (stored, unstored) {
             (Some(stored), Some(own)) => Some(stored.merged(&own)),
             (Some(stored), None) => Some(stored.clone()),
-            (None, Some(own)) if is_link => Some(Record { id: self.storage.ids.fresh(), ..own }),
+            (None, Some(own)) if is_link => Some(Record { id: self.storage.fresh_id(), ..own }),
             // Version 1 gives a game no id.
             (None, Some(own)) if own.unrated == Some(Unrated::Arrived) => {
                 Some(self.in_place_of(own))
@@ -144,7 +141,7 @@ impl App {
             built_in.for_each(|(side, seat)| self.seat(side, seat));
         }
         self.exercises.puzzle.practice = Practice::deserialize(&rest.practice).ok();
-        self.exercises.learning = Learning::from_json(&rest.learning).unwrap_or_default();
+        self.exercises.restore_learning(&rest.learning);
         self.show(rest.mode);
         self.editor.on_show = SetUp::from_json(&rest.set_up);
         self.editor.set_aside = SetUp::from_json(&rest.set_aside);

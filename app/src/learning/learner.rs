@@ -17,6 +17,10 @@ const DAY: u64 = 24 * 3600;
 /// The new cards that are offered each day, for the first player and for the second.
 const NEW_CARDS_A_DAY: [usize; 2] = [10, 5];
 
+fn puzzles_of(idea: Idea) -> impl Iterator<Item = &'static Puzzle> {
+    bank().iter().filter(move |puzzle| puzzle.idea == idea)
+}
+
 pub(crate) struct LearningProgress<'a> {
     summary: &'a Summary,
     /// Days are counted from the start of 1970 in UTC, so that all have the same daily puzzle.
@@ -28,22 +32,18 @@ pub(crate) struct LearningProgress<'a> {
 
 impl<'a> LearningProgress<'a> {
     pub(crate) fn new(summary: &'a Summary) -> Self {
-        let mut learner =
-            Self { summary, today: now() / DAY, puzzles: HashMap::new(), cards: HashMap::new() };
+        let mut puzzles = HashMap::<_, Vec<_>>::new();
+        let mut cards = HashMap::<_, Vec<_>>::new();
         for result in &summary.tries {
-            match result.kind {
-                Kind::Card => {
-                    if let Some((place, _)) = Repertoire::standard().find(&result.board) {
-                        learner.cards.entry(place).or_default().push(result);
-                    }
-                }
-                Kind::Win | Kind::Keep => {
-                    learner.puzzles.entry(result.board).or_default().push(result)
-                }
-                _ => {}
+            if matches!(result.kind, Kind::Win | Kind::Keep) {
+                puzzles.entry(result.board).or_default().push(result);
+            } else if result.kind == Kind::Card
+                && let Some((place, _)) = Repertoire::standard().find(&result.board)
+            {
+                cards.entry(place).or_default().push(result);
             }
         }
-        learner
+        Self { summary, today: now() / DAY, puzzles, cards }
     }
 
     fn results_in(&self, puzzle: &Puzzle) -> &[&'a Try] {
@@ -67,19 +67,14 @@ impl<'a> LearningProgress<'a> {
 
     /// How many of an idea's puzzles have been solved with no slip, and how many it has.
     pub(crate) fn solved(&self, idea: Idea) -> [usize; 2] {
-        let puzzles = Vec::from_iter(bank().iter().filter(|puzzle| puzzle.idea == idea));
         let is_solved =
-            |puzzle: &&&Puzzle| self.results_in(puzzle).iter().any(|own| own.is_flawless);
-        [puzzles.iter().filter(is_solved).count(), puzzles.len()]
+            |puzzle: &&Puzzle| self.results_in(puzzle).iter().any(|own| own.is_flawless);
+        [puzzles_of(idea).filter(is_solved).count(), puzzles_of(idea).count()]
     }
 
     /// The idea's least tried puzzle. Of those, the first after `present`, so that one can be skipped.
-    pub(crate) fn next_puzzle(
-        &self,
-        idea: Idea,
-        present: Option<&Board>,
-    ) -> Option<&'static Puzzle> {
-        let mut puzzles = Vec::from_iter(bank().iter().filter(|puzzle| puzzle.idea == idea));
+    pub(crate) fn next_puzzle(&self, idea: Idea, present: Option<&Board>) -> Option<&Puzzle> {
+        let mut puzzles = Vec::from_iter(puzzles_of(idea));
         let at = puzzles.iter().position(|puzzle| Some(puzzle.game.board()) == present);
         puzzles.rotate_left(at.map_or(0, |at| at + 1));
         puzzles.into_iter().min_by_key(|puzzle| self.results_in(puzzle).len())

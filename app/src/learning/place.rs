@@ -1,6 +1,5 @@
 //! Where the player is in the mode for learning.
 
-use connect4_coach::training::{Practice, Task};
 use connect4_coach::why::Idea;
 use connect4_core::{Game, Side};
 use serde::{Deserialize, Serialize};
@@ -69,35 +68,4 @@ pub(crate) struct Place {
     pub explored: Game,
     /// Where the last drill started.
     pub drilled: Game,
-}
-
-/// An exercise on show, in any mode.
-#[derive(Debug, Default)]
-pub(crate) struct ExerciseRun {
-    /// What is being thought about.
-    pub task: Option<Task>,
-    pub practice: Option<Practice>,
-    /// Why the last task came to nothing.
-    pub refusal: Option<String>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Learning {
-    pub place: Place,
-    pub run: ExerciseRun,
-}
-
-impl Learning {
-    /// What a visit keeps of it.
-    pub(crate) fn to_json(&self) -> serde_json::Value {
-        serde_json::to_value((&self.place, &self.run.practice)).unwrap_or_default()
-    }
-
-    /// `None` if it cannot be read, or names something that this release does not have.
-    pub(crate) fn from_json(json: &serde_json::Value) -> Option<Self> {
-        let (mut place, practice): (Place, Option<_>) = Deserialize::deserialize(json).ok()?;
-        place.series = place.series.filter(|series| series.exists() && practice.is_some());
-        let run = ExerciseRun { practice, ..ExerciseRun::default() };
-        place.page.exists().then_some(Self { place, run })
-    }
 }

@@ -13,7 +13,6 @@ use std::io;
 use connect4_coach::review::Review;
 use connect4_coach::training::{Exercise, Practice};
 use connect4_core::text::printable;
-use connect4_solver::Strategy;
 use web_time::SystemTime;
 
 use crate::session::Seat;
@@ -115,14 +114,6 @@ impl Progress {
         &self.summary
     }
 
-    /// What `strategy` comes to for this player: `adaptive` is a level, and the others themselves.
-    pub fn resolve(&self, strategy: Strategy) -> Strategy {
-        match strategy {
-            Strategy::Adaptive => Strategy::Level(self.summary.adaptive.level()),
-            other => other,
-        }
-    }
-
     /// Keeps the mistakes that people made in a past game, to come back as exercises.
     pub fn note_review(&mut self, past: &PastGame, review: &Review) -> io::Result<()> {
         let slips = review.moves().iter().filter(|played| played.is_slip());
@@ -130,25 +121,21 @@ impl Progress {
         let own = slips
             .filter(|played| played.judgement.is_some())
             .filter(|played| *past.saved.seat(played.board.to_move()) == Seat::Human);
-        self.add(Event::Review {
-            game: past.name.clone(),
-            mistakes: own.map(Exercise::of_mistake).collect(),
-        })
+        let mistakes = own.map(Exercise::of_mistake).collect();
+        self.add(Event::Review { game: past.name.clone(), mistakes })
     }
 
     /// Keeps the result of a practice, if the step from `before` to `after` settled it.
-    pub fn note_practice(&mut self, before: Option<&Practice>, after: &Practice) -> io::Result<()> {
+    pub fn note_practice(&mut self, before: &Practice, after: &Practice) -> io::Result<()> {
         // A drill that has had a hint can still slip, and that position should come back.
-        let is_news = before
-            .is_none_or(|before| before.result().is_none() || before.lesson() != after.lesson());
+        let is_news = before.result().is_none() || before.lesson() != after.lesson();
         let exercise = Box::new(after.lesson().clone());
-        let is_newly_solved = after.is_solved() && before.is_none_or(|before| !before.is_solved());
         match after.result() {
             Some(flawless) if is_news => {
                 let open = !after.is_solved() && after.awaits_move();
                 self.add(Event::Practice { exercise, flawless, open })
             }
-            _ if is_newly_solved => self.add(Event::Solved { exercise }),
+            _ if after.is_solved() && !before.is_solved() => self.add(Event::Solved { exercise }),
             _ => Ok(()),
         }
     }

@@ -6,8 +6,8 @@ use std::fmt;
 use connect4_coach::training::{Exercise, Kind};
 use connect4_coach::why::{Idea, Theme};
 use connect4_core::Board;
-use connect4_core::text::count;
-use connect4_solver::{Adaptive, Verdict, elo};
+use connect4_core::text::{count, joined};
+use connect4_solver::{Adaptive, Strategy, Verdict, elo};
 
 use super::entry::{Entry, Event};
 use super::now;
@@ -68,8 +68,6 @@ impl fmt::Display for Streak {
 pub struct PastGame {
     /// What the entry with its mistakes calls it.
     pub name: String,
-    /// When it ended, in seconds since 1970.
-    pub time: u64,
     /// The game and its seats.
     pub saved: SavedGame,
     /// How it went for the person, if the other side was a computer.
@@ -161,10 +159,8 @@ impl Summary {
                 self.practise(exercise, result);
             }
             Event::Solved { exercise } => {
-                let is_its_try = |own: &&mut Try| {
-                    own.kind == exercise.kind && own.board == *exercise.game.board()
-                };
-                if let Some(own) = self.tries.iter_mut().rfind(is_its_try) {
+                let key = (exercise.kind, *exercise.game.board());
+                if let Some(own) = self.tries.iter_mut().rfind(|own| (own.kind, own.board) == key) {
                     own.is_finished = true;
                 }
             }
@@ -201,6 +197,15 @@ impl Summary {
         }
     }
 
+    /// What `strategy` comes to for this player: `adaptive` is a level, and the others themselves.
+    pub fn resolve(&self, strategy: Strategy) -> Strategy {
+        if strategy == Strategy::Adaptive {
+            Strategy::Level(self.adaptive.level())
+        } else {
+            strategy
+        }
+    }
+
     /// The exercises that are due at `time`, in seconds since 1970: the longest overdue first.
     pub fn due(&self, time: u64) -> Vec<&Exercise> {
         self.schedule.due(time)
@@ -215,14 +220,6 @@ impl Summary {
         }
         // Of equal counts this takes the last, so the plainest idea must come last.
         counts.into_iter().rev().max_by_key(|&(_, count)| count)
-    }
-
-    /// The themes of the player's mistakes and failed exercises, with their counts, commonest first.
-    pub fn commonest_mistakes(&self) -> Vec<(Theme, usize)> {
-        let mut themes: Vec<_> =
-            self.themes.iter().map(|(&theme, &count)| (theme, count)).collect();
-        themes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        themes
     }
 
     /// The person's wins, draws and losses against the computer.
@@ -250,11 +247,12 @@ impl fmt::Display for Summary {
         writeln!(f, "Puzzle rating: {}", rating(&self.puzzle_rating, "puzzle"))?;
         writeln!(f, "Exercises: {flawless} of {tried} with no slip")?;
         write!(f, "Due to come back: {}", self.due(now()).len())?;
-        let commonest = self.commonest_mistakes().into_iter().take(3);
-        let commonest: Vec<_> =
-            commonest.map(|(theme, count)| format!("{theme} ({count})")).collect();
-        if !commonest.is_empty() {
-            write!(f, "\nCommonest mistakes: {}", commonest.join(", "))?;
+        let mut themes = Vec::from_iter(&self.themes);
+        themes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        if !themes.is_empty() {
+            let commonest =
+                themes.iter().take(3).map(|(theme, count)| format!("{theme} ({count})"));
+            write!(f, "\nCommonest mistakes: {}", joined(commonest, ", "))?;
         }
         if let Some((idea, mistakes)) = self.weakest_idea() {
             write!(f, "\nWeakest idea: {idea} ({})", count(mistakes, "mistake"))?;

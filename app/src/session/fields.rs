@@ -20,7 +20,6 @@ pub(super) const FILE_LIMIT: u64 = 1 << 20;
 /// Why a saved game cannot be read.
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
-    /// The file could not be read.
     #[error("{0}")]
     Io(#[from] io::Error),
     /// The text is some other kind of file.
@@ -59,26 +58,20 @@ impl Fields {
     }
 
     pub(super) fn of_lines(lines: &[String]) -> Result<Self, LoadError> {
-        let comments = lines
-            .iter()
-            .filter_map(|line| Some(line.trim().strip_prefix('#')?.trim().to_owned()))
-            .collect();
+        let comments = lines.iter().filter_map(|line| line.trim().strip_prefix('#'));
+        let comments = comments.map(|comment| comment.trim().to_owned()).collect();
         let mut lines = settings(lines);
         let version = version(&mut lines)?;
         let mut lines: Vec<_> = lines.collect();
-        let refusal = match version {
-            1 => None,
-            2 => lines.pop_if(|(_, line)| line.eq_ignore_ascii_case(END)).is_none().then(|| {
-                format!(
-                    "a game of format version 2 has `{END}` as its last line; is the file cut off?"
-                )
-            }),
-            other => Some(format!(
-                "this game has format version {other}, but this release reads up to {LATEST_VERSION}"
-            )),
-        };
-        if let Some(refusal) = refusal {
-            return Err(LoadError::Invalid(refusal));
+        if !(1..=LATEST_VERSION).contains(&version) {
+            return Err(LoadError::Invalid(format!(
+                "this game has format version {version}, but this release reads up to {LATEST_VERSION}"
+            )));
+        } else if version == 2 && lines.pop_if(|(_, line)| line.eq_ignore_ascii_case(END)).is_none()
+        {
+            return Err(LoadError::Invalid(format!(
+                "a game of format version 2 has `{END}` as its last line; is the file cut off?"
+            )));
         }
         let keys = &KEYS[..KEYS.len() - usize::from(version == 1)];
         let mut fields = Self { single: BTreeMap::new(), variations: Vec::new(), comments };

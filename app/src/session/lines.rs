@@ -3,7 +3,7 @@
 //! The tree is kept as the list of its lines. Whichever is on show is a [`Game`] of its own, so that
 //! stepping along it goes through the heaps of boards, and the real game is not touched.
 
-use connect4_core::{Board, Column, Game};
+use connect4_core::{Column, Game};
 
 use super::{OtherBoard, Session};
 
@@ -13,19 +13,20 @@ fn whole(game: &Game) -> Game {
     game
 }
 
-fn replay(start: &Board, moves: &[Column]) -> Game {
-    Game::replay(*start, moves).expect("lines hold only legal moves")
-}
-
 impl Session {
     /// The game, and then each variation, played to its end.
     pub fn lines(&self) -> Vec<Game> {
-        self.line_moves().iter().map(|moves| replay(self.game.start(), moves)).collect()
+        self.line_moves().iter().map(|moves| self.replay(moves)).collect()
     }
 
     /// The moves of each of the [`lines`](Self::lines), which are much quicker to get.
     pub fn line_moves(&self) -> Vec<Vec<Column>> {
         [self.game.moves()].into_iter().chain(self.side_lines()).collect()
+    }
+
+    /// The game's moves, with those that can be redone.
+    pub(crate) fn own_line(&self) -> Vec<Column> {
+        whole(&self.game).moves()
     }
 
     /// The game as it really stands, whatever is on show.
@@ -34,7 +35,11 @@ impl Session {
     }
 
     fn line(&self, number: usize) -> Option<Game> {
-        Some(replay(self.game.start(), self.line_moves().get(number)?))
+        Some(self.replay(self.line_moves().get(number)?))
+    }
+
+    fn replay(&self, moves: &[Column]) -> Game {
+        Game::replay(*self.game.start(), moves).expect("lines hold only legal moves")
     }
 
     /// The line on show, played to its end.
@@ -85,9 +90,7 @@ impl Session {
 
     /// Makes a variation the game, and the game a variation. A result that was reached stands.
     pub fn promote(&mut self, number: usize) -> bool {
-        let Some(line) = self.line(number).filter(|_| number > 0) else {
-            return false;
-        };
+        let Some(line) = self.line(number).filter(|_| number > 0) else { return false };
         self.earlier_games = self.tally();
         // A line that was played out for both sides is no result.
         self.is_tallied |= self.game.board().is_over() || line.board().is_over();
@@ -100,15 +103,13 @@ impl Session {
 
     /// Removes a variation, and goes back to the game if it was on show.
     pub fn delete_line(&mut self, number: usize) -> bool {
-        let Some(line) = number.checked_sub(1).and_then(|at| self.side_lines().into_iter().nth(at))
-        else {
-            return false;
-        };
+        let line = self.line_moves().into_iter().nth(number).filter(|_| number > 0);
+        let Some(line) = line else { return false };
         if self.line_number() == number {
             self.other_board = None;
         }
         if self.undone_line().as_ref() == Some(&line) {
-            self.game = replay(self.game.start(), &self.game.moves());
+            self.game = self.replay(&self.game.moves());
             self.other_board.take_if(|shown| !shown.is_on_variation);
         }
         self.variations.retain(|other| *other != line);
@@ -135,7 +136,7 @@ impl Session {
 
     /// The game with the moves that were taken back, if there are any.
     pub(super) fn undone_line(&self) -> Option<Vec<Column>> {
-        self.game.can_redo().then(|| whole(&self.game).moves())
+        self.game.can_redo().then(|| self.own_line())
     }
 
     /// Adds `line`, and drops the variations that another line now contains.
@@ -144,7 +145,7 @@ impl Session {
             add(&mut self.variations, line);
         }
         if !self.variations.is_empty() {
-            let game = whole(&self.game).moves();
+            let game = self.own_line();
             self.variations.retain(|variation| !game.starts_with(variation));
         }
     }

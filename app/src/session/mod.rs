@@ -8,7 +8,7 @@ mod open;
 mod saved;
 mod seat;
 
-use connect4_core::{Board, Cell, Column, Game, MoveError, Side};
+use connect4_core::{Board, Column, Game, MoveError, Side};
 use connect4_solver::Strategy;
 
 pub use fields::LoadError;
@@ -44,7 +44,7 @@ pub struct Session {
     /// What is on show instead, if the player is looking elsewhere.
     other_board: Option<OtherBoard>,
     /// The other lines, each from the game's start. None is the beginning of another.
-    variations: Vec<Vec<Column>>,
+    pub(crate) variations: Vec<Vec<Column>>,
     /// It holds whenever the game stands where it came.
     pub(crate) forfeit: Option<Forfeited>,
     pub(crate) seats: [Seat; 2],
@@ -145,22 +145,22 @@ impl Session {
     }
 
     /// Makes a move for whoever is to act. Moves that it replaces are kept as a variation.
-    pub fn play(&mut self, column: Column) -> Result<Cell, MoveError> {
-        let cell = self.board().landing(column)?;
+    pub fn play(&mut self, column: Column) -> Result<(), MoveError> {
+        self.board().landing(column)?;
         if self.would_branch() {
             self.branch(column);
-            return Ok(cell);
+            return Ok(());
         }
         let undone = self.undone_line();
         self.game.play(column)?;
         self.keep(undone);
         self.is_played_here = true;
-        self.pace = match self.pace {
-            Pace::Stepping if !self.has_human() => Pace::Stepped,
-            pace if !self.has_human() => pace,
-            _ => Pace::Running,
-        };
-        Ok(cell)
+        if self.has_human() {
+            self.resume();
+        } else if self.pace == Pace::Stepping {
+            self.pace = Pace::Stepped;
+        }
+        Ok(())
     }
 
     /// Moves on to another game, with the same seats.
@@ -226,20 +226,20 @@ impl Session {
         }
     }
 
-    /// Moves on to a saved game and its seats.
+    /// Moves on to a saved game, its variations and its seats. Its forfeit is left to the caller.
     ///
     /// Opening a file must not start a program that it names, so a person takes each such seat.
     /// Those seats are returned, for the front end to mention.
     pub fn restore(&mut self, saved: &SavedGame) -> Vec<(Side, Seat)> {
         self.start(saved.game.clone());
         saved.variations.iter().for_each(|line| self.keep(Some(line.clone())));
-        self.forfeit =
-            saved.forfeit.clone().map(|forfeit| Forfeited { moves: saved.game.moves(), forfeit });
         self.seats = saved.seats.clone();
-        let seats = Side::BOTH.into_iter().zip(&mut self.seats);
-        let programs = seats.filter(|(_, seat)| matches!(seat, Seat::Program(_)));
-        let programs =
-            programs.map(|(side, seat)| (side, std::mem::replace(seat, Seat::Human))).collect();
+        let mut programs = Vec::new();
+        for (side, seat) in Side::BOTH.into_iter().zip(&mut self.seats) {
+            if matches!(seat, Seat::Program(_)) {
+                programs.push((side, std::mem::replace(seat, Seat::Human)));
+            }
+        }
         self.resume();
         self.pause_without_people();
         programs

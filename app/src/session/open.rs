@@ -23,15 +23,13 @@ pub fn read_game(
     let mut bytes = Vec::new();
     input.take(LIMIT as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > LIMIT {
-        return Err(LoadError::Invalid(
-            "this is over the limit of 1 MiB for one position".to_owned(),
-        ));
+        let cause = "this is over the limit of 1 MiB for one position";
+        return Err(LoadError::Invalid(cause.to_owned()));
     }
     match SavedGame::read(&bytes[..]) {
         Err(LoadError::NotASavedGame) => {
-            let position =
-                format::read_one(&bytes[..], options, on_title).map_err(LoadError::Position)?;
-            Ok(position.map(|position| position.game()))
+            let position = format::read_one(&bytes[..], options, on_title);
+            Ok(position.map_err(LoadError::Position)?.map(|position| position.game()))
         }
         saved => Ok(Some(saved?.game)),
     }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use connect4_coach::review::Review;
 use connect4_core::format::{self, Format, Options};
-use connect4_core::text::{count, quote};
+use connect4_core::text::{count, joined, quote};
 use connect4_core::{Board, Column, Game, Side, Size, Voice};
 use connect4_files::FileKind;
 
@@ -110,12 +110,10 @@ impl SavedGame {
     /// The contents of its file, unless that would be too long to be read again.
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let bytes = self.to_string().into_bytes();
-        match (bytes.len() as u64) < FILE_LIMIT {
-            true => Ok(bytes),
-            false => {
-                Err(io::Error::other("it would be over the limit of 1 MiB; delete some lines"))
-            }
+        if bytes.len() as u64 >= FILE_LIMIT {
+            return Err(io::Error::other("it would be over the limit of 1 MiB; delete some lines"));
         }
+        Ok(bytes)
     }
 
     /// Reads a file.
@@ -129,11 +127,9 @@ impl SavedGame {
     }
 
     fn of_fields(fields: &Fields) -> Result<Self, LoadError> {
-        let number = |key| {
-            fields.parse(key, |text| {
-                text.parse().map_err(|_| format!("{} is not a number", quote(text)))
-            })
-        };
+        let parse =
+            |text: &str| text.parse().map_err(|_| format!("{} is not a number", quote(text)));
+        let number = |key| fields.parse(key, parse);
         let size = Size::new(number("rows")?, number("cols")?, number("connect")?);
         let size = size.map_err(|error| LoadError::Invalid(error.to_string()))?;
         let first =
@@ -171,12 +167,10 @@ impl fmt::Display for SavedGame {
         writeln!(f, "rows: {}\ncols: {}\nconnect: {}", size.rows(), size.cols(), size.connect())?;
         writeln!(f, "first: {}", start.first())?;
         if start.ply() > 0 {
-            let discs =
-                |column| start.discs(column).map(|side| side.to_string()).collect::<String>();
-            writeln!(f, "start: {}", size.columns().map(discs).collect::<Vec<_>>().join("/"))?;
+            let columns = size.columns().map(|column| joined(start.discs(column), ""));
+            writeln!(f, "start: {}", joined(columns, "/"))?;
         }
-        let listed =
-            |moves: &[Column]| moves.iter().map(|column| format!(" {column}")).collect::<String>();
+        let listed = |moves: &[Column]| joined(moves.iter().map(|column| format!(" {column}")), "");
         let moves = listed(&self.game.moves());
         // The seats come last, so that a file cut off among the moves is seen to be incomplete.
         // They spell out every weight, so that new defaults do not change a saved player.
@@ -213,11 +207,8 @@ fn replay(start: Board, text: &str) -> Result<Game, String> {
     let mut game = Game::new(start);
     for (number, text) in (1..).zip(moves) {
         let refuse = |cause: &dyn fmt::Display| format!("move {number} ({}): {cause}", quote(text));
-        let column = text
-            .parse()
-            .ok()
-            .and_then(Column::from_number)
-            .ok_or_else(|| refuse(&"not a column number"))?;
+        let column = text.parse().ok().and_then(Column::from_number);
+        let column = column.ok_or_else(|| refuse(&"not a column number"))?;
         game.play(column).map_err(|error| refuse(&error))?;
     }
     Ok(game)

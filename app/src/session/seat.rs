@@ -9,7 +9,6 @@ use connect4_solver::{ParsePlayerError, Strategy};
 /// Who plays a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Seat {
-    /// A person.
     Human,
     /// A built-in player.
     Computer(Strategy),

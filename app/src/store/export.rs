@@ -65,9 +65,8 @@ impl Export {
         };
         // A result that an earlier release kept among the entries is in its game's record.
         let of_games = games.locations();
-        for name in
-            names.into_iter().filter(|name| !of_games.contains(&Location::Progress(name.clone())))
-        {
+        let is_game = |name: &String| of_games.contains(&Location::Progress(name.clone()));
+        for name in names.into_iter().filter(|name| !is_game(name)) {
             match stores.progress.read(&name) {
                 // Another program has just removed it.
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
@@ -187,9 +186,6 @@ impl Export {
 /// A name becomes that of a file, so it must not lead out of its folder.
 fn check_name(name: &str) -> Result<(), String> {
     let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    if is_plain && (1..=LONGEST_NAME).contains(&name.len()) {
-        Ok(())
-    } else {
-        Err("that is not a name of ours".to_owned())
-    }
+    let is_ours = is_plain && (1..=LONGEST_NAME).contains(&name.len());
+    if is_ours { Ok(()) } else { Err("that is not a name of ours".to_owned()) }
 }

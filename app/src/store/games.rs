@@ -82,9 +82,16 @@ impl Games {
 
     /// Whether the game, as it now stands, will be there in another run.
     pub(crate) fn is_lasting(&self, id: &GameId) -> bool {
-        let locations = self.by_id.get(id).map_or(&[][..], |stored| &stored.locations);
-        !locations.is_empty()
-            && locations.iter().all(|location| self.store(location).is_lasting(location.name()))
+        let locations = self.locations_of(id);
+        !locations.is_empty() && locations.iter().all(|location| self.lasts(location))
+    }
+
+    fn locations_of(&self, id: &GameId) -> &[Location] {
+        self.by_id.get(id).map_or(&[], |stored| &stored.locations)
+    }
+
+    fn lasts(&self, location: &Location) -> bool {
+        self.store(location).is_lasting(location.name())
     }
 
     /// The results of all the games, oldest first, unless they are the same as at the last call.
@@ -103,11 +110,8 @@ impl Games {
 
     /// Where the texts of games are, readable or not.
     pub(super) fn locations(&self) -> BTreeSet<&Location> {
-        self.by_id
-            .values()
-            .flat_map(|stored| &stored.locations)
-            .chain(self.unreadable.keys())
-            .collect()
+        let readable = self.by_id.values().flat_map(|stored| &stored.locations);
+        readable.chain(self.unreadable.keys()).collect()
     }
 
     /// A sentence for each text that cannot be read.
@@ -120,9 +124,8 @@ impl Games {
     /// The same, each only once.
     pub(crate) fn new_faults(&mut self) -> Vec<String> {
         let new = self.faults().filter(|(location, _)| !self.told.contains(location));
-        let (locations, mut faults): (Vec<_>, Vec<_>) =
-            new.map(|(location, fault)| (location.clone(), fault)).unzip();
-        self.told.extend(locations);
+        let mut faults = Vec::from_iter(new.map(|(_, fault)| fault));
+        self.told.extend(self.unreadable.keys().cloned());
         faults.extend(self.listing_fault.clone());
         faults
     }
@@ -170,9 +173,8 @@ impl Games {
                     None
                 }
                 // The progress reports its own.
-                Err(error) => {
-                    matches!(location, Location::Games(_)).then(|| Err(error.to_string()))
-                }
+                Err(_) if matches!(location, Location::Progress(_)) => None,
+                Err(error) => Some(Err(error.to_string())),
             };
             match read {
                 Some(Ok(game)) => found.push((game, location.clone())),
@@ -269,24 +271,15 @@ impl Games {
         if written.is_err() && self.give_up_deleted_games() {
             written = self.stores.games.add(&name, &text);
         }
-        let mut old = self.take_locations(&id);
         // After a failure, the last state that could be written must stay.
-        let is_needed = |location: &mut Location| {
-            written.is_err() && self.store(location).is_lasting(location.name())
-        };
-        let mut locations = Vec::from_iter(old.extract_if(.., is_needed));
+        let is_needed = |location: &Location| written.is_err() && self.lasts(location);
+        let (mut locations, old): (Vec<_>, _) =
+            self.locations_of(&id).iter().cloned().partition(is_needed);
         self.remove_texts(old);
         locations.push(Location::Games(name));
         self.seen.extend(locations.iter().cloned());
         self.by_id.entry(id).and_modify(|stored| stored.locations = locations);
         written
-    }
-
-    fn take_locations(&mut self, id: &GameId) -> Vec<Location> {
-        self.by_id
-            .get_mut(id)
-            .map(|stored| std::mem::take(&mut stored.locations))
-            .unwrap_or_default()
     }
 
     fn remove_texts(&mut self, locations: Vec<Location>) {
@@ -328,13 +321,11 @@ impl Games {
             let time = earlier::time_in(location.name());
             time.is_some_and(|time| time == good.revision || is_its && time < good.revision)
         };
-        let unreadable =
-            self.unreadable.keys().filter(|location| names.contains(location) || is_copy(location));
+        let unreadable = self.unreadable.keys().filter(|own| names.contains(own) || is_copy(own));
         // An entry is its game's only while it can be read.
-        let own = self.by_id.get(&good.id).map_or(&[][..], |stored| &stored.locations);
+        let own = self.locations_of(&good.id);
         let entries = good.endings.iter().map(|ending| Location::Progress(ending.name.clone()));
-        let lost =
-            entries.filter(|location| self.seen.contains(location) && !own.contains(location));
+        let lost = entries.filter(|entry| self.seen.contains(entry) && !own.contains(entry));
         let mended = BTreeSet::from_iter(unreadable.cloned().chain(lost));
         self.unreadable.retain(|location, _| !mended.contains(location));
         let has_any = !mended.is_empty();

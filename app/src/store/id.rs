@@ -39,21 +39,3 @@ impl fmt::Display for GameId {
         f.write_str(&self.0)
     }
 }
-
-/// A source of ids that no other run makes.
-#[derive(Debug)]
-pub(crate) struct Ids {
-    entropy: u64,
-    made: u64,
-}
-
-impl Ids {
-    pub(crate) fn new(entropy: u64) -> Self {
-        Self { entropy, made: 0 }
-    }
-
-    pub(crate) fn fresh(&mut self) -> GameId {
-        self.made += 1;
-        GameId::of_text(&format!("{} {}", self.entropy, self.made))
-    }
-}

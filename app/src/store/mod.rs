@@ -14,9 +14,7 @@ pub use export::Export;
 pub(crate) use export::is_export;
 pub(crate) use games::Games;
 pub use id::GameId;
-pub(crate) use id::Ids;
 pub(crate) use record::{Ending, Record, Unrated};
+pub(crate) use storage::Storage;
 pub(crate) use tree::{GameTree, Shown};
 pub(crate) use visit::{Surroundings, Visit};
-
-pub(crate) use storage::Storage;

@@ -149,7 +149,6 @@ impl Record {
     pub(super) fn result(&self, ending: &Ending) -> PastGame {
         PastGame {
             name: ending.name.clone(),
-            time: ending.time / 1000,
             saved: self.game.saved_with(&ending.moves),
             verdict: ending.verdict(),
             opponent: ending.opponent,
@@ -164,10 +163,11 @@ impl Record {
 
     /// The later of two states of one game, with whatever only the earlier has.
     pub(crate) fn merged(&self, other: &Self) -> Self {
-        let (later, earlier) =
-            if self.revision >= other.revision { (self, other) } else { (other, self) };
-        let mut merged = later.clone();
-        merged.take_in(earlier);
+        if self.revision < other.revision {
+            return other.merged(self);
+        }
+        let mut merged = self.clone();
+        merged.take_in(other);
         merged
     }
 

@@ -1,6 +1,6 @@
 //! The player's games and progress, kept in step with each other.
 
-use super::{Games, Ids};
+use super::{GameId, Games};
 use crate::progress::Progress;
 use crate::texts::Stores;
 
@@ -10,10 +10,12 @@ pub(crate) struct Storage {
     pub games: Games,
     /// It is read only once something needs it, since a long history takes a while.
     pub progress: Progress,
-    pub ids: Ids,
     /// Whether the front end has been asked to store, and has not done so yet.
     pub is_awaited: bool,
-    has_failed: bool,
+    /// Whether a write has failed, which the player is told only once.
+    pub has_failed: bool,
+    entropy: u64,
+    ids_made: u64,
 }
 
 impl Storage {
@@ -22,9 +24,10 @@ impl Storage {
             games: Games::on(stores.clone()),
             progress: Progress::on(stores.progress.clone()),
             stores,
-            ids: Ids::new(entropy),
             is_awaited: false,
             has_failed: false,
+            entropy,
+            ids_made: 0,
         }
     }
 
@@ -43,8 +46,9 @@ impl Storage {
         faults
     }
 
-    /// Notes that a write has failed, and says whether it is the first to.
-    pub(crate) fn note_failure(&mut self) -> bool {
-        !std::mem::replace(&mut self.has_failed, true)
+    /// An id that no other run makes.
+    pub(crate) fn fresh_id(&mut self) -> GameId {
+        self.ids_made += 1;
+        GameId::of_text(&format!("{} {}", self.entropy, self.ids_made))
     }
 }

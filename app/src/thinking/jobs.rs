@@ -63,19 +63,14 @@ impl Jobs {
         }
         self.started += 1;
         let job = question.map(|question| Job { id: JobId(self.started), question, kind });
-        let old = std::mem::replace(
-            place,
-            job.clone().map(|job| Running { job, latest: None, is_done: false }),
-        );
+        let running = job.clone().map(|job| Running { job, latest: None, is_done: false });
+        let old = std::mem::replace(place, running);
         (old.filter(|old| !old.is_done).map(|old| old.job.id), job)
     }
 
     /// The job with this id, if it is still wanted.
-    pub(crate) fn find(&mut self, id: JobId) -> Option<(JobKind, &mut Running)> {
-        let mut all = JobKind::ALL.into_iter().zip(&mut self.by_kind);
-        all.find_map(|(kind, running)| {
-            Some((kind, running.as_mut().filter(|running| running.job.id == id)?))
-        })
+    pub(crate) fn find(&mut self, id: JobId) -> Option<&mut Running> {
+        self.by_kind.iter_mut().flatten().find(|running| running.job.id == id)
     }
 
     pub(crate) fn answer(&self, kind: JobKind) -> Option<&Answer> {

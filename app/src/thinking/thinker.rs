@@ -84,9 +84,10 @@ impl Thinker {
                 }
             }
             Question::Solve(board, time) => give(solve(solver, &board, &within(time))?),
-            Question::Count(board, time) => give(Answer::Count(
-                Count::games(&board, Count::DEFAULT_CAP, &within(time)).to_string(),
-            )),
+            Question::Count(board, time) => {
+                let count = Count::games(&board, Count::DEFAULT_CAP, &within(time));
+                give(Answer::Count(count.to_string()));
+            }
             Question::Analyze(board, passes) => {
                 for time in passes {
                     let guessing = time.mul_f64(GUESSING_SHARE).min(LONGEST_GUESSING);
@@ -94,10 +95,9 @@ impl Thinker {
                     let is_last = verdicts.analysis.is_complete() || limits.reached();
                     give(Answer::Verdicts(verdicts.clone()));
                     if is_last {
-                        if let Some(traps) =
-                            traps(solver, &board, &verdicts.analysis, &within(TRAPPING))
-                        {
-                            give(Answer::Verdicts(Verdicts { traps: Some(traps), ..verdicts }));
+                        let traps = traps(solver, &board, &verdicts.analysis, &within(TRAPPING));
+                        if traps.is_some() {
+                            give(Answer::Verdicts(Verdicts { traps, ..verdicts }));
                         }
                         break;
                     }
@@ -115,11 +115,10 @@ impl Thinker {
                     }
                 }
             }
-            Question::Train(task) => give(Answer::Practice(Box::new(self.trainer.carry_out(
-                task,
-                solver,
-                &within(TRAINING),
-            )?))),
+            Question::Train(task) => {
+                let practice = self.trainer.carry_out(task, solver, &within(TRAINING))?;
+                give(Answer::Practice(Box::new(practice)));
+            }
         }
         Ok(())
     }

@@ -3,7 +3,6 @@
 use connect4_coach::review::{Move, Review};
 use connect4_core::{Side, Voice};
 
-use super::panels::note;
 use super::parts::Block;
 use crate::command::Command;
 use crate::learning::{Departure, Repertoire, Series};
@@ -14,12 +13,11 @@ use crate::thinking::{Answer, JobKind};
 impl App {
     /// The review of the game on show, once there is one.
     fn latest_review(&self) -> Option<&Review> {
-        [JobKind::Advice, JobKind::Review].into_iter().find_map(|kind| {
-            match self.jobs.answer(kind)? {
-                Answer::Review(review) => Some(review),
-                _ => None,
-            }
-        })
+        let review = |kind| match self.jobs.answer(kind)? {
+            Answer::Review(review) => Some(review),
+            _ => None,
+        };
+        review(JobKind::Advice).or_else(|| review(JobKind::Review))
     }
 
     /// Whether `review` is of the game itself, and not of a variation or of a part.
@@ -57,17 +55,15 @@ impl App {
             let name = voice.side(side);
             match Repertoire::standard().departure(review, side) {
                 Some(Departure::Left { ply, played, answer, place }) => {
+                    let [answer, played] = [answer, played].map(|column| voice.column(column));
                     let detail = format!(
-                        "At move {ply}, {name} left the repertoire: it has column {}, not {}",
-                        voice.column(answer),
-                        voice.column(played)
+                        "At move {ply}, {name} left the repertoire: it has column {answer}, not {played}"
                     );
                     let command = Command::Practise(Series::Card(place));
-                    blocks.push(Block::Item(self.item("Learn that card", detail, command)));
+                    blocks.push(Block::Item(self.item("Learn that card", &detail, command)));
                 }
-                Some(Departure::Followed { ply }) => {
-                    blocks.push(note(format!("{name} followed the repertoire to move {ply}.")))
-                }
+                Some(Departure::Followed { ply }) => blocks
+                    .push(Block::Note(format!("{name} followed the repertoire to move {ply}."))),
                 None => {}
             }
         }

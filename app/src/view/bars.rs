@@ -17,8 +17,7 @@ impl App {
             (Some(page), _) => self.page_bars(page),
             (None, Mode::Review) => self.review_bars(),
             (None, Mode::Progress) => {
-                let actions = vec![self.control("Export progress", Command::ExportProgress)];
-                return Bars { actions, ..Bars::default() };
+                return Bars::with(vec![self.control("Export progress", Command::ExportProgress)]);
             }
             (None, _) => self.play_bars(),
         };
@@ -35,17 +34,18 @@ impl App {
         self.control("Why", Command::Ask(Request::Why(None)))
     }
 
+    fn analysis_control(&self) -> Control {
+        self.control("Analysis", Command::ToggleAnalysis)
+    }
+
     fn tools(&self) -> Vec<Control> {
         let mut tools = Vec::new();
         if self.is_in(Mode::Play) {
-            tools
-                .extend([self.control("Undo", Command::Undo), self.control("Redo", Command::Redo)]);
+            tools = vec![self.control("Undo", Command::Undo), self.control("Redo", Command::Redo)];
         }
         if matches!(self.page(), None | Some(Page::Openings)) {
             tools.extend([self.hint(), self.why()]);
-            tools.extend(
-                (!self.is_exploring()).then(|| self.control("Analysis", Command::ToggleAnalysis)),
-            );
+            tools.extend((!self.is_exploring()).then(|| self.analysis_control()));
             tools.push(self.control("Threats", Command::ToggleThreats));
         }
         tools
@@ -57,45 +57,38 @@ impl App {
         }
         let back = self.control("Back", Command::StepBack);
         let forward = self.control("Forward", Command::StepForward);
-        let first =
-            Control { label: "First".to_owned(), command: Command::Browse(0), ..back.clone() };
-        let last = Control {
-            label: "Last".to_owned(),
-            command: Command::Browse(usize::MAX),
-            ..forward.clone()
+        // An end can be reached whenever a step toward it can be taken.
+        let end = |label, ply, step: &Control| Control {
+            is_enabled: step.is_enabled,
+            ..self.control(label, Command::Browse(ply))
         };
+        let (first, last) = (end("First", 0, &back), end("Last", usize::MAX, &forward));
         vec![first, back, forward, last]
     }
 
     fn set_up_bars(&self) -> Bars {
+        let clear = self.control("Clear", Command::ClearSetUp);
+        let actions =
+            vec![self.control("Undo", Command::Undo), clear, self.control("Cancel", Command::Back)];
         Bars {
             next: Some(self.control("Use this position", Command::UseSetUp)),
-            actions: vec![
-                self.control("Undo", Command::Undo),
-                self.control("Clear", Command::ClearSetUp),
-                self.control("Cancel", Command::Back),
-            ],
-            ..Bars::default()
+            ..Bars::with(actions)
         }
     }
 
     fn play_bars(&self) -> Bars {
         let session = self.session();
+        let is_played_out = session.board().is_over() && session.game().can_undo();
         let mut bars = Bars::default();
         if session.is_away() {
             bars.next = Some(self.control("Back to the game", Command::Back));
             bars.is_stepping = true;
-        } else if session.board().is_over() && session.game().can_undo()
-            || session.forfeit().is_some()
-        {
+        } else if is_played_out || session.forfeit().is_some() {
             bars.next = Some(self.control("Play again", Command::PlayAgain));
             bars.actions.push(self.control("Review this game", Command::Show(Mode::Review)));
         } else if self.is_waiting() {
             bars.next = Some(self.control("Resume", Command::Resume));
-            bars.actions = vec![
-                self.control("Step", Command::Step),
-                self.control("Analysis", Command::ToggleAnalysis),
-            ];
+            bars.actions = vec![self.control("Step", Command::Step), self.analysis_control()];
         } else if !session.has_human() {
             bars.actions.push(self.control("Pause", Command::Pause));
         } else {
@@ -112,12 +105,8 @@ impl App {
             bars.next = Some(self.control("Back to the game", Command::Back));
             return bars;
         }
-        let deciding = self
-            .advice
-            .review
-            .as_ref()
-            .and_then(|review| self.deciding_move(review))
-            .map(Move::ply);
+        let review = self.advice.review.as_ref();
+        let deciding = review.and_then(|review| self.deciding_move(review)).map(Move::ply);
         let mut to_deciding = self.control("Deciding move", Command::Browse(deciding.unwrap_or(0)));
         to_deciding.is_enabled = deciding.is_some();
         bars.actions = vec![to_deciding, self.control("Try again", Command::Retry)];
@@ -126,10 +115,7 @@ impl App {
 
     fn exercise_bars(&self) -> Bars {
         let is_open = self.is_exercise_open();
-        let mut bars = Bars {
-            actions: vec![if is_open { self.hint() } else { self.why() }],
-            ..Bars::default()
-        };
+        let mut bars = Bars::with(vec![if is_open { self.hint() } else { self.why() }]);
         let (onward, way_out) = if self.exercises.retry.is_some() {
             let back = self.control("Back to the review", Command::Back);
             let next = self.control("Next mistake", Command::NextMistake);
@@ -151,18 +137,13 @@ impl App {
     fn page_bars(&self, page: Page) -> Bars {
         let turn = |label, to| self.control(label, Command::Turn(to));
         match page {
-            Page::Lesson(_) => Bars {
-                next: self.onward(),
-                actions: vec![turn("Course", Page::Course)],
-                ..Bars::default()
-            },
+            Page::Lesson(_) => {
+                Bars { next: self.onward(), ..Bars::with(vec![turn("Course", Page::Course)]) }
+            }
             Page::Openings => {
-                let actions = vec![
-                    self.why(),
-                    self.control("Set up", Command::SetUp),
-                    turn("Today", Page::Today),
-                ];
-                Bars { actions, is_stepping: true, ..Bars::default() }
+                let set_up = self.control("Set up", Command::SetUp);
+                let actions = vec![self.why(), set_up, turn("Today", Page::Today)];
+                Bars { is_stepping: true, ..Bars::with(actions) }
             }
             Page::Today | Page::Course | Page::Ideas => {
                 let pages = [
@@ -171,8 +152,7 @@ impl App {
                     ("Ideas", Page::Ideas),
                     ("Explorer", Page::Openings),
                 ];
-                let actions = pages.map(|(label, to)| turn(label, to).selected(to == page)).into();
-                Bars { actions, ..Bars::default() }
+                Bars::with(pages.map(|(label, to)| turn(label, to).selected(to == page)).into())
             }
         }
     }

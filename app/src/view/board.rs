@@ -9,7 +9,8 @@ use super::marks::Marks;
 use super::parts::{Block, View};
 use super::scene::Scene;
 use crate::command::{Command, Mode};
-use crate::learning::{ExerciseRun, Page};
+use crate::exercises::ExerciseRun;
+use crate::learning::Page;
 use crate::message::Message;
 use crate::session::Seat;
 use crate::set_up::{Reach, SetUp, reach};
@@ -61,9 +62,7 @@ impl App {
                 view.caption = Some(format!("{}'s options: {key}", voice.side(board.to_move())));
                 view.scene.verdicts = Some(verdicts.clone());
             }
-            Some(Answer::Refused(cause)) => {
-                view.coach.push(Block::Text(format!("No analysis: {cause}.")))
-            }
+            Some(Answer::Refused(cause)) => view.say(format!("No analysis: {cause}.")),
             _ => {}
         }
         view
@@ -74,19 +73,17 @@ impl App {
         let mut controls = vec![self.control("In full", Command::ToggleFullReason)];
         if !self.advice.tells_in_full {
             view.scene.mark(Marks::short(why));
-            view.coach.push(Block::Text(why.short_as(voice)));
+            view.say(why.short_as(voice));
         } else {
             view.scene.mark(Marks::full(why).without_last(self.advice.undrawn_moves));
-            view.coach.push(Block::Text(why.told(voice)));
+            view.say(why.told(voice));
             if !why.moves.is_empty() {
                 controls.push(self.control("Fewer moves", Command::Fewer));
                 controls.push(self.control("More moves", Command::More));
             }
         }
         if !view.scene.shares.is_empty() {
-            view.coach.push(Block::Note(
-                "Small discs mark the cells that each side will get.".to_owned(),
-            ));
+            view.coach.push(Block::note("Small discs mark the cells that each side will get."));
         }
         view.coach.push(Block::Controls(controls));
     }
@@ -94,10 +91,8 @@ impl App {
     fn play_view(&self, voice: Voice) -> View {
         let session = self.session();
         let playable = session.to_act() == Some(&Seat::Human) || self.is_waiting();
-        let mut view = View::new(
-            Scene { playable, ..Scene::of_game(session.game()) },
-            self.play_headline(voice),
-        );
+        let scene = Scene { playable, ..Scene::of_game(session.game()) };
+        let mut view = View::new(scene, self.play_headline(voice));
         let remark = match self.computers.proved.filter(|(after, _)| after == session.board()) {
             _ if session.is_away() => {
                 "Moves from here make a variation, in which you play both sides."
@@ -105,13 +100,13 @@ impl App {
             _ if session.forfeit().is_some() => &self.saved().describe(voice),
             Some((_, true)) => "That move was proved best.",
             Some((_, false)) => "That move came from a search: there was no time to prove it.",
-            None if self.current.is_empty() && session.to_act() == Some(&Seat::Human) => {
+            None if self.current.record.is_empty() && session.to_act() == Some(&Seat::Human) => {
                 view.coach = self.welcome();
                 return view;
             }
             None => return view,
         };
-        view.coach.push(Block::Text(remark.to_owned()));
+        view.say(remark);
         view
     }
 
@@ -130,26 +125,19 @@ impl App {
     /// What a first visit offers.
     fn welcome(&self) -> Vec<Block> {
         let length = self.session().board().size().connect();
-        vec![
-            Block::Text(format!(
-                "To play, choose a column. The first to get {length} in a line wins."
-            )),
-            Block::Controls(vec![
-                self.control("Learn to win", Command::Turn(Page::Today)),
-                self.control("Analyse a position", Command::Explore(Box::new(self.game().clone()))),
-            ]),
-        ]
+        let rules = format!("To play, choose a column. The first to get {length} in a line wins.");
+        let learn = self.control("Learn to win", Command::Turn(Page::Today));
+        let analyse =
+            self.control("Analyse a position", Command::Explore(self.game().clone().into()));
+        vec![Block::Text(rules), Block::Controls(vec![learn, analyse])]
     }
 
     /// Whose turn it is, or who won.
     fn play_headline(&self, voice: Voice) -> String {
         let session = self.session();
         let board = session.board();
-        let is_you = |side: Side| {
-            !session.is_away()
-                && *session.seat(side) == Seat::Human
-                && *session.seat(side.opponent()) != Seat::Human
-        };
+        let is_person = |side: Side| *session.seat(side) == Seat::Human;
+        let is_you = |side| !session.is_away() && is_person(side) && !is_person(side.opponent());
         let mover = voice.side(board.to_move());
         match session.to_act() {
             _ if self.is_forfeit_on_show() => self.status(voice),
@@ -164,15 +152,14 @@ impl App {
     }
 
     fn review_view(&self, voice: Voice) -> View {
-        let session = self.session();
-        let scene = match self.flaw_on_show() {
-            Some(played) => Scene {
-                faulted: played.board.landing(played.column).ok(),
-                ..Scene::of(played.board)
-            },
-            None => Scene::of_game(session.game()),
+        let flaw = self.flaw_on_show();
+        let mut scene = match flaw {
+            Some(played) => Scene::of(played.board),
+            None => Scene::of_game(self.session().game()),
         };
-        let scene = Scene { playable: !scene.board.is_over(), arrows_step: true, ..scene };
+        scene.faulted = flaw.and_then(|played| played.board.landing(played.column).ok());
+        scene.playable = !scene.board.is_over();
+        scene.arrows_step = true;
         let Some(played) = self.reviewed_move() else {
             return View::new(scene, self.status(voice));
         };
@@ -183,23 +170,15 @@ impl App {
             Some(grade) => format!(", a {grade}"),
             None => String::new(),
         };
-        let mut view = View::new(
-            scene,
-            format!(
-                "Move {}: {} plays {}{grade}",
-                played.ply(),
-                voice.side(mover),
-                voice.column(played.column)
-            ),
-        );
+        let (ply, name, column) = (played.ply(), voice.side(mover), voice.column(played.column));
+        let mut view = View::new(scene, format!("Move {ply}: {name} plays {column}{grade}"));
         view.side = Some(mover);
-        view.coach.push(Block::Text(verdict_on(played, voice)));
-        let is_shown_before = self.flaw_on_show().is_some();
-        if !is_shown_before {
+        view.say(verdict_on(played, voice));
+        if flaw.is_none() {
             view.coach.extend(played.why.as_ref().map(|why| Block::Text(why.short_as(voice))));
         }
         // On the board after the move, ticks would be taken for marks on the other side's verdicts.
-        if is_shown_before || played.is_flawed() && !self.shows_analysis() {
+        if flaw.is_some() || played.is_flawed() && !self.shows_analysis() {
             let best = played.judgement.iter().flat_map(|judgement| &judgement.best);
             view.scene.suggested = best.flat_map(|&column| played.board.landing(column)).collect();
         }
@@ -210,15 +189,12 @@ impl App {
         let refusal = run.refusal.clone().map(|cause| Message::NoPractice(cause).words(voice));
         let Some(practice) = &run.practice else {
             let headline = if refusal.is_some() { "No puzzle" } else { "Finding a puzzle" };
-            return View {
-                coach: Vec::from_iter(refusal.map(Block::Text)),
-                ..View::new(Scene::of_game(&Game::default()), headline)
-            };
+            let view = View::new(Scene::of_game(&Game::default()), headline);
+            return View { coach: Vec::from_iter(refusal.map(Block::Text)), ..view };
         };
         let mut scene = Scene { playable: self.awaits_answer(), ..Scene::of_game(practice.game()) };
-        scene
-            .suggested
-            .extend(practice.hinted_move().and_then(|column| scene.board.landing(column).ok()));
+        let hinted = practice.hinted_move().and_then(|column| scene.board.landing(column).ok());
+        scene.suggested.extend(hinted);
         scene.threats.extend(practice.hinted_cells().iter().map(|&cell| (cell, None)));
         let remark = refusal.or_else(|| practice.remark(voice));
         View {
@@ -236,17 +212,14 @@ fn verdict_on(played: &Move, voice: Voice) -> String {
             format!("Column {best} was better. This move {reason}.")
         }
         (Some(reason), None) => format!("This move {reason}."),
-        (None, Some(judgement))
-            if judgement.score.plies(&played.board) == 1
-                && judgement.score.verdict() == Verdict::Win =>
-        {
-            "It wins the game.".to_owned()
-        }
-        (None, Some(judgement)) if judgement.score.verdict() == Verdict::Loss => {
+        (None, Some(judgement)) => {
             let result = judgement.score.describe_move(&played.board);
-            format!("Every move loses here. This one {result}.")
+            match (judgement.score.verdict(), judgement.score.plies(&played.board)) {
+                (Verdict::Win, 1) => "It wins the game.".to_owned(),
+                (Verdict::Loss, _) => format!("Every move loses here. This one {result}."),
+                _ => format!("It {result}."),
+            }
         }
-        (None, Some(judgement)) => format!("It {}.", judgement.score.describe_move(&played.board)),
         (None, None) if played.keeps_outcome() => {
             "It keeps the outcome. There was no time to prove whether it is best.".to_owned()
         }
@@ -257,30 +230,25 @@ fn verdict_on(played: &Move, voice: Voice) -> String {
 }
 
 fn set_up_view(set_up: &SetUp, voice: Voice) -> View {
-    let scene = Scene {
-        loose: Some(set_up.columns.clone()),
-        playable: true,
-        ..Scene::of(Board::new(set_up.size, set_up.next_disc()))
-    };
+    let empty = Scene::of(Board::new(set_up.size, set_up.next_disc()));
+    let scene = Scene { loose: Some(set_up.columns.clone()), playable: true, ..empty };
     let state = match set_up.board() {
         Ok(board) => {
-            let status = board.status_as(voice);
-            match reach(&board) {
-                Reach::Reachable => format!("This position is legal: {status}."),
-                Reach::Unreachable => format!(
-                    "No game can stack the discs this way, but you can play from it: {status}."
-                ),
-                Reach::Unknown => format!("You can play from this position: {status}."),
-            }
+            let finding = match reach(&board) {
+                Reach::Reachable => "This position is legal",
+                Reach::Unreachable => {
+                    "No game can stack the discs this way, but you can play from it"
+                }
+                Reach::Unknown => "You can play from this position",
+            };
+            format!("{finding}: {}.", board.status_as(voice))
         }
         Err(error) => format!("Not legal yet: {}.", words::illegal(&error, voice)),
     };
     let mut view = View::new(scene, "Set up a position");
     if set_up.is_in_doubt {
-        view.coach.push(Block::Text(
-            "That can be read in more than one way, so check the discs and who moves.".to_owned(),
-        ));
+        view.say("That can be read in more than one way, so check the discs and who moves.");
     }
-    view.coach.push(Block::Text(state));
+    view.say(state);
     view
 }

@@ -29,24 +29,18 @@ impl App {
         Some(format!("The repertoire plays column {}.", voice.column(answer)))
     }
 
-    pub(super) fn explorer_panel(
-        &self,
-        learner: &LearningProgress<'_>,
-        voice: Voice,
-    ) -> Vec<Block> {
-        let game = &self.exercises.learning.place.explored;
+    pub(super) fn explorer_panel(&self, voice: Voice) -> Vec<Block> {
+        let learner = self.learner();
+        let game = &self.exercises.place.explored;
         let board = game.board();
         let verdicts = match self.jobs.answer(JobKind::Analysis) {
             Some(Answer::Verdicts(verdicts)) => Some(verdicts),
             _ => None,
         };
         let item = |column| {
-            let detail = column_in_words(board, column, verdicts, learner);
-            Block::Item(self.item(
-                format!("Column {}", voice.column(column)),
-                detail,
-                Command::Drop(column),
-            ))
+            let detail = column_in_words(board, column, verdicts, &learner);
+            let title = format!("Column {}", voice.column(column));
+            Block::Item(self.item(&title, &detail, Command::Drop(column)))
         };
         let mut blocks = Vec::from_iter(board.legal_moves().map(item));
         let mut controls = self.drills_from(game, voice);
@@ -59,10 +53,8 @@ impl App {
 
     pub(super) fn drills_from(&self, game: &Game, voice: Voice) -> Vec<Control> {
         let drill = |side| {
-            self.control(
-                format!("Drill as {}", voice.side(side)),
-                Command::Drill(Box::new(game.clone()), side),
-            )
+            let label = format!("Drill as {}", voice.side(side));
+            self.control(label, Command::Drill(Box::new(game.clone()), side))
         };
         Side::BOTH.map(drill).into()
     }

@@ -25,9 +25,8 @@ impl App {
     pub fn view(&self, voice: Voice) -> View {
         let mut view = self.board_view(voice);
         view.mode = (!self.editor.is_open()).then_some(self.mode);
-        view.is_busy = JobKind::ALL
-            .into_iter()
-            .any(|kind| kind != JobKind::Mistakes && self.jobs.is_busy(kind));
+        let is_awaited = |kind| kind != JobKind::Mistakes && self.jobs.is_busy(kind);
+        view.is_busy = JobKind::ALL.into_iter().any(is_awaited);
         view.bars = self.bars();
         let said = Vec::from_iter(view.said()).join(" ");
         view.scene.name_cells_in(&said);

@@ -4,7 +4,6 @@ use connect4_coach::why::Idea;
 use connect4_core::text::count;
 use connect4_core::{Side, Voice};
 
-use super::panels::note;
 use super::parts::{Block, Item};
 use crate::command::Command;
 use crate::learning::{COURSE, LearningProgress, Page, Series, ideas};
@@ -17,28 +16,17 @@ const ROLES: [&str; 2] = ["first player", "second player"];
 impl App {
     /// What stands on `page`, or beside its board.
     pub fn page_blocks(&self, page: Page, voice: Voice) -> Vec<Block> {
-        let learner = self.learner();
-        match page {
-            Page::Today => self.today(&learner),
+        let items = match page {
+            Page::Lesson(lesson) => return self.lesson_panel(lesson),
+            Page::Openings => return self.explorer_panel(voice),
+            Page::Today => return self.today(&self.learner()),
             Page::Course => {
-                (0..COURSE.len()).map(|at| Block::Item(self.lesson_item(&learner, at))).collect()
+                let learner = self.learner();
+                Vec::from_iter((0..COURSE.len()).map(|at| self.lesson_item(&learner, at)))
             }
-            Page::Ideas => ideas()
-                .into_iter()
-                .map(|idea| Block::Item(self.idea_item(&learner, idea)))
-                .collect(),
-            Page::Lesson(lesson) => self.lesson_panel(&learner, lesson),
-            Page::Openings => self.explorer_panel(&learner, voice),
-        }
-    }
-
-    pub(super) fn item(
-        &self,
-        title: impl Into<String>,
-        detail: impl Into<String>,
-        command: Command,
-    ) -> Item {
-        Item { control: self.control(title, command), detail: detail.into(), is_done: false }
+            Page::Ideas => self.idea_items(),
+        };
+        items.into_iter().map(Block::Item).collect()
     }
 
     /// What there is to do today, the most pressing first.
@@ -47,7 +35,7 @@ impl App {
         let due = self.progress().due(now()).len();
         if due > 0 {
             let detail = format!("{} from your cards and mistakes", count(due, "position"));
-            items.push(self.item("Due to come back", detail, Command::Practise(Series::Due)));
+            items.push(self.item("Due to come back", &detail, Command::Practise(Series::Due)));
         }
         items.extend(learner.next_lesson().map(|lesson| self.lesson_item(learner, lesson)));
         let result = learner.daily_result();
@@ -67,31 +55,21 @@ impl App {
             0 => "Do one exercise a day to keep a run going.".to_owned(),
             days => format!("You have practised for {} in a row.", count(days, "day")),
         };
-        let mut blocks = vec![note(days)];
+        let mut blocks = vec![Block::Note(days)];
         blocks.extend(self.todays_work(learner).into_iter().map(Block::Item));
         blocks.extend(self.weakness());
         blocks.push(Block::Heading("At any time".to_owned()));
         let done = COURSE.iter().filter(|lesson| learner.next_step(lesson).is_none()).count();
         let drill = |side: Side, detail| {
             let title = format!("Drill as {}", ROLES[side.index()]);
-            self.item(title, detail, Command::Drill(Box::default(), side))
+            self.item(&title, detail, Command::Drill(Box::default(), side))
         };
+        let turn = |title, detail, page| self.item(title, detail, Command::Turn(page));
+        let lessons = format!("{done} of {} lessons done", COURSE.len());
         let others = [
-            self.item(
-                "The course",
-                format!("{done} of {} lessons done", COURSE.len()),
-                Command::Turn(Page::Course),
-            ),
-            self.item(
-                "Puzzles by idea",
-                "From blocks to turning the count",
-                Command::Turn(Page::Ideas),
-            ),
-            self.item(
-                "Opening explorer",
-                "Verdicts, traps and your own results",
-                Command::Turn(Page::Openings),
-            ),
+            turn("The course", &lessons, Page::Course),
+            turn("Puzzles by idea", "From blocks to turning the count", Page::Ideas),
+            turn("Opening explorer", "Verdicts, traps and your own results", Page::Openings),
             drill(Side::X, "Keep the win, up to your first slip"),
             drill(Side::O, "Hold out, and punish a slip"),
         ];
@@ -105,7 +83,7 @@ impl App {
         let series =
             if idea == Idea::Opening { Series::NewCards(Side::X) } else { Series::Idea(idea) };
         let detail = format!("Your weakest idea, with {}", count(mistakes, "mistake"));
-        let item = self.item(capitalised(idea), detail, Command::Practise(series));
+        let item = self.item(&capitalised(idea), &detail, Command::Practise(series));
         item.control.is_enabled.then_some(Block::Item(item))
     }
 
@@ -116,7 +94,7 @@ impl App {
             if left == 0 { "Done for today".to_owned() } else { format!("{left} for today") };
         let title = format!("New cards as {}", ROLES[side.index()]);
         let detail = format!("{today}. You have met {met} of {all}");
-        let mut item = self.item(title, detail, Command::Practise(Series::NewCards(side)));
+        let mut item = self.item(&title, &detail, Command::Practise(Series::NewCards(side)));
         item.control.is_enabled = met < all;
         Item { is_done: left == 0, ..item }
     }
@@ -130,15 +108,19 @@ impl App {
             _ if solved < marks.len() => format!("{solved} of {} exercises solved", marks.len()),
             _ => format!("{flawless} of {solved} exercises with no slip"),
         };
-        let item = self.item(lesson_title(at), detail, Command::Turn(Page::Lesson(at)));
+        let item = self.item(&lesson_title(at), &detail, Command::Turn(Page::Lesson(at)));
         Item { is_done: solved == marks.len(), ..item }
     }
 
-    fn idea_item(&self, learner: &LearningProgress<'_>, idea: Idea) -> Item {
-        let [solved, all] = learner.solved(idea);
-        let detail = format!("{solved} of {all} solved");
-        let item = self.item(capitalised(idea), detail, Command::Practise(Series::Idea(idea)));
-        Item { is_done: solved == all, ..item }
+    fn idea_items(&self) -> Vec<Item> {
+        let learner = self.learner();
+        let item = |idea| {
+            let [solved, all] = learner.solved(idea);
+            let detail = format!("{solved} of {all} solved");
+            let command = Command::Practise(Series::Idea(idea));
+            Item { is_done: solved == all, ..self.item(&capitalised(idea), &detail, command) }
+        };
+        ideas().into_iter().map(item).collect()
     }
 }
 

@@ -1,5 +1,7 @@
 //! What stands beside the board in each mode.
 
+use std::iter::zip;
+
 use connect4_coach::review::{Move, Review};
 use connect4_core::text::{count, joined};
 use connect4_core::{Column, Side, Voice};
@@ -19,59 +21,53 @@ use crate::words;
 /// The moves of a variation that its label gives.
 const GLIMPSE: usize = 6;
 
-pub(super) fn note(text: impl Into<String>) -> Block {
-    Block::Note(text.into())
-}
-
 impl App {
     pub(super) fn play_panel(&self, voice: Voice) -> Vec<Block> {
         let session = self.session();
         let mut blocks = Vec::new();
         for side in Side::BOTH {
             blocks.push(Block::Seat(side, session.seat(side).clone()));
-            blocks.extend(match session.seat(side) {
+            match session.seat(side) {
                 Seat::Computer(Strategy::Level(level)) => {
-                    Some(note(format!("{} (Elo {})", level.description(), level.elo())))
+                    blocks.push(Block::Note(format!(
+                        "{} (Elo {})",
+                        level.description(),
+                        level.elo()
+                    )));
                 }
-                Seat::Computer(Strategy::Adaptive) => Some(note(format!(
-                    "Follows your results. Now at level {}.",
-                    self.progress().adaptive.level()
-                ))),
-                _ => None,
-            });
+                Seat::Computer(Strategy::Adaptive) => {
+                    let level = self.progress().adaptive.level();
+                    blocks
+                        .push(Block::Note(format!("Follows your results. Now at level {level}.")));
+                }
+                _ => {}
+            }
         }
         let tally = session.tally();
-        let has_tally = tally != Tally::default();
-        let wins =
-            Side::BOTH.map(|side| format!("{} {}", voice.side(side), tally.wins[side.index()]));
-        let draws = count(tally.draws, "draw");
-        blocks.extend(
-            has_tally.then(|| Block::Text(format!("Games so far: {}, {draws}", wins.join(", ")))),
-        );
+        if tally != Tally::default() {
+            let wins = |side: Side| format!("{} {}", voice.side(side), tally.wins[side.index()]);
+            let [x, o] = Side::BOTH.map(wins);
+            let draws = count(tally.draws, "draw");
+            blocks.push(Block::Text(format!("Games so far: {x}, {o}, {draws}")));
+        }
         if session.has_human() {
-            blocks.push(note(self.rating_status_in_words()));
+            blocks.push(Block::note(self.rating_status_in_words()));
         }
         if self.is_game_over_on_show() {
             blocks.extend(self.advice_after_game(voice));
         }
         blocks.push(Block::Divider);
-        blocks.extend(if self.current.is_empty() {
-            self.offers()
-        } else {
-            self.lines(None, voice)
-        });
+        let has_begun = !self.current.record.is_empty();
+        blocks.extend(if has_begun { self.lines(None, voice) } else { self.offers() });
         blocks
     }
 
     /// What else there is to do, while no game has begun.
     fn offers(&self) -> Vec<Block> {
+        let course = Command::Turn(Page::Course);
         let offers = [
             self.item("Daily puzzle", "The same for everyone", Command::Practise(Series::Daily)),
-            self.item(
-                "The course",
-                "Short lessons, from blocking to the opening",
-                Command::Turn(Page::Course),
-            ),
+            self.item("The course", "Short lessons, from blocking to the opening", course),
             self.item("Set up a position", "Place the discs, then play or analyse", Command::SetUp),
             self.item("Your games", "Go back to one, or review it", Command::Show(Mode::Progress)),
         ];
@@ -79,36 +75,35 @@ impl App {
     }
 
     pub(super) fn review_panel(&self, voice: Voice) -> Vec<Block> {
-        let review = match (&self.advice.review, self.jobs.answer(JobKind::Review)) {
-            (_, Some(Answer::Refused(cause))) => return vec![Block::Text(cause.clone())],
-            (Some(review), _) if !review.moves().is_empty() => review,
-            (Some(_), _) => {
-                let text = match self.session().forfeit() {
-                    Some(_) => self.saved().describe(voice),
-                    None => "There are no moves to review yet.".to_owned(),
-                };
-                return vec![Block::Text(text)];
+        let text = match (&self.advice.review, self.jobs.answer(JobKind::Review)) {
+            (_, Some(Answer::Refused(cause))) => cause,
+            (Some(review), _) if !review.moves().is_empty() => {
+                return self.review_blocks(review, voice);
             }
+            (Some(_), _) if self.session().forfeit().is_some() => &self.saved().describe(voice),
+            (Some(_), _) => "There are no moves to review yet.",
             (None, _) if self.jobs.is_busy(JobKind::Review) => {
-                return vec![Block::Text("Solving every position of the game...".to_owned())];
+                "Solving every position of the game..."
             }
-            (None, _) => return vec![Block::Text("There is no review.".to_owned())],
+            (None, _) => "There is no review.",
         };
+        vec![Block::text(text)]
+    }
+
+    fn review_blocks(&self, review: &Review, voice: Voice) -> Vec<Block> {
         let mut blocks = vec![Block::Graph(review.clone(), self.session().board().ply())];
         blocks.extend(self.story(review, voice).into_iter().map(Block::Text));
         blocks.extend(self.departure(voice));
         for side in Side::BOTH {
             let marks = review.marks_in_words(side);
-            blocks.extend(marks.map(|marks| note(format!("{} {marks}.", voice.side(side)))));
+            blocks.extend(marks.map(|marks| Block::Note(format!("{} {marks}.", voice.side(side)))));
         }
         let flawed = self.reviewed_move().filter(|played| played.is_flawed());
         if let Some(judgement) = flawed.and_then(|played| played.judgement.as_ref())
             && !judgement.line.is_empty()
         {
-            blocks.push(Block::Folded {
-                title: "Best play to the end".to_owned(),
-                text: columns(&judgement.line, voice),
-            });
+            let title = "Best play to the end".to_owned();
+            blocks.push(Block::Folded { title, text: columns(&judgement.line, voice) });
         }
         blocks.push(Block::Controls(self.drills_from(&self.game_on_show(), voice)));
         blocks.push(Block::Divider);
@@ -123,19 +118,14 @@ impl App {
         let on_show = session.line_number();
         let mut blocks = Vec::new();
         for (number, moves) in lines.iter().enumerate().skip(1) {
-            let shared = |other: &Vec<_>| {
-                moves.iter().zip(other).take_while(|(own, other)| own == other).count()
-            };
+            let shared = |other: &Vec<_>| zip(moves, other).take_while(|(a, b)| a == b).count();
             let fork = lines[..number].iter().map(shared).max().unwrap_or(0);
             let own = &moves[fork..];
             let more = if own.len() > GLIMPSE { " ..." } else { "" };
-            let label = format!(
-                "From move {}: {}{more}",
-                session.game().start().ply() + fork + 1,
-                columns(&own[..own.len().min(GLIMPSE)], voice)
-            );
+            let ply = session.game().start().ply() + fork + 1;
+            let glimpse = columns(&own[..own.len().min(GLIMPSE)], voice);
             let line = Control {
-                label,
+                label: format!("From move {ply}: {glimpse}{more}"),
                 command: Command::ShowLine(number),
                 is_enabled: true,
                 is_selected: Some(number == on_show),
@@ -149,8 +139,7 @@ impl App {
             }
         }
         if self.can(&Command::RestoreLine) {
-            let restore = self.control("Bring back a deleted line", Command::RestoreLine);
-            blocks.push(Block::Controls(vec![restore]));
+            blocks.push(self.lone_control("Bring back a deleted line", Command::RestoreLine));
         }
         let game = session.whole_line();
         let item = |(index, (board, column)): (usize, (&connect4_core::Board, Column))| {
@@ -190,10 +179,8 @@ impl App {
         let summary = self.progress();
         let due = summary.due(now()).len();
         let train = |label: &str, training| self.control(label, Command::Train(training));
-        let recall = Control {
-            is_enabled: due > 0,
-            ..self.control(format!("Due to come back ({due})"), Command::Practise(Series::Due))
-        };
+        let recall =
+            self.control(format!("Due to come back ({due})"), Command::Practise(Series::Due));
         let length = self.settings.puzzle_length;
         vec![
             Block::Heading(summary.streak.to_string()),
@@ -203,14 +190,14 @@ impl App {
                 train("Defence", Training::Defence),
                 train("Opening drill", Training::Drill),
                 self.control("By idea", Command::Turn(Page::Ideas)),
-                recall,
+                Control { is_enabled: due > 0, ..recall },
             ]),
             Block::Divider,
             Block::PuzzleLength(length),
             Block::Controls(vec![train("A puzzle of that length", Training::WinIn(length))]),
             Block::Divider,
-            note(words::HINTS),
-            Block::Controls(vec![self.control("Study it on the main board", Command::StudyPuzzle)]),
+            Block::note(words::HINTS),
+            self.lone_control("Study it on the main board", Command::StudyPuzzle),
         ]
     }
 
@@ -223,15 +210,11 @@ impl App {
             self.control(format!("{} moves", voice.side(side)), Command::SetUpMover(side))
                 .selected(set_up.mover() == side)
         };
-        vec![
-            Block::Controls(
-                [("In turn", Brush::InTurn), x, o, ("Eraser", Brush::Eraser)].map(brush).into(),
-            ),
-            Block::Controls(Side::BOTH.map(mover).into()),
-            note(
-                "Choose what to place. Press above the discs to add one, or on a disc to change it.",
-            ),
-        ]
+        let brushes = [("In turn", Brush::InTurn), x, o, ("Eraser", Brush::Eraser)].map(brush);
+        let movers = Side::BOTH.map(mover);
+        let help =
+            "Choose what to place. Press above the discs to add one, or on a disc to change it.";
+        vec![Block::Controls(brushes.into()), Block::Controls(movers.into()), Block::note(help)]
     }
 }
 

@@ -37,6 +37,10 @@ impl View {
         })
     }
 
+    pub(super) fn say(&mut self, text: impl Into<String>) {
+        self.coach.push(Block::text(text));
+    }
+
     pub(super) fn page(title: &str) -> Self {
         Self { is_page: true, side: None, ..Self::new(Scene::of_game(&Game::default()), title) }
     }
@@ -78,6 +82,9 @@ pub struct Bars {
 }
 
 impl Bars {
+    pub(super) fn with(actions: Vec<Control>) -> Self {
+        Self { actions, ..Self::default() }
+    }
     /// The actions and then the tools, each once.
     pub fn all(&self) -> impl Iterator<Item = &Control> {
         let is_tool = |action: &Control| self.tools.iter().any(|tool| tool.label == action.label);
@@ -110,6 +117,15 @@ impl App {
         };
         Control { label: label.into(), is_enabled: self.can(&command), command, is_selected }
     }
+
+    /// A control in a row of its own.
+    pub(super) fn lone_control(&self, label: &str, command: Command) -> Block {
+        Block::Controls(vec![self.control(label, command)])
+    }
+
+    pub(super) fn item(&self, title: &str, detail: &str, command: Command) -> Item {
+        Item { control: self.control(title, command), detail: detail.into(), is_done: false }
+    }
 }
 
 #[derive(Debug)]
@@ -135,6 +151,16 @@ pub enum Block {
     Moves(Vec<MoveItem>, usize),
     Game(GameRow),
     Item(Item),
+}
+
+impl Block {
+    pub(super) fn text(text: impl Into<String>) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub(super) fn note(text: impl Into<String>) -> Self {
+        Self::Note(text.into())
+    }
 }
 
 /// Something to choose from a list.

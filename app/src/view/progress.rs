@@ -15,6 +15,8 @@ use crate::state::App;
 use crate::store::{Ending, Record};
 use crate::words::{self, capitalised, seat_name};
 
+const ABOUT_EXPORTS: &str = "An export is one file of all your games and results. Open it in another copy to add them there.";
+
 impl App {
     /// Whether the game counts toward the rating, or why not.
     pub fn rating_status_in_words(&self) -> String {
@@ -34,9 +36,7 @@ impl App {
     pub(super) fn progress_panel(&self, voice: Voice) -> Vec<Block> {
         let mut blocks = vec![Block::Text(self.progress().to_string())];
         blocks.extend(self.weakness());
-        blocks.push(
-            Block::Note("An export is one file of all your games and results. Open it in another copy to add them there.".to_owned()),
-        );
+        blocks.push(Block::note(ABOUT_EXPORTS));
         let mut has_more = false;
         for (group, heading) in [
             (Group::InPlay, "On the board"),
@@ -46,9 +46,7 @@ impl App {
         ] {
             let records = self.games_in(group);
             if group == Group::Deleted && !records.is_empty() && !self.list.has_deleted {
-                blocks.push(Block::Controls(vec![
-                    self.control("Show deleted games", Command::ListDeleted),
-                ]));
+                blocks.push(self.lone_control("Show deleted games", Command::ListDeleted));
             } else if !records.is_empty() {
                 blocks.extend([Block::Divider, Block::Heading(heading.to_owned())]);
                 let shown = records.iter().take(self.list.most_shown);
@@ -60,7 +58,7 @@ impl App {
             }
         }
         if has_more {
-            blocks.push(Block::Controls(vec![self.control("Show more", Command::MoreGames)]));
+            blocks.push(self.lone_control("Show more", Command::MoreGames));
         }
         blocks
     }
@@ -119,13 +117,9 @@ impl App {
             vec![self.control("Bring it back", Command::Undelete(game.clone()))]
         } else {
             let is_asked = self.list.asked_to_delete.as_ref() == Some(&game);
-            vec![
-                self.control("Open", Command::Open(game.clone())),
-                self.control(
-                    if is_asked { "Really delete" } else { "Delete" },
-                    Command::Delete(game.clone()),
-                ),
-            ]
+            let label = if is_asked { "Really delete" } else { "Delete" };
+            let delete = self.control(label, Command::Delete(game.clone()));
+            vec![self.control("Open", Command::Open(game.clone())), delete]
         };
         GameRow { game, text, controls }
     }

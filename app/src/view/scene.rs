@@ -84,12 +84,11 @@ impl Scene {
     pub(super) fn show_threats(&mut self) {
         let end = self.board.after_moves(&self.line).unwrap_or(self.board);
         for side in Side::BOTH.into_iter().filter(|_| !end.is_over()) {
-            let new: Vec<_> = end
-                .threats(side)
-                .map(|cell| (cell, Some(side)))
-                .filter(|threat| !self.threats.contains(threat))
-                .collect();
-            self.threats.extend(new);
+            for threat in end.threats(side).map(|cell| (cell, Some(side))) {
+                if !self.threats.contains(&threat) {
+                    self.threats.push(threat);
+                }
+            }
         }
     }
 
@@ -105,19 +104,15 @@ impl Scene {
 
     pub fn verdict_in_words(&self, column: Column, voice: Voice) -> Option<String> {
         let bounds = self.verdicts.as_ref()?.analysis.get(column)?;
-        let guess = self
-            .estimate(column)
-            .map(|estimate| format!("; as a guess, it {estimate}"))
-            .unwrap_or_default();
-        let answers = self
-            .answers(column)
-            .map(|answers| format!(", and leaves {}", count(answers, "right answer")));
-        Some(format!(
-            "Column {} {}{guess}{}",
-            voice.column(column),
-            bounds.describe_move(&self.board),
-            answers.unwrap_or_default()
-        ))
+        let mut words =
+            format!("Column {} {}", voice.column(column), bounds.describe_move(&self.board));
+        if let Some(estimate) = self.estimate(column) {
+            words += &format!("; as a guess, it {estimate}");
+        }
+        if let Some(answers) = self.answers(column) {
+            words += &format!(", and leaves {}", count(answers, "right answer"));
+        }
+        Some(words)
     }
 
     pub fn last_move_in_words(&self, voice: Voice) -> Option<String> {
@@ -135,12 +130,8 @@ impl Scene {
 
     /// A column's discs, from the bottom.
     pub fn column_in_words(&self, column: Column, voice: Voice) -> String {
-        let discs = self.discs(column);
-        let contents = if discs.is_empty() {
-            "empty".to_owned()
-        } else {
-            joined(discs.into_iter().map(|side| voice.side(side)), " ")
-        };
+        let discs = joined(self.discs(column).into_iter().map(|side| voice.side(side)), " ");
+        let contents = if discs.is_empty() { "empty" } else { &discs };
         format!("Column {}: {contents}", voice.column(column))
     }
 
@@ -148,29 +139,18 @@ impl Scene {
     pub fn marks_in_words(&self, voice: Voice) -> Option<String> {
         let mut sentences = Vec::new();
         if !self.line.is_empty() {
-            sentences.push(format!(
-                "Numbered discs in columns {}.",
-                joined(self.line.iter().map(|&column| voice.column(column)), ", ")
-            ));
+            let columns = joined(self.line.iter().map(|&column| voice.column(column)), ", ");
+            sentences.push(format!("Numbered discs in columns {columns}."));
         }
         for side in Side::BOTH {
-            let threats: Vec<_> = self
-                .threats
-                .iter()
-                .filter(|(_, owner)| *owner == Some(side))
-                .map(|(cell, _)| cell)
-                .collect();
-            let shares: Vec<_> = self
-                .shares
-                .iter()
-                .filter(|(_, owner)| *owner == side)
-                .map(|(cell, _)| cell)
-                .collect();
-            for (cells, verb) in [(threats, "threatens"), (shares, "will get")] {
-                sentences.extend(
-                    (!cells.is_empty())
-                        .then(|| format!("{} {verb} {}.", voice.side(side), joined(&cells, ", "))),
-                );
+            let threats = self.threats.iter().filter(|(_, owner)| *owner == Some(side));
+            let threats = joined(threats.map(|(cell, _)| cell), ", ");
+            let shares = self.shares.iter().filter(|(_, owner)| *owner == side);
+            let shares = joined(shares.map(|(cell, _)| cell), ", ");
+            for (verb, cells) in [("threatens", threats), ("will get", shares)] {
+                if !cells.is_empty() {
+                    sentences.push(format!("{} {verb} {cells}.", voice.side(side)));
+                }
             }
         }
         (!sentences.is_empty()).then(|| sentences.join(" "))

@@ -33,19 +33,19 @@ fn a_failed_exercise_comes_back_at_growing_intervals() {
     let mut progress = opened(folder.path());
     let fresh = gym.run(Task::Defence);
     let (_, worst) = gym.scores(&fresh)[0];
-    progress.note_practice(Some(&fresh), &gym.play(&fresh, worst)).unwrap();
+    progress.note_practice(&fresh, &gym.play(&fresh, worst)).unwrap();
     assert!(progress.summary().puzzle_rating.value() < 900);
     assert_eq!(progress.summary().streak.to_string(), "Streak: 0 (best 0)");
     for wait in [600, DAY, 3 * DAY] {
         // Repeats that come before their time change nothing.
         for _ in 0..6 {
-            progress.note_practice(Some(&fresh), &gym.play_best(&fresh)).unwrap();
+            progress.note_practice(&fresh, &gym.play_best(&fresh)).unwrap();
         }
         let due = |time| progress.summary().due(time).len();
         assert_eq!([due(now() + wait - 300), due(now() + wait)], [0, 1]);
         let_time_pass(folder.path(), wait);
         progress = opened(folder.path());
-        progress.note_practice(Some(&fresh), &gym.play_best(&fresh)).unwrap();
+        progress.note_practice(&fresh, &gym.play_best(&fresh)).unwrap();
     }
     assert_eq!(progress.summary().puzzle_rating.history().len(), 1);
 }
@@ -57,7 +57,7 @@ fn two_programs_share_a_folder_and_damage_costs_one_entry() {
     let mut gym = Gym::new(1);
     for progress in [&mut window, &mut terminal] {
         let fresh = gym.run(Task::Defence);
-        progress.note_practice(Some(&fresh), &gym.play_best(&fresh)).unwrap();
+        progress.note_practice(&fresh, &gym.play_best(&fresh)).unwrap();
     }
     assert!(window.refresh().is_empty());
     assert_eq!(window.summary().exercises, [2, 2]);
