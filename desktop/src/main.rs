@@ -12,6 +12,7 @@ mod settings;
 mod tests;
 mod theme;
 mod thinking;
+mod widgets;
 mod window;
 
 #[cfg_attr(target_arch = "wasm32", path = "launch/web.rs")]

@@ -19,8 +19,8 @@ pub(crate) struct Settings {
     pub theme: ThemePreference,
     pub animation: bool,
     pub sound: bool,
-    pub analysis: bool,
-    pub puzzle_length: usize,
+    /// A copy of the application's own.
+    pub app: connect4_app::Settings,
 }
 
 pub(crate) fn read<T: std::str::FromStr>(storage: Option<&dyn Storage>, key: &str) -> Option<T> {
@@ -30,29 +30,26 @@ pub(crate) fn read<T: std::str::FromStr>(storage: Option<&dyn Storage>, key: &st
 impl Settings {
     pub(crate) fn load(storage: Option<&dyn Storage>) -> Self {
         let theme: String = read(storage, "theme").unwrap_or_default();
+        let theme = THEMES.into_iter().find(|(_, name)| *name == theme);
+        let usual = connect4_app::Settings::default();
+        let length = read(storage, "puzzle_length").filter(|length| WIN_IN.contains(length));
         Self {
-            theme: THEMES
-                .iter()
-                .find(|(_, name)| *name == theme)
-                .map_or(ThemePreference::System, |(theme, _)| *theme),
+            theme: theme.map_or(ThemePreference::System, |(theme, _)| theme),
             animation: read(storage, "animation").unwrap_or(true),
             sound: read(storage, "sound").unwrap_or(true),
-            analysis: read(storage, "analysis").unwrap_or(false),
-            puzzle_length: read(storage, "puzzle_length")
-                .filter(|length| WIN_IN.contains(length))
-                .unwrap_or(3),
+            app: connect4_app::Settings {
+                analysis: read(storage, "analysis").unwrap_or(usual.analysis),
+                puzzle_length: length.unwrap_or(usual.puzzle_length),
+            },
         }
     }
 
     pub(crate) fn save(&self, storage: &mut dyn Storage) {
-        let theme = THEMES
-            .iter()
-            .find(|(theme, _)| *theme == self.theme)
-            .map_or("system", |(_, name)| name);
-        storage.set_string("theme", theme.to_owned());
+        let theme = THEMES.into_iter().find(|(theme, _)| *theme == self.theme);
+        storage.set_string("theme", theme.map_or("system", |(_, name)| name).to_owned());
         storage.set_string("animation", self.animation.to_string());
         storage.set_string("sound", self.sound.to_string());
-        storage.set_string("analysis", self.analysis.to_string());
-        storage.set_string("puzzle_length", self.puzzle_length.to_string());
+        storage.set_string("analysis", self.app.analysis.to_string());
+        storage.set_string("puzzle_length", self.app.puzzle_length.to_string());
     }
 }

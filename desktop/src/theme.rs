@@ -3,6 +3,7 @@
 use connect4_coach::review::Grade;
 use connect4_core::{Base, Side, Voice};
 use connect4_solver::Verdict;
+use eframe::egui::style::Widgets;
 use eframe::egui::{Color32, Context, CornerRadius, FontId, TextStyle, Theme, Ui, vec2};
 
 /// People here see colours, and no letters.
@@ -70,14 +71,11 @@ pub(crate) fn install(context: &Context) {
         [(Theme::Light, 0xfafbfd, 0xd8dee9, 0x232833), (Theme::Dark, 0x1e222a, 0x333a47, 0xd9dde5)]
     {
         context.style_mut_of(theme, |style| {
-            for (kind, size) in [
-                (TextStyle::Body, 14.5),
-                (TextStyle::Button, 14.5),
-                (TextStyle::Small, 11.5),
-                (TextStyle::Heading, 21.0),
-            ] {
-                style.text_styles.insert(kind, FontId::proportional(size));
-            }
+            let mut size = |kind, size| style.text_styles.insert(kind, FontId::proportional(size));
+            size(TextStyle::Body, 14.5);
+            size(TextStyle::Button, 14.5);
+            size(TextStyle::Small, 11.5);
+            size(TextStyle::Heading, 21.0);
             (style.spacing.button_padding, style.spacing.item_spacing) =
                 (vec2(9.0, 4.0), vec2(7.0, 6.0));
             style.spacing.interact_size.y = 24.0;
@@ -90,16 +88,10 @@ pub(crate) fn install(context: &Context) {
             (visuals.panel_fill, visuals.window_fill) = (rgb(panel), rgb(panel));
             visuals.weak_text_alpha = 0.75;
             visuals.error_fg_color = rgb(if visuals.dark_mode { 0xff7b72 } else { 0xc62828 });
-            let widgets = &mut visuals.widgets;
-            (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (rgb(button), rgb(button));
-            (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) =
-                (rgb(text), rgb(text));
-            for widget in [
-                &mut widgets.inactive,
-                &mut widgets.hovered,
-                &mut widgets.active,
-                &mut widgets.open,
-            ] {
+            let Widgets { noninteractive, inactive, hovered, active, open } = &mut visuals.widgets;
+            (inactive.weak_bg_fill, inactive.bg_fill) = (rgb(button), rgb(button));
+            (noninteractive.fg_stroke.color, inactive.fg_stroke.color) = (rgb(text), rgb(text));
+            for widget in [inactive, hovered, active, open] {
                 widget.corner_radius = CornerRadius::same(5);
             }
         });

@@ -108,13 +108,18 @@ impl Control {
 }
 
 impl App {
-    pub fn control(&self, label: impl Into<String>, command: Command) -> Control {
-        let is_selected = match command {
+    /// Whether what `command` switches is on, if it is a switch.
+    pub fn is_on(&self, command: &Command) -> Option<bool> {
+        match command {
             Command::ToggleAnalysis => Some(self.settings.analysis),
             Command::ToggleFullReason => Some(self.advice.tells_in_full),
             Command::ToggleThreats => Some(self.advice.shows_threats),
             _ => None,
-        };
+        }
+    }
+
+    pub fn control(&self, label: impl Into<String>, command: Command) -> Control {
+        let is_selected = self.is_on(&command);
         Control { label: label.into(), is_enabled: self.can(&command), command, is_selected }
     }
 

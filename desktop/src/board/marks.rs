@@ -17,7 +17,7 @@ impl Painting<'_> {
         for &(cell, side) in self.scene.shares.iter().filter(|(cell, _)| !is_threat(*cell)) {
             let [face, shade] = theme::disc(side);
             let centre = self.geometry.centre(cell);
-            painter.circle_filled(centre, 0.13 * unit, face);
+            self.dot(centre, 0.13, face);
             mark(painter, centre, 0.2 * unit, side, shade);
         }
         self.numbered_discs();
@@ -35,13 +35,8 @@ impl Painting<'_> {
     }
 
     fn write(&self, centre: Pos2, text: impl ToString, size: f32, colour: Color32) {
-        self.ui.painter().text(
-            centre,
-            Align2::CENTER_CENTER,
-            text,
-            FontId::proportional(size * self.geometry.cell),
-            colour,
-        );
+        let font = FontId::proportional(size * self.geometry.cell);
+        self.ui.painter().text(centre, Align2::CENTER_CENTER, text, font, colour);
     }
 
     /// A cell's name, on a tag. Where it would hide a disc or a number, it stands at the cell's foot.
@@ -59,20 +54,13 @@ impl Painting<'_> {
 
     /// A small round sign at a cell's corner, so that it hides nothing. Gives its centre.
     fn badge(&self, cell: Cell, colour: Color32) -> Pos2 {
-        let unit = self.geometry.cell;
-        let centre = self.geometry.centre(cell) + vec2(0.28, -0.28) * unit;
-        self.ui.painter().circle(
-            centre,
-            0.17 * unit,
-            colour,
-            Stroke::new(0.03 * unit, Color32::WHITE),
-        );
+        let centre = self.geometry.centre(cell) + vec2(0.28, -0.28) * self.geometry.cell;
+        self.circle(centre, 0.17, colour, (0.03, Color32::WHITE));
         centre
     }
 
     /// Red's are filled and Yellow's are rings, so that they differ by more than colour.
     fn numbered_discs(&self) {
-        let unit = self.geometry.cell;
         let mut board = self.scene.board;
         for (number, &column) in (1..).zip(&self.scene.line) {
             let side = board.to_move();
@@ -80,12 +68,7 @@ impl Painting<'_> {
             let centre = self.geometry.centre(cell);
             let face = theme::disc(side)[0];
             let fill = theme::backdrop(self.ui).lerp_to_gamma(face, [0.5, 0.18][side.index()]);
-            self.ui.painter().circle(
-                centre,
-                0.28 * unit,
-                fill,
-                Stroke::new([0.03, 0.07][side.index()] * unit, face),
-            );
+            self.circle(centre, 0.28, fill, ([0.03, 0.07][side.index()], face));
             self.write(centre, number, 0.32, self.ui.visuals().strong_text_color());
         }
     }
@@ -98,21 +81,13 @@ impl Painting<'_> {
             let [face, shade] = side.map_or([Color32::LIGHT_GRAY, Color32::GRAY], theme::disc);
             let is_second = self.scene.threats[..at].iter().any(|&(other, _)| other == cell);
             let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)];
-            let corners = corners[..4 - usize::from(is_second)]
-                .iter()
-                .map(|corner| centre + *corner * 0.42 * unit);
-            self.ui.painter().add(Shape::convex_polygon(
-                corners.collect(),
-                face.lerp_to_gamma(Color32::WHITE, 0.35),
-                Stroke::new(0.03 * unit, shade),
-            ));
+            let corners = &corners[..4 - usize::from(is_second)];
+            let corners = corners.iter().map(|corner| centre + *corner * 0.42 * unit).collect();
+            let fill = face.lerp_to_gamma(Color32::WHITE, 0.35);
+            self.ui.painter().add(Shape::convex_polygon(corners, fill, (0.03 * unit, shade)));
+            let parity = if cell.row % 2 == 0 { "odd" } else { "even" };
             self.write(centre - vec2(0.0, 0.07 * unit), cell, 0.25, Color32::BLACK);
-            self.write(
-                centre + vec2(0.0, 0.12 * unit),
-                if cell.row % 2 == 0 { "odd" } else { "even" },
-                0.16,
-                Color32::BLACK,
-            );
+            self.write(centre + vec2(0.0, 0.12 * unit), parity, 0.16, Color32::BLACK);
         }
     }
 }

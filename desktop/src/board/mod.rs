@@ -5,6 +5,7 @@ mod marks;
 mod paint;
 mod tiles;
 
+use connect4_app::Command;
 use connect4_app::view::Scene;
 use connect4_core::{Board, Cell, Column};
 use eframe::egui::{Event, Key, Rect, Role, Sense, Ui, WidgetInfo};
@@ -12,19 +13,13 @@ use eframe::egui::{Event, Key, Rect, Role, Sense, Ui, WidgetInfo};
 use geometry::Geometry;
 pub(crate) use geometry::{height_for, width_for};
 use paint::Painting;
-pub(crate) use paint::disc;
+pub(crate) use paint::small_disc;
 
 use crate::theme::VOICE;
+use crate::widgets::describe;
 
 /// The seconds that a disc takes to fall.
 const DROP_TIME: f64 = 0.3;
-
-/// A column that was picked, and the row if it was a click on a cell.
-#[derive(Clone, Copy)]
-pub(crate) struct Pick {
-    pub column: Column,
-    pub row: Option<usize>,
-}
 
 #[derive(Default)]
 pub(crate) struct BoardView {
@@ -45,34 +40,25 @@ impl BoardView {
         scene: &Scene,
         animate: bool,
         keys: bool,
-    ) -> Option<Pick> {
+    ) -> Option<Command> {
         let board = &scene.board;
         let now = ui.input(|input| input.time);
         self.follow(scene, animate, now);
         let geometry = Geometry::fit(ui.available_rect_before_wrap(), board.size());
         self.area = Some(geometry.whole());
-        let typed = if keys && scene.playable {
-            self.read_keys(ui, board, !scene.arrows_step)
-        } else {
-            None
-        };
-        let mut picked = typed.map(|column| Pick { column, row: None });
-        let moved = ui.input(|input| {
-            input
-                .events
-                .iter()
-                .any(|event| matches!(event, Event::PointerMoved(_) | Event::PointerGone))
-        });
+        let has_keys = keys && scene.playable;
+        let typed = if has_keys { self.read_keys(ui, board, !scene.arrows_step) } else { None };
+        // The column, and the row if it was a click on a cell.
+        let mut picked = typed.map(|column| (column, None));
+        let has_event =
+            |is_it: fn(&Event) -> bool| ui.input(|input| input.events.iter().any(is_it));
+        let moved = has_event(|event| matches!(event, Event::PointerMoved(_) | Event::PointerGone));
         // A finger that has been lifted is over no column.
-        let is_touch =
-            ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Touch { .. })));
+        let is_touch = has_event(|event| matches!(event, Event::Touch { .. }));
         self.cursor = self.cursor.filter(|column| !moved && column.index() < board.size().cols());
         for column in board.size().columns() {
-            let response = ui.interact(
-                geometry.column(column),
-                ui.scope_id().with(("column", column)),
-                Sense::click(),
-            );
+            let id = |name| ui.scope_id().with((name, column));
+            let response = ui.interact(geometry.column(column), id("column"), Sense::click());
             response.widget_info(|| {
                 WidgetInfo::labeled(Role::Button, true, scene.column_in_words(column, VOICE))
             });
@@ -86,40 +72,32 @@ impl BoardView {
                 self.cursor = Some(column);
             }
             if response.clicked() {
-                picked = Some(Pick {
-                    column,
-                    row: response.interact_pointer_pos().and_then(|point| geometry.row_at(point)),
-                });
+                let row = response.interact_pointer_pos().and_then(|point| geometry.row_at(point));
+                picked = Some((column, row));
             }
             if let Some(words) = scene.verdict_in_words(column, VOICE) {
-                let tile = ui.interact(
-                    geometry.tile(column),
-                    ui.scope_id().with(("verdict", column)),
-                    Sense::hover(),
-                );
-                tile.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
+                let tile = ui.interact(geometry.tile(column), id("verdict"), Sense::hover());
+                describe(&tile, Role::Label, &words);
                 tile.on_hover_text(words);
             }
         }
         if let Some(words) = scene.marks_in_words(VOICE) {
             let marks = ui.interact(geometry.whole(), ui.scope_id().with("marks"), Sense::empty());
-            marks.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
+            describe(&marks, Role::Label, &words);
         }
-        let falling: Vec<_> = self
-            .falling
-            .iter()
-            .map(|&(cell, start)| (cell, ((now - start) / DROP_TIME) as f32))
-            .collect();
+        let progress = |&(cell, start): &(Cell, f64)| (cell, ((now - start) / DROP_TIME) as f32);
+        let falling = Vec::from_iter(self.falling.iter().map(progress));
         if !falling.is_empty() {
             ui.ctx().request_repaint();
         }
-        Painting { ui, geometry, scene, falling: &falling }
-            .paint(self.cursor.filter(|_| scene.playable));
-        let is_open = |column: Column| match scene.loose {
+        let painting = Painting { ui, geometry, scene, falling: &falling };
+        painting.paint(self.cursor.filter(|_| scene.playable));
+        let (column, row) = picked.filter(|_| scene.playable)?;
+        let is_open = match scene.loose {
             Some(_) => column.index() < board.size().cols(),
             None => board.landing(column).is_ok(),
         };
-        picked.filter(|pick| scene.playable && is_open(pick.column))
+        is_open.then_some(Command::Pick(column, row))
     }
 
     /// Sets discs falling when the board has gained a move, or a move and its reply.
@@ -128,19 +106,15 @@ impl BoardView {
         self.falling.retain(|&(cell, start)| {
             animate && now < start + DROP_TIME && matches!(board.get(cell), Ok(Some(_)))
         });
-        let Some(before) = self.shown.replace(board).filter(|before| animate && *before != board)
-        else {
-            return;
-        };
+        let before = self.shown.replace(board);
+        let Some(before) = before.filter(|before| animate && *before != board) else { return };
         let Some(last) = scene.last else { return self.falling.clear() };
         let leads_here = |earlier: &Board| earlier.after(last.column) == Ok(board);
         if leads_here(&before) {
             self.falling.push((last, now));
         } else if let Some((column, _)) = before.children().find(|(_, child)| leads_here(child)) {
-            self.falling.extend([
-                (Cell { column, row: before.height(column) }, now),
-                (last, now + 1.5 * DROP_TIME),
-            ]);
+            self.falling.push((Cell { column, row: before.height(column) }, now));
+            self.falling.push((last, now + 1.5 * DROP_TIME));
         } else {
             self.falling.clear();
         }
@@ -153,15 +127,11 @@ impl BoardView {
         let mut picked = None;
         for event in ui.input(|input| input.events.clone()) {
             let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
-            let step = |by: usize| {
-                Column::from_index(
-                    self.cursor.map_or(cols / 2, |column| (column.index() + by) % cols),
-                )
-            };
+            let step = |by: usize| self.cursor.map_or(cols / 2, |own| (own.index() + by) % cols);
             match key {
                 _ if modifiers.command || modifiers.alt => {}
-                Key::ArrowLeft if unfocused => self.cursor = step(cols - 1),
-                Key::ArrowRight if unfocused => self.cursor = step(1),
+                Key::ArrowLeft if unfocused => self.cursor = Column::from_index(step(cols - 1)),
+                Key::ArrowRight if unfocused => self.cursor = Column::from_index(step(1)),
                 Key::ArrowDown | Key::Enter | Key::Space if unfocused => picked = self.cursor,
                 Key::Num0 => picked = Column::from_number(10),
                 _ => picked = key.name().parse().ok().and_then(Column::from_number).or(picked),

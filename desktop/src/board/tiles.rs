@@ -1,6 +1,7 @@
 //! The verdicts above the columns. What is proved is a filled tile, and a guess is a dashed outline.
 
-use connect4_solver::Verdict;
+use connect4_core::Column;
+use connect4_solver::{Bounds, Verdict};
 use eframe::egui::{Align2, Color32, FontId, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::paint::Painting;
@@ -18,47 +19,36 @@ impl Painting<'_> {
         for (column, bounds) in verdicts.analysis.columns() {
             let tile = self.geometry.tile(column);
             let Some(verdict) = bounds.verdict() else {
-                let ink = self.ui.visuals().text_color();
-                let outline = [
-                    tile.left_top(),
-                    tile.right_top(),
-                    tile.right_bottom(),
-                    tile.left_bottom(),
-                    tile.left_top(),
-                ];
-                painter.extend(Shape::dashed_line(
-                    &outline,
-                    Stroke::new(1.0, ink.gamma_multiply(0.6)),
-                    4.0,
-                    3.0,
-                ));
-                let word = match (bounds.lower.verdict(), bounds.upper.verdict()) {
-                    (Verdict::Draw, _) => "no loss",
-                    (_, Verdict::Draw) => "no win",
-                    _ => "guess",
-                };
-                let lean = self
-                    .scene
-                    .estimate(column)
-                    .map_or("?".to_owned(), |estimate| format!("{:+}?", estimate.lean()));
-                self.two_lines(tile, if unit < WIDE_ENOUGH { "" } else { word }, &lean, ink, 0.8);
+                self.guess(tile, column, bounds);
                 continue;
             };
             painter.rect_filled(tile, 0.12 * unit, theme::verdict(verdict));
             if best.contains(&column) {
-                let rim =
-                    Stroke::new((0.035 * unit).max(1.0), self.ui.visuals().strong_text_color());
+                let rim = ((0.035 * unit).max(1.0), self.ui.visuals().strong_text_color());
                 painter.rect_stroke(tile, 0.12 * unit, rim, StrokeKind::Outside);
             }
             let word = verdict.to_string().to_uppercase();
             let word = if unit < WIDE_ENOUGH { &word[..1] } else { &word[..] };
-            let moves = bounds
-                .exact()
-                .filter(|_| verdict != Verdict::Draw)
-                .map(|score| score.moves(&self.scene.board).to_string());
+            let score = bounds.exact().filter(|_| verdict != Verdict::Draw);
+            let moves = score.map(|score| score.moves(&self.scene.board).to_string());
             self.two_lines(tile, word, &moves.unwrap_or_default(), Color32::WHITE, 1.0);
             self.dots(tile, self.scene.answers(column).unwrap_or(0));
         }
+    }
+
+    fn guess(&self, tile: Rect, column: Column, bounds: Bounds) {
+        let ink = self.ui.visuals().text_color();
+        let outline = [tile.min, tile.right_top(), tile.max, tile.left_bottom(), tile.min];
+        let stroke = Stroke::new(1.0, ink.gamma_multiply(0.6));
+        self.ui.painter().extend(Shape::dashed_line(&outline, stroke, 4.0, 3.0));
+        let word = match (bounds.lower.verdict(), bounds.upper.verdict()) {
+            _ if self.geometry.cell < WIDE_ENOUGH => "",
+            (Verdict::Draw, _) => "no loss",
+            (_, Verdict::Draw) => "no win",
+            _ => "guess",
+        };
+        let lean = self.scene.estimate(column).map(|estimate| format!("{:+}?", estimate.lean()));
+        self.two_lines(tile, word, lean.as_deref().unwrap_or("?"), ink, 0.8);
     }
 
     /// A dot under the tile for each right answer.
@@ -77,17 +67,12 @@ impl Painting<'_> {
         let unit = self.geometry.cell;
         let word_size = if word.len() == 1 { 0.36 * unit } else { (0.24 * unit).min(16.0) };
         let heights = if word.is_empty() || number.is_empty() { [0.5, 0.5] } else { [0.27, 0.68] };
-        for (text, height, size) in [
-            (word, heights[0], word_size),
-            (number, heights[1], (0.4 * unit).min(27.0) * number_scale),
-        ] {
-            self.ui.painter().text(
-                tile.lerp_inside(vec2(0.5, height)),
-                Align2::CENTER_CENTER,
-                text,
-                FontId::proportional(size),
-                ink,
-            );
-        }
+        let write = |text, height, size| {
+            let centre = tile.lerp_inside(vec2(0.5, height));
+            let font = FontId::proportional(size);
+            self.ui.painter().text(centre, Align2::CENTER_CENTER, text, font, ink);
+        };
+        write(word, heights[0], word_size);
+        write(number, heights[1], (0.4 * unit).min(27.0) * number_scale);
     }
 }

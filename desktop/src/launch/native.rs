@@ -36,31 +36,21 @@ pub(crate) fn main() -> ExitCode {
         .with_min_inner_size([340.0, 340.0]);
     let create: eframe::AppCreator<'_> = Box::new(|context| {
         let seed = args.seed.unwrap_or_else(rand::random);
-        let launch = Launch {
-            storage: context.storage,
-            stores: Stores::usual(),
-            address: None,
-            seed,
-            entropy: rand::random(),
-        };
+        let (storage, entropy) = (context.storage, rand::random());
+        let launch = Launch { storage, stores: Stores::usual(), address: None, seed, entropy };
         let mut window = Window::new(&context.egui_ctx, launch);
         if let Some(file) = &args.file {
             window.receive(platform::read(file));
         }
         Ok(Box::new(window))
     });
-    let Err(error) = eframe::run_native(
-        "connect4-desktop",
-        eframe::NativeOptions { viewport, ..Default::default() },
-        create,
-    ) else {
-        return ExitCode::SUCCESS;
-    };
-    let cause = match error {
-        eframe::Error::WinitEventLoop(_) => {
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let cause = match eframe::run_native("connect4-desktop", options, create) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(eframe::Error::WinitEventLoop(_)) => {
             "there is no display; `connect4` plays in a terminal".to_owned()
         }
-        other => other.to_string().replace('\n', " "),
+        Err(other) => other.to_string().replace('\n', " "),
     };
     let text = format!("error: cannot open a window: {cause}");
     let _ = writeln!(std::io::stderr(), "{text}");

@@ -42,13 +42,9 @@ impl Site {
         // The address of a page that has its own visit is no link, and may be a move behind.
         let address = tab.own_visit.is_none().then(page::address);
         let entropy = u64::from(page::seed()) << 32 | u64::from(page::seed());
-        let launch = Launch {
-            storage: Some(&tab),
-            stores: stores(),
-            address: address.as_deref(),
-            seed: entropy,
-            entropy,
-        };
+        let address = address.as_deref();
+        let launch =
+            Launch { storage: Some(&tab), stores: stores(), address, seed: entropy, entropy };
         let window = Window::new(context, launch);
         let is_behind = Rc::new(Cell::new(false));
         let (flag, context) = (Rc::clone(&is_behind), context.clone());

@@ -1,7 +1,9 @@
 //! Drawing the application's blocks and controls. What is pressed comes back as commands.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
 use std::hash::Hash;
+use std::mem::discriminant;
 
 use connect4_app::Command;
 use connect4_app::view::{Block, Control, GameRow, Item};
@@ -9,19 +11,16 @@ use connect4_coach::puzzle::WIN_IN;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Atom, Button, CollapsingHeader, Color32, Direction, FontId, Id, Label, Layout, RichText, Role,
-    Slider, TextFormat, TextStyle, TextWrapMode, Ui, UiBuilder, WidgetInfo, vec2,
+    Slider, TextFormat, TextStyle, TextWrapMode, Ui, UiBuilder, vec2,
 };
 
 use super::{graph, moves, seats};
+use crate::widgets::describe;
 
-/// Gives the widgets in `contents` ids that do not depend on what stands above them. Otherwise a
+/// Gives the widgets that `add` draws ids that do not depend on what stands above them. Otherwise a
 /// click is lost when an answer arrives between the press and the release.
-pub(crate) fn steady(
-    ui: &mut Ui,
-    name: impl Hash + std::fmt::Debug,
-    contents: impl FnOnce(&mut Ui),
-) {
-    ui.scope_builder(UiBuilder::new().scope_id(Id::unique(name)), contents);
+pub(crate) fn steady<T>(ui: &mut Ui, name: impl Hash + Debug, add: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.scope_builder(UiBuilder::new().scope_id(Id::unique(name)), add).inner
 }
 
 /// `section` names this list of blocks among those on the screen.
@@ -31,11 +30,10 @@ pub(crate) fn show(ui: &mut Ui, section: &str, blocks: &[Block], pressed: &mut V
         let name = match block {
             Block::Game(row) => row.game.to_string(),
             Block::Item(item) => item.control.label.clone(),
-            Block::Controls(controls) => format!(
-                "{:?}",
-                controls.first().map(|first| std::mem::discriminant(&first.command))
-            ),
-            _ => format!("{:?}", std::mem::discriminant(block)),
+            Block::Controls(row) => {
+                format!("{:?}", row.first().map(|own| discriminant(&own.command)))
+            }
+            _ => format!("{:?}", discriminant(block)),
         };
         let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(0);
         steady(ui, (section, name, *count), |ui| one(ui, block, pressed));
@@ -44,9 +42,7 @@ pub(crate) fn show(ui: &mut Ui, section: &str, blocks: &[Block], pressed: &mut V
 
 fn one(ui: &mut Ui, block: &Block, pressed: &mut Vec<Command>) {
     match block {
-        Block::Heading(text) => {
-            ui.strong(text).widget_info(|| WidgetInfo::labeled(Role::Heading, true, text))
-        }
+        Block::Heading(text) => describe(&ui.strong(text), Role::Heading, text),
         Block::Text(text) => _ = ui.add(Label::new(text).wrap()),
         Block::Note(text) => _ = ui.add(Label::new(RichText::new(text).weak()).wrap()),
         Block::Folded { title, text } => {
@@ -54,9 +50,7 @@ fn one(ui: &mut Ui, block: &Block, pressed: &mut Vec<Command>) {
         }
         Block::Controls(controls) => row(ui, controls, pressed),
         Block::Divider => _ = ui.separator(),
-        Block::Seat(side, seat) => {
-            pressed.extend(seats::show(ui, *side, seat).map(|seat| Command::Seat(*side, seat)))
-        }
+        Block::Seat(side, seat) => pressed.extend(seats::show(ui, *side, seat)),
         Block::PuzzleLength(length) => {
             let mut chosen = *length;
             ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(40.0);
@@ -64,12 +58,8 @@ fn one(ui: &mut Ui, block: &Block, pressed: &mut Vec<Command>) {
                 pressed.push(Command::PuzzleLength(chosen));
             }
         }
-        Block::Graph(review, shown) => {
-            pressed.extend(graph::show(ui, review, *shown).map(Command::Browse))
-        }
-        Block::Moves(items, shown) => {
-            pressed.extend(moves::show(ui, items, *shown).map(Command::Browse))
-        }
+        Block::Graph(review, shown) => pressed.extend(graph::show(ui, review, *shown)),
+        Block::Moves(items, shown) => pressed.extend(moves::show(ui, items, *shown)),
         Block::Item(own) => item(ui, own, pressed),
         Block::Game(game) => stored_game(ui, game, pressed),
     }
@@ -110,16 +100,13 @@ fn item(ui: &mut Ui, Item { control, detail, is_done }: &Item, pressed: &mut Vec
     let visuals = ui.visuals();
     let tick = if *is_done { " \u{2714}" } else { "" };
     let mut text = LayoutJob::default();
-    for (line, size, colour) in [
-        (format!("{}{tick}\n", control.label), 15.5, visuals.strong_text_color()),
-        (detail.clone(), 13.5, visuals.text_color()),
-    ] {
-        text.append(&line, 0.0, TextFormat::simple(FontId::proportional(size), colour));
-    }
+    let format = |size, colour| TextFormat::simple(FontId::proportional(size), colour);
+    let title = format!("{}{tick}\n", control.label);
+    text.append(&title, 0.0, format(15.5, visuals.strong_text_color()));
+    text.append(detail, 0.0, format(13.5, visuals.text_color()));
     let button = Button::new((text, Atom::grow())).wrap().min_size(vec2(ui.available_width(), 0.0));
     let response = ui.add_enabled(control.is_enabled, button);
-    let label = format!("{}. {detail}", control.label);
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, control.is_enabled, &label));
+    describe(&response, Role::Button, &format!("{}. {detail}", control.label));
     if response.clicked() {
         pressed.push(control.command.clone());
     }
@@ -130,9 +117,7 @@ fn stored_game(ui: &mut Ui, game: &GameRow, pressed: &mut Vec<Command>) {
     ui.horizontal(|ui| {
         for control in &game.controls {
             let response = ui.add(button(control));
-            response.widget_info(|| {
-                WidgetInfo::labeled(Role::Button, true, format!("{}: {}", control.label, game.text))
-            });
+            describe(&response, Role::Button, &format!("{}: {}", control.label, game.text));
             if response.clicked() {
                 pressed.push(control.command.clone());
             }

@@ -1,10 +1,11 @@
 //! The chart of the player's ratings.
 
 use connect4_app::progress::Summary;
-use eframe::egui::{Role, Sense, Ui, WidgetInfo};
+use eframe::egui::{Role, Sense, Ui};
 use egui_plot::{Legend, Line, Plot, Points};
 
 use crate::theme;
+use crate::widgets::describe;
 
 const HEIGHT: f32 = 190.0;
 
@@ -26,15 +27,8 @@ pub(crate) fn show(ui: &mut Ui, summary: &Summary) {
         .legend(Legend::default())
         .x_axis_label("results")
         .y_axis_label("rating");
-    let plot = plot
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_drag(false)
-        .allow_boxed_zoom(false)
-        .include_x(0.0)
-        .include_x(10.0)
-        .include_y(800.0)
-        .include_y(1000.0);
+    let plot = plot.allow_zoom(false).allow_scroll(false).allow_drag(false).allow_boxed_zoom(false);
+    let plot = plot.include_x(0.0).include_x(10.0).include_y(800.0).include_y(1000.0);
     let plot = plot.show(ui, |plot| {
         for (name, rating, colour) in ratings {
             let points: Vec<_> =
@@ -43,5 +37,5 @@ pub(crate) fn show(ui: &mut Ui, summary: &Summary) {
             plot.points(Points::new(name, points).color(colour).radius(3.0));
         }
     });
-    plot.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Chart of your ratings"));
+    describe(&plot.response, Role::Image, "Chart of your ratings");
 }

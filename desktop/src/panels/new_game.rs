@@ -1,11 +1,12 @@
 //! The dialog for a new game.
 
 use connect4_core::{Board, Side, Size};
-use eframe::egui::{Context, Id, Key, Modal, Role, Slider, WidgetInfo};
+use eframe::egui::{Context, Id, Key, Modal, Slider};
 
 use crate::theme::VOICE;
+use crate::widgets::title;
 
-const TITLE: &str = "A new game";
+const NO_LINE_FITS: &str = "No line that long fits, so every game is a draw.";
 
 pub(crate) struct NewGame {
     rows: usize,
@@ -18,40 +19,27 @@ pub(crate) struct NewGame {
 impl NewGame {
     pub(crate) fn like(board: &Board) -> Self {
         let size = board.size();
-        Self {
-            rows: size.rows(),
-            cols: size.cols(),
-            connect: size.connect(),
-            first: board.first(),
-            is_fresh: true,
-        }
+        let (rows, cols, connect) = (size.rows(), size.cols(), size.connect());
+        Self { rows, cols, connect, first: board.first(), is_fresh: true }
     }
 
     /// Shows the dialog if there is one, and gives the empty board once it is confirmed.
     pub(crate) fn show(dialog: &mut Option<Self>, context: &Context) -> Option<Board> {
         let form = dialog.as_mut()?;
         let modal = Modal::new(Id::unique("new game")).show(context, |ui| {
-            ui.heading(TITLE).widget_info(|| WidgetInfo::labeled(Role::Heading, true, TITLE));
+            title(ui, "A new game");
             ui.spacing_mut().slider_width =
                 (context.content_rect().width() - 240.0).clamp(60.0, 180.0);
-            for (value, label) in [
-                (&mut form.rows, "Rows"),
-                (&mut form.cols, "Columns"),
-                (&mut form.connect, "In a line to win"),
-            ] {
-                ui.add(Slider::new(value, 1..=Size::MAX).text(label));
-            }
+            let mut slider = |value, label| ui.add(Slider::new(value, 1..=Size::MAX).text(label));
+            slider(&mut form.rows, "Rows");
+            slider(&mut form.cols, "Columns");
+            slider(&mut form.connect, "In a line to win");
             if form.connect > form.rows.max(form.cols) {
-                ui.colored_label(
-                    ui.visuals().warn_fg_color,
-                    "No line that long fits, so every game is a draw.",
-                );
+                ui.colored_label(ui.visuals().warn_fg_color, NO_LINE_FITS);
             }
             let sides = ui.horizontal(|ui| {
-                Side::BOTH.map(|side| {
-                    ui.radio_value(&mut form.first, side, format!("{} starts", VOICE.side(side)))
-                        .clicked()
-                })
+                let label = |side| format!("{} starts", VOICE.side(side));
+                Side::BOTH.map(|side| ui.radio_value(&mut form.first, side, label(side)).clicked())
             });
             ui.separator();
             ui.horizontal(|ui| {
@@ -66,10 +54,8 @@ impl NewGame {
                 let cancel = ui.button("Cancel").clicked();
                 // Enter starts the game from anywhere, unless it has just pressed another control.
                 let is_taken = is_reset || cancel || sides.inner.contains(&true);
-                (
-                    start.clicked() || !is_taken && ui.input(|input| input.key_pressed(Key::Enter)),
-                    cancel,
-                )
+                let is_entered = !is_taken && ui.input(|input| input.key_pressed(Key::Enter));
+                (start.clicked() || is_entered, cancel)
             })
             .inner
         });

@@ -6,7 +6,7 @@ use connect4_app::session::{Seat, Session};
 use connect4_app::{Command, seat_name as name};
 use connect4_core::Side;
 use connect4_solver::{Level, SearchSettings, Strategy, Weight};
-use eframe::egui::{Atom, Button, CollapsingHeader, Context, Id, Sense, Slider, Ui, Vec2, vec2};
+use eframe::egui::{Atom, Button, CollapsingHeader, Context, Id, Slider, Ui, vec2};
 
 use super::sheet;
 use crate::board;
@@ -58,11 +58,10 @@ fn list(ui: &mut Ui, present: &Seat) -> Option<Seat> {
     chosen
 }
 
-/// Gives the seat anew if its settings were changed.
-pub(super) fn show(ui: &mut Ui, side: Side, seat: &Seat) -> Option<Seat> {
+/// Seats the player anew if their settings are changed.
+pub(super) fn show(ui: &mut Ui, side: Side, seat: &Seat) -> Option<Command> {
     ui.horizontal(|ui| {
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
-        board::disc(ui.painter(), rect.center(), 11.0, side);
+        board::small_disc(ui, side);
         if ui.button(format!("{} is played by: {}", VOICE.side(side), name(seat))).clicked() {
             ask(ui.ctx(), side);
         }
@@ -72,36 +71,24 @@ pub(super) fn show(ui: &mut Ui, side: Side, seat: &Seat) -> Option<Seat> {
         let header = CollapsingHeader::new(format!("{}'s search", VOICE.side(side)));
         header.default_open(true).show(ui, |ui| edit_search(ui, settings));
     }
-    (changed != *seat).then_some(changed)
+    (changed != *seat).then_some(Command::Seat(side, changed))
 }
 
 fn edit_search(ui: &mut Ui, settings: &mut SearchSettings) {
     ui.spacing_mut().slider_width = (ui.available_width() - 140.0).max(40.0);
+    let mut is_moved = |slider: Slider<'_>| ui.add(slider.logarithmic(true)).changed();
     let mut depth = settings.depth();
     let mut seconds = settings.time().as_secs_f64();
-    if ui
-        .add(Slider::new(&mut depth, SearchSettings::DEPTHS).logarithmic(true).text("depth"))
-        .changed()
-    {
+    if is_moved(Slider::new(&mut depth, SearchSettings::DEPTHS).text("depth")) {
         *settings = settings.with_depth(depth);
     }
-    if ui
-        .add(
-            Slider::new(&mut seconds, SearchSettings::SECONDS)
-                .logarithmic(true)
-                .max_decimals(3)
-                .text("seconds"),
-        )
-        .changed()
-    {
+    let time = Slider::new(&mut seconds, SearchSettings::SECONDS);
+    if is_moved(time.max_decimals(3).text("seconds")) {
         *settings = settings.with_time(Duration::try_from_secs_f64(seconds).unwrap_or_default());
     }
     for &weight in Weight::ALL {
         let mut value = settings.weight(weight);
-        if ui
-            .add(Slider::new(&mut value, Weight::RANGE).logarithmic(true).text(weight.name()))
-            .changed()
-        {
+        if is_moved(Slider::new(&mut value, Weight::RANGE).text(weight.name())) {
             *settings = settings.with_weight(weight, value);
         }
     }

@@ -1,9 +1,10 @@
 //! A dialog. On a phone it rises from the foot of the screen.
 
 use eframe::egui::{
-    Align, Align2, Context, Frame, Id, InputState, Key, Layout, Modal, Role, ScrollArea, Ui, Vec2,
-    WidgetInfo,
+    Align, Align2, Context, Frame, Id, InputState, Key, Layout, Modal, ScrollArea, Ui, Vec2,
 };
+
+use crate::widgets;
 
 const WIDTH: f32 = 400.0;
 const MARGIN: f32 = 10.0;
@@ -14,19 +15,12 @@ const HEADROOM: f32 = 110.0;
 fn scrolling(input: &InputState, height: f32) -> f32 {
     let steps =
         [(Key::PageUp, 0.8), (Key::ArrowUp, 0.2), (Key::ArrowDown, -0.2), (Key::PageDown, -0.8)];
-    steps
-        .into_iter()
-        .filter(|&(key, _)| input.key_pressed(key))
-        .map(|(_, share)| share * height)
-        .sum()
+    let pressed = steps.into_iter().filter(|&(key, _)| input.key_pressed(key));
+    pressed.map(|(_, share)| share * height).sum()
 }
 
-/// Gives what `contents` does, and whether the player has closed the sheet.
-pub(crate) fn show<T>(
-    context: &Context,
-    title: &str,
-    contents: impl FnOnce(&mut Ui) -> T,
-) -> (T, bool) {
+/// Gives what `add` does with its contents, and whether the player has closed the sheet.
+pub(crate) fn show<T>(context: &Context, title: &str, add: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
     let screen = context.content_rect().size();
     let id = Id::unique(("sheet", title));
     let anchor =
@@ -36,18 +30,17 @@ pub(crate) fn show<T>(
         .frame(Frame::popup(&context.global_style()).inner_margin(MARGIN));
     let response = modal.show(context, |ui| {
         ui.set_width(WIDTH.min(screen.x - 2.0 * MARGIN - 2.0));
-        let is_closed = ui.horizontal(|ui| {
-            ui.heading(title).widget_info(|| WidgetInfo::labeled(Role::Heading, true, title));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close").clicked())
-                .inner
+        let close = ui.horizontal(|ui| {
+            widgets::title(ui, title);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close")).inner
         });
         let height = screen.y - HEADROOM;
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         let shown = area.auto_shrink([false, true]).show(ui, |ui| {
             ui.scroll_with_delta(Vec2::Y * ui.input(|input| scrolling(input, height)));
-            contents(ui)
+            add(ui)
         });
-        (shown.inner, is_closed.inner)
+        (shown.inner, close.inner.clicked())
     });
     let should_close = response.should_close();
     let (result, is_closed) = response.inner;

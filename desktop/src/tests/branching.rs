@@ -1,7 +1,7 @@
 //! Variations, set-up positions, and the layout.
 
 use eframe::App as _;
-use eframe::egui::Modifiers;
+use eframe::egui::{KeyboardShortcut, Modifiers};
 
 use super::*;
 
@@ -13,7 +13,7 @@ fn a_move_in_a_finished_game_starts_a_variation_that_is_kept() {
     window.click("Move 3: Red in column 5");
     window.drop_in(3);
     window.drop_in(6);
-    window.linger();
+    window.settle();
     assert_eq!(window.moves(), "44536");
     assert!(window.shows("Red 1, Yellow 0"));
     window.click("Back to the game");
@@ -24,7 +24,7 @@ fn a_move_in_a_finished_game_starts_a_variation_that_is_kept() {
     let mut again = Window::open(&memory);
     again.click("From move 4: 3 6");
     again.click("Make it the game");
-    again.linger();
+    again.settle();
     assert_eq!(again.moves(), "44536");
     again.click("From move 4: 5 6 6 7");
     again.click("Delete line");
@@ -66,7 +66,7 @@ fn a_position_is_set_up_and_the_computer_waits() {
     window.drop_in(5);
     window.click("Red moves");
     window.click("Use this position");
-    window.linger();
+    window.settle();
     assert!(window.shows("medium is paused") && window.shows("Column 4: Yellow Yellow"));
     window.click("Resume");
     window.wait_for("Your move");
@@ -76,7 +76,7 @@ fn a_position_is_set_up_and_the_computer_waits() {
 fn a_paste_waits_too_and_an_ambiguous_one_opens_for_checking() {
     let mut window = Window::with("", "human", "medium");
     window.paste("4");
-    window.linger();
+    window.settle();
     assert_eq!(window.moves(), "4");
     window.paste(&format!("{}⚪⚪🔵🟢⚪⚪⚪", "⚪⚪⚪⚪⚪⚪⚪\n".repeat(5)));
     assert!(window.shows("more than one way") && window.shows("Use this position"));
@@ -116,13 +116,24 @@ fn the_move_list_scrolls_to_the_move_on_show() {
     let mut window = Window::with("211131416572345677654327654322345677654", "human", "human");
     window.0.set_size([640.0, 480.0].into()).run_steps(3);
     window.press(Key::PageUp);
-    window.linger();
+    window.settle();
     assert!(window.0.get_by_label_contains("Move 38:").rect().bottom() <= 480.0);
     window.0.set_size([980.0, 720.0].into()).run_steps(3);
     window.click("Review");
     window.wait_for("Graph of the outcome");
-    window.linger();
+    window.0.run_steps(20);
     assert!(window.0.get_by_label_contains("Move 38: Yellow in").rect().bottom() <= 720.0);
+}
+
+#[test]
+fn the_list_of_shortcuts_opens_by_its_key_and_keeps_keys_from_the_board() {
+    let mut window = Window::with("", "human", "human");
+    assert!(!window.shows("Leave the variation"));
     window.press(Key::F1);
-    assert!(window.shows("Ctrl+Z") || cfg!(target_os = "macos"));
+    let undo = window.0.ctx.format_shortcut(&KeyboardShortcut::new(Modifiers::COMMAND, Key::Z));
+    assert!(window.shows("Leave the variation") && window.shows(&undo));
+    window.press(Key::Num4);
+    window.click("Close");
+    window.press(Key::Num3);
+    assert_eq!(window.moves(), "3");
 }

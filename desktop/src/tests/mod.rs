@@ -122,11 +122,11 @@ impl Window {
         self.until(|window| window.shows(text));
     }
 
-    /// Long enough for anything that is going to happen unasked.
-    fn linger(&mut self) {
-        for _ in 0..20 {
-            std::thread::sleep(Duration::from_millis(10));
-            self.0.step();
-        }
+    /// Draws frames until all thinking has been taken in, so that nothing more can happen unasked.
+    #[track_caller]
+    fn settle(&mut self) {
+        self.until(|window| !window.0.state().view.is_busy);
+        // Scrolling takes a few frames more.
+        self.0.run_steps(20);
     }
 }

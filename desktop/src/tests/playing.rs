@@ -58,7 +58,7 @@ fn undo_takes_back_the_reply_too_and_redo_restores_it() {
     window.until(|window| window.moves().len() == 2);
     let played = window.moves();
     window.click("Undo");
-    window.linger();
+    window.settle();
     assert_eq!(window.moves(), "");
     window.click("Redo");
     assert_eq!(window.moves(), played);
@@ -88,7 +88,7 @@ fn a_restart_while_the_computer_thinks_discards_its_move() {
     window.wait_for("Thinking");
     window.click("New game");
     window.click("Start");
-    window.linger();
+    window.settle();
     assert_eq!(window.moves(), "");
     // The same computer answers, which it could not if it were still on the old question.
     window.seat("Red", "easy");
@@ -98,11 +98,11 @@ fn a_restart_while_the_computer_thinks_discards_its_move() {
 #[test]
 fn two_computers_pause_and_step() {
     let mut window = Window::with("", "easy", "easy");
-    window.linger();
+    window.settle();
     assert_eq!(window.moves(), "");
     window.click("Step");
     window.until(|window| window.moves().len() == 1);
-    window.linger();
+    window.settle();
     assert_eq!(window.moves().len(), 1);
     window.click("Resume");
     window.wait_for("Play again");
@@ -119,11 +119,11 @@ fn the_game_and_settings_come_back_after_a_restart() {
     window.0.state_mut().save(&mut memory);
 
     let mut again = Window::open(&memory);
-    again.linger();
+    again.settle();
     assert_eq!(again.moves(), "445");
     assert!(again.shows("Back to the game") && again.shows("Move 4: Yellow in column 3"));
     let settings = again.0.state().settings;
-    assert_eq!((settings.theme, settings.analysis), (ThemePreference::Light, true));
+    assert_eq!((settings.theme, settings.app.analysis), (ThemePreference::Light, true));
 }
 
 #[test]
@@ -144,8 +144,7 @@ fn version_1_settings_still_load() {
         theme: ThemePreference::Dark,
         animation: false,
         sound: true,
-        analysis: true,
-        puzzle_length: 5,
+        app: connect4_app::Settings { analysis: true, puzzle_length: 5 },
     };
     assert_eq!(Settings::load(Some(&memory)), expected);
 }

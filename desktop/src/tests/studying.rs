@@ -30,7 +30,7 @@ fn a_hint_and_a_count_are_for_one_position() {
 fn the_move_list_goes_back_without_losing_moves() {
     let mut window = Window::with("4453", "human", "medium");
     window.click("Move 1: Red in column 4");
-    window.linger();
+    window.settle();
     assert_eq!(window.moves(), "4");
     window.click("Forward");
     assert_eq!(window.moves(), "44");

@@ -46,7 +46,7 @@ fn the_drill_stops_at_a_slip_and_then_allows_analysis() {
     window.click("Puzzles");
     window.click("Opening drill");
     window.wait_for("keep the win");
-    window.linger();
+    window.settle();
     assert!(!window.shows("Column 4 wins"));
     window.drop_in(3);
     window.wait_for("c1 only draws. Better was d1, which wins.");
@@ -86,7 +86,7 @@ fn a_click_is_not_lost_when_a_puzzle_arrives_meanwhile() {
     let before = id(&window);
     window.until(|window| !window.shows("Finding a puzzle"));
     window.click("Hint");
-    window.linger();
+    window.settle();
     assert_eq!(id(&window), before);
 }
 

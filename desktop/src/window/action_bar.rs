@@ -3,15 +3,15 @@
 use connect4_app::seat_name;
 use connect4_app::view::Control;
 use connect4_core::Side;
-use eframe::egui::{Button, Response, RichText, Role, TextStyle, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{Button, RichText, Role, TextStyle, Ui, Vec2, vec2};
 
-use super::actions::Action;
+use super::actions::NEW;
 use super::bars::{FINGER, leading};
-use super::menus::Sheet;
-use super::state::Window;
+use super::state::{Sheet, Window};
 use crate::panels::blocks::{self, steady};
 use crate::panels::{moves, seats};
 use crate::theme;
+use crate::widgets::describe;
 
 const GAP: f32 = 4.0;
 
@@ -76,33 +76,22 @@ impl Window {
 
     fn key(&mut self, ui: &mut Ui, key: &Key, size: Vec2) {
         let label = self.label_of(key);
-        let add = |ui: &mut Ui, button: Button<'_>, is_enabled| -> Response {
-            ui.add_enabled_ui(is_enabled, |ui| ui.add_sized(size, button.truncate())).inner
+        let (button, is_enabled) = match key {
+            Key::Step(step) => (Button::new(RichText::new(label).size(18.0)), step.is_enabled),
+            Key::Action(action) => (blocks::button(action), action.is_enabled),
+            Key::Next(next) => (leading(next), next.is_enabled),
+            Key::Opponent(_) | Key::NewGame | Key::More => (Button::new(label), true),
         };
-        let (control, response) = match key {
-            Key::Step(step) => {
-                let response =
-                    add(ui, Button::new(RichText::new(label).size(18.0)), step.is_enabled);
-                response.widget_info(|| {
-                    WidgetInfo::labeled(Role::Button, step.is_enabled, &step.label)
-                });
-                (step, response)
-            }
-            Key::Action(action) => (action, add(ui, blocks::button(action), action.is_enabled)),
-            Key::Next(next) => (next, add(ui, leading(next), next.is_enabled)),
-            Key::Opponent(_) | Key::NewGame | Key::More => {
-                if add(ui, Button::new(label), true).clicked() {
-                    match key {
-                        Key::Opponent(side) => seats::ask(ui.ctx(), *side),
-                        Key::NewGame => self.act(Action::New, ui.ctx()),
-                        _ => self.sheet = Some(Sheet::More),
-                    }
-                }
-                return;
-            }
-        };
-        if response.clicked() {
-            self.run(control.command.clone());
+        let response = ui.add_enabled_ui(is_enabled, |ui| ui.add_sized(size, button.truncate()));
+        if let Key::Step(step) = key {
+            describe(&response.inner, Role::Button, &step.label);
+        }
+        match key {
+            _ if !response.inner.clicked() => {}
+            Key::Step(own) | Key::Action(own) | Key::Next(own) => self.run(own.command.clone()),
+            Key::Opponent(side) => seats::ask(ui.ctx(), *side),
+            Key::NewGame => self.act(&NEW),
+            Key::More => self.sheet = Some(Sheet::More),
         }
     }
 }

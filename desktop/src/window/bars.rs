@@ -2,17 +2,14 @@
 
 use connect4_app::view::Control;
 use connect4_app::{Command, Mode};
-use eframe::egui::{
-    Align, Button, Label, Layout, RichText, Role, Sense, Spinner, Ui, Vec2, WidgetInfo, vec2,
-};
+use eframe::egui::{Align, Button, Label, Layout, RichText, Role, Sense, Spinner, Ui, Vec2, vec2};
 
-use super::actions::Action;
-use super::layout::Shape;
-use super::menus::Sheet;
-use super::state::Window;
+use super::actions::NEW;
+use super::state::{Shape, Sheet, Window};
 use crate::board;
 use crate::panels::blocks::{self, steady};
 use crate::theme;
+use crate::widgets::describe;
 
 const MODES: [Mode; 5] = [Mode::Play, Mode::Review, Mode::Learn, Mode::Puzzles, Mode::Progress];
 const CAPTION_HEIGHT: f32 = 16.0;
@@ -29,8 +26,7 @@ impl Window {
         let room = vec2(ui.available_width(), if is_wide { 30.0 } else { FINGER });
         ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
             if let Some(side) = self.view.side {
-                let (rect, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
-                board::disc(ui.painter(), rect.center(), 11.0, side);
+                board::small_disc(ui, side);
             }
             let size = match self.shape {
                 Shape::Wide if room.x > 500.0 => 21.0,
@@ -41,13 +37,10 @@ impl Window {
             let for_text = ui.available_width() - if is_upright { FINGER + 28.0 } else { 20.0 };
             ui.allocate_ui(vec2(for_text, room.y), |ui| {
                 let text = RichText::new(&self.view.headline).strong().size(size);
-                let label = ui.add(Label::new(text).wrap());
-                label.widget_info(|| WidgetInfo::labeled(Role::Heading, true, &self.view.headline));
+                describe(&ui.add(Label::new(text).wrap()), Role::Heading, &self.view.headline);
             });
             if self.view.is_busy {
-                let spinner = ui.add(Spinner::new().size(13.0));
-                spinner
-                    .widget_info(|| WidgetInfo::labeled(Role::ProgressIndicator, true, "Thinking"));
+                describe(&ui.add(Spinner::new().size(13.0)), Role::ProgressIndicator, "Thinking");
             }
             if is_upright {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -70,7 +63,7 @@ impl Window {
         steady(ui, "menu", |ui| {
             ui.spacing_mut().button_padding = Vec2::ZERO;
             let response = ui.add_sized(size, Button::new("").frame(false));
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Menu"));
+            describe(&response, Role::Button, "Menu");
             let centre = response.rect.center();
             for height in [-6.0, 0.0, 6.0] {
                 let ink = ui.visuals().text_color();
@@ -119,16 +112,15 @@ impl Window {
         let mut pressed = Vec::new();
         ui.horizontal_wrapped(|ui| {
             let bars = &self.view.bars;
-            let buttons = bars.all().map(|control| (control, blocks::button(control)));
-            for (control, button) in
-                bars.next.iter().map(|next| (next, leading(next))).chain(buttons)
-            {
+            let next = bars.next.iter().map(|next| (next, leading(next)));
+            let others = bars.all().map(|control| (control, blocks::button(control)));
+            for (control, button) in next.chain(others) {
                 if blocks::press(ui, control, button) {
                     pressed.push(control.command.clone());
                 }
             }
             if self.view.mode == Some(Mode::Play) {
-                self.button(ui, Action::New, false);
+                self.button(ui, &NEW, false);
             }
         });
         self.run_all(pressed);

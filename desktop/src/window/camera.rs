@@ -25,17 +25,7 @@ impl Camera {
     pub(super) fn ask(&mut self, purpose: Purpose) {
         *self = Self::Settling(purpose, SETTLING_FRAMES);
     }
-}
 
-pub(super) fn png(image: &ColorImage) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(image.as_raw())?;
-    Ok(bytes)
-}
-
-impl Camera {
     /// Goes a frame further. Gives the picture of `area` once it has been taken.
     pub(super) fn advance(
         &mut self,
@@ -49,9 +39,8 @@ impl Camera {
                 context.request_repaint();
             }
             Self::Settling(purpose, 0) => {
-                let area = area
-                    .unwrap_or(context.content_rect())
-                    .intersect(context.content_rect().shrink(1.0));
+                let whole = context.content_rect();
+                let area = area.unwrap_or(whole).intersect(whole.shrink(1.0));
                 let scale = context.pixels_per_point();
                 let (sender, image) = mpsc::channel();
                 let waker = context.clone();
@@ -60,11 +49,8 @@ impl Camera {
                     let is_within = area.is_positive()
                         && area.right() * scale <= screen.width() as f32
                         && area.bottom() * scale <= screen.height() as f32;
-                    let _ = sender.send(if is_within {
-                        screen.region(&area, Some(scale))
-                    } else {
-                        (*screen).clone()
-                    });
+                    let region = is_within.then(|| screen.region(&area, Some(scale)));
+                    let _ = sender.send(region.unwrap_or_else(|| (*screen).clone()));
                     waker.request_repaint();
                 });
                 *self = Self::Taking(*purpose, image);
@@ -78,4 +64,12 @@ impl Camera {
         }
         None
     }
+}
+
+pub(super) fn png(image: &ColorImage) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header()?.write_image_data(image.as_raw())?;
+    Ok(bytes)
 }

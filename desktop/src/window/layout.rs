@@ -5,7 +5,8 @@ use eframe::egui::{
     CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui, UiBuilder, Vec2, vec2,
 };
 
-use super::state::Window;
+use super::notice::Notice;
+use super::state::{Shape, Window};
 use crate::panels::blocks::{self, steady};
 use crate::panels::{chart, moves};
 use crate::{board, platform, theme};
@@ -25,25 +26,6 @@ const COACH_WIDTH: f32 = 230.0;
 /// Lines of text that are longer than this are hard to read.
 const PAGE_WIDTH: f32 = 620.0;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shape {
-    Wide,
-    Upright,
-    Sideways,
-}
-
-impl Shape {
-    fn of(room: Vec2) -> Self {
-        if room.x >= NARROW && room.y >= LOW {
-            Self::Wide
-        } else if room.y > room.x {
-            Self::Upright
-        } else {
-            Self::Sideways
-        }
-    }
-}
-
 fn fixed(panel: Panel, frame: Frame) -> Panel {
     panel.resizable(false).show_separator_line(false).frame(frame)
 }
@@ -59,7 +41,11 @@ fn plain(ui: &Ui, margin: impl Into<Margin>) -> Frame {
 impl Window {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
         self.scale_with_window(ui.ctx());
-        self.shape = Shape::of(ui.available_size());
+        self.shape = match ui.available_size() {
+            room if room.x >= NARROW && room.y >= LOW => Shape::Wide,
+            room if room.y > room.x => Shape::Upright,
+            _ => Shape::Sideways,
+        };
         let has_fingers = self.shape != Shape::Wide || ui.input(|input| input.has_touch_screen());
         theme::size_controls(ui.ctx(), has_fingers);
         self.board.area = None;
@@ -81,15 +67,12 @@ impl Window {
             CentralPanel::default().frame(plain(ui, 10)).show(ui, |ui| self.wide_page(ui));
         } else {
             let width = (0.36 * ui.available_width()).clamp(265.0, 370.0);
-            Panel::right("side").resizable(false).exact_size(width).frame(plain(ui, 10)).show(
-                ui,
-                |ui| {
-                    let mut pressed = Vec::new();
-                    steady(ui, "steps", |ui| moves::steps(ui, &self.view.bars.steps, &mut pressed));
-                    self.run_all(pressed);
-                    self.words(ui);
-                },
-            );
+            let side = Panel::right("side").resizable(false).exact_size(width);
+            side.frame(plain(ui, 10)).show(ui, |ui| {
+                let pressed = steady(ui, "steps", |ui| moves::steps(ui, &self.view.bars.steps));
+                self.run_all(pressed);
+                self.words(ui);
+            });
             fixed(Panel::bottom("tools"), backdrop(ui, 10)).show(ui, |ui| self.toolbar(ui));
             CentralPanel::default().frame(backdrop(ui, 10)).show(ui, |ui| {
                 self.headline(ui);
@@ -97,7 +80,12 @@ impl Window {
                 self.board(ui);
             });
         }
-        self.floating_notice(ui.ctx());
+        self.show_notice(ui);
+    }
+
+    fn show_notice(&mut self, ui: &mut Ui) {
+        let pressed = Notice::show(&mut self.notice, ui, self.shape == Shape::Wide);
+        self.run_all(pressed);
     }
 
     fn wide_page(&mut self, ui: &mut Ui) {
@@ -119,27 +107,23 @@ impl Window {
             let room = ui.available_size();
             let whole = board::height_for(self.view.scene.board.size(), room.x);
             let height = whole.min(room.y - COACH_HEIGHT).max(room.y / 2.0);
-            fixed(Panel::top("board"), backdrop(ui, 0))
-                .exact_size(height)
-                .show(ui, |ui| self.board(ui));
+            let panel = fixed(Panel::top("board"), backdrop(ui, 0));
+            panel.exact_size(height).show(ui, |ui| self.board(ui));
         }
-        CentralPanel::default()
-            .frame(plain(ui, Margin::symmetric(8, 4)))
-            .show(ui, |ui| self.words(ui));
+        let panel = CentralPanel::default().frame(plain(ui, Margin::symmetric(8, 4)));
+        panel.show(ui, |ui| self.words(ui));
     }
 
     fn sideways(&mut self, ui: &mut Ui) {
-        fixed(Panel::left("modes"), backdrop(ui, 2))
-            .exact_size(RAIL_WIDTH)
-            .show(ui, |ui| self.modes_down(ui));
+        let rail = fixed(Panel::left("modes"), backdrop(ui, 2));
+        rail.exact_size(RAIL_WIDTH).show(ui, |ui| self.modes_down(ui));
         fixed(Panel::bottom("actions"), plain(ui, 4)).show(ui, |ui| self.action_bar(ui));
         if !self.view.is_page {
             let room = ui.available_size();
             let whole = board::width_for(self.view.scene.board.size(), room.y);
             let width = whole.min(room.x - COACH_WIDTH).max(room.x / 2.0);
-            fixed(Panel::left("board"), backdrop(ui, 0))
-                .exact_size(width)
-                .show(ui, |ui| self.board(ui));
+            let panel = fixed(Panel::left("board"), backdrop(ui, 0));
+            panel.exact_size(width).show(ui, |ui| self.board(ui));
         }
         CentralPanel::default().frame(plain(ui, Margin::symmetric(8, 2))).show(ui, |ui| {
             self.headline(ui);
@@ -169,7 +153,7 @@ impl Window {
         }
         area.show(ui, |ui| {
             if self.shape != Shape::Wide {
-                steady(ui, "notice", |ui| self.notice_in_line(ui));
+                steady(ui, "notice", |ui| self.show_notice(ui));
             }
             steady(ui, "coach", |ui| self.coach(ui, &mut pressed));
             if self.view.mode == Some(Mode::Progress) {
@@ -197,15 +181,10 @@ impl Window {
     }
 
     fn board(&mut self, ui: &mut Ui) {
-        let keys = self.has_keyboard(ui.ctx());
-        let mut pick = None;
-        steady(ui, "board", |ui| {
-            pick = self.board.show(ui, &self.view.scene, self.settings.animation, keys)
-        });
+        let (keys, animate) = (self.has_keyboard(), self.settings.animation);
+        let pick = steady(ui, "board", |ui| self.board.show(ui, &self.view.scene, animate, keys));
         // A tap that closes a menu does nothing else.
         let closes_menu = self.is_press_for_menu && ui.input(|input| input.pointer.any_released());
-        if let Some(pick) = pick.filter(|_| !closes_menu) {
-            self.run(Command::Pick(pick.column, pick.row));
-        }
+        self.run_all(pick.filter(|_| !closes_menu));
     }
 }

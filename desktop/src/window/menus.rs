@@ -3,8 +3,8 @@
 use connect4_app::{Command, Mode};
 use eframe::egui::{Button, Context, Grid, OpenUrl, ScrollArea, Ui};
 
-use super::actions::{Action, MENUS};
-use super::state::Window;
+use super::actions::{Action, Kind, MENUS, PHONES_MENU};
+use super::state::{Sheet, Window};
 use crate::panels::blocks::{self, steady};
 use crate::panels::{moves, sheet};
 use crate::platform;
@@ -16,37 +16,17 @@ const OTHER_KEYS: [(&str, &str); 4] = [
     ("Step through a review", "Left, Right"),
     ("Reach any control", "Tab"),
 ];
-/// What a phone's menu has of the window's. The rest is in its bars and under More.
-const PHONES_MENU: [Action; 8] = [
-    Action::New,
-    Action::SetUp,
-    Action::Open,
-    Action::Save,
-    Action::Copy,
-    Action::Paste,
-    Action::SavePicture,
-    Action::Count,
-];
-
+const EARLY_REVIEW: &str =
+    "This game is not over. If you review it now, it will not count toward your rating.";
 const MENUS_WIDTH: f32 = 232.0;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sheet {
-    /// Asks before a look at the review costs a game its rating.
-    EarlyReview,
-    Menu,
-    /// The present mode's tools, and its whole panel.
-    More,
-    Shortcuts,
-}
-
 impl Window {
-    pub(super) fn button(&mut self, ui: &mut Ui, action: Action, in_menu: bool) {
-        let (label, keys) = action.label_and_keys();
-        let keys = ui.ctx().format_shortcut(&keys);
-        let is_selected =
-            action.command().and_then(|command| self.app.control(label, command).is_selected);
-        let button = is_selected.into_iter().fold(Button::new(label), Button::selected);
+    pub(super) fn button(&mut self, ui: &mut Ui, action: &Action, in_menu: bool) {
+        let keys = ui.ctx().format_shortcut(&action.keys);
+        let mut button = Button::new(action.label);
+        if let Kind::Run(command) = &action.kind {
+            button = self.app.is_on(command).into_iter().fold(button, Button::selected);
+        }
         let response = if in_menu {
             ui.add_enabled(self.can(action), button.shortcut_text(keys))
         } else {
@@ -54,17 +34,16 @@ impl Window {
         };
         if response.clicked() {
             self.sheet = None;
-            self.act(action, ui.ctx());
+            self.act(action);
         }
     }
 
     fn menu(&mut self, ui: &mut Ui, (title, actions): (&str, &[Action])) {
         ui.menu_button(title, |ui| {
             ScrollArea::vertical().show(ui, |ui| {
-                actions
-                    .iter()
-                    .filter(|action| action.exists())
-                    .for_each(|&action| self.button(ui, action, true));
+                for action in actions.iter().filter(|action| action.exists()) {
+                    self.button(ui, action, true);
+                }
             });
         });
     }
@@ -98,9 +77,7 @@ impl Window {
     pub(super) fn sheets(&mut self, context: &Context) {
         let ((), is_closed) = match self.sheet {
             None => return,
-            Some(Sheet::EarlyReview) => {
-                sheet::show(context, "Review it now?", |ui| self.early_review(ui))
-            }
+            Some(Sheet::EarlyReview) => sheet::show(context, "Review it now?", |ui| self.warn(ui)),
             Some(Sheet::Menu) => sheet::show(context, "Menu", |ui| self.phones_menu(ui)),
             Some(Sheet::More) => sheet::show(context, "More", |ui| self.more(ui)),
             Some(Sheet::Shortcuts) => sheet::show(context, "Shortcuts", shortcuts),
@@ -108,10 +85,8 @@ impl Window {
         self.sheet.take_if(|_| is_closed);
     }
 
-    fn early_review(&mut self, ui: &mut Ui) {
-        ui.label(
-            "This game is not over. If you review it now, it will not count toward your rating.",
-        );
+    fn warn(&mut self, ui: &mut Ui) {
+        ui.label(EARLY_REVIEW);
         if ui.button("Review it anyway").clicked() {
             self.sheet = None;
             self.run(Command::Show(Mode::Review));
@@ -121,7 +96,7 @@ impl Window {
     fn phones_menu(&mut self, ui: &mut Ui) {
         for pair in PHONES_MENU.chunks(2) {
             ui.columns(2, |columns| {
-                for (ui, &action) in columns.iter_mut().zip(pair) {
+                for (ui, action) in columns.iter_mut().zip(pair) {
                     ui.vertical_centered_justified(|ui| self.button(ui, action, false));
                 }
             });
@@ -135,7 +110,7 @@ impl Window {
         let bars = &self.view.bars;
         steady(ui, "more tools", |ui| blocks::row(ui, &bars.tools, &mut pressed));
         if !bars.is_stepping {
-            steady(ui, "more steps", |ui| moves::steps(ui, &bars.steps, &mut pressed));
+            pressed.extend(steady(ui, "more steps", |ui| moves::steps(ui, &bars.steps)));
         }
         blocks::show(ui, "more", &self.view.panel, &mut pressed);
         // Anything but a slider has its effect on the board, which the sheet hides.
@@ -149,11 +124,9 @@ impl Window {
 fn shortcuts(ui: &mut Ui) {
     Grid::new("shortcuts").striped(true).min_row_height(0.0).show(ui, |ui| {
         let context = ui.ctx().clone();
-        let actions = Action::all().map(Action::label_and_keys);
-        let actions = actions.map(|(label, keys)| (label, context.format_shortcut(&keys)));
-        for (label, keys) in
-            OTHER_KEYS.map(|(label, keys)| (label, keys.to_owned())).into_iter().chain(actions)
-        {
+        let actions = Action::all().map(|own| (own.label, context.format_shortcut(&own.keys)));
+        let others = OTHER_KEYS.map(|(label, keys)| (label, keys.to_owned()));
+        for (label, keys) in others.into_iter().chain(actions) {
             ui.label(label);
             ui.strong(keys);
             ui.end_row();

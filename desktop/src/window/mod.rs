@@ -4,6 +4,7 @@ mod action_bar;
 mod actions;
 mod bars;
 mod camera;
+mod input;
 mod layout;
 mod menus;
 mod notice;
@@ -26,10 +27,10 @@ impl eframe::App for Window {
         if context.input(|input| input.pointer.any_pressed()) {
             self.is_press_for_menu = self.was_menu_open;
         }
-        self.take_one_key(&context);
-        self.read_shortcuts(&context);
+        self.take_one_key();
+        self.read_shortcuts();
         self.attend(&context);
-        self.attend_to_camera(&context);
+        self.attend_to_camera();
         self.lay_out(ui);
         if self.new_game.is_some() {
             if let Some(board) = NewGame::show(&mut self.new_game, &context) {

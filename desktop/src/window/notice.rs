@@ -1,9 +1,7 @@
 //! Word of what was just done, or of what went wrong.
 
 use connect4_app::Command;
-use eframe::egui::{Align2, Area, Context, Frame, Id, Label, Order, RichText, Ui};
-
-use super::state::Window;
+use eframe::egui::{Align2, Area, Frame, Id, Label, Order, RichText, Ui};
 
 /// The seconds for which word of something done stays.
 const MESSAGE_TIME: f64 = 4.0;
@@ -12,7 +10,6 @@ const OFFER_TIME: f64 = 12.0;
 const WIDTH: f32 = 300.0;
 
 /// A fault stays until it is dismissed or play goes on.
-#[derive(Clone)]
 pub(crate) struct Notice {
     pub text: String,
     pub is_fault: bool,
@@ -22,57 +19,57 @@ pub(crate) struct Notice {
     pub since: Option<f64>,
 }
 
-impl Window {
-    /// In a window it floats over the foot of the panel, so that it displaces nothing.
-    pub(super) fn floating_notice(&mut self, context: &Context) {
-        let Some(notice) = self.present_notice(context) else { return };
-        let area = Area::new(Id::unique("notice"))
-            .anchor(Align2::RIGHT_BOTTOM, [-8.0, -8.0])
-            .order(Order::Foreground);
-        area.show(context, |ui| {
+impl Notice {
+    /// Shows the notice if there is one, and gives its way back if that is pressed.
+    ///
+    /// In a window it `floats` over the foot of the panel, so that it displaces nothing. On a phone it
+    /// would cover a control, so it stands among the words.
+    pub(super) fn show(slot: &mut Option<Self>, ui: &mut Ui, floats: bool) -> Option<Command> {
+        slot.take_if(|notice| notice.has_expired(ui));
+        slot.as_ref()?;
+        if !floats {
+            let group = Frame::group(ui.style()).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                Self::contents(slot, ui)
+            });
+            return group.inner;
+        }
+        let area = Area::new(Id::unique("notice")).anchor(Align2::RIGHT_BOTTOM, [-8.0, -8.0]);
+        let popup = area.order(Order::Foreground).show(ui.ctx(), |ui| {
             Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
                 ui.set_max_width(WIDTH);
-                self.notice_itself(ui, notice);
-            });
+                Self::contents(slot, ui)
+            })
         });
+        popup.inner.inner
     }
 
-    /// On a phone it would cover a control, so it stands among the words.
-    pub(super) fn notice_in_line(&mut self, ui: &mut Ui) {
-        let Some(notice) = self.present_notice(ui.ctx()) else { return };
-        Frame::group(ui.style()).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            self.notice_itself(ui, notice);
-        });
-    }
-
-    fn present_notice(&mut self, context: &Context) -> Option<Notice> {
-        let now = context.input(|input| input.time);
-        let notice = self.notice.as_mut()?;
-        let time = if notice.undo.is_some() { OFFER_TIME } else { MESSAGE_TIME };
-        let left = *notice.since.get_or_insert(now) + time - now;
-        if !notice.is_fault {
-            self.notice.take_if(|_| left <= 0.0);
-            context.request_repaint_after_secs(left.max(0.0) as f32);
+    fn has_expired(&mut self, ui: &Ui) -> bool {
+        if self.is_fault {
+            return false;
         }
-        self.notice.clone()
+        let now = ui.input(|input| input.time);
+        let time = if self.undo.is_some() { OFFER_TIME } else { MESSAGE_TIME };
+        let left = *self.since.get_or_insert(now) + time - now;
+        ui.ctx().request_repaint_after_secs(left.max(0.0) as f32);
+        left <= 0.0
     }
 
-    fn notice_itself(&mut self, ui: &mut Ui, Notice { text, is_fault, undo, .. }: Notice) {
-        let colour = if is_fault { ui.visuals().error_fg_color } else { ui.visuals().text_color() };
+    fn contents(slot: &mut Option<Self>, ui: &mut Ui) -> Option<Command> {
+        let Self { text, is_fault, undo, .. } = slot.as_ref()?;
+        let colour =
+            if *is_fault { ui.visuals().error_fg_color } else { ui.visuals().text_color() };
         ui.add(Label::new(RichText::new(text).color(colour)).wrap());
         if !is_fault && undo.is_none() {
-            return;
+            return None;
         }
-        ui.horizontal(|ui| {
+        let undo = undo.clone();
+        let row = ui.horizontal(|ui| {
             if ui.button("OK").clicked() {
-                self.notice = None;
+                *slot = None;
             }
-            if let Some((label, undo)) = undo
-                && ui.button(label).clicked()
-            {
-                self.run(undo);
-            }
+            undo.filter(|(label, _)| ui.button(*label).clicked())
         });
+        row.inner.map(|(_, command)| command)
     }
 }

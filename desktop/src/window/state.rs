@@ -9,8 +9,6 @@ use eframe::Storage;
 use eframe::egui::{Context, Event, ViewportCommand};
 
 use super::camera::Camera;
-use super::layout::Shape;
-use super::menus::Sheet;
 use super::notice::Notice;
 use crate::board::BoardView;
 use crate::panels::new_game::NewGame;
@@ -26,6 +24,23 @@ const WATCHING_PACE: f64 = 0.8;
 /// The seconds between looks at what other programs have stored, and at what has fallen due.
 const REFRESH_EVERY: u64 = 15;
 const VERSION_1_KEYS: [&str; 3] = ["game", "ply", "paused"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    Wide,
+    Upright,
+    Sideways,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sheet {
+    /// Asks before a look at the review costs a game its rating.
+    EarlyReview,
+    Menu,
+    /// The present mode's tools, and its whole panel.
+    More,
+    Shortcuts,
+}
 
 pub(crate) struct Window {
     pub app: App,
@@ -58,7 +73,7 @@ pub(crate) struct Window {
     pub has_changed: bool,
     /// When the application was last refreshed, in seconds since 1970.
     pub refreshed: u64,
-    context: Context,
+    pub(super) context: Context,
 }
 
 pub(crate) struct Launch<'a> {
@@ -72,15 +87,12 @@ pub(crate) struct Launch<'a> {
 }
 
 impl Window {
-    pub(crate) fn new(
-        context: &Context,
-        Launch { storage, stores, address, seed, entropy }: Launch<'_>,
-    ) -> Self {
+    pub(crate) fn new(context: &Context, launch: Launch<'_>) -> Self {
+        let Launch { storage, stores, address, seed, entropy } = launch;
         theme::install(context);
         let settings = Settings::load(storage);
         let mut app = App::new(stores, entropy);
-        app.settings.analysis = settings.analysis;
-        app.settings.puzzle_length = settings.puzzle_length;
+        app.settings = settings.app;
         let visit = App::visit_of_version_1(|key| settings::read(storage, key))
             .or_else(|| settings::read(storage, VISIT));
         app.open(visit.as_deref(), address);
@@ -94,7 +106,7 @@ impl Window {
             sheet: None,
             shape: Shape::Wide,
             has_news: false,
-            files: Files::default(),
+            files: Files::new(context),
             camera: Camera::default(),
             title: String::new(),
             last_sound: None,
@@ -123,11 +135,18 @@ impl Window {
         let _ = self.try_to_run(command);
     }
 
-    pub(super) fn run_all(&mut self, commands: Vec<Command>) {
+    pub(super) fn run_all(&mut self, commands: impl IntoIterator<Item = Command>) {
         commands.into_iter().for_each(|command| self.run(command));
     }
 
-    pub(super) fn try_to_run(&mut self, command: Command) -> Result<(), String> {
+    /// Runs a command, or else tells the `sentence` that is made of why it is refused.
+    pub(super) fn run_or_tell(&mut self, command: Command, sentence: impl Fn(String) -> String) {
+        if let Err(cause) = self.try_to_run(command) {
+            self.tell(Err(sentence(cause)));
+        }
+    }
+
+    fn try_to_run(&mut self, command: Command) -> Result<(), String> {
         if matches!(
             command,
             Command::Pick(..)
@@ -140,20 +159,19 @@ impl Window {
             self.notice = None;
         }
         let reply = self.app.run(command).map_err(|refusal| refusal.words(VOICE))?;
-        reply.into_iter().for_each(|reply| self.mention(&reply));
+        reply.into_iter().for_each(|reply| self.give_notice_of(&reply));
         self.carry_out_effects();
         Ok(())
     }
 
     fn carry_out_effects(&mut self) {
-        let context = self.context.clone();
         for effect in self.app.take_effects() {
             match effect {
                 Effect::Think(job) => {
                     let reply_pace = if self.settings.animation { REPLY_PACE } else { 0.0 };
                     let pace =
                         if self.app.session().has_human() { reply_pace } else { WATCHING_PACE };
-                    self.thinking.start(&context, job, pace);
+                    self.thinking.start(&self.context, job, pace);
                 }
                 Effect::Cancel(id) => self.thinking.cancel(id),
                 Effect::Store => {
@@ -161,15 +179,12 @@ impl Window {
                     // That may have failed, and have something to say.
                     self.carry_out_effects();
                 }
-                Effect::Copy(text) => self.files.copy(&context, text),
-                Effect::Export(export) => {
-                    self.files.save_export(&context, "connect4-progress.json", export)
-                }
-                Effect::Tell(message) => self.mention(&message),
+                Effect::Copy(text) => self.files.copy(text),
+                Effect::Export(export) => self.files.save_export("connect4-progress.json", export),
+                Effect::Tell(message) => self.give_notice_of(&message),
             }
         }
-        self.settings.analysis = self.app.settings.analysis;
-        self.settings.puzzle_length = self.app.settings.puzzle_length;
+        self.settings.app = self.app.settings;
         let before = std::mem::replace(&mut self.view, self.app.view(VOICE));
         self.has_news |= is_news(&before, &self.view);
         let [old, new] = [&before, &self.view].map(|view| view.scene.board);
@@ -183,32 +198,24 @@ impl Window {
             self.last_set_up = self.view.scene.column_set_up_since(&before.scene);
         }
         self.has_changed = true;
-        context.request_repaint();
+        self.context.request_repaint();
     }
 
-    fn mention(&mut self, message: &Message) {
-        let hides_fault =
-            !message.is_fault() && self.notice.as_ref().is_some_and(|notice| notice.is_fault);
+    fn give_notice_of(&mut self, message: &Message) {
+        let is_fault = message.is_fault();
+        let hides_fault = !is_fault && self.notice.as_ref().is_some_and(|notice| notice.is_fault);
         if message.is_notice() && !hides_fault {
             self.has_news = true;
-            self.notice = Some(Notice {
-                text: message.words(VOICE),
-                is_fault: message.is_fault(),
-                undo: message.way_back(),
-                since: None,
-            });
+            let (text, undo) = (message.words(VOICE), message.way_back());
+            self.notice = Some(Notice { text, is_fault, undo, since: None });
         }
     }
 
     pub(crate) fn tell(&mut self, message: Result<String, String>) {
         let is_fault = message.is_err();
         self.has_news = true;
-        self.notice = Some(Notice {
-            text: message.unwrap_or_else(|fault| fault),
-            is_fault,
-            undo: None,
-            since: None,
-        });
+        let (Ok(text) | Err(text)) = message;
+        self.notice = Some(Notice { text, is_fault, undo: None, since: None });
     }
 
     pub(crate) fn receive(&mut self, arrival: Arrival) {
@@ -221,9 +228,7 @@ impl Window {
             }
             Arrival::Message(message) => return self.tell(message),
         };
-        if let Err(cause) = self.try_to_run(Command::Receive { name, bytes }) {
-            self.tell(Err(format!("{failure}: {cause}")));
-        }
+        self.run_or_tell(Command::Receive { name, bytes }, |cause| format!("{failure}: {cause}"));
     }
 
     /// Takes in what has come from other programs, threads, dialogs and the clipboard.
@@ -239,25 +244,15 @@ impl Window {
         while let Some(report) = self.thinking.poll(context) {
             self.run(report);
         }
-        while let Some(arrival) = self.files.poll(context) {
+        while let Some(arrival) = self.files.poll() {
             self.receive(arrival);
         }
-        let title = self
-            .app
-            .file_name()
-            .map_or("Connect Four".to_owned(), |name| format!("{name} - Connect Four"));
+        let file = self.app.file_name();
+        let title = file.map_or("Connect Four".to_owned(), |name| format!("{name} - Connect Four"));
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-    }
-
-    /// Whether keys are meant for the game, and not for a dialog, a menu or a text field.
-    pub(super) fn has_keyboard(&self, context: &Context) -> bool {
-        self.new_game.is_none()
-            && context.memory(|memory| memory.top_modal_layer().is_none())
-            && !context.text_edit_focused()
-            && !context.any_popup_open()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The window's icon: a corner of the board.
 
 use connect4_core::Side;
-use eframe::egui::{Color32, IconData, Vec2, vec2};
+use eframe::egui::{IconData, Vec2, vec2};
 
 use crate::theme;
 
@@ -15,13 +15,8 @@ pub(crate) fn icon() -> IconData {
         let side = if (at.x < 0.0) == (at.y < 0.0) { Side::O } else { Side::X };
         let from_disc = at.abs() - Vec2::splat(28.0);
         let colour = theme::FRAME.lerp_to_gamma(theme::disc(side)[0], within(from_disc, 23.0));
-        let [red, green, blue, _] = Color32::to_array(&colour);
-        [
-            red,
-            green,
-            blue,
-            (255.0 * within((at.abs() - Vec2::splat(38.0)).max(Vec2::ZERO), 24.0)) as u8,
-        ]
+        let from_corner = (at.abs() - Vec2::splat(38.0)).max(Vec2::ZERO);
+        [colour.r(), colour.g(), colour.b(), (255.0 * within(from_corner, 24.0)) as u8]
     };
     IconData { rgba: (0..PIXELS * PIXELS).flat_map(pixel).collect(), width: PIXELS, height: PIXELS }
 }

@@ -12,33 +12,33 @@ use wasm_bindgen::closure::Closure;
 use super::page;
 use crate::platform::{Arrival, COPIED, COPIED_PICTURE, MOST_BYTES};
 
+const CLOSED: &str = "The browser keeps the clipboard closed.";
+
 pub(crate) struct Files {
+    context: Context,
     sender: Sender<Arrival>,
     arrivals: Receiver<Arrival>,
 }
 
-impl Default for Files {
-    fn default() -> Self {
-        let (sender, arrivals) = mpsc::channel();
-        Self { sender, arrivals }
-    }
-}
-
 impl Files {
+    pub(crate) fn new(context: &Context) -> Self {
+        let (sender, arrivals) = mpsc::channel();
+        Self { context: context.clone(), sender, arrivals }
+    }
     /// A page's dialogs can be opened at any time.
     pub(crate) fn is_busy(&self) -> bool {
         false
     }
 
-    pub(crate) fn open(&mut self, context: &Context) {
-        let deliver = self.delivery(context);
+    pub(crate) fn open(&mut self) {
+        let deliver = self.delivery();
         let then =
             move |name: String, bytes| deliver(Arrival::File { name: printable(&name), bytes });
         page::pick_file(MOST_BYTES, Closure::once_into_js(then));
     }
 
-    pub(crate) fn save_game(&mut self, context: &Context, name: &str, saved: SavedGame) {
-        self.delivery(context)(match saved.to_bytes() {
+    pub(crate) fn save_game(&mut self, name: &str, saved: SavedGame) {
+        self.delivery()(match saved.to_bytes() {
             Ok(bytes) => {
                 page::download(name, &bytes);
                 Arrival::SavedGame(name.to_owned())
@@ -47,63 +47,48 @@ impl Files {
         });
     }
 
-    pub(crate) fn save_export(&mut self, _: &Context, name: &str, export: Export) {
+    pub(crate) fn save_export(&mut self, name: &str, export: Export) {
         page::download(name, export.text().as_bytes());
     }
 
-    pub(crate) fn save_picture(&mut self, _: &Context, name: &str, png: Vec<u8>) {
+    pub(crate) fn save_picture(&mut self, name: &str, png: Vec<u8>) {
         page::download(name, &png);
     }
 
-    pub(crate) fn copy(&mut self, context: &Context, text: String) {
-        page::write_clipboard(
-            &text,
-            self.after_copy(context, COPIED, "The page's address holds the position."),
-        );
+    pub(crate) fn copy(&mut self, text: String) {
+        let then = self.after_copy(COPIED, "The page's address holds the position.");
+        page::write_clipboard(&text, then);
     }
 
     /// Safari allows a copy only during the press that asks for it, which is frames before the picture.
-    pub(crate) fn begin_copying_picture(&self, context: &Context) {
-        page::promise_picture(self.after_copy(
-            context,
-            COPIED_PICTURE,
-            "Save the picture instead.",
-        ));
+    pub(crate) fn begin_copying_picture(&self) {
+        page::promise_picture(self.after_copy(COPIED_PICTURE, "Save the picture instead."));
     }
 
-    pub(crate) fn copy_picture(&mut self, _: &Context, _: ColorImage, png: &[u8]) {
+    pub(crate) fn copy_picture(&mut self, _: ColorImage, png: &[u8]) {
         page::deliver_picture(png);
     }
 
     /// What the page calls with whether the browser allowed the copy.
-    fn after_copy(
-        &self,
-        context: &Context,
-        success: &'static str,
-        advice: &'static str,
-    ) -> JsValue {
-        let deliver = self.delivery(context);
+    fn after_copy(&self, success: &'static str, advice: &'static str) -> JsValue {
+        let deliver = self.delivery();
         Closure::once_into_js(move |is_done: bool| {
-            let refusal = format!("The browser keeps the clipboard closed. {advice}");
+            let refusal = format!("{CLOSED} {advice}");
             deliver(Arrival::Message(if is_done { Ok(success.to_owned()) } else { Err(refusal) }));
         })
     }
 
-    pub(crate) fn paste(&self, context: &Context) {
-        let deliver = self.delivery(context);
-        let refusal = || {
-            Arrival::Message(Err(
-                "The browser keeps the clipboard closed. With a keyboard, try Ctrl+V.".to_owned(),
-            ))
-        };
+    pub(crate) fn paste(&self) {
+        let deliver = self.delivery();
+        let refusal = || Arrival::Message(Err(format!("{CLOSED} With a keyboard, try Ctrl+V.")));
         page::read_clipboard(Closure::once_into_js(move |text: Option<String>| {
             deliver(text.map_or_else(refusal, Arrival::Pasted))
         }));
     }
 
-    pub(crate) fn poll(&mut self, context: &Context) -> Option<Arrival> {
-        if let Some(file) = context.input_mut(|input| input.raw.dropped_files.pop()) {
-            let deliver = self.delivery(context);
+    pub(crate) fn poll(&mut self) -> Option<Arrival> {
+        if let Some(file) = self.context.input_mut(|input| input.raw.dropped_files.pop()) {
+            let deliver = self.delivery();
             wasm_bindgen_futures::spawn_local(async move {
                 let name = printable(&file.path().to_string_lossy());
                 deliver(match file.bytes_async().await {
@@ -115,9 +100,9 @@ impl Files {
         self.arrivals.try_recv().ok()
     }
 
-    fn delivery(&self, context: &Context) -> impl Fn(Arrival) + use<> {
+    fn delivery(&self) -> impl Fn(Arrival) + use<> {
         let sender = self.sender.clone();
-        let context = context.clone();
+        let context = self.context.clone();
         move |arrival| {
             let _ = sender.send(arrival);
             context.request_repaint();

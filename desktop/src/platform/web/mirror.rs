@@ -55,9 +55,8 @@ impl Plugin for Mirror {
     fn setup(&mut self, context: &Context) {
         context.enable_accesskit();
         let context = context.clone();
-        page::on_request(
-            Closure::<dyn Fn()>::new(move || context.request_repaint()).into_js_value(),
-        );
+        let wake = Closure::<dyn Fn()>::new(move || context.request_repaint());
+        page::on_request(wake.into_js_value());
     }
 
     fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
@@ -67,11 +66,8 @@ impl Plugin for Mirror {
     }
 
     fn output_hook(&mut self, context: &Context, output: &mut FullOutput) {
-        let Some(TreeUpdate { nodes, tree: Some(tree), .. }) =
-            output.platform_output.accesskit_update.take()
-        else {
-            return;
-        };
+        let update = output.platform_output.accesskit_update.take();
+        let Some(TreeUpdate { nodes, tree: Some(tree), .. }) = update else { return };
         let nodes = HashMap::from_iter(nodes);
         let all = in_order(tree.root, &nodes);
         // What lies behind a dialog or a menu cannot be used.
@@ -139,10 +135,6 @@ fn events_for(request: Request) -> Option<Vec<Event>> {
         }
     };
     let target_node = NodeId(id.parse().ok()?);
-    Some(vec![Event::AccessKitActionRequest(ActionRequest {
-        action,
-        target_tree: TreeId::ROOT,
-        target_node,
-        data,
-    })])
+    let request = ActionRequest { action, target_tree: TreeId::ROOT, target_node, data };
+    Some(vec![Event::AccessKitActionRequest(request)])
 }

@@ -73,9 +73,8 @@ impl TextStore for Prefixed {
     }
 
     fn read(&self, name: &str) -> io::Result<String> {
-        page::read(&format!("{}{name}", self.0))
-            .map_err(refusal)?
-            .ok_or(io::ErrorKind::NotFound.into())
+        let text = page::read(&format!("{}{name}", self.0)).map_err(refusal)?;
+        text.ok_or(io::ErrorKind::NotFound.into())
     }
 
     fn add(&mut self, name: &str, text: &str) -> io::Result<()> {

@@ -28,11 +28,8 @@ impl Thinkers {
             let _ = sender.send(serde_json::from_str(&text).unwrap_or(Report::Failed));
             context.request_repaint();
         });
-        let job = page::ask(
-            job.kind.can_take_long().into(),
-            &serde_json::to_string(&job.question).unwrap_or_default(),
-            &listener,
-        );
+        let question = serde_json::to_string(&job.question).unwrap_or_default();
+        let job = page::ask(job.kind.can_take_long().into(), &question, &listener);
         Ticket { job, reports, _listener: listener }
     }
 }
@@ -64,10 +61,8 @@ struct WorkerThinker(Thinker);
 impl WorkerThinker {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Self {
-        Self(Thinker::new(
-            seed.into(),
-            &Config::default().memory(MEGABYTES).any_board().share_table(),
-        ))
+        let config = Config::default().memory(MEGABYTES).any_board().share_table();
+        Self(Thinker::new(seed.into(), &config))
     }
 
     /// Calls `report` with the JSON of each answer.

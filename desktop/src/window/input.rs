@@ -1,0 +1,120 @@
+//! Carrying actions out, and reading the keys that ask for them.
+
+use connect4_app::{Command, Mode};
+use eframe::egui::{Event, Key, KeyboardShortcut, Modifiers, ViewportCommand};
+
+use super::actions::{Action, BACK, COPY, CTRL_SHIFT_Z, CTRL_Y, FORWARD, Kind, REDO};
+use super::camera::{Camera, Purpose, png};
+use super::state::{Sheet, Window};
+use crate::panels::new_game::NewGame;
+use crate::platform::Arrival;
+
+impl Window {
+    pub(super) fn can(&self, action: &Action) -> bool {
+        match &action.kind {
+            Kind::Open | Kind::Save => !self.files.is_busy(),
+            Kind::SavePicture | Kind::CopyPicture => !self.view.is_page && !self.files.is_busy(),
+            // Only a variation is left by this key, so that a slip does not throw a puzzle away.
+            Kind::Run(Command::Back) if self.view.mode == Some(Mode::Learn) => false,
+            Kind::Run(Command::Back) if self.view.bars.steps.is_empty() => false,
+            Kind::Run(command) => self.app.can(command),
+            Kind::NewGame | Kind::Paste | Kind::Quit | Kind::Help => true,
+        }
+    }
+
+    pub(super) fn act(&mut self, action: &Action) {
+        match &action.kind {
+            Kind::Run(command) => {
+                self.run_or_tell(command.clone(), |cause| format!("Cannot do that: {cause}."))
+            }
+            Kind::NewGame => {
+                self.new_game = Some(NewGame::like(self.app.session().board()));
+                self.run(Command::Hold(true));
+            }
+            Kind::Open => self.files.open(),
+            Kind::Save => {
+                let name = self.app.file_name().filter(|name| name.ends_with(".c4"));
+                self.files.save_game(name.unwrap_or("game.c4"), self.app.saved());
+            }
+            Kind::SavePicture => self.camera.ask(Purpose::Save),
+            Kind::CopyPicture => {
+                self.files.begin_copying_picture();
+                self.camera.ask(Purpose::Copy);
+            }
+            Kind::Paste => self.files.paste(),
+            Kind::Quit => self.context.send_viewport_cmd(ViewportCommand::Close),
+            Kind::Help => self.sheet = Some(Sheet::Shortcuts),
+        }
+    }
+
+    pub(super) fn attend_to_camera(&mut self) {
+        if matches!(self.camera, Camera::Settling(..)) {
+            self.notice = None;
+        }
+        let Some((purpose, image)) = self.camera.advance(&self.context, self.board.area) else {
+            return;
+        };
+        match (purpose, png(&image)) {
+            (Purpose::Copy, Ok(bytes)) => self.files.copy_picture(image, &bytes),
+            (Purpose::Save, Ok(bytes)) => self.files.save_picture("board.png", bytes),
+            (_, Err(error)) => self.tell(Err(format!("Cannot make the picture: {error}"))),
+        }
+    }
+
+    /// Leaves this frame one press, since a frame acts on a key once however often it came.
+    pub(super) fn take_one_key(&mut self) {
+        if self.context.text_edit_focused() {
+            return;
+        }
+        let is_press = |event: &mut Event| matches!(event, Event::Key { pressed: true, .. });
+        let is_repeat = |event: &Event| matches!(event, Event::Key { repeat: true, .. });
+        self.context.input_mut(|input| {
+            for press in input.events.extract_if(.., is_press) {
+                // A held key must stop when it is let go, so its repeats do not pile up.
+                if self.waiting_keys.is_empty() || !is_repeat(&press) {
+                    self.waiting_keys.push_back(press);
+                }
+            }
+            input.events.extend(self.waiting_keys.pop_front());
+        });
+        if !self.waiting_keys.is_empty() {
+            self.context.request_repaint();
+        }
+    }
+
+    pub(super) fn read_shortcuts(&mut self) {
+        if !self.has_keyboard() {
+            return;
+        }
+        // Redo's key with Shift must be tried before Undo's.
+        let mut keys = vec![(REDO, CTRL_SHIFT_Z), (REDO, CTRL_Y)];
+        // The system turns the keys for copy and paste into events of their own.
+        let is_typed =
+            |action: &&Action| !matches!(action.kind, Kind::Run(Command::Copy) | Kind::Paste);
+        keys.extend(Action::all().filter(is_typed).map(|action| (action.clone(), action.keys)));
+        if self.view.scene.arrows_step && self.context.memory(|memory| memory.focused().is_none()) {
+            keys.push((BACK, KeyboardShortcut::new(Modifiers::NONE, Key::ArrowLeft)));
+            keys.push((FORWARD, KeyboardShortcut::new(Modifiers::NONE, Key::ArrowRight)));
+        }
+        for (action, keys) in keys {
+            if self.context.input_mut(|input| input.consume_shortcut(&keys)) && self.can(&action) {
+                self.act(&action);
+            }
+        }
+        for event in self.context.input(|input| input.events.clone()) {
+            match event {
+                Event::Copy => self.act(&COPY),
+                Event::Paste(text) => self.receive(Arrival::Pasted(text)),
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether keys are meant for the game, and not for a dialog, a menu or a text field.
+    pub(super) fn has_keyboard(&self) -> bool {
+        self.new_game.is_none()
+            && self.context.memory(|memory| memory.top_modal_layer().is_none())
+            && !self.context.text_edit_focused()
+            && !self.context.any_popup_open()
+    }
+}
