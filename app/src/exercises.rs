@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::command::{Mode, Training};
-use crate::learning::Place;
+use crate::learning::LearningPlace;
 
 /// An exercise on show, in any mode.
 #[derive(Debug, Default)]
@@ -22,7 +22,7 @@ pub(crate) struct Exercises {
     pub puzzle: ExerciseRun,
     /// What another puzzle is like, if not a plain one.
     pub last_training: Option<Training>,
-    pub place: Place,
+    pub place: LearningPlace,
     /// The exercise of the series in `place`.
     pub learning: ExerciseRun,
     /// While there is one, it is on show in place of the review.
@@ -51,10 +51,10 @@ impl Exercises {
 
     /// Starts afresh if `json` cannot be read, or names a page that this release does not have.
     pub(crate) fn restore_learning(&mut self, json: &Value) {
-        let kept = <(Place, Option<Practice>)>::deserialize(json).ok();
+        let kept = <(LearningPlace, Option<Practice>)>::deserialize(json).ok();
         let (place, practice) = kept.filter(|(place, _)| place.page.exists()).unwrap_or_default();
         let series = place.series.filter(|series| series.exists() && practice.is_some());
-        self.place = Place { series, ..place };
+        self.place = LearningPlace { series, ..place };
         self.learning = ExerciseRun { practice, ..ExerciseRun::default() };
     }
     /// The one that `mode` shows, if it shows one.

@@ -10,6 +10,9 @@ use crate::session::Seat;
 use crate::store::{GameId, Unrated};
 use crate::thinking::Answer;
 
+/// What comes of a command. Most that are carried out have nothing to say.
+pub type Reply = Result<Option<Message>, Refusal>;
+
 #[derive(Clone, Debug)]
 pub enum Message {
     TookBack(usize),

@@ -10,7 +10,7 @@ use crate::effect::Effect;
 use crate::exercises::{ExerciseRun, Exercises};
 use crate::learning::{COURSE, LearningProgress, Page};
 use crate::message::Message;
-use crate::progress::Summary;
+use crate::progress::{Summary, mistakes_in};
 use crate::rated::RatingStatus;
 use crate::session::{SavedGame, Seat, Session};
 use crate::set_up_editor::SetUpEditor;
@@ -161,8 +161,8 @@ impl App {
 
     /// Whether a game has begun that counts toward the rating, and is not over.
     pub fn is_rated_game_under_way(&self) -> bool {
-        self.current.rating_status() == RatingStatus::Counts
-            && self.current.game().board().ply() > 0
+        let has_begun = self.current.game().board().ply() > 0;
+        has_begun && self.current.rating_status() == RatingStatus::Counts
     }
 
     /// Whether the player sees the end of their own game.
@@ -266,9 +266,7 @@ impl App {
 
     /// The review's mistakes. People want their own, if they made any.
     pub(crate) fn mistakes(&self) -> Vec<&Move> {
-        let moves = self.advice.review.iter().flat_map(Review::moves);
-        let mut mistakes =
-            Vec::from_iter(moves.filter(|played| played.judgement.is_some() && played.is_slip()));
+        let mut mistakes = Vec::from_iter(self.advice.review.iter().flat_map(mistakes_in));
         let players = &self.current.record.game.players;
         let is_own = |played: &&Move| players[played.board.to_move().index()] == Seat::Human;
         if mistakes.iter().any(is_own) {

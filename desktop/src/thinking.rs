@@ -1,9 +1,11 @@
 //! The application's jobs, away from the UI.
 
-use connect4_app::{Command, Job, JobId, Question};
+use std::sync::mpsc::Receiver;
+
+use connect4_app::{Command, Job, JobId, Question, Report};
 use eframe::egui::Context;
 
-use crate::platform::{Thinkers, Ticket};
+use crate::platform::{Thinkers, Ticket, channel};
 
 pub(crate) struct Thinking {
     pub thinkers: Thinkers,
@@ -12,7 +14,8 @@ pub(crate) struct Thinking {
 
 struct Running {
     id: JobId,
-    ticket: Ticket,
+    _ticket: Ticket,
+    reports: Receiver<Report>,
     /// Its reports are held back until this time, in seconds.
     due: f64,
 }
@@ -26,7 +29,9 @@ impl Thinking {
     pub(crate) fn start(&mut self, context: &Context, job: Job, pace: f64) {
         let wait = if matches!(job.question, Question::Move(..)) { pace } else { 0.0 };
         let due = context.input(|input| input.time) + wait;
-        self.running.push(Running { id: job.id, ticket: self.thinkers.ask(context, job), due });
+        let (report, reports) = channel(context);
+        let id = job.id;
+        self.running.push(Running { id, _ticket: self.thinkers.ask(job, report), reports, due });
     }
 
     pub(crate) fn cancel(&mut self, id: JobId) {
@@ -40,8 +45,8 @@ impl Thinking {
             context.request_repaint_after_secs((running.due - now) as f32);
         }
         let mut ready = self.running.iter().filter(|running| running.due <= now);
-        let (id, report) = ready.find_map(|running| Some((running.id, running.ticket.poll()?)))?;
-        if !matches!(report, connect4_app::Report::Answer(_)) {
+        let (id, report) = ready.find_map(|own| Some((own.id, own.reports.try_recv().ok()?)))?;
+        if !matches!(report, Report::Answer(_)) {
             self.cancel(id);
         }
         Some(Command::Report(id, Box::new(report)))

@@ -6,7 +6,7 @@ use connect4_core::format::Options;
 use crate::command::Mode;
 use crate::current_game::{CurrentGame, new_record};
 use crate::learning::Page;
-use crate::message::{Message, Refusal};
+use crate::message::{Refusal, Reply};
 use crate::rated::RatingStatus;
 use crate::session::{LoadError, SavedGame, Seat, Session, one_reading, read_game};
 use crate::set_up::SetUp;
@@ -63,11 +63,7 @@ impl App {
         original
     }
 
-    pub(super) fn receive(
-        &mut self,
-        name: Option<String>,
-        bytes: &[u8],
-    ) -> Result<Option<Message>, Refusal> {
+    pub(super) fn receive(&mut self, name: Option<String>, bytes: &[u8]) -> Reply {
         if store::is_export(bytes) {
             return self.import(bytes).map(Some);
         } else if let Ok(saved) = SavedGame::read(bytes) {

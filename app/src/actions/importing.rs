@@ -25,10 +25,8 @@ impl App {
         }
         let unstored =
             |error| Refusal::Failed(format!("{error}, so some of it lasts only until you leave"));
-        Ok(Message::Imported {
-            added: added.map_err(unstored)?,
-            deleted: export.deleted_in(&self.storage.games),
-        })
+        let deleted = export.deleted_in(&self.storage.games);
+        Ok(Message::Imported { added: added.map_err(unstored)?, deleted })
     }
 
     fn tell_left_out(&mut self, export: &Export) {

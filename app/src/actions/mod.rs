@@ -15,15 +15,14 @@ use connect4_core::{Board, Game};
 use crate::command::{Command, Mode};
 use crate::effect::Effect;
 use crate::learning::Series;
-use crate::message::{Message, Refusal};
+use crate::message::{Message, Reply};
 use crate::rated::RatingStatus;
 use crate::session::Session;
 use crate::state::App;
 use crate::store::Unrated;
 
 impl App {
-    /// Carries `command` out, and gives the reply to it if it has one.
-    pub fn run(&mut self, command: Command) -> Result<Option<Message>, Refusal> {
+    pub fn run(&mut self, command: Command) -> Reply {
         self.check(&command)?;
         let standing = (self.current.record.id.clone(), self.current.rating_status());
         if !matches!(
@@ -50,7 +49,7 @@ impl App {
         Ok(reply)
     }
 
-    fn carry_out(&mut self, command: Command) -> Result<Option<Message>, Refusal> {
+    fn carry_out(&mut self, command: Command) -> Reply {
         if self.is_exploring() && self.move_in_explorer(&command)? {
             return Ok(None);
         }

@@ -12,7 +12,7 @@ use crate::message::Message;
 use crate::session::Seat;
 use crate::set_up::SetUp;
 use crate::state::App;
-use crate::store::{GameId, GameTree, Record, Surroundings, Unrated, Visit};
+use crate::store::{GameId, GameTree, ModeStates, Record, Unrated, Visit};
 use crate::texts::TextStore;
 
 /// A newcomer to the window or the site plays this level.
@@ -39,7 +39,7 @@ impl App {
         visit.next = GameTree::blank(current.game().board(), self.session().seats.clone());
         visit.shown = current.shown();
         let json = |set_up| serde_json::to_value(set_up).unwrap_or_default();
-        visit.rest = Surroundings {
+        visit.rest = ModeStates {
             mode: self.mode,
             practice: serde_json::to_value(&self.exercises.puzzle.practice).unwrap_or_default(),
             learning: self.exercises.learning_to_json(),

@@ -116,10 +116,8 @@ impl<'a> LearningProgress<'a> {
 
     /// The commonest card that has not been met, or the next after one that is being `skipped`.
     pub(crate) fn next_new_card(&self, side: Side, skipped: Option<usize>) -> Option<usize> {
-        let new =
-            Vec::from_iter(Self::places(side).filter(|place| !self.cards.contains_key(place)));
-        let at = new.iter().position(|&place| Some(place) == skipped);
-        at.and_then(|at| new.get(at + 1)).or(new.first()).copied()
+        let new = || Self::places(side).filter(|place| !self.cards.contains_key(place));
+        new().skip_while(|&place| Some(place) != skipped).nth(1).or_else(|| new().next())
     }
 
     /// What is left of today's new cards for `side`.

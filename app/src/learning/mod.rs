@@ -9,6 +9,6 @@ mod repertoire;
 pub use bank::{Puzzle, bank, daily, idea_named, ideas};
 pub use course::{COURSE, Lesson};
 pub(crate) use learner::LearningProgress;
-pub(crate) use place::Place;
+pub(crate) use place::LearningPlace;
 pub use place::{Page, Series};
 pub use repertoire::{Card, Departure, Repertoire};

@@ -60,7 +60,7 @@ impl Series {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Place {
+pub(crate) struct LearningPlace {
     pub page: Page,
     /// While there is one, its exercise is on show in place of the page.
     pub series: Option<Series>,

@@ -17,8 +17,7 @@ static REPERTOIRE: LazyLock<Repertoire> = LazyLock::new(|| {
     let lines = include_str!("../../data/repertoire.txt").lines();
     let cards = lines.filter(|line| !line.starts_with('#')).map(Card::read);
     let cards: Vec<_> = cards.collect::<Option<_>>().expect("well-formed cards");
-    let places =
-        cards.iter().enumerate().map(|(place, card)| (*card.game.board(), place)).collect();
+    let places = cards.iter().map(|card| *card.game.board()).zip(0..).collect();
     Repertoire { cards, places }
 });
 

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 
-use connect4_coach::review::Review;
+use connect4_coach::review::{Move, Review};
 use connect4_coach::training::{Exercise, Practice};
 use connect4_core::text::printable;
 use web_time::SystemTime;
@@ -23,12 +23,17 @@ pub(crate) use clock::milliseconds;
 pub use clock::now;
 pub use summary::{PastGame, Rating, Summary, Try};
 
+/// The slips that can be exercises. One needs the scores, which a move with no judgement is too hard for.
+pub(crate) fn mistakes_in(review: &Review) -> impl Iterator<Item = &Move> {
+    review.moves().iter().filter(|played| played.is_slip() && played.judgement.is_some())
+}
+
 /// What keeps the names of two programs' entries apart.
 fn unique() -> String {
     format!("{:08x}", RandomState::new().hash_one(SystemTime::now()) as u32)
 }
 
-/// Progress, and the store that it is kept on.
+/// The entries, and the store that they are kept in.
 ///
 /// What cannot be stored is still counted for this run, and the error says why.
 #[derive(Debug, Default)]
@@ -37,13 +42,13 @@ pub struct Progress {
     /// The text of each readable entry, which takes far less room than what it says. By name, which
     /// starts with the time.
     entries: BTreeMap<String, String>,
-    /// The names that were seen on the store, readable or not.
+    /// The names that were seen in the store, readable or not.
     stored: BTreeSet<String>,
     summary: Summary,
 }
 
 impl Progress {
-    /// Progress on `store`. Call [`refresh`](Self::refresh) to read it.
+    /// Nothing is read until [`refresh`](Self::refresh).
     pub fn on(store: Store) -> Self {
         Self { store, ..Self::default() }
     }
@@ -109,19 +114,14 @@ impl Progress {
         Entry::read(text).map(drop)
     }
 
-    /// What it all adds up to.
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
 
     /// Keeps the mistakes that people made in a past game, to come back as exercises.
     pub fn note_review(&mut self, past: &PastGame, review: &Review) -> io::Result<()> {
-        let slips = review.moves().iter().filter(|played| played.is_slip());
-        // An exercise needs the scores, which a move with no judgement is too hard for.
-        let own = slips
-            .filter(|played| played.judgement.is_some())
-            .filter(|played| *past.saved.seat(played.board.to_move()) == Seat::Human);
-        let mistakes = own.map(Exercise::of_mistake).collect();
+        let is_own = |played: &&Move| *past.saved.seat(played.board.to_move()) == Seat::Human;
+        let mistakes = mistakes_in(review).filter(is_own).map(Exercise::of_mistake).collect();
         self.add(Event::Review { game: past.name.clone(), mistakes })
     }
 

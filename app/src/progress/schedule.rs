@@ -42,10 +42,6 @@ impl Schedule {
         }
     }
 
-    fn has(&self, exercise: &Exercise) -> bool {
-        self.repetitions.contains_key(&self.key(exercise))
-    }
-
     pub(super) fn is_due(&self, exercise: &Exercise, time: u64) -> bool {
         self.repetitions.get(&self.key(exercise)).is_some_and(|own| own.due <= time)
     }
@@ -59,11 +55,11 @@ impl Schedule {
     }
 
     pub(super) fn note_try(&mut self, exercise: &Exercise, is_flawless: bool, time: u64) {
-        let is_new_card = exercise.kind == Kind::Card && !self.has(exercise);
+        let key = self.key(exercise);
+        let is_new_card = exercise.kind == Kind::Card && !self.repetitions.contains_key(&key);
         if !is_flawless || is_new_card {
             return self.add(exercise, time.saturating_add(INTERVALS[0]));
         }
-        let key = self.key(exercise);
         // Repeating it early proves nothing about remembering it.
         if let Some(repetition) = self.repetitions.get_mut(&key).filter(|own| time >= own.due) {
             repetition.repeats += 1;

@@ -25,9 +25,8 @@ const SETTLING: usize = 10;
 pub struct Rating(Vec<f64>);
 
 impl Rating {
-    /// Its value now.
     pub fn value(&self) -> u32 {
-        self.0.last().copied().unwrap_or(FIRST_RATING).round() as u32
+        self.0.last().unwrap_or(&FIRST_RATING).round() as u32
     }
 
     /// Its value after each result, oldest first.
@@ -50,13 +49,6 @@ pub struct Streak {
     pub best: usize,
 }
 
-impl Streak {
-    fn note(&mut self, is_flawless: bool) {
-        self.current = if is_flawless { self.current + 1 } else { 0 };
-        self.best = self.best.max(self.current);
-    }
-}
-
 impl fmt::Display for Streak {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Streak: {} (best {})", self.current, self.best)
@@ -68,13 +60,11 @@ impl fmt::Display for Streak {
 pub struct PastGame {
     /// What the entry with its mistakes calls it.
     pub name: String,
-    /// The game and its seats.
     pub saved: SavedGame,
     /// How it went for the person, if the other side was a computer.
     pub verdict: Option<Verdict>,
     /// The opponent's Elo, if it counts toward the rating.
     pub opponent: Option<u32>,
-    /// Whether the opponent was `adaptive`.
     pub is_adaptive: bool,
 }
 
@@ -186,7 +176,8 @@ impl Summary {
         }
         // A card is only remembered, and a new one shows its answer.
         if exercise.kind != Kind::Card {
-            self.streak.note(is_flawless);
+            self.streak.current = if is_flawless { self.streak.current + 1 } else { 0 };
+            self.streak.best = self.streak.best.max(self.streak.current);
         }
         self.schedule.note_try(exercise, is_flawless, time);
     }

@@ -1,7 +1,5 @@
 //! The lines of a saved game's file.
 
-use std::collections::BTreeMap;
-use std::fmt;
 use std::io::{self, Read};
 
 use connect4_core::format;
@@ -11,7 +9,7 @@ pub(super) const HEADER: &str = "connect4 game";
 /// Version 2 adds `line:` for each variation, and a last line [`END`].
 pub(super) const LATEST_VERSION: u32 = 2;
 pub(super) const END: &str = "end";
-const VARIATION: &str = "line";
+pub(super) const VARIATION: &str = "line";
 const KEYS: [&str; 9] = ["rows", "cols", "connect", "first", "start", "moves", "x", "o", VARIATION];
 /// The longest game on the largest board takes about 3 KB.
 const PLAIN_LIMIT: u64 = 64 << 10;
@@ -22,7 +20,6 @@ pub(super) const FILE_LIMIT: u64 = 1 << 20;
 pub enum LoadError {
     #[error("{0}")]
     Io(#[from] io::Error),
-    /// The text is some other kind of file.
     #[error("this is not a saved game, which starts with `{HEADER} 1`")]
     NotASavedGame,
     /// A saved game, but with a mistake. The message names it.
@@ -33,12 +30,12 @@ pub enum LoadError {
     Position(#[source] format::ReadError),
 }
 
-/// A line's number and value.
-type Field = (usize, String);
+/// Reads a line's value, or says what is wrong with it.
+type Parser<'a, T> = &'a dyn Fn(&str) -> Result<T, String>;
 
 pub(super) struct Fields {
-    single: BTreeMap<&'static str, Field>,
-    variations: Vec<Field>,
+    /// Each line's number, key and value.
+    lines: Vec<(usize, &'static str, String)>,
     /// The `#` lines, without their marks.
     pub comments: Vec<String>,
 }
@@ -74,41 +71,34 @@ impl Fields {
             )));
         }
         let keys = &KEYS[..KEYS.len() - usize::from(version == 1)];
-        let mut fields = Self { single: BTreeMap::new(), variations: Vec::new(), comments };
+        let mut fields = Self { lines: Vec::new(), comments };
         for (number, line) in lines {
             let invalid =
                 |cause| LoadError::Invalid(format!("line {number}: {} {cause}", quote(line)));
             let setting = split(line).filter(|(key, _)| keys.contains(key));
             let (key, value) =
                 setting.ok_or_else(|| invalid(format!("sets none of {}", keys.join(", "))))?;
-            if key == VARIATION {
-                fields.variations.push((number, value.to_owned()));
-            } else if fields.single.insert(key, (number, value.to_owned())).is_some() {
+            if key != VARIATION && fields.lines.iter().any(|(_, other, _)| *other == key) {
                 return Err(invalid(format!("sets `{key}` a second time")));
             }
+            fields.lines.push((number, key, value.to_owned()));
         }
         Ok(fields)
     }
 
-    pub(super) fn has(&self, key: &str) -> bool {
-        self.single.contains_key(key)
+    /// The value of each line with this key.
+    pub(super) fn all<T>(&self, key: &str, parse: Parser<T>) -> Result<Vec<T>, LoadError> {
+        let invalid = |number, cause| LoadError::Invalid(format!("line {number}: {key}: {cause}"));
+        let lines = self.lines.iter().filter(|(_, other, _)| *other == key);
+        let parsed =
+            lines.map(|(number, _, value)| parse(value).map_err(|why| invalid(number, why)));
+        parsed.collect()
     }
 
-    pub(super) fn parse<T, E: fmt::Display>(
-        &self,
-        key: &str,
-        parse: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<T, LoadError> {
-        let missing =
-            || LoadError::Invalid(format!("the `{key}:` line is missing; is the file cut off?"));
-        parsed(key, self.single.get(key).ok_or_else(missing)?, parse)
-    }
-
-    pub(super) fn variations<T>(
-        &self,
-        parse: impl Fn(&str) -> Result<T, String>,
-    ) -> Result<Vec<T>, LoadError> {
-        self.variations.iter().map(|field| parsed(VARIATION, field, &parse)).collect()
+    /// The value of a line that every file has.
+    pub(super) fn one<T>(&self, key: &str, parse: Parser<T>) -> Result<T, LoadError> {
+        let missing = || format!("the `{key}:` line is missing; is the file cut off?");
+        self.all(key, parse)?.pop().ok_or_else(|| LoadError::Invalid(missing()))
     }
 }
 
@@ -123,14 +113,6 @@ fn version<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<u32, Loa
     let mut top = lines.take(4).take_while(|(_, line)| split(line).is_none());
     let number = |line: &str| line.to_lowercase().strip_prefix(HEADER)?.trim().parse().ok();
     top.find_map(|(_, line)| number(line)).ok_or(LoadError::NotASavedGame)
-}
-
-fn parsed<T, E: fmt::Display>(
-    key: &str,
-    (number, value): &Field,
-    parse: impl FnOnce(&str) -> Result<T, E>,
-) -> Result<T, LoadError> {
-    parse(value).map_err(|cause| LoadError::Invalid(format!("line {number}: {key}: {cause}")))
 }
 
 /// The key and value of a `key: value` line.

@@ -66,9 +66,8 @@ pub fn result(board: &Board, forfeit: Option<&Forfeit>, voice: Voice) -> String 
     match (forfeit, board.winner()) {
         (Some(Forfeit { side, cause }), _) => {
             let [loser, winner] = [*side, side.opponent()].map(|side| voice.side(side));
-            let cause =
-                if cause.is_empty() { String::new() } else { format!(" ({})", printable(cause)) };
-            format!("{winner} won, since {loser} forfeited at move {}{cause}", board.ply() + 1)
+            let text = format!("{winner} won, since {loser} forfeited at move {}", board.ply() + 1);
+            if cause.is_empty() { text } else { format!("{text} ({})", printable(cause)) }
         }
         (None, Some(winner)) => format!("{} won", voice.side(winner)),
         (None, None) if board.is_over() => "a draw".to_owned(),

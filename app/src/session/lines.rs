@@ -72,11 +72,10 @@ impl Session {
 
     /// Stays on this board, but has the next move start a variation.
     pub fn explore(&mut self) {
-        self.other_board
-            .get_or_insert_with(|| OtherBoard { game: self.game.clone(), is_on_variation: false });
+        let own_board = || OtherBoard { game: self.game.clone(), is_on_variation: false };
+        self.other_board.get_or_insert_with(own_board);
     }
 
-    /// Shows the game's present board again.
     pub fn back_to_game(&mut self) {
         self.other_board = None;
     }

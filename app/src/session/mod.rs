@@ -83,12 +83,11 @@ impl Session {
         self.game().board()
     }
 
-    /// Who plays `side`.
     pub fn seat(&self, side: Side) -> &Seat {
         &self.seats[side.index()]
     }
 
-    /// Changes who plays `side`, at any point in a game.
+    /// A person who joins two computers ends their pause.
     pub fn set_seat(&mut self, side: Side, seat: Seat) {
         let had_human = self.has_human();
         self.seats[side.index()] = seat;
@@ -129,7 +128,6 @@ impl Session {
         self.pace = Pace::Paused;
     }
 
-    /// Lets computers move freely.
     pub fn resume(&mut self) {
         self.pace = Pace::Running;
     }
@@ -139,7 +137,6 @@ impl Session {
         self.pace = Pace::Stepping;
     }
 
-    /// Whether a person plays either side.
     pub fn has_human(&self) -> bool {
         self.seats.contains(&Seat::Human)
     }
@@ -181,7 +178,6 @@ impl Session {
         tally
     }
 
-    /// Whether [`undo`](Self::undo) would do anything.
     pub fn can_undo(&self) -> bool {
         self.undo_target().is_some()
     }
@@ -217,7 +213,6 @@ impl Session {
         self.pause_without_people();
     }
 
-    /// The game, its variations and its seats, ready to be written.
     pub fn to_saved(&self) -> SavedGame {
         SavedGame {
             variations: self.side_lines(),

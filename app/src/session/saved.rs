@@ -12,7 +12,7 @@ use connect4_core::text::{count, joined, quote};
 use connect4_core::{Board, Column, Game, Side, Size, Voice};
 use connect4_files::FileKind;
 
-use super::fields::{END, FILE_LIMIT, Fields, HEADER, LATEST_VERSION, LoadError};
+use super::fields::{END, FILE_LIMIT, Fields, HEADER, LATEST_VERSION, LoadError, VARIATION};
 use super::forfeit::result;
 use super::{Forfeit, Seat};
 
@@ -86,7 +86,6 @@ impl SavedGame {
         story
     }
 
-    /// Who played `side`.
     pub fn seat(&self, side: Side) -> &Seat {
         &self.seats[side.index()]
     }
@@ -116,31 +115,26 @@ impl SavedGame {
         Ok(bytes)
     }
 
-    /// Reads a file.
     pub fn load(path: &Path) -> Result<Self, LoadError> {
         Self::read(File::open(path)?)
     }
 
-    /// Reads the text of a file.
     pub fn read(input: impl Read) -> Result<Self, LoadError> {
         Self::of_fields(&Fields::read(input)?)
     }
 
     fn of_fields(fields: &Fields) -> Result<Self, LoadError> {
-        let parse =
-            |text: &str| text.parse().map_err(|_| format!("{} is not a number", quote(text)));
-        let number = |key| fields.parse(key, parse);
+        let number = |key| fields.one(key, &read_number);
         let size = Size::new(number("rows")?, number("cols")?, number("connect")?);
         let size = size.map_err(|error| LoadError::Invalid(error.to_string()))?;
-        let first =
-            fields.parse("first", |text| Side::from_name(text).ok_or("it must be X or O"))?;
-        let start = match fields.has("start") {
-            true => fields.parse("start", |text| read_start(text, size, first))?,
-            false => Board::new(size, first),
-        };
-        let game = fields.parse("moves", |text| replay(start, text))?;
-        let seats = [fields.parse("x", str::parse)?, fields.parse("o", str::parse)?];
-        let variations = fields.variations(|text| Ok(replay(start, text)?.moves()))?;
+        let side = |text: &str| Side::from_name(text).ok_or("it must be X or O".to_owned());
+        let first = fields.one("first", &side)?;
+        let start = fields.all("start", &|text| read_start(text, size, first))?.pop();
+        let start = start.unwrap_or(Board::new(size, first));
+        let game = fields.one("moves", &|text| replay(start, text))?;
+        let seat = |text: &str| Seat::from_str(text).map_err(|error| error.to_string());
+        let seats = [fields.one("x", &seat)?, fields.one("o", &seat)?];
+        let variations = fields.all(VARIATION, &|text| Ok(replay(start, text)?.moves()))?;
         let forfeit = Forfeit::in_comments(&fields.comments).filter(|_| !game.board().is_over());
         let opening =
             |comment: &String| comment.strip_prefix(OPENING)?.split(' ').next()?.parse().ok();
@@ -188,6 +182,10 @@ impl fmt::Display for SavedGame {
         let mut comments = self.comments.iter().flat_map(|comment| comment.split(['\r', '\n']));
         comments.try_for_each(|line| writeln!(f, "# {line}"))
     }
+}
+
+fn read_number(text: &str) -> Result<usize, String> {
+    text.parse().map_err(|_| format!("{} is not a number", quote(text)))
 }
 
 fn read_start(text: &str, size: Size, first: Side) -> Result<Board, String> {

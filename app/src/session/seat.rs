@@ -10,7 +10,6 @@ use connect4_solver::{ParsePlayerError, Strategy};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Seat {
     Human,
-    /// A built-in player.
     Computer(Strategy),
     /// The path or command of a program that speaks the bot protocol. Running it is up to the front end.
     Program(String),

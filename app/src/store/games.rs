@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
+use std::iter::repeat;
 
 use connect4_core::text::quote;
 
@@ -99,10 +100,8 @@ impl Games {
         if !std::mem::take(&mut self.have_results_changed) {
             return None;
         }
-        let mut endings = Vec::new();
-        for record in self.present() {
-            endings.extend(record.endings.iter().map(|ending| (record, ending)));
-        }
+        let each = self.present().flat_map(|record| repeat(record).zip(&record.endings));
+        let mut endings = Vec::from_iter(each);
         // Earlier releases had only seconds, and names that keep one second's results in order.
         endings.sort_by_key(|(_, ending)| (ending.time, &ending.name));
         Some(endings.into_iter().map(|(record, ending)| record.result(ending)).collect())
@@ -215,11 +214,9 @@ impl Games {
 
     /// Makes `record` its game's, in memory.
     fn hold(&mut self, record: Record) -> &mut Stored {
-        let results =
-            |record: &Record| if record.is_deleted { Vec::new() } else { record.endings.clone() };
         let old = self.by_id.remove(&record.id);
-        self.have_results_changed |=
-            old.as_ref().map(|old| results(&old.record)).unwrap_or_default() != results(&record);
+        let old_results = old.as_ref().map_or(&[][..], |old| old.record.results());
+        self.have_results_changed |= old_results != record.results();
         let locations = old.map(|old| old.locations).unwrap_or_default();
         self.by_id.entry(record.id.clone()).or_insert(Stored { record, locations })
     }

@@ -17,4 +17,4 @@ pub use id::GameId;
 pub(crate) use record::{Ending, Record, Unrated};
 pub(crate) use storage::Storage;
 pub(crate) use tree::{GameTree, Shown};
-pub(crate) use visit::{Surroundings, Visit};
+pub(crate) use visit::{ModeStates, Visit};

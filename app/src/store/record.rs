@@ -140,6 +140,11 @@ impl Record {
             && self.game.lines().chain(&self.deleted_lines).all(Vec::is_empty)
     }
 
+    /// The endings that count in the player's progress.
+    pub(super) fn results(&self) -> &[Ending] {
+        if self.is_deleted { &[] } else { &self.endings }
+    }
+
     /// Whether it has a result.
     pub(crate) fn is_finished(&self) -> bool {
         !self.endings.is_empty() || self.forfeit().is_some() || self.board().is_over()

@@ -21,14 +21,14 @@ pub(crate) struct Visit {
     pub next: GameTree,
     pub shown: Option<Shown>,
     #[serde(flatten)]
-    pub rest: Surroundings,
+    pub rest: ModeStates,
 }
 
 /// What a visit has besides its game. The parts are kept as JSON, so that one which a later release
 /// cannot read costs only itself.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Surroundings {
+pub(crate) struct ModeStates {
     pub mode: Mode,
     pub practice: Value,
     pub learning: Value,
@@ -46,7 +46,7 @@ impl Visit {
             next: GameTree::blank(&record.game.start, record.game.players.clone()),
             unstored: Some(record),
             shown: None,
-            rest: Surroundings::default(),
+            rest: ModeStates::default(),
         }
     }
 
@@ -61,7 +61,7 @@ impl Visit {
             name: Option<String>,
             record: Option<Kept2>,
             #[serde(flatten)]
-            rest: Surroundings,
+            rest: ModeStates,
         }
 
         match version_of(text)? {

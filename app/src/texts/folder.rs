@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
+use super::json::damaged;
+
 const ENDING: &str = ".json";
 /// The longest text, in bytes.
 const LIMIT: u64 = 64 << 20;
@@ -14,13 +16,10 @@ pub fn data_folder() -> Option<PathBuf> {
 
 /// A store of named texts, such as a folder or a browser's storage.
 pub trait TextStore: fmt::Debug {
-    /// The names of all the texts.
     fn names(&self) -> io::Result<Vec<String>>;
-    /// One text.
     fn read(&self, name: &str) -> io::Result<String>;
     /// Stores a text under a new name, whole or not at all.
     fn add(&mut self, name: &str, text: &str) -> io::Result<()>;
-    /// Removes a text.
     fn remove(&mut self, name: &str) -> io::Result<()>;
 }
 
@@ -45,10 +44,8 @@ impl TextStore for Folder {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries?,
         };
-        let name = |entry: fs::DirEntry| {
-            Some(entry.file_name().to_str()?.strip_suffix(ENDING)?.to_owned())
-        };
-        Ok(entries.flatten().filter_map(name).collect())
+        let files = entries.flatten().map(|entry| entry.file_name());
+        Ok(files.filter_map(|file| Some(file.to_str()?.strip_suffix(ENDING)?.to_owned())).collect())
     }
 
     fn read(&self, name: &str) -> io::Result<String> {
@@ -57,9 +54,8 @@ impl TextStore for Folder {
         if !metadata.is_file() || metadata.len() > LIMIT {
             return Err(io::Error::other("it is no ordinary file of at most 64 MiB"));
         }
-        String::from_utf8(fs::read(file)?).map_err(|_| {
-            io::Error::new(io::ErrorKind::InvalidData, "it is damaged (not UTF-8 text)")
-        })
+        let not_text = |_| io::Error::new(io::ErrorKind::InvalidData, damaged("not UTF-8 text"));
+        String::from_utf8(fs::read(file)?).map_err(not_text)
     }
 
     fn add(&mut self, name: &str, text: &str) -> io::Result<()> {

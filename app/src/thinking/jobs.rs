@@ -5,7 +5,7 @@
 
 use super::question::{Answer, Question};
 
-/// What a question is asked for. Each has at most one at a time.
+/// What a question is asked for. There is at most one job of each kind at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum JobKind {
     Move,
@@ -21,7 +21,7 @@ impl JobKind {
     pub const ALL: [Self; 6] =
         [Self::Move, Self::Advice, Self::Analysis, Self::Review, Self::Training, Self::Mistakes];
 
-    /// Where threads are few, the quick kinds must never wait for those that can take long.
+    /// Where threads are few, the quick jobs must never wait for those that can take long.
     pub fn can_take_long(self) -> bool {
         matches!(self, Self::Analysis | Self::Review | Self::Mistakes)
     }
@@ -51,7 +51,7 @@ pub(crate) struct Jobs {
 }
 
 impl Jobs {
-    /// Gives the job to cancel and the job to start, if `question` is not the kind's present one.
+    /// Gives the job to cancel and the job to start, unless `question` is already that of `kind`.
     pub(crate) fn want(
         &mut self,
         kind: JobKind,

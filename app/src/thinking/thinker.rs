@@ -22,6 +22,10 @@ const TRAPPING: Duration = Duration::from_secs(3);
 const TRAINING: Duration = Duration::from_secs(30);
 const GAME_OVER: &str = "the game is over";
 
+/// Takes each answer as it is found.
+type Give<'a> = &'a mut dyn FnMut(Answer);
+type AnyError = Box<dyn std::error::Error>;
+
 /// What lasts from one question to the next.
 #[derive(Debug)]
 pub struct Thinker {
@@ -41,7 +45,7 @@ impl Thinker {
 
     /// It may give several answers, each better than the last.
     pub fn think(&mut self, question: Question, limits: &Limits, give: &mut dyn FnMut(Answer)) {
-        if let Err(error) = self.try_to_answer(question, limits, give) {
+        if let Err(error) = self.answer(question, limits, give) {
             give(Answer::Refused(error.to_string()));
         }
     }
@@ -53,15 +57,10 @@ impl Thinker {
         board: &Board,
         limits: &Limits,
     ) -> Option<Answer> {
-        hint(computer, &mut self.solver, board, limits)
+        Study { solver: &mut self.solver, board: *board, limits }.hint(computer)
     }
 
-    fn try_to_answer(
-        &mut self,
-        question: Question,
-        limits: &Limits,
-        give: &mut dyn FnMut(Answer),
-    ) -> Result<(), Box<dyn std::error::Error>> {
+    fn answer(&mut self, question: Question, limits: &Limits, give: Give) -> Result<(), AnyError> {
         let within = |time| limits.clone().within(time);
         let solver = &mut self.solver;
         match question {
@@ -71,7 +70,7 @@ impl Thinker {
             }
             Question::ProgramMove(..) => return Err("programs cannot be run here".into()),
             Question::Hint(board) => {
-                give(hint(&mut self.computer, solver, &board, limits).ok_or(GAME_OVER)?)
+                give(Study { solver, board, limits }.hint(&mut self.computer).ok_or(GAME_OVER)?);
             }
             Question::Why(board, column) => {
                 let why = match column {
@@ -83,25 +82,13 @@ impl Thinker {
                     why => give(Answer::Why(Box::new(why?.ok_or(GAME_OVER)?))),
                 }
             }
-            Question::Solve(board, time) => give(solve(solver, &board, &within(time))?),
+            Question::Solve(board, time) => give(Study { solver, board, limits }.solve(time)?),
             Question::Count(board, time) => {
                 let count = Count::games(&board, Count::DEFAULT_CAP, &within(time));
                 give(Answer::Count(count.to_string()));
             }
             Question::Analyze(board, passes) => {
-                for time in passes {
-                    let guessing = time.mul_f64(GUESSING_SHARE).min(LONGEST_GUESSING);
-                    let verdicts = verdicts(solver, &board, &within(time), || within(guessing))?;
-                    let is_last = verdicts.analysis.is_complete() || limits.reached();
-                    give(Answer::Verdicts(verdicts.clone()));
-                    if is_last {
-                        let traps = traps(solver, &board, &verdicts.analysis, &within(TRAPPING));
-                        if traps.is_some() {
-                            give(Answer::Verdicts(Verdicts { traps, ..verdicts }));
-                        }
-                        break;
-                    }
-                }
+                Study { solver, board, limits }.analyze(passes, give)?
             }
             Question::Review { start, moves, passes } => {
                 let game = Game::replay(start, &moves)?;
@@ -124,68 +111,82 @@ impl Thinker {
     }
 }
 
-fn hint(
-    computer: &mut Computer,
-    solver: &mut Solver,
-    board: &Board,
-    limits: &Limits,
-) -> Option<Answer> {
-    let choice = computer.choose(Strategy::Perfect, board, &limits.clone().within(ADVISING))?;
-    let mut hint = Hint { choice, answers: None, harder: None };
-    let limits = limits.clone().within(TRAPPING);
-    if choice.proved.is_some_and(|score| score.verdict() == Verdict::Loss)
-        && let Ok(analysis) = solver.analyze(board, &limits)
-        && let Some(traps) = traps(solver, board, &analysis, &limits)
-    {
-        hint.answers = traps.answers(choice.column);
-        let hardest = traps.hardest(board, &analysis);
-        let hardest = hardest.and_then(|column| Some((column, traps.answers(column)?)));
-        match hardest.filter(|&(_, answers)| Some(answers) < hint.answers) {
-            // It lasts as long, so there is nothing to choose between.
-            Some((column, answers)) if analysis.best().contains(&column) => {
-                hint.choice.column = column;
-                hint.answers = Some(answers);
+/// The solver at work on one board.
+struct Study<'a> {
+    solver: &'a mut Solver,
+    board: Board,
+    limits: &'a Limits,
+}
+
+impl Study<'_> {
+    fn within(&self, time: Duration) -> Limits {
+        self.limits.clone().within(time)
+    }
+
+    fn hint(&mut self, computer: &mut Computer) -> Option<Answer> {
+        let choice = computer.choose(Strategy::Perfect, &self.board, &self.within(ADVISING))?;
+        let mut hint = Hint { choice, answers: None, harder: None };
+        let limits = self.within(TRAPPING);
+        if choice.proved.is_some_and(|score| score.verdict() == Verdict::Loss)
+            && let Ok(analysis) = self.solver.analyze(&self.board, &limits)
+            && let Some(traps) = self.traps(&analysis, &limits)
+        {
+            hint.answers = traps.answers(choice.column);
+            let hardest = traps.hardest(&self.board, &analysis);
+            let hardest = hardest.and_then(|column| Some((column, traps.answers(column)?)));
+            match hardest.filter(|&(_, answers)| Some(answers) < hint.answers) {
+                // It lasts as long, so there is nothing to choose between.
+                Some((column, answers)) if analysis.best().contains(&column) => {
+                    hint.choice.column = column;
+                    hint.answers = Some(answers);
+                }
+                harder => hint.harder = harder,
             }
-            harder => hint.harder = harder,
         }
+        Some(Answer::Hint(hint))
     }
-    Some(Answer::Hint(hint))
-}
 
-/// `None` for a side that can win, which needs no traps, and if a limit is reached.
-fn traps(
-    solver: &mut Solver,
-    board: &Board,
-    analysis: &Analysis,
-    limits: &Limits,
-) -> Option<Traps> {
-    let is_wanted = analysis.is_complete() && analysis.bounds()?.verdict()? != Verdict::Win;
-    let traps = is_wanted.then(|| Traps::of(board, solver, limits).ok())??;
-    (!traps.is_empty()).then_some(traps)
-}
+    /// `None` for a side that can win, which needs no traps, and if a limit is reached.
+    fn traps(&mut self, analysis: &Analysis, limits: &Limits) -> Option<Traps> {
+        let is_wanted = analysis.is_complete() && analysis.bounds()?.verdict()? != Verdict::Win;
+        let traps = is_wanted.then(|| Traps::of(&self.board, self.solver, limits).ok())??;
+        (!traps.is_empty()).then_some(traps)
+    }
 
-fn solve(solver: &mut Solver, board: &Board, limits: &Limits) -> Result<Answer, SolveError> {
-    match solver.solve(board, limits) {
-        Ok(score) => {
-            let best = solver.best_moves(board, limits).unwrap_or_default();
-            Ok(Answer::Solved(Bounds::exactly(score), best))
+    fn solve(&mut self, time: Duration) -> Result<Answer, SolveError> {
+        let limits = self.within(time);
+        let score = match self.solver.solve(&self.board, &limits) {
+            Ok(score) => score,
+            Err(error) => return Ok(Answer::Solved(error.bounds().ok_or(error)?, Vec::new())),
+        };
+        let best = self.solver.best_moves(&self.board, &limits).unwrap_or_default();
+        Ok(Answer::Solved(Bounds::exactly(score), best))
+    }
+
+    fn analyze(&mut self, passes: Vec<Duration>, give: Give) -> Result<(), SolveError> {
+        for time in passes {
+            let verdicts = self.verdicts(time)?;
+            let is_last = verdicts.analysis.is_complete() || self.limits.reached();
+            give(Answer::Verdicts(verdicts.clone()));
+            if is_last {
+                if let Some(traps) = self.traps(&verdicts.analysis, &self.within(TRAPPING)) {
+                    give(Answer::Verdicts(Verdicts { traps: Some(traps), ..verdicts }));
+                }
+                break;
+            }
         }
-        Err(error) => error.bounds().map(|bounds| Answer::Solved(bounds, Vec::new())).ok_or(error),
+        Ok(())
     }
-}
 
-fn verdicts(
-    solver: &mut Solver,
-    board: &Board,
-    limits: &Limits,
-    for_guessing: impl Fn() -> Limits,
-) -> Result<Verdicts, SolveError> {
-    let analysis = solver.analyze(board, limits)?;
-    let is_open = |column| analysis.get(column).is_some_and(|bounds| bounds.verdict().is_none());
-    let mut estimates = Vec::new();
-    if board.legal_moves().any(is_open) {
-        estimates = Estimate::columns(board, &for_guessing());
-        estimates.retain(|&(column, _)| is_open(column));
+    fn verdicts(&mut self, time: Duration) -> Result<Verdicts, SolveError> {
+        let analysis = self.solver.analyze(&self.board, &self.within(time))?;
+        let is_open = |column| analysis.get(column).is_some_and(|own| own.verdict().is_none());
+        let mut estimates = Vec::new();
+        if self.board.legal_moves().any(is_open) {
+            let guessing = time.mul_f64(GUESSING_SHARE).min(LONGEST_GUESSING);
+            estimates = Estimate::columns(&self.board, &self.within(guessing));
+            estimates.retain(|&(column, _)| is_open(column));
+        }
+        Ok(Verdicts { analysis, estimates, traps: None })
     }
-    Ok(Verdicts { analysis, estimates, traps: None })
 }

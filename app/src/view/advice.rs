@@ -62,8 +62,10 @@ impl App {
                     let command = Command::Practise(Series::Card(place));
                     blocks.push(Block::Item(self.item("Learn that card", &detail, command)));
                 }
-                Some(Departure::Followed { ply }) => blocks
-                    .push(Block::Note(format!("{name} followed the repertoire to move {ply}."))),
+                Some(Departure::Followed { ply }) => {
+                    let text = format!("{name} followed the repertoire to move {ply}.");
+                    blocks.push(Block::Note(text));
+                }
                 None => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use connect4_coach::review::{Grade, Move};
 use connect4_core::text::joined;
-use connect4_core::{Board, Game, Side, Voice};
+use connect4_core::{Board, Side, Voice};
 use connect4_solver::Verdict;
 
 use super::marks::Marks;
@@ -189,7 +189,7 @@ impl App {
         let refusal = run.refusal.clone().map(|cause| Message::NoPractice(cause).words(voice));
         let Some(practice) = &run.practice else {
             let headline = if refusal.is_some() { "No puzzle" } else { "Finding a puzzle" };
-            let view = View::new(Scene::of_game(&Game::default()), headline);
+            let view = View::new(Scene::default(), headline);
             return View { coach: Vec::from_iter(refusal.map(Block::Text)), ..view };
         };
         let mut scene = Scene { playable: self.awaits_answer(), ..Scene::of_game(practice.game()) };

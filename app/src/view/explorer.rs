@@ -1,14 +1,14 @@
 //! The opening explorer.
 
 use connect4_core::text::count;
-use connect4_core::{Board, Column, Game, Side, Voice};
+use connect4_core::{Column, Game, Side, Voice};
 
 use super::parts::{Block, Control, View};
 use super::scene::Scene;
 use crate::command::Command;
 use crate::learning::{LearningProgress, Repertoire, Series};
 use crate::state::App;
-use crate::thinking::{Answer, JobKind, Verdicts};
+use crate::thinking::{Answer, JobKind};
 use crate::words::capitalised;
 
 impl App {
@@ -33,13 +33,9 @@ impl App {
         let learner = self.learner();
         let game = &self.exercises.place.explored;
         let board = game.board();
-        let verdicts = match self.jobs.answer(JobKind::Analysis) {
-            Some(Answer::Verdicts(verdicts)) => Some(verdicts),
-            _ => None,
-        };
         let item = |column| {
-            let detail = column_in_words(board, column, verdicts, &learner);
             let title = format!("Column {}", voice.column(column));
+            let detail = self.explored_column(column, &learner);
             Block::Item(self.item(&title, &detail, Command::Drop(column)))
         };
         let mut blocks = Vec::from_iter(board.legal_moves().map(item));
@@ -58,27 +54,26 @@ impl App {
         };
         Side::BOTH.map(drill).into()
     }
-}
 
-/// A column's verdict, the right answers that it leaves, and the player's own results after it.
-fn column_in_words(
-    board: &Board,
-    column: Column,
-    verdicts: Option<&Verdicts>,
-    learner: &LearningProgress<'_>,
-) -> String {
-    let bounds = verdicts.and_then(|verdicts| verdicts.analysis.get(column));
-    let mut text =
-        bounds.map_or("...".to_owned(), |bounds| capitalised(bounds.describe_move(board)));
-    if let Some(answers) = verdicts.and_then(|verdicts| verdicts.traps.as_ref()?.answers(column)) {
-        text += &format!(", and leaves {}", count(answers, "right answer"));
-    }
-    let Ok(after) = board.after(column) else { return text };
-    for (has_moved, how) in [(true, "Playing it"), (false, "Facing it")] {
-        let [won, drawn, lost] = learner.results_after(&after, has_moved);
-        if won + drawn + lost > 0 {
-            text += &format!(". {how}, you won {won}, drew {drawn} and lost {lost}");
+    /// A column's verdict, the right answers that it leaves, and the player's own results after it.
+    fn explored_column(&self, column: Column, learner: &LearningProgress<'_>) -> String {
+        let board = self.exercises.place.explored.board();
+        let mut text = "...".to_owned();
+        if let Some(Answer::Verdicts(verdicts)) = self.jobs.answer(JobKind::Analysis) {
+            if let Some(bounds) = verdicts.analysis.get(column) {
+                text = capitalised(bounds.describe_move(board));
+            }
+            if let Some(answers) = verdicts.traps.as_ref().and_then(|traps| traps.answers(column)) {
+                text += &format!(", and leaves {}", count(answers, "right answer"));
+            }
         }
+        let Ok(after) = board.after(column) else { return text };
+        for (has_moved, how) in [(true, "Playing it"), (false, "Facing it")] {
+            let [won, drawn, lost] = learner.results_after(&after, has_moved);
+            if won + drawn + lost > 0 {
+                text += &format!(". {how}, you won {won}, drew {drawn} and lost {lost}");
+            }
+        }
+        text
     }
-    text
 }

@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use connect4_coach::review::{Move, Review};
 use connect4_core::text::{count, joined};
-use connect4_core::{Column, Side, Voice};
+use connect4_core::{Board, Column, Side, Voice};
 use connect4_solver::Strategy;
 
 use super::parts::{Block, Control, MoveItem};
@@ -27,21 +27,7 @@ impl App {
         let mut blocks = Vec::new();
         for side in Side::BOTH {
             blocks.push(Block::Seat(side, session.seat(side).clone()));
-            match session.seat(side) {
-                Seat::Computer(Strategy::Level(level)) => {
-                    blocks.push(Block::Note(format!(
-                        "{} (Elo {})",
-                        level.description(),
-                        level.elo()
-                    )));
-                }
-                Seat::Computer(Strategy::Adaptive) => {
-                    let level = self.progress().adaptive.level();
-                    blocks
-                        .push(Block::Note(format!("Follows your results. Now at level {level}.")));
-                }
-                _ => {}
-            }
+            blocks.extend(self.about_seat(session.seat(side)).map(Block::Note));
         }
         let tally = session.tally();
         if tally != Tally::default() {
@@ -60,6 +46,15 @@ impl App {
         let has_begun = !self.current.record.is_empty();
         blocks.extend(if has_begun { self.lines(None, voice) } else { self.offers() });
         blocks
+    }
+
+    fn about_seat(&self, seat: &Seat) -> Option<String> {
+        let Seat::Computer(strategy) = *seat else { return None };
+        let Strategy::Level(level) = self.progress().resolve(strategy) else { return None };
+        Some(match strategy {
+            Strategy::Adaptive => format!("Follows your results. Now at level {level}."),
+            _ => format!("{} (Elo {})", level.description(), level.elo()),
+        })
     }
 
     /// What else there is to do, while no game has begun.
@@ -142,7 +137,7 @@ impl App {
             blocks.push(self.lone_control("Bring back a deleted line", Command::RestoreLine));
         }
         let game = session.whole_line();
-        let item = |(index, (board, column)): (usize, (&connect4_core::Board, Column))| {
+        let item = |(index, (board, column)): (usize, (&Board, Column))| {
             let graded = review
                 .and_then(|review| review.moves().get(index))
                 .filter(|played| played.board == *board && played.column == column);
@@ -153,17 +148,12 @@ impl App {
                 (Some(played), None) if !played.keeps_outcome() => "...",
                 _ => "",
             };
-            let word = graded.map(|played| format!(", {}", played.grade_in_words()));
-            let word = word.unwrap_or_default();
             let ply = board.ply() + 1;
             let side = voice.side(board.to_move());
             let column = voice.column(column);
-            MoveItem {
-                ply,
-                short: format!("{ply}. {side} {column} {mark}"),
-                label: format!("Move {ply}: {side} in column {column}{word}"),
-                grade,
-            }
+            let mut label = format!("Move {ply}: {side} in column {column}");
+            label.extend(graded.map(|played| format!(", {}", played.grade_in_words())));
+            MoveItem { ply, short: format!("{ply}. {side} {column} {mark}"), label, grade }
         };
         let items = game.boards().iter().zip(game.moves()).enumerate().map(item).collect();
         blocks.push(Block::Moves(items, session.board().ply()));

@@ -1,7 +1,7 @@
 //! The parts that a view is made of.
 
 use connect4_coach::review::{Grade, Review};
-use connect4_core::{Game, Side};
+use connect4_core::Side;
 
 use super::scene::Scene;
 use crate::command::{Command, Mode};
@@ -9,7 +9,7 @@ use crate::session::Seat;
 use crate::state::App;
 use crate::store::GameId;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct View {
     /// `None` while a position is set up.
     pub mode: Option<Mode>,
@@ -42,25 +42,14 @@ impl View {
     }
 
     pub(super) fn page(title: &str) -> Self {
-        Self { is_page: true, side: None, ..Self::new(Scene::of_game(&Game::default()), title) }
+        Self { is_page: true, headline: title.to_owned(), ..Self::default() }
     }
 
     /// With the disc of the winner, or of the side to move.
     pub(super) fn new(scene: Scene, headline: impl Into<String>) -> Self {
         let board = &scene.board;
         let side = board.winner().or((!board.is_over()).then(|| board.to_move()));
-        Self {
-            mode: None,
-            is_page: false,
-            scene,
-            headline: headline.into(),
-            side,
-            caption: None,
-            is_busy: false,
-            bars: Bars::default(),
-            coach: Vec::new(),
-            panel: Vec::new(),
-        }
+        Self { scene, headline: headline.into(), side, ..Self::default() }
     }
 }
 

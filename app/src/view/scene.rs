@@ -1,7 +1,7 @@
 //! Everything that the board shows.
 
 use connect4_core::text::{count, joined};
-use connect4_core::{Board, Cell, Column, Game, Side, Voice};
+use connect4_core::{Board, Cell, Column, Game, Side, Size, Voice};
 use connect4_solver::Estimate;
 
 use super::marks::Marks;
@@ -31,6 +31,13 @@ pub struct Scene {
     pub shares: Vec<(Cell, Side)>,
     /// The cells that the coach speaks of by name.
     pub named: Vec<Cell>,
+}
+
+/// The empty standard board.
+impl Default for Scene {
+    fn default() -> Self {
+        Self::of(Board::new(Size::STANDARD, Side::X))
+    }
 }
 
 impl Scene {

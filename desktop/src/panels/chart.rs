@@ -8,6 +8,8 @@ use crate::theme;
 use crate::widgets::describe;
 
 const HEIGHT: f32 = 190.0;
+const NO_RATINGS: &str =
+    "Play a level with no help, or try a puzzle, and your ratings will be drawn here.";
 
 pub(crate) fn show(ui: &mut Ui, summary: &Summary) {
     let ratings = [
@@ -15,9 +17,7 @@ pub(crate) fn show(ui: &mut Ui, summary: &Summary) {
         ("Puzzles", &summary.puzzle_rating, theme::FAULT),
     ];
     if ratings.iter().all(|(_, rating, _)| rating.history().is_empty()) {
-        ui.label(
-            "Play a level with no help, or try a puzzle, and your ratings will be drawn here.",
-        );
+        ui.label(NO_RATINGS);
         return;
     }
     let plot = Plot::new("ratings")

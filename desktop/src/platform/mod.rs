@@ -5,7 +5,10 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
 mod own;
 
+use std::sync::mpsc::{self, Receiver};
+
 use connect4_core::Board;
+use eframe::egui::Context;
 pub(crate) use own::*;
 
 /// The most that is read of a file. Exported progress is by far the largest kind.
@@ -13,6 +16,18 @@ const MOST_BYTES: usize = 256 << 20;
 
 const COPIED: &str = "The position is on the clipboard.";
 const COPIED_PICTURE: &str = "The picture is on the clipboard.";
+
+/// A function that sends a value and wakes the window, and where the values arrive.
+pub(crate) fn channel<T>(context: &Context) -> (impl Fn(T) + use<T>, Receiver<T>) {
+    let (sender, receiver) = mpsc::channel();
+    let context = context.clone();
+    let send = move |value| {
+        // The receiver is gone if the value is no longer wanted.
+        let _ = sender.send(value);
+        context.request_repaint();
+    };
+    (send, receiver)
+}
 
 /// Something that has come from outside, perhaps long after it was asked for.
 pub(crate) enum Arrival {

@@ -16,7 +16,7 @@ use crate::widgets::describe;
 const GAP: f32 = 4.0;
 
 /// A button in a phone's bar of actions.
-enum Key {
+enum BarButton {
     Step(Control),
     Action(Control),
     Next(Control),
@@ -26,29 +26,31 @@ enum Key {
 }
 
 impl Window {
-    fn keys(&self) -> Vec<Key> {
+    fn buttons(&self) -> Vec<BarButton> {
         let bars = &self.view.bars;
-        let mut keys = Vec::new();
+        let mut buttons = Vec::new();
         if let [_, back, forward, _] = &bars.steps[..]
             && bars.is_stepping
         {
-            keys.extend([back, forward].map(|step| Key::Step(step.clone())));
+            buttons.extend([back, forward].map(|step| BarButton::Step(step.clone())));
         }
-        keys.extend(bars.opponent.map(Key::Opponent));
-        keys.extend(bars.actions.iter().cloned().map(Key::Action));
-        keys.extend(bars.opponent.map(|_| Key::NewGame));
-        keys.extend(bars.next.clone().map(Key::Next));
-        keys.extend((!self.view.is_page && !bars.tools.is_empty()).then_some(Key::More));
-        keys
+        buttons.extend(bars.opponent.map(BarButton::Opponent));
+        buttons.extend(bars.actions.iter().cloned().map(BarButton::Action));
+        buttons.extend(bars.opponent.map(|_| BarButton::NewGame));
+        buttons.extend(bars.next.clone().map(BarButton::Next));
+        buttons.extend((!self.view.is_page && !bars.tools.is_empty()).then_some(BarButton::More));
+        buttons
     }
 
-    fn label_of(&self, key: &Key) -> String {
-        match key {
-            Key::Step(step) => moves::symbol(step).to_owned(),
-            Key::Action(control) | Key::Next(control) => control.label.clone(),
-            Key::Opponent(side) => format!("vs {}", seat_name(self.app.session().seat(*side))),
-            Key::NewGame => "New".to_owned(),
-            Key::More => "More".to_owned(),
+    fn label_of(&self, kind: &BarButton) -> String {
+        match kind {
+            BarButton::Step(step) => moves::symbol(step).to_owned(),
+            BarButton::Action(control) | BarButton::Next(control) => control.label.clone(),
+            BarButton::Opponent(side) => {
+                format!("vs {}", seat_name(self.app.session().seat(*side)))
+            }
+            BarButton::NewGame => "New".to_owned(),
+            BarButton::More => "More".to_owned(),
         }
     }
 
@@ -56,42 +58,48 @@ impl Window {
     pub(super) fn action_bar(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = GAP;
         ui.spacing_mut().button_padding.x = 0.0;
-        let keys = self.keys();
+        let buttons = self.buttons();
         let font = TextStyle::Button.resolve(ui.style());
-        let width_of = |key| {
+        let width_of = |kind| {
             let text =
-                ui.painter().layout_no_wrap(self.label_of(key), font.clone(), theme::ON_ACCENT);
+                ui.painter().layout_no_wrap(self.label_of(kind), font.clone(), theme::ON_ACCENT);
             text.size().x.max(FINGER - 2.0 * GAP)
         };
-        let widths = Vec::from_iter(keys.iter().map(width_of));
+        let widths = Vec::from_iter(buttons.iter().map(width_of));
         let spare = ui.available_width() + GAP - widths.iter().sum::<f32>();
-        let share = spare / keys.len() as f32 - GAP;
+        let share = spare / buttons.len() as f32 - GAP;
         ui.horizontal(|ui| {
-            for (key, width) in keys.iter().zip(widths) {
+            for (kind, width) in buttons.iter().zip(widths) {
                 let size = vec2(width + share, FINGER);
-                steady(ui, ("key", self.label_of(key)), |ui| self.key(ui, key, size));
+                steady(ui, ("key", self.label_of(kind)), |ui| self.bar_button(ui, kind, size));
             }
         });
     }
 
-    fn key(&mut self, ui: &mut Ui, key: &Key, size: Vec2) {
-        let label = self.label_of(key);
-        let (button, is_enabled) = match key {
-            Key::Step(step) => (Button::new(RichText::new(label).size(18.0)), step.is_enabled),
-            Key::Action(action) => (blocks::button(action), action.is_enabled),
-            Key::Next(next) => (leading(next), next.is_enabled),
-            Key::Opponent(_) | Key::NewGame | Key::More => (Button::new(label), true),
+    fn bar_button(&mut self, ui: &mut Ui, kind: &BarButton, size: Vec2) {
+        let label = self.label_of(kind);
+        let (button, is_enabled) = match kind {
+            BarButton::Step(step) => {
+                (Button::new(RichText::new(label).size(18.0)), step.is_enabled)
+            }
+            BarButton::Action(action) => (blocks::button(action), action.is_enabled),
+            BarButton::Next(next) => (leading(next), next.is_enabled),
+            BarButton::Opponent(_) | BarButton::NewGame | BarButton::More => {
+                (Button::new(label), true)
+            }
         };
         let response = ui.add_enabled_ui(is_enabled, |ui| ui.add_sized(size, button.truncate()));
-        if let Key::Step(step) = key {
+        if let BarButton::Step(step) = kind {
             describe(&response.inner, Role::Button, &step.label);
         }
-        match key {
+        match kind {
             _ if !response.inner.clicked() => {}
-            Key::Step(own) | Key::Action(own) | Key::Next(own) => self.run(own.command.clone()),
-            Key::Opponent(side) => seats::ask(ui.ctx(), *side),
-            Key::NewGame => self.act(&NEW),
-            Key::More => self.sheet = Some(Sheet::More),
+            BarButton::Step(own) | BarButton::Action(own) | BarButton::Next(own) => {
+                self.run(own.command.clone())
+            }
+            BarButton::Opponent(side) => seats::ask(ui.ctx(), *side),
+            BarButton::NewGame => self.act(&NEW),
+            BarButton::More => self.sheet = Some(Sheet::More),
         }
     }
 }

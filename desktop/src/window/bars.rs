@@ -44,7 +44,7 @@ impl Window {
             }
             if is_upright {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    self.menu_key(ui, Vec2::splat(FINGER))
+                    self.menu_button(ui, Vec2::splat(FINGER))
                 });
             }
         });
@@ -59,7 +59,7 @@ impl Window {
         }
     }
 
-    fn menu_key(&mut self, ui: &mut Ui, size: Vec2) {
+    fn menu_button(&mut self, ui: &mut Ui, size: Vec2) {
         steady(ui, "menu", |ui| {
             ui.spacing_mut().button_padding = Vec2::ZERO;
             let response = ui.add_sized(size, Button::new("").frame(false));
@@ -75,36 +75,37 @@ impl Window {
         });
     }
 
-    fn mode(&mut self, ui: &mut Ui, mode: Mode, size: Vec2) {
-        let button = Button::selectable(self.view.mode == Some(mode), format!("{mode:?}"));
-        if !ui.add_sized(size, button).clicked() {
-            return;
-        }
-        if mode == Mode::Review && self.app.is_rated_game_under_way() {
-            self.sheet = Some(Sheet::EarlyReview);
-        } else {
-            self.run(Command::Show(mode));
+    fn modes(&mut self, ui: &mut Ui, size: Vec2) {
+        for mode in MODES {
+            let button = Button::selectable(self.view.mode == Some(mode), format!("{mode:?}"));
+            if !ui.add_sized(size, button).clicked() {
+                continue;
+            }
+            if mode == Mode::Review && self.app.is_rated_game_under_way() {
+                self.sheet = Some(Sheet::EarlyReview);
+            } else {
+                self.run(Command::Show(mode));
+            }
         }
     }
 
     pub(super) fn modes_in_a_row(&mut self, ui: &mut Ui) {
-        let size = vec2(0.0, ui.spacing().interact_size.y.max(28.0));
-        MODES.into_iter().for_each(|mode| self.mode(ui, mode, size));
+        self.modes(ui, vec2(0.0, ui.spacing().interact_size.y.max(28.0)));
     }
 
     pub(super) fn modes_across(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         ui.spacing_mut().button_padding.x = 0.0;
         let size = vec2(ui.available_width() / MODES.len() as f32, FINGER);
-        ui.horizontal(|ui| MODES.into_iter().for_each(|mode| self.mode(ui, mode, size)));
+        ui.horizontal(|ui| self.modes(ui, size));
     }
 
     pub(super) fn modes_down(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         ui.spacing_mut().button_padding.x = 0.0;
         let size = ui.available_size() / vec2(1.0, (MODES.len() + 1) as f32);
-        self.menu_key(ui, size);
-        MODES.into_iter().for_each(|mode| self.mode(ui, mode, size));
+        self.menu_button(ui, size);
+        self.modes(ui, size);
     }
 
     /// All of a mode's controls, for a window that has the room.

@@ -1,8 +1,10 @@
 //! The board as a picture, with whatever is drawn on it.
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::Receiver;
 
 use eframe::egui::{ColorImage, Context, Rect};
+
+use crate::platform::channel;
 
 /// The frames to let pass first, so that the menu has left the picture.
 const SETTLING_FRAMES: u8 = 3;
@@ -42,16 +44,17 @@ impl Camera {
                 let whole = context.content_rect();
                 let area = area.unwrap_or(whole).intersect(whole.shrink(1.0));
                 let scale = context.pixels_per_point();
-                let (sender, image) = mpsc::channel();
-                let waker = context.clone();
+                let (send, image) = channel(context);
                 context.request_screenshot(move |screen| {
                     // The window may have shrunk since.
                     let is_within = area.is_positive()
                         && area.right() * scale <= screen.width() as f32
                         && area.bottom() * scale <= screen.height() as f32;
-                    let region = is_within.then(|| screen.region(&area, Some(scale)));
-                    let _ = sender.send(region.unwrap_or_else(|| (*screen).clone()));
-                    waker.request_repaint();
+                    send(if is_within {
+                        screen.region(&area, Some(scale))
+                    } else {
+                        (*screen).clone()
+                    });
                 });
                 *self = Self::Taking(*purpose, image);
                 context.request_repaint();

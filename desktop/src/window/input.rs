@@ -25,7 +25,9 @@ impl Window {
     pub(super) fn act(&mut self, action: &Action) {
         match &action.kind {
             Kind::Run(command) => {
-                self.run_or_tell(command.clone(), |cause| format!("Cannot do that: {cause}."))
+                if let Err(cause) = self.try_to_run(command.clone()) {
+                    self.tell(Err(format!("Cannot do that: {cause}.")));
+                }
             }
             Kind::NewGame => {
                 self.new_game = Some(NewGame::like(self.app.session().board()));
@@ -51,34 +53,12 @@ impl Window {
         if matches!(self.camera, Camera::Settling(..)) {
             self.notice = None;
         }
-        let Some((purpose, image)) = self.camera.advance(&self.context, self.board.area) else {
-            return;
-        };
+        let taken = self.camera.advance(&self.context, self.board.area);
+        let Some((purpose, image)) = taken else { return };
         match (purpose, png(&image)) {
             (Purpose::Copy, Ok(bytes)) => self.files.copy_picture(image, &bytes),
             (Purpose::Save, Ok(bytes)) => self.files.save_picture("board.png", bytes),
             (_, Err(error)) => self.tell(Err(format!("Cannot make the picture: {error}"))),
-        }
-    }
-
-    /// Leaves this frame one press, since a frame acts on a key once however often it came.
-    pub(super) fn take_one_key(&mut self) {
-        if self.context.text_edit_focused() {
-            return;
-        }
-        let is_press = |event: &mut Event| matches!(event, Event::Key { pressed: true, .. });
-        let is_repeat = |event: &Event| matches!(event, Event::Key { repeat: true, .. });
-        self.context.input_mut(|input| {
-            for press in input.events.extract_if(.., is_press) {
-                // A held key must stop when it is let go, so its repeats do not pile up.
-                if self.waiting_keys.is_empty() || !is_repeat(&press) {
-                    self.waiting_keys.push_back(press);
-                }
-            }
-            input.events.extend(self.waiting_keys.pop_front());
-        });
-        if !self.waiting_keys.is_empty() {
-            self.context.request_repaint();
         }
     }
 

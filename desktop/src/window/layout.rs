@@ -184,7 +184,6 @@ impl Window {
         let (keys, animate) = (self.has_keyboard(), self.settings.animation);
         let pick = steady(ui, "board", |ui| self.board.show(ui, &self.view.scene, animate, keys));
         // A tap that closes a menu does nothing else.
-        let closes_menu = self.is_press_for_menu && ui.input(|input| input.pointer.any_released());
-        self.run_all(pick.filter(|_| !closes_menu));
+        self.run_all(pick.filter(|_| !self.presses.closes_menu(ui.ctx())));
     }
 }

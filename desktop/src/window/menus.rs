@@ -85,6 +85,7 @@ impl Window {
         self.sheet.take_if(|_| is_closed);
     }
 
+    /// Asks whether an early review is meant.
     fn warn(&mut self, ui: &mut Ui) {
         ui.label(EARLY_REVIEW);
         if ui.button("Review it anyway").clicked() {

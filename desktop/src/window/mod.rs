@@ -8,6 +8,7 @@ mod input;
 mod layout;
 mod menus;
 mod notice;
+mod presses;
 mod state;
 
 use std::time::Duration;
@@ -24,10 +25,7 @@ impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
         context.set_theme(self.settings.theme);
-        if context.input(|input| input.pointer.any_pressed()) {
-            self.is_press_for_menu = self.was_menu_open;
-        }
-        self.take_one_key();
+        self.presses.begin_frame(&context);
         self.read_shortcuts();
         self.attend(&context);
         self.attend_to_camera();
@@ -45,7 +43,7 @@ impl eframe::App for Window {
             self.sheet = None;
             self.run(command);
         }
-        self.was_menu_open = context.any_popup_open();
+        self.presses.end_frame(&context);
     }
 
     fn save(&mut self, storage: &mut dyn Storage) {

@@ -1,7 +1,5 @@
 //! The window's own state, and how it hands commands to the application.
 
-use std::collections::VecDeque;
-
 use connect4_app::progress::now;
 use connect4_app::{App, Command, Effect, Message, Stores, View};
 use connect4_core::Column;
@@ -10,6 +8,7 @@ use eframe::egui::{Context, Event, ViewportCommand};
 
 use super::camera::Camera;
 use super::notice::Notice;
+use super::presses::Presses;
 use crate::board::BoardView;
 use crate::panels::new_game::NewGame;
 use crate::platform::{self, Arrival, Files, Sound};
@@ -64,11 +63,7 @@ pub(crate) struct Window {
     pub notice: Option<Notice>,
     /// The zoom that the window's size last called for.
     pub(super) scale: f32,
-    /// Presses that came in one frame with an earlier one, and get a frame each.
-    pub(super) waiting_keys: VecDeque<Event>,
-    /// Whether a menu was open at the end of the last frame, and whether one was at the last press.
-    pub(super) was_menu_open: bool,
-    pub(super) is_press_for_menu: bool,
+    pub(super) presses: Presses,
     /// Whether there has been a command since the flag was last cleared.
     pub has_changed: bool,
     /// When the application was last refreshed, in seconds since 1970.
@@ -113,9 +108,7 @@ impl Window {
             last_set_up: None,
             notice: None,
             scale: 1.0,
-            waiting_keys: VecDeque::new(),
-            was_menu_open: false,
-            is_press_for_menu: false,
+            presses: Presses::default(),
             has_changed: true,
             refreshed: now(),
             context: context.clone(),
@@ -139,14 +132,7 @@ impl Window {
         commands.into_iter().for_each(|command| self.run(command));
     }
 
-    /// Runs a command, or else tells the `sentence` that is made of why it is refused.
-    pub(super) fn run_or_tell(&mut self, command: Command, sentence: impl Fn(String) -> String) {
-        if let Err(cause) = self.try_to_run(command) {
-            self.tell(Err(sentence(cause)));
-        }
-    }
-
-    fn try_to_run(&mut self, command: Command) -> Result<(), String> {
+    pub(super) fn try_to_run(&mut self, command: Command) -> Result<(), String> {
         if matches!(
             command,
             Command::Pick(..)
@@ -164,15 +150,16 @@ impl Window {
         Ok(())
     }
 
+    /// The least seconds before a computer moves.
+    fn pace(&self) -> f64 {
+        let reply_pace = if self.settings.animation { REPLY_PACE } else { 0.0 };
+        if self.app.session().has_human() { reply_pace } else { WATCHING_PACE }
+    }
+
     fn carry_out_effects(&mut self) {
         for effect in self.app.take_effects() {
             match effect {
-                Effect::Think(job) => {
-                    let reply_pace = if self.settings.animation { REPLY_PACE } else { 0.0 };
-                    let pace =
-                        if self.app.session().has_human() { reply_pace } else { WATCHING_PACE };
-                    self.thinking.start(&self.context, job, pace);
-                }
+                Effect::Think(job) => self.thinking.start(&self.context, job, self.pace()),
                 Effect::Cancel(id) => self.thinking.cancel(id),
                 Effect::Store => {
                     self.app.store();
@@ -228,7 +215,9 @@ impl Window {
             }
             Arrival::Message(message) => return self.tell(message),
         };
-        self.run_or_tell(Command::Receive { name, bytes }, |cause| format!("{failure}: {cause}"));
+        if let Err(cause) = self.try_to_run(Command::Receive { name, bytes }) {
+            self.tell(Err(format!("{failure}: {cause}")));
+        }
     }
 
     /// Takes in what has come from other programs, threads, dialogs and the clipboard.

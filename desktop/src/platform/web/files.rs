@@ -1,6 +1,7 @@
 //! Files as uploads and downloads, and the clipboard.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::rc::Rc;
+use std::sync::mpsc::Receiver;
 
 use connect4_app::Export;
 use connect4_app::session::SavedGame;
@@ -10,20 +11,20 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen::closure::Closure;
 
 use super::page;
-use crate::platform::{Arrival, COPIED, COPIED_PICTURE, MOST_BYTES};
+use crate::platform::{Arrival, COPIED, COPIED_PICTURE, MOST_BYTES, channel};
 
 const CLOSED: &str = "The browser keeps the clipboard closed.";
 
 pub(crate) struct Files {
     context: Context,
-    sender: Sender<Arrival>,
+    deliver: Rc<dyn Fn(Arrival)>,
     arrivals: Receiver<Arrival>,
 }
 
 impl Files {
     pub(crate) fn new(context: &Context) -> Self {
-        let (sender, arrivals) = mpsc::channel();
-        Self { context: context.clone(), sender, arrivals }
+        let (deliver, arrivals) = channel(context);
+        Self { context: context.clone(), deliver: Rc::new(deliver), arrivals }
     }
     /// A page's dialogs can be opened at any time.
     pub(crate) fn is_busy(&self) -> bool {
@@ -31,14 +32,14 @@ impl Files {
     }
 
     pub(crate) fn open(&mut self) {
-        let deliver = self.delivery();
+        let deliver = Rc::clone(&self.deliver);
         let then =
             move |name: String, bytes| deliver(Arrival::File { name: printable(&name), bytes });
         page::pick_file(MOST_BYTES, Closure::once_into_js(then));
     }
 
     pub(crate) fn save_game(&mut self, name: &str, saved: SavedGame) {
-        self.delivery()(match saved.to_bytes() {
+        (self.deliver)(match saved.to_bytes() {
             Ok(bytes) => {
                 page::download(name, &bytes);
                 Arrival::SavedGame(name.to_owned())
@@ -71,7 +72,7 @@ impl Files {
 
     /// What the page calls with whether the browser allowed the copy.
     fn after_copy(&self, success: &'static str, advice: &'static str) -> JsValue {
-        let deliver = self.delivery();
+        let deliver = Rc::clone(&self.deliver);
         Closure::once_into_js(move |is_done: bool| {
             let refusal = format!("{CLOSED} {advice}");
             deliver(Arrival::Message(if is_done { Ok(success.to_owned()) } else { Err(refusal) }));
@@ -79,7 +80,7 @@ impl Files {
     }
 
     pub(crate) fn paste(&self) {
-        let deliver = self.delivery();
+        let deliver = Rc::clone(&self.deliver);
         let refusal = || Arrival::Message(Err(format!("{CLOSED} With a keyboard, try Ctrl+V.")));
         page::read_clipboard(Closure::once_into_js(move |text: Option<String>| {
             deliver(text.map_or_else(refusal, Arrival::Pasted))
@@ -88,7 +89,7 @@ impl Files {
 
     pub(crate) fn poll(&mut self) -> Option<Arrival> {
         if let Some(file) = self.context.input_mut(|input| input.raw.dropped_files.pop()) {
-            let deliver = self.delivery();
+            let deliver = Rc::clone(&self.deliver);
             wasm_bindgen_futures::spawn_local(async move {
                 let name = printable(&file.path().to_string_lossy());
                 deliver(match file.bytes_async().await {
@@ -98,14 +99,5 @@ impl Files {
             });
         }
         self.arrivals.try_recv().ok()
-    }
-
-    fn delivery(&self) -> impl Fn(Arrival) + use<> {
-        let sender = self.sender.clone();
-        let context = self.context.clone();
-        move |arrival| {
-            let _ = sender.send(arrival);
-            context.request_repaint();
-        }
     }
 }

@@ -1,10 +1,7 @@
 //! Thinking in Web Workers, which run this same module.
 
-use std::sync::mpsc::{self, Receiver};
-
 use connect4_app::{Job, Report, Thinker};
 use connect4_solver::{Config, Limits};
-use eframe::egui::Context;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Function;
 
@@ -21,30 +18,20 @@ impl Thinkers {
         Self
     }
 
-    pub(crate) fn ask(&self, context: &Context, job: Job) -> Ticket {
-        let (sender, reports) = mpsc::channel();
-        let context = context.clone();
+    pub(crate) fn ask(&self, job: Job, report: impl Fn(Report) + 'static) -> Ticket {
         let listener = Closure::new(move |text: String| {
-            let _ = sender.send(serde_json::from_str(&text).unwrap_or(Report::Failed));
-            context.request_repaint();
+            report(serde_json::from_str(&text).unwrap_or(Report::Failed));
         });
         let question = serde_json::to_string(&job.question).unwrap_or_default();
         let job = page::ask(job.kind.can_take_long().into(), &question, &listener);
-        Ticket { job, reports, _listener: listener }
+        Ticket { job, _listener: listener }
     }
 }
 
 /// A question that is being thought about. Dropping it cancels that.
 pub(crate) struct Ticket {
     job: u32,
-    reports: Receiver<Report>,
     _listener: Closure<dyn Fn(String)>,
-}
-
-impl Ticket {
-    pub(crate) fn poll(&self) -> Option<Report> {
-        self.reports.try_recv().ok()
-    }
 }
 
 impl Drop for Ticket {
