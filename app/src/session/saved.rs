@@ -8,11 +8,11 @@ use std::str::FromStr;
 
 use connect4_coach::review::Review;
 use connect4_core::format::{self, Format, Options};
-use connect4_core::text::{count, quote};
+use connect4_core::text::{count, joined, quote};
 use connect4_core::{Board, Column, Game, Side, Size, Voice};
 use connect4_files::FileKind;
 
-use super::fields::{END, FILE_LIMIT, Fields, HEADER, LATEST_VERSION, LoadError};
+use super::fields::{END, FILE_LIMIT, Fields, HEADER, LATEST_VERSION, LoadError, VARIATION};
 use super::forfeit::result;
 use super::{Forfeit, Seat};
 
@@ -86,7 +86,6 @@ impl SavedGame {
         story
     }
 
-    /// Who played `side`.
     pub fn seat(&self, side: Side) -> &Seat {
         &self.seats[side.index()]
     }
@@ -110,41 +109,32 @@ impl SavedGame {
     /// The contents of its file, unless that would be too long to be read again.
     pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let bytes = self.to_string().into_bytes();
-        match (bytes.len() as u64) < FILE_LIMIT {
-            true => Ok(bytes),
-            false => {
-                Err(io::Error::other("it would be over the limit of 1 MiB; delete some lines"))
-            }
+        if bytes.len() as u64 >= FILE_LIMIT {
+            return Err(io::Error::other("it would be over the limit of 1 MiB; delete some lines"));
         }
+        Ok(bytes)
     }
 
-    /// Reads a file.
     pub fn load(path: &Path) -> Result<Self, LoadError> {
         Self::read(File::open(path)?)
     }
 
-    /// Reads the text of a file.
     pub fn read(input: impl Read) -> Result<Self, LoadError> {
         Self::of_fields(&Fields::read(input)?)
     }
 
     fn of_fields(fields: &Fields) -> Result<Self, LoadError> {
-        let number = |key| {
-            fields.parse(key, |text| {
-                text.parse().map_err(|_| format!("{} is not a number", quote(text)))
-            })
-        };
+        let number = |key| fields.one(key, &read_number);
         let size = Size::new(number("rows")?, number("cols")?, number("connect")?);
         let size = size.map_err(|error| LoadError::Invalid(error.to_string()))?;
-        let first =
-            fields.parse("first", |text| Side::from_name(text).ok_or("it must be X or O"))?;
-        let start = match fields.has("start") {
-            true => fields.parse("start", |text| read_start(text, size, first))?,
-            false => Board::new(size, first),
-        };
-        let game = fields.parse("moves", |text| replay(start, text))?;
-        let seats = [fields.parse("x", str::parse)?, fields.parse("o", str::parse)?];
-        let variations = fields.variations(|text| Ok(replay(start, text)?.moves()))?;
+        let side = |text: &str| Side::from_name(text).ok_or("it must be X or O".to_owned());
+        let first = fields.one("first", &side)?;
+        let start = fields.all("start", &|text| read_start(text, size, first))?.pop();
+        let start = start.unwrap_or(Board::new(size, first));
+        let game = fields.one("moves", &|text| replay(start, text))?;
+        let seat = |text: &str| Seat::from_str(text).map_err(|error| error.to_string());
+        let seats = [fields.one("x", &seat)?, fields.one("o", &seat)?];
+        let variations = fields.all(VARIATION, &|text| Ok(replay(start, text)?.moves()))?;
         let forfeit = Forfeit::in_comments(&fields.comments).filter(|_| !game.board().is_over());
         let opening =
             |comment: &String| comment.strip_prefix(OPENING)?.split(' ').next()?.parse().ok();
@@ -171,12 +161,10 @@ impl fmt::Display for SavedGame {
         writeln!(f, "rows: {}\ncols: {}\nconnect: {}", size.rows(), size.cols(), size.connect())?;
         writeln!(f, "first: {}", start.first())?;
         if start.ply() > 0 {
-            let discs =
-                |column| start.discs(column).map(|side| side.to_string()).collect::<String>();
-            writeln!(f, "start: {}", size.columns().map(discs).collect::<Vec<_>>().join("/"))?;
+            let columns = size.columns().map(|column| joined(start.discs(column), ""));
+            writeln!(f, "start: {}", joined(columns, "/"))?;
         }
-        let listed =
-            |moves: &[Column]| moves.iter().map(|column| format!(" {column}")).collect::<String>();
+        let listed = |moves: &[Column]| joined(moves.iter().map(|column| format!(" {column}")), "");
         let moves = listed(&self.game.moves());
         // The seats come last, so that a file cut off among the moves is seen to be incomplete.
         // They spell out every weight, so that new defaults do not change a saved player.
@@ -196,6 +184,10 @@ impl fmt::Display for SavedGame {
     }
 }
 
+fn read_number(text: &str) -> Result<usize, String> {
+    text.parse().map_err(|_| format!("{} is not a number", quote(text)))
+}
+
 fn read_start(text: &str, size: Size, first: Side) -> Result<Board, String> {
     let discs = text.chars().filter(char::is_ascii_alphabetic).count();
     let to_move = if discs % 2 == 0 { first } else { first.opponent() };
@@ -213,11 +205,8 @@ fn replay(start: Board, text: &str) -> Result<Game, String> {
     let mut game = Game::new(start);
     for (number, text) in (1..).zip(moves) {
         let refuse = |cause: &dyn fmt::Display| format!("move {number} ({}): {cause}", quote(text));
-        let column = text
-            .parse()
-            .ok()
-            .and_then(Column::from_number)
-            .ok_or_else(|| refuse(&"not a column number"))?;
+        let column = text.parse().ok().and_then(Column::from_number);
+        let column = column.ok_or_else(|| refuse(&"not a column number"))?;
         game.play(column).map_err(|error| refuse(&error))?;
     }
     Ok(game)

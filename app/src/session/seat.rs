@@ -9,9 +9,7 @@ use connect4_solver::{ParsePlayerError, Strategy};
 /// Who plays a side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Seat {
-    /// A person.
     Human,
-    /// A built-in player.
     Computer(Strategy),
     /// The path or command of a program that speaks the bot protocol. Running it is up to the front end.
     Program(String),

@@ -140,6 +140,11 @@ impl Record {
             && self.game.lines().chain(&self.deleted_lines).all(Vec::is_empty)
     }
 
+    /// The endings that count in the player's progress.
+    pub(super) fn results(&self) -> &[Ending] {
+        if self.is_deleted { &[] } else { &self.endings }
+    }
+
     /// Whether it has a result.
     pub(crate) fn is_finished(&self) -> bool {
         !self.endings.is_empty() || self.forfeit().is_some() || self.board().is_over()
@@ -149,7 +154,6 @@ impl Record {
     pub(super) fn result(&self, ending: &Ending) -> PastGame {
         PastGame {
             name: ending.name.clone(),
-            time: ending.time / 1000,
             saved: self.game.saved_with(&ending.moves),
             verdict: ending.verdict(),
             opponent: ending.opponent,
@@ -164,10 +168,11 @@ impl Record {
 
     /// The later of two states of one game, with whatever only the earlier has.
     pub(crate) fn merged(&self, other: &Self) -> Self {
-        let (later, earlier) =
-            if self.revision >= other.revision { (self, other) } else { (other, self) };
-        let mut merged = later.clone();
-        merged.take_in(earlier);
+        if self.revision < other.revision {
+            return other.merged(self);
+        }
+        let mut merged = self.clone();
+        merged.take_in(other);
         merged
     }
 

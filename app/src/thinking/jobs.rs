@@ -5,7 +5,7 @@
 
 use super::question::{Answer, Question};
 
-/// What a question is asked for. Each has at most one at a time.
+/// What a question is asked for. There is at most one job of each kind at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum JobKind {
     Move,
@@ -21,7 +21,7 @@ impl JobKind {
     pub const ALL: [Self; 6] =
         [Self::Move, Self::Advice, Self::Analysis, Self::Review, Self::Training, Self::Mistakes];
 
-    /// Where threads are few, the quick kinds must never wait for those that can take long.
+    /// Where threads are few, the quick jobs must never wait for those that can take long.
     pub fn can_take_long(self) -> bool {
         matches!(self, Self::Analysis | Self::Review | Self::Mistakes)
     }
@@ -51,7 +51,7 @@ pub(crate) struct Jobs {
 }
 
 impl Jobs {
-    /// Gives the job to cancel and the job to start, if `question` is not the kind's present one.
+    /// Gives the job to cancel and the job to start, unless `question` is already that of `kind`.
     pub(crate) fn want(
         &mut self,
         kind: JobKind,
@@ -63,19 +63,14 @@ impl Jobs {
         }
         self.started += 1;
         let job = question.map(|question| Job { id: JobId(self.started), question, kind });
-        let old = std::mem::replace(
-            place,
-            job.clone().map(|job| Running { job, latest: None, is_done: false }),
-        );
+        let running = job.clone().map(|job| Running { job, latest: None, is_done: false });
+        let old = std::mem::replace(place, running);
         (old.filter(|old| !old.is_done).map(|old| old.job.id), job)
     }
 
     /// The job with this id, if it is still wanted.
-    pub(crate) fn find(&mut self, id: JobId) -> Option<(JobKind, &mut Running)> {
-        let mut all = JobKind::ALL.into_iter().zip(&mut self.by_kind);
-        all.find_map(|(kind, running)| {
-            Some((kind, running.as_mut().filter(|running| running.job.id == id)?))
-        })
+    pub(crate) fn find(&mut self, id: JobId) -> Option<&mut Running> {
+        self.by_kind.iter_mut().flatten().find(|running| running.job.id == id)
     }
 
     pub(crate) fn answer(&self, kind: JobKind) -> Option<&Answer> {

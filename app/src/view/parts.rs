@@ -1,7 +1,7 @@
 //! The parts that a view is made of.
 
 use connect4_coach::review::{Grade, Review};
-use connect4_core::{Game, Side};
+use connect4_core::Side;
 
 use super::scene::Scene;
 use crate::command::{Command, Mode};
@@ -9,7 +9,7 @@ use crate::session::Seat;
 use crate::state::App;
 use crate::store::GameId;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct View {
     /// `None` while a position is set up.
     pub mode: Option<Mode>,
@@ -37,26 +37,19 @@ impl View {
         })
     }
 
+    pub(super) fn say(&mut self, text: impl Into<String>) {
+        self.coach.push(Block::text(text));
+    }
+
     pub(super) fn page(title: &str) -> Self {
-        Self { is_page: true, side: None, ..Self::new(Scene::of_game(&Game::default()), title) }
+        Self { is_page: true, headline: title.to_owned(), ..Self::default() }
     }
 
     /// With the disc of the winner, or of the side to move.
     pub(super) fn new(scene: Scene, headline: impl Into<String>) -> Self {
         let board = &scene.board;
         let side = board.winner().or((!board.is_over()).then(|| board.to_move()));
-        Self {
-            mode: None,
-            is_page: false,
-            scene,
-            headline: headline.into(),
-            side,
-            caption: None,
-            is_busy: false,
-            bars: Bars::default(),
-            coach: Vec::new(),
-            panel: Vec::new(),
-        }
+        Self { scene, headline: headline.into(), side, ..Self::default() }
     }
 }
 
@@ -78,6 +71,9 @@ pub struct Bars {
 }
 
 impl Bars {
+    pub(super) fn with(actions: Vec<Control>) -> Self {
+        Self { actions, ..Self::default() }
+    }
     /// The actions and then the tools, each once.
     pub fn all(&self) -> impl Iterator<Item = &Control> {
         let is_tool = |action: &Control| self.tools.iter().any(|tool| tool.label == action.label);
@@ -101,14 +97,28 @@ impl Control {
 }
 
 impl App {
-    pub fn control(&self, label: impl Into<String>, command: Command) -> Control {
-        let is_selected = match command {
+    /// Whether what `command` switches is on, if it is a switch.
+    pub fn is_on(&self, command: &Command) -> Option<bool> {
+        match command {
             Command::ToggleAnalysis => Some(self.settings.analysis),
             Command::ToggleFullReason => Some(self.advice.tells_in_full),
             Command::ToggleThreats => Some(self.advice.shows_threats),
             _ => None,
-        };
+        }
+    }
+
+    pub fn control(&self, label: impl Into<String>, command: Command) -> Control {
+        let is_selected = self.is_on(&command);
         Control { label: label.into(), is_enabled: self.can(&command), command, is_selected }
+    }
+
+    /// A control in a row of its own.
+    pub(super) fn lone_control(&self, label: &str, command: Command) -> Block {
+        Block::Controls(vec![self.control(label, command)])
+    }
+
+    pub(super) fn item(&self, title: &str, detail: &str, command: Command) -> Item {
+        Item { control: self.control(title, command), detail: detail.into(), is_done: false }
     }
 }
 
@@ -135,6 +145,16 @@ pub enum Block {
     Moves(Vec<MoveItem>, usize),
     Game(GameRow),
     Item(Item),
+}
+
+impl Block {
+    pub(super) fn text(text: impl Into<String>) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub(super) fn note(text: impl Into<String>) -> Self {
+        Self::Note(text.into())
+    }
 }
 
 /// Something to choose from a list.

@@ -3,20 +3,20 @@
 use connect4_app::seat_name;
 use connect4_app::view::Control;
 use connect4_core::Side;
-use eframe::egui::{Button, Response, RichText, Role, TextStyle, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{Button, RichText, Role, TextStyle, Ui, Vec2, vec2};
 
-use super::actions::Action;
+use super::actions::NEW;
 use super::bars::{FINGER, leading};
-use super::menus::Sheet;
-use super::state::Window;
+use super::state::{Sheet, Window};
 use crate::panels::blocks::{self, steady};
 use crate::panels::{moves, seats};
 use crate::theme;
+use crate::widgets::describe;
 
 const GAP: f32 = 4.0;
 
 /// A button in a phone's bar of actions.
-enum Key {
+enum BarButton {
     Step(Control),
     Action(Control),
     Next(Control),
@@ -26,29 +26,31 @@ enum Key {
 }
 
 impl Window {
-    fn keys(&self) -> Vec<Key> {
+    fn buttons(&self) -> Vec<BarButton> {
         let bars = &self.view.bars;
-        let mut keys = Vec::new();
+        let mut buttons = Vec::new();
         if let [_, back, forward, _] = &bars.steps[..]
             && bars.is_stepping
         {
-            keys.extend([back, forward].map(|step| Key::Step(step.clone())));
+            buttons.extend([back, forward].map(|step| BarButton::Step(step.clone())));
         }
-        keys.extend(bars.opponent.map(Key::Opponent));
-        keys.extend(bars.actions.iter().cloned().map(Key::Action));
-        keys.extend(bars.opponent.map(|_| Key::NewGame));
-        keys.extend(bars.next.clone().map(Key::Next));
-        keys.extend((!self.view.is_page && !bars.tools.is_empty()).then_some(Key::More));
-        keys
+        buttons.extend(bars.opponent.map(BarButton::Opponent));
+        buttons.extend(bars.actions.iter().cloned().map(BarButton::Action));
+        buttons.extend(bars.opponent.map(|_| BarButton::NewGame));
+        buttons.extend(bars.next.clone().map(BarButton::Next));
+        buttons.extend((!self.view.is_page && !bars.tools.is_empty()).then_some(BarButton::More));
+        buttons
     }
 
-    fn label_of(&self, key: &Key) -> String {
-        match key {
-            Key::Step(step) => moves::symbol(step).to_owned(),
-            Key::Action(control) | Key::Next(control) => control.label.clone(),
-            Key::Opponent(side) => format!("vs {}", seat_name(self.app.session().seat(*side))),
-            Key::NewGame => "New".to_owned(),
-            Key::More => "More".to_owned(),
+    fn label_of(&self, kind: &BarButton) -> String {
+        match kind {
+            BarButton::Step(step) => moves::symbol(step).to_owned(),
+            BarButton::Action(control) | BarButton::Next(control) => control.label.clone(),
+            BarButton::Opponent(side) => {
+                format!("vs {}", seat_name(self.app.session().seat(*side)))
+            }
+            BarButton::NewGame => "New".to_owned(),
+            BarButton::More => "More".to_owned(),
         }
     }
 
@@ -56,53 +58,48 @@ impl Window {
     pub(super) fn action_bar(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = GAP;
         ui.spacing_mut().button_padding.x = 0.0;
-        let keys = self.keys();
+        let buttons = self.buttons();
         let font = TextStyle::Button.resolve(ui.style());
-        let width_of = |key| {
+        let width_of = |kind| {
             let text =
-                ui.painter().layout_no_wrap(self.label_of(key), font.clone(), theme::ON_ACCENT);
+                ui.painter().layout_no_wrap(self.label_of(kind), font.clone(), theme::ON_ACCENT);
             text.size().x.max(FINGER - 2.0 * GAP)
         };
-        let widths = Vec::from_iter(keys.iter().map(width_of));
+        let widths = Vec::from_iter(buttons.iter().map(width_of));
         let spare = ui.available_width() + GAP - widths.iter().sum::<f32>();
-        let share = spare / keys.len() as f32 - GAP;
+        let share = spare / buttons.len() as f32 - GAP;
         ui.horizontal(|ui| {
-            for (key, width) in keys.iter().zip(widths) {
+            for (kind, width) in buttons.iter().zip(widths) {
                 let size = vec2(width + share, FINGER);
-                steady(ui, ("key", self.label_of(key)), |ui| self.key(ui, key, size));
+                steady(ui, ("key", self.label_of(kind)), |ui| self.bar_button(ui, kind, size));
             }
         });
     }
 
-    fn key(&mut self, ui: &mut Ui, key: &Key, size: Vec2) {
-        let label = self.label_of(key);
-        let add = |ui: &mut Ui, button: Button<'_>, is_enabled| -> Response {
-            ui.add_enabled_ui(is_enabled, |ui| ui.add_sized(size, button.truncate())).inner
-        };
-        let (control, response) = match key {
-            Key::Step(step) => {
-                let response =
-                    add(ui, Button::new(RichText::new(label).size(18.0)), step.is_enabled);
-                response.widget_info(|| {
-                    WidgetInfo::labeled(Role::Button, step.is_enabled, &step.label)
-                });
-                (step, response)
+    fn bar_button(&mut self, ui: &mut Ui, kind: &BarButton, size: Vec2) {
+        let label = self.label_of(kind);
+        let (button, is_enabled) = match kind {
+            BarButton::Step(step) => {
+                (Button::new(RichText::new(label).size(18.0)), step.is_enabled)
             }
-            Key::Action(action) => (action, add(ui, blocks::button(action), action.is_enabled)),
-            Key::Next(next) => (next, add(ui, leading(next), next.is_enabled)),
-            Key::Opponent(_) | Key::NewGame | Key::More => {
-                if add(ui, Button::new(label), true).clicked() {
-                    match key {
-                        Key::Opponent(side) => seats::ask(ui.ctx(), *side),
-                        Key::NewGame => self.act(Action::New, ui.ctx()),
-                        _ => self.sheet = Some(Sheet::More),
-                    }
-                }
-                return;
+            BarButton::Action(action) => (blocks::button(action), action.is_enabled),
+            BarButton::Next(next) => (leading(next), next.is_enabled),
+            BarButton::Opponent(_) | BarButton::NewGame | BarButton::More => {
+                (Button::new(label), true)
             }
         };
-        if response.clicked() {
-            self.run(control.command.clone());
+        let response = ui.add_enabled_ui(is_enabled, |ui| ui.add_sized(size, button.truncate()));
+        if let BarButton::Step(step) = kind {
+            describe(&response.inner, Role::Button, &step.label);
+        }
+        match kind {
+            _ if !response.inner.clicked() => {}
+            BarButton::Step(own) | BarButton::Action(own) | BarButton::Next(own) => {
+                self.run(own.command.clone())
+            }
+            BarButton::Opponent(side) => seats::ask(ui.ctx(), *side),
+            BarButton::NewGame => self.act(&NEW),
+            BarButton::More => self.sheet = Some(Sheet::More),
         }
     }
 }

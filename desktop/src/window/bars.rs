@@ -2,17 +2,14 @@
 
 use connect4_app::view::Control;
 use connect4_app::{Command, Mode};
-use eframe::egui::{
-    Align, Button, Label, Layout, RichText, Role, Sense, Spinner, Ui, Vec2, WidgetInfo, vec2,
-};
+use eframe::egui::{Align, Button, Label, Layout, RichText, Role, Sense, Spinner, Ui, Vec2, vec2};
 
-use super::actions::Action;
-use super::layout::Shape;
-use super::menus::Sheet;
-use super::state::Window;
+use super::actions::NEW;
+use super::state::{Shape, Sheet, Window};
 use crate::board;
 use crate::panels::blocks::{self, steady};
 use crate::theme;
+use crate::widgets::describe;
 
 const MODES: [Mode; 5] = [Mode::Play, Mode::Review, Mode::Learn, Mode::Puzzles, Mode::Progress];
 const CAPTION_HEIGHT: f32 = 16.0;
@@ -29,8 +26,7 @@ impl Window {
         let room = vec2(ui.available_width(), if is_wide { 30.0 } else { FINGER });
         ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
             if let Some(side) = self.view.side {
-                let (rect, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
-                board::disc(ui.painter(), rect.center(), 11.0, side);
+                board::small_disc(ui, side);
             }
             let size = match self.shape {
                 Shape::Wide if room.x > 500.0 => 21.0,
@@ -41,17 +37,14 @@ impl Window {
             let for_text = ui.available_width() - if is_upright { FINGER + 28.0 } else { 20.0 };
             ui.allocate_ui(vec2(for_text, room.y), |ui| {
                 let text = RichText::new(&self.view.headline).strong().size(size);
-                let label = ui.add(Label::new(text).wrap());
-                label.widget_info(|| WidgetInfo::labeled(Role::Heading, true, &self.view.headline));
+                describe(&ui.add(Label::new(text).wrap()), Role::Heading, &self.view.headline);
             });
             if self.view.is_busy {
-                let spinner = ui.add(Spinner::new().size(13.0));
-                spinner
-                    .widget_info(|| WidgetInfo::labeled(Role::ProgressIndicator, true, "Thinking"));
+                describe(&ui.add(Spinner::new().size(13.0)), Role::ProgressIndicator, "Thinking");
             }
             if is_upright {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    self.menu_key(ui, Vec2::splat(FINGER))
+                    self.menu_button(ui, Vec2::splat(FINGER))
                 });
             }
         });
@@ -66,11 +59,11 @@ impl Window {
         }
     }
 
-    fn menu_key(&mut self, ui: &mut Ui, size: Vec2) {
+    fn menu_button(&mut self, ui: &mut Ui, size: Vec2) {
         steady(ui, "menu", |ui| {
             ui.spacing_mut().button_padding = Vec2::ZERO;
             let response = ui.add_sized(size, Button::new("").frame(false));
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Menu"));
+            describe(&response, Role::Button, "Menu");
             let centre = response.rect.center();
             for height in [-6.0, 0.0, 6.0] {
                 let ink = ui.visuals().text_color();
@@ -82,36 +75,37 @@ impl Window {
         });
     }
 
-    fn mode(&mut self, ui: &mut Ui, mode: Mode, size: Vec2) {
-        let button = Button::selectable(self.view.mode == Some(mode), format!("{mode:?}"));
-        if !ui.add_sized(size, button).clicked() {
-            return;
-        }
-        if mode == Mode::Review && self.app.is_rated_game_under_way() {
-            self.sheet = Some(Sheet::EarlyReview);
-        } else {
-            self.run(Command::Show(mode));
+    fn modes(&mut self, ui: &mut Ui, size: Vec2) {
+        for mode in MODES {
+            let button = Button::selectable(self.view.mode == Some(mode), format!("{mode:?}"));
+            if !ui.add_sized(size, button).clicked() {
+                continue;
+            }
+            if mode == Mode::Review && self.app.is_rated_game_under_way() {
+                self.sheet = Some(Sheet::EarlyReview);
+            } else {
+                self.run(Command::Show(mode));
+            }
         }
     }
 
     pub(super) fn modes_in_a_row(&mut self, ui: &mut Ui) {
-        let size = vec2(0.0, ui.spacing().interact_size.y.max(28.0));
-        MODES.into_iter().for_each(|mode| self.mode(ui, mode, size));
+        self.modes(ui, vec2(0.0, ui.spacing().interact_size.y.max(28.0)));
     }
 
     pub(super) fn modes_across(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         ui.spacing_mut().button_padding.x = 0.0;
         let size = vec2(ui.available_width() / MODES.len() as f32, FINGER);
-        ui.horizontal(|ui| MODES.into_iter().for_each(|mode| self.mode(ui, mode, size)));
+        ui.horizontal(|ui| self.modes(ui, size));
     }
 
     pub(super) fn modes_down(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         ui.spacing_mut().button_padding.x = 0.0;
         let size = ui.available_size() / vec2(1.0, (MODES.len() + 1) as f32);
-        self.menu_key(ui, size);
-        MODES.into_iter().for_each(|mode| self.mode(ui, mode, size));
+        self.menu_button(ui, size);
+        self.modes(ui, size);
     }
 
     /// All of a mode's controls, for a window that has the room.
@@ -119,16 +113,15 @@ impl Window {
         let mut pressed = Vec::new();
         ui.horizontal_wrapped(|ui| {
             let bars = &self.view.bars;
-            let buttons = bars.all().map(|control| (control, blocks::button(control)));
-            for (control, button) in
-                bars.next.iter().map(|next| (next, leading(next))).chain(buttons)
-            {
+            let next = bars.next.iter().map(|next| (next, leading(next)));
+            let others = bars.all().map(|control| (control, blocks::button(control)));
+            for (control, button) in next.chain(others) {
                 if blocks::press(ui, control, button) {
                     pressed.push(control.command.clone());
                 }
             }
             if self.view.mode == Some(Mode::Play) {
-                self.button(ui, Action::New, false);
+                self.button(ui, &NEW, false);
             }
         });
         self.run_all(pressed);

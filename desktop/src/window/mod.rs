@@ -4,9 +4,11 @@ mod action_bar;
 mod actions;
 mod bars;
 mod camera;
+mod input;
 mod layout;
 mod menus;
 mod notice;
+mod presses;
 mod state;
 
 use std::time::Duration;
@@ -23,13 +25,10 @@ impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
         context.set_theme(self.settings.theme);
-        if context.input(|input| input.pointer.any_pressed()) {
-            self.is_press_for_menu = self.was_menu_open;
-        }
-        self.take_one_key(&context);
-        self.read_shortcuts(&context);
+        self.presses.begin_frame(&context);
+        self.read_shortcuts();
         self.attend(&context);
-        self.attend_to_camera(&context);
+        self.attend_to_camera();
         self.lay_out(ui);
         if self.new_game.is_some() {
             if let Some(board) = NewGame::show(&mut self.new_game, &context) {
@@ -44,7 +43,7 @@ impl eframe::App for Window {
             self.sheet = None;
             self.run(command);
         }
-        self.was_menu_open = context.any_popup_open();
+        self.presses.end_frame(&context);
     }
 
     fn save(&mut self, storage: &mut dyn Storage) {
