@@ -57,4 +57,4 @@ jobs:
       - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal
       - uses: Swatinem/rust-cache@v2
       - run: cargo build --locked --workspace --exclude connect4-python --all-targets
-      - run: cargo test --locked --package connect4-core --package connect4-solver --package connect4-check --package connect4-app --package connect4-cli
+      - run: cargo test --locked --workspace --exclude connect4-python --exclude connect4-desktop

@@ -9,14 +9,15 @@ mod python;
 mod verify;
 mod web;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 
-const LAB_TASKS: &str = "Long measurements, each with its own --help:\n  fit, train, boards, cluster, ladder, repertoire, puzzles";
+const LAB_TASKS: [&str; 7] =
+    ["fit", "train", "boards", "cluster", "ladder", "repertoire", "puzzles"];
 
 /// The workspace's own chores
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask", after_help = LAB_TASKS)]
+#[command(bin_name = "cargo xtask", after_help = format!("Long measurements, each with its own --help:\n  {}", LAB_TASKS.join(", ")))]
 enum Task {
     /// Check formatting, lints and docs, and run every test
     Ci,
@@ -44,8 +45,13 @@ enum Task {
 
 /// Runs a command of `xtask/lab`, which is a package apart so that this one builds quickly.
 fn lab(arguments: &[String]) -> Result<()> {
+    let task = arguments[0].as_str();
+    ensure!(
+        LAB_TASKS.contains(&task),
+        "there is no task `{task}`; `cargo xtask --help` lists them"
+    );
     let mut run = cargo::command("run --release --locked --package xtask-lab");
-    run.args((arguments[0] == "train").then_some("--features=train"));
+    run.args((task == "train").then_some("--features=train"));
     cargo::run(run.arg("--").args(arguments))
 }
 

@@ -109,7 +109,8 @@ impl<R: Read> Reader<R> {
 
     /// Reads each such record again, now that more lines have come.
     fn check_early_answers(&mut self) {
-        for answer in std::mem::take(&mut self.early_answers) {
+        let mut answers = std::mem::take(&mut self.early_answers).into_iter().peekable();
+        while let Some(answer) = answers.next() {
             let late_line = self.window.line;
             let latest = std::mem::replace(&mut self.context, answer.context.clone());
             self.window.line = answer.line;
@@ -122,6 +123,8 @@ impl<R: Read> Reader<R> {
             }
             if !entries.is_empty() && boards(&entries) != answer.boards {
                 return self.overturn(answer.line, late_line, has_grown);
+            } else if has_grown && let Some(taken_in) = answers.peek() {
+                return self.overturn(taken_in.line, late_line, has_grown);
             } else if is_still_open {
                 self.early_answers.push(answer);
             }

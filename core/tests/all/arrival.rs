@@ -137,6 +137,15 @@ fn a_line_that_comes_too_late_is_an_error_only_if_it_contradicts() {
 }
 
 #[test]
+fn empty_lines_that_prove_to_be_a_bots_board_are_overturned_once() {
+    let found =
+        entries(Sender::new(["\n", "", "\n", "", "\n\n\n\n\nX\n", "4\n"], false), standard());
+    assert_eq!(found[..2], ["1: ///////X", "2: ///////X"]);
+    assert!(found[2].starts_with("3: this came too late"), "{found:?}");
+    assert_eq!(found[3..], ["9: ///X////O"]);
+}
+
+#[test]
 fn an_unfinished_record_is_waited_for_only_within_a_line() {
     let pieces = [&GRID[..20], "", &GRID[20..]];
     assert_eq!(entries(Sender::new(pieces, false), standard()), ["1: ///X/O///X"]);
