@@ -3,12 +3,13 @@
 //! A pool such as rayon's would not serve: its threads do not survive a fork, each worker here owns a
 //! solver, and results must stream out with bounded memory.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
+
+use foldhash::HashMap;
 
 use crate::Cancel;
 
@@ -96,7 +97,7 @@ pub(crate) fn map<Worker: Send, Item: Send, Output: Send, E: From<io::Error>>(
         }
         drop(done);
         let mut items = items.fuse();
-        let mut early = BTreeMap::new();
+        let mut early = HashMap::default();
         let mut sent = 0;
         for number in 0.. {
             for item in items.by_ref().take(number + WINDOW - sent) {
@@ -107,16 +108,11 @@ pub(crate) fn map<Worker: Send, Item: Send, Output: Send, E: From<io::Error>>(
                 break;
             }
             let output = loop {
-                let next = if order == Order::Given {
-                    early.remove(&number)
-                } else {
-                    early.pop_first().map(|(_, output)| output)
-                };
-                if let Some(output) = next {
+                if let Some(output) = early.remove(&number) {
                     break output;
                 }
                 let Ok((finished, output)) = results.recv() else { break None };
-                early.insert(finished, output);
+                early.insert(if order == Order::Given { finished } else { number }, output);
             };
             let failure = || io::Error::other("a worker thread failed; this is a bug").into();
             let emitted = output.ok_or_else(failure).and_then(&mut emit);

@@ -9,7 +9,7 @@ use super::ClusterError;
 use super::job::Part;
 use crate::Verdict;
 use crate::engine::Step;
-use crate::engine::exact::{Discs, Masks, Position, walk};
+use crate::engine::exact::{Masks, Position, walk};
 use crate::solve::strategies;
 
 pub(super) struct Assembly {
@@ -24,14 +24,14 @@ impl Assembly {
     }
 
     pub(super) fn add_step(&mut self, position: Position, step: Step) {
-        let (key, is_mirrored) = key(&self.masks, position.discs());
+        let (key, is_mirrored) = key(&self.masks, position);
         self.steps.entry(key).or_insert(mirror_if(is_mirrored, step, &self.masks));
     }
 
     pub(super) fn add_part(&mut self, part: Part, bytes: &[u8]) -> Result<(), ClusterError> {
         let masks = self.masks.clone();
         let mut bytes = bytes.iter().copied();
-        walk(&masks, part.position.discs(), part.turn, &mut |Discs { mine, filled }| {
+        walk(&masks, part.position, part.turn, &mut |Position { mine, filled }| {
             let byte = bytes.next().ok_or(ClusterError::Garbled)?;
             if byte == Step::ELSEWHERE {
                 return Ok(None);
@@ -48,7 +48,7 @@ impl Assembly {
         let mut bytes = Vec::new();
         for &(turn, _) in strategies(verdict) {
             let mut written = foldhash::HashSet::default();
-            walk(&self.masks, root.discs(), turn, &mut |discs| {
+            walk(&self.masks, root, turn, &mut |discs| {
                 let (key, is_mirrored) = key(&self.masks, discs);
                 if !written.insert(key) {
                     return Ok(None);
@@ -64,7 +64,7 @@ impl Assembly {
 }
 
 /// The key that a position shares with its mirror image, and whether it is the mirror image's own.
-fn key(masks: &Masks<u128>, discs: Discs<u128>) -> (u128, bool) {
+fn key(masks: &Masks<u128>, discs: Position<u128>) -> (u128, bool) {
     let own = discs.mine + discs.filled;
     let mirrored = masks.mirror(own);
     (own.min(mirrored), mirrored < own)

@@ -52,7 +52,7 @@ pub fn count_positions(
     let is_symmetrical = root == root.mirrored(masks);
     let key = |child: Position| if is_symmetrical { child.canonical(masks) } else { child }.key();
     let last = census.last_ply(root.key(), |&parent, next| {
-        let parent = Position::of_key(parent, masks);
+        let parent = Position::of_key(parent, masks.stride, masks);
         if !parent.has_line(masks) {
             next.extend(parent.children(masks).map(key));
         }

@@ -147,6 +147,27 @@ fn every_position_of_small_boards_agrees_with_minimax_at_other_lengths() {
     }
 }
 
+/// Wherever a line could run off one column into the next, at every length and both parities.
+#[test]
+fn boards_with_no_spare_bits_agree_with_minimax() {
+    for connect in 4..=8 {
+        for (rows, cols) in [(8, 8), (7, 9), (4, 16), (5, 12), (16, 4)] {
+            let size = size(rows, cols, connect);
+            let is_calm = |board: &Board| {
+                Side::BOTH.iter().all(|&side| board.winning_moves(side).count() == 0)
+            };
+            let ends = (0..20_000).map(|seed| *play_down_to(size, 10, seed).board());
+            let calm = ends.filter(|board| board.ply() == size.cells() - 10 && is_calm(board));
+            let boards = Vec::from_iter(calm.take(8));
+            assert_eq!(boards.len(), 8, "too few endgames on {size}");
+            let (mut solver, mut minimax) = (bare_solver(), Minimax::default());
+            for board in &boards {
+                assert_eq!(solve(&mut solver, board), minimax.score(board), "{size}\n{board}");
+            }
+        }
+    }
+}
+
 #[test]
 fn empty_boards_give_the_published_results() {
     // By John Tromp and Christophe Steininger: the ply on which the second player wins, if it does.

@@ -5,7 +5,7 @@
 
 use super::lines::{playable, safe_moves, threats};
 use super::masks::Masks;
-use super::word::{Bits, Discs, Word};
+use super::word::{Bits, Position, Word};
 use crate::Score;
 
 /// A position in the search. The side to move cannot win at once, and has a safe move.
@@ -26,8 +26,8 @@ pub(crate) struct Node<B> {
 impl<B: Bits> Node<B> {
     /// The node for a position in which nobody has a line, or its score if that needs no search.
     #[inline(always)]
-    pub(crate) fn new(masks: &Masks<B>, discs: Discs<B>, target: i32) -> Result<Self, Score> {
-        let Discs { mine, filled } = discs;
+    pub(crate) fn new(masks: &Masks<B>, position: Position<B>, target: i32) -> Result<Self, Score> {
+        let Position { mine, filled } = position;
         let empty = masks.board ^ filled;
         let playable = playable(masks, filled);
         let free = empty.ones() as usize;

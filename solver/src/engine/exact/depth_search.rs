@@ -11,8 +11,7 @@ use super::follow_up::follow_up;
 use super::lines::{playable, safe_moves, threats};
 use super::masks::Masks;
 use super::order::rank;
-use super::position::Position;
-use super::word::Key;
+use super::word::{Key, Position};
 use crate::Limits;
 
 /// A win is worth this plus the cells that it leaves empty. No judgement comes near.
@@ -169,16 +168,7 @@ impl<'a> DepthSearch<'a> {
                 true => u64::MAX,
                 false => rank(masks, &child, their_threats, holding.their_lines, free, c),
             };
-            let filled = node.filled | child.cell;
-            let node = Node {
-                mine: child.theirs,
-                filled,
-                moves: child.replies,
-                their_threats: child.threats,
-                free,
-                target: 0,
-            };
-            all.push(Child { node, rank, cannot_lose });
+            all.push(Child { node: child.node(node), rank, cannot_lose });
         }
         Ok(all)
     }

@@ -1,4 +1,4 @@
-//! Guessing who stands better, for the [`DepthSearch`](super::DepthSearch) search.
+//! Guessing who stands better, for the [`DepthSearch`](super::DepthSearch).
 
 use super::children::Node;
 use super::lines::{above, line_starts, slopes, starts_by_gaps, threat_makers, threats};
@@ -27,11 +27,8 @@ pub(super) fn evaluate(masks: &Masks<u128>, node: &Node<u128>) -> i32 {
     let theirs =
         features(masks, node.mine ^ node.filled, empty, [node.their_threats, my_threats], !my_rows);
     let worth = |features: [u32; FEATURES], is_last: bool| {
-        features
-            .iter()
-            .zip(WEIGHTS[usize::from(!is_last)])
-            .map(|(&count, weight)| count as i32 * weight)
-            .sum::<i32>()
+        let weighed = features.into_iter().zip(WEIGHTS[usize::from(!is_last)]);
+        weighed.map(|(count, weight)| count as i32 * weight).sum::<i32>()
     };
     let standing = TEMPO + if is_last { LAST_DISC } else { -LAST_DISC };
     standing + worth(mine, is_last) - worth(theirs, !is_last)

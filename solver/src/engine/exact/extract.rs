@@ -15,7 +15,7 @@ use super::masks::Masks;
 use super::search::{Searcher, THREE_MOVES};
 use super::table::prefetch;
 use super::weights::SLOTS;
-use super::word::{Bits, Discs, Key};
+use super::word::{Bits, Key, Position};
 use crate::engine::{Ending, Goal, Step};
 
 /// With no more empty cells than this, a side that has a safe move cannot lose.
@@ -70,12 +70,12 @@ impl<'a, 'b, L: Layout> Extractor<'a, 'b, L> {
     }
 
     /// The step for a position in which the side to move reaches the goal, unless it has had one.
-    pub(crate) fn step(&mut self, discs: Discs<L::Bits>) -> Result<Option<Step>, Stopped> {
+    pub(crate) fn step(&mut self, position: Position<L::Bits>) -> Result<Option<Step>, Stopped> {
         let masks = self.searcher.layout.masks();
-        if !self.written.answered.insert(table_key(masks, discs)) {
+        if !self.written.answered.insert(table_key(masks, position)) {
             return Ok(None);
         }
-        let node = Node::new(masks, discs, self.goal.target());
+        let node = Node::new(masks, position, self.goal.target());
         let node = node.expect("the side to move has no win at once, and does not lose");
         self.candidates.clear();
         for column in 0..masks.cols as u8 {
@@ -87,7 +87,7 @@ impl<'a, 'b, L: Layout> Extractor<'a, 'b, L> {
                 return Ok(Some(Step { column, ending }));
             }
             let child = after.node(&node);
-            let key = table_key(masks, Discs { mine: child.mine, filled: child.filled });
+            let key = table_key(masks, Position { mine: child.mine, filled: child.filled });
             prefetch(&self.written.reached[place(key)]);
             self.candidates.push(Candidate { column, child, key });
         }

@@ -6,7 +6,7 @@ use super::bound::{Bucket, Known, Listed};
 use super::buckets::{EFFORTS, effort};
 use super::masks::Masks;
 use super::table::{Group, group_len};
-use super::word::{Bits, Discs, Key, Word};
+use super::word::{Bits, Key, Position, Word};
 use crate::Bounds;
 use crate::engine::Fact;
 
@@ -44,9 +44,13 @@ impl NotedFacts {
 }
 
 /// What the table holds about a position.
-pub(super) fn known<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], discs: Discs<B>) -> Known {
-    let key = table_key(masks, discs);
-    Group::of(masks, table, discs.mine).bucket(key).get(key)
+pub(super) fn known<B: Bits>(
+    masks: &Masks<B>,
+    table: &[Shared<B>],
+    position: Position<B>,
+) -> Known {
+    let key = table_key(masks, position);
+    Group::of(masks, table, position.mine).bucket(key).get(key)
 }
 
 /// The entries that took the most work to prove: at most `most` of them.
@@ -71,9 +75,9 @@ pub(super) fn export<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], most: usize
 }
 
 pub(super) fn import<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], fact: Fact) {
-    let discs = discs_of(masks, fact.key, masks.rows + 1);
-    let key = table_key(masks, discs);
-    let bucket = Group::of(masks, table, discs.mine).bucket(key);
+    let position = Position::of_fact(&fact, masks);
+    let key = table_key(masks, position);
+    let bucket = Group::of(masks, table, position.mine).bucket(key);
     let Known { lower, upper } = bucket.get(key);
     let known =
         Known { lower: lower.max(fact.bounds.lower.0), upper: upper.min(fact.bounds.upper.0) };
@@ -83,10 +87,9 @@ pub(super) fn import<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], fact: Fact)
 }
 
 /// The key under which the table keeps one position.
-pub(super) fn table_key<B: Bits>(masks: &Masks<B>, discs: Discs<B>) -> B::Key {
-    let mirrored = Discs { mine: masks.mirror(discs.mine), filled: masks.mirror(discs.filled) };
+pub(super) fn table_key<B: Bits>(masks: &Masks<B>, position: Position<B>) -> B::Key {
     let mut row = [0; 2];
-    B::store_keys(masks, [discs, mirrored], B::ONE, &mut row, 0);
+    B::store_keys(masks, [position, position.mirrored(masks)], B::ONE, &mut row, 0);
     B::Key::load(&row, 0)
 }
 
@@ -95,18 +98,4 @@ fn lasting_key<B: Bits>(masks: &Masks<B>, key: B::Key) -> u128 {
     let append =
         |columns: u128, c| columns << (masks.rows + 1) | (B::column_of_key(masks, key, c) - 1);
     (0..masks.cols).fold(0, append).min((0..masks.cols).rev().fold(0, append))
-}
-
-/// The position with this key, whose columns are `stride` bits apart.
-pub(super) fn discs_of<B: Bits>(masks: &Masks<B>, key: u128, stride: u32) -> Discs<B> {
-    let mut mine = 0;
-    let mut filled = 0;
-    for c in 0..masks.cols {
-        // A column's key plus one is its mover's discs, under one more bit that marks the height.
-        let marked = (key >> (c * stride) & ((2 << masks.rows) - 1)) + 1;
-        let stack = (1 << marked.ilog2()) - 1;
-        mine |= (marked & stack) << (c * masks.stride);
-        filled |= stack << (c * masks.stride);
-    }
-    Discs { mine: B::low_bits(mine), filled: B::low_bits(filled) }
 }

@@ -7,8 +7,7 @@ use super::lines::{
     UP, above, line_starts, over, playable, slopes, starts_by_gaps, threat_makers, threats, under,
 };
 use super::masks::Masks;
-use super::position::Position;
-use super::word::Bits;
+use super::word::{Bits, Position};
 use crate::Score;
 
 /// How many counts describe one side.
@@ -28,7 +27,7 @@ struct Prospects<B> {
 /// The [`features`] of a board whose side to move needs `target`, unless it needs no search.
 pub(crate) fn features_of(board: &Board, target: Score) -> Option<[f32; FEATURES]> {
     let masks = Masks::<u128>::of(board.size());
-    let node = Node::new(&masks, Position::of(board, &masks).discs(), target.0).ok()?;
+    let node = Node::new(&masks, Position::of(board, &masks), target.0).ok()?;
     Some(features(&masks, &node))
 }
 

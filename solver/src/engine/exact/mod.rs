@@ -62,11 +62,11 @@ pub(crate) use features::features_of;
 pub(crate) use masks::Masks;
 pub use network::HIDDEN;
 pub use patterns::{FollowUp, Patterns};
-pub(crate) use position::{Position, bits};
+pub(crate) use position::bits;
 pub(crate) use root::Setup;
 pub(crate) use walk::walk;
 pub(crate) use weights::Weights;
-pub(crate) use word::Discs;
+pub(crate) use word::Position;
 
 /// Whether the board fits a bitboard, with a spare bit above each column, and has lines of 2 to 8.
 /// Others are searched far more slowly, if at all.

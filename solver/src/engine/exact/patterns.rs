@@ -6,7 +6,8 @@ use super::children::Children;
 use super::follow_up::follow_up;
 use super::lines::{any_line, playable, safe_moves, threat_makers, threats};
 use super::masks::Masks;
-use super::position::{Position, bits};
+use super::position::bits;
+use super::word::Position;
 
 /// A proved follow-up strategy for the side that has just moved.
 #[derive(Clone, Debug)]

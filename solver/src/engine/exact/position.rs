@@ -1,34 +1,60 @@
-//! A position as two bitboards, outside the search.
+//! What can be asked of one position, outside the search.
 
 use connect4_core::{Board, Side, Size};
-use serde::{Deserialize, Serialize};
 
 use super::lines::{any_line, playable, safe_moves, threats};
 use super::masks::Masks;
-use super::word::{Bits, Discs};
+use super::word::{Bits, Position};
 use crate::Score;
 use crate::engine::Fact;
 
-/// The discs, without colours: `mine` belong to the side to move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Position {
-    pub mine: u128,
-    pub filled: u128,
-}
-
-impl Position {
-    pub(crate) fn of<B: Bits>(board: &Board, masks: &Masks<B>) -> Self {
-        let mut position = Self::default();
+impl<B: Bits> Position<B> {
+    pub(crate) fn of(board: &Board, masks: &Masks<B>) -> Self {
+        let mut mine = 0;
+        let mut filled = 0;
         for column in board.size().columns() {
             for (row, side) in board.discs(column).enumerate() {
                 let bit = 1 << (column.index() * masks.stride as usize + row);
-                position.filled |= bit;
-                position.mine |= if side == board.to_move() { bit } else { 0 };
+                filled |= bit;
+                mine |= if side == board.to_move() { bit } else { 0 };
             }
         }
-        position
+        Self { mine: B::low_bits(mine), filled: B::low_bits(filled) }
     }
 
+    /// The position with this key, whose columns are `stride` bits apart.
+    pub(crate) fn of_key(key: u128, stride: u32, masks: &Masks<B>) -> Self {
+        let mut mine = 0;
+        let mut filled = 0;
+        for c in 0..masks.cols {
+            // A column's key plus one is its mover's discs, under one more bit that marks the height.
+            let marked = (key >> (c * stride) & ((2 << masks.rows) - 1)) + 1;
+            let stack = (1 << marked.ilog2()) - 1;
+            mine |= (marked & stack) << (c * masks.stride);
+            filled |= stack << (c * masks.stride);
+        }
+        Self { mine: B::low_bits(mine), filled: B::low_bits(filled) }
+    }
+
+    pub(crate) fn of_fact(fact: &Fact, masks: &Masks<B>) -> Self {
+        Self::of_key(fact.key, masks.rows + 1, masks)
+    }
+
+    pub(crate) fn theirs(self) -> B {
+        self.mine ^ self.filled
+    }
+
+    pub(crate) fn mirrored(self, masks: &Masks<B>) -> Self {
+        Self { mine: masks.mirror(self.mine), filled: masks.mirror(self.filled) }
+    }
+
+    pub(crate) fn after(self, column: u8, masks: &Masks<B>) -> Self {
+        let cell = playable(masks, self.filled) & masks.column(column.into());
+        Self { mine: self.theirs(), filled: self.filled | cell }
+    }
+}
+
+impl Position {
     /// The same discs with X to move. The position must be one that a game can reach.
     pub(crate) fn board(self, size: Size, masks: &Masks<u128>) -> Board {
         let side = |bit| if self.mine & bit != 0 { Side::X } else { Side::O };
@@ -37,26 +63,8 @@ impl Position {
         Board::from_columns(size, &columns, Some(Side::X)).expect("a game reached this position")
     }
 
-    pub(crate) fn of_fact(fact: &Fact, masks: &Masks<u128>) -> Self {
-        let Discs { mine, filled } = super::facts::discs_of(masks, fact.key, masks.rows + 1);
-        Self { mine, filled }
-    }
-
-    /// The same, in the bitboards whose masks it was made with.
-    pub(crate) fn discs<B: Bits>(self) -> Discs<B> {
-        Discs { mine: B::low_bits(self.mine), filled: B::low_bits(self.filled) }
-    }
-
     pub(crate) fn ply(self) -> usize {
         self.filled.count_ones() as usize
-    }
-
-    pub(crate) fn theirs(self) -> u128 {
-        self.mine ^ self.filled
-    }
-
-    pub(crate) fn mirrored(self, masks: &Masks<u128>) -> Self {
-        Self { mine: masks.mirror(self.mine), filled: masks.mirror(self.filled) }
     }
 
     /// The position after each move, from the left.
@@ -70,19 +78,9 @@ impl Position {
         self.mine + self.filled
     }
 
-    pub(crate) fn of_key(key: u128, masks: &Masks<u128>) -> Self {
-        let Discs { mine, filled } = super::facts::discs_of(masks, key, masks.stride);
-        Self { mine, filled }
-    }
-
     /// Of this position and its mirror image, the one with the lesser key.
     pub(crate) fn canonical(self, masks: &Masks<u128>) -> Self {
         std::cmp::min_by_key(self, self.mirrored(masks), |position| position.key())
-    }
-
-    pub(crate) fn after(self, column: u8, masks: &Masks<u128>) -> Self {
-        let cell = playable(masks, self.filled) & masks.column(column.into());
-        Self { mine: self.theirs(), filled: self.filled | cell }
     }
 
     /// The position before each disc that could have been the last.

@@ -6,12 +6,13 @@ use super::children::{Children, Node};
 use super::extract::{Extractor, Written};
 use super::follow_up::follow_up;
 use super::layout::Layout;
+use super::masks::Masks;
 use super::network_order::advice;
 use super::order::rank;
-use super::position::Position;
 use super::root::{Effort, Root};
 use super::team::Team;
 use super::walk::walk;
+use super::word::{Bits, Position};
 use crate::Limits;
 use crate::engine::{Fact, Goal, Prover, Step, Turn};
 
@@ -38,12 +39,12 @@ impl<L: Layout> Prover for Root<L> {
         let mut searcher = self.searcher(0, Effort::Alone, &team, &mut watch);
         let mut extractor = Extractor::new(&mut searcher, &mut written, goal);
         let mut steps = 0_u32;
-        let walked = walk(masks, Position::of(board, masks).discs(), turn, &mut |discs| {
+        let walked = walk(masks, Position::of(board, masks), turn, &mut |position| {
             steps = steps.wrapping_add(1);
             if steps.is_multiple_of(CHECK_EVERY) && limits.reached() {
                 return Err(super::bound::Stopped);
             }
-            let step = extractor.step(discs)?;
+            let step = extractor.step(position)?;
             write(step.map_or(Step::ELSEWHERE, Step::byte));
             Ok(step)
         });
@@ -60,27 +61,7 @@ impl<L: Layout> Prover for Root<L> {
     }
 
     fn order(&mut self, board: &Board, goal: Goal) -> Vec<(Column, f32)> {
-        let masks = self.layout.masks();
-        let Ok(node) = Node::new(masks, Position::of(board, masks).discs(), goal.target()) else {
-            return Vec::new();
-        };
-        let is_far = node.plies_left() >= self.thresholds.far_plies;
-        let mut moves = Vec::new();
-        for column in board.legal_moves() {
-            let after = Children::<L::Bits>::of(masks, &node, column.index());
-            if after.live == 0 {
-                continue;
-            }
-            let free = node.free - 1;
-            let their_lines = follow_up::<_, false>(masks, &after, free, free).their_lines;
-            let their_threats = node.their_threats & after.empty;
-            let own_rank = rank(masks, &after, their_threats, their_lines, free, column.index());
-            let advice = advice(masks, &after.node(&node));
-            let rank = if is_far { advice.added_to(own_rank) } else { own_rank };
-            moves.push((rank, column, advice.chance()));
-        }
-        moves.sort_by_key(|&(rank, ..)| std::cmp::Reverse(rank));
-        moves.into_iter().map(|(_, column, chance)| (column, chance)).collect()
+        order(self.layout.masks(), self.thresholds.far_plies, board, goal)
     }
 
     fn note_facts(&mut self, least_nodes: u64) {
@@ -92,4 +73,33 @@ impl<L: Layout> Prover for Root<L> {
     fn take_noted(&mut self) -> Vec<Fact> {
         self.notes.take()
     }
+}
+
+/// It stands apart so as to be compiled for each kind of bitboard, and not for each size.
+fn order<B: Bits>(
+    masks: &Masks<B>,
+    far_plies: i32,
+    board: &Board,
+    goal: Goal,
+) -> Vec<(Column, f32)> {
+    let Ok(node) = Node::new(masks, Position::of(board, masks), goal.target()) else {
+        return Vec::new();
+    };
+    let is_far = node.plies_left() >= far_plies;
+    let mut moves = Vec::new();
+    for column in board.legal_moves() {
+        let after = Children::<B>::of(masks, &node, column.index());
+        if after.live == 0 {
+            continue;
+        }
+        let free = node.free - 1;
+        let their_lines = follow_up::<_, false>(masks, &after, free, free).their_lines;
+        let their_threats = node.their_threats & after.empty;
+        let own_rank = rank(masks, &after, their_threats, their_lines, free, column.index());
+        let advice = advice(masks, &after.node(&node));
+        let rank = if is_far { advice.added_to(own_rank) } else { own_rank };
+        moves.push((rank, column, advice.chance()));
+    }
+    moves.sort_by_key(|&(rank, ..)| std::cmp::Reverse(rank));
+    moves.into_iter().map(|(_, column, chance)| (column, chance)).collect()
 }

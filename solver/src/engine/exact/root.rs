@@ -18,13 +18,13 @@ use super::facts;
 use super::facts::NotedFacts;
 use super::layout::{KeyOf, Layout};
 use super::network_order::NetworkOrder;
-use super::position::Position;
+use super::pages::Pages;
 use super::search::{Entry, Searcher};
-use super::table::Table;
+use super::table::new_table;
 use super::team::{Team, Teammate};
 use super::thresholds::Thresholds;
 use super::weights::Weights;
-use super::word::Key;
+use super::word::{Key, Position};
 use crate::engine::{Engine, Fact, Prover};
 use crate::{Bounds, CodePath, Limits, Progress, Score, parallel};
 
@@ -32,7 +32,7 @@ use crate::{Bounds, CodePath, Limits, Progress, Score, parallel};
 const NEVER: i32 = i32::MAX;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-type Local<L> = Table<<KeyOf<L> as Key>::Local>;
+type Local<L> = Pages<<KeyOf<L> as Key>::Local>;
 
 /// What an engine is made with.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ pub(crate) struct Root<L: Layout> {
     pub(super) layout: L,
     entry: Entry<L>,
     path: CodePath,
-    shared: Arc<Table<<KeyOf<L> as Key>::Shared>>,
+    shared: Arc<Pages<<KeyOf<L> as Key>::Shared>>,
     /// One for each thread.
     locals: Vec<Local<L>>,
     pub thresholds: Thresholds,
@@ -82,9 +82,10 @@ impl<L: Layout> Root<L> {
             Thresholds::local_bytes(megabytes.saturating_mul(1 << 20), layout.masks().key_bits());
         let bytes =
             megabytes.saturating_mul(1 << 20).saturating_sub(threads.saturating_mul(local_bytes));
-        let shared = Arc::new(Table::new::<KeyOf<L>>(bytes)?);
-        let locals =
-            (0..threads).map(|_| Table::new::<KeyOf<L>>(local_bytes)).collect::<io::Result<_>>()?;
+        let shared = Arc::new(new_table::<KeyOf<L>, _>(bytes)?);
+        let locals = (0..threads)
+            .map(|_| new_table::<KeyOf<L>, _>(local_bytes))
+            .collect::<io::Result<_>>()?;
         let thresholds = Thresholds::new(layout.masks().cols, size_of_val(&**shared));
         let reported = Instant::now();
         Ok(Self {
@@ -174,11 +175,8 @@ impl<L: Layout> Root<L> {
 
 impl<L: Layout> Engine for Root<L> {
     fn prove(&mut self, board: &Board, window: Bounds, limits: &Limits) -> Bounds {
-        let node = match Node::new(
-            self.layout.masks(),
-            Position::of(board, self.layout.masks()).discs(),
-            0,
-        ) {
+        let masks = self.layout.masks();
+        let node = match Node::new(masks, Position::of(board, masks), 0) {
             Ok(node) => node,
             Err(score) => return Bounds::exactly(score),
         };
@@ -228,7 +226,7 @@ impl<L: Layout> Engine for Root<L> {
     fn fork(&self, threads: usize) -> io::Result<Box<dyn Engine>> {
         let layout = self.layout.clone();
         let shared = Arc::clone(&self.shared);
-        let local = |_| Table::new::<KeyOf<L>>(size_of_val(&*self.locals[0]));
+        let local = |_| new_table::<KeyOf<L>, _>(size_of_val(&*self.locals[0]));
         let locals = (0..threads).map(local).collect::<io::Result<_>>()?;
         Ok(Box::new(Self {
             layout,
@@ -253,7 +251,7 @@ impl<L: Layout> Engine for Root<L> {
 
     fn known(&self, board: &Board) -> Bounds {
         let masks = self.layout.masks();
-        let known = facts::known(masks, &self.shared, Position::of(board, masks).discs());
+        let known = facts::known(masks, &self.shared, Position::of(board, masks));
         Bounds::new(known.lower, known.upper).within(Bounds::widest(board))
     }
 

@@ -17,7 +17,7 @@ use super::order::rank;
 use super::table::{Group, prefetch};
 use super::tactics::{survives_two, wins_in_three, wins_in_two};
 use super::team::Teammate;
-use super::word::{Discs, Key, Word};
+use super::word::{Key, Position, Word};
 
 /// The attacker's third move falls within this many plies of its first, that one included.
 pub(super) const THREE_MOVES: i32 = 5;
@@ -200,12 +200,13 @@ impl<'a, L: Layout> Searcher<'a, L> {
             }
             let children = Children::<W>::of(masks, node, first);
             let mirrored_cell = W::splat(mirrored_moves) & W::load(&masks.mirrored_columns, first);
-            let discs = Discs { mine: children.theirs, filled: children.theirs | children.mine };
-            let mirrored = Discs {
+            let position =
+                Position { mine: children.theirs, filled: children.theirs | children.mine };
+            let mirrored = Position {
                 mine: W::splat(mirrored_theirs),
                 filled: W::splat(mirrored_filled) | mirrored_cell,
             };
-            W::store_keys(masks, [discs, mirrored], children.cell, moves.keys.as_mut(), first);
+            W::store_keys(masks, [position, mirrored], children.cell, moves.keys.as_mut(), first);
             for c in first..(first + W::LANES).min(masks.cols as usize) {
                 // The buckets arrive while the follow-up test and the ranks are worked out.
                 let key = moves.key(c);
@@ -222,16 +223,10 @@ impl<'a, L: Layout> Searcher<'a, L> {
                 return Some(node.target);
             }
             let their_threats = W::splat(node.their_threats) & children.empty;
+            let their_lines = follow_up.their_lines;
             let ranks = match W::LANES < 8 && node.is_forced() {
                 true => W::Count::load(&masks.base_ranks, first),
-                false => rank(
-                    masks,
-                    &children,
-                    their_threats,
-                    follow_up.their_lines,
-                    node.free - 1,
-                    first,
-                ),
+                false => rank(masks, &children, their_threats, their_lines, node.free - 1, first),
             };
             ranks.store(moves.ranks.as_mut(), first);
             children.threats.store(moves.threats.as_mut(), first);

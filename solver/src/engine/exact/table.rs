@@ -3,8 +3,6 @@
 //! An entry always identifies its position in full, and no reader can see half of a write, so a
 //! table never answers with another position's score.
 
-use bytemuck::Zeroable;
-
 use super::bound::Bucket;
 use super::masks::Masks;
 use super::pages::Pages;
@@ -12,25 +10,10 @@ use super::word::{Bits, Key};
 
 const PAGE: usize = 4096;
 
-pub(crate) struct Table<T: Zeroable>(Pages<T>);
-
-impl<T: Zeroable> Table<T> {
-    pub(crate) fn new<K: Key>(bytes: usize) -> std::io::Result<Self>
-    where
-        T: Bucket<K>,
-    {
-        let longest_group = group_len::<K, T>(8 * size_of::<K>() as u32);
-        Pages::zeroed((bytes / size_of::<T>()).max(longest_group)).map(Self)
-    }
-}
-
-impl<T: Zeroable> std::ops::Deref for Table<T> {
-    type Target = [T];
-
-    #[inline(always)]
-    fn deref(&self) -> &[T] {
-        &self.0
-    }
+/// An empty table of about this many bytes, or of one [`Group`] if that is more.
+pub(crate) fn new_table<K: Key, T: Bucket<K>>(bytes: usize) -> std::io::Result<Pages<T>> {
+    let longest_group = group_len::<K, T>(8 * size_of::<K>() as u32);
+    Pages::zeroed((bytes / size_of::<T>()).max(longest_group))
 }
 
 /// The buckets in a [`Group`]: a page of them, or as many as it takes to tell keys apart.
@@ -90,7 +73,7 @@ mod tests {
 
     /// Two threads write keys that share their low bits into one group, and read them back.
     fn never_confuses<K: Key<Key = K>, T: Bucket<K>>(masks: &Masks<K>, key_for: fn(u64) -> K) {
-        let table = Table::<T>::new(0).unwrap();
+        let table = new_table::<K, T>(0).unwrap();
         let group = &Group::of(masks, &table, K::ONE);
         let nothing = group.bucket(K::ONE).get(K::ONE);
         std::thread::scope(|scope| {
@@ -113,7 +96,7 @@ mod tests {
 
     #[test]
     fn an_entry_that_leaves_out_top_bits_never_answers_for_another_key() {
-        let table = Table::<Unguarded>::new(0).unwrap();
+        let table = new_table::<u128, Unguarded>(0).unwrap();
         let group = Group::of(&Masks::<u128>::of(size(15, 8)), &table, 1);
         let key_for = |n: u64| u128::from(n) << 112 | 77;
         (0..1 << 16).for_each(|n| group.bucket(key_for(n)).put(key_for(n), known_for(n), 0));

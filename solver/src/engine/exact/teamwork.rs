@@ -8,8 +8,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::bound::Bucket;
-use super::bound::{Bound, Searched, Stopped};
+use super::bound::{Bound, Bucket, Searched, Stopped};
 use super::children::Node;
 use super::layout::{KeyOf, Layout};
 use super::moves::Moves;
@@ -29,12 +28,8 @@ impl<L: Layout> Searcher<'_, L> {
         let answer = |&(entry, key, target): &(&<KeyOf<L> as Key>::Shared, _, _)| {
             entry.get(key).answer(target)
         };
-        teammate.settled = teammate
-            .ancestors
-            .iter()
-            .map(answer)
-            .enumerate()
-            .find_map(|(at, bound)| Some((at, bound?)));
+        let mut answers = teammate.ancestors.iter().map(answer).enumerate();
+        teammate.settled = answers.find_map(|(at, bound)| Some((at, bound?)));
         teammate.settled.is_some()
     }
 

@@ -1,4 +1,6 @@
 //! The parts of the search that small positions do not reach on their own, against minimax.
+//!
+//! Nothing here calls `engine`, which would have every search compiled a second time.
 
 use std::collections::HashMap;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
@@ -11,7 +13,7 @@ use rand::seq::IndexedRandom;
 use super::Setup;
 use super::bound::Searched;
 use super::children::Node;
-use super::layout::{Layout, Standard};
+use super::layout::{Layout, SevenByNine, Standard};
 use super::masks::Masks;
 use super::root::Root;
 use super::search::{Kernel, Portable, Searcher, entry};
@@ -182,25 +184,6 @@ fn eight_lanes_agree_with_minimax_on_any_processor() {
     agrees(Masks::<u128>::of(size(7, 9)), EightLanes, size(7, 9));
 }
 
-/// Wherever a line could run off one column into the next, at every length and both parities.
-#[test]
-fn tight_bitboards_agree_with_minimax() {
-    for connect in 4..=8 {
-        for (rows, cols) in [(8, 8), (7, 9), (4, 16), (5, 12), (16, 4)] {
-            let size = Size::new(rows, cols, connect).unwrap();
-            let setup = Setup { megabytes: 0, threads: 1, path: None, weights: None };
-            let mut engine = super::engine(size, setup).unwrap();
-            let mut known = HashMap::new();
-            let boards = Vec::from_iter(endgames(size, 10).take(8));
-            assert_eq!(boards.len(), 8, "too few endgames on {size}");
-            for board in &boards {
-                let found = engine.prove(board, Bounds::widest(board), &Limits::none());
-                assert_eq!(found.exact(), Some(minimax(board, &mut known)), "{size}\n{board}");
-            }
-        }
-    }
-}
-
 #[test]
 fn facts_are_the_same_in_every_layout() {
     let size = size(7, 9);
@@ -212,7 +195,7 @@ fn facts_are_the_same_in_every_layout() {
         facts.sort_by_key(|&(key, _)| key);
         facts
     };
-    let wide = || super::at_run_time(Masks::<u128>::of(size), None, setup).unwrap();
+    let wide = || super::portable(Masks::<u128>::of(size), setup).unwrap();
     let mut root =
         Root::new(Masks::<Tight>::of(size), entry(Portable), CodePath::Portable, setup).unwrap();
     root.thresholds =
@@ -222,7 +205,7 @@ fn facts_are_the_same_in_every_layout() {
     assert!(found.len() > 100);
     let tight = facts_of(Box::new(root), &[]);
     assert_eq!(facts_of(wide(), &found), tight);
-    assert_eq!(facts_of(super::engine(size, setup).unwrap(), &found), tight);
+    assert_eq!(facts_of(super::portable(SevenByNine, setup).unwrap(), &found), tight);
 }
 
 /// By John Tromp: the ply on which the second player wins, if it does. The published boards that need

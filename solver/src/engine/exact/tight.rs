@@ -8,7 +8,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use super::halves::Halves;
 use super::masks::Masks;
-use super::word::{Bits, Discs, Narrow, Word};
+use super::word::{Bits, Narrow, Position, Word};
 
 /// Lanes of 64 bits, each a bitboard whose columns touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,7 +85,7 @@ impl<V: Narrow<Count = V>> Word for Tight<V> {
     #[inline(always)]
     fn store_keys(
         masks: &Masks<Tight>,
-        [discs, mirrored]: [Discs<Self>; 2],
+        [discs, mirrored]: [Position<Self>; 2],
         live: Self,
         row: &mut [u64],
         first: usize,
@@ -99,8 +99,8 @@ impl<V: Narrow<Count = V>> Word for Tight<V> {
 /// has the mover's discs, and marks each column's height with its playable cell. The high one marks
 /// the full columns, which have none.
 #[inline(always)]
-fn key<V: Narrow<Count = V>>(masks: &Masks<Tight>, discs: Discs<Tight<V>>) -> Halves<V> {
-    let Discs { mine, filled } = discs;
+fn key<V: Narrow<Count = V>>(masks: &Masks<Tight>, discs: Position<Tight<V>>) -> Halves<V> {
+    let Position { mine, filled } = discs;
     let full = (filled & Tight::splat(masks.top)) >> (masks.rows - 1);
     Halves::new((mine | super::lines::playable(masks, filled)).0, full.0)
 }

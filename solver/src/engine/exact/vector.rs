@@ -5,9 +5,8 @@ macro_rules! intrinsics {
     ($(fn $name:ident($($parameter:tt)*) -> $output:ty $body:block)+) => {$(
         #[inline(always)]
         fn $name($($parameter)*) -> $output {
-            // SAFETY: the features are present (see the top of the file that
-            // uses this), and the only pointers
-            // come from slices that were cut to the vector's length.
+            // SAFETY: the features are present (see the top of the file that uses this), and the only
+            // pointers come from slices that were cut to the vector's length.
             unsafe { $body }
         }
     )+};

@@ -2,34 +2,29 @@
 
 use super::lines::{playable, threats};
 use super::masks::Masks;
-use super::word::{Bits, Discs};
+use super::word::{Bits, Position};
 use crate::engine::{Ending, Step, Turn};
 
 /// Visits each position of a strategy in which its *prover* is to move and has no win at once.
 ///
-/// `choose` gives the step to take there, or `None` to go no further. `turn` says who moves in `discs`.
+/// `choose` gives the step to take there, or `None` to go no further. `turn` says who moves in `position`.
 pub(crate) fn walk<B: Bits, E>(
     masks: &Masks<B>,
-    discs: Discs<B>,
+    position: Position<B>,
     turn: Turn,
-    choose: &mut impl FnMut(Discs<B>) -> Result<Option<Step>, E>,
+    choose: &mut impl FnMut(Position<B>) -> Result<Option<Step>, E>,
 ) -> Result<(), E> {
-    let empty = masks.board ^ discs.filled;
+    let empty = masks.board ^ position.filled;
     match turn {
-        Turn::Prover => visit(masks, discs, threats(masks, discs.mine, empty), choose),
+        Turn::Prover => visit(masks, position, threats(masks, position.mine, empty), choose),
         Turn::Opponent => {
-            let prover = discs.mine ^ discs.filled;
-            let threats = threats(masks, prover, empty);
-            let playable = playable(masks, discs.filled);
+            let threats = threats(masks, position.theirs(), empty);
+            let playable = playable(masks, position.filled);
             for column in 0..masks.cols as usize {
                 let cell = playable & masks.column(column);
                 if cell != B::ZERO {
-                    visit(
-                        masks,
-                        Discs { mine: prover, filled: discs.filled | cell },
-                        threats,
-                        choose,
-                    )?;
+                    let next = Position { mine: position.theirs(), filled: position.filled | cell };
+                    visit(masks, next, threats, choose)?;
                 }
             }
             Ok(())
@@ -39,15 +34,14 @@ pub(crate) fn walk<B: Bits, E>(
 
 fn visit<B: Bits, E>(
     masks: &Masks<B>,
-    discs: Discs<B>,
+    position: Position<B>,
     threats: B,
-    choose: &mut impl FnMut(Discs<B>) -> Result<Option<Step>, E>,
+    choose: &mut impl FnMut(Position<B>) -> Result<Option<Step>, E>,
 ) -> Result<(), E> {
-    let playable = playable(masks, discs.filled);
+    let playable = playable(masks, position.filled);
     if playable == B::ZERO || playable & threats != B::ZERO {
         return Ok(());
     }
-    let Some(Step { column, ending: Ending::GoOn }) = choose(discs)? else { return Ok(()) };
-    let filled = discs.filled | playable & masks.column(column.into());
-    walk(masks, Discs { mine: discs.mine ^ discs.filled, filled }, Turn::Opponent, choose)
+    let Some(Step { column, ending: Ending::GoOn }) = choose(position)? else { return Ok(()) };
+    walk(masks, position.after(column, masks), Turn::Opponent, choose)
 }

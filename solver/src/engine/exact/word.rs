@@ -11,12 +11,14 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
+use serde::{Deserialize, Serialize};
+
 use super::bound::{Bucket, Listed};
 use super::masks::Masks;
 
-/// What identifies a position.
-#[derive(Clone, Copy)]
-pub(crate) struct Discs<W> {
+/// The discs, without colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Position<W = u128> {
     /// Those of the side to move.
     pub mine: W,
     pub filled: W,
@@ -63,7 +65,7 @@ pub(crate) trait Word:
     #[inline(always)]
     fn store_keys(
         _: &Masks<Self::Lane>,
-        [discs, mirrored]: [Discs<Self>; 2],
+        [discs, mirrored]: [Position<Self>; 2],
         live: Self,
         row: &mut [u64],
         first: usize,
