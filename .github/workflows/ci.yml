@@ -20,13 +20,6 @@ jobs:
       - run: rustup toolchain install $RUSTUP_TOOLCHAIN --profile minimal --component rustfmt,clippy
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask ci
-
-  python:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v6
-      - run: rustup toolchain install $RUSTUP_TOOLCHAIN --profile minimal
-      - uses: Swatinem/rust-cache@v2
       - run: cargo xtask python
 
   web:

@@ -35,12 +35,14 @@ pub(crate) fn program(package: &str, name: &str) -> Result<PathBuf> {
     built(&format!("--release --package {package} --bin {name}"), name)
 }
 
-/// Builds the program that `selection` names, and says where it is.
+/// Builds what `selection` names, and says where the program `name` among it is.
 pub(crate) fn built(selection: &str, name: &str) -> Result<PathBuf> {
     let arguments = format!("build --locked {selection} --message-format json-render-diagnostics");
     let messages = output(&mut command(&arguments))?;
     let path = |line: &str| {
-        Some(serde_json::from_str::<serde_json::Value>(line).ok()?["executable"].as_str()?.into())
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        let path = message["executable"].as_str()?;
+        (message["target"]["name"] == name).then(|| path.into())
     };
     messages.lines().find_map(path).with_context(|| format!("cargo did not say where {name} is"))
 }

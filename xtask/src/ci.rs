@@ -8,12 +8,12 @@ use crate::cargo;
 const EVERYTHING: &str = "--locked --workspace --features xtask-lab/train";
 /// The packages that have Rust tests. Whatever else needs one of their programs must choose the same.
 pub(crate) const TESTED: &str =
-    "--locked --workspace --exclude connect4-python --exclude xtask-lab --exclude xtask-web";
+    "--workspace --exclude connect4-python --exclude xtask-lab --exclude xtask-web";
 
 pub(crate) fn run() -> Result<()> {
     cargo::run(&mut cargo::command("fmt --all --check"))?;
     cargo::run(&mut cargo::command(&format!("clippy {EVERYTHING} --all-targets -- -D warnings")))?;
     let mut doc = cargo::command(&format!("doc {EVERYTHING} --no-deps --document-private-items"));
     cargo::run(doc.env("RUSTDOCFLAGS", "-D warnings"))?;
-    cargo::run(&mut cargo::command(&format!("test {TESTED}")))
+    cargo::run(&mut cargo::command(&format!("test --locked {TESTED}")))
 }

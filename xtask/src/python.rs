@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::{cargo, notices};
+use crate::{cargo, ci, notices};
 
 const KAGGLE: &str = "kaggle-environments==1.33.2";
 
@@ -52,7 +52,7 @@ pub(crate) fn run() -> Result<()> {
     cargo::run(environment.module("mypy").current_dir(cargo::root().join("python")))?;
 
     write_notices()?;
-    // The debug profile optimises the solver, and shares its build with the Rust tests.
+    // The debug profile optimises the solver.
     let wheels = tempfile::tempdir()?;
     cargo::run(
         environment
@@ -61,7 +61,8 @@ pub(crate) fn run() -> Result<()> {
     )?;
     let wheel = wheels.path().read_dir()?.next().context("maturin made no wheel")??.path();
     cargo::run(environment.module("pip install --quiet --force-reinstall --no-deps").arg(wheel))?;
-    let connect4 = cargo::built("--package connect4-cli --bin connect4", "connect4")?;
+    // With any other selection, cargo would build the solver once more, for other features of its dependencies.
+    let connect4 = cargo::built(&format!("{} --tests", ci::TESTED), "connect4")?;
     let mut tests = environment.module("pytest --quiet python");
     cargo::run(
         tests.env("CONNECT4_PROGRAM", connect4).env("CONNECT4_XTASK", std::env::current_exe()?),
