@@ -21,6 +21,22 @@ impl Oracle<'_> {
         self.solver.achieves(child, score, self.limits)
     }
 
+    /// The first of `children` whose moves get at least `score`, up to `most` of them.
+    pub(crate) fn achieving(
+        &mut self,
+        children: impl IntoIterator<Item = (Column, Board)>,
+        score: Score,
+        most: usize,
+    ) -> Result<Vec<(Column, Board)>> {
+        let mut found = Vec::new();
+        for (column, child) in children {
+            if found.len() < most && self.achieves(&child, score)? {
+                found.push((column, child));
+            }
+        }
+        Ok(found)
+    }
+
     pub(crate) fn move_achieving(&mut self, board: &Board, score: Score) -> Result<Option<Column>> {
         Ok(self.solver.move_achieving(board, score, self.limits)?.map(|(column, _)| column))
     }

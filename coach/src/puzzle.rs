@@ -20,7 +20,6 @@ use connect4_solver::{Computer, Limits, Score, SolveError, Solver, Strategy, Ver
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use serde::{Deserialize, Serialize};
 
 use crate::oracle::Oracle;
 
@@ -54,11 +53,10 @@ pub enum PuzzleError {
 pub(crate) type Result<T, E = PuzzleError> = std::result::Result<T, E>;
 
 /// A position with one winning column.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Puzzle {
     game: Game,
     solution: Column,
-    win_in: usize,
 }
 
 impl Puzzle {
@@ -70,11 +68,6 @@ impl Puzzle {
     /// The only column that wins.
     pub fn solution(&self) -> Column {
         self.solution
-    }
-
-    /// The winner's moves against the best defence, the last included.
-    pub fn win_in(&self) -> usize {
-        self.win_in
     }
 }
 
@@ -106,7 +99,7 @@ impl Puzzles {
         }
         let test = |board: &Board, oracle: &mut Oracle| solution(board, win_in, oracle);
         let (game, solution) = self.find(size, &mut Oracle { solver, limits }, test)?;
-        Ok(Puzzle { game, solution, win_in })
+        Ok(Puzzle { game, solution })
     }
 
     /// A new position from plausible play, and the column that `test` gives for it.
@@ -177,10 +170,7 @@ fn solution(
         return Ok(None);
     }
     let Some(column) = oracle.move_achieving(board, score)? else { return Ok(None) };
-    for (_, child) in board.children().filter(|&(another, _)| another != column) {
-        if oracle.achieves(&child, Verdict::Win.into())? {
-            return Ok(None);
-        }
-    }
-    Ok(Some(column))
+    let others = board.children().filter(|&(another, _)| another != column);
+    let other_wins = oracle.achieving(others, Verdict::Win.into(), 1)?;
+    Ok(other_wins.is_empty().then_some(column))
 }

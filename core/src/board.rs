@@ -11,7 +11,7 @@ use crate::{Cell, Column, Side, Size};
 /// assert_eq!(board.to_move(), Side::O);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
     /// For each side and column, bit `r` is a disc in row `r`.
     pub(crate) discs: [[u32; Size::MAX]; 2],

@@ -1,4 +1,3 @@
-use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use crate::Board;
@@ -20,7 +19,8 @@ use crate::Board;
 /// ```
 #[derive(Clone, Debug)]
 pub struct BoardHeap {
-    entries: BinaryHeap<Entry>,
+    /// Each board, after its priority.
+    entries: BinaryHeap<(isize, Board)>,
     /// Turns a ply into a priority: 1 or -1.
     sign: isize,
 }
@@ -38,12 +38,12 @@ impl BoardHeap {
 
     /// Adds a board.
     pub fn put(&mut self, board: Board) {
-        self.entries.push(Entry { priority: self.sign * board.ply() as isize, board });
+        self.entries.push((self.sign * board.ply() as isize, board));
     }
 
     /// Takes out the board on top.
     pub fn get(&mut self) -> Option<Board> {
-        self.entries.pop().map(|entry| entry.board)
+        self.entries.pop().map(|(_, board)| board)
     }
 
     /// Whether there is no board to get.
@@ -52,37 +52,11 @@ impl BoardHeap {
     }
 
     pub(crate) fn peek(&self) -> Option<&Board> {
-        self.entries.peek().map(|entry| &entry.board)
+        self.entries.peek().map(|(_, board)| board)
     }
 
     /// The boards, in no particular order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Board> {
-        self.entries.iter().map(|entry| &entry.board)
+        self.entries.iter().map(|(_, board)| board)
     }
 }
-
-#[derive(Clone, Debug)]
-struct Entry {
-    priority: isize,
-    board: Board,
-}
-
-impl Ord for Entry {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.priority.cmp(&other.priority)
-    }
-}
-
-impl PartialOrd for Entry {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Entry {
-    fn eq(&self, other: &Self) -> bool {
-        self.priority == other.priority
-    }
-}
-
-impl Eq for Entry {}

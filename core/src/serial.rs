@@ -50,11 +50,7 @@ struct Discs {
 
 by_way_of!(
     Board as Discs,
-    |board| Discs {
-        size: board.size(),
-        columns: board.size().columns().map(|column| board.discs(column).collect()).collect(),
-        to_move: board.to_move(),
-    },
+    |board| Discs { size: board.size(), columns: board.to_columns(), to_move: board.to_move() },
     |form| Board::from_columns(form.size, &form.columns, Some(form.to_move))
 );
 

@@ -75,6 +75,11 @@ impl Board {
         }
     }
 
+    /// The discs as [`from_columns`](Self::from_columns) takes them.
+    pub(crate) fn to_columns(self) -> Vec<Vec<Side>> {
+        self.size.columns().map(|column| self.discs(column).collect()).collect()
+    }
+
     /// False only if no order of turns that `first` begins can stack the discs this way.
     pub(crate) fn may_be_started_by(&self, first: Side) -> bool {
         self.may_stack([0; Size::MAX], self.ply(), first, &mut BTreeSet::new())

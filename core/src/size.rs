@@ -4,7 +4,7 @@ use crate::cell::{Column, MOST_COLUMNS};
 use crate::text::count;
 
 /// A board's rows and columns, and the length of line that wins on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
     rows: u8,
     cols: u8,

@@ -61,14 +61,6 @@ fn wilson(share: f64, count: usize) -> [f64; 2] {
     [(centre - reach).max(0.0), (centre + reach).min(1.0)]
 }
 
-impl<'a> FromIterator<&'a Move> for Marks {
-    fn from_iter<I: IntoIterator<Item = &'a Move>>(moves: I) -> Self {
-        let mut marks = Self::default();
-        moves.into_iter().for_each(|played| marks.add(played));
-        marks
-    }
-}
-
 /// Shows `kept the outcome in 5 of 7 (71%), perfect in 12 of 20 (60%)`.
 impl fmt::Display for Marks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

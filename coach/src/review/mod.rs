@@ -114,7 +114,8 @@ impl Review {
     /// they would leave out an error that is known.
     pub fn marks(&self, side: Side) -> Option<Marks> {
         let own = || self.moves_of(side);
-        let marks: Marks = own().collect();
+        let mut marks = Marks::default();
+        own().for_each(|played| marks.add(played));
         let is_enough = marks.moves == own().count() || marks.moves >= FEWEST_FOR_A_FIGURE;
         let hides_error =
             own().any(|played| played.judgement.is_none() && played.grade().is_some());

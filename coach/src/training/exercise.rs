@@ -144,12 +144,7 @@ fn only_defence(board: &Board, oracle: &mut Oracle) -> Result<Option<Column>> {
     }
     let empty = board.size().cells() - board.ply();
     let lasting = -Score::win(empty.saturating_sub(LONGEST_PUNISHMENT)).plus(-1);
-    let mut survivors = Vec::new();
-    for (column, child) in board.children() {
-        if survivors.len() < 2 && oracle.achieves(&child, lasting)? {
-            survivors.push((column, child));
-        }
-    }
+    let survivors = oracle.achieving(board.children(), lasting, 2)?;
     let [(column, child)] = survivors[..] else { return Ok(None) };
     let has_quick_win = oracle.achieves(&child, (-lasting).plus(1))?;
     Ok((!has_quick_win && oracle.achieves(&child, Verdict::Draw.into())?).then_some(column))

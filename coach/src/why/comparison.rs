@@ -78,11 +78,6 @@ impl Comparison {
 }
 
 fn moves_worth(board: &Board, least: Score, oracle: &mut Oracle) -> Result<Vec<Cell>> {
-    let mut cells = Vec::new();
-    for (column, child) in board.children() {
-        if oracle.achieves(&child, least)? {
-            cells.extend(board.landing(column));
-        }
-    }
-    Ok(cells)
+    let moves = oracle.achieving(board.children(), least, usize::MAX)?;
+    Ok(moves.into_iter().flat_map(|(column, _)| board.landing(column)).collect())
 }

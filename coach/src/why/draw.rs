@@ -22,18 +22,14 @@ pub(super) fn explain(start: &Board, first: Option<Column>, oracle: &mut Oracle)
             let shares = Some(Shares::new(board.to_move().opponent(), pairing));
             return Ok(Why { shares, ..Why::bare(start, Theme::FollowUp, moves) });
         }
-        let mut next = None;
-        for (column, child) in board.children().filter(|(_, child)| pairing(child).is_some()) {
-            if next.is_none() && oracle.achieves(&child, Verdict::Draw.into())? {
-                next = Some(column);
-            }
-        }
+        let paired = board.children().filter(|(_, child)| pairing(child).is_some());
+        let mut next = oracle.achieving(paired, Verdict::Draw.into(), 1)?.pop();
         if next.is_none() {
-            next = oracle.move_achieving(&board, Verdict::Draw.into())?;
+            next = oracle.solver.move_achieving(&board, Verdict::Draw.into(), oracle.limits)?;
         }
-        let Some(column) = next else { break };
+        let Some((column, child)) = next else { break };
         moves.push(column);
-        board = board.after(column).expect("the solver's moves are legal");
+        board = child;
     }
     Ok(Why::bare(start, Theme::NoLineLeft, moves))
 }

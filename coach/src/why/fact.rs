@@ -72,14 +72,6 @@ impl Plan {
             Finish::Turned { .. } => Idea::TurnedCount,
         }
     }
-
-    pub(super) fn sketch(&self) -> Sketch {
-        let mut threats = Vec::from_iter(self.threats.iter().map(|&cell| (cell, self.winner)));
-        if let Finish::Undercuts(upper) = self.finish {
-            threats.push((upper, self.winner.opponent()));
-        }
-        Sketch { moves: self.cells.iter().map(|cell| cell.column).collect(), threats }
-    }
 }
 
 /// People count the rows from 1.

@@ -6,9 +6,21 @@ use serde::{Deserialize, Serialize};
 
 /// What a move did, allowed or missed. It is finer than a [`Theme`](super::Theme).
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
 )]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Idea {
     /// A line can be made at once.
     WinAtOnce,
@@ -52,7 +64,7 @@ pub enum Idea {
 impl Idea {
     /// Its name in JSON: `odd-threat`.
     pub fn name(self) -> &'static str {
-        self.names().0
+        self.into()
     }
 
     /// Whether there is a reason that a person can hold.
@@ -67,34 +79,30 @@ impl Idea {
             Self::UnderThreat | Self::OwnThreat | Self::LastWaitingMove | Self::OpenedCell
         )
     }
-
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::WinAtOnce => ("win-at-once", "a win at once"),
-            Self::Block => ("block", "a block"),
-            Self::UnderThreat => ("under-threat", "playing under a threat"),
-            Self::DoubleThreat => ("double-threat", "a double threat"),
-            Self::StackedThreats => ("stacked-threats", "stacked threats"),
-            Self::ForcingLine => ("forcing-line", "a forcing line"),
-            Self::OddThreat => ("odd-threat", "an odd threat"),
-            Self::EvenThreat => ("even-threat", "an even threat"),
-            Self::TurnedCount => ("turned-count", "turning the count"),
-            Self::Undercut => ("undercut", "undercutting a threat"),
-            Self::OwnThreat => ("own-threat", "giving up one's own threat"),
-            Self::LastWaitingMove => ("last-waiting-move", "using the last waiting move"),
-            Self::OpenedCell => ("opened-cell", "opening a cell"),
-            Self::KeyCell => ("key-cell", "a key cell"),
-            Self::FollowUp => ("follow-up", "follow-up"),
-            Self::NoLineLeft => ("no-line-left", "no line left"),
-            Self::Opening => ("opening", "the opening"),
-            Self::LongPlay => ("long-play", "long play"),
-        }
-    }
 }
 
 /// Shows it in words: `an odd threat`.
 impl fmt::Display for Idea {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.names().1)
+        f.pad(match self {
+            Self::WinAtOnce => "a win at once",
+            Self::Block => "a block",
+            Self::UnderThreat => "playing under a threat",
+            Self::DoubleThreat => "a double threat",
+            Self::StackedThreats => "stacked threats",
+            Self::ForcingLine => "a forcing line",
+            Self::OddThreat => "an odd threat",
+            Self::EvenThreat => "an even threat",
+            Self::TurnedCount => "turning the count",
+            Self::Undercut => "undercutting a threat",
+            Self::OwnThreat => "giving up one's own threat",
+            Self::LastWaitingMove => "using the last waiting move",
+            Self::OpenedCell => "opening a cell",
+            Self::KeyCell => "a key cell",
+            Self::FollowUp => "follow-up",
+            Self::NoLineLeft => "no line left",
+            Self::Opening => "the opening",
+            Self::LongPlay => "long play",
+        })
     }
 }

@@ -41,6 +41,7 @@ pub(crate) use comparison::{TACTIC_MOVES, is_flaw, walks_into_tactic};
 pub use fact::Sketch;
 pub use idea::Idea;
 pub use reason::{Shares, Theme, Why};
+pub(crate) use words::listed;
 
 /// A move can be easy to judge where its position is not, so the look for a better one is kept to
 /// this many nodes. Boards too large for the bitboards are searched far more slowly.

@@ -1,6 +1,6 @@
 //! Cutting a reason's line short, at the ply where its deciding threats stand.
 
-use connect4_core::{Board, Cell, Column, Side};
+use connect4_core::{Board, Cell, Column, Game, Side};
 
 use super::claim::Step;
 use super::fact::{Finish, HORIZON, Plan, WinningLine};
@@ -8,15 +8,6 @@ use super::reason::{Theme, Why};
 use super::threats::{above, has_threat, is_own_row, kept_empty};
 
 impl Why {
-    /// The board before each of `moves`, and after the last.
-    fn boards(&self) -> Vec<Board> {
-        let mut boards = vec![self.board];
-        for &column in &self.moves {
-            boards.extend(boards[boards.len() - 1].after(column));
-        }
-        boards
-    }
-
     /// Where each of `moves` lands.
     pub(super) fn landings(&self) -> Vec<Cell> {
         let mut board = self.board;
@@ -34,10 +25,17 @@ impl Why {
         self.moves.iter().map_while(step).collect()
     }
 
+    /// Whether the loser moves after the first `told` plies, and every such move blocks a threat.
+    pub(super) fn is_forcing(&self, told: usize) -> bool {
+        let rest = self.steps().into_iter().skip(told);
+        let mut replies = rest.filter(|step| Some(step.side) != self.side).peekable();
+        replies.peek().is_some() && replies.all(|step| step.is_block)
+    }
+
     /// The way to the win, if that is within the horizon. The first `told` moves are named elsewhere.
     pub(super) fn plan(&self, told: usize) -> Option<Plan> {
         let winner = self.side?;
-        let boards = self.boards();
+        let boards = Game::replay(self.board, &self.moves).ok()?.boards();
         let stand_from = |cells: &[Cell]| {
             let stand = |board: &Board| cells.iter().all(|&cell| has_threat(board, winner, cell));
             boards.iter().position(stand)
@@ -70,17 +68,12 @@ impl Why {
             _ if is_combination => Finish::TwoNow,
             _ => Finish::TwoLater,
         };
-        let cells = self.landings()[..length].to_vec();
-        let mut replies = (told..length).filter(|&at| boards[at].to_move() != winner).peekable();
-        let is_forcing = is_combination
-            && replies.peek().is_some()
-            && replies.all(|at| has_threat(&boards[at], winner, cells[at]));
         Some(Plan {
             winner,
-            cells,
+            cells: self.landings()[..length].to_vec(),
             told,
             is_standing: made == 0,
-            is_forcing,
+            is_forcing: is_combination && self.is_forcing(told),
             has_other_threats: self.cells.len() > threats.len(),
             threats,
             finish,

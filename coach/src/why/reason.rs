@@ -12,8 +12,21 @@ use super::fact::{Fact, Sketch};
 use super::idea::Idea;
 
 /// The idea that decides a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Theme {
     /// A line can be made at once.
     MissedWin,
@@ -38,28 +51,24 @@ pub enum Theme {
 impl Theme {
     /// Its name in JSON: `double-threat`.
     pub fn name(self) -> &'static str {
-        self.names().0
-    }
-
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::MissedWin => ("missed-win", "a missed win"),
-            Self::MissedBlock => ("missed-block", "a missed block"),
-            Self::UnderThreat => ("under-threat", "playing under a threat"),
-            Self::DoubleThreat => ("double-threat", "a double threat"),
-            Self::StackedThreats => ("stacked-threats", "stacked threats"),
-            Self::ForcingLine => ("forcing-line", "a forcing line"),
-            Self::Zugzwang => ("zugzwang", "zugzwang"),
-            Self::FollowUp => ("follow-up", "answering in the same column"),
-            Self::NoLineLeft => ("no-line-left", "no line left"),
-        }
+        self.into()
     }
 }
 
 /// Shows it in words: `a double threat`.
 impl fmt::Display for Theme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.names().1)
+        f.pad(match self {
+            Self::MissedWin => "a missed win",
+            Self::MissedBlock => "a missed block",
+            Self::UnderThreat => "playing under a threat",
+            Self::DoubleThreat => "a double threat",
+            Self::StackedThreats => "stacked threats",
+            Self::ForcingLine => "a forcing line",
+            Self::Zugzwang => "zugzwang",
+            Self::FollowUp => "answering in the same column",
+            Self::NoLineLeft => "no line left",
+        })
     }
 }
 
@@ -171,11 +180,5 @@ impl Why {
             sketch: Sketch::default(),
             facts: Vec::new(),
         }
-    }
-}
-
-impl fmt::Display for Why {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
     }
 }

@@ -4,7 +4,7 @@ use connect4_core::{Board, Cell, Side, Size};
 use connect4_solver::Score;
 
 use super::claim::Claim;
-use super::fact::{Fact, HORIZON, Plan, Sketch};
+use super::fact::{Fact, Finish, HORIZON, Plan, Sketch};
 use super::full_reason;
 use super::idea::Idea;
 use super::reason::{Question, Shares, Theme, Why};
@@ -25,11 +25,14 @@ impl ShortReason {
         Self { idea, facts, sketch: Sketch { moves, threats: Vec::new() } }
     }
 
-    pub(super) fn of_plan(mut facts: Vec<Fact>, plan: Plan) -> Self {
-        let idea = plan.idea();
-        let sketch = plan.sketch();
-        facts.push(Fact::Plan(plan));
-        Self { idea, facts, sketch }
+    pub(super) fn of_plan(facts: Vec<Fact>, plan: Plan) -> Self {
+        let mut short =
+            Self::new(plan.idea(), facts, &plan.cells).with_threats(&plan.threats, plan.winner);
+        if let Finish::Undercuts(upper) = plan.finish {
+            short.sketch.threats.push((upper, plan.winner.opponent()));
+        }
+        short.facts.push(Fact::Plan(plan));
+        short
     }
 
     pub(super) fn without_reason(board: &Board, mut facts: Vec<Fact>, cells: &[Cell]) -> Self {

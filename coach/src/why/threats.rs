@@ -3,23 +3,7 @@
 use connect4_core::{Board, Cell, Column, Side};
 use connect4_solver::Patterns;
 
-use super::reason::{Shares, Theme};
-
-/// Threats that decide a game.
-#[derive(Clone)]
-pub(super) struct Threats {
-    pub theme: Theme,
-    pub cells: Vec<Cell>,
-    /// Threats that are still to be made, and that the ending needs too.
-    pub later_threats: Vec<Cell>,
-    pub shares: Option<Shares>,
-}
-
-impl Threats {
-    fn new(theme: Theme, cells: Vec<Cell>, shares: Option<Shares>) -> Self {
-        Self { theme, cells, later_threats: Vec::new(), shares }
-    }
-}
+use super::reason::{Shares, Theme, Why};
 
 pub(super) fn above(cell: Cell) -> Cell {
     Cell { row: cell.row + 1, ..cell }
@@ -59,7 +43,7 @@ pub(super) fn playable_threats(board: &Board, side: Side) -> Vec<Cell> {
 }
 
 /// How the side to move loses on the move after, if it has no safe move.
-pub(super) fn immediate(board: &Board) -> Option<Threats> {
+pub(super) fn immediate(board: &Board) -> Option<Why> {
     let winner = board.to_move().opponent();
     let threats: Vec<_> = board.threats(winner).collect();
     let (theme, cells) = match playable_threats(board, winner)[..] {
@@ -77,16 +61,17 @@ pub(super) fn immediate(board: &Board) -> Option<Threats> {
         [_] => return None,
         ref several => (Theme::DoubleThreat, several.to_vec()),
     };
-    Some(Threats::new(theme, cells, None))
+    Some(Why { side: Some(winner), cells, ..Why::bare(board, theme, Vec::new()) })
 }
 
 /// How the side to move loses to an opponent who answers in the same column, up to a standing threat.
-pub(super) fn by_follow_up(board: &Board, patterns: &Patterns) -> Option<Threats> {
+pub(super) fn by_follow_up(board: &Board, patterns: &Patterns) -> Option<Why> {
     let winner = board.to_move().opponent();
     let pairing = patterns.follow_up(board).filter(|pairing| pairing.wins)?;
     let cells = threats_among(board, winner, &pairing.uppers);
     let shares = Some(Shares::new(winner, pairing));
-    (!cells.is_empty()).then_some(Threats::new(Theme::Zugzwang, cells, shares))
+    let bare = Why::bare(board, Theme::Zugzwang, Vec::new());
+    (!cells.is_empty()).then_some(Why { side: Some(winner), cells, shares, ..bare })
 }
 
 /// The mover's threat that `column` makes playable for the opponent to block, with nothing to follow.

@@ -7,9 +7,8 @@
 use connect4_core::{Board, Cell, Column, Side};
 use connect4_solver::{Bounds, Patterns, Score, SolveError, Verdict};
 
-use super::claim::Step;
 use super::reason::{Theme, Why};
-use super::threats::{self, Threats};
+use super::threats;
 use crate::oracle::{Oracle, Result};
 
 /// The lines that are followed at once, and how many of them are played out at each ply.
@@ -79,27 +78,19 @@ pub(super) fn explain(
     let is_short = score.moves(board) <= SHORT_WIN;
     let oracle = Oracle { solver: oracle.solver, limits: oracle.limits };
     let mut search = Search { winner, score: score.max(-score), is_short, patterns, oracle };
-    let (line, deciding, is_forced) = search.soonest(start)?;
-    let Threats { theme, cells, later_threats, shares } = deciding;
-    let bare = Why::bare(board, theme, line.moves);
-    let mut why = Why { side: Some(winner), cells, later_threats, is_forced, shares, ..bare };
-    if is_forced && theme != Theme::Zugzwang && is_forcing(&why.steps(), winner) {
+    let (line, deciding) = search.soonest(start)?;
+    let mut why = Why { board: *board, moves: line.moves, ..deciding };
+    if why.is_forced && why.theme != Theme::Zugzwang && why.is_forcing(1) {
         why.theme = Theme::ForcingLine;
     }
     Ok(why)
 }
 
-/// Whether the loser moves after the first ply, and every such move blocks a threat.
-fn is_forcing(steps: &[Step], winner: Side) -> bool {
-    let mut replies = steps.iter().skip(1).filter(|step| step.side != winner).peekable();
-    replies.peek().is_some() && replies.all(|step| step.is_block)
-}
-
 impl Search<'_> {
-    /// A line, the threats that decide it, and whether they are proved against every defence.
-    fn soonest(&mut self, start: Line) -> Result<(Line, Threats, bool)> {
+    /// A line, and the reason that decides the board at its end.
+    fn soonest(&mut self, start: Line) -> Result<(Line, Why)> {
         let mut beam = vec![start];
-        let mut described: Option<(Line, Threats)> = None;
+        let mut described: Option<(Line, Why)> = None;
         loop {
             if beam[0].board.to_move() != self.winner {
                 let proved = beam.iter().find_map(|line| Some((line, self.proved(&line.board)?)));
@@ -110,17 +101,17 @@ impl Search<'_> {
                         && let Some(ending) = self.ends_on_standing_threats(&line.board)?
                         && ending.theme == Theme::StackedThreats
                     {
-                        return Ok((line.clone(), ending, false));
+                        return Ok((line.clone(), ending));
                     }
                     if !self.is_short || deciding.shares.is_none() {
-                        return Ok((line.clone(), deciding, true));
+                        return Ok((line.clone(), deciding));
                     }
                 }
                 let ply = beam[0].moves.len();
-                if let Some((line, deciding)) =
+                if let Some(found) =
                     described.take_if(|(line, _)| ply >= line.moves.len() + WAIT_FOR_PROOF)
                 {
-                    return Ok((line, deciding, false));
+                    return Ok(found);
                 }
                 for line in beam.iter().take(PLAYED_OUT) {
                     if described.is_none() {
@@ -137,7 +128,7 @@ impl Search<'_> {
         }
     }
 
-    fn proved(&self, board: &Board) -> Option<Threats> {
+    fn proved(&self, board: &Board) -> Option<Why> {
         let by_follow_up = || threats::by_follow_up(board, self.patterns.as_ref()?);
         let may_follow_up = || !self.is_short || threats::has_stacked_threats(board, self.winner);
         threats::immediate(board).or_else(|| may_follow_up().then(by_follow_up)?)
@@ -150,20 +141,20 @@ impl Search<'_> {
             longer.extend(line.board.children().map(|(column, child)| line.then(column, child)));
         }
         longer.sort_by_cached_key(|line| std::cmp::Reverse(self.promise(line)));
+        let score = self.score_on(&beam[0].board);
         let mut kept: Vec<Line> = Vec::new();
         for line in longer {
             let is_new = kept.iter().all(|other| other.board != line.board);
-            if kept.len() < BEAM && is_new && self.is_best_play(&line.board)? {
+            if kept.len() < BEAM && is_new && self.oracle.achieves(&line.board, score)? {
                 kept.push(line);
             }
         }
         Ok(kept)
     }
 
-    /// Whether the move that led to `child` kept the score.
-    fn is_best_play(&mut self, child: &Board) -> Result<bool> {
-        let score = if child.to_move() == self.winner { -self.score } else { self.score };
-        self.oracle.achieves(child, score)
+    /// The score that a best move on `board` keeps.
+    fn score_on(&self, board: &Board) -> Score {
+        if board.to_move() == self.winner { self.score } else { -self.score }
     }
 
     /// How near a line looks to making its point. Ties go to the centre, as people's moves do.
@@ -183,12 +174,13 @@ impl Search<'_> {
     }
 
     /// Plays one line of best moves out, and gives its ending if those threats stand already.
-    fn ends_on_standing_threats(&mut self, start: &Board) -> Result<Option<Threats>> {
+    fn ends_on_standing_threats(&mut self, start: &Board) -> Result<Option<Why>> {
         let standing: Vec<_> = start.threats(self.winner).collect();
         let mut board = *start;
         while standing.iter().any(|cell| cell.row >= board.height(cell.column)) {
             let is_losers_turn = board.to_move() != self.winner;
             if is_losers_turn && let Some(mut deciding) = threats::immediate(&board) {
+                deciding.is_forced = false;
                 let count = deciding.cells.len();
                 (deciding.cells, deciding.later_threats) =
                     deciding.cells.iter().partition(|cell| standing.contains(cell));
@@ -199,15 +191,9 @@ impl Search<'_> {
             // Both sides keep away from the columns of the standing threats while they can.
             let mut children: Vec<_> = board.children().collect();
             children.sort_by_key(|(column, _)| standing.iter().any(|cell| cell.column == *column));
-            let before = board;
-            for (_, child) in children {
-                if board == before && self.is_best_play(&child)? {
-                    board = child;
-                }
-            }
-            if board == before {
-                break;
-            }
+            let score = self.score_on(&board);
+            let Some((_, child)) = self.oracle.achieving(children, score, 1)?.pop() else { break };
+            board = child;
         }
         Ok(None)
     }

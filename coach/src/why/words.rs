@@ -1,5 +1,7 @@
 //! Putting a reason into words: one sentence for each claim, which says no more than the claim does.
 
+use std::fmt::Display;
+
 use connect4_core::text::{count, joined};
 use connect4_core::{Cell, Side, Voice};
 
@@ -12,9 +14,9 @@ const LONGEST_TOLD: usize = 9;
 const GLIMPSE: usize = 4;
 
 /// `a1`, `a1 and b2`, or `a1, b2 and c3`.
-pub(super) fn listed(cells: &[Cell], last_joint: &str) -> String {
-    match cells {
-        [] | [_] => joined(cells, ""),
+pub(crate) fn listed(items: &[impl Display], last_joint: &str) -> String {
+    match items {
+        [] | [_] => joined(items, ""),
         [others @ .., last] => format!("{} {last_joint} {last}", joined(others, ", ")),
     }
 }

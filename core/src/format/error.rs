@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Layout, SideName};
-use crate::text::quote;
+use crate::text::{joined, quote};
 
 /// Text that is not a position. Anything it quotes is safe to print.
 ///
@@ -127,11 +127,10 @@ impl fmt::Display for ReadError {
             Some(Remedy::Size { rows, cols, connect }) => {
                 let flags = [("--rows", rows), ("--cols", cols), ("--connect", connect)];
                 let given = flags.map(|(flag, value)| value.map(|value| format!("{flag} {value}")));
-                Vec::from_iter(given.into_iter().flatten()).join(" ")
+                joined(given.into_iter().flatten(), " ")
             }
             Some(Remedy::Layout(layouts)) => {
-                let flags = layouts.iter().map(|layout| format!("--layout {}", layout.name()));
-                Vec::from_iter(flags).join(" or ")
+                joined(layouts.iter().map(|layout| format!("--layout {}", layout.name())), " or ")
             }
             Some(Remedy::Base) if self.fault == Fault::CountsFromZero => "--base 0".to_owned(),
             Some(Remedy::Base) => "--base 0 or --base 1".to_owned(),

@@ -147,11 +147,7 @@ pub(super) fn agreeing(position: Position, claims: &Claims) -> Result<Position> 
             board.to_move()
         )));
     }
-    let mut board = Board::new(board.size(), Side::O);
-    for &column in &position.moves {
-        board.play(column).map_err(ReadError::invalid)?;
-    }
-    Ok(Position { board, ..position })
+    Ok(Position { board: board.started_by(Side::O), ..position })
 }
 
 /// Takes off `moves:`, as the REPL prints it, and `O:`, which says who starts.

@@ -7,7 +7,7 @@ use super::{
     flat, lists, moves, replay, vocabulary,
 };
 use crate::text::value::{self, Value};
-use crate::text::{fields, quote};
+use crate::text::{fields, joined, quote};
 use crate::{Base, Board};
 
 pub(super) struct Field<'a> {
@@ -232,7 +232,7 @@ impl<'a> NamedFields<'a> {
 
     /// The refusal of a record that has no field for the position. It offers only those that would do.
     fn no_holder(&self) -> ReadError {
-        let all = quote(&Vec::from_iter(self.fields.iter().map(|field| field.name)).join(", "));
+        let all = quote(&joined(self.fields.iter().map(|field| field.name), ", "));
         let is_short = |field: &&Field<'_>| field.value.text().is_some_and(|text| text.len() <= 2);
         if let Some(blank) = self.holders().next() {
             let advice = "if that is the empty board, write it as \"\"";
@@ -293,11 +293,7 @@ fn agrees(other: &Field<'_>, rival: &Position, position: &Position, options: Opt
 
 /// Whether the mover has the same discs on both boards, whatever it is called.
 fn is_same(a: &Board, b: &Board) -> bool {
-    let movers = |board: &Board, column| {
-        let mover = board.to_move();
-        board.discs(column).map(move |side| side == mover)
-    };
-    a.size() == b.size() && a.size().columns().all(|column| movers(a, column).eq(movers(b, column)))
+    a.started_by(b.first()) == *b
 }
 
 fn allows_no_move(mask: &Field<'_>) -> bool {

@@ -8,7 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Mark, Meaning};
 use crate::text::fields::plain_name;
-use crate::text::quote;
+use crate::text::{joined, quote};
 use crate::{Base, Size};
 
 /// A way of writing a position down.
@@ -65,8 +65,8 @@ impl FromStr for Layout {
     fn from_str(name: &str) -> Result<Self, String> {
         let found = Self::ALL.iter().find(|layout| layout.name().eq_ignore_ascii_case(name));
         found.copied().ok_or_else(|| {
-            let names: Vec<_> = Self::ALL.iter().map(|layout| layout.name()).collect();
-            format!("there is no layout {}; the layouts are {}", quote(name), names.join(", "))
+            let names = joined(Self::ALL.iter().map(|layout| layout.name()), ", ");
+            format!("there is no layout {}; the layouts are {names}", quote(name))
         })
     }
 }
@@ -103,7 +103,7 @@ impl FromStr for FieldName {
 }
 
 /// How to read positions.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     pub(super) size: Size,
     pub(super) format: Option<Format>,
@@ -118,16 +118,7 @@ pub struct Options {
 impl Options {
     /// Positions of this size, in any format, with columns counted from 1.
     pub fn new(size: Size) -> Self {
-        Self {
-            size,
-            format: None,
-            base: Base::One,
-            is_base_stated: false,
-            field: None,
-            links_choose_size: false,
-            to_move: None,
-            layout: None,
-        }
+        Self { size, ..Self::default() }
     }
 
     /// Expects one format, or with `None` tells them apart.

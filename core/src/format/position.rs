@@ -103,10 +103,7 @@ impl Position {
     /// A game at this position, with the moves that led to it if they were given.
     pub fn game(&self) -> Game {
         let empty = || Board::new(self.board.size(), self.board.first());
-        let mut game = Game::new(self.start.as_deref().copied().unwrap_or_else(empty));
-        for &column in &self.moves {
-            game.play(column).expect("the moves were played when they were read");
-        }
-        game
+        let start = self.start.as_deref().copied().unwrap_or_else(empty);
+        Game::replay(start, &self.moves).expect("the moves were played when they were read")
     }
 }

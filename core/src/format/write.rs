@@ -2,6 +2,7 @@
 
 use super::cells::Order;
 use super::{Format, Layout};
+use crate::text::joined;
 use crate::{Board, Game, Side};
 
 impl Format {
@@ -29,8 +30,8 @@ fn grid(board: &Board) -> String {
 }
 
 fn columns(board: &Board) -> String {
-    let line = |column| board.discs(column).map(|side| side.to_string()).collect::<String>() + "\n";
-    format!("{}{}\n", board.size().columns().map(line).collect::<String>(), board.to_move())
+    let lines = board.size().columns().map(|column| joined(board.discs(column), ""));
+    format!("{}\n{}\n", joined(lines, "\n"), board.to_move())
 }
 
 /// Kaggle numbers the players by who started, so a game that O started reads back as X's.
@@ -41,11 +42,9 @@ fn kaggle(board: &Board) -> String {
 }
 
 fn uci(board: &Board) -> String {
-    let column = |column| {
-        let discs = board.discs(column).map(|side| ["x", "o"][side.index()]);
-        discs.chain(std::iter::repeat("b")).take(board.size().rows())
-    };
-    board.size().columns().flat_map(column).collect::<Vec<_>>().join(",") + "\n"
+    let sign = |cell| board.get(cell).ok().flatten().map_or("b", |side| ["x", "o"][side.index()]);
+    let cells = Order::ColumnsFromBottom.cells(board.size());
+    joined(cells.into_iter().map(sign), ",") + "\n"
 }
 
 impl Layout {

@@ -340,6 +340,6 @@ fn each_sentence_says_no_more_than_is_so() {
         let game = connect4_core::Game::from_moves(size, moves).unwrap();
         let why = Why::position(game.board(), &mut solver, &Limits::none()).unwrap().unwrap();
         check(&why, 0, &mut |board| solver.solve(board, &Limits::none()).unwrap().value());
-        assert!(why.text.contains(words), "{why}");
+        assert!(why.text.contains(words), "{}", why.text);
     }
 }

@@ -48,19 +48,14 @@ pub(super) fn settle(reading: &Reading, claims: &Claims, options: Options) -> Re
         let cause = "the side that starts in this table's first rows cannot have started here";
         return Err(ReadError::ambiguous(cause, reading.legend.mover_remedy()));
     }
-    let board =
-        if mover == board.to_move() { *board } else { with_mover(board, mover, |side| side)? };
+    let board = if mover == board.to_move() { *board } else { with_mover(board, mover)? };
     // Planes have no marks to go by, so whoever started is called X.
-    if reading.encoding != Encoding::Values && board.first() == Side::O {
-        return with_mover(&board, board.to_move().opponent(), Side::opponent);
-    }
-    Ok(board)
+    Ok(if reading.encoding == Encoding::Values { board } else { board.started_by(Side::X) })
 }
 
-fn with_mover(board: &Board, to_move: Side, recolour: fn(Side) -> Side) -> Result<Board> {
-    let discs = |column| board.discs(column).map(recolour).collect();
-    let columns: Vec<_> = board.size().columns().map(discs).collect();
-    Board::from_columns(board.size(), &columns, Some(to_move)).map_err(ReadError::invalid)
+fn with_mover(board: &Board, to_move: Side) -> Result<Board> {
+    Board::from_columns(board.size(), &board.to_columns(), Some(to_move))
+        .map_err(ReadError::invalid)
 }
 
 /// With as many discs each and nothing said, the usual side moves, unless that would be a guess.
