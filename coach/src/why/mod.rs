@@ -13,7 +13,6 @@
 //! ```
 
 mod claim;
-mod comparison;
 mod draw;
 mod fact;
 mod full_reason;
@@ -31,16 +30,15 @@ use connect4_core::{Board, Column, Voice};
 use connect4_solver::{Limits, Solver, Verdict, fits_bitboards};
 
 use crate::oracle::{Oracle, Result};
-use comparison::Comparison;
 use fact::Fact;
 use reason::Question;
 use short_reason::ShortReason;
 
-pub use comparison::is_slip;
-pub(crate) use comparison::{TACTIC_MOVES, is_flaw, walks_into_tactic};
 pub use fact::Sketch;
 pub use idea::Idea;
 pub use reason::{Shares, Theme, Why};
+pub use slip::is_slip;
+pub(crate) use slip::{TACTIC_MOVES, is_flaw, walks_into_tactic};
 pub(crate) use words::listed;
 
 /// A move can be easy to judge where its position is not, so the look for a better one is kept to
@@ -73,10 +71,8 @@ impl Why {
         solver: &mut Solver,
         limits: &Limits,
     ) -> Result<Option<Self>> {
-        let question = Question::Column(column);
         let oracle = &mut Oracle { solver, limits };
-        let why = Self::explain(board, question, oracle)?;
-        Ok(why.map(|why| why.compared(question, Better::Named, oracle)))
+        Self::compared(board, Question::Column(column), Better::Named, oracle, limits)
     }
 
     /// The same, with no word of a better move.
@@ -85,9 +81,7 @@ impl Why {
         column: Column,
         oracle: &mut Oracle,
     ) -> Result<Option<Self>> {
-        let question = Question::Column(column);
-        let why = Self::explain(board, question, oracle)?;
-        Ok(why.map(|why| why.compared(question, Better::Withheld, oracle)))
+        Self::compared(board, Question::Column(column), Better::Withheld, oracle, oracle.limits)
     }
 
     /// What is wrong with `column`, which is not a best move: how it loses, or else the win that it
@@ -103,9 +97,7 @@ impl Why {
         let misses_win = could_win_at_once || !loses;
         let question =
             if misses_win { Question::Instead(column) } else { Question::Column(column) };
-        let why = Self::explain(board, question, oracle)?;
-        let oracle = &mut Oracle { solver: oracle.solver, limits: for_others };
-        Ok(why.map(|why| why.compared(question, Better::Named, oracle)))
+        Self::compared(board, question, Better::Named, oracle, for_others)
     }
 
     /// `None` if the column that is asked about cannot be played.
@@ -131,31 +123,28 @@ impl Why {
         Ok(Some(why))
     }
 
-    /// If the column in question is a slip, tells the short reason anew beside the other moves. If a
-    /// limit is reached, it stays as it is.
-    fn compared(mut self, question: Question, better: Better, oracle: &mut Oracle) -> Self {
-        let (Question::Column(column) | Question::Instead(column)) = question else { return self };
-        let is_quick = fits_bitboards(self.board.size());
+    /// If the column in question is a slip, its short reason is told beside the other moves. If
+    /// those cannot be judged within `for_others`, it is told without them.
+    fn compared(
+        board: &Board,
+        question: Question,
+        better: Better,
+        oracle: &mut Oracle,
+        for_others: &Limits,
+    ) -> Result<Option<Self>> {
+        let Some(mut why) = Self::explain(board, question, oracle)? else { return Ok(None) };
+        let is_quick = fits_bitboards(board.size());
         let nodes = if is_quick { COMPARISON_NODES } else { PLAIN_COMPARISON_NODES };
-        let limits = &oracle.limits.share(COMPARISON_SHARE).nodes(nodes);
+        let limits = &for_others.share(COMPARISON_SHARE).nodes(nodes);
         let oracle = &mut Oracle { solver: oracle.solver, limits };
-        let Ok(Some(mut comparison)) = Comparison::of(&self.board, column, oracle) else {
-            return self;
-        };
-        if question.is_instead() {
-            // The full reason has named its better move, and the short one must name the same.
-            comparison.best_moves.retain(|cell| self.moves.first() == Some(&cell.column));
-            comparison.better = Some(self.clone());
-        } else if better == Better::Named {
-            comparison.better = comparison.reason_for_best(&self.board, oracle);
+        if let Some(mut short) = slip::short_reason(&why, question, better, oracle) {
+            if better == Better::Withheld {
+                // The better move would give an exercise away.
+                short.facts.retain(|fact| !matches!(fact, Fact::Better { .. }));
+            }
+            why.shorten(short);
         }
-        let mut short = slip::short_reason(&self, question, &comparison);
-        if better == Better::Withheld {
-            // The better move would give an exercise away.
-            short.facts.retain(|fact| !matches!(fact, Fact::Better { .. }));
-        }
-        self.shorten(short);
-        self
+        Ok(Some(why))
     }
 
     fn shorten(&mut self, ShortReason { idea, facts, sketch }: ShortReason) {
