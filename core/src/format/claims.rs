@@ -3,7 +3,7 @@
 //! Text is understood only as whole phrases and whole names from the vocabulary. Other text never
 //! gives an answer. It is only searched for signs that it could change one, which lead to a refusal.
 
-use super::convention::Convention;
+use super::legend::Convention;
 use super::phrase::{self, Captures, Phrase};
 use super::vocabulary::{self, PHRASES, TURN_PHRASES};
 use super::{Fault, Mark, Meaning, ReadError, Remedy, Result, Role};

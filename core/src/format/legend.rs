@@ -1,6 +1,6 @@
-//! Which marks are the empty cells and which the two sides' discs.
+//! Which marks are the empty cells and which the two sides' discs, on one board or in a whole table.
 
-use super::{Mark, ReadError, Remedy, Result, SideName};
+use super::{Layout, Mark, ReadError, Remedy, Result, SideName};
 use crate::Side;
 
 /// What a board's marks mean.
@@ -112,4 +112,29 @@ fn not_a_cell(marks: &[Mark], kinds: &[Mark]) -> ReadError {
     let rule = "a board has one sign for empty and one for each side, such as . X O or 0 1 2";
     let place = marks.iter().position(|&mark| mark == odd);
     ReadError::invalid(format!("{name} is not a cell here: {rule}")).blaming(place)
+}
+
+/// The one way in which a table's boards are written. What is `None` is left to each row.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Convention {
+    /// How many fields come before the cells, where no names show that.
+    pub start: usize,
+    pub layout: Option<Layout>,
+    pub legend: Option<Legend>,
+    pub mover_rule: MoverRule,
+}
+
+/// What says who moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum MoverRule {
+    /// Nothing yet: only the discs are being tried.
+    #[default]
+    Unasked,
+    /// Each row's fields, its counts or the flag.
+    Stated,
+    /// Its counts or the flag, since the field that would name the mover does not.
+    Counted,
+    Starts(Side),
+    /// The rows are as the mover sees them, with its own discs as 1.
+    AlwaysX,
 }

@@ -14,11 +14,9 @@
 //! Reading has two steps. First `frame` finds where a record starts and ends, with the captions
 //! that go with it. Then the module for its kind reads it whole or refuses it whole.
 
-mod arrays;
 mod cells;
 mod claims;
 mod columns;
-mod convention;
 mod drawing;
 mod error;
 mod flat;
@@ -36,21 +34,19 @@ mod position;
 mod reader;
 mod replay;
 mod scored;
-mod single;
 mod table;
 mod vocabulary;
 mod write;
 
-pub use arrays::read_array;
 use claims::Claims;
 use error::Result;
 pub use error::{Fault, ReadError, Remedy};
 pub use link::{link_query, read_link};
+pub use lists::read_array;
 use mark::Mark;
 pub use options::{FieldName, Format, Layout, Options, SideName};
 pub use position::{Entry, Label, Position};
-pub use reader::Reader;
-pub use single::{parse, read_one};
+pub use reader::{Reader, parse, read_one};
 use vocabulary::{Meaning, Role};
 
 pub use crate::text::window::Conversation;

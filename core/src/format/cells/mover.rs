@@ -1,8 +1,7 @@
 //! Settling whose turn it is on a board that came without its moves.
 
 use super::array::{Encoding, Order};
-use crate::format::convention::MoverRule;
-use crate::format::legend::Legend;
+use crate::format::legend::{Legend, MoverRule};
 use crate::format::{Claims, Layout, Mark, Options, ReadError, Remedy, Result, Role, SideName};
 use crate::{Board, Side};
 

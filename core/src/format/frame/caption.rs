@@ -1,12 +1,13 @@
 //! Lines of words: titles, and the captions above and below a board.
 
 use super::framer::{Entries, FIRST_LINES, Framer, Previous};
-use super::{rows, title};
+use super::rows;
 use crate::format::cells::row;
 use crate::format::link::Link;
 use crate::format::table::Header;
 use crate::format::{
-    Claims, Entry, Format, Mark, ReadError, Remedy, columns, flat, numbered, scored,
+    Claims, Entry, Format, Mark, Meaning, Options, ReadError, Remedy, columns, flat, moves,
+    numbered, scored,
 };
 use crate::text::row::Row;
 use crate::text::value::{self, Brackets};
@@ -17,6 +18,48 @@ use crate::text::{fields, quote};
 const CAPTIONS: usize = 16;
 /// A longer line is not a caption, in bytes.
 const LONGEST: usize = 1000;
+/// A run of this many legal moves among words is a position with a slip beside it.
+const TELLING_RUN: usize = 4;
+
+/// Whether a line that is no position reads as words, and not as a position with a slip in it.
+fn is_prose(line: &str, options: Options) -> bool {
+    let size = options.size;
+    let fields = fields::split(line);
+    let starts_with_moves = fields.first().is_some_and(|field| {
+        let digits = field.chars().filter(char::is_ascii_digit).count();
+        let is_date = field.contains(['-', '/']);
+        !is_date && (digits * 2 > field.len() || field.starts_with(|c: char| c.is_ascii_digit()))
+    });
+    let is_column = |field: &&&str| field.parse().is_ok_and(|n: usize| n <= size.cols());
+    let columns = fields.iter().filter(is_column).count();
+    let mostly_moves = columns >= 3 && columns * 2 > fields.len();
+    let is_run_of_moves = |field: &&str| {
+        field.len() >= TELLING_RUN && moves::is_number(field) && moves::is_game(field, options)
+    };
+    !starts_with_moves
+        && !fields.iter().any(is_run_of_moves)
+        && !mostly_moves
+        && has_words(line, options)
+}
+
+/// Whether the line has a word that is not made of moves or of cells.
+fn has_words(line: &str, options: Options) -> bool {
+    let words: Vec<_> =
+        line.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() >= 3).collect();
+    let in_positions = |c| "xoXO".contains(c) || moves::is_column_letter(c, options.size);
+    let is_word = |word: &&str| {
+        let foreign = word.chars().filter(|&c| !in_positions(c)).count();
+        foreign >= 2 && foreign * 3 >= word.chars().count() || word.eq_ignore_ascii_case("board")
+    };
+    let no_word_is_moves = options.size.cols() > 9 && words.len() >= 2;
+    words.iter().any(is_word) || no_word_is_moves
+}
+
+/// Whether the line is such as `legal: [1, 2]`, which is a caption for all its brackets.
+fn lists_open_columns(line: &str) -> bool {
+    line.split_once([':', '='])
+        .is_some_and(|(name, _)| Meaning::of_name(name) == Some(Meaning::OpenColumns))
+}
 
 /// The side that a line names and does no more than that, as contests give the mover.
 fn lone_side(text: &str) -> Option<Mark> {
@@ -82,15 +125,15 @@ impl Framer<'_> {
             return None;
         }
         let is_position = self.allows(Format::Moves) && scored::read(text, options, false).is_ok();
-        let is_data = value::opens(text) && !title::lists_open_columns(text);
+        let is_data = value::opens(text) && !lists_open_columns(text);
         if is_position || is_data {
             return None;
         } else if let Some(claims) = Claims::of_phrases(text, options.size) {
             return Some(claims);
         }
         let claims = Claims::of_caption(text, options.size);
-        let is_words = title::is_prose(text, options)
-            || is_beside_board && claims.matters() && title::has_words(text, options);
+        let is_words = is_prose(text, options)
+            || is_beside_board && claims.matters() && has_words(text, options);
         let is_cells =
             self.is_sure_row(text) || self.is_possible_row(text) || flat::is_flat(text, options);
         (is_words && !is_cells).then_some(claims)

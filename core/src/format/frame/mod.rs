@@ -9,10 +9,8 @@ mod caption;
 mod drawing;
 mod framer;
 mod game;
-mod line;
 mod rows;
 mod table;
-mod title;
 
 use super::link::Link;
 use super::table::Header;
@@ -48,7 +46,7 @@ impl Framer<'_> {
             return self.blank(&raw);
         } else if let Some(entries) = self.header(text) {
             return entries;
-        } else if self.allows(Format::Moves) && line::is_plainly_moves(text, options) {
+        } else if self.allows(Format::Moves) && game::is_plainly_moves(text, options) {
             return self.move_string(text);
         } else if let Some(link) = Link::of(&raw).filter(|_| self.allows(Format::Moves)) {
             let entries = self.one_line(|claims| link.read(claims, options));
