@@ -1,4 +1,4 @@
-//! What the application has to say, as values. `words` turns them into sentences.
+//! What the application has to say and to ask for, as values. `words` turns them into sentences.
 
 use connect4_coach::review::Review;
 use connect4_coach::training::Practice;
@@ -7,8 +7,8 @@ use connect4_core::{Board, Column, MoveError, SetupError, Side};
 
 use crate::command::Command;
 use crate::session::Seat;
-use crate::store::{GameId, Unrated};
-use crate::thinking::Answer;
+use crate::store::{Export, GameId, Unrated};
+use crate::thinking::{Answer, Job, JobId};
 
 /// What comes of a command. Most that are carried out have nothing to say.
 pub type Reply = Result<Option<Message>, Refusal>;
@@ -148,4 +148,20 @@ impl From<std::io::Error> for Refusal {
     fn from(error: std::io::Error) -> Self {
         Self::Failed(error.to_string())
     }
+}
+
+/// What the application needs a front end to do.
+#[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "there are only a few at a time")]
+pub enum Effect {
+    /// Have a [`Thinker`](crate::Thinker) think, and pass on its reports.
+    Think(Job),
+    /// The answer is no longer wanted. One that still comes does no harm.
+    Cancel(JobId),
+    /// Something has changed: call [`App::store`](crate::App::store) before the program can end.
+    Store,
+    Copy(String),
+    /// Offer this as a file.
+    Export(Export),
+    Tell(Message),
 }

@@ -6,15 +6,13 @@ use connect4_core::{Board, Game};
 
 use crate::command::Mode;
 use crate::current_game::CurrentGame;
-use crate::effect::Effect;
 use crate::exercises::{ExerciseRun, Exercises};
 use crate::learning::{COURSE, LearningProgress, Page};
-use crate::message::Message;
+use crate::message::{Effect, Message};
 use crate::progress::{Summary, mistakes_in};
 use crate::rated::RatingStatus;
 use crate::session::{SavedGame, Seat, Session};
-use crate::set_up_editor::SetUpEditor;
-use crate::settings::Settings;
+use crate::set_up::SetUpEditor;
 use crate::store::{GameId, Storage};
 use crate::texts::Stores;
 use crate::thinking::{Jobs, Question};
@@ -34,6 +32,21 @@ pub struct App {
     pub(crate) list: GameList,
     pub(crate) jobs: Jobs,
     pub(crate) effects: Vec<Effect>,
+}
+
+/// The choices that outlast a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    /// Whether each column's verdict is shown.
+    pub analysis: bool,
+    /// The moves that the win of a plain puzzle takes.
+    pub puzzle_length: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { analysis: false, puzzle_length: 3 }
+    }
 }
 
 /// How the computers and programs that have seats are getting on.

@@ -12,7 +12,6 @@ mod settings;
 mod tests;
 mod theme;
 mod thinking;
-mod widgets;
 mod window;
 
 #[cfg_attr(target_arch = "wasm32", path = "launch/web.rs")]

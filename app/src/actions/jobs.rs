@@ -6,8 +6,7 @@ use connect4_coach::training::{Practice, Task};
 use connect4_solver::Strategy;
 
 use crate::command::{Mode, Training};
-use crate::effect::Effect;
-use crate::message::Message;
+use crate::message::{Effect, Message};
 use crate::progress::now;
 use crate::session::Seat;
 use crate::state::App;

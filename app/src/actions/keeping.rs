@@ -7,11 +7,10 @@ use connect4_core::Side;
 
 use crate::command::Mode;
 use crate::current_game::CurrentGame;
-use crate::effect::Effect;
-use crate::message::Message;
+use crate::message::{Effect, Message, Refusal};
 use crate::session::Seat;
 use crate::state::App;
-use crate::store::{GameTree, Record};
+use crate::store::{Export, GameTree, Record};
 
 impl App {
     /// Stores the game, if it has changed.
@@ -109,5 +108,33 @@ impl App {
         self.current = current;
         self.computers.is_stalled = false;
         self.advice.review = None;
+    }
+
+    /// All the player's games and progress. They are told of whatever is left out.
+    pub fn export(&mut self) -> std::io::Result<Export> {
+        self.store_and_refresh();
+        let export = Export::of(&self.storage)?;
+        self.tell_left_out(&export);
+        Ok(export)
+    }
+
+    /// Merges a file of exported progress into the player's own.
+    pub fn import(&mut self, bytes: &[u8]) -> Result<Message, Refusal> {
+        let export = Export::read(bytes).map_err(Refusal::Failed)?;
+        self.store_and_refresh();
+        self.tell_left_out(&export);
+        let added = export.add_to(&mut self.storage);
+        self.summary();
+        if self.catch_up() {
+            self.settle();
+        }
+        let unstored =
+            |error| Refusal::Failed(format!("{error}, so some of it lasts only until you leave"));
+        let deleted = export.deleted_in(&self.storage.games);
+        Ok(Message::Imported { added: added.map_err(unstored)?, deleted })
+    }
+
+    fn tell_left_out(&mut self, export: &Export) {
+        export.left_out.iter().for_each(|fault| self.tell(Message::LeftOut(fault.clone())));
     }
 }

@@ -2,7 +2,6 @@
 
 mod check;
 mod games;
-mod importing;
 mod jobs;
 mod keeping;
 mod learn;
@@ -13,9 +12,8 @@ mod visits;
 use connect4_core::{Board, Game};
 
 use crate::command::{Command, Mode};
-use crate::effect::Effect;
 use crate::learning::Series;
-use crate::message::{Message, Reply};
+use crate::message::{Effect, Message, Reply};
 use crate::rated::RatingStatus;
 use crate::session::Session;
 use crate::state::App;

@@ -8,10 +8,9 @@ use connect4_core::format::Format;
 
 use super::learn::hint_for;
 use crate::command::{Mode, Request, Training};
-use crate::effect::Effect;
 use crate::exercises::ExerciseRun;
 use crate::learning::Page;
-use crate::message::Refusal;
+use crate::message::{Effect, Refusal};
 use crate::state::App;
 use crate::store::Unrated;
 use crate::thinking::{Answer, JobKind, Question};

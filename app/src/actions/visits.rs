@@ -7,8 +7,7 @@ use connect4_solver::{Level, Strategy};
 use serde::Deserialize;
 
 use crate::command::Mode;
-use crate::effect::Effect;
-use crate::message::Message;
+use crate::message::{Effect, Message};
 use crate::session::Seat;
 use crate::set_up::SetUp;
 use crate::state::App;

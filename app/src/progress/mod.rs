@@ -1,7 +1,6 @@
 //! A player's exercises and mistakes, kept between runs and shared by front ends, and what they and
 //! the results of games add up to.
 
-mod clock;
 mod entry;
 mod schedule;
 mod summary;
@@ -13,15 +12,23 @@ use std::io;
 use connect4_coach::review::{Move, Review};
 use connect4_coach::training::{Exercise, Practice};
 use connect4_core::text::printable;
-use web_time::SystemTime;
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::session::Seat;
 use crate::texts::{Store, TextStore};
 use entry::{Entry, Event};
 
-pub(crate) use clock::milliseconds;
-pub use clock::now;
 pub use summary::{PastGame, Rating, Summary, Try};
+
+/// The milliseconds since 1970.
+pub(crate) fn milliseconds() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+}
+
+/// The seconds since 1970.
+pub fn now() -> u64 {
+    milliseconds() / 1000
+}
 
 /// The slips that can be exercises. One needs the scores, which a move with no judgement is too hard for.
 pub(crate) fn mistakes_in(review: &Review) -> impl Iterator<Item = &Move> {

@@ -6,7 +6,6 @@ mod games;
 mod id;
 mod location;
 mod record;
-mod storage;
 mod tree;
 mod visit;
 
@@ -15,6 +14,58 @@ pub(crate) use export::is_export;
 pub(crate) use games::Games;
 pub use id::GameId;
 pub(crate) use record::{Ending, Record, Unrated};
-pub(crate) use storage::Storage;
 pub(crate) use tree::{GameTree, Shown};
 pub(crate) use visit::{ModeStates, Visit};
+
+use crate::progress::Progress;
+use crate::texts::Stores;
+
+/// The player's games and progress, kept in step with each other.
+#[derive(Debug)]
+pub(crate) struct Storage {
+    pub stores: Stores,
+    pub games: Games,
+    /// It is read only once something needs it, since a long history takes a while.
+    pub progress: Progress,
+    /// Whether the front end has been asked to store, and has not done so yet.
+    pub is_awaited: bool,
+    /// Whether a write has failed, which the player is told only once.
+    pub has_failed: bool,
+    entropy: u64,
+    ids_made: u64,
+}
+
+impl Storage {
+    pub(crate) fn new(stores: Stores, entropy: u64) -> Self {
+        Self {
+            games: Games::on(stores.clone()),
+            progress: Progress::on(stores.progress.clone()),
+            stores,
+            is_awaited: false,
+            has_failed: false,
+            entropy,
+            ids_made: 0,
+        }
+    }
+
+    /// Takes in what other programs have stored. Gives a sentence for each text that is newly found
+    /// unreadable.
+    pub(crate) fn refresh(&mut self) -> Vec<String> {
+        self.games.refresh();
+        if let Some(results) = self.games.changed_results() {
+            self.progress.set_games(results);
+        }
+        let faults = [self.games.new_faults(), self.progress.refresh()].concat();
+        for ending in self.games.expire().into_iter().flat_map(|record| record.endings) {
+            // One that stays does no harm, since it counts only with its game.
+            let _ = self.progress.remove_review(&ending.name);
+        }
+        faults
+    }
+
+    /// An id that no other run makes.
+    pub(crate) fn fresh_id(&mut self) -> GameId {
+        self.ids_made += 1;
+        GameId::of_text(&format!("{} {}", self.entropy, self.ids_made))
+    }
+}

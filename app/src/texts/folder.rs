@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use super::json::damaged;
+use super::damaged;
 
 const ENDING: &str = ".json";
 /// The longest text, in bytes.

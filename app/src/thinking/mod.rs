@@ -1,10 +1,87 @@
 //! The questions that take time, the thinking that answers them, and keeping answers from going stale.
+//!
+//! After each command, the application says which question it wants answered for each kind of job. A
+//! different question cancels the old one, and a report counts only for the job that it was made for.
 
-mod jobs;
 mod question;
 mod thinker;
 
-pub(crate) use jobs::Jobs;
-pub use jobs::{Job, JobId, JobKind};
 pub use question::{Answer, Hint, Question, Report, Verdicts};
 pub use thinker::Thinker;
+
+/// What a question is asked for. There is at most one job of each kind at a time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum JobKind {
+    Move,
+    Advice,
+    Analysis,
+    Review,
+    Training,
+    /// Finding the mistakes of a game that has ended.
+    Mistakes,
+}
+
+impl JobKind {
+    pub const ALL: [Self; 6] =
+        [Self::Move, Self::Advice, Self::Analysis, Self::Review, Self::Training, Self::Mistakes];
+
+    /// Where threads are few, the quick jobs must never wait for those that can take long.
+    pub fn can_take_long(self) -> bool {
+        matches!(self, Self::Analysis | Self::Review | Self::Mistakes)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JobId(u64);
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub id: JobId,
+    pub question: Question,
+    pub kind: JobKind,
+}
+
+#[derive(Debug)]
+pub(crate) struct Running {
+    pub job: Job,
+    pub latest: Option<Answer>,
+    pub is_done: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Jobs {
+    by_kind: [Option<Running>; JobKind::ALL.len()],
+    started: u64,
+}
+
+impl Jobs {
+    /// Gives the job to cancel and the job to start, unless `question` is already that of `kind`.
+    pub(crate) fn want(
+        &mut self,
+        kind: JobKind,
+        question: Option<Question>,
+    ) -> (Option<JobId>, Option<Job>) {
+        let place = &mut self.by_kind[kind as usize];
+        if place.as_ref().map(|running| &running.job.question) == question.as_ref() {
+            return (None, None);
+        }
+        self.started += 1;
+        let job = question.map(|question| Job { id: JobId(self.started), question, kind });
+        let running = job.clone().map(|job| Running { job, latest: None, is_done: false });
+        let old = std::mem::replace(place, running);
+        (old.filter(|old| !old.is_done).map(|old| old.job.id), job)
+    }
+
+    /// The job with this id, if it is still wanted.
+    pub(crate) fn find(&mut self, id: JobId) -> Option<&mut Running> {
+        self.by_kind.iter_mut().flatten().find(|running| running.job.id == id)
+    }
+
+    pub(crate) fn answer(&self, kind: JobKind) -> Option<&Answer> {
+        self.by_kind[kind as usize].as_ref()?.latest.as_ref()
+    }
+
+    pub(crate) fn is_busy(&self, kind: JobKind) -> bool {
+        self.by_kind[kind as usize].as_ref().is_some_and(|running| !running.is_done)
+    }
+}

@@ -5,9 +5,8 @@ use connect4_core::text::joined;
 use connect4_core::{Board, Side, Voice};
 use connect4_solver::Verdict;
 
-use super::marks::Marks;
 use super::parts::{Block, View};
-use super::scene::Scene;
+use super::scene::{Marks, Scene};
 use crate::command::{Command, Mode};
 use crate::exercises::ExerciseRun;
 use crate::learning::Page;

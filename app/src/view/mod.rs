@@ -5,7 +5,6 @@ mod bars;
 mod board;
 mod explorer;
 mod learning;
-mod marks;
 mod pages;
 mod panels;
 mod parts;
@@ -13,9 +12,8 @@ mod progress;
 mod scene;
 
 use connect4_core::Voice;
-pub use marks::Marks;
 pub use parts::{Bars, Block, Control, GameRow, Group, Item, MoveItem, View};
-pub use scene::Scene;
+pub use scene::{Marks, Scene};
 
 use crate::command::Mode;
 use crate::state::App;

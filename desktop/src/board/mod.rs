@@ -15,8 +15,8 @@ pub(crate) use geometry::{height_for, width_for};
 use paint::Painting;
 pub(crate) use paint::small_disc;
 
+use crate::panels::describe;
 use crate::theme::VOICE;
-use crate::widgets::describe;
 
 /// The seconds that a disc takes to fall.
 const DROP_TIME: f64 = 0.3;

@@ -14,8 +14,7 @@ use eframe::egui::{
     Slider, TextFormat, TextStyle, TextWrapMode, Ui, UiBuilder, vec2,
 };
 
-use super::{graph, moves, seats};
-use crate::widgets::describe;
+use super::{describe, graph, moves, seats};
 
 /// Gives the widgets that `add` draws ids that do not depend on what stands above them. Otherwise a
 /// click is lost when an answer arrives between the press and the release.

@@ -4,8 +4,8 @@ use connect4_app::progress::Summary;
 use eframe::egui::{Role, Sense, Ui};
 use egui_plot::{Legend, Line, Plot, Points};
 
+use super::describe;
 use crate::theme;
-use crate::widgets::describe;
 
 const HEIGHT: f32 = 190.0;
 const NO_RATINGS: &str =

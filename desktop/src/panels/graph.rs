@@ -6,8 +6,8 @@ use connect4_core::Side;
 use eframe::egui::{Role, Sense, Ui};
 use egui_plot::{Bar, BarChart, GridMark, HLine, Plot, Points, VLine};
 
+use super::describe;
 use crate::theme;
-use crate::widgets::describe;
 
 /// Above 0 if X wins after this move, and below if O does; the further, the sooner.
 fn height(played: &Move) -> Option<f64> {

@@ -5,8 +5,8 @@ use connect4_app::view::{Control, MoveItem};
 use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{Align, Button, Grid, Rect, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2};
 
+use super::describe;
 use crate::theme;
-use crate::widgets::describe;
 
 /// The list keeps this many points of height, even where the panel then has to scroll.
 const LEAST_HEIGHT: f32 = 110.0;

@@ -3,8 +3,8 @@
 use connect4_core::{Board, Side, Size};
 use eframe::egui::{Context, Id, Key, Modal, Slider};
 
+use super::title;
 use crate::theme::VOICE;
-use crate::widgets::title;
 
 const NO_LINE_FITS: &str = "No line that long fits, so every game is a draw.";
 

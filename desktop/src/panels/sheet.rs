@@ -4,8 +4,6 @@ use eframe::egui::{
     Align, Align2, Context, Frame, Id, InputState, Key, Layout, Modal, ScrollArea, Ui, Vec2,
 };
 
-use crate::widgets;
-
 const WIDTH: f32 = 400.0;
 const MARGIN: f32 = 10.0;
 /// This much of the screen is left above it, for its title and for a tap that closes it.
@@ -31,7 +29,7 @@ pub(crate) fn show<T>(context: &Context, title: &str, add: impl FnOnce(&mut Ui) 
     let response = modal.show(context, |ui| {
         ui.set_width(WIDTH.min(screen.x - 2.0 * MARGIN - 2.0));
         let close = ui.horizontal(|ui| {
-            widgets::title(ui, title);
+            super::title(ui, title);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close")).inner
         });
         let height = screen.y - HEADROOM;

@@ -9,9 +9,8 @@ use super::actions::NEW;
 use super::bars::{FINGER, leading};
 use super::state::{Sheet, Window};
 use crate::panels::blocks::{self, steady};
-use crate::panels::{moves, seats};
+use crate::panels::{describe, moves, seats};
 use crate::theme;
-use crate::widgets::describe;
 
 const GAP: f32 = 4.0;
 

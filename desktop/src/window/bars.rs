@@ -8,8 +8,8 @@ use super::actions::NEW;
 use super::state::{Shape, Sheet, Window};
 use crate::board;
 use crate::panels::blocks::{self, steady};
+use crate::panels::describe;
 use crate::theme;
-use crate::widgets::describe;
 
 const MODES: [Mode; 5] = [Mode::Play, Mode::Review, Mode::Learn, Mode::Puzzles, Mode::Progress];
 const CAPTION_HEIGHT: f32 = 16.0;
