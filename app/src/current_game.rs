@@ -4,7 +4,7 @@
 
 use connect4_core::{Game, Side};
 
-use crate::rated::{self, RatingStatus};
+use crate::rated::RatingStatus;
 use crate::session::{Forfeited, SavedGame, Seat, Session};
 use crate::store::{GameId, GameTree, Record, Shown, Unrated};
 
@@ -139,7 +139,7 @@ impl CurrentGame {
 
     /// Notes a look at what the coach knows. That leaves a game as it is, unless it could still count.
     pub(crate) fn note_help(&mut self, cause: Unrated) {
-        if self.rating_status() == RatingStatus::Counts || self.is_being_seated() {
+        if self.record.rating_status() == RatingStatus::Counts || self.is_being_seated() {
             self.note(cause);
         }
     }
@@ -147,9 +147,5 @@ impl CurrentGame {
     /// Whether the seats can still be changed without keeping the game from counting.
     pub(crate) fn is_being_seated(&self) -> bool {
         self.game().board().ply() <= SEATING_PLIES
-    }
-
-    pub(crate) fn rating_status(&self) -> RatingStatus {
-        rated::of(&self.record)
     }
 }

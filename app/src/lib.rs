@@ -41,4 +41,4 @@ pub use store::{Export, GameId};
 pub use texts::{Folder, Store, Stores, TextStore, data_folder};
 pub use thinking::{Answer, Hint, Job, JobId, JobKind, Question, Report, Thinker, Verdicts};
 pub use view::View;
-pub use words::seat_name;
+pub use words::{capitalised, seat_name};

@@ -116,9 +116,8 @@ pub enum Refusal {
     ComputersTurn(Side, Seat),
     HumansTurn,
     Move(MoveError),
-    NothingToUndo {
-        has_computer_moved: bool,
-    },
+    NothingToUndo,
+    OnlyComputerMoved,
     NothingToRedo,
     NothingToLeave,
     NothingDue,

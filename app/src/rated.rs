@@ -35,16 +35,18 @@ pub(crate) fn person_and_computer(players: &[Seat; 2]) -> Option<(Side, Strategy
     }
 }
 
-pub(crate) fn of(record: &Record) -> RatingStatus {
-    let has_elo = |(_, strategy)| strategy == Strategy::Adaptive || elo(strategy).is_some();
-    if record.has_counted() {
-        RatingStatus::Counted
-    } else if !person_and_computer(&record.game.players).is_some_and(has_elo) {
-        RatingStatus::Unrated(Unrated::NoLevel)
-    } else if record.game.start.size() != Size::STANDARD {
-        RatingStatus::Unrated(Unrated::OtherBoard)
-    } else {
-        let has_result = record.is_finished().then_some(Unrated::HasResult);
-        record.unrated.or(has_result).map_or(RatingStatus::Counts, RatingStatus::Unrated)
+impl Record {
+    pub(crate) fn rating_status(&self) -> RatingStatus {
+        let has_elo = |(_, strategy)| strategy == Strategy::Adaptive || elo(strategy).is_some();
+        if self.has_counted() {
+            RatingStatus::Counted
+        } else if !person_and_computer(&self.game.players).is_some_and(has_elo) {
+            RatingStatus::Unrated(Unrated::NoLevel)
+        } else if self.game.start.size() != Size::STANDARD {
+            RatingStatus::Unrated(Unrated::OtherBoard)
+        } else {
+            let has_result = self.is_finished().then_some(Unrated::HasResult);
+            self.unrated.or(has_result).map_or(RatingStatus::Counts, RatingStatus::Unrated)
+        }
     }
 }

@@ -19,14 +19,6 @@ pub enum Brush {
     Eraser,
 }
 
-/// Whether some order of moves leads to a board whose counts and lines are in order.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reach {
-    Reachable,
-    Unreachable,
-    Unknown,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SetUp {
     pub size: Size,
@@ -91,15 +83,15 @@ impl SetUp {
     }
 }
 
-/// Looks for a game that drops exactly the discs of `goal`.
-pub(crate) fn reach(goal: &Board) -> Reach {
+/// Whether some game drops exactly the discs of `goal`. `None` if finding out takes too long.
+pub(crate) fn is_reachable(goal: &Board) -> Option<bool> {
     let mut seen = HashSet::new();
     let mut open = vec![Board::new(goal.size(), goal.first())];
     while let Some(board) = open.pop() {
         if board == *goal {
-            return Reach::Reachable;
+            return Some(true);
         } else if seen.len() > MOST_TRIES {
-            return Reach::Unknown;
+            return None;
         }
         for (column, child) in board.children() {
             let wanted = goal.discs(column).nth(board.height(column));
@@ -108,7 +100,7 @@ pub(crate) fn reach(goal: &Board) -> Reach {
             }
         }
     }
-    Reach::Unreachable
+    Some(false)
 }
 
 /// Sets positions up in such a way that no disc that was placed is lost.

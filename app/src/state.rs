@@ -175,7 +175,7 @@ impl App {
     /// Whether a game has begun that counts toward the rating, and is not over.
     pub fn is_rated_game_under_way(&self) -> bool {
         let has_begun = self.current.game().board().ply() > 0;
-        has_begun && self.current.rating_status() == RatingStatus::Counts
+        has_begun && self.current.record.rating_status() == RatingStatus::Counts
     }
 
     /// Whether the player sees the end of their own game.

@@ -22,7 +22,7 @@ pub fn seat_name(seat: &Seat) -> String {
     }
 }
 
-pub(crate) fn capitalised(text: impl ToString) -> String {
+pub fn capitalised(text: impl ToString) -> String {
     let mut text = text.to_string();
     text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
     text
@@ -192,10 +192,8 @@ impl Refusal {
             }
             Self::HumansTurn => "it is a human's turn",
             Self::Move(error) => &error.to_string(),
-            Self::NothingToUndo { has_computer_moved: true } => {
-                "there is nothing to take back: only the computer has moved"
-            }
-            Self::NothingToUndo { .. } => "there is nothing to take back",
+            Self::OnlyComputerMoved => "there is nothing to take back: only the computer has moved",
+            Self::NothingToUndo => "there is nothing to take back",
             Self::NothingToRedo => "there is nothing to redo",
             Self::NothingToLeave => "there is no puzzle or variation to leave",
             Self::NothingDue => {

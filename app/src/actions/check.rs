@@ -10,8 +10,6 @@ use crate::session::Seat;
 use crate::set_up::SetUp;
 use crate::state::App;
 
-const NO_MOVES: Refusal = Refusal::NothingToUndo { has_computer_moved: false };
-
 fn require(is_so: bool, refusal: Refusal) -> Result<(), Refusal> {
     if is_so { Ok(()) } else { Err(refusal) }
 }
@@ -40,10 +38,17 @@ impl App {
         let playing = || require(self.is_in(Mode::Play), elsewhere());
         let on_game = || require(self.is_on_game(), elsewhere());
         let is_variation = |number| (1..session.line_moves().len()).contains(&number);
-        if let Some(verdict) = self.check_in_explorer(command) {
-            return verdict;
-        }
         match command {
+            Command::Drop(column) | Command::Pick(column, _) if self.is_exploring() => {
+                require_room(self.game().board(), *column)
+            }
+            Command::Undo | Command::StepBack if self.is_exploring() => {
+                require(self.game().can_undo(), Refusal::NothingToUndo)
+            }
+            Command::Redo | Command::StepForward if self.is_exploring() => {
+                require(self.game().can_redo(), Refusal::NothingToRedo)
+            }
+            Command::Browse(_) if self.is_exploring() => Ok(()),
             Command::Back => require(self.has_way_back(), Refusal::NothingToLeave),
             Command::Pick(..) if self.editor.is_open() => Ok(()),
             Command::Drop(column) | Command::Pick(column, _) if self.exercise_run().is_some() => {
@@ -61,12 +66,12 @@ impl App {
                     Some(seat) => Err(Refusal::ComputersTurn(game.board().to_move(), seat.clone())),
                 }
             }
-            Command::Undo if self.editor.is_open() => require(self.editor.can_undo(), NO_MOVES),
-            Command::Undo if !self.is_in(Mode::Play) => Err(elsewhere()),
-            Command::Undo if !game.can_undo() => Err(NO_MOVES),
-            Command::Undo => {
-                require(session.can_undo(), Refusal::NothingToUndo { has_computer_moved: true })
+            Command::Undo if self.editor.is_open() => {
+                require(self.editor.can_undo(), Refusal::NothingToUndo)
             }
+            Command::Undo if !self.is_in(Mode::Play) => Err(elsewhere()),
+            Command::Undo if !game.can_undo() => Err(Refusal::NothingToUndo),
+            Command::Undo => require(session.can_undo(), Refusal::OnlyComputerMoved),
             Command::Redo => playing().and(require(game.can_redo(), Refusal::NothingToRedo)),
             Command::Pause | Command::Resume | Command::Step => {
                 playing()?;
@@ -150,19 +155,5 @@ impl App {
     fn has_way_back(&self) -> bool {
         let is_within = self.editor.is_open() || self.exercise_run().is_some();
         is_within || self.page().is_some() || self.is_on_game() && self.session().is_away()
-    }
-
-    /// `None` unless `command` moves about in the explorer.
-    fn check_in_explorer(&self, command: &Command) -> Option<Result<(), Refusal>> {
-        let game = self.is_exploring().then(|| self.game())?;
-        Some(match command {
-            Command::Drop(column) | Command::Pick(column, _) => require_room(game.board(), *column),
-            Command::Undo | Command::StepBack => require(game.can_undo(), NO_MOVES),
-            Command::Redo | Command::StepForward => {
-                require(game.can_redo(), Refusal::NothingToRedo)
-            }
-            Command::Browse(_) => Ok(()),
-            _ => return None,
-        })
     }
 }

@@ -19,7 +19,7 @@ impl App {
         session.start(game);
         let current = CurrentGame::new(session, self.storage.fresh_id());
         self.replace_game(current, Vec::new());
-        if self.current.rating_status() == RatingStatus::Counts {
+        if self.current.record.rating_status() == RatingStatus::Counts {
             self.switch_help_off();
         }
     }

@@ -22,7 +22,7 @@ use crate::store::Unrated;
 impl App {
     pub fn run(&mut self, command: Command) -> Reply {
         self.check(&command)?;
-        let standing = (self.current.record.id.clone(), self.current.rating_status());
+        let standing = (self.current.record.id.clone(), self.current.record.rating_status());
         if !matches!(
             command,
             Command::ToggleFullReason
@@ -39,7 +39,7 @@ impl App {
         }
         let reply = self.carry_out(command)?;
         self.settle();
-        if let RatingStatus::Unrated(cause) = self.current.rating_status()
+        if let RatingStatus::Unrated(cause) = self.current.record.rating_status()
             && standing == (self.current.record.id.clone(), RatingStatus::Counts)
         {
             self.tell(Message::NoLongerRated(cause));

@@ -67,7 +67,7 @@ impl App {
             moves: [record.moves(), &[column]].concat(),
             winner,
             player: pair.map(|(side, _)| side),
-            opponent: elo.filter(|_| self.current.rating_status() == RatingStatus::Counts),
+            opponent: elo.filter(|_| record.rating_status() == RatingStatus::Counts),
             adaptive: matches!(pair, Some((_, Strategy::Adaptive))),
         }
     }
@@ -111,7 +111,7 @@ impl App {
 
     pub(super) fn restore_line(&mut self) {
         if let Some(line) = self.current.record.deleted_lines.pop() {
-            self.current.change(|session| session.add_line(line));
+            self.current.change(|session| session.keep(Some(line)));
         }
     }
 

@@ -5,15 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 use connect4_coach::training::Kind;
 use connect4_coach::why::Idea;
 use connect4_core::{Board, Side};
-use connect4_solver::Verdict;
 
 use super::bank::{Puzzle, bank, daily};
 use super::course::{COURSE, Lesson};
 use super::repertoire::Repertoire;
-use crate::progress::{Summary, Try, now};
-use crate::session::Seat;
+use crate::progress::{DAY, Summary, Try, now};
 
-const DAY: u64 = 24 * 3600;
 /// The new cards that are offered each day, for the first player and for the second.
 const NEW_CARDS_A_DAY: [usize; 2] = [10, 5];
 
@@ -126,22 +123,5 @@ impl<'a> LearningProgress<'a> {
         let met_today = first_tries.filter(|first| first.time / DAY == self.today).count();
         let [met, all] = self.cards_met(side);
         NEW_CARDS_A_DAY[side.index()].saturating_sub(met_today).min(all - met)
-    }
-
-    /// The player's wins, draws and losses against the computer in the games that reached `board`, or
-    /// its mirror image, with the player on the side that has just moved if `has_moved`.
-    pub(crate) fn results_after(&self, board: &Board, has_moved: bool) -> [usize; 3] {
-        let mut results = [0; 3];
-        for past in &self.summary.games {
-            let game = &past.saved.game;
-            let reached = game.boards().into_iter().find(|own| own.ply() == board.ply());
-            let Some((reached, verdict)) = reached.zip(past.verdict) else { continue };
-            let is_same = [*board, board.mirrored()].contains(&reached.started_by(Side::X));
-            let is_to_move = *past.saved.seat(reached.to_move()) == Seat::Human;
-            if is_same && is_to_move != has_moved {
-                results[(Verdict::Win as i32 - verdict as i32) as usize] += 1;
-            }
-        }
-        results
     }
 }

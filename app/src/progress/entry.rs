@@ -11,7 +11,7 @@ use crate::texts::{parse, too_new, version_of};
 const VERSIONS: RangeInclusive<u32> = 1..=3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     version: u32,
     /// Seconds since 1970.
     pub time: u64,
@@ -21,7 +21,7 @@ pub(super) struct Entry {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-pub(super) enum Event {
+pub(crate) enum Event {
     /// Earlier releases kept results here. Whatever keeps the games reads those.
     Game {},
     /// A person's mistakes in the game with this name.
@@ -43,7 +43,7 @@ impl Entry {
         Self { version: *VERSIONS.end(), time, event }
     }
 
-    pub(super) fn read(text: &str) -> Result<Self, String> {
+    pub(crate) fn read(text: &str) -> Result<Self, String> {
         match version_of(text)? {
             Some(other) if !VERSIONS.contains(&other) => Err(too_new(other)),
             _ => parse(text),

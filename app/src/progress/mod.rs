@@ -16,9 +16,12 @@ use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::session::Seat;
 use crate::texts::{Store, TextStore};
-use entry::{Entry, Event};
+use entry::Event;
 
+pub(crate) use entry::Entry;
 pub use summary::{PastGame, Rating, Summary, Try};
+
+pub(crate) const DAY: u64 = 24 * 3600;
 
 /// The milliseconds since 1970.
 pub(crate) fn milliseconds() -> u64 {
@@ -116,11 +119,6 @@ impl Progress {
         self.stored.remove(name);
     }
 
-    /// Why `text` is not an entry, if it is not.
-    pub fn check_entry(text: &str) -> Result<(), String> {
-        Entry::read(text).map(drop)
-    }
-
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
@@ -129,7 +127,7 @@ impl Progress {
     pub fn note_review(&mut self, past: &PastGame, review: &Review) -> io::Result<()> {
         let is_own = |played: &&Move| *past.saved.seat(played.board.to_move()) == Seat::Human;
         let mistakes = mistakes_in(review).filter(is_own).map(Exercise::of_mistake).collect();
-        self.add(Event::Review { game: past.name.clone(), mistakes })
+        self.add(Event::Review { game: past.ending.name.clone(), mistakes })
     }
 
     /// Keeps the result of a practice, if the step from `before` to `after` settled it.
@@ -150,8 +148,9 @@ impl Progress {
     /// Removes the mistakes that were found in a game which is gone for good.
     pub fn remove_review(&mut self, name: &str) -> io::Result<()> {
         let is_its_review = |text: &str| {
-            text.contains(name)
-                && matches!(Entry::read(text), Ok(Entry { event: Event::Review { game, .. }, .. }) if game == name)
+            let is_its =
+                |entry: Entry| matches!(entry.event, Event::Review { game, .. } if game == name);
+            text.contains(name) && Entry::read(text).is_ok_and(is_its)
         };
         for (review, _) in self.entries.extract_if(.., |_, text| is_its_review(text)) {
             self.store.remove(&review)?;

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use connect4_coach::training::{Exercise, Kind};
 use connect4_core::Board;
 
-const DAY: u64 = 24 * 3600;
+use super::DAY;
+
 /// The seconds until an exercise comes back, after 0, 1, 2, ... flawless repeats. Then it is learnt.
 const INTERVALS: [u64; 6] = [600, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY];
 /// People do not practise at the same hour each day, so a card's wait of days ends this much early.

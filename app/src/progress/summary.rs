@@ -5,14 +5,15 @@ use std::fmt;
 
 use connect4_coach::training::{Exercise, Kind};
 use connect4_coach::why::{Idea, Theme};
-use connect4_core::Board;
 use connect4_core::text::{count, joined};
+use connect4_core::{Board, Side};
 use connect4_solver::{Adaptive, Strategy, Verdict, elo};
 
 use super::entry::{Entry, Event};
 use super::now;
 use super::schedule::Schedule;
-use crate::session::SavedGame;
+use crate::session::{SavedGame, Seat};
+use crate::store::Ending;
 
 const FIRST_RATING: f64 = 900.0;
 /// The most that one result moves a rating: at first, and once [`SETTLING`] results are in.
@@ -58,14 +59,8 @@ impl fmt::Display for Streak {
 /// The result of a game, with the moves that led to it.
 #[derive(Clone, Debug)]
 pub struct PastGame {
-    /// What the entry with its mistakes calls it.
-    pub name: String,
+    pub(crate) ending: Ending,
     pub saved: SavedGame,
-    /// How it went for the person, if the other side was a computer.
-    pub verdict: Option<Verdict>,
-    /// The opponent's Elo, if it counts toward the rating.
-    pub opponent: Option<u32>,
-    pub is_adaptive: bool,
 }
 
 /// One result in an exercise.
@@ -112,16 +107,16 @@ impl Summary {
     pub(super) fn set_games(&mut self, games: Vec<PastGame>) -> bool {
         self.game_rating = Rating::default();
         self.adaptive = Adaptive::default();
-        for game in &games {
-            let Some(verdict) = game.verdict else { continue };
-            if let Some(opponent) = game.opponent {
+        for PastGame { ending, .. } in &games {
+            let Some(verdict) = ending.verdict() else { continue };
+            if let Some(opponent) = ending.opponent {
                 self.game_rating.update(opponent, f64::from(verdict as i32 + 1) / 2.0);
             }
-            if game.is_adaptive {
+            if ending.adaptive {
                 self.adaptive.follow(verdict);
             }
         }
-        let names = BTreeSet::from_iter(games.iter().map(|game| game.name.clone()));
+        let names = BTreeSet::from_iter(games.iter().map(|game| game.ending.name.clone()));
         let is_still_right =
             !names.symmetric_difference(&self.names).any(|name| self.reviewed.contains(name));
         self.names = names;
@@ -215,14 +210,34 @@ impl Summary {
 
     /// The person's wins, draws and losses against the computer.
     pub fn results(&self) -> [usize; 3] {
-        [Verdict::Win, Verdict::Draw, Verdict::Loss]
-            .map(|verdict| self.games.iter().filter(|game| game.verdict == Some(verdict)).count())
+        results_of(self.games.iter())
+    }
+
+    /// The same in the games that reached `board`, or its mirror image, with the person on the side
+    /// that has just moved if `has_moved`.
+    pub(crate) fn results_after(&self, board: &Board, has_moved: bool) -> [usize; 3] {
+        let has_reached_it = |past: &&PastGame| {
+            let boards = past.saved.game.boards();
+            let Some(reached) = boards.iter().find(|own| own.ply() == board.ply()) else {
+                return false;
+            };
+            let is_same = [*board, board.mirrored()].contains(&reached.started_by(Side::X));
+            let is_to_move = *past.saved.seat(reached.to_move()) == Seat::Human;
+            is_same && is_to_move != has_moved
+        };
+        results_of(self.games.iter().filter(has_reached_it))
     }
 
     /// The latest game whose mistakes have not been looked for.
     pub fn unreviewed(&self) -> Option<&PastGame> {
-        self.games.iter().rfind(|game| !self.reviewed.contains(&game.name))
+        self.games.iter().rfind(|game| !self.reviewed.contains(&game.ending.name))
     }
+}
+
+fn results_of<'a>(games: impl Iterator<Item = &'a PastGame>) -> [usize; 3] {
+    let verdicts = Vec::from_iter(games.filter_map(|game| game.ending.verdict()));
+    let count = |verdict| verdicts.iter().filter(|&&own| own == verdict).count();
+    [Verdict::Win, Verdict::Draw, Verdict::Loss].map(count)
 }
 
 impl fmt::Display for Summary {

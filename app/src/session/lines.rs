@@ -115,11 +115,6 @@ impl Session {
         true
     }
 
-    /// Adds a variation of legal moves from the game's start, such as one that was deleted.
-    pub fn add_line(&mut self, moves: Vec<Column>) {
-        self.keep(Some(moves));
-    }
-
     /// Plays `column` away from the game: along a line that has it, or else into a new one.
     pub(super) fn branch(&mut self, column: Column) {
         let path = [self.game().moves(), vec![column]].concat();
@@ -139,7 +134,7 @@ impl Session {
     }
 
     /// Adds `line`, and drops the variations that another line now contains.
-    pub(super) fn keep(&mut self, line: Option<Vec<Column>>) {
+    pub(crate) fn keep(&mut self, line: Option<Vec<Column>>) {
         if let Some(line) = line {
             add(&mut self.variations, line);
         }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use connect4_core::text::{count, printable};
+use connect4_core::{Side, Voice};
 use connect4_solver::{ParsePlayerError, Strategy};
 
 /// Who plays a side.
@@ -57,8 +58,9 @@ pub struct Tally {
     pub draws: usize,
 }
 
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "X {}, O {}, {}", self.wins[0], self.wins[1], count(self.draws, "draw"))
+impl Tally {
+    pub fn in_words(self, voice: Voice) -> String {
+        let wins = |side: Side| format!("{} {}", voice.side(side), self.wins[side.index()]);
+        format!("{}, {}, {}", wins(Side::X), wins(Side::O), count(self.draws, "draw"))
     }
 }

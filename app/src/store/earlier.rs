@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use connect4_core::{Column, Side};
 use serde::Deserialize;
 
+use super::location::Location;
 use super::{Ending, GameId, GameTree, Record, Shown, Unrated};
 use crate::texts::parse;
 
@@ -15,6 +16,7 @@ pub(super) struct OldGame {
     pub shown: Option<Shown>,
     /// Whether it came from an address, and was never played on.
     pub is_link: bool,
+    pub locations: Vec<Location>,
 }
 
 /// Version 1 is the site's slot, and the window's three keys.
@@ -46,7 +48,7 @@ impl From<Kept2> for OldGame {
         record.is_paused = kept.is_paused;
         let has_result = (!kept.results.is_empty()).then_some(Unrated::HasResult);
         record.unrated = kept.unrated.or(has_result).filter(|_| !record.is_empty());
-        Self { record, shown: kept.shown, is_link: kept.is_link }
+        Self { record, shown: kept.shown, is_link: kept.is_link, locations: Vec::new() }
     }
 }
 
@@ -74,7 +76,8 @@ impl OldGame {
         record.is_paused = values.get("paused").is_some_and(|paused| paused == "true");
         record.unrated = (!record.is_empty()).then_some(Unrated::Arrived);
         let ply = values.get("ply").and_then(|ply| ply.parse().ok());
-        Ok(Self { record, shown: ply.map(|ply| Shown { line: None, ply }), is_link: false })
+        let shown = ply.map(|ply| Shown { line: None, ply });
+        Ok(Self { record, shown, is_link: false, locations: Vec::new() })
     }
 
     /// The game in a progress entry. `None` if that is of another kind, or no JSON.
@@ -103,7 +106,7 @@ impl OldGame {
             record.endings = vec![Ending { name, time, moves, winner, player, opponent, adaptive }];
             record.revision = time;
             record.time = time;
-            Self { record, shown: None, is_link: false }
+            Self { record, shown: None, is_link: false, locations: Vec::new() }
         }))
     }
 }
@@ -119,25 +122,24 @@ fn id_of_entry(name: &str) -> GameId {
     tag.and_then(|id| id.to_owned().try_into().ok()).unwrap_or_else(|| GameId::of_text(name))
 }
 
-/// Makes one record of each game's copies. Each copy comes with its `Source`, and each record with all
-/// of those.
-pub(super) fn joined<Source>(mut copies: Vec<(OldGame, Source)>) -> Vec<(Record, Vec<Source>)> {
-    copies.sort_by_key(|(copy, _)| copy.record.revision);
-    let mut by_id = BTreeMap::<GameId, Joined<Source>>::new();
-    for (OldGame { mut record, is_link, .. }, source) in copies {
-        let mut sources = vec![source];
+/// Makes one record of each game's copies, which comes with all of their locations.
+pub(super) fn joined(mut copies: Vec<OldGame>) -> Vec<(Record, Vec<Location>)> {
+    copies.sort_by_key(|copy| copy.record.revision);
+    let mut by_id = BTreeMap::<GameId, OldGame>::new();
+    for mut copy in copies {
+        let record = &mut copy.record;
         if let Some(earlier) = by_id.remove(&record.id) {
             // The seats of a finished game could be changed, for the next one.
             if earlier.record.endings.iter().any(|ending| ending.moves == record.game.line) {
                 record.game.players.clone_from(&earlier.record.game.players);
             }
             record.take_in(&earlier.record);
-            sources.extend(earlier.sources);
+            copy.locations.extend(earlier.locations);
         }
-        by_id.insert(record.id.clone(), Joined { record, is_link, sources });
+        by_id.insert(record.id.clone(), copy);
     }
     let (mut arrived, mut games): (Vec<_>, Vec<_>) =
-        by_id.into_values().partition(Joined::has_arrived);
+        by_id.into_values().partition(OldGame::has_arrived);
     let mut by_line = HashMap::<Vec<Column>, Vec<usize>>::new();
     for (at, game) in games.iter().enumerate() {
         by_line.entry(game.record.game.line.clone()).or_default().push(at);
@@ -158,16 +160,10 @@ pub(super) fn joined<Source>(mut copies: Vec<(OldGame, Source)>) -> Vec<(Record,
             }
         }
     }
-    games.into_iter().map(|game| (game.record, game.sources)).collect()
+    games.into_iter().map(|game| (game.record, game.locations)).collect()
 }
 
-struct Joined<Source> {
-    record: Record,
-    is_link: bool,
-    sources: Vec<Source>,
-}
-
-impl<Source> Joined<Source> {
+impl OldGame {
     /// A file that was opened, and a tab's own address that was taken for a link, got new ids.
     fn has_arrived(&self) -> bool {
         self.record.unrated == Some(Unrated::Arrived) && self.record.endings.is_empty()
@@ -184,6 +180,6 @@ impl<Source> Joined<Source> {
     /// The game stays as it is, and still counts if it did.
     fn take_in_copy(&mut self, copy: Self) {
         copy.record.game.lines().for_each(|line| self.record.game.add(line));
-        self.sources.extend(copy.sources);
+        self.locations.extend(copy.locations);
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::location::{Location, name_of, records_in};
 use super::{Games, Record, Storage};
-use crate::progress::Progress;
+use crate::progress::Entry;
 use crate::texts::{TextStore, damaged, parse, too_new, version_of};
 
 const FORMAT: &str = "connect4 progress";
@@ -77,8 +77,7 @@ impl Export {
     }
 
     fn add_entry(&mut self, name: String, text: Result<String, String>) {
-        let checked =
-            |text: String| check_name(&name).and(Progress::check_entry(&text)).map(|()| text);
+        let checked = |text: String| check_name(&name).and(Entry::read(&text)).map(|_| text);
         match text.and_then(checked) {
             Ok(text) => _ = self.entries.insert(name, text),
             Err(cause) => self.leave_out(&name, &cause),
@@ -171,7 +170,7 @@ impl Export {
         let mut store = stores.progress.clone();
         for (name, text) in &self.entries {
             let cleared = match store.read(name) {
-                Ok(own) if Progress::check_entry(&own).is_ok() => continue,
+                Ok(own) if Entry::read(&own).is_ok() => continue,
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
                 // An entry never changes, so this is what the damaged one said.
                 _ => store.remove(name),

@@ -6,7 +6,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::iter::repeat;
 
 use connect4_core::text::quote;
 
@@ -100,11 +99,15 @@ impl Games {
         if !std::mem::take(&mut self.have_results_changed) {
             return None;
         }
-        let each = self.present().flat_map(|record| repeat(record).zip(&record.endings));
-        let mut endings = Vec::from_iter(each);
+        let mut results = Vec::new();
+        for record in self.present() {
+            for ending in record.endings.iter().cloned() {
+                results.push(PastGame { saved: record.game.saved_with(&ending.moves), ending });
+            }
+        }
         // Earlier releases had only seconds, and names that keep one second's results in order.
-        endings.sort_by_key(|(_, ending)| (ending.time, &ending.name));
-        Some(endings.into_iter().map(|(record, ending)| record.result(ending)).collect())
+        results.sort_by_cached_key(|past| (past.ending.time, past.ending.name.clone()));
+        Some(results)
     }
 
     /// Where the texts of games are, readable or not.
@@ -262,7 +265,8 @@ impl Games {
         while self.seen.contains(&Location::Games(name_of(record))) {
             record.revision = record.revision.wrapping_add(1);
         }
-        let (name, text, id) = (name_of(record), record.text(), record.id.clone());
+        let name = name_of(record);
+        let text = record.text();
         self.hold(record.clone());
         let mut written = self.stores.games.add(&name, &text);
         if written.is_err() && self.give_up_deleted_games() {
@@ -271,11 +275,11 @@ impl Games {
         // After a failure, the last state that could be written must stay.
         let is_needed = |location: &Location| written.is_err() && self.lasts(location);
         let (mut locations, old): (Vec<_>, _) =
-            self.locations_of(&id).iter().cloned().partition(is_needed);
+            self.locations_of(&record.id).iter().cloned().partition(is_needed);
         self.remove_texts(old);
         locations.push(Location::Games(name));
         self.seen.extend(locations.iter().cloned());
-        self.by_id.entry(id).and_modify(|stored| stored.locations = locations);
+        self.by_id.entry(record.id.clone()).and_modify(|stored| stored.locations = locations);
         written
     }
 

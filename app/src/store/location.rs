@@ -45,7 +45,7 @@ pub(super) fn records_in(found: Vec<(Found, Location)>) -> Vec<(Record, Vec<Loca
     for (found, location) in found {
         match found {
             Found::Record(record) => records.push((record, vec![location])),
-            Found::Old(game) => old.push((game, location)),
+            Found::Old(game) => old.push(OldGame { locations: vec![location], ..game }),
         }
     }
     records.extend(earlier::joined(old));

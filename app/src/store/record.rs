@@ -5,7 +5,6 @@ use connect4_solver::Verdict;
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, GameTree};
-use crate::progress::PastGame;
 use crate::session::{Forfeit, Forfeited};
 use crate::texts::{damaged, parse};
 
@@ -148,17 +147,6 @@ impl Record {
     /// Whether it has a result.
     pub(crate) fn is_finished(&self) -> bool {
         !self.endings.is_empty() || self.forfeit().is_some() || self.board().is_over()
-    }
-
-    /// One of its endings, for the progress to add up.
-    pub(super) fn result(&self, ending: &Ending) -> PastGame {
-        PastGame {
-            name: ending.name.clone(),
-            saved: self.game.saved_with(&ending.moves),
-            verdict: ending.verdict(),
-            opponent: ending.opponent,
-            is_adaptive: ending.adaptive,
-        }
     }
 
     /// Whether a session would have the same lines, board and players for both.

@@ -12,7 +12,7 @@ use crate::thinking::{Answer, JobKind};
 
 impl App {
     /// The review of the game on show, once there is one.
-    fn latest_review(&self) -> Option<&Review> {
+    pub(super) fn latest_review(&self) -> Option<&Review> {
         let review = |kind| match self.jobs.answer(kind)? {
             Answer::Review(review) => Some(review),
             _ => None,
@@ -38,12 +38,6 @@ impl App {
         } else {
             vec![review.summary(voice)]
         }
-    }
-
-    /// The move that decided the game on show, and then its opening.
-    pub(super) fn advice_after_game(&self, voice: Voice) -> Vec<Block> {
-        let summary = self.latest_review().map(|review| Block::Text(review.summary(voice)));
-        summary.into_iter().chain(self.departure(voice)).collect()
     }
 
     /// Where a person's flawed move left the repertoire in the game on show, and the way to that card.

@@ -12,7 +12,7 @@ use crate::exercises::ExerciseRun;
 use crate::learning::Page;
 use crate::message::Message;
 use crate::session::Seat;
-use crate::set_up::{Reach, SetUp, reach};
+use crate::set_up::{SetUp, is_reachable};
 use crate::state::App;
 use crate::thinking::{Answer, JobKind};
 use crate::words::{self, seat_name};
@@ -233,12 +233,10 @@ fn set_up_view(set_up: &SetUp, voice: Voice) -> View {
     let scene = Scene { loose: Some(set_up.columns.clone()), playable: true, ..empty };
     let state = match set_up.board() {
         Ok(board) => {
-            let finding = match reach(&board) {
-                Reach::Reachable => "This position is legal",
-                Reach::Unreachable => {
-                    "No game can stack the discs this way, but you can play from it"
-                }
-                Reach::Unknown => "You can play from this position",
+            let finding = match is_reachable(&board) {
+                Some(true) => "This position is legal",
+                Some(false) => "No game can stack the discs this way, but you can play from it",
+                None => "You can play from this position",
             };
             format!("{finding}: {}.", board.status_as(voice))
         }

@@ -6,7 +6,7 @@ use connect4_core::{Column, Game, Side, Voice};
 use super::parts::{Block, Control, View};
 use super::scene::Scene;
 use crate::command::Command;
-use crate::learning::{LearningProgress, Repertoire, Series};
+use crate::learning::{Repertoire, Series};
 use crate::state::App;
 use crate::thinking::{Answer, JobKind};
 use crate::words::capitalised;
@@ -30,12 +30,11 @@ impl App {
     }
 
     pub(super) fn explorer_panel(&self, voice: Voice) -> Vec<Block> {
-        let learner = self.learner();
         let game = &self.exercises.place.explored;
         let board = game.board();
         let item = |column| {
             let title = format!("Column {}", voice.column(column));
-            let detail = self.explored_column(column, &learner);
+            let detail = self.explored_column(column);
             Block::Item(self.item(&title, &detail, Command::Drop(column)))
         };
         let mut blocks = Vec::from_iter(board.legal_moves().map(item));
@@ -56,7 +55,7 @@ impl App {
     }
 
     /// A column's verdict, the right answers that it leaves, and the player's own results after it.
-    fn explored_column(&self, column: Column, learner: &LearningProgress<'_>) -> String {
+    fn explored_column(&self, column: Column) -> String {
         let board = self.exercises.place.explored.board();
         let mut text = "...".to_owned();
         if let Some(Answer::Verdicts(verdicts)) = self.jobs.answer(JobKind::Analysis) {
@@ -69,7 +68,7 @@ impl App {
         }
         let Ok(after) = board.after(column) else { return text };
         for (has_moved, how) in [(true, "Playing it"), (false, "Facing it")] {
-            let [won, drawn, lost] = learner.results_after(&after, has_moved);
+            let [won, drawn, lost] = self.progress().results_after(&after, has_moved);
             if won + drawn + lost > 0 {
                 text += &format!(". {how}, you won {won}, drew {drawn} and lost {lost}");
             }

@@ -16,17 +16,16 @@ const ROLES: [&str; 2] = ["first player", "second player"];
 impl App {
     /// What stands on `page`, or beside its board.
     pub fn page_blocks(&self, page: Page, voice: Voice) -> Vec<Block> {
-        let items = match page {
-            Page::Lesson(lesson) => return self.lesson_panel(lesson),
-            Page::Openings => return self.explorer_panel(voice),
-            Page::Today => return self.today(&self.learner()),
+        match page {
+            Page::Lesson(lesson) => self.lesson_panel(lesson),
+            Page::Openings => self.explorer_panel(voice),
+            Page::Today => self.today(&self.learner()),
             Page::Course => {
                 let learner = self.learner();
-                Vec::from_iter((0..COURSE.len()).map(|at| self.lesson_item(&learner, at)))
+                (0..COURSE.len()).map(|at| Block::Item(self.lesson_item(&learner, at))).collect()
             }
             Page::Ideas => self.idea_items(),
-        };
-        items.into_iter().map(Block::Item).collect()
+        }
     }
 
     /// What there is to do today, the most pressing first.
@@ -112,7 +111,7 @@ impl App {
         Item { is_done: solved == marks.len(), ..item }
     }
 
-    fn idea_items(&self) -> Vec<Item> {
+    fn idea_items(&self) -> Vec<Block> {
         let learner = self.learner();
         let item = |idea| {
             let [solved, all] = learner.solved(idea);
@@ -120,7 +119,7 @@ impl App {
             let command = Command::Practise(Series::Idea(idea));
             Item { is_done: solved == all, ..self.item(&capitalised(idea), &detail, command) }
         };
-        ideas().into_iter().map(item).collect()
+        ideas().into_iter().map(item).map(Block::Item).collect()
     }
 }
 

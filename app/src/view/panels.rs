@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use connect4_coach::review::{Move, Review};
-use connect4_core::text::{count, joined};
+use connect4_core::text::joined;
 use connect4_core::{Board, Column, Side, Voice};
 use connect4_solver::Strategy;
 
@@ -31,16 +31,14 @@ impl App {
         }
         let tally = session.tally();
         if tally != Tally::default() {
-            let wins = |side: Side| format!("{} {}", voice.side(side), tally.wins[side.index()]);
-            let [x, o] = Side::BOTH.map(wins);
-            let draws = count(tally.draws, "draw");
-            blocks.push(Block::Text(format!("Games so far: {x}, {o}, {draws}")));
+            blocks.push(Block::Text(format!("Games so far: {}", tally.in_words(voice))));
         }
         if session.has_human() {
             blocks.push(Block::note(self.rating_status_in_words()));
         }
         if self.is_game_over_on_show() {
-            blocks.extend(self.advice_after_game(voice));
+            blocks.extend(self.latest_review().map(|review| Block::Text(review.summary(voice))));
+            blocks.extend(self.departure(voice));
         }
         blocks.push(Block::Divider);
         let has_begun = !self.current.record.is_empty();

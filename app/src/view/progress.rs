@@ -20,7 +20,7 @@ const ABOUT_EXPORTS: &str = "An export is one file of all your games and results
 impl App {
     /// Whether the game counts toward the rating, or why not.
     pub fn rating_status_in_words(&self) -> String {
-        match self.current.rating_status() {
+        match self.current.record.rating_status() {
             RatingStatus::Counts if self.has_help_on() => {
                 "This game is not rated if you play it with Analysis or Threats on.".to_owned()
             }

@@ -1,7 +1,7 @@
 //! Undo to a person's turn, the tally, and saved games.
 
 use connect4_app::session::{LoadError, SavedGame, Seat, Session};
-use connect4_core::{Game, Side};
+use connect4_core::{Game, Side, Voice};
 use proptest::prelude::*;
 
 use crate::common::*;
@@ -52,7 +52,7 @@ fn each_finished_game_is_tallied_once() {
     session.redo();
     session.start(game("1212121"));
     session.start(Game::default());
-    assert_eq!(session.tally().to_string(), "X 1, O 0, 0 draws");
+    assert_eq!(session.tally().in_words(Voice::default()), "X 1, O 0, 0 draws");
 }
 
 #[test]

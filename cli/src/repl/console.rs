@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use connect4_app::learning::Page;
 use connect4_app::session::Seat;
 use connect4_app::{
-    Answer, App, Command, Effect, Job, Message, Question, Refusal, Report, Thinker,
+    Answer, App, Command, Effect, Job, Message, Question, Refusal, Report, Thinker, capitalised,
 };
 use connect4_coach::why::Why;
 use connect4_core::Voice;
@@ -104,14 +104,12 @@ impl Console {
         match self.hand_over(command) {
             // Having nothing to do is no error.
             Err(
-                idle @ (Refusal::NothingToUndo { .. }
+                idle @ (Refusal::NothingToUndo
+                | Refusal::OnlyComputerMoved
                 | Refusal::NothingToRedo
                 | Refusal::NothingDue
                 | Refusal::NoNewCard),
-            ) => {
-                let text = idle.words(Voice::default());
-                return say!("{}{}.", text[..1].to_uppercase(), &text[1..]);
-            }
+            ) => return say!("{}.", capitalised(idle.words(Voice::default()))),
             Err(refusal) => return Err(refused(&refusal)),
             Ok(reply) => reply.iter().try_for_each(|reply| self.print(reply))?,
         }

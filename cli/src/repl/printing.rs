@@ -155,7 +155,8 @@ impl Console {
             format!("{status}.\n{offer} A move starts a variation.")
         } else if board.is_over() {
             let offer = "Type `new` to play again, `review` to go over the game, or `undo`.";
-            format!("{}. Games so far: {}.\n{offer}", styled(BOLD, status), session.tally())
+            let tally = session.tally().in_words(Voice::default());
+            format!("{}. Games so far: {tally}.\n{offer}", styled(BOLD, status))
         } else {
             format!("{} to move ({})", draw::side(board.to_move()), session.seat(board.to_move()))
         }
