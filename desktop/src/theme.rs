@@ -76,8 +76,8 @@ pub(crate) fn install(context: &Context) {
             size(TextStyle::Button, 14.5);
             size(TextStyle::Small, 11.5);
             size(TextStyle::Heading, 21.0);
-            (style.spacing.button_padding, style.spacing.item_spacing) =
-                (vec2(9.0, 4.0), vec2(7.0, 6.0));
+            style.spacing.button_padding = vec2(9.0, 4.0);
+            style.spacing.item_spacing = vec2(7.0, 6.0);
             style.spacing.interact_size.y = 24.0;
             // A scroll bar that is always faintly there shows that there is more.
             style.spacing.scroll.dormant_handle_opacity = 0.5;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use connect4_app::Stores;
+use connect4_app::{App, Stores};
 use eframe::egui::ViewportBuilder;
 
 use crate::platform;
-use crate::window::{Launch, Window};
+use crate::window::Window;
 
 /// Play and study Connect Four in a window
 #[derive(Parser)]
@@ -36,9 +36,8 @@ pub(crate) fn main() -> ExitCode {
         .with_min_inner_size([340.0, 340.0]);
     let create: eframe::AppCreator<'_> = Box::new(|context| {
         let seed = args.seed.unwrap_or_else(rand::random);
-        let (storage, entropy) = (context.storage, rand::random());
-        let launch = Launch { storage, stores: Stores::usual(), address: None, seed, entropy };
-        let mut window = Window::new(&context.egui_ctx, launch);
+        let app = App::new(Stores::usual(), rand::random());
+        let mut window = Window::new(&context.egui_ctx, app, context.storage, None, seed);
         if let Some(file) = &args.file {
             window.receive(platform::read(file));
         }

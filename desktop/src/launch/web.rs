@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use connect4_app::Command;
+use connect4_app::{App, Command};
 use eframe::egui::{Context, Ui};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -12,7 +12,7 @@ use web_sys::HtmlCanvasElement;
 use crate::platform::{Mirror, Tab, page, stores};
 use crate::settings::Settings;
 use crate::theme::VOICE;
-use crate::window::{Launch, Window};
+use crate::window::Window;
 
 /// Workers load this module too, so nothing starts until the page calls [`start`].
 pub(crate) fn main() -> ExitCode {
@@ -42,10 +42,8 @@ impl Site {
         // The address of a page that has its own visit is no link, and may be a move behind.
         let address = tab.own_visit.is_none().then(page::address);
         let entropy = u64::from(page::seed()) << 32 | u64::from(page::seed());
-        let address = address.as_deref();
-        let launch =
-            Launch { storage: Some(&tab), stores: stores(), address, seed: entropy, entropy };
-        let window = Window::new(context, launch);
+        let app = App::new(stores(), entropy);
+        let window = Window::new(context, app, Some(&tab), address.as_deref(), entropy);
         let is_behind = Rc::new(Cell::new(false));
         let (flag, context) = (Rc::clone(&is_behind), context.clone());
         let wake = Closure::<dyn Fn()>::new(move || {
@@ -80,7 +78,7 @@ impl eframe::App for Site {
         if std::mem::take(&mut self.window.has_changed) || self.settings != self.window.settings {
             self.settings = self.window.settings;
             self.tab.is_on_link = self.window.app.is_on_link();
-            self.window.keep(&mut self.tab);
+            self.window.save(&mut self.tab);
             let visit = self.tab.own_visit.as_deref().unwrap_or_default();
             page::remember(visit, &self.window.app.address());
         }

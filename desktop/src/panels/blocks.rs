@@ -69,9 +69,14 @@ pub(crate) fn button(control: &Control) -> Button<'_> {
     control.is_selected.into_iter().fold(button, Button::selected)
 }
 
-/// Adds `button`, and says whether it was pressed. Its id goes by its label, so that a press cannot
+/// Adds `button`, which gives the command of `control`. Its id goes by its label, so that a press cannot
 /// fall to another that has taken its place.
-pub(crate) fn press(ui: &mut Ui, control: &Control, button: Button<'_>) -> bool {
+pub(crate) fn press(
+    ui: &mut Ui,
+    control: &Control,
+    button: Button<'_>,
+    pressed: &mut Vec<Command>,
+) {
     let font = TextStyle::Button.resolve(ui.style());
     let text = ui.painter().layout_no_wrap(control.label.clone(), font, Color32::PLACEHOLDER);
     let padded = text.size() + 2.0 * ui.spacing().button_padding;
@@ -81,15 +86,15 @@ pub(crate) fn press(ui: &mut Ui, control: &Control, button: Button<'_>) -> bool 
     let (_, room) = ui.allocate_space(size);
     let builder = UiBuilder::new().scope_id(ui.scope_id().with(&control.label)).max_rect(room);
     let mut own = ui.new_child(builder.layout(Layout::centered_and_justified(Direction::TopDown)));
-    own.add_enabled(control.is_enabled, button.wrap_mode(TextWrapMode::Extend)).clicked()
+    if own.add_enabled(control.is_enabled, button.wrap_mode(TextWrapMode::Extend)).clicked() {
+        pressed.push(control.command.clone());
+    }
 }
 
 pub(crate) fn row(ui: &mut Ui, controls: &[Control], pressed: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
         for control in controls {
-            if press(ui, control, button(control)) {
-                pressed.push(control.command.clone());
-            }
+            press(ui, control, button(control), pressed);
         }
     });
 }

@@ -8,13 +8,13 @@ mod training;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use connect4_app::Stores;
+use connect4_app::{App, Stores};
 use eframe::Storage;
 use eframe::egui::{Event, Key, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use crate::window::{self, Launch};
+use crate::window;
 
 #[derive(Default)]
 struct Memory(HashMap<String, String>);
@@ -44,14 +44,8 @@ impl Window {
 
     fn on(stores: Stores, storage: &Memory) -> Self {
         Self(Harness::builder().with_size([1000.0, 1000.0]).build_eframe(|context| {
-            let launch = Launch {
-                storage: Some(storage),
-                stores,
-                address: None,
-                seed: 1,
-                entropy: rand::random(),
-            };
-            window::Window::new(&context.egui_ctx, launch)
+            let app = App::new(stores, rand::random());
+            window::Window::new(&context.egui_ctx, app, Some(storage), None, 1)
         }))
     }
 

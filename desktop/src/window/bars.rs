@@ -75,7 +75,7 @@ impl Window {
         });
     }
 
-    fn modes(&mut self, ui: &mut Ui, size: Vec2) {
+    pub(super) fn modes(&mut self, ui: &mut Ui, size: Vec2) {
         for mode in MODES {
             let button = Button::selectable(self.view.mode == Some(mode), format!("{mode:?}"));
             if !ui.add_sized(size, button).clicked() {
@@ -87,10 +87,6 @@ impl Window {
                 self.run(Command::Show(mode));
             }
         }
-    }
-
-    pub(super) fn modes_in_a_row(&mut self, ui: &mut Ui) {
-        self.modes(ui, vec2(0.0, ui.spacing().interact_size.y.max(28.0)));
     }
 
     pub(super) fn modes_across(&mut self, ui: &mut Ui) {
@@ -113,12 +109,11 @@ impl Window {
         let mut pressed = Vec::new();
         ui.horizontal_wrapped(|ui| {
             let bars = &self.view.bars;
-            let next = bars.next.iter().map(|next| (next, leading(next)));
-            let others = bars.all().map(|control| (control, blocks::button(control)));
-            for (control, button) in next.chain(others) {
-                if blocks::press(ui, control, button) {
-                    pressed.push(control.command.clone());
-                }
+            if let Some(next) = &bars.next {
+                blocks::press(ui, next, leading(next), &mut pressed);
+            }
+            for control in bars.all() {
+                blocks::press(ui, control, blocks::button(control), &mut pressed);
             }
             if self.view.mode == Some(Mode::Play) {
                 self.button(ui, &NEW, false);

@@ -59,7 +59,7 @@ impl Window {
     fn wide(&mut self, ui: &mut Ui) {
         Panel::top("top").frame(plain(ui, Margin::symmetric(10, 6))).show(ui, |ui| {
             ui.horizontal(|ui| {
-                self.modes_in_a_row(ui);
+                self.modes(ui, vec2(0.0, ui.spacing().interact_size.y.max(28.0)));
                 self.menus(ui);
             });
         });

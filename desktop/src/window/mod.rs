@@ -16,10 +16,13 @@ use std::time::Duration;
 use connect4_app::Command;
 use eframe::Storage;
 use eframe::egui::Ui;
-pub(crate) use state::{Launch, Window};
+pub(crate) use state::Window;
 
 use crate::panels::new_game::NewGame;
 use crate::panels::seats;
+use crate::settings::VISIT;
+
+const VERSION_1_KEYS: [&str; 3] = ["game", "ply", "paused"];
 
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -47,7 +50,9 @@ impl eframe::App for Window {
     }
 
     fn save(&mut self, storage: &mut dyn Storage) {
-        self.keep(storage);
+        self.settings.save(storage);
+        storage.set_string(VISIT, self.app.visit());
+        VERSION_1_KEYS.into_iter().for_each(|key| storage.remove_string(key));
     }
 
     fn auto_save_interval(&self) -> Duration {

@@ -1,7 +1,7 @@
 //! The window's own state, and how it hands commands to the application.
 
 use connect4_app::progress::now;
-use connect4_app::{App, Command, Effect, Message, Stores, View};
+use connect4_app::{App, Command, Effect, Message, View};
 use connect4_core::Column;
 use eframe::Storage;
 use eframe::egui::{Context, Event, ViewportCommand};
@@ -22,7 +22,6 @@ const REPLY_PACE: f64 = 0.45;
 const WATCHING_PACE: f64 = 0.8;
 /// The seconds between looks at what other programs have stored, and at what has fallen due.
 const REFRESH_EVERY: u64 = 15;
-const VERSION_1_KEYS: [&str; 3] = ["game", "ply", "paused"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shape {
@@ -71,22 +70,17 @@ pub(crate) struct Window {
     pub(super) context: Context,
 }
 
-pub(crate) struct Launch<'a> {
-    pub storage: Option<&'a dyn Storage>,
-    pub stores: Stores,
-    /// A page's address, unless the visit is that page's own.
-    pub address: Option<&'a str>,
-    pub seed: u64,
-    /// Unlike the seed, this must differ from run to run.
-    pub entropy: u64,
-}
-
 impl Window {
-    pub(crate) fn new(context: &Context, launch: Launch<'_>) -> Self {
-        let Launch { storage, stores, address, seed, entropy } = launch;
+    /// `address` is a page's, unless the visit is that page's own.
+    pub(crate) fn new(
+        context: &Context,
+        mut app: App,
+        storage: Option<&dyn Storage>,
+        address: Option<&str>,
+        seed: u64,
+    ) -> Self {
         theme::install(context);
         let settings = Settings::load(storage);
-        let mut app = App::new(stores, entropy);
         app.settings = settings.app;
         let visit = App::visit_of_version_1(|key| settings::read(storage, key))
             .or_else(|| settings::read(storage, VISIT));
@@ -115,12 +109,6 @@ impl Window {
         };
         window.carry_out_effects();
         window
-    }
-
-    pub(crate) fn keep(&mut self, storage: &mut dyn Storage) {
-        self.settings.save(storage);
-        storage.set_string(VISIT, self.app.visit());
-        VERSION_1_KEYS.into_iter().for_each(|key| storage.remove_string(key));
     }
 
     /// Runs a command that the application may refuse, and that is then simply not done.
