@@ -37,12 +37,6 @@ pub(crate) struct Retry {
     pub run: ExerciseRun,
 }
 
-impl Retry {
-    pub(crate) fn has_next(&self) -> bool {
-        self.at + 1 < self.mistakes.len()
-    }
-}
-
 impl Exercises {
     /// What a visit keeps of the mode for learning.
     pub(crate) fn learning_to_json(&self) -> Value {
@@ -57,6 +51,7 @@ impl Exercises {
         self.place = LearningPlace { series, ..place };
         self.learning = ExerciseRun { practice, ..ExerciseRun::default() };
     }
+
     /// The one that `mode` shows, if it shows one.
     pub(crate) fn of(&self, mode: Mode) -> Option<&ExerciseRun> {
         match &self.retry {
@@ -72,11 +67,6 @@ impl Exercises {
             None if mode == Mode::Learn => &mut self.learning,
             None => &mut self.puzzle,
         }
-    }
-
-    pub(crate) fn retry(&mut self, mistakes: Vec<Exercise>, at: usize) {
-        let run = ExerciseRun { task: Some(beginning(&mistakes[at])), ..ExerciseRun::default() };
-        self.retry = Some(Retry { mistakes, at, run });
     }
 
     pub(crate) fn next_mistake(&mut self) {

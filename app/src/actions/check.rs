@@ -137,13 +137,14 @@ impl App {
     /// The rules for the commands that are refused with no reason given.
     fn makes_sense(&self, command: &Command) -> bool {
         let full_reason = || self.reason().filter(|_| self.advice.tells_in_full);
+        let has_next = |retry: &Retry| retry.at + 1 < retry.mistakes.len();
         let undrawn = self.advice.undrawn_moves;
         match command {
             Command::ToggleFullReason => self.reason().is_some(),
             Command::Fewer => full_reason().is_some_and(|why| undrawn < why.moves.len()),
             Command::More => full_reason().is_some() && undrawn > 0,
             Command::Retry => self.is_in(Mode::Review) && !self.mistakes().is_empty(),
-            Command::NextMistake => self.exercises.retry.as_ref().is_some_and(Retry::has_next),
+            Command::NextMistake => self.exercises.retry.as_ref().is_some_and(has_next),
             Command::StudyPuzzle => self.practice().is_some() && self.may_study(),
             Command::SetUp => !self.editor.is_open(),
             Command::Brush(_) | Command::ClearSetUp => self.editor.is_open(),

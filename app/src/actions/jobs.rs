@@ -43,24 +43,11 @@ impl App {
             self.summary();
         }
         for kind in JobKind::ALL {
-            self.want(kind, self.question_for(kind));
+            self.jobs.want(kind, self.question_for(kind), &mut self.effects);
         }
         if !std::mem::replace(&mut self.storage.is_awaited, true) {
             self.effects.push(Effect::Store);
         }
-    }
-
-    fn want(&mut self, kind: JobKind, question: Option<Question>) {
-        let (cancelled, started) = self.jobs.want(kind, question);
-        if let Some(id) = cancelled {
-            let starts_it = |effect: &Effect| matches!(effect, Effect::Think(job) if job.id == id);
-            // A job that the front end has not taken yet is simply withdrawn.
-            match self.effects.iter().position(starts_it) {
-                Some(at) => _ = self.effects.remove(at),
-                None => self.effects.push(Effect::Cancel(id)),
-            }
-        }
-        self.effects.extend(started.map(Effect::Think));
     }
 
     fn question_for(&self, kind: JobKind) -> Option<Question> {
@@ -133,7 +120,7 @@ impl App {
                 let stored = self.storage.progress.note_review(&past, &review);
                 self.tell_if_unstored(stored);
                 // The next game may have the same moves.
-                self.want(kind, None);
+                self.jobs.want(kind, None, &mut self.effects);
                 None
             }
             (JobKind::Training, Answer::Practice(practice)) => self.take_practice(practice),

@@ -8,7 +8,7 @@ use connect4_core::format::Format;
 
 use super::learn::hint_for;
 use crate::command::{Mode, Request, Training};
-use crate::exercises::ExerciseRun;
+use crate::exercises::{ExerciseRun, Retry, beginning};
 use crate::learning::Page;
 use crate::message::{Effect, Refusal};
 use crate::state::App;
@@ -129,7 +129,8 @@ impl App {
         let ply = self.session().board().ply();
         let at = mistakes.iter().position(|played| played.ply() >= ply).unwrap_or(0);
         let mistakes = Vec::from_iter(mistakes.into_iter().map(Exercise::of_mistake));
-        self.exercises.retry(mistakes, at);
+        let run = ExerciseRun { task: Some(beginning(&mistakes[at])), ..ExerciseRun::default() };
+        self.exercises.retry = Some(Retry { mistakes, at, run });
         self.summary();
     }
 

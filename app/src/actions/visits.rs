@@ -31,21 +31,26 @@ impl App {
     /// Where this window or tab stands, for [`open`](Self::open) to come back to.
     pub fn visit(&self) -> String {
         let current = &self.current;
-        let mut visit = Visit::to(current.record.clone());
-        let is_stored = self.storage.games.is_lasting(&visit.game) && !current.has_changed();
-        visit.unstored.take_if(|_| is_stored);
-        visit.is_link = current.is_link;
-        visit.next = GameTree::blank(current.game().board(), self.session().seats.clone());
-        visit.shown = current.shown();
+        let game = current.record.id.clone();
+        let is_stored = self.storage.games.is_lasting(&game) && !current.has_changed();
         let json = |set_up| serde_json::to_value(set_up).unwrap_or_default();
-        visit.rest = ModeStates {
+        let rest = ModeStates {
             mode: self.mode,
             practice: serde_json::to_value(&self.exercises.puzzle.practice).unwrap_or_default(),
             learning: self.exercises.learning_to_json(),
             set_up: json(&self.editor.on_show),
             set_aside: json(&self.editor.set_aside),
         };
-        visit.text()
+        let visit = Visit {
+            version: Visit::VERSION,
+            game,
+            unstored: (!is_stored).then(|| current.record.clone()),
+            is_link: current.is_link,
+            next: GameTree::blank(current.game().board(), self.session().seats.clone()),
+            shown: current.shown(),
+            rest,
+        };
+        serde_json::to_string(&visit).expect("a visit is plain data")
     }
 
     /// The text of a visit, from what version 1 of the window stored under its three keys.

@@ -10,7 +10,8 @@ use connect4_core::{Column, Game, Size};
 /// one day's idea says nothing of the next's.
 const DAILY_STRIDE: u64 = 7_919;
 
-static BANK: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
+/// Idea by idea, and from short to long.
+pub static BANK: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     let lines = include_str!("../../data/puzzles.txt").lines();
     lines.filter(|line| !line.starts_with('#')).map(Puzzle::read).collect()
 });
@@ -56,14 +57,9 @@ pub fn idea_named(name: &str) -> Option<Idea> {
     serde_json::from_value(name.into()).ok()
 }
 
-/// Idea by idea, and from short to long.
-pub fn bank() -> &'static [Puzzle] {
-    &BANK
-}
-
 /// The ideas that have puzzles, the plainest first.
 pub fn ideas() -> Vec<Idea> {
-    let mut ideas = Vec::from_iter(bank().iter().map(|puzzle| puzzle.idea));
+    let mut ideas = Vec::from_iter(BANK.iter().map(|puzzle| puzzle.idea));
     ideas.dedup();
     ideas
 }
@@ -72,7 +68,7 @@ pub fn ideas() -> Vec<Idea> {
 pub fn daily(day: u64) -> &'static Puzzle {
     let is_too_plain =
         |idea| matches!(idea, Idea::WinAtOnce | Idea::Block | Idea::UnderThreat | Idea::OwnThreat);
-    let puzzles = Vec::from_iter(bank().iter().filter(|puzzle| !is_too_plain(puzzle.idea)));
+    let puzzles = Vec::from_iter(BANK.iter().filter(|puzzle| !is_too_plain(puzzle.idea)));
     let count = puzzles.len() as u64;
     puzzles[(day % count * DAILY_STRIDE % count) as usize]
 }

@@ -6,7 +6,7 @@ use connect4_coach::training::Kind;
 use connect4_coach::why::Idea;
 use connect4_core::{Board, Side};
 
-use super::bank::{Puzzle, bank, daily};
+use super::bank::{BANK, Puzzle, daily};
 use super::course::{COURSE, Lesson};
 use super::repertoire::Repertoire;
 use crate::progress::{DAY, Summary, Try, now};
@@ -15,7 +15,7 @@ use crate::progress::{DAY, Summary, Try, now};
 const NEW_CARDS_A_DAY: [usize; 2] = [10, 5];
 
 fn puzzles_of(idea: Idea) -> impl Iterator<Item = &'static Puzzle> {
-    bank().iter().filter(move |puzzle| puzzle.idea == idea)
+    BANK.iter().filter(move |puzzle| puzzle.idea == idea)
 }
 
 pub(crate) struct LearningProgress<'a> {

@@ -9,7 +9,7 @@ use connect4_coach::why::Idea;
 use connect4_core::{Game, Side};
 use serde::{Deserialize, Serialize};
 
-pub use bank::{Puzzle, bank, daily, idea_named, ideas};
+pub use bank::{BANK, Puzzle, daily, idea_named, ideas};
 pub use course::{COURSE, Lesson};
 pub(crate) use learner::LearningProgress;
 pub use repertoire::{Card, Departure, Repertoire};

@@ -21,7 +21,7 @@ use crate::progress::Progress;
 use crate::texts::Stores;
 
 /// The player's games and progress, kept in step with each other.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Storage {
     pub stores: Stores,
     pub games: Games,
@@ -37,15 +37,9 @@ pub(crate) struct Storage {
 
 impl Storage {
     pub(crate) fn new(stores: Stores, entropy: u64) -> Self {
-        Self {
-            games: Games::on(stores.clone()),
-            progress: Progress::on(stores.progress.clone()),
-            stores,
-            is_awaited: false,
-            has_failed: false,
-            entropy,
-            ids_made: 0,
-        }
+        let games = Games::on(stores.clone());
+        let progress = Progress::on(stores.progress.clone());
+        Self { stores, games, progress, entropy, ..Self::default() }
     }
 
     /// Takes in what other programs have stored. Gives a sentence for each text that is newly found

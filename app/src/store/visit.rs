@@ -8,11 +8,9 @@ use super::{GameId, GameTree, Record, Shown};
 use crate::command::Mode;
 use crate::texts::{parse, too_new, version_of};
 
-const VERSION: u32 = 3;
-
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Visit {
-    version: u32,
+    pub version: u32,
     pub game: GameId,
     /// The game itself, if it is stored nowhere else: it is empty or a link's, or storing has failed.
     pub unstored: Option<Record>,
@@ -37,22 +35,7 @@ pub(crate) struct ModeStates {
 }
 
 impl Visit {
-    /// A visit to the game of `record`, which it holds, at the game's own board.
-    pub(crate) fn to(record: Record) -> Self {
-        Self {
-            version: VERSION,
-            game: record.id.clone(),
-            is_link: false,
-            next: GameTree::blank(&record.game.start, record.game.players.clone()),
-            unstored: Some(record),
-            shown: None,
-            rest: ModeStates::default(),
-        }
-    }
-
-    pub(crate) fn text(&self) -> String {
-        serde_json::to_string(self).expect("a visit is plain data")
-    }
+    pub(crate) const VERSION: u32 = 3;
 
     pub(crate) fn read(text: &str) -> Result<Self, String> {
         /// Version 2 has no number. Version 1 is a kept game alone.
@@ -65,7 +48,7 @@ impl Visit {
         }
 
         match version_of(text)? {
-            Some(VERSION) => return parse(text),
+            Some(Self::VERSION) => return parse(text),
             Some(other) => return Err(too_new(other)),
             None => {}
         }
@@ -74,6 +57,17 @@ impl Visit {
             Some(kept) => OldGame::from(kept).named(&name.unwrap_or_default()),
             None => OldGame::of_kept(text, text, None)?,
         };
-        Ok(Self { shown: old.shown, is_link: old.is_link, rest, ..Self::to(old.record) })
+        let OldGame { record, shown, is_link, .. } = old;
+        let game = record.id.clone();
+        let next = GameTree::blank(&record.game.start, record.game.players.clone());
+        Ok(Self {
+            version: Self::VERSION,
+            game,
+            unstored: Some(record),
+            is_link,
+            next,
+            shown,
+            rest,
+        })
     }
 }

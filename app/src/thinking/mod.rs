@@ -9,6 +9,8 @@ mod thinker;
 pub use question::{Answer, Hint, Question, Report, Verdicts};
 pub use thinker::Thinker;
 
+use crate::message::Effect;
+
 /// What a question is asked for. There is at most one job of each kind at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum JobKind {
@@ -55,21 +57,31 @@ pub(crate) struct Jobs {
 }
 
 impl Jobs {
-    /// Gives the job to cancel and the job to start, unless `question` is already that of `kind`.
+    /// Cancels the job of `kind` and starts another, unless `question` is already its own.
     pub(crate) fn want(
         &mut self,
         kind: JobKind,
         question: Option<Question>,
-    ) -> (Option<JobId>, Option<Job>) {
+        out: &mut Vec<Effect>,
+    ) {
         let place = &mut self.by_kind[kind as usize];
         if place.as_ref().map(|running| &running.job.question) == question.as_ref() {
-            return (None, None);
+            return;
         }
+        if let Some(old) = place.take().filter(|old| !old.is_done) {
+            let starts_it =
+                |effect: &Effect| matches!(effect, Effect::Think(job) if job.id == old.job.id);
+            // A job that the front end has not taken yet is simply withdrawn.
+            match out.iter().position(starts_it) {
+                Some(at) => _ = out.remove(at),
+                None => out.push(Effect::Cancel(old.job.id)),
+            }
+        }
+        let Some(question) = question else { return };
         self.started += 1;
-        let job = question.map(|question| Job { id: JobId(self.started), question, kind });
-        let running = job.clone().map(|job| Running { job, latest: None, is_done: false });
-        let old = std::mem::replace(place, running);
-        (old.filter(|old| !old.is_done).map(|old| old.job.id), job)
+        let job = Job { id: JobId(self.started), question, kind };
+        out.push(Effect::Think(job.clone()));
+        *place = Some(Running { job, latest: None, is_done: false });
     }
 
     /// The job with this id, if it is still wanted.

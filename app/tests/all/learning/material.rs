@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use connect4_app::learning::{COURSE, Puzzle, Repertoire, bank, daily};
+use connect4_app::learning::{BANK, COURSE, Puzzle, Repertoire, daily};
 use connect4_app::{Answer, Question, Thinker};
 use connect4_coach::review::{Grade, Review};
 use connect4_coach::training::{Exercise, Kind, Task, Trainer};
@@ -97,7 +97,7 @@ fn a_hint_says_that_a_trap_loses_sooner_only_if_it_does() {
 #[test]
 fn hints_lead_to_the_move_that_they_describe_and_a_right_move_is_only_praised() {
     let lessons = COURSE.iter().flat_map(|lesson| &lesson.exercises);
-    let puzzles = lessons.chain(bank()).map(|puzzle| (puzzle.exercise(), puzzle.subject));
+    let puzzles = lessons.chain(BANK.iter()).map(|puzzle| (puzzle.exercise(), puzzle.subject));
     let cards = Repertoire::standard().cards().iter().map(|card| {
         (Exercise::prepared(Kind::Card, card.game.clone(), card.answer, card.idea), card.answer)
     });
@@ -169,7 +169,7 @@ fn every_lesson_is_short_and_its_positions_show_their_ideas() {
 #[test]
 fn every_puzzle_of_the_bank_shows_its_idea() {
     let mut solver = Solver::default();
-    bank().iter().for_each(|puzzle| verify(&mut solver, puzzle));
+    BANK.iter().for_each(|puzzle| verify(&mut solver, puzzle));
 }
 
 #[test]
