@@ -2,7 +2,6 @@
 
 mod check;
 mod games;
-mod importing;
 mod jobs;
 mod keeping;
 mod learn;
@@ -13,9 +12,8 @@ mod visits;
 use connect4_core::{Board, Game};
 
 use crate::command::{Command, Mode};
-use crate::effect::Effect;
 use crate::learning::Series;
-use crate::message::{Message, Reply};
+use crate::message::{Effect, Message, Reply};
 use crate::rated::RatingStatus;
 use crate::session::Session;
 use crate::state::App;
@@ -24,7 +22,7 @@ use crate::store::Unrated;
 impl App {
     pub fn run(&mut self, command: Command) -> Reply {
         self.check(&command)?;
-        let standing = (self.current.record.id.clone(), self.current.rating_status());
+        let standing = (self.current.record.id.clone(), self.current.record.rating_status());
         if !matches!(
             command,
             Command::ToggleFullReason
@@ -41,7 +39,7 @@ impl App {
         }
         let reply = self.carry_out(command)?;
         self.settle();
-        if let RatingStatus::Unrated(cause) = self.current.rating_status()
+        if let RatingStatus::Unrated(cause) = self.current.record.rating_status()
             && standing == (self.current.record.id.clone(), RatingStatus::Counts)
         {
             self.tell(Message::NoLongerRated(cause));
