@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use client::Client;
-use connect4_solver::Solver;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -59,9 +58,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let size = common.size()?;
-        let mut solver = Solver::new(self.solving.config(size)?);
-        let searches =
-            Searches::new(&mut solver, size, self.searches, self.queue, self.time_limit)?;
+        let searches = Searches::new(&self, size)?;
         let service = Service { size, searches, origins: self.allow_origin.clone() };
         // One thread reads and writes for every client, and never waits for any of them.
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -7,7 +7,7 @@ use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode, Uri};
 use serde_json::{Value, json};
 
-use super::searches::{Searches, Unsolved};
+use super::searches::{Refusal, Searches};
 
 /// Stands for the score of a column that cannot be played.
 const FULL: i32 = 100;
@@ -15,9 +15,6 @@ const MOST_QUERY_BYTES: usize = 2 << 10;
 const MOST_HEADER_BYTES: usize = 16 << 10;
 const METHODS: HeaderValue = HeaderValue::from_static("GET, HEAD, OPTIONS");
 const ANY_ORIGIN: &str = "*";
-
-/// A status, and the cause in words.
-type Refusal = (StatusCode, String);
 
 /// Reads an origin as a browser would send it.
 pub(super) fn origin(text: &str) -> Result<String, &'static str> {
@@ -92,12 +89,13 @@ impl Service {
         if game.board().is_over() {
             return Err(bad(format!("the game is already over: {}", game.board().status())));
         }
-        let analysis = self.searches.analyze(*game.board()).await.map_err(refusal)?;
+        let analysis = self.searches.analyze(*game.board()).await?;
         // A bound must never pass for a score.
         let score =
             |column| analysis.get(column).map_or(Some(FULL), |own| Some(own.exact()?.value()));
         let scores: Option<Vec<_>> = size.columns().map(score).collect();
-        let ended_early = || refusal(Unsolved::Failed("the search ended early".to_owned()));
+        let ended_early =
+            || (StatusCode::INTERNAL_SERVER_ERROR, "the search ended early".to_owned());
         Ok(Some(json!({ "pos": moves, "score": scores.ok_or_else(ended_early)? })))
     }
 
@@ -118,15 +116,6 @@ impl Service {
             headers.insert(header::ACCESS_CONTROL_ALLOW_HEADERS, names.clone());
         }
     }
-}
-
-fn refusal(unsolved: Unsolved) -> Refusal {
-    let status = match unsolved {
-        Unsolved::QueueFull | Unsolved::Stopping => StatusCode::SERVICE_UNAVAILABLE,
-        Unsolved::OutOfTime(_) => StatusCode::GATEWAY_TIMEOUT,
-        Unsolved::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
-    };
-    (status, unsolved.to_string())
 }
 
 /// Whether this is a request that we answer, whatever its position.

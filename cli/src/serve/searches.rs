@@ -4,25 +4,25 @@ use std::cell::RefCell;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use anyhow::Result;
 use connect4_core::{Board, Size};
-use connect4_solver::{Analysis, Cancel, Limits, SolveError, Solver};
+use connect4_solver::{Analysis, Cancel, Limits, Solver};
+use hyper::StatusCode;
 use tokio::sync::{Semaphore, watch};
+
+use super::Args;
 
 /// A position is first given this many nodes on the thread that serves everybody. That is enough for
 /// the book and for late positions, so those are answered however many searches are under way.
 const QUICK_NODES: u64 = 2_000;
 
-/// Why a position was not solved.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Unsolved {
-    #[error("too many positions are waiting")]
-    QueueFull,
-    #[error("it was not solved within {} s", .0.as_secs_f64())]
-    OutOfTime(Duration),
-    #[error("the server is stopping")]
-    Stopping,
-    #[error("{0}")]
-    Failed(String),
+/// A status, and the cause in words.
+pub(super) type Refusal = (StatusCode, String);
+
+const STOPPING: &str = "the server is stopping";
+
+fn unavailable(cause: &str) -> Refusal {
+    (StatusCode::SERVICE_UNAVAILABLE, cause.to_owned())
 }
 
 pub(super) struct Searches {
@@ -46,20 +46,15 @@ impl Drop for CancelOnDrop {
 }
 
 impl Searches {
-    pub(super) fn new(
-        solver: &mut Solver,
-        size: Size,
-        at_once: usize,
-        queue: usize,
-        time_limit: Duration,
-    ) -> Result<Self, SolveError> {
-        let idle = (0..at_once).map(|_| solver.fork(size)).collect::<Result<_, _>>()?;
+    pub(super) fn new(args: &Args, size: Size) -> Result<Self> {
+        let mut solver = Solver::new(args.solving.config(size)?);
+        let idle = (0..args.searches).map(|_| solver.fork(size)).collect::<Result<_, _>>()?;
         Ok(Self {
             quick_solver: RefCell::new(solver.fork(size)?),
             idle: Arc::new(Mutex::new(idle)),
-            running: Arc::new(Semaphore::new(at_once)),
-            admitted: Semaphore::new(at_once + queue),
-            time_limit,
+            running: Arc::new(Semaphore::new(args.searches)),
+            admitted: Semaphore::new(args.searches + args.queue),
+            time_limit: args.time_limit,
             is_stopping: watch::Sender::new(false),
         })
     }
@@ -70,24 +65,28 @@ impl Searches {
     }
 
     /// Every column's exact score.
-    pub(super) async fn analyze(&self, board: Board) -> Result<Analysis, Unsolved> {
+    pub(super) async fn analyze(&self, board: Board) -> Result<Analysis, Refusal> {
         let quick =
             self.quick_solver.borrow_mut().analyze(&board, &Limits::none().nodes(QUICK_NODES));
         if let Some(analysis) = quick.ok().filter(Analysis::is_complete) {
             return Ok(analysis);
         }
-        let _place = self.admitted.try_acquire().map_err(|_| Unsolved::QueueFull)?;
+        let place = self.admitted.try_acquire();
+        let _place = place.map_err(|_| unavailable("too many positions are waiting"))?;
         let mut is_stopping = self.is_stopping.subscribe();
         tokio::select! {
             analysis = self.search(board) => analysis,
-            () = tokio::time::sleep(self.time_limit) => Err(Unsolved::OutOfTime(self.time_limit)),
-            _ = is_stopping.wait_for(|&is_so| is_so) => Err(Unsolved::Stopping),
+            () = tokio::time::sleep(self.time_limit) => {
+                let cause = format!("it was not solved within {} s", self.time_limit.as_secs_f64());
+                Err((StatusCode::GATEWAY_TIMEOUT, cause))
+            }
+            _ = is_stopping.wait_for(|&is_so| is_so) => Err(unavailable(STOPPING)),
         }
     }
 
-    async fn search(&self, board: Board) -> Result<Analysis, Unsolved> {
+    async fn search(&self, board: Board) -> Result<Analysis, Refusal> {
         let turn =
-            Arc::clone(&self.running).acquire_owned().await.map_err(|_| Unsolved::Stopping)?;
+            Arc::clone(&self.running).acquire_owned().await.map_err(|_| unavailable(STOPPING))?;
         let cancel = CancelOnDrop(Cancel::default());
         let limits = Limits::none().cancelled_by(&cancel.0);
         let idle = Arc::clone(&self.idle);
@@ -100,6 +99,7 @@ impl Searches {
             analysis
         };
         let outcome = tokio::task::spawn_blocking(work).await;
-        outcome.unwrap_or_else(|panic| Err(panic.to_string())).map_err(Unsolved::Failed)
+        let analysis = outcome.unwrap_or_else(|panic| Err(panic.to_string()));
+        analysis.map_err(|cause| (StatusCode::INTERNAL_SERVER_ERROR, cause))
     }
 }
