@@ -1,12 +1,11 @@
 //! What has been found out about one position, in each style of output.
 
-use anyhow::{Result, anyhow};
 use connect4_coach::Traps;
 use connect4_coach::why::Why;
 use connect4_core::format::Position;
 use connect4_core::text::{joined, printable};
 use connect4_core::{Base, Board, Column};
-use connect4_solver::{Analysis, Score, SolveError, Verdict};
+use connect4_solver::{Analysis, Score, Verdict};
 use serde_json::json;
 
 use crate::output::{BOLD, numbers, styled};
@@ -66,15 +65,6 @@ impl Answer {
         }
     }
 
-    /// The limit that `error` stands for, which leaves the score standing. Any other is passed on.
-    pub(super) fn limit(&self, error: SolveError) -> Result<anyhow::Error> {
-        if error.bounds().is_none() {
-            return Err(error.into());
-        }
-        let score = self.value();
-        Ok(anyhow!("out of time; the score is {score}, but the rest of the question is open"))
-    }
-
     /// `number` names the position if it has no move string.
     pub(super) fn text(&self, position: &Position, number: usize, wording: Wording) -> String {
         let Wording { style, base, length } = wording;
@@ -96,7 +86,7 @@ impl Answer {
         self.traps.as_ref()?.in_words(board, base.into())
     }
 
-    fn value(&self) -> i32 {
+    pub(super) fn value(&self) -> i32 {
         self.score.map_or(self.verdict as i32, Score::value)
     }
 

@@ -1,10 +1,10 @@
 //! What is asked of each position, and finding that out.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use connect4_coach::Traps;
 use connect4_coach::why::Why;
-use connect4_core::Board;
 use connect4_core::text::joined;
+use connect4_core::{Board, Column};
 use connect4_solver::{Analysis, Limits, SolveError, Solver};
 
 use super::answer::{Answer, FULL, Style, Wording};
@@ -41,14 +41,44 @@ pub(super) struct Query<'a> {
 
 impl Query<'_> {
     pub(super) fn answer(&self, solver: &mut Solver) -> Result<Answer> {
-        let mut answer = if self.question.weak { self.weak(solver) } else { self.exact(solver) }?;
-        if self.question.traps && answer.cut_short.is_none() {
-            match Traps::of(self.board, solver, self.limits) {
-                Ok(traps) => answer.traps = Some(traps),
-                Err(error) => answer.cut_short = Some(answer.limit(error)?),
-            }
+        let Self { question, board, wording: Wording { base, .. }, .. } = *self;
+        let mut answer = if question.weak { self.weak(solver) } else { self.exact(solver) }?;
+        let legal = |number| {
+            let column = board.legal_moves().find(|&column| base.number(column) == number);
+            column.with_context(|| format!("column {number} cannot be played"))
+        };
+        let explained = question.why.flatten().map(legal).transpose()?;
+        if answer.cut_short.is_none()
+            && let Err(error) = self.add_the_rest(&mut answer, explained, solver)
+        {
+            // A limit leaves the score standing. Any other error is passed on.
+            ensure!(error.bounds().is_some(), error);
+            let score = answer.value();
+            answer.cut_short = Some(anyhow!(
+                "out of time; the score is {score}, but the rest of the question is open"
+            ));
         }
         Ok(answer)
+    }
+
+    fn add_the_rest(
+        &self,
+        answer: &mut Answer,
+        explained: Option<Column>,
+        solver: &mut Solver,
+    ) -> Result<(), SolveError> {
+        let Self { question, board, limits, .. } = *self;
+        if self.wants_best() && answer.best.is_none() {
+            answer.best = Some(solver.best_moves(board, limits)?);
+        }
+        answer.line = question.line.then(|| solver.principal_line(board, limits)).transpose()?;
+        answer.why = match explained {
+            Some(column) => Why::column(board, column, solver, limits)?,
+            None if question.why.is_some() => Why::position(board, solver, limits)?,
+            None => None,
+        };
+        answer.traps = question.traps.then(|| Traps::of(board, solver, limits)).transpose()?;
+        Ok(())
     }
 
     fn wants_best(&self) -> bool {
@@ -71,31 +101,8 @@ impl Query<'_> {
             let score = |column| analysis.get(column).map_or(FULL, |bounds| bounds.lower.value());
             board.size().columns().map(score).collect()
         });
-        let legal = |number| {
-            let column = board.legal_moves().find(|&column| base.number(column) == number);
-            column.with_context(|| format!("column {number} cannot be played"))
-        };
-        let explained = question.why.flatten().map(legal).transpose()?;
         let best = analysis.as_ref().map(Analysis::best);
-        let mut answer =
-            Answer { score: Some(score), analysis, columns, best, ..Answer::of(score.verdict()) };
-        let mut add_the_rest = || -> Result<(), SolveError> {
-            if self.wants_best() && answer.best.is_none() {
-                answer.best = Some(solver.best_moves(board, limits)?);
-            }
-            answer.line =
-                question.line.then(|| solver.principal_line(board, limits)).transpose()?;
-            answer.why = match explained {
-                Some(column) => Why::column(board, column, solver, limits)?,
-                None if question.why.is_some() => Why::position(board, solver, limits)?,
-                None => None,
-            };
-            Ok(())
-        };
-        if let Err(error) = add_the_rest() {
-            answer.cut_short = Some(answer.limit(error)?);
-        }
-        Ok(answer)
+        Ok(Answer { score: Some(score), analysis, columns, best, ..Answer::of(score.verdict()) })
     }
 
     fn weak(&self, solver: &mut Solver) -> Result<Answer> {

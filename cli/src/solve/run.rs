@@ -94,6 +94,7 @@ impl Args {
         };
         checkpoint::keeping(self.checkpoint.as_deref(), size, Solver::new(config), solve)
     }
+
     fn source<'a>(&'a self, place: &'a str, for_people: Style) -> Source<'a> {
         let style = match output::on_terminal() {
             _ if self.json => Style::Json,
