@@ -61,26 +61,6 @@ fn plies(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     }
 }
 
-/// How a run is getting on.
-struct Tally {
-    done: usize,
-    total: usize,
-    /// The positions that were passed over as too hard.
-    passed: usize,
-    passed_in_a_row: usize,
-    most_passed: usize,
-}
-
-impl Tally {
-    fn has_given_up(&self) -> bool {
-        self.passed_in_a_row > self.most_passed
-    }
-
-    fn has_ended(&self) -> bool {
-        self.done == self.total || self.has_given_up()
-    }
-}
-
 impl Args {
     /// `None` if a limit is reached first.
     fn label(&self, game: &Game, solver: &mut Solver, cancel: &Cancel) -> Result<Option<Row>> {
@@ -137,16 +117,17 @@ impl Args {
             }
         };
         let mut positions = sampler.take(sampled).skip(shard - 1).step_by(shards);
-        let (done, passed) =
+        // `passed` counts the positions that were passed over as too hard.
+        let (mut done, mut passed) =
             journal.resume(&mut positions, size, most_passed).with_context(named)?;
         if done > 0 {
             note(format_args!("Carrying on after {}", count(done, "position")));
         }
         let progress = Progress::bar("positions");
-        let mut tally = Tally { done, passed, passed_in_a_row: 0, total, most_passed };
+        let mut passed_in_a_row = 0;
         interrupt::catching(|cancel| {
             let enough = Cancel::default();
-            if tally.has_ended() {
+            if done == total {
                 enough.cancel();
             }
             let positions = positions.take_while(|_| !enough.is_cancelled());
@@ -159,23 +140,22 @@ impl Args {
                     _ if enough.is_cancelled() => {}
                     Some(row) => {
                         journal.add(&row).with_context(named)?;
-                        tally.done += 1;
-                        tally.passed_in_a_row = 0;
+                        done += 1;
+                        passed_in_a_row = 0;
                     }
                     None => {
-                        tally.passed += 1;
-                        tally.passed_in_a_row += 1;
+                        passed += 1;
+                        passed_in_a_row += 1;
                     }
                 }
-                if tally.has_ended() {
+                if done == total || passed_in_a_row > most_passed {
                     enough.cancel();
                 }
-                progress.set(tally.done, total);
+                progress.set(done, total);
                 anyhow::Ok(())
             })
         })?;
         drop(progress);
-        let Tally { done, passed, .. } = tally;
         form.write(&self.output, size, &mut journal, done).with_context(cannot_write)?;
         drop(journal);
         std::fs::remove_file(&path).with_context(named)?;
@@ -184,7 +164,8 @@ impl Args {
             note(format_args!("Passed over {passed} beyond --nodes {nodes}"));
         }
         let wrote = format!("wrote {done} of {total} positions");
-        ensure!(!tally.has_given_up(), "{wrote}: the rest need more --nodes, or later --plies");
+        let has_given_up = passed_in_a_row > most_passed;
+        ensure!(!has_given_up, "{wrote}: the rest need more --nodes, or later --plies");
         if done != total {
             bail!("{wrote}: those plies have no more, but for any that are kept for exams");
         }

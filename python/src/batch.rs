@@ -4,7 +4,6 @@
 use std::time::Instant;
 
 use connect4_core::Board;
-use connect4_core::format::Options;
 use connect4_core::text::count;
 use connect4_solver::{Cancel, Limits, SolveError, Solver as Engine, parallel};
 use pyo3::exceptions::PyTimeoutError;
@@ -25,8 +24,9 @@ impl Solver {
     pub(crate) fn boards(
         &self,
         batch: &Bound<'_, PyAny>,
-        options: Options,
+        layout: Option<&str>,
     ) -> PyResult<Vec<Board>> {
+        let options = input::options(self.size, layout)?;
         let given = given::batch(batch)?;
         let size = self.size;
         let read = |(index, given): (usize, &Given)| {
@@ -70,16 +70,18 @@ impl Solver {
         })
     }
 
-    /// An answer for each board, or a `TimeoutError` whose `results` has None for the unsolved.
+    /// An answer for each position, or a `TimeoutError` whose `results` has None for the unsolved.
     pub(crate) fn answer_all<'py, T: Send + IntoPyObject<'py>>(
         &self,
-        py: Python<'py>,
-        boards: &[Board],
+        positions: &Bound<'py, PyAny>,
+        layout: Option<&str>,
         time_limit: Option<f64>,
         question: impl Fn(&mut Engine, &Board, &Limits) -> Solved<T> + Sync,
     ) -> PyResult<Vec<T>> {
+        let py = positions.py();
+        let boards = self.boards(positions, layout)?;
         let Some(time_limit) = input::seconds(time_limit)? else {
-            return self.spread(py, boards, question);
+            return self.spread(py, &boards, question);
         };
         let started = Instant::now();
         let time_left = || time_limit.saturating_sub(started.elapsed());

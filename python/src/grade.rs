@@ -34,9 +34,8 @@ pub(crate) fn grade_json(
     after_positions: &Bound<'_, PyAny>,
 ) -> PyResult<(String, String)> {
     let time_limit = input::seconds(arguments.time_limit)?;
-    let options = input::options(solver.size, arguments.layout.as_deref())?;
     let mut excluded = PositionSet::default();
-    for board in solver.boards(&arguments.exclude, options)? {
+    for board in solver.boards(&arguments.exclude, arguments.layout.as_deref())? {
         excluded.insert(&board);
     }
     let exam = Exam {

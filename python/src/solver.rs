@@ -199,11 +199,9 @@ impl Solver {
         time_limit: Option<f64>,
         weak: bool,
     ) -> PyResult<Bound<'py, PyArray1<i16>>> {
-        let boards = self.boards(positions, input::options(self.size, layout)?)?;
-        let scores =
-            self.answer_all(positions.py(), &boards, time_limit, |engine, board, limits| {
-                score(engine, board, weak, limits)
-            })?;
+        let scores = self.answer_all(positions, layout, time_limit, |engine, board, limits| {
+            score(engine, board, weak, limits)
+        })?;
         Ok(PyArray1::from_vec(positions.py(), scores))
     }
 
@@ -218,12 +216,10 @@ impl Solver {
         time_limit: Option<f64>,
         weak: bool,
     ) -> PyResult<Bound<'py, PyArray2<i16>>> {
-        let boards = self.boards(positions, input::options(self.size, layout)?)?;
-        let rows =
-            self.answer_all(positions.py(), &boards, time_limit, |engine, board, limits| {
-                columns(engine, board, weak, limits)
-            })?;
-        PyArray1::from_vec(positions.py(), rows.concat()).reshape([boards.len(), self.size.cols()])
+        let rows = self.answer_all(positions, layout, time_limit, |engine, board, limits| {
+            columns(engine, board, weak, limits)
+        })?;
+        PyArray1::from_vec(positions.py(), rows.concat()).reshape([rows.len(), self.size.cols()])
     }
 
     /// Rows, columns, and the length of line that wins.

@@ -16,8 +16,8 @@ use crate::progress::Progress;
 struct Player {
     name: String,
     games: usize,
-    forfeits: usize,
     wins: usize,
+    /// Its `illegal` counts the forfeits.
     report: Report,
 }
 
@@ -29,7 +29,6 @@ impl Player {
         let own = graded_moves.iter().filter(|graded| graded.played.board.to_move() == side);
         own.for_each(|graded| self.report.add(graded.clone()));
         if let Some(forfeit) = played.forfeit.as_ref().filter(|forfeit| forfeit.side == side) {
-            self.forfeits += 1;
             self.report.add_illegal(played.game.board());
             if !forfeit.cause.is_empty() {
                 self.report.add_fault(forfeit.cause.clone());
@@ -39,7 +38,7 @@ impl Player {
 
     fn in_words(&self) -> String {
         let name = styled(BOLD, printable(&self.name));
-        let forfeits = match self.forfeits {
+        let forfeits = match self.report.illegal {
             0 => String::new(),
             forfeits => format!("{}, and ", count(forfeits, "forfeit")),
         };
@@ -57,7 +56,7 @@ impl Args {
         let work = |solver: &mut Solver, played| (played, self.grade(played, solver));
         let mut players: Vec<Player> = Vec::new();
         let progress = Progress::bar("games");
-        let mut done = 0;
+        progress.set(0, games.len());
         parallel::in_order(games.iter(), solvers, &Cancel::default(), work, |(played, graded)| {
             let graded_moves = graded?;
             for side in Side::BOTH {
@@ -69,12 +68,11 @@ impl Args {
                 });
                 players[at].add(side, played, &graded_moves);
             }
-            done += 1;
-            progress.set(done, games.len());
+            progress.advance();
             anyhow::Ok(())
         })?;
         drop(progress);
-        let forfeits: usize = players.iter().map(|player| player.forfeits).sum();
+        let forfeits: usize = players.iter().map(|player| player.report.illegal).sum();
         if self.json {
             let players: Vec<_> = players.iter().map(|player| self.player_json(player)).collect();
             say!("{}", json!({ "games": games.len(), "forfeits": forfeits, "players": players }))?;
@@ -103,11 +101,11 @@ impl Args {
         Ok(graded_moves)
     }
 
-    fn player_json(&self, Player { name, games, forfeits, wins, report }: &Player) -> Value {
+    fn player_json(&self, Player { name, games, wins, report }: &Player) -> Value {
         let mut object = report.to_json(self.reading.base());
         object["name"] = json!(name);
         object["games"] = json!(games);
-        object["forfeits"] = json!(forfeits);
+        object["forfeits"] = json!(report.illegal);
         object["wins"] = json!(wins);
         object["moves"] = json!(report.marks.moves);
         object
