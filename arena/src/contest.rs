@@ -5,7 +5,7 @@ use connect4_core::{Game, Side, Size};
 use connect4_solver::Cancel;
 
 use crate::repeats::RepeatGuard;
-use crate::{Hypotheses, Opening, OpeningError, Openings, Played, Standings};
+use crate::{Opening, OpeningError, Openings, Played, SequentialTest, Standings};
 
 /// The most games that a sequential test plays, unless the user says otherwise.
 const USUAL_TEST_GAMES: usize = 20_000;
@@ -30,8 +30,8 @@ pub struct Terms {
     pub usual_games: usize,
     /// With none, a game starts from the empty board, unless it would be a repeat.
     pub starts: Option<Starts>,
-    /// With these, a match ends as soon as one of them is accepted.
-    pub test: Option<Hypotheses>,
+    /// With one, a match ends as soon as it is decided.
+    pub test: Option<SequentialTest>,
     /// For the openings, and for each game's chances.
     pub seed: u64,
 }

@@ -24,4 +24,4 @@ pub use contest::{Contest, ScheduledGame, Starts, Terms};
 pub use game::{Fault, Played, Reply, play, play_computers};
 pub use opening::{Opening, OpeningError, Openings};
 pub use standings::{Results, Standings};
-pub use verdict::{Hypotheses, Lead, SequentialTest};
+pub use verdict::{Lead, SequentialTest};

@@ -98,8 +98,9 @@ impl Openings {
     fn fresh(&mut self) -> Result<Game, OpeningError> {
         let mut found = None;
         for _ in 0..TRIES {
-            let Some((moves, board)) = self.draw() else { continue };
-            found = Some(moves);
+            let Some(game) = self.draw() else { continue };
+            let board = *game.board();
+            found = Some(game);
             let is_new = !self.seen.contains(&board) && !self.seen.contains(&board.mirrored());
             if is_new || self.plies == 0 {
                 self.seen.extend((self.seen.len() < REMEMBERED).then_some(board));
@@ -111,23 +112,19 @@ impl Openings {
             self.plies -= 1;
             return self.fresh();
         }
-        let moves = found.ok_or(OpeningError::NoneFound(self.plies, self.size))?;
-        Ok(Game::replay(Board::new(self.size, Side::X), &moves)
-            .expect("they have just been played"))
+        found.ok_or(OpeningError::NoneFound(self.plies, self.size))
     }
 
-    fn draw(&mut self) -> Option<(Vec<Column>, Board)> {
-        let mut board = Board::new(self.size, Side::X);
-        let mut moves = Vec::new();
+    fn draw(&mut self) -> Option<Game> {
+        let mut game = Game::new(Board::new(self.size, Side::X));
         for _ in 0..self.plies {
             let quiet = |(_, child): &(Column, Board)| {
                 !child.is_over() && child.winning_moves(child.to_move()).next().is_none()
             };
-            let (column, child) = board.children().filter(quiet).choose(&mut self.random)?;
-            moves.push(column);
-            board = child;
+            let (column, _) = game.board().children().filter(quiet).choose(&mut self.random)?;
+            game.play(column).ok()?;
         }
-        Some((moves, board))
+        Some(game)
     }
 }
 

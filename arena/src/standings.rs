@@ -7,7 +7,7 @@ use std::time::Duration;
 use connect4_core::{Board, Column, Side};
 
 use crate::rating::{Pairs, Rating, ratings};
-use crate::{Hypotheses, Lead, Played, SequentialTest};
+use crate::{Lead, Played, SequentialTest};
 
 /// One player's results. A forfeit is also a loss, and a win for the opponent.
 #[derive(Clone, Debug, Default)]
@@ -65,11 +65,11 @@ pub struct Standings {
 
 impl Standings {
     /// No results yet, for this many `players`.
-    pub fn new(players: usize, test: Option<Hypotheses>) -> Self {
+    pub fn new(players: usize, test: Option<SequentialTest>) -> Self {
         Self {
             results: vec![Results::default(); players],
             won: vec![vec![0.0; players]; players],
-            test: test.map(SequentialTest::new),
+            test,
             ..Self::default()
         }
     }

@@ -18,24 +18,16 @@ const PRIOR: f64 = 1e-3;
 /// Beyond this, a number of games says only "very many".
 const MOST_GAMES: f64 = 1e6;
 
-/// The test's two hypotheses: that the first player leads by `low` Elo, or by `high`.
+/// A test that ends as soon as the games favour one of two hypotheses: that the first player leads by
+/// `low` Elo, or by `high`.
 #[derive(Clone, Copy, Debug)]
-pub struct Hypotheses {
+pub struct SequentialTest {
     low: f64,
     high: f64,
+    pairs: Pairs,
 }
 
-impl Hypotheses {
-    const RULE: &str = "give two Elo differences within 1000, the lower first, such as 0,20";
-
-    /// Checks that they are in order, and within 1000.
-    pub fn new(low: f64, high: f64) -> Result<Self, &'static str> {
-        let is_fit = low < high && low.abs() <= 1000.0 && high.abs() <= 1000.0;
-        is_fit.then_some(Self { low, high }).ok_or(Self::RULE)
-    }
-}
-
-impl FromStr for Hypotheses {
+impl FromStr for SequentialTest {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -45,17 +37,13 @@ impl FromStr for Hypotheses {
     }
 }
 
-/// A test that ends as soon as the games favour one of two hypotheses.
-#[derive(Clone, Copy, Debug)]
-pub struct SequentialTest {
-    hypotheses: Hypotheses,
-    pairs: Pairs,
-}
-
 impl SequentialTest {
-    /// A test with no games yet.
-    pub fn new(hypotheses: Hypotheses) -> Self {
-        Self { hypotheses, pairs: Pairs::default() }
+    const RULE: &str = "give two Elo differences within 1000, the lower first, such as 0,20";
+
+    /// A test with no games yet. The two leads must be in order, and within 1000.
+    pub fn new(low: f64, high: f64) -> Result<Self, &'static str> {
+        let is_fit = low < high && low.abs() <= 1000.0 && high.abs() <= 1000.0;
+        is_fit.then_some(Self { low, high, pairs: Pairs::default() }).ok_or(Self::RULE)
     }
 
     /// Counts a pair, unless the test has ended.
@@ -76,8 +64,8 @@ impl SequentialTest {
     }
 
     fn log_likelihood_ratio(&self) -> f64 {
-        let Hypotheses { low, high } = self.hypotheses;
-        self.log_likelihood(expected_score(high)) - self.log_likelihood(expected_score(low))
+        self.log_likelihood(expected_score(self.high))
+            - self.log_likelihood(expected_score(self.low))
     }
 
     /// Up to a constant, that of the likeliest distribution of scores whose mean is `mean`. It has
@@ -102,15 +90,14 @@ impl SequentialTest {
 
     /// As `connect4 match --json` prints it.
     pub fn to_json(self) -> Value {
-        let Hypotheses { low, high } = self.hypotheses;
         let accepted = self.decision().map(|is_high| if is_high { "H1" } else { "H0" });
-        json!({ "elo0": low, "elo1": high, "pairs": self.pairs.0, "llr": self.log_likelihood_ratio(), "bound": Self::bound(), "accepted": accepted })
+        json!({ "elo0": self.low, "elo1": self.high, "pairs": self.pairs.0, "llr": self.log_likelihood_ratio(), "bound": Self::bound(), "accepted": accepted })
     }
 }
 
 impl fmt::Display for SequentialTest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Hypotheses { low, high } = self.hypotheses;
+        let Self { low, high, .. } = self;
         let pairs: usize = self.pairs.0.iter().sum();
         let ratio = self.log_likelihood_ratio();
         write!(f, "Sequential test, after {pairs} distinct pairs ")?;

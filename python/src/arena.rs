@@ -1,6 +1,8 @@
 //! Games between Python's agents, as JSON for `source/connect4/agents.py`.
 
-use connect4_arena::{Contest, Hypotheses, Played, Reply, Results, Standings, Starts, Terms, play};
+use connect4_arena::{
+    Contest, Played, Reply, Results, SequentialTest, Standings, Starts, Terms, play,
+};
 use connect4_core::format::{self, Format, Options};
 use connect4_core::text::count;
 use connect4_core::{Game, Side};
@@ -50,8 +52,8 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     fn terms(&self) -> PyResult<Terms> {
-        let test =
-            self.sprt.map(|[low, high]| Hypotheses::new(low, high).map_err(invalid)).transpose()?;
+        let test = self.sprt.map(|[low, high]| SequentialTest::new(low, high));
+        let test = test.transpose().map_err(invalid)?;
         let size = input::size(self.size)?;
         let starts = match &self.openings {
             Some(Openings::Plies(plies)) => Some(Starts::Plies(natural("openings", *plies)?)),

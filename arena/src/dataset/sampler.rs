@@ -8,8 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::position_set::PositionSet;
-use super::purpose::Purpose;
+use super::position_set::{self, PositionSet};
 
 /// The chance of a random move in place of the player's. It starts here, and rises to 1 as games stop
 /// finding anything new.
@@ -30,6 +29,32 @@ const GAMES_EACH: usize = 2;
 const MOVE_NODES: u64 = 200_000;
 /// The most positions that one ply holds in reserve, from games played for other plies.
 const RESERVE: usize = 256;
+/// One position in this many is kept for exams.
+const EXAM_ONE_IN: u32 = 8;
+/// Positions with fewer discs are so few that a data set should have them all.
+const FIRST_EXAM_PLY: usize = 4;
+
+/// Whether a position is for data sets or for exams. None is for both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    Training,
+    Exam,
+}
+
+impl Purpose {
+    /// The same for a mirror image, and whoever started. This must never change, or a new exam would
+    /// ask what an old data set teaches.
+    fn of(board: &Board) -> Self {
+        let is_drawn = crc32fast::hash(&position_set::key(board)).is_multiple_of(EXAM_ONE_IN);
+        let is_late_enough = board.ply() >= first_exam_ply(board.size());
+        if is_drawn && is_late_enough { Self::Exam } else { Self::Training }
+    }
+}
+
+/// A small board must keep most of its game for the exam.
+pub(crate) fn first_exam_ply(size: Size) -> usize {
+    FIRST_EXAM_PLY.min(size.cells() / 5)
+}
 
 #[derive(Debug, Default)]
 struct Stratum {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, bail};
 use connect4_core::{Column, Game, Size};
 use connect4_solver::{Cancel, Limits, SolveError, Solver, Strategy, parallel};
 
@@ -50,18 +51,6 @@ pub struct Exam {
     pub excluded: PositionSet,
 }
 
-/// Why a player cannot be graded.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say what each case is")]
-pub enum GradeError {
-    #[error("the levels are rated only on 6 by 7")]
-    NoLevels,
-    #[error("{0}")]
-    Solver(#[from] SolveError),
-    #[error("{0}")]
-    Threads(#[from] std::io::Error),
-}
-
 /// Grades one player in three stages: positions, games, and then the solving, so that the player never
 /// competes with the solver for a core. After an error in one stage, the rest use what it has got.
 #[derive(Debug)]
@@ -76,11 +65,11 @@ pub struct Grader {
 
 impl Grader {
     /// Finds the positions, or as many as `limits` allow.
-    pub fn new(exam: Exam, limits: &Limits) -> Result<Self, GradeError> {
+    pub fn new(exam: Exam, limits: &Limits) -> Result<Self> {
         let Exam { size, seed, given, count, games, excluded } = exam;
         let has_levels = size == Size::STANDARD;
         if games > Some(0) && !has_levels {
-            return Err(GradeError::NoLevels);
+            bail!("the levels are rated only on 6 by 7");
         }
         let plays_levels = has_levels && given.is_none();
         let is_allowed = |game: &Game| !excluded.contains(game.board());
@@ -141,7 +130,7 @@ impl Grader {
         limits: &Limits,
         time_each: Option<Duration>,
         mut after_each: impl FnMut(),
-    ) -> Result<Report, GradeError> {
+    ) -> Result<Report> {
         let moves = self.moves.iter().take_while(|_| !limits.reached());
         let grade = |solver: &mut &mut Solver, &(at, column): &(usize, Column)| {
             let limits = time_each.into_iter().fold(limits.clone(), Limits::within);
@@ -150,7 +139,7 @@ impl Grader {
         let add = |graded: Result<_, SolveError>| {
             self.report.add(graded?);
             after_each();
-            Ok::<_, GradeError>(())
+            anyhow::Ok(())
         };
         parallel::in_order(moves, solvers.iter_mut().collect(), &Cancel::default(), grade, add)?;
         Ok(Report { strength: self.level.strength(), ..self.report })

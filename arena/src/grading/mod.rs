@@ -6,6 +6,6 @@ mod level;
 mod report;
 
 pub use graded_move::GradedMove;
-pub use grader::{Exam, GradeError, Grader, exam_positions};
+pub use grader::{Exam, Grader, exam_positions};
 pub use level::Strength;
 pub use report::{Phase, Report};

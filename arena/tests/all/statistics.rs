@@ -47,7 +47,7 @@ fn clean_sweeps_stay_finite_and_in_order() {
 fn pass_rate(elo: f64, runs: usize) -> f64 {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut passes = |_: &usize| {
-        let mut test = SequentialTest::new("0,100".parse().expect("two leads"));
+        let mut test: SequentialTest = "0,100".parse().expect("two leads");
         loop {
             let bias = random.random_range(-0.25..0.25);
             let mut game = |bias: f64| match random.random::<f64>() {

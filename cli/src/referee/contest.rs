@@ -4,16 +4,16 @@ use std::sync::Mutex;
 
 use anyhow::{Result, bail, ensure};
 use connect4_app::session::Seat;
-use connect4_arena::{Contest, Hypotheses, Lead, Played, ScheduledGame, SequentialTest, Standings};
+use connect4_arena::{Contest, Lead, Played, ScheduledGame, SequentialTest, Standings};
 use connect4_core::text::{count, printable};
 use connect4_solver::{Computer, Strategy, parallel};
 use serde_json::{Value, json};
 
 use super::archive::Archive;
+use super::args::{Entrant, Rules};
 use super::game::{Referee, Stopped};
 use super::launch::ProgramCommand;
 use super::players::Players;
-use super::rules::{Entrant, Rules};
 use super::tables::Tables;
 use crate::interrupt;
 use crate::options::Common;
@@ -24,7 +24,7 @@ use crate::stdin::TimedStdin;
 pub(super) fn run(
     entrants: &[Entrant],
     rules: &Rules,
-    test: Option<Hypotheses>,
+    test: Option<SequentialTest>,
     common: &Common,
 ) -> Result<()> {
     let has = |seat: Seat| entrants.iter().any(|entrant| entrant.seat == seat);

@@ -12,9 +12,9 @@ use connect4_solver::{Cancel, Strategy, Verdict};
 
 use super::answer::Turn;
 use super::archive::Archive;
+use super::args::{Entrant, Rules};
 use super::human;
 use super::players::Players;
-use super::rules::{Entrant, Rules};
 use crate::draw;
 use crate::output::{BOLD, DIM, note, say, styled};
 use crate::progress::Progress;

@@ -10,7 +10,6 @@ mod kept;
 mod launch;
 mod players;
 mod program;
-mod rules;
 mod tables;
 mod tail;
 mod tune;
