@@ -12,17 +12,37 @@ const FLOOR: u32 = 1 << 23;
 const STRETCHES: usize = 512;
 const STRETCH: u32 = (1 << PRECISION) / STRETCHES as u32;
 
-/// For each previous symbol, the running totals of the frequencies of each next one, as
-/// little-endian `u16`s. Symbols here are indexes into the book's alphabet.
-#[derive(Clone, Copy)]
-pub(super) struct Model<'a> {
-    pub totals: &'a [u8],
-    pub symbols: usize,
+/// How often each symbol follows each other. Symbols here are indexes into the book's alphabet.
+pub(super) struct Model {
+    symbols: usize,
+    /// Each symbol's share of `0..1 << PRECISION`, as a start and an end, after each previous symbol.
+    spans: Vec<(u32, u32)>,
+    /// For each previous symbol and each stretch of points, the first symbol that ends within or
+    /// after it.
+    guesses: Vec<[u8; STRETCHES]>,
 }
 
-impl<'a> Model<'a> {
-    pub(super) fn byte_len(symbols: usize) -> usize {
-        2 * symbols * symbols
+impl Model {
+    /// `totals` has, for each previous symbol, the running totals of the frequencies of each next
+    /// one, as little-endian `u16`s.
+    pub(super) fn new(symbols: usize, totals: &[u8]) -> Self {
+        let mut spans = Vec::new();
+        let mut guesses = Vec::new();
+        for row in totals.chunks(2 * symbols) {
+            let ends = row.as_chunks().0.iter().map(|&pair| u32::from(u16::from_le_bytes(pair)));
+            let starts = std::iter::once(0).chain(ends.clone());
+            let row: Vec<_> = starts.zip(ends).collect();
+            let mut symbol = 0;
+            guesses.push(std::array::from_fn(|stretch| {
+                let point = stretch as u32 * STRETCH;
+                while symbol + 1 < row.len() && row[symbol].1 <= point {
+                    symbol += 1;
+                }
+                symbol as u8
+            }));
+            spans.extend(row);
+        }
+        Self { symbols, spans, guesses }
     }
 
     /// The totals that suit these blocks.
@@ -39,27 +59,20 @@ impl<'a> Model<'a> {
             let mut seen = 0;
             let mut counted = 0;
             for count in row {
-                (seen, counted) = (seen + u64::from(count > 0), counted + count);
+                seen += u64::from(count > 0);
+                counted += count;
                 totals.extend(((seen + counted * spare / sum) as u16).to_le_bytes());
             }
         }
         totals
     }
 
-    /// Each symbol's share of `0..1 << PRECISION`, as a start and an end, after `before`.
-    fn spans(self, before: usize) -> impl Iterator<Item = (u32, u32)> + use<'a> {
-        let row = &self.totals[2 * before * self.symbols..][..2 * self.symbols];
-        let ends = row.as_chunks().0.iter().map(|&pair| u32::from(u16::from_le_bytes(pair)));
-        ends.scan(0, |start, end| Some((std::mem::replace(start, end), end)))
-    }
-
-    pub(super) fn encode(self, block: &[u8]) -> Vec<u8> {
+    pub(super) fn encode(&self, block: &[u8]) -> Vec<u8> {
         let mut state = FLOOR;
         let mut bytes = Vec::new();
         // The decoder unwinds what is done here, so both the symbols and the bytes go backward.
         for (before, symbol) in with_contexts(block).rev() {
-            let (start, end) =
-                self.spans(before).nth(symbol).expect("the model was fitted to this block");
+            let (start, end) = self.spans[before * self.symbols + symbol];
             let frequency = end - start;
             while state >= (FLOOR >> PRECISION << 8) * frequency {
                 bytes.push(state as u8);
@@ -70,36 +83,6 @@ impl<'a> Model<'a> {
         bytes.extend(state.to_le_bytes());
         bytes.reverse();
         bytes
-    }
-}
-
-/// A [`Model`] unpacked for decoding.
-pub(super) struct Decoder {
-    symbols: usize,
-    /// Each symbol's span, after each previous symbol.
-    spans: Vec<(u32, u32)>,
-    /// For each previous symbol and each stretch of points, the first symbol that ends within or
-    /// after it.
-    guesses: Vec<[u8; STRETCHES]>,
-}
-
-impl Decoder {
-    pub(super) fn new(model: Model<'_>) -> Self {
-        let mut spans = Vec::new();
-        let mut guesses = Vec::new();
-        for before in 0..model.symbols {
-            let row: Vec<_> = model.spans(before).collect();
-            let mut symbol = 0;
-            guesses.push(std::array::from_fn(|stretch| {
-                let point = stretch as u32 * STRETCH;
-                while symbol + 1 < row.len() && row[symbol].1 <= point {
-                    symbol += 1;
-                }
-                symbol as u8
-            }));
-            spans.extend(row);
-        }
-        Self { symbols: model.symbols, spans, guesses }
     }
 
     /// The symbols of a block. The caller knows how many; bytes that make no sense end them early.

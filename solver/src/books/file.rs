@@ -7,10 +7,11 @@ use connect4_core::Size;
 use once_cell::race::OnceBox;
 
 use super::blocks::{BLOCK, Block, Blocks};
-use super::coder::{Decoder, Model};
+use super::coder::Model;
 use super::error::{BookError, Result};
-use super::layers::{Layers, Symbol};
 use super::slots::{Place, Slots};
+use super::symbol::Symbol;
+use crate::engine::exact::Position;
 use crate::{Score, file_format};
 
 pub(crate) const MAGIC: &[u8; 8] = b"C4BOOK\r\n";
@@ -59,7 +60,7 @@ pub(crate) struct File {
     index_at: usize,
     data_at: usize,
     blocks: Blocks,
-    decoder: OnceBox<Decoder>,
+    model: OnceBox<Model>,
     /// Each block's slots, from the first time that one of them is wanted. Threads race to
     /// fill these and never wait, since a process may fork while one of them is at work.
     decoded: Vec<OnceBox<Box<[Symbol]>>>,
@@ -75,7 +76,7 @@ impl File {
             return Err(BookError::CutOff { found, expected });
         }
         let symbols = bytes.get(SYMBOLS_AT).map_or(0, |&symbols| symbols.into());
-        let index_at = ALPHABET_AT + symbols + Model::byte_len(symbols);
+        let index_at = ALPHABET_AT + symbols + 2 * symbols * symbols;
         let blocks = Blocks::new(&slots);
         let data_at = index_at + 4 * (blocks.len + 1);
         if found > expected || symbols == 0 || data_at + 4 > found {
@@ -86,8 +87,8 @@ impl File {
             return Err(BookError::Damaged("it holds a score that its board cannot have"));
         }
         let decoded = (0..blocks.len).map(|_| OnceBox::new()).collect();
-        let decoder = OnceBox::new();
-        Ok(Self { bytes, slots, symbols, index_at, data_at, blocks, decoder, decoded })
+        let model = OnceBox::new();
+        Ok(Self { bytes, slots, symbols, index_at, data_at, blocks, model, decoded })
     }
 
     pub(crate) fn check_sum(&self) -> Result<()> {
@@ -102,9 +103,9 @@ impl File {
         symbols[colouring % BLOCK].score()
     }
 
-    /// Every slot of a ply.
-    pub(crate) fn layer(&self, ply: usize) -> Vec<Symbol> {
-        self.blocks.of_ply(ply).flat_map(|block| self.decode(block)).collect()
+    /// The score of a position within the book's depth.
+    pub(super) fn score(&self, position: Position) -> Option<Score> {
+        self.slots.score(position, &|place| self.get(place))
     }
 
     fn decode(&self, block: Block) -> Box<[Symbol]> {
@@ -112,11 +113,10 @@ impl File {
         let span = u32_at(&self.bytes, entry).zip(u32_at(&self.bytes, entry + 4));
         let coded = span.and_then(|(start, end)| self.bytes[self.data_at..].get(start..end));
         let (alphabet, totals) = self.bytes[ALPHABET_AT..self.index_at].split_at(self.symbols);
-        let model = Model { totals, symbols: self.symbols };
-        let decoder = self.decoder.get_or_init(|| Decoder::new(model).into());
+        let model = self.model.get_or_init(|| Model::new(self.symbols, totals).into());
         let mut symbols = vec![Symbol::default(); block.slots(&self.slots).len()];
         if let Some(coded @ [_, ..]) = coded {
-            let mut decoded = decoder.decode(coded);
+            let mut decoded = model.decode(coded);
             self.blocks.for_each_coded(&self.slots, block, |at| {
                 symbols[at] =
                     decoded.next().map_or_else(Symbol::default, |symbol| Symbol(alphabet[symbol]));
@@ -126,8 +126,24 @@ impl File {
     }
 }
 
-/// The bytes of the book that holds `layers`.
-pub(crate) fn write(slots: &Slots, layers: &Layers<'_>) -> Vec<u8> {
+/// Every slot of each stored ply, worked out from the deepest ply's. The other plies are empty.
+fn layers(slots: &Slots, deepest: Vec<Symbol>) -> Vec<Vec<Symbol>> {
+    let mut layers = vec![Vec::new(); slots.depth];
+    layers.push(deepest);
+    for ply in slots.plies().skip(1) {
+        let deeper = |place: Place| layers[place.0][slots.slot_at(place)].score();
+        let mut layer = vec![Symbol::default(); slots.len(ply)];
+        for position in slots.reachable(ply) {
+            layer[slots.slot(position)] = Symbol::of(slots.best_child(position, &deeper));
+        }
+        layers[ply] = layer;
+    }
+    layers
+}
+
+/// The bytes of the book whose deepest ply has these slots.
+pub(crate) fn write(slots: &Slots, deepest: Vec<Symbol>) -> Vec<u8> {
+    let layers = layers(slots, deepest);
     let mut alphabet = vec![0];
     let mut blocks = Vec::new();
     let plan = Blocks::new(slots);
@@ -139,7 +155,7 @@ pub(crate) fn write(slots: &Slots, layers: &Layers<'_>) -> Vec<u8> {
                     alphabet.len() - 1
                 }) as u8
             };
-            let symbols = &layers.by_ply[ply][place.slots(slots)];
+            let symbols = &layers[ply][place.slots(slots)];
             let mut block = Vec::new();
             plan.for_each_coded(slots, place, |at| block.push(index(symbols[at])));
             // The mirror images of other shapes hold nothing, and take no room.
@@ -150,8 +166,9 @@ pub(crate) fn write(slots: &Slots, layers: &Layers<'_>) -> Vec<u8> {
         }
     }
     let totals = Model::fit(alphabet.len(), &blocks);
-    let model = Model { totals: &totals, symbols: alphabet.len() };
-    let (mut index, mut data) = (vec![0; 4], Vec::new());
+    let model = Model::new(alphabet.len(), &totals);
+    let mut index = vec![0; 4];
+    let mut data = Vec::new();
     for block in &blocks {
         if !block.is_empty() {
             data.extend(model.encode(block));

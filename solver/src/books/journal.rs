@@ -13,8 +13,8 @@ use connect4_core::text::count;
 
 use super::error::{BookError, Result};
 use super::file::{self, FILE_LIMIT, PREAMBLE, preamble, read_preamble, u32_at};
-use super::layers::Symbol;
 use super::slots::Slots;
+use super::symbol::Symbol;
 use crate::file_format::{checked, with_checksum};
 
 const MAGIC: &[u8; 8] = b"C4PART\r\n";
@@ -157,10 +157,9 @@ fn next_record<'a>(bytes: &'a [u8], from: usize, slots: &Slots) -> Option<(usize
     // Looking at the entries first rules a false start out at once, where a checksum reads it all.
     let is_plausible = |&start: &usize| {
         let count = u32_at(bytes, start).unwrap_or(0);
-        let mut entries = bytes.get(start + 4..).unwrap_or_default().chunks_exact(ENTRY);
+        let entries = bytes.get(start + 4..).unwrap_or_default().chunks_exact(ENTRY);
         let fits = count <= entries.len();
-        start == from
-            || fits && entries.by_ref().take(count).all(|entry| read_entry(entry, slots).is_some())
+        start == from || fits && entries.take(count).all(|entry| read_entry(entry, slots).is_some())
     };
     let mut starts = (from..bytes.len()).filter(is_plausible);
     starts.find_map(|start| Some((start, record(&bytes[start..])?)))

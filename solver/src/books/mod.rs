@@ -5,9 +5,9 @@ mod coder;
 mod error;
 pub(crate) mod file;
 pub(crate) mod journal;
-pub(crate) mod layers;
 mod sieve;
 pub(crate) mod slots;
+pub(crate) mod symbol;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -84,12 +84,10 @@ impl Book {
     /// The exact score, if the board has the book's size, is within its depth, and can come about
     /// in a game.
     pub fn score(&self, board: &Board) -> Option<Score> {
-        let slots = &self.0.slots;
         if board.size() != self.size() || board.ply() > self.depth() {
             return None;
         }
-        let position = Position::of(board, &slots.masks);
-        let score = slots.score(position, &|place| self.0.get(place))?;
+        let score = self.0.score(Position::of(board, &self.0.slots.masks))?;
         // A win sooner than the discs allow can only come of a faulty book.
         let possible = Bounds::widest(board);
         (possible.lower..=possible.upper).contains(&score).then_some(score)
@@ -102,12 +100,10 @@ impl Book {
         if board.size() != self.size() || board.ply() != self.depth() + 1 {
             return bounds;
         }
-        let slots = &self.0.slots;
         let possible = Bounds::widest(board);
-        for parent in Position::of(board, &slots.masks).parents() {
-            let score = slots.score(parent, &|place| self.0.get(place));
+        for parent in Position::of(board, &self.0.slots.masks).parents() {
             // A loss sooner than the discs allow can only come of a faulty book.
-            if let Some(score) = score.filter(|&score| -score <= possible.upper) {
+            if let Some(score) = self.0.score(parent).filter(|&score| -score <= possible.upper) {
                 bounds.lower = bounds.lower.max(-score);
             }
         }

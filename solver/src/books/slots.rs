@@ -22,7 +22,6 @@ pub(crate) type Place = (usize, usize, usize);
 /// Looks up a stored score.
 pub(crate) type Stored<'a> = dyn Fn(Place) -> Option<Score> + 'a;
 
-#[derive(Clone)]
 pub(crate) struct Slots {
     pub size: Size,
     pub depth: usize,
@@ -84,12 +83,15 @@ impl Slots {
     }
 
     pub(crate) fn slot(&self, position: Position) -> usize {
-        let (ply, shape, colouring) = self.place(position);
+        self.slot_at(self.place(position))
+    }
+
+    pub(super) fn slot_at(&self, (ply, shape, colouring): Place) -> usize {
         shape * self.colourings(ply) + colouring
     }
 
     /// A position's ply, shape number and colouring number.
-    pub(super) fn place(&self, position: Position) -> Place {
+    pub(crate) fn place(&self, position: Position) -> Place {
         let mirrored = position.mirrored(&self.masks);
         let Position { mut mine, mut filled } =
             std::cmp::min_by_key(position, mirrored, |p| (p.filled, p.mine));

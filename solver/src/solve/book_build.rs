@@ -8,8 +8,8 @@ use connect4_core::Size;
 
 use super::{Config, Solver};
 use crate::books::journal::{self, Journal};
-use crate::books::layers::{Layers, Symbol};
 use crate::books::slots::Slots;
+use crate::books::symbol::Symbol;
 use crate::books::{Book, BookError, file};
 use crate::engine::exact::Position;
 use crate::parallel::{self, Order};
@@ -80,17 +80,15 @@ impl std::fmt::Debug for Build {
 impl Build {
     /// Lists the positions of a book of this size and depth.
     pub fn new(size: Size, depth: usize) -> Result<Self, BookError> {
-        Ok(Self::with_slots(Slots::new(size, depth)?))
-    }
-
-    fn with_slots(slots: Slots) -> Self {
-        let scores = vec![Symbol::default(); slots.len(slots.depth)];
-        Self { positions: slots.reachable(slots.depth), scores, slots }
+        let slots = Slots::new(size, depth)?;
+        let scores = vec![Symbol::default(); slots.len(depth)];
+        Ok(Self { positions: slots.reachable(depth), scores, slots })
     }
 
     /// Gathers the scores in the part files that [`solve`](Self::solve) wrote.
     pub fn from_parts(first: &Path, others: &[PathBuf]) -> Result<Self, BookError> {
-        let mut build = Self::with_slots(BookError::about(first, || journal::read(first))?.1);
+        let (_, slots) = BookError::about(first, || journal::read(first))?;
+        let mut build = Self::new(slots.size, slots.depth)?;
         for path in others.iter().map(PathBuf::as_path).chain([first]) {
             BookError::about(path, || {
                 journal::replay(&journal::read(path)?.0, &build.slots, &mut build.scores)
@@ -173,6 +171,6 @@ impl Build {
         if missing > 0 {
             return Err(BookError::Incomplete { missing, total: self.positions.len() });
         }
-        Book::from_bytes(file::write(&self.slots, &Layers::from_deepest(&self.slots, self.scores)))
+        Book::from_bytes(file::write(&self.slots, self.scores))
     }
 }

@@ -6,7 +6,6 @@ use rand::seq::IndexedRandom;
 
 use super::Solver;
 use crate::Score;
-use crate::books::layers::Layers;
 use crate::books::{Book, BookError};
 use crate::engine::exact::Position;
 
@@ -23,14 +22,14 @@ impl Book {
     ) -> Result<usize, BookError> {
         self.0.check_sum()?;
         let slots = &self.0.slots;
-        let layers = Layers::new(slots, |ply| self.0.layer(ply));
+        let stored = |place| self.0.get(place);
         let mut total = 0;
         for ply in slots.plies() {
             let positions = slots.reachable(ply);
             total += positions.len();
             let board = |position: Position| position.board(slots.size, &slots.masks);
             let agree = |position: Position, expected: Option<Score>, judge| {
-                let found = layers.get(ply, slots.slot(position));
+                let found = stored(slots.place(position));
                 let found = found.ok_or(BookError::Damaged("a position has no score"))?;
                 let Some(expected) = expected.filter(|&score| score != found) else {
                     return Ok(());
@@ -38,7 +37,7 @@ impl Book {
                 Err(BookError::WrongScore { board: board(position).into(), found, expected, judge })
             };
             for &position in &positions {
-                agree(position, layers.best_child(position), "its best child")?;
+                agree(position, slots.best_child(position, &stored), "its best child")?;
             }
             if ply == self.depth() {
                 for &position in positions.sample(&mut ChaCha8Rng::seed_from_u64(seed), samples) {
