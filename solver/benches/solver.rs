@@ -62,7 +62,8 @@ fn book(criterion: &mut Criterion) {
 
 fn players(criterion: &mut Criterion) {
     // Either end of the row stops two threats at once.
-    let (board, mut computer) = (after("445"), Computer::new(1));
+    let board = after("445");
+    let mut computer = Computer::new(1);
     criterion.bench_function("players/hard", |bencher| {
         bencher.iter(|| {
             let choice = computer.choose(Strategy::Hard, &board, &Limits::none()).expect("a move");

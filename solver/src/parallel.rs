@@ -77,7 +77,9 @@ pub(crate) fn map<Worker: Send, Item: Send, Output: Send, E: From<io::Error>>(
     let queue = Mutex::new(queue);
     let next_job = || queue.lock().ok()?.recv().ok();
     std::thread::scope(|scope| {
-        let (jobs, (done, results)) = (jobs, mpsc::channel());
+        // Owned here, so that any return closes the queue and lets the workers end.
+        let jobs = jobs;
+        let (done, results) = mpsc::channel();
         for mut worker in workers {
             let done = done.clone();
             let work = &work;

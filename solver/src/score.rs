@@ -211,15 +211,21 @@ impl Bounds {
 
     /// What is proved about one of `board`'s columns, in words: `wins in 21 moves`, `at least draws`.
     pub fn describe_move(self, board: &Board) -> String {
-        match (self.exact(), self.lower.verdict(), self.upper.verdict()) {
-            (Some(score), ..) => return score.describe_move(board),
-            (_, Verdict::Win, _) => "wins",
-            (_, _, Verdict::Loss) => "loses",
-            (_, Verdict::Draw, _) => "at least draws",
-            (_, _, Verdict::Draw) => "at best draws",
-            _ => "is not solved",
+        match self.exact() {
+            Some(score) => score.describe_move(board),
+            None => self.outcome_in_words().unwrap_or("is not solved").to_owned(),
         }
-        .to_owned()
+    }
+
+    pub(crate) fn outcome_in_words(self) -> Option<&'static str> {
+        match (self.lower.verdict(), self.upper.verdict()) {
+            (Verdict::Win, _) => Some("wins"),
+            (_, Verdict::Loss) => Some("loses"),
+            (Verdict::Draw, Verdict::Draw) => Some("draws"),
+            (Verdict::Draw, Verdict::Win) => Some("at least draws"),
+            (Verdict::Loss, Verdict::Draw) => Some("at best draws"),
+            (Verdict::Loss, Verdict::Win) => None,
+        }
     }
 
     /// Whether these bounds answer a question that only cares about scores within `window`.

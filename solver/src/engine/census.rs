@@ -39,9 +39,8 @@ pub fn count_positions(
     megabytes: usize,
     limits: &Limits,
 ) -> Result<u64, CensusError> {
-    let census = Census { plies, megabytes, limits };
     if !exact::fits_bitboards(board.size()) {
-        let last = census.last_ply(*board, |board, next| {
+        let last = last_ply(*board, plies, megabytes, limits, |board, next| {
             next.extend(board.children().map(|(_, child)| child));
         });
         return Ok(last?.len() as u64);
@@ -51,7 +50,7 @@ pub fn count_positions(
     // From a symmetrical position, one of each pair of mirror images can stand for both.
     let is_symmetrical = root == root.mirrored(masks);
     let key = |child: Position| if is_symmetrical { child.canonical(masks) } else { child }.key();
-    let last = census.last_ply(root.key(), |&parent, next| {
+    let last = last_ply(root.key(), plies, megabytes, limits, |&parent, next| {
         let parent = Position::of_key(parent, masks.stride, masks);
         if !parent.has_line(masks) {
             next.extend(parent.children(masks).map(key));
@@ -61,35 +60,29 @@ pub fn count_positions(
     Ok(last.into_iter().map(stands_for).sum())
 }
 
-struct Census<'a> {
+fn last_ply<P: Hash + Eq>(
+    root: P,
     plies: usize,
     megabytes: usize,
-    limits: &'a Limits,
-}
-
-impl Census<'_> {
-    fn last_ply<P: Hash + Eq>(
-        &self,
-        root: P,
-        add_children: impl Fn(&P, &mut HashSet<P>),
-    ) -> Result<HashSet<P>, CensusError> {
-        let most = self.megabytes.saturating_mul(1 << 20) / (OVERHEAD * size_of::<P>());
-        let mut positions = HashSet::from_iter([root]);
-        for plies in 1..=self.plies {
-            let mut next = HashSet::default();
-            for (done, position) in positions.iter().enumerate() {
-                if positions.len() + next.len() > most {
-                    return Err(CensusError::Memory { plies, megabytes: self.megabytes });
-                } else if done.is_multiple_of(CHECK_EVERY) && self.limits.reached() {
-                    return Err(CensusError::Stopped { plies });
-                }
-                add_children(position, &mut next);
+    limits: &Limits,
+    add_children: impl Fn(&P, &mut HashSet<P>),
+) -> Result<HashSet<P>, CensusError> {
+    let most = megabytes.saturating_mul(1 << 20) / (OVERHEAD * size_of::<P>());
+    let mut positions = HashSet::from_iter([root]);
+    for plies in 1..=plies {
+        let mut next = HashSet::default();
+        for (done, position) in positions.iter().enumerate() {
+            if positions.len() + next.len() > most {
+                return Err(CensusError::Memory { plies, megabytes });
+            } else if done.is_multiple_of(CHECK_EVERY) && limits.reached() {
+                return Err(CensusError::Stopped { plies });
             }
-            positions = next;
-            if positions.is_empty() {
-                break;
-            }
+            add_children(position, &mut next);
         }
-        Ok(positions)
+        positions = next;
+        if positions.is_empty() {
+            break;
+        }
     }
+    Ok(positions)
 }

@@ -4,9 +4,8 @@
 //! ahead and judge roughly. The highest see every short tactic, and misjudge only deep positions.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Verdict;
 
@@ -56,22 +55,20 @@ const LADDER: [Habits; 12] = [
 ];
 
 /// A rung of the ladder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "usize", into = "usize")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Level(usize);
 
 impl Level {
-    /// The numbers that levels have.
-    pub const NUMBERS: RangeInclusive<usize> = 1..=LADDER.len();
+    pub(super) const HIGHEST: usize = LADDER.len();
 
     /// The level with this number.
     pub fn new(number: usize) -> Option<Self> {
-        Self::NUMBERS.contains(&number).then_some(Self(number))
+        (1..=Self::HIGHEST).contains(&number).then_some(Self(number))
     }
 
     /// Every level, weakest first.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        Self::NUMBERS.map(Self)
+        (1..=Self::HIGHEST).map(Self)
     }
 
     /// Its number.
@@ -91,20 +88,6 @@ impl Level {
 
     pub(super) fn habits(self) -> &'static Habits {
         &LADDER[self.0 - 1]
-    }
-}
-
-impl TryFrom<usize> for Level {
-    type Error = String;
-
-    fn try_from(number: usize) -> Result<Self, String> {
-        Self::new(number).ok_or_else(|| format!("the levels are 1 to {}", LADDER.len()))
-    }
-}
-
-impl From<Level> for usize {
-    fn from(level: Level) -> Self {
-        level.0
     }
 }
 

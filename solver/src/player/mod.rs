@@ -51,15 +51,6 @@ pub struct Choice {
     pub proved: Option<Score>,
 }
 
-impl Choice {
-    /// The move as advice on `board`: `column 4 wins in 21 moves`.
-    pub fn describe(&self, board: &Board) -> String {
-        let worth = self.proved.map(|score| score.describe_move(board));
-        let worth = worth.as_deref().unwrap_or("looks best, but that is not proved");
-        format!("column {} {worth}", self.column)
-    }
-}
-
 /// Plays any [`Strategy`]. It holds what lasts between moves: the dice and the solver's memory.
 ///
 /// ```

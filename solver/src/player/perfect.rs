@@ -35,7 +35,7 @@ pub(super) fn find(
     let mut best = achieving(solver, board, moves, score, score > Score(0), limits);
     if best.len() > 1 {
         best.sort_by_cached_key(|(_, child)| {
-            solver.count_achieving(child, -score, limits).unwrap_or(usize::MAX)
+            solver.moves_achieving(child, -score, limits).map_or(usize::MAX, |moves| moves.len())
         });
     }
     best.first().map(|&(column, _)| Choice { column, proved: Some(score) })

@@ -48,8 +48,9 @@ impl Strategy {
         let refusal =
             |cause: &str| ParsePlayerError(format!("there is no player {}{cause}", quote(text)));
         if let Some(number) = lower.strip_prefix("level:") {
-            let level = Level::try_from(number.trim().parse::<usize>().unwrap_or(0));
-            return level.map(Self::Level).map_err(|cause| refusal(&format!(": {cause}")));
+            let level = number.trim().parse().ok().and_then(Level::new);
+            let cause = format!(": the levels are 1 to {}", Level::HIGHEST);
+            return level.map(Self::Level).ok_or_else(|| refusal(&cause));
         }
         let mut named = Self::LEVELS.iter().copied().chain([Self::Adaptive]);
         let found = named.find(|strategy| strategy.name() == lower);

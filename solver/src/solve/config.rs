@@ -1,12 +1,15 @@
 use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use connect4_core::Size;
 
-use super::shared_table::SharedTable;
 use crate::CodePath;
 use crate::books::Book;
 use crate::engine::Engine;
 use crate::engine::exact::{self, Setup, Weights};
+
+/// An engine and the size that it was made for, once there has been a board.
+pub(super) type KeptEngine = Option<(Size, Box<dyn Engine>)>;
 
 /// How to set a [`Solver`](crate::Solver) up.
 ///
@@ -18,7 +21,8 @@ pub struct Config {
     pub(crate) book: Option<Book>,
     pub(crate) path: Option<CodePath>,
     pub(crate) any_board: bool,
-    pub(super) shared_table: Option<SharedTable>,
+    /// An engine that never searches. The solvers' engines are its forks.
+    shared_table: Option<Arc<Mutex<KeptEngine>>>,
     weights: Option<Weights>,
 }
 
@@ -65,7 +69,7 @@ impl Config {
     /// The table is for one size at a time: that of the board last given to any of them.
     #[must_use]
     pub fn share_table(self) -> Self {
-        Self { shared_table: Some(SharedTable::default()), ..self }
+        Self { shared_table: Some(Arc::default()), ..self }
     }
 
     /// Takes on boards beyond the bitboard search too, with a plain search that is far slower. It
@@ -85,9 +89,16 @@ impl Config {
     pub(super) fn engine(&self, size: Size) -> io::Result<Box<dyn Engine>> {
         let Self { megabytes, threads, path, weights, .. } = *self;
         let setup = Setup { megabytes, threads, path, weights };
-        match &self.shared_table {
-            Some(table) => table.engine(size, setup),
-            None => exact::engine(size, setup),
-        }
+        let Some(mut parent) = self.shared_table() else { return exact::engine(size, setup) };
+        let engine = match parent.take().filter(|(made_for, _)| *made_for == size) {
+            Some((_, engine)) => engine,
+            None => exact::engine(size, setup)?,
+        };
+        parent.insert((size, engine)).1.fork(threads)
+    }
+
+    pub(super) fn shared_table(&self) -> Option<MutexGuard<'_, KeptEngine>> {
+        let table = self.shared_table.as_ref()?;
+        Some(table.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }

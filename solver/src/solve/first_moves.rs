@@ -6,7 +6,7 @@ use connect4_core::{Board, Column};
 
 use super::Solver;
 use crate::engine::Engine;
-use crate::{Bounds, Score, SolveError, Verdict};
+use crate::{Bounds, Score, SolveError};
 
 /// How far ahead the settled lines are counted. A long search settles nothing nearer for a long time.
 const PLIES_AHEAD: usize = 5;
@@ -25,14 +25,7 @@ pub struct FirstMove {
 impl FirstMove {
     /// `wins`, `draws`, `loses`, `at least draws`, `at best draws` or `open`.
     pub fn status(&self) -> &'static str {
-        match self.bounds.verdict() {
-            Some(Verdict::Win) => "wins",
-            Some(Verdict::Draw) => "draws",
-            Some(Verdict::Loss) => "loses",
-            None if self.bounds.lower.0 >= 0 => "at least draws",
-            None if self.bounds.upper.0 <= 0 => "at best draws",
-            None => "open",
-        }
+        self.bounds.outcome_in_words().unwrap_or("open")
     }
 }
 

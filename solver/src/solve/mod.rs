@@ -9,7 +9,6 @@ mod config;
 mod estimate;
 mod first_moves;
 mod proof;
-mod shared_table;
 mod solver;
 
 pub use analysis::Analysis;

@@ -2,6 +2,7 @@ use std::fmt;
 
 use connect4_core::{Board, Column, Size};
 
+use super::config::KeptEngine;
 use super::{Analysis, Config};
 use crate::engine::{Engine, PlainEngine, Prover, exact};
 use crate::error::Result;
@@ -13,21 +14,15 @@ const FIRST_TURN: u64 = 40_000;
 /// The exact solver. It remembers what it has searched, so keep one for related positions.
 ///
 /// Its tables are made for the size of the first board it is given, and anew if the size changes.
+#[derive(Debug, Default)]
 pub struct Solver {
     config: Config,
-    engine: Option<(Size, Box<dyn Engine>)>,
+    engine: KeptEngine,
 }
 
-impl Default for Solver {
-    fn default() -> Self {
-        Self::new(Config::default())
-    }
-}
-
-impl fmt::Debug for Solver {
+impl fmt::Debug for dyn Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.engine.as_ref().map(|(size, _)| size);
-        f.debug_struct("Solver").field("config", &self.config).field("size", &size).finish()
+        f.write_str("Engine")
     }
 }
 
@@ -59,7 +54,9 @@ impl Solver {
     /// Forgets what has been searched, and gives the memory back. Forks keep theirs.
     pub fn clear(&mut self) {
         self.engine = None;
-        self.config.shared_table.iter().for_each(|table| table.clear());
+        if let Some(mut parent) = self.config.shared_table() {
+            *parent = None;
+        }
     }
 
     /// The exact score. A finished game has one too: the side to move has lost, or it is a draw.
@@ -134,13 +131,7 @@ impl Solver {
     pub fn best_moves(&mut self, board: &Board, limits: &Limits) -> Result<Vec<Column>> {
         let score = self.solve(board, limits)?;
         let stopped = |_| SolveError::stopped(Bounds::exactly(score), limits);
-        let mut best = Vec::new();
-        for (column, child) in board.children() {
-            if self.achieves(&child, score, limits).map_err(stopped)? {
-                best.push(column);
-            }
-        }
-        Ok(best)
+        self.moves_achieving(board, score, limits).map_err(stopped)
     }
 
     /// How many of the opponent's replies to `column` keep the outcome that it leaves them. `None` if
@@ -156,19 +147,24 @@ impl Solver {
         };
         match self.solve_weak(&after, limits)? {
             Verdict::Loss => Ok(Some(after.legal_moves().count())),
-            verdict => self.count_achieving(&after, Score(verdict as i32), limits).map(Some),
+            verdict => Ok(Some(self.moves_achieving(&after, verdict.into(), limits)?.len())),
         }
     }
 
-    /// How many of `board`'s moves are worth at least `score`.
-    pub(crate) fn count_achieving(
+    /// The columns that are worth at least `score`, from the left.
+    pub(crate) fn moves_achieving(
         &mut self,
         board: &Board,
         score: Score,
         limits: &Limits,
-    ) -> Result<usize> {
-        let answers = board.children().map(|(_, child)| self.achieves(&child, score, limits));
-        answers.map(|achieves| achieves.map(usize::from)).sum()
+    ) -> Result<Vec<Column>> {
+        let mut moves = Vec::new();
+        for (column, child) in board.children() {
+            if self.achieves(&child, score, limits)? {
+                moves.push(column);
+            }
+        }
+        Ok(moves)
     }
 
     /// A game of best moves from here to the end.

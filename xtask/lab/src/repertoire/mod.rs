@@ -148,7 +148,8 @@ impl CardMaker {
             encounter.share += before.share * chance;
             encounter.is_needed |= is_needed;
             if game_share > encounter.game_share {
-                (encounter.game, encounter.game_share) = (game, game_share);
+                encounter.game = game;
+                encounter.game_share = game_share;
             }
         }
         Ok(())
