@@ -62,6 +62,13 @@ pub struct OffBoard(Cell);
 /// Steps in column and row along the four kinds of line.
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
+/// The empty standard board, with X to move.
+impl Default for Board {
+    fn default() -> Self {
+        Self::new(Size::STANDARD, Side::X)
+    }
+}
+
 impl Board {
     /// An empty board on which `first` moves first.
     pub fn new(size: Size, first: Side) -> Self {

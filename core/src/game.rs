@@ -1,4 +1,4 @@
-use crate::{Base, Board, BoardHeap, Cell, Column, MoveError, Side, Size};
+use crate::{Base, Board, BoardHeap, Cell, Column, MoveError, Side};
 
 /// A board with its history. Undo and redo move whole boards between two heaps.
 #[derive(Clone, Debug)]
@@ -102,7 +102,7 @@ impl Game {
 
 impl Default for Game {
     fn default() -> Self {
-        Self::new(Board::new(Size::STANDARD, Side::X))
+        Self::new(Board::default())
     }
 }
 

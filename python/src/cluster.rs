@@ -36,16 +36,10 @@ pub(crate) struct Standing {
 
 #[pyclass(module = "connect4._native")]
 pub(crate) struct Coordinator {
-    /// `None` once it is closed. It needs a stricter alignment than Python gives an object.
-    inner: Option<Box<cluster::Coordinator>>,
+    /// It needs a stricter alignment than Python gives an object.
+    inner: Box<cluster::Coordinator>,
     output: PathBuf,
     journal: PathBuf,
-}
-
-impl Coordinator {
-    fn open(&mut self) -> PyResult<&mut cluster::Coordinator> {
-        self.inner.as_deref_mut().ok_or_else(|| invalid("this coordinator is closed"))
-    }
 }
 
 #[pymethods]
@@ -59,63 +53,58 @@ impl Coordinator {
         let opened =
             position.py().detach(|| cluster::Coordinator::new(&game, nodes, Some(&journal)));
         let coordinator = opened.map_err(|error| exception(Some(&journal), error))?;
-        Ok(Self { inner: Some(Box::new(coordinator)), output, journal })
+        Ok(Self { inner: Box::new(coordinator), output, journal })
     }
 
-    fn job_for(&mut self, worker: &str) -> PyResult<Option<(u64, Vec<u8>)>> {
-        Ok(self.open()?.job_for(worker).map(|job| (job.id(), job.to_bytes())))
+    fn job_for(&mut self, worker: &str) -> Option<(u64, Vec<u8>)> {
+        self.inner.job_for(worker).map(|job| (job.id(), job.to_bytes()))
     }
 
     fn take(&mut self, py: Python<'_>, worker: &str, report: &[u8]) -> PyResult<()> {
-        let coordinator = self.open()?;
-        let taken = py.detach(|| coordinator.take(worker, Report::from_bytes(report)?));
+        let taken = py.detach(|| self.inner.take(worker, Report::from_bytes(report)?));
         taken.map_err(|error| exception(Some(&self.journal), error))
     }
 
-    fn lose_job(&mut self, worker: &str) -> PyResult<()> {
-        self.open()?.lose_job(worker);
-        Ok(())
+    fn lose_job(&mut self, worker: &str) {
+        self.inner.lose_job(worker);
     }
 
-    fn unwanted(&mut self) -> PyResult<Vec<(String, u64)>> {
-        Ok(self.open()?.unwanted())
+    fn unwanted(&self) -> Vec<(String, u64)> {
+        self.inner.unwanted()
     }
 
-    fn is_finished(&mut self) -> PyResult<bool> {
-        Ok(self.open()?.is_finished())
+    fn is_finished(&self) -> bool {
+        self.inner.is_finished()
     }
 
-    fn standing(&mut self) -> PyResult<Standing> {
-        let standing = self.open()?.standing();
+    fn standing(&self) -> Standing {
+        let standing = self.inner.standing();
         let moves = standing.first_moves.iter().map(|first| (first.column.index(), first.status()));
-        Ok(Standing {
+        Standing {
             first_moves: moves.collect(),
             jobs_open: standing.jobs_open,
             jobs_done: standing.jobs_done,
             nodes: standing.nodes,
             text: standing.to_string(),
-        })
+        }
     }
 
     /// Writes the proof, removes the journal, and gives the outcome.
     fn finish(&mut self, py: Python<'_>) -> PyResult<i32> {
-        let output = self.output.clone();
-        let coordinator = self.open()?;
         let written = py.detach(|| {
-            let proof = coordinator.proof()?;
-            proof.save(&output)?;
+            let proof = self.inner.proof()?;
+            proof.save(&self.output)?;
             Ok(proof.verdict() as i32)
         });
-        let outcome = written.map_err(|error| exception(Some(&output), error))?;
+        let outcome = written.map_err(|error| exception(Some(&self.output), error))?;
         self.close();
         std::fs::remove_file(&self.journal)
             .map_err(|error| exception(Some(&self.journal), error.into()))?;
         Ok(outcome)
     }
 
-    /// Lets go of the journal.
     fn close(&mut self) {
-        self.inner = None;
+        self.inner.close_journal();
     }
 }
 

@@ -1,7 +1,6 @@
 //! The workspace's own chores. Run `cargo xtask --help`.
 
 mod cargo;
-mod ci;
 mod compare;
 mod dist;
 mod notices;
@@ -12,6 +11,11 @@ mod web;
 use anyhow::{Result, ensure};
 use clap::Parser;
 
+/// Clippy and rustdoc must choose the same features, or each would check every dependency for itself.
+const EVERYTHING: &str = "--locked --workspace --features xtask-lab/train";
+/// The packages that have Rust tests. Whatever else needs one of their programs must choose the same.
+const TESTED: &str =
+    "--workspace --exclude connect4-python --exclude xtask-lab --exclude xtask-web";
 const LAB_TASKS: [&str; 7] =
     ["fit", "train", "boards", "cluster", "ladder", "repertoire", "puzzles"];
 
@@ -43,6 +47,15 @@ enum Task {
     Lab(Vec<String>),
 }
 
+/// Everything that a change must pass.
+fn ci() -> Result<()> {
+    cargo::run(&mut cargo::command("fmt --all --check"))?;
+    cargo::run(&mut cargo::command(&format!("clippy {EVERYTHING} --all-targets -- -D warnings")))?;
+    let mut doc = cargo::command(&format!("doc {EVERYTHING} --no-deps --document-private-items"));
+    cargo::run(doc.env("RUSTDOCFLAGS", "-D warnings"))?;
+    cargo::run(&mut cargo::command(&format!("test --locked {TESTED}")))
+}
+
 /// Runs a command of `xtask/lab`, which is a package apart so that this one builds quickly.
 fn lab(arguments: &[String]) -> Result<()> {
     let task = arguments[0].as_str();
@@ -57,7 +70,7 @@ fn lab(arguments: &[String]) -> Result<()> {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Ci => ci::run(),
+        Task::Ci => ci(),
         Task::Web(args) => args.run(),
         Task::Python => python::run(),
         Task::Bench { arguments } => cargo::run(

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::{cargo, ci, notices};
+use crate::{TESTED, cargo, notices};
 
 const KAGGLE: &str = "kaggle-environments==1.33.2";
 
@@ -62,7 +62,7 @@ pub(crate) fn run() -> Result<()> {
     let wheel = wheels.path().read_dir()?.next().context("maturin made no wheel")??.path();
     cargo::run(environment.module("pip install --quiet --force-reinstall --no-deps").arg(wheel))?;
     // With any other selection, cargo would build the solver once more, for other features of its dependencies.
-    let connect4 = cargo::built(&format!("{} --tests", ci::TESTED), "connect4")?;
+    let connect4 = cargo::built(&format!("{TESTED} --tests"), "connect4")?;
     let mut tests = environment.module("pytest --quiet python");
     cargo::run(
         tests.env("CONNECT4_PROGRAM", connect4).env("CONNECT4_XTASK", std::env::current_exe()?),

@@ -2,12 +2,12 @@
 
 use connect4_coach::why::{Idea, Shares, Why};
 use connect4_core::text::{count, joined};
-use connect4_core::{Board, Cell, Column, Game, Side, Size, Voice};
+use connect4_core::{Board, Cell, Column, Game, Side, Voice};
 use connect4_solver::Estimate;
 
 use crate::thinking::Verdicts;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Scene {
     pub board: Board,
     /// Discs to show in place of the board's, which need not make a legal position.
@@ -33,29 +33,9 @@ pub struct Scene {
     pub named: Vec<Cell>,
 }
 
-/// The empty standard board.
-impl Default for Scene {
-    fn default() -> Self {
-        Self::of(Board::new(Size::STANDARD, Side::X))
-    }
-}
-
 impl Scene {
     pub(super) fn of(board: Board) -> Self {
-        Self {
-            board,
-            loose: None,
-            last: None,
-            playable: false,
-            arrows_step: false,
-            verdicts: None,
-            suggested: Vec::new(),
-            faulted: None,
-            line: Vec::new(),
-            threats: Vec::new(),
-            shares: Vec::new(),
-            named: Vec::new(),
-        }
+        Self { board, ..Self::default() }
     }
 
     pub(super) fn of_game(game: &Game) -> Self {

@@ -248,6 +248,11 @@ impl Coordinator {
         self.workers.iter().filter_map(unwanted).collect()
     }
 
+    /// Lets go of the journal, for another run to open or for removal.
+    pub fn close_journal(&mut self) {
+        self.journal = None;
+    }
+
     /// Whether all the work has been done.
     pub fn is_finished(&self) -> bool {
         self.unwritten.as_ref().is_some_and(Vec::is_empty)

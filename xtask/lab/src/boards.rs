@@ -15,6 +15,7 @@ use connect4_core::text::joined;
 use connect4_core::{Board, Game, Side, Size};
 use connect4_solver::{Config, Limits, Solver, Verdict};
 use cpu_time::ProcessTime;
+use serde::{Deserialize, Serialize};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/results.md");
 /// The time between checkpoints.
@@ -59,14 +60,15 @@ pub(crate) struct Args {
 }
 
 /// The processor time spent on solving a board, and the ply that ends its perfect game, once that is known.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Row {
     seconds: f64,
     last_ply: Option<usize>,
+    proof: Option<Cost>,
 }
 
 /// What a proof that has been checked took to make, and its size.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Cost {
     seconds: f64,
     nodes: u64,
@@ -97,10 +99,13 @@ impl Args {
                 if given_up.iter().any(is_larger) {
                     continue;
                 }
-                match self.solve(size)?.last_ply {
-                    None => given_up.push(size),
-                    Some(ply) if self.cost(size).is_none() => self.prove(size, ply)?,
-                    Some(_) => {}
+                let row = self.solve(size)?;
+                match (row.last_ply, row.proof) {
+                    (None, _) => given_up.push(size),
+                    (Some(ply), None) => {
+                        self.keep(size, Row { proof: Some(self.prove(size, ply)?), ..row })?
+                    }
+                    (Some(_), Some(_)) => {}
                 }
             }
         }
@@ -117,21 +122,13 @@ impl Args {
     }
 
     fn row(&self, size: Size) -> Option<Row> {
-        let text = fs::read_to_string(self.file(size, "solved")).ok()?;
-        let (seconds, last_ply) = text.split_once(' ')?;
-        Some(Row { seconds: seconds.parse().ok()?, last_ply: last_ply.parse().ok() })
+        serde_json::from_slice(&fs::read(self.file(size, "json")).ok()?).ok()
     }
 
-    fn cost(&self, size: Size) -> Option<Cost> {
-        let text = fs::read_to_string(self.file(size, "proved")).ok()?;
-        let [seconds, nodes, bytes, ..] = Vec::from_iter(text.split_whitespace())[..] else {
-            return None;
-        };
-        Some(Cost {
-            seconds: seconds.parse().ok()?,
-            nodes: nodes.parse().ok()?,
-            bytes: bytes.parse().ok()?,
-        })
+    fn keep(&self, size: Size, row: Row) -> Result<()> {
+        let text = serde_json::to_string(&row)?;
+        writeln!(stderr(), "{size}: {text}")?;
+        Ok(fs::write(self.file(size, "json"), text)?)
     }
 
     fn solver(&self, size: Size) -> Solver {
@@ -161,10 +158,7 @@ impl Args {
                 Err(_) if size.connect() == 4 => solver.save_checkpoint(size, &checkpoint)?,
                 Err(_) => {}
             }
-            let ply = row.last_ply.map_or_else(String::new, |ply| ply.to_string());
-            let text = format!("{} {ply}", row.seconds);
-            writeln!(stderr(), "{size}: {text}")?;
-            fs::write(self.file(size, "solved"), text)?;
+            self.keep(size, row)?;
         }
         if let Some(ply) = row.last_ply.filter(|_| size.connect() == 4) {
             let published = PUBLISHED[size.rows() - 4][size.cols() - 4];
@@ -174,26 +168,23 @@ impl Args {
     }
 
     /// Proves the outcome of a game that ends on `last_ply`. It starts afresh, so that its cost is whole.
-    fn prove(&self, size: Size, last_ply: usize) -> Result<()> {
+    fn prove(&self, size: Size, last_ply: usize) -> Result<Cost> {
         let mut solver = self.solver(size);
         let board = Board::new(size, Side::X);
         let started = ProcessTime::now();
         let proof = solver.prove(&Game::new(board), &Limits::none())?;
         let nodes = solver.nodes();
         solver.clear();
-        let proving = started.elapsed();
+        let seconds = started.elapsed().as_secs_f64();
         let claim = connect4_check::check(proof.as_bytes(), u64::MAX)?;
-        let checking = started.elapsed() - proving;
         let expected = match last_ply {
             DRAW => Outcome::Draw,
             _ if last_ply % 2 == 1 => Outcome::Win,
             _ => Outcome::Loss,
         };
         ensure!(claim.outcome == expected, "the proof of {size} shows {:?}", claim.outcome);
-        writeln!(stderr(), "{size}: {proof:?} in {proving:.1?}, checked in {checking:.1?}")?;
         fs::write(self.file(size, "proof"), proof.as_bytes())?;
-        let cost = format!("{} {nodes} {}", proving.as_secs_f64(), proof.as_bytes().len());
-        Ok(fs::write(self.file(size, "proved"), cost)?)
+        Ok(Cost { seconds, nodes, bytes: proof.as_bytes().len() as u64 })
     }
 
     fn page(&self) -> Result<String> {
@@ -206,10 +197,7 @@ impl Args {
             let rule = "---|".repeat(most + 2 - connect);
             writeln!(page, "\n## Connect {connect}\n\n| Rows, by columns |{heads}\n|{rule}")?;
             for rows in connect..=most {
-                let cell = |cols| {
-                    let size = Size::new(rows, cols, connect).ok()?;
-                    Some(describe(self.row(size)?, self.cost(size)))
-                };
+                let cell = |cols| self.row(Size::new(rows, cols, connect).ok()?).map(describe);
                 let cells = (connect..=most).map(|cols| cell(cols).unwrap_or_default());
                 writeln!(page, "| {rows} | {} |", joined(cells, " | "))?;
             }
@@ -218,13 +206,13 @@ impl Args {
     }
 }
 
-fn describe(row: Row, proof: Option<Cost>) -> String {
+fn describe(row: Row) -> String {
     let result = match row.last_ply {
         None => format!("unsolved in {:.0} s", row.seconds),
         Some(DRAW) => "**draw**".to_owned(),
         Some(ply) => format!("**{}, {ply}**", if ply % 2 == 1 { "first" } else { "second" }),
     };
-    let Some(Cost { seconds, nodes, bytes }) = proof else { return result };
+    let Some(Cost { seconds, nodes, bytes }) = row.proof else { return result };
     let decimals = if seconds < 10.0 { 2 } else { 0 };
     let (bytes, nodes) = (rounded(bytes, " "), rounded(nodes, ""));
     format!("{result}<br>{bytes}B<br>{seconds:.decimals$} s, {nodes}")

@@ -24,18 +24,13 @@ const TOO_FEW_TO_LOSE: i32 = 3;
 const REACHED_PLACES: usize = 1 << 18;
 
 /// The positions that a proof has dealt with, by their keys.
+#[derive(Default)]
 pub(crate) struct Written<K> {
     /// Those in which the prover has been given its move.
     answered: HashSet<K>,
     /// Some of those that such a move has led to, each in the place that its hash gives. Steering into
     /// one adds nothing to the proof. Forgetting one costs only that chance, so this stays small and quick.
     reached: Vec<K>,
-}
-
-impl<K> Default for Written<K> {
-    fn default() -> Self {
-        Self { answered: HashSet::default(), reached: Vec::new() }
-    }
 }
 
 fn place(key: impl Key) -> usize {

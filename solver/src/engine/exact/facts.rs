@@ -43,16 +43,6 @@ impl NotedFacts {
     }
 }
 
-/// What the table holds about a position.
-pub(super) fn known<B: Bits>(
-    masks: &Masks<B>,
-    table: &[Shared<B>],
-    position: Position<B>,
-) -> Known {
-    let key = table_key(masks, position);
-    Group::of(masks, table, position.mine).bucket(key).get(key)
-}
-
 /// The entries that took the most work to prove: at most `most` of them.
 pub(super) fn export<B: Bits>(masks: &Masks<B>, table: &[Shared<B>], most: usize) -> Vec<Fact> {
     let mut counts = [0; EFFORTS];

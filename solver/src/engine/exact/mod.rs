@@ -20,7 +20,17 @@ mod moves;
 mod network;
 mod network_order;
 mod order;
+#[cfg(any(unix, windows))]
 mod pages;
+/// The browser has no pages to map.
+#[cfg(not(any(unix, windows)))]
+mod pages {
+    pub(crate) type Pages<T> = Box<[T]>;
+
+    pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> std::io::Result<Pages<T>> {
+        bytemuck::try_zeroed_slice_box(len).map_err(|()| std::io::ErrorKind::OutOfMemory.into())
+    }
+}
 mod patterns;
 mod position;
 mod prover;

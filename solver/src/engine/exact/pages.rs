@@ -2,82 +2,45 @@
 //!
 //! Pages are only paid for when first touched, so a large table costs nothing at start-up.
 
-#[cfg(not(any(unix, windows)))]
-pub(crate) use allocated::Pages;
-#[cfg(any(unix, windows))]
-pub(crate) use mapped::Pages;
+#![allow(unsafe_code)]
 
-#[cfg(any(unix, windows))]
-#[allow(unsafe_code)]
-mod mapped {
-    use std::io;
-    use std::marker::PhantomData;
+use std::io;
+use std::marker::PhantomData;
 
-    use bytemuck::Zeroable;
-    use memmap2::{MmapMut, MmapRaw};
+use bytemuck::Zeroable;
+use memmap2::{MmapMut, MmapRaw};
 
-    const HUGE_PAGE: usize = 2 << 20;
+const HUGE_PAGE: usize = 2 << 20;
 
-    pub(crate) struct Pages<T> {
-        map: MmapRaw,
-        offset: usize,
-        len: usize,
-        element: PhantomData<T>,
-    }
-
-    impl<T: Zeroable> Pages<T> {
-        pub(crate) fn zeroed(len: usize) -> io::Result<Self> {
-            const { assert!(align_of::<T>() <= HUGE_PAGE) };
-            // The slack lets the elements start on a huge page and end within one.
-            let bytes =
-                len.checked_mul(size_of::<T>()).and_then(|bytes| bytes.checked_add(2 * HUGE_PAGE));
-            let map = MmapMut::map_anon(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
-            // Only a hint: without huge pages the table is slower, not wrong.
-            #[cfg(target_os = "linux")]
-            if len * size_of::<T>() >= HUGE_PAGE {
-                let _ = map.advise(memmap2::Advice::HugePage);
-            }
-            let offset = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-            Ok(Self { map: map.into(), offset, len, element: PhantomData })
-        }
-    }
-
-    impl<T: Zeroable> std::ops::Deref for Pages<T> {
-        type Target = [T];
-
-        #[inline(always)]
-        fn deref(&self) -> &[T] {
-            // SAFETY: the mapping lives as long as `self` and holds `len` elements past `offset`,
-            // which is aligned. It started as zeros, a valid `T`, and is only reached through this
-            // slice.
-            unsafe {
-                std::slice::from_raw_parts(self.map.as_ptr().add(self.offset).cast(), self.len)
-            }
-        }
-    }
+pub(crate) struct Pages<T> {
+    map: MmapRaw,
+    offset: usize,
+    len: usize,
+    element: PhantomData<T>,
 }
 
-#[cfg(not(any(unix, windows)))]
-mod allocated {
-    use std::io;
-
-    use bytemuck::Zeroable;
-
-    pub(crate) struct Pages<T>(Box<[T]>);
-
-    impl<T: Zeroable> Pages<T> {
-        pub(crate) fn zeroed(len: usize) -> io::Result<Self> {
-            let elements = bytemuck::try_zeroed_slice_box(len);
-            elements.map(Self).map_err(|()| io::ErrorKind::OutOfMemory.into())
-        }
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> io::Result<Pages<T>> {
+    const { assert!(align_of::<T>() <= HUGE_PAGE) };
+    // The slack lets the elements start on a huge page and end within one.
+    let bytes = len.checked_mul(size_of::<T>()).and_then(|bytes| bytes.checked_add(2 * HUGE_PAGE));
+    let map = MmapMut::map_anon(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
+    // Only a hint: without huge pages the table is slower, not wrong.
+    #[cfg(target_os = "linux")]
+    if len * size_of::<T>() >= HUGE_PAGE {
+        let _ = map.advise(memmap2::Advice::HugePage);
     }
+    let offset = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+    Ok(Pages { map: map.into(), offset, len, element: PhantomData })
+}
 
-    impl<T> std::ops::Deref for Pages<T> {
-        type Target = [T];
+impl<T: Zeroable> std::ops::Deref for Pages<T> {
+    type Target = [T];
 
-        #[inline(always)]
-        fn deref(&self) -> &[T] {
-            &self.0
-        }
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the mapping lives as long as `self` and holds `len` elements past `offset`,
+        // which is aligned. It started as zeros, a valid `T`, and is only reached through this
+        // slice.
+        unsafe { std::slice::from_raw_parts(self.map.as_ptr().add(self.offset).cast(), self.len) }
     }
 }

@@ -21,13 +21,8 @@ pub struct FollowUp {
 }
 
 /// Looks at boards of one size.
+#[derive(Debug)]
 pub struct Patterns(Masks<u128>);
-
-impl std::fmt::Debug for Patterns {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("Patterns")
-    }
-}
 
 impl Patterns {
     /// `None` unless the size [fits the bitboards](super::fits_bitboards).

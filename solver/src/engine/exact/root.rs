@@ -11,16 +11,15 @@ use std::time::Duration;
 use connect4_core::Board;
 use web_time::Instant;
 
-use super::bound::{Bound, Searched, Stopped};
+use super::bound::{Bound, Bucket, Searched, Stopped};
 use super::children::Node;
 use super::extract::Written;
-use super::facts;
-use super::facts::NotedFacts;
+use super::facts::{self, NotedFacts};
 use super::layout::{KeyOf, Layout};
 use super::network_order::NetworkOrder;
 use super::pages::Pages;
 use super::search::{Entry, Searcher};
-use super::table::new_table;
+use super::table::{Group, new_table};
 use super::team::{Team, Teammate};
 use super::thresholds::Thresholds;
 use super::weights::Weights;
@@ -251,7 +250,9 @@ impl<L: Layout> Engine for Root<L> {
 
     fn known(&self, board: &Board) -> Bounds {
         let masks = self.layout.masks();
-        let known = facts::known(masks, &self.shared, Position::of(board, masks));
+        let position = Position::of(board, masks);
+        let key = facts::table_key(masks, position);
+        let known = Group::of(masks, &self.shared, position.mine).bucket(key).get(key);
         Bounds::new(known.lower, known.upper).within(Bounds::widest(board))
     }
 

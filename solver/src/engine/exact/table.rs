@@ -5,7 +5,7 @@
 
 use super::bound::Bucket;
 use super::masks::Masks;
-use super::pages::Pages;
+use super::pages::{self, Pages};
 use super::word::{Bits, Key};
 
 const PAGE: usize = 4096;
@@ -13,7 +13,7 @@ const PAGE: usize = 4096;
 /// An empty table of about this many bytes, or of one [`Group`] if that is more.
 pub(crate) fn new_table<K: Key, T: Bucket<K>>(bytes: usize) -> std::io::Result<Pages<T>> {
     let longest_group = group_len::<K, T>(8 * size_of::<K>() as u32);
-    Pages::zeroed((bytes / size_of::<T>()).max(longest_group))
+    pages::zeroed((bytes / size_of::<T>()).max(longest_group))
 }
 
 /// The buckets in a [`Group`]: a page of them, or as many as it takes to tell keys apart.

@@ -112,7 +112,7 @@ pub(crate) trait Bits:
 }
 
 /// A width of key, with the table layouts that suit it.
-pub(crate) trait Key: Bits + std::hash::Hash {
+pub(crate) trait Key: Bits + Default + std::hash::Hash {
     /// A bucket of the large table, which threads share.
     type Shared: Listed<Self>;
     /// A bucket of the small table, which each thread keeps in its cache.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use connect4_core::{Board, Column, Side, Size};
+use connect4_core::{Board, Column};
 use connect4_solver::{Limits, Solver, Verdict};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -43,7 +43,7 @@ pub(super) struct FewestCards {
 impl FewestCards {
     pub(super) fn find(solver: &mut Solver) -> Result<Self> {
         let mut fewest = Self::default();
-        let root = fewest.add(&Board::new(Size::STANDARD, Side::X), solver)?;
+        let root = fewest.add(&Board::default(), solver)?;
         fewest.anneal(root);
         Ok(fewest)
     }
