@@ -19,7 +19,7 @@ pub enum Starts {
     Given(Vec<Game>),
 }
 
-/// What the user has asked for.
+/// The board, the games and the openings that a contest is to have.
 #[derive(Debug)]
 pub struct Terms {
     /// The board.

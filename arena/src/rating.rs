@@ -19,9 +19,9 @@ impl std::fmt::Display for Rating {
 
 /// How many pairs of games gave a player 0, 1/2, 1, 1 1/2 and 2 points.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pairs(pub [usize; 5]);
+pub struct PairScores(pub [usize; 5]);
 
-impl Pairs {
+impl PairScores {
     /// Counts a pair in which the player took these `points`.
     pub fn add(&mut self, points: f64) {
         self.0[(2.0 * points) as usize] += 1;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use connect4_core::{Board, Column, Side};
 
-use crate::rating::{Pairs, Rating, ratings};
+use crate::rating::{PairScores, Rating, ratings};
 use crate::{Lead, Played, SequentialTest};
 
 /// One player's results. A forfeit is also a loss, and a win for the opponent.
@@ -58,7 +58,7 @@ pub struct Standings {
     /// The players, the start and the moves of each game.
     seen: HashSet<([usize; 2], Board, Vec<Column>)>,
     /// By X's and O's places.
-    pairs: HashMap<[usize; 2], Pairs>,
+    pairs: HashMap<[usize; 2], PairScores>,
     /// X's points in the first game of an unfinished pair, and whether that game was new.
     half_pairs: HashMap<[usize; 2], (f64, bool)>,
 }
@@ -110,7 +110,7 @@ impl Standings {
 
     fn ratings(&self) -> Vec<Rating> {
         let pairs = |a, b| self.pairs.get(&[a, b]).or(self.pairs.get(&[b, a]));
-        ratings(&self.won, |a, b| pairs(a, b).map(Pairs::variance_per_game))
+        ratings(&self.won, |a, b| pairs(a, b).map(PairScores::variance_per_game))
     }
 
     /// Each player's place in the list and rating: most points first, then most wins.

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use connect4_solver::elo::expected_score;
 use serde_json::{Value, json};
 
-use crate::rating::{Pairs, Rating};
+use crate::rating::{PairScores, Rating};
 
 /// The chance of each of the test's two kinds of error.
 const ERROR_RATE: f64 = 0.05;
@@ -24,7 +24,7 @@ const MOST_GAMES: f64 = 1e6;
 pub struct SequentialTest {
     low: f64,
     high: f64,
-    pairs: Pairs,
+    pairs: PairScores,
 }
 
 impl FromStr for SequentialTest {
@@ -43,7 +43,7 @@ impl SequentialTest {
     /// A test with no games yet. The two leads must be in order, and within 1000.
     pub fn new(low: f64, high: f64) -> Result<Self, &'static str> {
         let is_fit = low < high && low.abs() <= 1000.0 && high.abs() <= 1000.0;
-        is_fit.then_some(Self { low, high, pairs: Pairs::default() }).ok_or(Self::RULE)
+        is_fit.then_some(Self { low, high, pairs: PairScores::default() }).ok_or(Self::RULE)
     }
 
     /// Counts a pair, unless the test has ended.

@@ -22,7 +22,8 @@ use crate::store::Unrated;
 impl App {
     pub fn run(&mut self, command: Command) -> Reply {
         self.check(&command)?;
-        let standing = (self.current.record.id.clone(), self.current.record.rating_status());
+        let id = self.current.record.id.clone();
+        let counted = self.current.record.rating_status() == RatingStatus::Counts;
         if !matches!(
             command,
             Command::ToggleFullReason
@@ -39,8 +40,11 @@ impl App {
         }
         let reply = self.carry_out(command)?;
         self.settle();
-        if let RatingStatus::Unrated(cause) = self.current.record.rating_status()
-            && standing == (self.current.record.id.clone(), RatingStatus::Counts)
+        if self.current.record.id != id {
+            // Told now, it would seem to be about the new game.
+            self.effects
+                .retain(|effect| !matches!(effect, Effect::Tell(Message::NoLongerRated(_))));
+        } else if counted && let RatingStatus::Unrated(cause) = self.current.record.rating_status()
         {
             self.tell(Message::NoLongerRated(cause));
         }

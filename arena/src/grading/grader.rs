@@ -34,7 +34,7 @@ pub fn exam_positions(size: Size, seed: u64) -> impl Iterator<Item = Game> {
         .filter(|game| game.board().legal_moves().count() > 1)
 }
 
-/// What the user has asked for.
+/// The positions and the games that a player is to be graded on.
 #[derive(Debug)]
 pub struct Exam {
     /// The board.

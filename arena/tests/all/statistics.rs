@@ -1,6 +1,6 @@
 //! Ratings, and the sequential test.
 
-use connect4_arena::rating::{Pairs, Rating, ratings};
+use connect4_arena::rating::{PairScores, Rating, ratings};
 use connect4_arena::{Lead, SequentialTest};
 use connect4_solver::elo::{SCALE, expected_score};
 use rand::rngs::ChaCha8Rng;
@@ -19,7 +19,7 @@ fn two_players_match_the_closed_form() {
 #[test]
 fn luck_that_cancels_within_pairs_narrows_the_interval() {
     // With the two imagined pairs, 20 of 500 are a point from the mean: a variance of 0.04.
-    let pairs = Pairs([9, 0, 480, 0, 9]);
+    let pairs = PairScores([9, 0, 480, 0, 9]);
     let lead = 2.0
         * ratings(&[vec![0.0, 499.5], vec![499.5, 0.0]], |_, _| Some(pairs.variance_per_game()))[0]
             .margin;
@@ -29,7 +29,7 @@ fn luck_that_cancels_within_pairs_narrows_the_interval() {
 
 #[test]
 fn a_long_clean_sweep_is_decisive() {
-    let variance = Pairs([0, 0, 0, 0, 50]).variance_per_game();
+    let variance = PairScores([0, 0, 0, 0, 50]).variance_per_game();
     let winner = ratings(&[vec![0.0, 100.0], vec![0.0, 0.0]], |_, _| Some(variance))[0];
     assert!(winner.elo > winner.margin, "{winner}");
 }

@@ -240,6 +240,15 @@ fn a_piped_game_is_kept_only_if_asked() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn that_a_game_is_not_rated_is_said_once() {
+    let folder = Folder::new();
+    let out =
+        feed(command("--o human --record").env("XDG_DATA_HOME", folder.path()), "4\n3\n").ok();
+    assert_eq!(out.matches("not rated").count(), 1, "{out}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn a_game_that_was_left_is_resumed_in_another_run_and_on_another_machine() {
     let (home, away) = (Folder::new(), Folder::new());
     let run = |folder: &Folder, script: &str| {

@@ -101,6 +101,7 @@ fn open_or_start(path: &Path, slots: &Slots) -> io::Result<File> {
 pub(crate) fn read(path: &Path) -> Result<(Vec<u8>, Slots)> {
     let bytes = file::read(path, MAGIC, KIND)?;
     let slots = read_preamble(&bytes, MAGIC, KIND)?;
+    records_start(&bytes)?;
     Ok((bytes, slots))
 }
 

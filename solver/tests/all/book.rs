@@ -152,6 +152,19 @@ fn damage_anywhere_in_a_part_is_reported_and_no_byte_of_it_changes() {
 }
 
 #[test]
+fn a_merge_blames_the_part_whose_header_is_damaged() {
+    const DEPTH: usize = 13;
+    let folder = tempfile::tempdir().unwrap();
+    let [damaged, sound] = ["damaged", "sound"].map(|name| folder.path().join(name));
+    solve(size(4, 4, 4), 2, Shard::ALL, &sound).unwrap();
+    let mut bytes = std::fs::read(&sound).unwrap();
+    bytes[DEPTH] += 1;
+    std::fs::write(&damaged, bytes).unwrap();
+    let error = Build::from_parts(&damaged, &[sound]).unwrap_err().to_string();
+    assert!(error.starts_with(&damaged.display().to_string()), "{error}");
+}
+
+#[test]
 fn any_damage_is_refused() {
     for at in 0..SAMPLE.len() {
         let mut flipped = SAMPLE.to_vec();
