@@ -6,7 +6,8 @@
 /// A row of cells that wins.
 pub(crate) struct Line {
     pub cells: u128,
-    pub lowest_row: usize,
+    /// Every cell that is lower than one of those, in the same column.
+    pub beneath: u128,
 }
 
 pub(crate) struct Board {
@@ -43,7 +44,7 @@ impl Board {
         up: isize,
         len: usize,
     ) -> Option<Line> {
-        let mut line = Line { cells: 0, lowest_row: row };
+        let mut line = Line { cells: 0, beneath: 0 };
         for n in 0..len {
             let column = column + n * across;
             let row = row.checked_add_signed(n as isize * up)?;
@@ -51,13 +52,20 @@ impl Board {
                 return None;
             }
             line.cells |= self.cell(column, row);
-            line.lowest_row = line.lowest_row.min(row);
+            line.beneath |= self.cell(column, row) - self.cell(column, 0);
         }
         Some(line)
     }
 
     pub(crate) fn cell(&self, column: usize, row: usize) -> u128 {
         1 << (column * (self.rows + 1) + row)
+    }
+
+    /// The column and the row of the cell that has this bit, if one does.
+    pub(crate) fn place(&self, bit: u8) -> Option<(usize, usize)> {
+        let column = usize::from(bit) / (self.rows + 1);
+        let row = usize::from(bit) % (self.rows + 1);
+        (column < self.cols && row < self.rows).then_some((column, row))
     }
 
     /// One column of `cells`, moved to the lowest bits.
@@ -92,6 +100,12 @@ impl Board {
     pub(crate) fn completes(&self, discs: u128, cell: u128) -> bool {
         let lines = &self.lines_through[cell.trailing_zeros() as usize];
         lines.iter().any(|line| line & !(discs | cell) == 0)
+    }
+
+    /// Whether a disc on any one of `cells` does.
+    pub(crate) fn completes_any(&self, discs: u128, cells: u128) -> bool {
+        let gaps = self.lines.iter().map(|line| line.cells & !discs);
+        gaps.filter(|gaps| gaps.is_power_of_two()).any(|gap| gap & cells != 0)
     }
 
     /// A number that only this position and its mirror image have. Each column is one side's discs,

@@ -1,13 +1,11 @@
-//! Reading a proof's file. Nothing here judges what it says.
+//! Reading a proof's file, from start to end and only once. Nothing here judges what it says.
 
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read, Take};
 
 use crate::Error;
 
 const MAGIC: &[u8; 8] = b"C4PROOF\n";
-const VERSION: u16 = 1;
-const HEADER_BYTES: usize = 24;
-const CHECKSUM_BYTES: usize = 4;
+const CUT_OFF: Error = Error::Damaged("it is cut off");
 /// Added to a disc's column if the disc is O's.
 const OF_O: u8 = 128;
 /// A step has five bits for its column.
@@ -53,55 +51,110 @@ pub struct Claim {
     pub steps: u64,
 }
 
-/// The claim and the steps. It never reads more than a byte past what the header announces.
-pub(crate) fn read(mut input: impl Read, most_steps: u64) -> Result<(Claim, Vec<u8>), Error> {
-    let mut bytes = Vec::new();
-    input.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
-    let Some(header) = bytes.strip_prefix(MAGIC) else { return Err(Error::WrongKind) };
-    let header: [u8; 16] = header.try_into().map_err(|_| Error::Damaged("it is cut off"))?;
-    let [low, high, rows, cols, connect, outcome, to_move, discs, steps @ ..] = header;
-    let version = u16::from_le_bytes([low, high]);
-    if version != VERSION {
-        return Err(Error::Version(version));
+/// A reader that keeps the checksum of what has passed through it.
+struct Summed<R> {
+    input: Take<R>,
+    sum: crc32fast::Hasher,
+}
+
+impl<R: Read> Read for Summed<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.input.read(buffer)?;
+        self.sum.update(&buffer[..len]);
+        Ok(len)
     }
-    let steps = u64::from_le_bytes(steps);
-    if steps > most_steps {
-        return Err(Error::TooLarge { steps });
+}
+
+impl<R: Read> Summed<R> {
+    fn array<const LEN: usize>(&mut self) -> Result<[u8; LEN], Error> {
+        let mut bytes = Vec::new();
+        self.take(LEN as u64).read_to_end(&mut bytes)?;
+        bytes.try_into().map_err(|_| CUT_OFF)
+    }
+}
+
+/// A proof whose header has been read.
+pub(crate) struct File<R> {
+    /// The discs and the steps.
+    body: BufReader<Summed<R>>,
+    subject: [u8; 6],
+    /// Version 1 has no marks, and every step counts as marked.
+    pub is_all_marked: bool,
+    pub marked_steps: u64,
+}
+
+impl<R: Read> File<R> {
+    pub(crate) fn open(input: R) -> Result<Self, Error> {
+        let mut input = Summed { input: input.take(u64::MAX), sum: crc32fast::Hasher::new() };
+        match input.array() {
+            Ok(magic) if magic == *MAGIC => {}
+            Err(Error::Io(error)) => return Err(error.into()),
+            _ => return Err(Error::WrongKind),
+        }
+        let version = u16::from_le_bytes(input.array()?);
+        let subject @ [_, _, _, _, _, discs] = input.array()?;
+        let step_bytes = u64::from_le_bytes(input.array()?);
+        let marked_steps = match version {
+            1 => step_bytes,
+            2 => u64::from_le_bytes(input.array()?),
+            _ => return Err(Error::Version(version)),
+        };
+        input.input.set_limit(step_bytes.saturating_add(discs.into()));
+        Ok(Self { body: BufReader::new(input), subject, is_all_marked: version == 1, marked_steps })
     }
 
-    let announced = steps.saturating_add(u64::from(discs) + CHECKSUM_BYTES as u64);
-    let found = input.take(announced.saturating_add(1)).read_to_end(&mut bytes)? as u64;
-    if found < announced {
-        return Err(Error::Damaged("it is cut off"));
-    } else if found > announced {
-        return Err(Error::Damaged("it is longer than it says"));
-    }
-    let checksum = bytes.split_off(bytes.len() - CHECKSUM_BYTES);
-    if checksum != crc32fast::hash(&bytes).to_le_bytes() {
-        return Err(Error::Damaged("its checksum is wrong"));
+    /// Reads on to the first step. The claim's steps are still to be counted.
+    pub(crate) fn claim(&mut self) -> Result<Claim, Error> {
+        let [rows, cols, connect, outcome, to_move, discs] = self.subject.map(usize::from);
+        let fits = (1..=MOST_COLS).contains(&cols) && rows >= 1 && cols * (rows + 1) <= 128;
+        if !fits || connect < 2 {
+            return Err(Error::Damaged("no proof has a board of its size"));
+        }
+        let outcome = match outcome {
+            0 => Outcome::Loss,
+            1 => Outcome::Draw,
+            2 => Outcome::Win,
+            _ => return Err(Error::Damaged("it claims no outcome")),
+        };
+        let to_move = match to_move {
+            0 => Side::X,
+            1 => Side::O,
+            _ => return Err(Error::Damaged("it names no side to move")),
+        };
+        let disc = |byte: u8| Disc {
+            side: if byte >= OF_O { Side::O } else { Side::X },
+            column: usize::from(byte % OF_O),
+        };
+        let discs = self.steps().take(discs).map(disc).collect();
+        Ok(Claim { rows, cols, connect, discs, to_move, outcome, steps: 0 })
     }
 
-    let [rows, cols, connect] = [rows, cols, connect].map(usize::from);
-    let fits = (1..=MOST_COLS).contains(&cols) && rows >= 1 && cols * (rows + 1) <= 128;
-    if !fits || connect < 2 {
-        return Err(Error::Damaged("no proof has a board of its size"));
+    /// The bytes that are left. They end early if the file does or fails, which `finish` then reports.
+    pub(crate) fn steps(&mut self) -> impl Iterator<Item = u8> {
+        std::iter::from_fn(|| {
+            let byte = *self.body.fill_buf().ok()?.first()?;
+            self.body.consume(1);
+            Some(byte)
+        })
     }
-    let outcome = match outcome {
-        0 => Outcome::Loss,
-        1 => Outcome::Draw,
-        2 => Outcome::Win,
-        _ => return Err(Error::Damaged("it claims no outcome")),
-    };
-    let to_move = match to_move {
-        0 => Side::X,
-        1 => Side::O,
-        _ => return Err(Error::Damaged("it names no side to move")),
-    };
-    let disc = |byte: u8| Disc {
-        side: if byte >= OF_O { Side::O } else { Side::X },
-        column: usize::from(byte % OF_O),
-    };
-    let discs =
-        bytes.drain(..HEADER_BYTES + usize::from(discs)).skip(HEADER_BYTES).map(disc).collect();
-    Ok((Claim { rows, cols, connect, discs, to_move, outcome, steps }, bytes))
+
+    /// Reads the rest, and checks the length and the checksum. It never reads more than a byte past what
+    /// the header announces.
+    pub(crate) fn finish(mut self) -> Result<(), Error> {
+        io::copy(&mut self.body, &mut io::sink())?;
+        let mut rest = self.body.into_inner();
+        if rest.input.limit() > 0 {
+            return Err(CUT_OFF);
+        }
+        let expected = rest.sum.clone().finalize();
+        rest.input.set_limit(u64::MAX);
+        let checksum = u32::from_le_bytes(rest.array()?);
+        if rest.read(&mut [0])? > 0 {
+            Err(Error::Damaged("it is longer than it says"))
+        } else if checksum != expected {
+            Err(Error::Damaged("its checksum is wrong"))
+        } else {
+            Ok(())
+        }
+    }
 }

@@ -2,22 +2,23 @@
 //! searching. `docs/proof-format.md` gives the format, and the argument for each rule.
 //!
 //! `file` reads a proof, `board` has the rules of the game, `strategy` plays the proof's moves against
-//! every reply, and `pairing` judges the positions at which it may stop early.
+//! every reply, and `cover` judges the positions at which it may stop early.
 
 mod board;
+mod cover;
 mod file;
-mod pairing;
 mod strategy;
 
 use std::io::Read;
 
 use board::{Board, Goal, Position};
+use file::File;
 use strategy::Referee;
 
 pub use file::{Claim, Disc, Outcome, Side};
 pub use strategy::Flaw;
 
-/// Checking takes at most this much memory for each step of a proof.
+/// Checking takes at most this much memory for each marked step of a proof. The others take none.
 pub const BYTES_A_STEP: u64 = 40;
 
 /// Why a file proves nothing.
@@ -32,7 +33,7 @@ pub enum Error {
     Version(u16),
     #[error("the proof is damaged: {0}")]
     Damaged(&'static str),
-    #[error("the proof says that it has {steps} steps, which take {} MB to check", megabytes(*.steps))]
+    #[error("the proof says that it has {steps} steps to remember, which take {} MB to check", megabytes(*.steps))]
     TooLarge { steps: u64 },
     /// `moves` lead from the proof's position to the flaw. Columns count from 1.
     #[error("the proof does not hold: {}{flaw}", after(.moves))]
@@ -47,15 +48,26 @@ fn after(moves: &[usize]) -> String {
     if moves.is_empty() { String::new() } else { format!("after the moves {moves:?}, ") }
 }
 
-/// Checks a proof of at most `most_steps` steps, and gives what it has proved.
-pub fn check(input: impl Read, most_steps: u64) -> Result<Claim, Error> {
-    let (claim, steps) = file::read(input, most_steps)?;
+/// Checks a proof that has at most `most_marked` marked steps, and gives what it has proved.
+pub fn check(input: impl Read, most_marked: u64) -> Result<Claim, Error> {
+    let mut file = File::open(input)?;
+    if file.marked_steps > most_marked {
+        return Err(Error::TooLarge { steps: file.marked_steps });
+    }
+    let judged = judge(&mut file);
+    // Damage would explain any flaw, so it is reported first.
+    file.finish()?;
+    judged
+}
+
+fn judge(file: &mut File<impl Read>) -> Result<Claim, Error> {
+    let claim = file.claim()?;
     let board = Board::new(claim.rows, claim.cols, claim.connect);
     let (mover, waiter) = set_up(&board, &claim)?;
     let for_mover = Position { prover: mover, opponent: waiter };
     let for_waiter = Position { prover: waiter, opponent: mover };
-    let too_large = Error::TooLarge { steps: claim.steps };
-    let mut referee = Referee::new(&board, &steps).ok_or(too_large)?;
+    let too_large = Error::TooLarge { steps: file.marked_steps };
+    let mut referee = Referee::new(&board, file).ok_or(too_large)?;
     let played = match claim.outcome {
         Outcome::Loss if board.has_line(waiter) => Ok(()),
         _ if board.has_line(waiter) => Err(Flaw::Lost),
@@ -67,7 +79,7 @@ pub fn check(input: impl Read, most_steps: u64) -> Result<Claim, Error> {
         }),
     };
     match played.and_then(|()| referee.finish()) {
-        Ok(()) => Ok(claim),
+        Ok(steps) => Ok(Claim { steps, ..claim }),
         Err(flaw) => Err(Error::False { moves: referee.moves(), flaw }),
     }
 }

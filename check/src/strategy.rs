@@ -3,15 +3,17 @@
 //! The *prover* is the side whose strategy it is. In every position here, nobody has a line yet.
 
 use std::collections::HashSet;
+use std::io::Read;
 
 use crate::board::{Board, Goal, Position};
-use crate::pairing::follows_up;
+use crate::cover;
+use crate::file::File;
 
-/// A step is its column, plus this many times its kind.
+/// A step's first byte is its column, plus this many times its kind, plus its mark.
 const KIND: u8 = 32;
+const MARK: u8 = 128;
 const GO_ON: u8 = 0;
-const PAIRING: u8 = 1;
-const NO_ROOM: u8 = 2;
+const STATED_COVER: u8 = 3;
 
 /// Where a strategy goes wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,36 +23,39 @@ pub enum Flaw {
     TooFewSteps,
     #[error("it has steps left over")]
     TooManySteps,
-    #[error("its next step is of an unknown kind")]
-    UnknownStep,
+    #[error("it marks more steps than it says")]
+    TooManyMarks,
     #[error("its next move cannot be played")]
     IllegalMove,
     #[error("the other side has a line")]
     Lost,
     #[error("the board is full, and a win was claimed")]
     OnlyDraws,
-    #[error("the pairing that it claims is not enough")]
-    FalsePairing,
-    #[error("it stops, though the other side has room for a line or a win was claimed")]
-    StopsTooSoon,
+    #[error("its cover is cut off, or has a cell that is off the board, filled or used twice")]
+    GarbledCover,
+    #[error("the cover that it claims is not enough")]
+    FalseCover,
 }
 
-pub(crate) struct Referee<'a> {
+pub(crate) struct Referee<'a, R> {
     board: &'a Board,
-    steps: std::slice::Iter<'a, u8>,
-    /// The positions that have had their step. A game never comes back to a position, so one that is met
+    file: &'a mut File<R>,
+    steps: u64,
+    marks_left: u64,
+    /// The positions that have had a marked step. A game never comes back to a position, so one that is met
     /// again has been checked to the end.
     seen: HashSet<u128>,
     /// The columns played since the start. After a flaw, they lead to it.
     played: Vec<usize>,
 }
 
-impl<'a> Referee<'a> {
-    /// `None` if there is no memory for so many steps.
-    pub(crate) fn new(board: &'a Board, steps: &'a [u8]) -> Option<Self> {
+impl<'a, R: Read> Referee<'a, R> {
+    /// `None` if there is no memory for so many marked steps.
+    pub(crate) fn new(board: &'a Board, file: &'a mut File<R>) -> Option<Self> {
+        let marks_left = file.marked_steps;
         let mut seen = HashSet::new();
-        seen.try_reserve(steps.len()).ok()?;
-        Some(Self { board, steps: steps.iter(), seen, played: Vec::new() })
+        seen.try_reserve(marks_left.try_into().ok()?).ok()?;
+        Some(Self { board, file, steps: 0, marks_left, seen, played: Vec::new() })
     }
 
     pub(crate) fn prover_moves(&mut self, position: Position, goal: Goal) -> Result<(), Flaw> {
@@ -61,26 +66,43 @@ impl<'a> Referee<'a> {
             return Ok(());
         } else if board.empty_cells(filled) == 0 {
             return drawn(goal);
-        } else if !self.seen.insert(board.name(position.prover, filled)) {
+        }
+        let name = board.name(position.prover, filled);
+        if self.seen.contains(&name) {
             return Ok(());
         }
 
-        let step = self.steps.next().ok_or(Flaw::TooFewSteps)?;
+        let step = self.next_byte()?;
+        self.steps += 1;
+        if step >= MARK || self.file.is_all_marked {
+            self.marks_left = self.marks_left.checked_sub(1).ok_or(Flaw::TooManyMarks)?;
+            self.seen.insert(name);
+        }
         let column = usize::from(step % KIND);
         let cell = board.landing(filled, column).ok_or(Flaw::IllegalMove)?;
         let after = Position { prover: position.prover | cell, ..position };
         self.played.push(column);
-        match step / KIND {
-            GO_ON => self.opponent_moves(after, goal)?,
-            PAIRING if follows_up(board, after, goal) => {}
-            PAIRING => return Err(Flaw::FalsePairing),
-            // Even with every cell that is not the prover's, the opponent would have no line.
-            NO_ROOM if goal == Goal::NotLose && !board.has_line(!after.prover) => {}
-            NO_ROOM => return Err(Flaw::StopsTooSoon),
-            _ => return Err(Flaw::UnknownStep),
+        let holds = match step % MARK / KIND {
+            GO_ON => self.opponent_moves(after, goal).map(|()| true)?,
+            STATED_COVER => {
+                cover::holds(board, after, goal, &self.next_cover()?).ok_or(Flaw::GarbledCover)?
+            }
+            _ => cover::holds_bare(board, after, goal),
+        };
+        if !holds {
+            return Err(Flaw::FalseCover);
         }
         self.played.pop();
         Ok(())
+    }
+
+    fn next_byte(&mut self) -> Result<u8, Flaw> {
+        self.file.steps().next().ok_or(Flaw::TooFewSteps)
+    }
+
+    fn next_cover(&mut self) -> Result<Vec<u8>, Flaw> {
+        let len = self.next_byte()?;
+        (0..len).map(|_| self.next_byte()).collect()
     }
 
     pub(crate) fn opponent_moves(&mut self, position: Position, goal: Goal) -> Result<(), Flaw> {
@@ -105,8 +127,9 @@ impl<'a> Referee<'a> {
         self.seen.clear();
     }
 
-    pub(crate) fn finish(&self) -> Result<(), Flaw> {
-        if self.steps.len() == 0 { Ok(()) } else { Err(Flaw::TooManySteps) }
+    /// The number of steps, if all have been used.
+    pub(crate) fn finish(&mut self) -> Result<u64, Flaw> {
+        if self.next_byte().is_ok() { Err(Flaw::TooManySteps) } else { Ok(self.steps) }
     }
 
     /// The columns that were played, counted from 1.

@@ -23,6 +23,9 @@ pub(crate) struct Args {
     /// A command that reads move strings and prints `moves score`. May be repeated
     #[arg(long, value_name = "COMMAND")]
     peer: Vec<String>,
+    /// Ask only for outcomes. A peer must then print 1, 0 or -1
+    #[arg(long)]
+    weak: bool,
     /// Use only the first N positions
     #[arg(long, value_name = "N")]
     first: Option<usize>,
@@ -48,6 +51,7 @@ impl Args {
 
         let mut ours = self.board.solve(&cargo::program("connect4-cli", "connect4")?);
         ours.args(["--no-book", "--threads", &self.threads, "--memory", &self.memory]);
+        ours.args(self.weak.then_some("--weak"));
         let mut solvers = vec![("connect4 solve", ours, f64::INFINITY)];
         for peer in &self.peer {
             let words = shell_words::split(peer)?;
@@ -85,6 +89,7 @@ impl Args {
             let line = position.line();
             ensure!(position.moves_text().is_some(), "line {line} is not a move string");
             let score = match position.label() {
+                Some(Label::Score(score)) if self.weak => Some(score.signum()),
                 Some(Label::Score(score)) => Some(score),
                 _ => None,
             };

@@ -37,6 +37,12 @@ enum Task {
     },
     /// Solve files of scored or labelled positions, and check every answer
     Verify(verify::Args),
+    /// Solve again, by minimax, the results that real searches take from covers
+    Claims {
+        /// How many
+        #[arg(default_value = "10000000")]
+        count: u64,
+    },
     /// Time this solver and others on one file, and check that they agree
     Compare(compare::Args),
     /// Make a release archive for this platform in target/dist
@@ -79,6 +85,10 @@ fn main() -> Result<()> {
         ),
         Task::Lab(arguments) => lab(&arguments),
         Task::Verify(args) => args.run(),
+        Task::Claims { count } => {
+            let mut test = cargo::command(&format!("test --locked {TESTED} --lib cover::audit"));
+            cargo::run(test.env("CONNECT4_CLAIMS", count.to_string()))
+        }
         Task::Compare(args) => args.run(),
         Task::Dist(args) => dist::run(&args),
         Task::WheelNotices => python::write_notices(),

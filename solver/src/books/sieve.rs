@@ -52,7 +52,8 @@ impl Sieve {
             let mut mine = 0;
             let mut theirs = 0;
             for &set in sets {
-                let members = bits(set.into()).map(|disc| discs[disc.trailing_zeros() as usize]);
+                let members =
+                    bits(u128::from(set)).map(|disc| discs[disc.trailing_zeros() as usize]);
                 let (all, any) = members.fold((!0, 0), |(all, any), disc| (all & disc, any | disc));
                 mine |= all;
                 theirs |= !any;

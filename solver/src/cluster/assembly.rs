@@ -3,73 +3,85 @@
 //! Every position that a strategy leads to has a step in that strategy, or in one that came before. So a
 //! proof may take each position's step from any of them.
 
-use foldhash::HashMap;
+use std::collections::hash_map::Entry;
+
+use foldhash::{HashMap, HashSet};
 
 use super::ClusterError;
 use super::job::Part;
 use crate::Verdict;
 use crate::engine::Step;
-use crate::engine::exact::{Masks, Position, walk};
+use crate::engine::exact::{Masks, Position, Strategies, replay, walk};
 use crate::solve::strategies;
+
+/// The halves of a position's key. As one number, its alignment would pad each entry by a third.
+type Key = [u64; 2];
 
 pub(super) struct Assembly {
     masks: Masks<u128>,
-    /// By the key of a position or of its mirror image, whichever is less. The column is for that one.
-    steps: HashMap<u128, Step>,
+    /// Where each position's step is in `steps`. Of a position and its mirror image, it is for the one with the lesser key.
+    places: HashMap<Key, usize>,
+    steps: Vec<u8>,
 }
 
 impl Assembly {
     pub(super) fn new(masks: Masks<u128>) -> Self {
-        Self { masks, steps: HashMap::default() }
+        Self { masks, places: HashMap::default(), steps: Vec::new() }
     }
 
     pub(super) fn add_step(&mut self, position: Position, step: Step) {
-        let (key, is_mirrored) = key(&self.masks, position);
-        self.steps.entry(key).or_insert(mirror_if(is_mirrored, step, &self.masks));
+        let (key, is_mirrored) = self.key(position);
+        let step = self.mirror_if(is_mirrored, step);
+        if let Entry::Vacant(place) = self.places.entry(key) {
+            place.insert(self.steps.len());
+            step.write(&mut self.steps);
+        }
     }
 
     pub(super) fn add_part(&mut self, part: Part, bytes: &[u8]) -> Result<(), ClusterError> {
         let masks = self.masks.clone();
-        let mut bytes = bytes.iter().copied();
-        walk(&masks, part.position, part.turn, &mut |Position { mine, filled }| {
-            let byte = bytes.next().ok_or(ClusterError::Garbled)?;
-            if byte == Step::ELSEWHERE {
-                return Ok(None);
+        let replayed = replay(&masks, part.position, part.turn, bytes, |position, step| {
+            if let Some(step) = step {
+                self.add_step(position, step);
             }
-            let step = Step::from_byte(byte).filter(|step| u32::from(step.column) < masks.cols);
-            let step = step.ok_or(ClusterError::Garbled)?;
-            self.add_step(Position { mine, filled }, step);
-            Ok(Some(step))
-        })
+        });
+        replayed.ok_or(ClusterError::Garbled)
     }
 
-    /// The steps of the whole proof.
-    pub(super) fn finish(&self, root: Position, verdict: Verdict) -> Result<Vec<u8>, ClusterError> {
-        let mut bytes = Vec::new();
+    pub(super) fn finish(
+        &self,
+        root: Position,
+        verdict: Verdict,
+    ) -> Result<Strategies, ClusterError> {
+        let mut whole = Strategies::default();
         for &(turn, _) in strategies(verdict) {
-            let mut written = foldhash::HashSet::default();
-            walk(&self.masks, root, turn, &mut |discs| {
-                let (key, is_mirrored) = key(&self.masks, discs);
-                if !written.insert(key) {
+            let mut bytes = Vec::new();
+            let mut gone_on_from = HashSet::default();
+            walk(&self.masks, root, turn, &mut |position| {
+                let (key, is_mirrored) = self.key(position);
+                let step = self.places.get(&key).and_then(|&at| Step::read(&mut &self.steps[at..]));
+                let step = self.mirror_if(is_mirrored, step.ok_or(ClusterError::Incomplete)?);
+                if step.cover.is_none() && !gone_on_from.insert(key) {
+                    bytes.push(Step::ELSEWHERE);
                     return Ok(None);
                 }
-                let step = *self.steps.get(&key).ok_or(ClusterError::Incomplete)?;
-                let step = mirror_if(is_mirrored, step, &self.masks);
-                bytes.push(step.byte());
-                Ok::<_, ClusterError>(Some(step))
+                step.write(&mut bytes);
+                Ok::<_, ClusterError>(step.onward())
             })?;
+            drop(gone_on_from);
+            whole.add(&self.masks, root, turn, &bytes);
         }
-        Ok(bytes)
+        Ok(whole)
     }
-}
 
-/// The key that a position shares with its mirror image, and whether it is the mirror image's own.
-fn key(masks: &Masks<u128>, discs: Position<u128>) -> (u128, bool) {
-    let own = discs.mine + discs.filled;
-    let mirrored = masks.mirror(own);
-    (own.min(mirrored), mirrored < own)
-}
+    /// The key that a position shares with its mirror image, and whether it is the mirror image's own.
+    fn key(&self, position: Position) -> (Key, bool) {
+        let own = position.key();
+        let mirrored = self.masks.mirror(own);
+        (bytemuck::cast(own.min(mirrored)), mirrored < own)
+    }
 
-fn mirror_if(is_mirrored: bool, step: Step, masks: &Masks<u128>) -> Step {
-    if is_mirrored { Step { column: masks.cols as u8 - 1 - step.column, ..step } } else { step }
+    fn mirror_if(&self, is_mirrored: bool, step: Step) -> Step {
+        if is_mirrored { step.mirrored(self.masks.rows as u8, self.masks.cols as u8) } else { step }
+    }
 }

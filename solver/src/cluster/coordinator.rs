@@ -14,12 +14,16 @@ use super::assembly::Assembly;
 use super::job::{Finding, Job, Part, Question, Report, Task};
 use super::journal::Journal;
 use super::plan::{OpenQuestion, Plan, WorkerId};
-use crate::engine::exact::{self, Masks, Position};
+use crate::engine::exact::{self, Masks, Position, Strategies};
 use crate::engine::{Fact, Goal};
 use crate::{Bounds, FirstMove, Proof, Score, SolveError};
 
 /// A worker stays idle rather than take a question that is less likely than this to be needed.
-const LEAST_NEED: f32 = 0.5;
+const LEAST_NEED: f32 = 0.02;
+/// While there are fewer questions this likely to be needed than workers at work, more are wanted soon.
+const LIKELY_NEED: f32 = 0.3;
+/// Jobs are then split this many times sooner.
+const HASTE: u64 = 4;
 /// A worker takes a question of its own over another's that is up to this many times as likely to be
 /// needed. Its table already holds much of the answer.
 const HOME_ADVANTAGE: f32 = 1.5;
@@ -124,8 +128,12 @@ impl Coordinator {
             return None;
         }
         let follows = self.workers[home].last_writing;
+        let open = self.plan.open();
+        let likely = open.iter().filter(|open| open.need >= LIKELY_NEED).count();
+        let budget =
+            if likely <= self.running().count() { self.budget / HASTE } else { self.budget };
         let task = match self.unwritten {
-            None => Task::Answer(self.question_for(home)?),
+            None => Task::Answer(self.question_for(home, open)?),
             Some(_) => Task::Write { parts: self.parts_for(home)?, follows },
         };
         self.next_job += 1;
@@ -137,7 +145,7 @@ impl Coordinator {
         let facts =
             latest.filter(|(_, finder)| *finder != Some(home)).map(|&(fact, _)| fact).collect();
         let size = self.game.board().size();
-        Some(Job { id: self.next_job, size, budget: self.budget, facts, task })
+        Some(Job { id: self.next_job, size, budget, facts, task })
     }
 
     fn id_of(&mut self, worker: &str) -> WorkerId {
@@ -151,7 +159,7 @@ impl Coordinator {
         self.workers.iter().filter_map(|state| Some(&state.busy_with.as_ref()?.1))
     }
 
-    fn question_for(&self, home: WorkerId) -> Option<Question> {
+    fn question_for(&self, home: WorkerId, open: Vec<OpenQuestion>) -> Option<Question> {
         let mut taken = HashSet::default();
         for task in self.running() {
             if let Task::Answer(question) = task {
@@ -163,7 +171,7 @@ impl Coordinator {
         };
         let is_free =
             |open: &OpenQuestion| open.need >= LEAST_NEED && !taken.contains(&open.question);
-        let free = self.plan.open().into_iter().filter(is_free);
+        let free = open.into_iter().filter(is_free);
         free.max_by(|a, b| worth(a).total_cmp(&worth(b))).map(|open| open.question)
     }
 
@@ -261,10 +269,10 @@ impl Coordinator {
     /// The proof, which is an error until the work [is finished](Self::is_finished).
     pub fn proof(&self) -> Result<Proof, ClusterError> {
         if let Some(score) = Score::of_finished(self.game.board()) {
-            return Ok(Proof::new(&self.game, score.verdict(), &[]));
+            return Ok(Proof::new(&self.game, score.verdict(), Strategies::default()));
         }
         let verdict = self.plan.verdict().ok_or(ClusterError::Incomplete)?;
-        Ok(Proof::new(&self.game, verdict, &self.assembly.finish(self.root, verdict)?))
+        Ok(Proof::new(&self.game, verdict, self.assembly.finish(self.root, verdict)?))
     }
 
     /// How far the work has come.

@@ -14,11 +14,14 @@ use crate::engine::exact::Position;
 
 const MAGIC: &[u8; 8] = b"C4JOBS\r\n";
 /// Raise this with any change to what a [`Report`] holds, and go on reading the earlier ones.
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 /// Before each record stand its length and its checksum.
 const FRAME_BYTES: usize = 8;
 
-pub(super) struct Journal(File);
+pub(super) struct Journal {
+    file: File,
+    version: u16,
+}
 
 impl Journal {
     /// Opens or makes the journal of one position, and gives each of its reports to `replay`.
@@ -40,7 +43,7 @@ impl Journal {
         let subject = encode(&([size.rows(), size.cols(), size.connect()], root));
         if file.metadata()?.len() == 0 {
             file.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &framed(&subject)].concat())?;
-            return Ok(Self(file));
+            return Ok(Self { file, version: VERSION });
         }
 
         let mut reader = BufReader::new(&file);
@@ -50,7 +53,7 @@ impl Journal {
             return Err(ClusterError::WrongKind);
         };
         let version = u16::from_le_bytes([low, high]);
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(ClusterError::Version(version));
         }
         match whole(&next_record(&mut reader)?) {
@@ -71,11 +74,18 @@ impl Journal {
         }
         file.set_len(end)?;
         file.seek(SeekFrom::Start(end))?;
-        Ok(Self(file))
+        Ok(Self { file, version })
     }
 
     pub(super) fn add(&mut self, report: &Report) -> Result<(), ClusterError> {
-        Ok(self.0.write_all(&framed(&report.to_bytes()))?)
+        if self.version < VERSION {
+            // Version 1 only lacks a kind of step, so its reports can stay as they are.
+            self.file.seek(SeekFrom::Start(MAGIC.len() as u64))?;
+            self.file.write_all(&VERSION.to_le_bytes())?;
+            self.file.seek(SeekFrom::End(0))?;
+            self.version = VERSION;
+        }
+        Ok(self.file.write_all(&framed(&report.to_bytes()))?)
     }
 }
 

@@ -2,14 +2,15 @@
 //!
 //! One thread would take a position's moves in order, and stop at the first that succeeds. So a question
 //! is *needed* only if every move before it, all the way up, fails. The plan guesses the chance of that,
-//! and hands out the questions that are likeliest to be needed.
+//! and hands out the questions that are likeliest to be needed. A long shot is still worth an idle worker's
+//! time: its facts help the others, and the work in all hardly grows.
 
 use foldhash::{HashMap, HashSet};
 
 use super::job::{Branch, Part, Question};
 use crate::Verdict;
 use crate::engine::exact::{Masks, Position};
-use crate::engine::{Ending, Goal, Step, Turn};
+use crate::engine::{Goal, Step, Turn};
 
 /// A node's place in [`Plan::nodes`].
 type Place = usize;
@@ -227,7 +228,7 @@ impl Plan {
         let Node { question: Question { position, goal }, answer, home, ref moves, .. } =
             self.nodes[place];
         if let Some((column, child)) = self.good_move(place) {
-            outline.steps.push((position, Step { column, ending: Ending::GoOn }));
+            outline.steps.push((position, Step { column, cover: None }));
             self.add_to_outline(child, outline, seen);
         } else if self.answer_from_moves(place).is_some() {
             for &(_, child) in moves {

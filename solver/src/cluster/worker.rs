@@ -79,7 +79,5 @@ fn reaches(bounds: Bounds, goal: Goal) -> Option<bool> {
 /// A part's steps, unless `limits` come first.
 fn steps_of(engine: &mut dyn Prover, size: Size, part: Part, limits: &Limits) -> Option<Vec<u8>> {
     let board = part.position.board(size, &Masks::<u128>::of(size));
-    let mut steps = Vec::new();
-    let mut keep = |step| steps.push(step);
-    engine.write_strategy(&board, part.turn, part.goal, limits, &mut keep).then_some(steps)
+    engine.write_strategy(&board, part.turn, part.goal, limits)
 }

@@ -42,17 +42,15 @@ pub(crate) trait Engine: Send {
 
 /// What an engine must do to take part in a proof.
 pub(crate) trait Prover: Engine {
-    /// Gives `write` the bytes of a strategy that is known to exist from an unfinished board. A position
-    /// that has been written since [`forget_strategies`](Self::forget_strategies) gets `Step::ELSEWHERE`.
-    /// Says whether it finished within the limits.
+    /// The steps of a strategy that is known to exist from an unfinished board, unless a limit comes first.
+    /// A position that has been gone on from since [`forget_strategies`](Self::forget_strategies) gets `Step::ELSEWHERE`.
     fn write_strategy(
         &mut self,
         board: &Board,
         turn: Turn,
         goal: Goal,
         limits: &Limits,
-        write: &mut dyn FnMut(u8),
-    ) -> bool;
+    ) -> Option<Vec<u8>>;
     fn forget_strategies(&mut self);
     /// The moves that do not lose at once, as the search would take them, each with a guess at the chance
     /// that it reaches the goal.

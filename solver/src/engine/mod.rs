@@ -12,4 +12,4 @@ pub use count::Count;
 pub use interface::CodePath;
 pub(crate) use interface::{Engine, Fact, Prover};
 pub(crate) use plain::PlainEngine;
-pub(crate) use step::{Ending, Goal, Step, Turn};
+pub(crate) use step::{Goal, Step, Turn};

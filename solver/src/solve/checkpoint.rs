@@ -16,7 +16,7 @@ const FILE: FileKind =
     FileKind { name: "a checkpoint", includes: |file| FileKind::starts_with(file, MAGIC) };
 const VERSION: u16 = 2;
 /// Raise this with any change to what the search can prove. Version 1 files are of revision 1.
-const SEARCH_REVISION: u16 = 2;
+const SEARCH_REVISION: u16 = 3;
 /// If a revision is ever found to have proved something false, raise this past it.
 const OLDEST_SOUND_REVISION: u16 = 1;
 /// This keeps a file under 160 MB. What is left out is quick to prove again.

@@ -6,13 +6,14 @@ use connect4_core::{Game, Side};
 use connect4_files::FileKind;
 
 use super::Solver;
-use crate::engine::{Goal, Step, Turn};
+use crate::engine::exact::{Masks, Position, Strategies};
+use crate::engine::{Goal, Turn};
 use crate::{Bounds, Limits, Score, SolveError, Verdict, file_format};
 
 const MAGIC: &[u8; 8] = b"C4PROOF\n";
 const FILE: FileKind =
     FileKind { name: "a proof", includes: |file| FileKind::starts_with(file, MAGIC) };
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 /// Added to a disc's column if the disc is O's.
 const OF_O: u8 = 128;
 
@@ -25,19 +26,21 @@ pub struct Proof {
 }
 
 impl Proof {
-    pub(crate) fn new(game: &Game, verdict: Verdict, steps: &[u8]) -> Self {
+    pub(crate) fn new(game: &Game, verdict: Verdict, strategies: Strategies) -> Self {
+        let Strategies { mut bytes, steps, marked_steps } = strategies;
         let discs = discs(game);
         let outcome = match verdict {
             Verdict::Loss => 0,
             Verdict::Draw => 1,
             Verdict::Win => 2,
         };
-        let mut bytes = file_format::header(MAGIC, VERSION, game.board().size());
-        bytes.extend([outcome, u8::from(game.board().to_move() == Side::O), discs.len() as u8]);
-        bytes.extend((steps.len() as u64).to_le_bytes());
-        bytes.extend(discs);
-        bytes.extend(steps);
-        Self { verdict, steps: steps.len(), bytes: file_format::with_checksum(bytes) }
+        let mut head = file_format::header(MAGIC, VERSION, game.board().size());
+        head.extend([outcome, u8::from(game.board().to_move() == Side::O), discs.len() as u8]);
+        head.extend((bytes.len() as u64).to_le_bytes());
+        head.extend((marked_steps as u64).to_le_bytes());
+        head.extend(discs);
+        bytes.splice(..0, head);
+        Self { verdict, steps, bytes: file_format::with_checksum(bytes) }
     }
 
     /// What it proves, for the side to move.
@@ -107,20 +110,18 @@ impl Solver {
         let board = game.board();
         let engine = self.prover(board.size())?;
         if let Some(score) = Score::of_finished(board) {
-            return Ok(Proof::new(game, score.verdict(), &[]));
+            return Ok(Proof::new(game, score.verdict(), Strategies::default()));
         }
         let bounds = engine.prove(board, Bounds::OUTCOME, limits);
         let stopped = || SolveError::stopped(bounds, limits);
         let verdict = bounds.verdict().ok_or_else(stopped)?;
-        let mut steps = Vec::new();
+        let masks = Masks::<u128>::of(board.size());
+        let mut whole = Strategies::default();
         for &(turn, goal) in strategies(verdict) {
-            let mut keep = |byte| steps.extend((byte != Step::ELSEWHERE).then_some(byte));
-            let is_whole = engine.write_strategy(board, turn, goal, limits, &mut keep);
+            let written = engine.write_strategy(board, turn, goal, limits);
             engine.forget_strategies();
-            if !is_whole {
-                return Err(stopped());
-            }
+            whole.add(&masks, Position::of(board, &masks), turn, &written.ok_or_else(stopped)?);
         }
-        Ok(Proof::new(game, verdict, &steps))
+        Ok(Proof::new(game, verdict, whole))
     }
 }

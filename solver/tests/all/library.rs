@@ -13,19 +13,19 @@ use crate::common::*;
 fn the_node_count_is_the_searchs_fingerprint() {
     let mut solver = Solver::new(bare().memory(8).code_path(CodePath::Portable));
     assert_eq!(solver.solve(&board("444443"), &Limits::none()).unwrap().value(), 1);
-    assert_eq!(solver.nodes(), 652_561);
+    assert_eq!(solver.nodes(), 264_440);
     solver.clear();
     assert_eq!(solver.nodes(), 0);
     solver.solve(&board("444443"), &Limits::none()).unwrap();
-    assert_eq!(solver.nodes(), 652_561);
+    assert_eq!(solver.nodes(), 264_440);
 }
 
 /// The same past 64 bits: with no spare bits in one word, and in two words.
 #[test]
 fn wide_boards_have_fingerprints_too() {
     for (rows, moves, score, fingerprint) in [
-        (7, "21199525448965988119836344", -3, 554_006),
-        (8, "6341149763215549262256727273883367", -2, 231_113),
+        (7, "21199525448965988119836344", -3, 503_290),
+        (8, "6341149763215549262256727273883367", -2, 189_999),
     ] {
         let game = Game::from_moves(size(rows, 9, 4), moves).unwrap();
         let mut solver = Solver::new(bare().memory(8).code_path(CodePath::Portable));

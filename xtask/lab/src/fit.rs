@@ -18,7 +18,7 @@ const FEWEST_NODES: u64 = 5_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The boards to fit on together, as ROWSxCOLS
+    /// The boards to fit on together, as ROWSxCOLS or ROWSxCOLSxCONNECT
     #[arg(default_value = "6x7", value_parser = crate::size)]
     sizes: Vec<Size>,
     /// The empty cells in each position

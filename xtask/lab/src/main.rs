@@ -6,10 +6,11 @@ mod fit;
 mod ladder;
 mod puzzles;
 mod repertoire;
+mod results;
 #[cfg(feature = "train")]
 mod train;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use clap::Parser;
 use connect4_core::Size;
 
@@ -34,8 +35,12 @@ enum Task {
 }
 
 fn size(text: &str) -> Result<Size> {
-    let (rows, cols) = text.split_once('x').context("a size is ROWSxCOLS, such as 7x9")?;
-    Ok(Size::new(rows.parse()?, cols.parse()?, 4)?)
+    let measures: Vec<usize> = text.split('x').map(str::parse).collect::<Result<_, _>>()?;
+    match measures[..] {
+        [rows, cols] => Ok(Size::new(rows, cols, 4)?),
+        [rows, cols, connect] => Ok(Size::new(rows, cols, connect)?),
+        _ => bail!("a size is ROWSxCOLS or ROWSxCOLSxCONNECT, such as 7x9"),
+    }
 }
 
 fn main() -> Result<()> {

@@ -27,11 +27,7 @@ impl<L: Layout> Kernel<L> for Neon {
     }
 }
 
-// NEON shifts right by shifting left a negative distance.
-lanes!(Two(uint64x2_t), vandq_u64, vorrq_u64, veorq_u64, |bits, by| (
-    vshlq_u64(bits, vdupq_n_s64(by.into())),
-    vshlq_u64(bits, vdupq_n_s64(-i64::from(by)))
-));
+lanes!(Two(uint64x2_t), vandq_u64, vorrq_u64, veorq_u64);
 
 impl Word for Two {
     type Lane = u64;
@@ -44,6 +40,11 @@ impl Word for Two {
         fn store(self, row: &mut [u64], first: usize) -> () { vst1q_u64(row[first..][..2].as_mut_ptr(), self.0) }
         fn plus(self, other: Self) -> Self { Self(vaddq_u64(self.0, other.0)) }
         fn minus(self, other: Self) -> Self { Self(vsubq_u64(self.0, other.0)) }
+        fn shl_each(self, by: Self) -> Self { Self(vshlq_u64(self.0, vreinterpretq_s64_u64(by.0))) }
+        fn shr_each(self, by: Self) -> Self {
+            // NEON shifts right by shifting left a negative distance.
+            Self(vshlq_u64(self.0, vnegq_s64(vreinterpretq_s64_u64(by.0))))
+        }
         fn least(self, other: Self) -> Self { Self(vbslq_u64(vcgtq_u64(self.0, other.0), other.0, self.0)) }
         fn ones(self) -> Self {
             // Count each byte, then add neighbours until they are as wide as a lane.

@@ -1,13 +1,13 @@
 //! A search to a fixed depth, for positions that are too early to prove.
 //!
-//! It shares the exact search's bitboards, safe moves, follow-up proofs and move order, and judges
+//! It shares the exact search's bitboards, safe moves, simplest covers and move order, and judges
 //! what is left by the threats on the board. Its values are guesses, and never reach the exact table.
 
 use connect4_core::{Board, Column};
 
 use super::children::{Children, Node};
+use super::cover::{Aim, outlook};
 use super::evaluation::evaluate;
-use super::follow_up::follow_up;
 use super::lines::{playable, safe_moves, threats};
 use super::masks::Masks;
 use super::order::rank;
@@ -158,9 +158,9 @@ impl<'a> DepthSearch<'a> {
             if child.any_unanswerable() {
                 return Err(WIN + node.free - 3);
             }
-            let holding = follow_up::<u128, false>(masks, &child, free, free);
+            let holding = outlook(masks, &child, free, Aim::NotLose);
             let cannot_lose = holding.proved != 0;
-            if cannot_lose && follow_up::<u128, true>(masks, &child, free, free).proved != 0 {
+            if cannot_lose && outlook(masks, &child, free, Aim::Win).proved != 0 {
                 return Err(WIN);
             }
             let their_threats = node.their_threats & child.empty;

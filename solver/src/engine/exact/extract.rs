@@ -7,16 +7,14 @@ use foldhash::HashSet;
 
 use super::bound::{Bound, Stopped};
 use super::children::{Children, Node};
+use super::cover::{Aim, outlook};
 use super::facts::table_key;
-use super::follow_up::follow_up;
 use super::layout::{KeyOf, Layout};
-use super::lines::any_line;
-use super::masks::Masks;
 use super::search::{Searcher, THREE_MOVES};
 use super::table::prefetch;
 use super::weights::SLOTS;
 use super::word::{Bits, Key, Position};
-use crate::engine::{Ending, Goal, Step};
+use crate::engine::{Goal, Step};
 
 /// With no more empty cells than this, a side that has a safe move cannot lose.
 const TOO_FEW_TO_LOSE: i32 = 3;
@@ -26,8 +24,9 @@ const REACHED_PLACES: usize = 1 << 18;
 /// The positions that a proof has dealt with, by their keys.
 #[derive(Default)]
 pub(crate) struct Written<K> {
-    /// Those in which the prover has been given its move.
-    answered: HashSet<K>,
+    /// Those that the strategy has gone on from. Most steps end their branch, and are written again if
+    /// they are met again, which saves most of the memory.
+    gone_on_from: HashSet<K>,
     /// Some of those that such a move has led to, each in the place that its hash gives. Steering into
     /// one adds nothing to the proof. Forgetting one costs only that chance, so this stays small and quick.
     reached: Vec<K>,
@@ -43,6 +42,8 @@ struct Candidate<L: Layout> {
     column: u8,
     child: Node<L::Bits>,
     key: KeyOf<L>,
+    /// Whether a cover may exist.
+    is_hopeful: bool,
 }
 
 pub(crate) struct Extractor<'a, 'b, L: Layout> {
@@ -67,25 +68,44 @@ impl<'a, 'b, L: Layout> Extractor<'a, 'b, L> {
     /// The step for a position in which the side to move reaches the goal, unless it has had one.
     pub(crate) fn step(&mut self, position: Position<L::Bits>) -> Result<Option<Step>, Stopped> {
         let masks = self.searcher.layout.masks();
-        if !self.written.answered.insert(table_key(masks, position)) {
+        let own_key = table_key(masks, position);
+        if self.written.gone_on_from.contains(&own_key) {
             return Ok(None);
         }
         let node = Node::new(masks, position, self.goal.target());
         let node = node.expect("the side to move has no win at once, and does not lose");
+        let aim = Aim::new(self.goal == Goal::Win, node.free, node.free);
         self.candidates.clear();
         for column in 0..masks.cols as u8 {
             if node.moves & masks.column(column.into()) == L::Bits::ZERO {
                 continue;
             }
             let after = Children::<L::Bits>::of(masks, &node, column.into());
-            if let Some(ending) = ending(masks, &after, node.free - 1, self.goal) {
-                return Ok(Some(Step { column, ending }));
+            if after.any_unanswerable() {
+                // Every reply is met by a win at once, which takes no step.
+                return Ok(Some(Step { column, cover: None }));
+            }
+            let outlook = outlook(masks, &after, node.free - 1, aim);
+            if outlook.proved != 0 {
+                return Ok(Some(Step { column, cover: Some(Vec::new()) }));
             }
             let child = after.node(&node);
             let key = table_key(masks, Position { mine: child.mine, filled: child.filled });
             prefetch(&self.written.reached[place(key)]);
-            self.candidates.push(Candidate { column, child, key });
+            self.candidates.push(Candidate {
+                column,
+                child,
+                key,
+                is_hopeful: outlook.hopeful != 0,
+            });
         }
+        for &Candidate { column, child, .. } in self.candidates.iter().filter(|own| own.is_hopeful)
+        {
+            if let Some(cover) = self.searcher.entry.cover(&self.searcher.layout, &child, aim) {
+                return Ok(Some(Step { column, cover: Some(cover.bytes(masks)) }));
+            }
+        }
+        self.written.gone_on_from.insert(own_key);
         let is_reached =
             |&&Candidate { key, .. }: &&Candidate<L>| self.written.reached[place(key)] == key;
         let (column, key) = match self.candidates.iter().find(is_reached) {
@@ -93,7 +113,7 @@ impl<'a, 'b, L: Layout> Extractor<'a, 'b, L> {
             None => self.good_move(node)?,
         };
         self.written.reached[place(key)] = key;
-        Ok(Some(Step { column, ending: Ending::GoOn }))
+        Ok(Some(Step { column, cover: None }))
     }
 
     /// A candidate that keeps the goal.
@@ -127,21 +147,4 @@ impl<'a, 'b, L: Layout> Extractor<'a, 'b, L> {
         let best = self.candidates.iter().max_by_key(|candidate| sure_of(candidate))?;
         (sure_of(best) >= node.target).then_some((best.column, best.key))
     }
-}
-
-/// How a move that leaves `free` cells ends its part of the proof, if it does.
-#[inline(always)]
-fn ending<B: Bits>(masks: &Masks<B>, after: &Children<B>, free: i32, goal: Goal) -> Option<Ending> {
-    if after.any_unanswerable() {
-        // Every reply is met by a win at once, which takes no step.
-        return Some(Ending::GoOn);
-    }
-    if goal == Goal::NotLose && any_line(masks, after.theirs | after.empty) == B::ZERO {
-        return Some(Ending::NoRoom);
-    }
-    let proved = match goal {
-        Goal::Win => follow_up::<B, true>(masks, after, free, free).proved,
-        Goal::NotLose => follow_up::<B, false>(masks, after, free, free).proved,
-    };
-    (proved != 0).then_some(Ending::Pairing)
 }

@@ -103,6 +103,16 @@ impl<V: Narrow<Count = V>> Word for Halves<V> {
         self ^ (self ^ other).unless(Self { low: is_less, high: is_less })
     }
     #[inline(always)]
+    fn shl_each(self, by: V) -> Self {
+        let crossing = self.low.shr_each(V::splat(64).minus(by));
+        Self { low: self.low.shl_each(by), high: self.high.shl_each(by) | crossing }
+    }
+    #[inline(always)]
+    fn shr_each(self, by: V) -> Self {
+        let crossing = self.high.shl_each(V::splat(64).minus(by));
+        Self { low: self.low.shr_each(by) | crossing, high: self.high.shr_each(by) }
+    }
+    #[inline(always)]
     fn ones(self) -> V {
         self.low.ones().plus(self.high.ones())
     }

@@ -39,6 +39,14 @@ macro_rules! bits {
                 self.min(other)
             }
             #[inline(always)]
+            fn shl_each(self, by: u64) -> Self {
+                self << by
+            }
+            #[inline(always)]
+            fn shr_each(self, by: u64) -> Self {
+                self >> by
+            }
+            #[inline(always)]
             fn ones(self) -> u64 {
                 self.count_ones().into()
             }

@@ -111,7 +111,7 @@ macro_rules! masks {
                     with_above[n] = $wrap(bottom * (cells >> n));
                     n += 1;
                 }
-                let weights = Weights::fitted(rows, cols);
+                let weights = Weights::fitted(rows, cols, connect);
                 Self {
                     columns,
                     mirrored_columns,

@@ -81,25 +81,97 @@ pub(crate) fn under<W: Word>(masks: &Masks<W::Lane>, cells: W) -> W {
     before(masks, cells, UP, 1)
 }
 
-/// Those of `cells` from which a whole line stays within the rows.
-#[inline(always)]
-fn with_room_for_line<W: Word>(masks: &Masks<W::Lane>, cells: W, way: Direction) -> W {
-    with_room(masks, cells, way.rise * (masks.connect as i32 - 1))
+/// The direction of each lane's lines.
+pub(crate) trait Way<W: Word>: Copy {
+    /// Moves cells toward the starts of their lines, with no care for the board's edges.
+    fn back(self, cells: W, steps: u32) -> W;
+    /// The same, toward the ends.
+    fn forth(self, cells: W, steps: u32) -> W;
+    /// Those of `cells` from which a whole line stays within the rows.
+    fn with_room_for_line(self, masks: &Masks<W::Lane>, cells: W) -> W;
+}
+
+impl<W: Word> Way<W> for Direction {
+    #[inline(always)]
+    fn back(self, cells: W, steps: u32) -> W {
+        cells >> (steps * self.step)
+    }
+
+    #[inline(always)]
+    fn forth(self, cells: W, steps: u32) -> W {
+        cells << (steps * self.step)
+    }
+
+    #[inline(always)]
+    fn with_room_for_line(self, masks: &Masks<W::Lane>, cells: W) -> W {
+        with_room(masks, cells, self.rise * (masks.connect as i32 - 1))
+    }
 }
 
 /// The first cell of every line within `cells` that runs this way.
 #[inline(always)]
-pub(crate) fn line_starts<W: Word>(masks: &Masks<W::Lane>, cells: W, way: Direction) -> W {
-    let step = way.step;
+pub(crate) fn line_starts<W: Word>(masks: &Masks<W::Lane>, cells: W, way: impl Way<W>) -> W {
     if masks.connect == 4 {
-        let pairs = cells & cells >> step;
-        return with_room_for_line(masks, pairs & pairs >> (2 * step), way);
+        let pairs = cells & way.back(cells, 1);
+        return way.with_room_for_line(masks, pairs & way.back(pairs, 2));
     }
     let mut starts = cells;
     for _ in 1..masks.connect {
-        starts = cells & starts >> step;
+        starts = cells & way.back(starts, 1);
     }
-    with_room_for_line(masks, starts, way)
+    way.with_room_for_line(masks, starts)
+}
+
+/// The first cell of every line that holds one of `cells`. Cells that start no line come out as garbage.
+#[inline(always)]
+pub(crate) fn starts_holding<W: Word>(masks: &Masks<W::Lane>, cells: W, way: impl Way<W>) -> W {
+    if masks.connect == 4 {
+        let either = cells | way.back(cells, 1);
+        return either | way.back(either, 2);
+    }
+    let mut starts = cells;
+    for _ in 1..masks.connect {
+        starts = cells | way.back(starts, 1);
+    }
+    starts
+}
+
+/// The same, for lines that hold at least two.
+#[inline(always)]
+pub(crate) fn starts_holding_two<W: Word>(masks: &Masks<W::Lane>, cells: W, way: impl Way<W>) -> W {
+    if masks.connect == 4 {
+        let both = cells & way.back(cells, 1);
+        let either = cells | way.back(cells, 1);
+        return both | way.back(both, 2) | either & way.back(either, 2);
+    }
+    let mut one = cells;
+    let mut two = W::splat(W::Lane::ZERO);
+    for _ in 1..masks.connect {
+        one = way.back(one, 1);
+        two = way.back(two, 1) | one & cells;
+        one = one | cells;
+    }
+    two
+}
+
+/// All the cells of the lines that have these first cells.
+#[inline(always)]
+pub(crate) fn cells_of_lines<W: Word>(masks: &Masks<W::Lane>, starts: W, way: impl Way<W>) -> W {
+    if masks.connect == 4 {
+        let halves = starts | way.forth(starts, 1);
+        return halves | way.forth(halves, 2);
+    }
+    let mut cells = starts;
+    for _ in 1..masks.connect {
+        cells = starts | way.forth(cells, 1);
+    }
+    cells
+}
+
+/// The lowest set bit.
+#[inline(always)]
+pub(crate) fn lowest<W: Word>(cells: W) -> W {
+    cells & W::splat(W::Lane::ZERO).minus(cells)
 }
 
 /// The first cell of every line within `room` that is all `discs` but for at most 0, 1, ... cells.
@@ -108,7 +180,7 @@ pub(crate) fn starts_by_gaps<W: Word, const LEVELS: usize>(
     masks: &Masks<W::Lane>,
     discs: W,
     room: W,
-    way: Direction,
+    way: impl Way<W>,
 ) -> [W; LEVELS] {
     let mut starts = [room; LEVELS];
     starts[0] = discs;
@@ -116,13 +188,13 @@ pub(crate) fn starts_by_gaps<W: Word, const LEVELS: usize>(
         // A run grows backward by a disc, or by any cell if it had a gap to spare.
         let mut with_gap_to_spare = W::splat(W::Lane::ZERO);
         for level in &mut starts {
-            let run = *level >> way.step;
+            let run = way.back(*level, 1);
             *level = run & discs | with_gap_to_spare & room;
             with_gap_to_spare = run;
         }
     }
     for level in &mut starts {
-        *level = with_room_for_line(masks, *level, way);
+        *level = way.with_room_for_line(masks, *level);
     }
     starts
 }
@@ -133,11 +205,7 @@ fn gaps<W: Word, const LEVELS: usize>(masks: &Masks<W::Lane>, discs: W, empty: W
     let mut cells = W::splat(W::Lane::ZERO);
     for way in directions(masks) {
         let starts = starts_by_gaps::<W, LEVELS>(masks, discs, discs | empty, way)[LEVELS - 1];
-        let mut lines = starts;
-        for _ in 1..masks.connect {
-            lines = starts | lines << way.step;
-        }
-        cells = cells | lines;
+        cells = cells | cells_of_lines(masks, starts, way);
     }
     cells & empty
 }
@@ -197,12 +265,8 @@ pub(crate) fn threat_makers<W: Word>(masks: &Masks<W::Lane>, discs: W, empty: W)
     }
     let mut cells = discs << 1 & after(masks, discs, UP, 2);
     for_each_slope!(masks, |way| {
-        let step = way.step;
-        let (both, either) = (discs & discs >> step, discs | discs >> step);
-        let two = both | both >> (2 * step) | either & either >> (2 * step);
-        let starts = line_starts(masks, discs | empty, way) & two;
-        let halves = starts | starts << step;
-        cells = cells | halves | halves << (2 * step);
+        let starts = line_starts(masks, discs | empty, way) & starts_holding_two(masks, discs, way);
+        cells = cells | cells_of_lines(masks, starts, way);
     });
     cells & empty
 }
@@ -215,4 +279,14 @@ pub(crate) fn any_line<W: Word>(masks: &Masks<W::Lane>, cells: W) -> W {
         starts = starts | line_starts(masks, cells, way);
     }
     starts
+}
+
+/// Each set bit on its own, lowest first.
+#[inline(always)]
+pub(crate) fn bits<B: Bits>(mut rest: B) -> impl Iterator<Item = B> {
+    std::iter::from_fn(move || {
+        let bit = lowest(rest);
+        rest = rest ^ bit;
+        (bit != B::ZERO).then_some(bit)
+    })
 }

@@ -2,19 +2,21 @@
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod arm;
+mod array;
 mod bound;
 mod buckets;
 mod children;
+mod cover;
 mod depth_search;
 mod evaluation;
 mod extract;
 mod facts;
 mod features;
-mod follow_up;
 mod halves;
 mod integers;
 mod layout;
 pub(crate) mod lines;
+mod marks;
 mod masks;
 mod moves;
 mod network;
@@ -69,10 +71,11 @@ use word::Bits;
 pub(crate) use depth_search::DepthSearch;
 pub use features::FEATURES;
 pub(crate) use features::features_of;
+pub(crate) use lines::bits;
+pub(crate) use marks::{Strategies, replay};
 pub(crate) use masks::Masks;
 pub use network::HIDDEN;
 pub use patterns::{FollowUp, Patterns};
-pub(crate) use position::bits;
 pub(crate) use root::Setup;
 pub(crate) use walk::walk;
 pub(crate) use weights::Weights;
@@ -171,5 +174,5 @@ fn portable(layout: impl Layout, setup: Setup) -> Made {
 }
 
 fn boxed<L: Layout>(layout: L, kernel: impl Kernel<L>, path: CodePath, setup: Setup) -> Made {
-    Ok(Box::new(Root::new(layout, search::entry(kernel), path, setup)?))
+    Ok(Box::new(Root::new(layout, std::sync::Arc::new(kernel), path, setup)?))
 }

@@ -11,6 +11,8 @@ use super::word::Word;
 pub(crate) struct Moves<L: Layout> {
     /// Bit `c` says that column `c` has still to be searched.
     pub open: u32,
+    /// The same, for the columns after which a cover may exist.
+    pub hopeful: u32,
     /// The best that the moves which are no longer open can be worth.
     pub best: i32,
     pub keys: L::KeyRow,
@@ -26,16 +28,22 @@ impl<L: Layout> Moves<L> {
         KeyOf::<L>::load(self.keys.as_ref(), column)
     }
 
+    /// The best-ranked of some columns.
+    #[inline(always)]
+    pub(crate) fn best_of(&self, layout: &L, columns: u32) -> usize {
+        let mut top = 0;
+        for c in 0..layout.masks().cols as usize {
+            let if_among = u64::from(columns >> c & 1).wrapping_neg();
+            top = top.max(self.ranks.as_ref()[c] & if_among);
+        }
+        // A rank ends in its column. The second remainder changes nothing, and spares bounds checks.
+        top as usize % SLOTS % self.ranks.as_ref().len()
+    }
+
     /// Takes the best-ranked column out of those that are open.
     #[inline(always)]
     pub(crate) fn take_best(&mut self, layout: &L) -> usize {
-        let mut top = 0;
-        for c in 0..layout.masks().cols as usize {
-            let if_open = u64::from(self.open >> c & 1).wrapping_neg();
-            top = top.max(self.ranks.as_ref()[c] & if_open);
-        }
-        // A rank ends in its column. The second remainder changes nothing, and spares bounds checks.
-        let column = top as usize % SLOTS % self.ranks.as_ref().len();
+        let column = self.best_of(layout, self.open);
         self.open &= !(1 << column);
         column
     }

@@ -3,10 +3,9 @@
 use connect4_core::{Board, Cell, Column, Side, Size};
 
 use super::children::Children;
-use super::follow_up::follow_up;
-use super::lines::{any_line, playable, safe_moves, threat_makers, threats};
+use super::cover::{Aim, outlook};
+use super::lines::{any_line, bits, playable, safe_moves, threat_makers, threats};
 use super::masks::Masks;
-use super::position::bits;
 use super::word::Position;
 
 /// A proved follow-up strategy for the side that has just moved.
@@ -48,15 +47,14 @@ impl Patterns {
             replies: safe_moves(masks, playable, threats),
         };
         let free = empty.count_ones() as i32;
-        let winning = follow_up::<u128, true>(masks, &after, free, free);
+        let winning = outlook(masks, &after, free, Aim::Win);
         let wins = winning.proved != 0;
         // With an odd number of cells the pairing starts from a threat, so it wins or proves nothing.
-        let holds =
-            free % 2 == 0 && follow_up::<u128, false>(masks, &after, free, free).proved != 0;
+        let holds = free % 2 == 0 && outlook(masks, &after, free, Aim::NotLose).proved != 0;
         (wins || holds).then(|| FollowUp {
             wins,
-            uppers: self.cells(winning.share),
-            singles: self.cells(winning.reachable & playable & !(winning.share >> 1)),
+            uppers: self.cells(winning.claims),
+            singles: self.cells(winning.reachable & playable & !(winning.claims >> 1)),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use connect4_core::{Board, Side, Size};
 
-use super::lines::{any_line, playable, safe_moves, threats};
+use super::lines::{any_line, bits, playable, safe_moves, threats};
 use super::masks::Masks;
 use super::word::{Bits, Position};
 use crate::Score;
@@ -110,13 +110,4 @@ impl Position {
             (safe == 0).then(|| -Score::win(free - 2))
         }
     }
-}
-
-/// Each set bit on its own, lowest first.
-pub(crate) fn bits(mut rest: u128) -> impl Iterator<Item = u128> {
-    std::iter::from_fn(move || {
-        let bit = rest & rest.wrapping_neg();
-        rest ^= bit;
-        (bit != 0).then_some(bit)
-    })
 }

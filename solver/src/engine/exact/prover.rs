@@ -3,8 +3,8 @@
 use connect4_core::{Board, Column};
 
 use super::children::{Children, Node};
+use super::cover::{Aim, outlook};
 use super::extract::{Extractor, Written};
-use super::follow_up::follow_up;
 use super::layout::Layout;
 use super::masks::Masks;
 use super::network_order::advice;
@@ -26,8 +26,7 @@ impl<L: Layout> Prover for Root<L> {
         turn: Turn,
         goal: Goal,
         limits: &Limits,
-        write: &mut dyn FnMut(u8),
-    ) -> bool {
+    ) -> Option<Vec<u8>> {
         let masks = self.layout.masks();
         let team = Team::new(1);
         let mut paid = 0;
@@ -38,22 +37,25 @@ impl<L: Layout> Prover for Root<L> {
         let mut written = std::mem::take(&mut self.written);
         let mut searcher = self.searcher(0, Effort::Alone, &team, &mut watch);
         let mut extractor = Extractor::new(&mut searcher, &mut written, goal);
+        let mut bytes = Vec::new();
         let mut steps = 0_u32;
         let walked = walk(masks, Position::of(board, masks), turn, &mut |position| {
             steps = steps.wrapping_add(1);
             if steps.is_multiple_of(CHECK_EVERY) && limits.reached() {
                 return Err(super::bound::Stopped);
             }
-            let step = extractor.step(position)?;
-            write(step.map_or(Step::ELSEWHERE, Step::byte));
-            Ok(step)
+            let Some(step) = extractor.step(position)? else {
+                bytes.push(Step::ELSEWHERE);
+                return Ok(None);
+            };
+            step.write(&mut bytes);
+            Ok(step.onward())
         });
         self.nodes += searcher.nodes;
         // What was cut short must not count as written.
-        if walked.is_ok() {
-            self.written = written;
-        }
-        walked.is_ok()
+        walked.ok()?;
+        self.written = written;
+        Some(bytes)
     }
 
     fn forget_strategies(&mut self) {
@@ -93,7 +95,7 @@ fn order<B: Bits>(
             continue;
         }
         let free = node.free - 1;
-        let their_lines = follow_up::<_, false>(masks, &after, free, free).their_lines;
+        let their_lines = outlook(masks, &after, free, Aim::NotLose).their_lines;
         let their_threats = node.their_threats & after.empty;
         let own_rank = rank(masks, &after, their_threats, their_lines, free, column.index());
         let advice = advice(masks, &after.node(&node));

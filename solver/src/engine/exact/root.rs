@@ -57,7 +57,7 @@ pub(super) enum Effort {
 
 pub(crate) struct Root<L: Layout> {
     pub(super) layout: L,
-    entry: Entry<L>,
+    entry: Arc<dyn Entry<L>>,
     path: CodePath,
     shared: Arc<Pages<<KeyOf<L> as Key>::Shared>>,
     /// One for each thread.
@@ -72,7 +72,7 @@ pub(crate) struct Root<L: Layout> {
 impl<L: Layout> Root<L> {
     pub(crate) fn new(
         layout: L,
-        entry: Entry<L>,
+        entry: Arc<dyn Entry<L>>,
         path: CodePath,
         setup: Setup,
     ) -> io::Result<Self> {
@@ -115,7 +115,7 @@ impl<L: Layout> Root<L> {
         let is_hasty = matches!(effort, Effort::Glance { .. });
         Searcher {
             layout: self.layout.clone(),
-            entry: &self.entry,
+            entry: &*self.entry,
             shared: &self.shared,
             local: &self.locals[thread],
             local_plies: if is_cold { NEVER } else { near_plies },

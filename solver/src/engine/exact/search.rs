@@ -4,12 +4,11 @@
 //! from the target, and the other only has to last past it. The two keep their roles, and the
 //! deadline its place, all the way down.
 
-use std::sync::Arc;
-
+use super::array::Array;
 use super::bound::{Bound, Bucket, Known, Searched, Stopped};
 use super::children::{Children, Node};
+use super::cover::{self, Aim, Cover, outlook};
 use super::facts::NotedFacts;
-use super::follow_up::follow_up;
 use super::layout::{KeyOf, Layout};
 use super::moves::Moves;
 use super::network_order::NetworkOrder;
@@ -17,7 +16,7 @@ use super::order::rank;
 use super::table::{Group, prefetch};
 use super::tactics::{survives_two, wins_in_three, wins_in_two};
 use super::team::Teammate;
-use super::word::{Key, Position, Word};
+use super::word::{Bits, Key, Position, Word};
 
 /// The attacker's third move falls within this many plies of its first, that one included.
 pub(super) const THREE_MOVES: i32 = 5;
@@ -30,6 +29,12 @@ pub(crate) trait Kernel<L: Layout>: Copy + Send + Sync + 'static {
         searcher: &mut Searcher<'_, L>,
         node: Node<L::Bits>,
     ) -> Searched;
+
+    /// A cover for the side whose move led to `child`, if a short search finds one.
+    #[inline(never)]
+    fn cover(self, layout: &L, child: &Node<L::Bits>, aim: Aim) -> Option<Cover<L::Bits>> {
+        cover::find::<_, <L::Bits as Bits>::In<Array<3>>>(layout.masks(), child, aim)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -46,22 +51,30 @@ impl<L: Layout> Kernel<L> for Portable {
     }
 }
 
-/// A code path's search, for whichever side is to move. Only the recursion is compiled for each path:
-/// everything around it calls through this.
-pub(crate) type Entry<L> =
-    Arc<dyn Fn(&mut Searcher<'_, L>, Node<<L as Layout>::Bits>) -> Searched + Send + Sync>;
+/// A [`Kernel`] of any code path. Only that is compiled for each path: everything around it calls through this.
+pub(crate) trait Entry<L: Layout>: Send + Sync {
+    /// Searches for whichever side is to move.
+    fn search(&self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> Searched;
+    fn cover(&self, layout: &L, child: &Node<L::Bits>, aim: Aim) -> Option<Cover<L::Bits>>;
+}
 
-pub(super) fn entry<L: Layout>(kernel: impl Kernel<L>) -> Entry<L> {
-    Arc::new(move |searcher, node| match node.target > 0 {
-        true => kernel.search::<true>(searcher, node),
-        false => kernel.search::<false>(searcher, node),
-    })
+impl<L: Layout, K: Kernel<L>> Entry<L> for K {
+    fn search(&self, searcher: &mut Searcher<'_, L>, node: Node<L::Bits>) -> Searched {
+        match node.target > 0 {
+            true => Kernel::search::<true>(*self, searcher, node),
+            false => Kernel::search::<false>(*self, searcher, node),
+        }
+    }
+
+    fn cover(&self, layout: &L, child: &Node<L::Bits>, aim: Aim) -> Option<Cover<L::Bits>> {
+        Kernel::cover(*self, layout, child, aim)
+    }
 }
 
 /// One thread's search.
 pub(crate) struct Searcher<'a, L: Layout> {
     pub layout: L,
-    pub entry: &'a Entry<L>,
+    pub entry: &'a dyn Entry<L>,
     pub shared: &'a [<KeyOf<L> as Key>::Shared],
     pub local: &'a [<KeyOf<L> as Key>::Local],
     /// Nodes at most this far from the deadline keep their children in the local table.
@@ -87,9 +100,15 @@ impl<K: Key> ChildTable<'_, K> {
     }
 }
 
+/// The score that a cover makes sure of. A defender's holds a draw, which may be more than it needs.
+#[inline(always)]
+fn covered_score(target: i32) -> i32 {
+    target.max(0)
+}
+
 impl<'a, L: Layout> Searcher<'a, L> {
     pub(super) fn search_either(&mut self, node: Node<L::Bits>) -> Searched {
-        (self.entry)(self, node)
+        self.entry.search(self, node)
     }
 
     /// Where the children are kept of a node that is `left` plies from the deadline.
@@ -124,9 +143,11 @@ impl<'a, L: Layout> Searcher<'a, L> {
             return Ok(if reached { Bound::AtLeast(target) } else { Bound::AtMost(target - 1) });
         }
 
+        let aim = Aim::new(ATTACK, node.free - 1, left - 1);
         let child_table = self.child_table(&node, left);
         let mut moves = Moves::<L> {
             open: 0,
+            hopeful: 0,
             best: i32::MIN,
             keys: L::NO_KEYS,
             known: L::row(Known { lower: 0, upper: 0 }),
@@ -134,7 +155,7 @@ impl<'a, L: Layout> Searcher<'a, L> {
             replies: L::NO_BITS,
             ranks: L::row(0),
         };
-        if let Some(score) = self.expand::<W, ATTACK>(&node, left, &child_table, &mut moves) {
+        if let Some(score) = self.expand::<W>(&node, aim, &child_table, &mut moves) {
             return Ok(Bound::AtLeast(score));
         }
         // Looking at every column, with or without a move, saves the vector paths a branch.
@@ -146,6 +167,9 @@ impl<'a, L: Layout> Searcher<'a, L> {
             return Ok(Bound::AtLeast(sure));
         } else if self.nodes >= self.teammate.next_check && self.must_stop() {
             return Err(Stopped);
+        }
+        if self.has_cover(kernel, &node, aim, &moves) {
+            return Ok(Bound::AtLeast(covered_score(target)));
         }
         if left >= self.network_order.far_plies {
             self.network_order.reorder(&self.layout, &node, &mut moves, self.nodes);
@@ -180,13 +204,37 @@ impl<'a, L: Layout> Searcher<'a, L> {
         Ok(Bound::AtMost(moves.best))
     }
 
+    /// Whether an open move has a cover. Trying only the best-ranked would lose most of the gain.
+    #[inline(always)]
+    fn has_cover(
+        &self,
+        kernel: impl Kernel<L>,
+        node: &Node<L::Bits>,
+        aim: Aim,
+        moves: &Moves<L>,
+    ) -> bool {
+        let mut hopeful = moves.hopeful & moves.open;
+        while hopeful != 0 {
+            let column = moves.best_of(&self.layout, hopeful);
+            hopeful &= !(1 << column);
+            let child = moves.child(&self.layout, node, column);
+            let cover = kernel.cover(&self.layout, &child, aim);
+            if cover.is_some() {
+                #[cfg(test)]
+                cover::audit::note(self.layout.masks(), &child, aim, cover);
+                return true;
+            }
+        }
+        false
+    }
+
     /// Fills in `moves`, unless one of them reaches the target with no search: then it gives a
     /// score that the node is sure of.
     #[inline(always)]
-    fn expand<W: Word<Lane = L::Bits>, const ATTACK: bool>(
+    fn expand<W: Word<Lane = L::Bits>>(
         &self,
         node: &Node<L::Bits>,
-        left: i32,
+        aim: Aim,
         child_table: &ChildTable<'_, KeyOf<L>>,
         moves: &mut Moves<L>,
     ) -> Option<i32> {
@@ -208,7 +256,7 @@ impl<'a, L: Layout> Searcher<'a, L> {
             };
             W::store_keys(masks, [position, mirrored], children.cell, moves.keys.as_mut(), first);
             for c in first..(first + W::LANES).min(masks.cols as usize) {
-                // The buckets arrive while the follow-up test and the ranks are worked out.
+                // The buckets arrive while the outlook and the ranks are worked out.
                 let key = moves.key(c);
                 match child_table {
                     ChildTable::Shared(group) => prefetch(group.bucket(key)),
@@ -218,20 +266,32 @@ impl<'a, L: Layout> Searcher<'a, L> {
             if children.any_unanswerable() {
                 return Some((node.free - 1) / 2);
             }
-            let follow_up = follow_up::<W, ATTACK>(masks, &children, node.free - 1, left - 1);
-            if follow_up.proved != 0 {
-                return Some(node.target);
+            let outlook = outlook(masks, &children, node.free - 1, aim);
+            if outlook.proved != 0 {
+                #[cfg(test)]
+                {
+                    let column = first + outlook.proved.trailing_zeros() as usize;
+                    cover::audit::note(
+                        masks,
+                        &Children::of(masks, node, column).node(node),
+                        aim,
+                        None,
+                    );
+                }
+                return Some(covered_score(node.target));
             }
             let their_threats = W::splat(node.their_threats) & children.empty;
-            let their_lines = follow_up.their_lines;
             let ranks = match W::LANES < 8 && node.is_forced() {
                 true => W::Count::load(&masks.base_ranks, first),
-                false => rank(masks, &children, their_threats, their_lines, node.free - 1, first),
+                false => {
+                    rank(masks, &children, their_threats, outlook.their_lines, node.free - 1, first)
+                }
             };
             ranks.store(moves.ranks.as_mut(), first);
             children.threats.store(moves.threats.as_mut(), first);
             children.replies.store(moves.replies.as_mut(), first);
             moves.open |= children.live << first;
+            moves.hopeful |= outlook.hopeful << first;
         }
         None
     }

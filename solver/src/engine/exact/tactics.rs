@@ -1,9 +1,9 @@
 //! The last plies before a deadline, settled in lanes with no table and no move order.
 
 use super::children::{Children, Node};
-use super::lines::{UP, before, playable, safe_moves, threat_makers, threats, under};
+use super::lines::{UP, before, lowest, playable, safe_moves, threat_makers, threats, under};
 use super::masks::Masks;
-use super::word::{Bits, Word};
+use super::word::Word;
 
 /// The lanes in which one of `moves` leaves the opponent no safe reply.
 #[inline(always)]
@@ -67,7 +67,7 @@ pub(crate) fn wins_in_three<W: Word>(masks: &Masks<W::Lane>, node: &Node<W::Lane
         let two_under_threats = before(masks, threats, UP, 2);
         let calm = prefer(replies & !(under(masks, makers) | two_under_threats), replies);
         let likely = prefer(replies & makers & two_under_threats, prefer(replies & makers, calm));
-        let filled = mine | theirs | likely & W::splat(W::Lane::ZERO).minus(likely);
+        let filled = mine | theirs | lowest(likely);
         let moves =
             safe_moves(masks, playable(masks, filled), W::splat(node.their_threats) & !filled);
         let mut standing = children.live & lanes_winning_in_two(masks, mine, filled, moves);

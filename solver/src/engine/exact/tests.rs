@@ -3,7 +3,7 @@
 //! Nothing here calls `engine`, which would have every search compiled a second time.
 
 use std::collections::HashMap;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::sync::Arc;
 
 use connect4_core::{Board, Side, Size};
 use rand::SeedableRng;
@@ -11,95 +11,20 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::Setup;
+use super::array::Array;
 use super::bound::Searched;
 use super::children::Node;
 use super::layout::{Layout, SevenByNine, Standard};
 use super::masks::Masks;
 use super::root::Root;
-use super::search::{Kernel, Portable, Searcher, entry};
+use super::search::{Kernel, Portable, Searcher};
 use super::thresholds::Thresholds;
 use super::tight::Tight;
-use super::word::{Bits, Narrow, Word};
+use super::word::Bits;
 use crate::engine::{Engine, Fact};
 use crate::{Bounds, CodePath, Limits, Score};
 
 /// Eight lanes of plain integers, so that every processor tests the logic of the AVX-512 path.
-#[derive(Clone, Copy)]
-struct Eight([u64; 8]);
-
-impl Eight {
-    fn zip(self, other: Self, each: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|lane| each(self.0[lane], other.0[lane])))
-    }
-}
-
-macro_rules! lanewise {
-    ($(fn $method:ident;)+) => {$(
-        fn $method(self, other: Self) -> Self {
-            self.zip(other, |a, b| a.$method(b))
-        }
-    )+};
-    ($($operator:ident $method:ident),+) => {$(
-        impl $operator for Eight {
-            type Output = Self;
-            lanewise! { fn $method; }
-        }
-    )+};
-}
-
-lanewise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
-
-impl Not for Eight {
-    type Output = Self;
-    fn not(self) -> Self {
-        Self(self.0.map(Not::not))
-    }
-}
-
-impl Shl<u32> for Eight {
-    type Output = Self;
-    fn shl(self, by: u32) -> Self {
-        Self(self.0.map(|lane| lane << by))
-    }
-}
-
-impl Shr<u32> for Eight {
-    type Output = Self;
-    fn shr(self, by: u32) -> Self {
-        Self(self.0.map(|lane| lane >> by))
-    }
-}
-
-impl Word for Eight {
-    type Lane = u64;
-    type Count = Self;
-    const LANES: usize = 8;
-
-    lanewise! { fn plus; fn minus; fn least; fn unless; }
-
-    fn splat(lane: u64) -> Self {
-        Self([lane; 8])
-    }
-    fn load(row: &[u64], first: usize) -> Self {
-        Self(std::array::from_fn(|lane| row[first + lane]))
-    }
-    fn store(self, row: &mut [u64], first: usize) {
-        row[first..][..8].copy_from_slice(&self.0);
-    }
-    fn ones(self) -> Self {
-        Self(self.0.map(Word::ones))
-    }
-    fn zeros(self) -> u32 {
-        (0..8).map(|lane| self.0[lane].zeros() << lane).sum()
-    }
-}
-
-impl Narrow for Eight {
-    fn times(self, factor: i32) -> Self {
-        Self(self.0.map(|lane| lane.times(factor)))
-    }
-}
-
 #[derive(Clone, Copy)]
 struct EightLanes;
 
@@ -109,7 +34,7 @@ impl<L: Layout> Kernel<L> for EightLanes {
         searcher: &mut Searcher<'_, L>,
         node: Node<L::Bits>,
     ) -> Searched {
-        searcher.search::<Self, <L::Bits as Bits>::In<Eight>, ATTACK>(self, node)
+        searcher.search::<Self, <L::Bits as Bits>::In<Array<8>>, ATTACK>(self, node)
     }
 }
 
@@ -144,7 +69,8 @@ fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
     assert_eq!(boards.len(), 25, "too few endgames on {size}");
     for threads in [1, 3] {
         let setup = Setup { megabytes: 0, threads, path: None, weights: None };
-        let mut root = Root::new(layout.clone(), entry(kernel), CodePath::Portable, setup).unwrap();
+        let mut root =
+            Root::new(layout.clone(), Arc::new(kernel), CodePath::Portable, setup).unwrap();
         root.thresholds = Thresholds {
             quick_nodes: 0,
             solo_nodes: 0,
@@ -197,7 +123,7 @@ fn facts_are_the_same_in_every_layout() {
     };
     let wide = || super::portable(Masks::<u128>::of(size), setup).unwrap();
     let mut root =
-        Root::new(Masks::<Tight>::of(size), entry(Portable), CodePath::Portable, setup).unwrap();
+        Root::new(Masks::<Tight>::of(size), Arc::new(Portable), CodePath::Portable, setup).unwrap();
     root.thresholds =
         Thresholds { quick_nodes: 0, cold_nodes: 0, near_plies: 0, ..root.thresholds };
     root.prove(&board, Bounds::widest(&board), &Limits::none().nodes(2000));

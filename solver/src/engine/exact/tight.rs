@@ -75,6 +75,14 @@ impl<V: Narrow<Count = V>> Word for Tight<V> {
         self.0.store(row, first);
     }
     #[inline(always)]
+    fn shl_each(self, by: V) -> Self {
+        Self(self.0.shl_each(by))
+    }
+    #[inline(always)]
+    fn shr_each(self, by: V) -> Self {
+        Self(self.0.shr_each(by))
+    }
+    #[inline(always)]
     fn ones(self) -> V {
         self.0.ones()
     }

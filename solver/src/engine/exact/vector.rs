@@ -13,7 +13,7 @@ macro_rules! intrinsics {
 }
 
 macro_rules! lanes {
-    ($name:ident($vector:ty), $and:ident, $or:ident, $xor:ident, |$bits:ident, $by:ident| ($shl:expr, $shr:expr)) => {
+    ($name:ident($vector:ty), $and:ident, $or:ident, $xor:ident) => {
         #[derive(Clone, Copy)]
         struct $name($vector);
 
@@ -31,11 +31,17 @@ macro_rules! lanes {
         }
         impl std::ops::Shl<u32> for $name {
             type Output = Self;
-            intrinsics! { fn shl(self, $by: u32) -> Self { let $bits = self.0; Self($shl) } }
+            #[inline(always)]
+            fn shl(self, by: u32) -> Self {
+                self.shl_each(Self::splat(by.into()))
+            }
         }
         impl std::ops::Shr<u32> for $name {
             type Output = Self;
-            intrinsics! { fn shr(self, $by: u32) -> Self { let $bits = self.0; Self($shr) } }
+            #[inline(always)]
+            fn shr(self, by: u32) -> Self {
+                self.shr_each(Self::splat(by.into()))
+            }
         }
         impl std::ops::Not for $name {
             type Output = Self;

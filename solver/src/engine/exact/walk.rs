@@ -3,16 +3,16 @@
 use super::lines::{playable, threats};
 use super::masks::Masks;
 use super::word::{Bits, Position};
-use crate::engine::{Ending, Step, Turn};
+use crate::engine::Turn;
 
 /// Visits each position of a strategy in which its *prover* is to move and has no win at once.
 ///
-/// `choose` gives the step to take there, or `None` to go no further. `turn` says who moves in `position`.
+/// `choose` gives the column to play there, or `None` to go no further. `turn` says who moves in `position`.
 pub(crate) fn walk<B: Bits, E>(
     masks: &Masks<B>,
     position: Position<B>,
     turn: Turn,
-    choose: &mut impl FnMut(Position<B>) -> Result<Option<Step>, E>,
+    choose: &mut impl FnMut(Position<B>) -> Result<Option<u8>, E>,
 ) -> Result<(), E> {
     let empty = masks.board ^ position.filled;
     match turn {
@@ -36,12 +36,12 @@ fn visit<B: Bits, E>(
     masks: &Masks<B>,
     position: Position<B>,
     threats: B,
-    choose: &mut impl FnMut(Position<B>) -> Result<Option<Step>, E>,
+    choose: &mut impl FnMut(Position<B>) -> Result<Option<u8>, E>,
 ) -> Result<(), E> {
     let playable = playable(masks, position.filled);
     if playable == B::ZERO || playable & threats != B::ZERO {
         return Ok(());
     }
-    let Some(Step { column, ending: Ending::GoOn }) = choose(position)? else { return Ok(()) };
+    let Some(column) = choose(position)? else { return Ok(()) };
     walk(masks, position.after(column, masks), Turn::Opponent, choose)
 }

@@ -20,8 +20,18 @@ impl Weights {
     /// --generations 30`.
     const LARGE: Self = Self([336, 433, 309, -210, -144, -231, -69, -9, 38, 85, 91, 76, 11]);
 
-    pub(crate) const fn fitted(rows: u32, cols: u32) -> Self {
-        if cols * (rows + 1) <= 64 { Self::SMALL } else { Self::LARGE }
+    /// For lines of five or more, where leaving the opponent no room counts for much more. Fitted
+    /// on connect 5, where they take under half the nodes of [`SMALL`](Self::SMALL).
+    const LONG: Self = Self([260, 362, 252, -127, -107, -109, -43, -21, 41, 21, 38, 82, 0]);
+
+    pub(crate) const fn fitted(rows: u32, cols: u32, connect: u32) -> Self {
+        if connect > 4 {
+            Self::LONG
+        } else if cols * (rows + 1) <= 64 {
+            Self::SMALL
+        } else {
+            Self::LARGE
+        }
     }
 
     /// The part of each column's rank that does not depend on the position.

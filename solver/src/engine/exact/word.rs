@@ -1,6 +1,6 @@
 //! Bitboards, alone or several side by side.
 //!
-//! The rules in [`lines`](super::lines) and [`follow_up`](super::follow_up) are written once,
+//! The rules in [`lines`](super::lines) and [`cover`](super::cover) are written once,
 //! against [`Word`]. The portable path runs them on one bitboard at a time and the vector paths on
 //! two, four or eight. Everything here is `inline(always)` so that it is compiled with the processor
 //! features of the path that uses it.
@@ -51,6 +51,9 @@ pub(crate) trait Word:
     fn minus(self, other: Self) -> Self;
     /// The lesser of the two.
     fn least(self, other: Self) -> Self;
+    /// Shifts each lane by a distance of its own.
+    fn shl_each(self, by: Self::Count) -> Self;
+    fn shr_each(self, by: Self::Count) -> Self;
     /// The number of set bits.
     fn ones(self) -> Self::Count;
     /// Bit `i` of the result says that lane `i` is zero.

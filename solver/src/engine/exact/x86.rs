@@ -1,6 +1,6 @@
 //! AVX2 and AVX-512 lanes, and the search entry points compiled for them.
 //!
-//! The lane types are private to this file, and only the two entry points use them. Those are
+//! The lane types are private to this file, and only the entry points use them. Those are
 //! reached through [`Avx2`] and [`Avx512`], which can only be made on a processor that has the
 //! features. That is what makes each intrinsic call below sound.
 
@@ -10,6 +10,7 @@ use std::arch::x86_64::*;
 
 use super::bound::Searched;
 use super::children::Node;
+use super::cover::{self, Aim, Cover};
 use super::layout::Layout;
 use super::search::{Kernel, Searcher};
 use super::vector::{intrinsics, lanes};
@@ -41,6 +42,17 @@ macro_rules! kernel {
                 // SAFETY: `self` exists, so `detect` found every feature that `entry` enables.
                 unsafe { entry::<L, ATTACK>(self, searcher, node) }
             }
+
+            #[inline(always)]
+            fn cover(self, layout: &L, child: &Node<L::Bits>, aim: Aim) -> Option<Cover<L::Bits>> {
+                $(#[target_feature(enable = $feature)])+
+                #[inline(never)]
+                fn entry<L: Layout>(layout: &L, child: &Node<L::Bits>, aim: Aim) -> Option<Cover<L::Bits>> {
+                    cover::find::<_, <L::Bits as Bits>::In<Four>>(layout.masks(), child, aim)
+                }
+                // SAFETY: as above.
+                unsafe { entry(layout, child, aim) }
+            }
         }
     };
 }
@@ -61,14 +73,8 @@ kernel!(
     "popcnt"
 );
 
-lanes!(Four(__m256i), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, |bits, by| (
-    _mm256_sllv_epi64(bits, Self::splat(by.into()).0),
-    _mm256_srlv_epi64(bits, Self::splat(by.into()).0)
-));
-lanes!(Eight(__m512i), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, |bits, by| (
-    _mm512_sllv_epi64(bits, Self::splat(by.into()).0),
-    _mm512_srlv_epi64(bits, Self::splat(by.into()).0)
-));
+lanes!(Four(__m256i), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+lanes!(Eight(__m512i), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 impl Word for Four {
     type Lane = u64;
@@ -81,6 +87,8 @@ impl Word for Four {
         fn store(self, row: &mut [u64], first: usize) -> () { _mm256_storeu_si256(row[first..][..4].as_mut_ptr().cast(), self.0) }
         fn plus(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
         fn minus(self, other: Self) -> Self { Self(_mm256_sub_epi64(self.0, other.0)) }
+        fn shl_each(self, by: Self) -> Self { Self(_mm256_sllv_epi64(self.0, by.0)) }
+        fn shr_each(self, by: Self) -> Self { Self(_mm256_srlv_epi64(self.0, by.0)) }
         fn least(self, other: Self) -> Self {
             // AVX2 compares signed numbers, and flipping the top bits makes up for that.
             let top = Self::splat(1 << 63);
@@ -112,6 +120,8 @@ impl Word for Eight {
         fn store(self, row: &mut [u64], first: usize) -> () { _mm512_storeu_si512(row[first..][..8].as_mut_ptr().cast(), self.0) }
         fn plus(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
         fn minus(self, other: Self) -> Self { Self(_mm512_sub_epi64(self.0, other.0)) }
+        fn shl_each(self, by: Self) -> Self { Self(_mm512_sllv_epi64(self.0, by.0)) }
+        fn shr_each(self, by: Self) -> Self { Self(_mm512_srlv_epi64(self.0, by.0)) }
         fn least(self, other: Self) -> Self { Self(_mm512_min_epu64(self.0, other.0)) }
         fn ones(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
         fn zeros(self) -> u32 { _mm512_testn_epi64_mask(self.0, self.0).into() }

@@ -12,7 +12,7 @@ pub(super) const BUDGET: u64 = 2000;
 const NAMES: [&str; 4] = ["a", "b", "c", "d"];
 
 /// Workers that finish their jobs in a random order, and now and then lose one or die.
-struct Crew {
+pub(super) struct Crew {
     workers: [Worker; 4],
     jobs: [Option<Job>; 4],
     random: ChaCha8Rng,
@@ -20,7 +20,7 @@ struct Crew {
 }
 
 impl Crew {
-    fn new(seed: u64) -> Self {
+    pub(super) fn new(seed: u64) -> Self {
         Self {
             workers: NAMES.map(|_| Worker::new(bare())),
             jobs: Default::default(),
@@ -30,7 +30,7 @@ impl Crew {
     }
 
     /// Works until the proof is finished, or for so many turns.
-    fn work(&mut self, coordinator: &mut Coordinator, turns: usize) {
+    pub(super) fn work(&mut self, coordinator: &mut Coordinator, turns: usize) {
         self.jobs = Default::default();
         for _ in 0..turns {
             for (name, job) in NAMES.iter().zip(&mut self.jobs).filter(|(_, job)| job.is_none()) {
@@ -94,7 +94,7 @@ fn a_crew_proves_wins_draws_and_losses() {
 fn a_new_coordinator_carries_on_from_any_moment() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("journal");
-    let game = empty(5, 5, 4);
+    let game = empty(5, 6, 4);
     let mut crew = Crew::new(1);
     let mut done = 0;
     let mut stages = [false; 2];

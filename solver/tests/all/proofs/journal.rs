@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use tempfile::NamedTempFile;
 
-use super::cluster::{BUDGET, proved};
+use super::cluster::{BUDGET, Crew, proved};
 use super::*;
 
 /// All the reports of a proof of the empty 4 by 5.
@@ -51,6 +51,24 @@ fn a_version_1_journal_opens_whole() {
     let coordinator = open(&stored(SAMPLE)).unwrap();
     assert!(coordinator.is_finished());
     assert_eq!(proved(&coordinator), Outcome::Draw);
+}
+
+#[test]
+fn a_version_2_journal_opens_whole() {
+    let coordinator = open(&stored(include_bytes!("../../samples/v2.journal"))).unwrap();
+    assert!(coordinator.is_finished());
+    assert_eq!(proved(&coordinator), Outcome::Draw);
+}
+
+#[test]
+fn a_version_1_journal_carries_on_from_any_record() {
+    for end in ends() {
+        let file = stored(&SAMPLE[..end]);
+        let mut coordinator = open(&file).unwrap();
+        Crew::new(1).work(&mut coordinator, usize::MAX);
+        drop(coordinator);
+        assert_eq!(proved(&open(&file).unwrap()), Outcome::Draw, "from byte {end}");
+    }
 }
 
 #[test]

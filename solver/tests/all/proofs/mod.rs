@@ -101,7 +101,7 @@ fn first_moves_show_what_the_search_has_settled() {
         Vec::from_iter(solver.first_moves(&board).unwrap().iter().map(|first| first.status()))
     };
     assert_eq!(statuses(&mut solver), ["open"; 6]);
-    solver.solve_weak(&board, &Limits::none().nodes(600_000)).unwrap_err();
+    solver.solve_weak(&board, &Limits::none().nodes(200_000)).unwrap_err();
     assert!(solver.first_moves(&board).unwrap().iter().any(|first| first.settled_lines > 0));
     solver.solve_weak(&board, &Limits::none()).unwrap();
     assert_eq!(statuses(&mut solver), ["loses"; 6]);
@@ -112,4 +112,10 @@ fn a_version_1_proof_still_holds() {
     let claim = check(include_bytes!("../../samples/v1.proof")).unwrap();
     assert_eq!((claim.rows, claim.cols, claim.connect, claim.outcome), (4, 5, 4, Outcome::Draw));
     assert_eq!(Vec::from_iter(claim.discs.iter().map(|disc| disc.column)), [2, 1]);
+}
+
+#[test]
+fn a_version_2_proof_still_holds() {
+    let claim = check(include_bytes!("../../samples/v2.proof")).unwrap();
+    assert_eq!((claim.rows, claim.cols, claim.connect, claim.outcome), (5, 5, 4, Outcome::Draw));
 }
