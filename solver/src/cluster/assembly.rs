@@ -5,7 +5,7 @@
 
 use std::collections::hash_map::Entry;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::ClusterError;
 use super::job::Part;
@@ -17,22 +17,29 @@ use crate::solve::strategies;
 /// The halves of a position's key. As one number, its alignment would pad each entry by a third.
 type Key = [u64; 2];
 
+/// A map that grows needs its old room and its new at once, so this many small ones stand for one.
+const MAPS: usize = 61;
+
+fn map_of([low, high]: Key) -> usize {
+    ((low ^ high) % MAPS as u64) as usize
+}
+
 pub(super) struct Assembly {
     masks: Masks<u128>,
     /// Where each position's step is in `steps`. Of a position and its mirror image, it is for the one with the lesser key.
-    places: HashMap<Key, usize>,
+    places: Vec<HashMap<Key, usize>>,
     steps: Vec<u8>,
 }
 
 impl Assembly {
     pub(super) fn new(masks: Masks<u128>) -> Self {
-        Self { masks, places: HashMap::default(), steps: Vec::new() }
+        Self { masks, places: vec![HashMap::default(); MAPS], steps: Vec::new() }
     }
 
     pub(super) fn add_step(&mut self, position: Position, step: Step) {
         let (key, is_mirrored) = self.key(position);
         let step = self.mirror_if(is_mirrored, step);
-        if let Entry::Vacant(place) = self.places.entry(key) {
+        if let Entry::Vacant(place) = self.places[map_of(key)].entry(key) {
             place.insert(self.steps.len());
             step.write(&mut self.steps);
         }
@@ -56,19 +63,19 @@ impl Assembly {
         let mut whole = Strategies::default();
         for &(turn, _) in strategies(verdict) {
             let mut bytes = Vec::new();
-            let mut gone_on_from = HashSet::default();
+            let mut is_written = vec![false; self.steps.len()];
             walk(&self.masks, root, turn, &mut |position| {
                 let (key, is_mirrored) = self.key(position);
-                let step = self.places.get(&key).and_then(|&at| Step::read(&mut &self.steps[at..]));
-                let step = self.mirror_if(is_mirrored, step.ok_or(ClusterError::Incomplete)?);
-                if step.cover.is_none() && !gone_on_from.insert(key) {
+                let &at = self.places[map_of(key)].get(&key).ok_or(ClusterError::Incomplete)?;
+                let step = Step::read(&mut &self.steps[at..]).expect("a step was written there");
+                let step = self.mirror_if(is_mirrored, step);
+                if step.cover.is_none() && std::mem::replace(&mut is_written[at], true) {
                     bytes.push(Step::ELSEWHERE);
                     return Ok(None);
                 }
                 step.write(&mut bytes);
                 Ok::<_, ClusterError>(step.onward())
             })?;
-            drop(gone_on_from);
             whole.add(&self.masks, root, turn, &bytes);
         }
         Ok(whole)
