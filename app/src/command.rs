@@ -92,6 +92,8 @@ pub enum Command {
     /// Draws one move fewer, or one more, of the full reason.
     Fewer,
     More,
+    /// Makes the estimates on show again, from a deeper search.
+    ThinkLonger,
     ToggleAnalysis,
     ToggleThreats,
 

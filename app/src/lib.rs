@@ -38,7 +38,7 @@ pub use message::{Effect, Message, Refusal};
 pub use set_up::Brush;
 pub use state::{App, Settings};
 pub use store::{Export, GameId};
-pub use texts::{Folder, Store, Stores, TextStore, data_folder};
+pub use texts::{Folder, Store, Stores, TextStore};
 pub use thinking::{Answer, Hint, Job, JobId, JobKind, Question, Report, Thinker, Verdicts};
 pub use view::View;
 pub use words::{capitalised, seat_name};

@@ -3,6 +3,7 @@
 use connect4_coach::review::{Move, Review};
 use connect4_coach::training::Practice;
 use connect4_core::{Board, Game};
+use connect4_solver::Estimate;
 
 use crate::command::Mode;
 use crate::current_game::CurrentGame;
@@ -74,6 +75,22 @@ pub(crate) struct Advice {
     /// How many moves at the end of the full reason are not drawn.
     pub undrawn_moves: usize,
     pub shows_threats: bool,
+    /// How many times the usual nodes an estimate gets, if more were asked for. It lapses when another
+    /// board comes on show, except in a review.
+    pub patience: Option<(Board, u32)>,
+}
+
+impl Advice {
+    pub(crate) const MOST_PATIENCE: u32 = 64;
+
+    pub(crate) fn patience(&self) -> u32 {
+        self.patience.map_or(1, |(_, times)| times)
+    }
+
+    /// The nodes for each estimate.
+    pub(crate) fn nodes(&self) -> u64 {
+        Estimate::USUAL_NODES * u64::from(self.patience())
+    }
 }
 
 /// The state of the list of stored games.

@@ -108,12 +108,16 @@ pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
             }
         },
         Answer::Count(count) => format!("Complete games from here: {count}"),
-        Answer::Verdicts(verdicts) => {
-            let likeliest = verdicts.estimates.iter().max_by_key(|&&(_, estimate)| estimate);
-            likeliest.map_or_else(String::new, |&(column, estimate)| {
-                format!("A guess, not a proof: column {} is the most promising of the rest, and {estimate}.", voice.column(column))
-            })
-        }
+        Answer::Verdicts(verdicts) => verdicts.likely_best().map_or_else(String::new, |best| {
+            let chances = verdicts
+                .chances()
+                .map(|(column, chance)| format!("{chance} in column {}", voice.column(column)));
+            format!(
+                "Column {} looks best. Estimated chances, which are no proof: {}.",
+                voice.column(best),
+                joined(chances, ", ")
+            )
+        }),
         Answer::Review(review) => review.summary(voice),
         Answer::Unsolved => "That is not solved, so there is no reason to give.".to_owned(),
         Answer::Refused(cause) => format!("There is no answer: {cause}."),
@@ -121,11 +125,14 @@ pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
     }
 }
 
-fn hint(board: &Board, Hint { choice, answers, harder }: &Hint, voice: Voice) -> String {
+fn hint(board: &Board, hint: &Hint, voice: Voice) -> String {
+    let Hint { choice, bounds, chance, answers, harder } = hint;
     let opponent = voice.side(board.to_move().opponent());
     let worth = choice.proved.map(|score| score.describe_move(board));
     let worth = worth.as_deref().unwrap_or("looks best, but that is not proved");
     let mut text = format!("Hint: column {} {worth}.", voice.column(choice.column));
+    text.extend(bounds.map(|bounds| format!(" It {}.", bounds.describe_move(board))));
+    text.extend(chance.map(|chance| format!(" Its estimated chance is {chance}.")));
     if let Some(answers) = answers {
         text += &format!(" It leaves {opponent} {}.", count(*answers, "right answer"));
     }

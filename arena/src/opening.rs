@@ -64,7 +64,11 @@ impl Openings {
     /// Random openings of a length that suits the board.
     pub(crate) fn usual(size: Size, seed: u64) -> Self {
         // A small board must keep most of its game.
-        let plies = USUAL_PLIES.min(size.cells() / 5);
+        Self::at_most(size, USUAL_PLIES.min(size.cells() / 5), seed)
+    }
+
+    /// Random openings of this many `plies`, or of fewer on a board that has none so long.
+    pub fn at_most(size: Size, plies: usize, seed: u64) -> Self {
         Self { may_shorten: true, ..Self::new(size, plies, seed) }
     }
 

@@ -9,8 +9,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::options::Common;
 use crate::output::usage;
 use crate::{
-    book, bot, check, count, dataset, grade, prove, puzzle, referee, repertoire, repl, review,
-    serve, solve, stats,
+    book, bot, check, count, dataset, grade, learn, prove, puzzle, referee, repertoire, repl,
+    review, serve, solve, stats,
 };
 
 /// Play, solve and study Connect Four
@@ -50,6 +50,19 @@ Examples:
   connect4 solve --analyze \"1. d1 d2\"
   connect4 solve --file positions.txt --json")]
     Solve(solve::Args),
+    /// Estimate each column's chance, on a board of any size
+    #[command(after_help = "\
+A chance is the share of the point that the side to move may expect, from 0 to 1. Unless it is
+proved, it is followed by `?`.
+
+Example:
+  connect4 estimate --rows 9 --cols 9 55")]
+    Estimate(solve::estimate::Args),
+    /// Play and estimate better on one size of board, by self-play
+    #[command(
+        after_help = "Example:\n  connect4 learn --rows 10 --cols 12 --connect 5 --time-limit 600"
+    )]
+    Learn(learn::Args),
     /// Give each column's score over HTTP, at /solve?pos=MOVES
     #[command(
         after_help = "Example:\n  connect4 serve --port 8080\n  curl 'http://127.0.0.1:8080/solve?pos=44'"
@@ -143,6 +156,8 @@ impl Connect4 {
         match self.command.unwrap_or(Command::Play(self.play)) {
             Command::Play(args) => args.run(common),
             Command::Solve(args) => args.run(common),
+            Command::Estimate(args) => args.run(common),
+            Command::Learn(args) => args.run(common),
             Command::Serve(args) => args.run(common),
             Command::Prove(args) => args.run(common),
             Command::Check(args) => args.run(common),

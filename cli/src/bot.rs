@@ -9,7 +9,7 @@ use connect4_core::format::{self, Format, Options};
 use connect4_core::text::Lines;
 use connect4_solver::{Computer, Limits, Strategy};
 
-use crate::options::{Common, seconds};
+use crate::options::{Common, seconds, user_config};
 use crate::output::{note, say, usage};
 
 pub(crate) const HELP: &str = "\
@@ -42,7 +42,8 @@ impl Args {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         self.player.without_results().map_err(usage)?;
         let size = common.size_or(size_from_environment()?)?;
-        let mut computer = Computer::new(common.seed());
+        let mut computer = Computer::with_config(common.seed(), user_config());
+        computer.prepare(size)?;
         let mut lines = Lines::new(io::stdin());
         loop {
             // A referee may leave stdin open, so nothing past the last line is waited for.

@@ -12,7 +12,7 @@ use connect4_core::format::Options;
 use connect4_core::{Game, Size};
 use connect4_solver::{Cancel, Computer, Limits, Solver};
 
-use crate::options::{Common, Reading, Solving, between, seconds};
+use crate::options::{Common, Reading, Solving, between, seconds, user_config};
 use crate::output::{note, say, usage};
 use crate::progress::Progress;
 use crate::referee::{Fault, Players, ProgramCommand, Turn};
@@ -87,7 +87,8 @@ impl Args {
         let progress = Progress::bar("moves, games and grades");
         progress.set(0, 2 * positions + games);
         let (report, is_stopped) = interrupt::catching(|cancel| {
-            let mut players = Players::new(Computer::new(seed), self.start_up);
+            let mut players =
+                Players::new(Computer::with_config(seed, user_config()), self.start_up);
             let asked =
                 ask_all(&mut grader, &progress, |game| self.ask(&mut players, game, cancel));
             if !cancel.is_cancelled() {

@@ -11,6 +11,7 @@ mod draw;
 mod grade;
 mod input;
 mod interrupt;
+mod learn;
 mod lock;
 mod memory;
 mod options;

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use connect4_core::format::{self, FieldName, Format, Layout, SideName};
 use connect4_core::{Base, Size};
 use connect4_solver::book::Book;
-use connect4_solver::{Config, SolveError, Solver, parallel};
+use connect4_solver::{Config, Evaluator, SolveError, Solver, parallel};
 
 use crate::memory::free_megabytes;
 use crate::output;
@@ -21,6 +21,11 @@ pub(crate) const MOST_THREADS: usize = 1024;
 /// Reads a whole number from `least` to `most`.
 pub(crate) fn between(least: usize, most: usize) -> RangedU64ValueParser<usize> {
     (least as u64..=most as u64).into()
+}
+
+/// The default settings, with what this user has had the evaluator learn.
+pub(crate) fn user_config() -> Config {
+    Config::default().learnt_in(Evaluator::user_folder())
 }
 
 /// Reads a time limit.
@@ -155,7 +160,7 @@ impl Resources {
         let megabytes = self.memory.unwrap_or(usual.min(free / 2));
         // The system hands out memory lazily, and would only fail once the search was well under way.
         ensure!(megabytes <= free, "--memory {megabytes} is more than the {free} MB that are free");
-        Ok(Config::default().threads(self.threads()).memory(megabytes))
+        Ok(user_config().threads(self.threads()).memory(megabytes))
     }
 }
 

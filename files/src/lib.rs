@@ -3,7 +3,7 @@
 
 use std::fs::{File, Permissions, TryLockError};
 use std::io::{self, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
@@ -12,6 +12,11 @@ const DRAFT_PREFIX: &str = ".connect4-";
 const DRAFT_SUFFIX: &str = ".tmp";
 /// A draft this old was left by a run that was killed.
 const ABANDONED: Duration = Duration::from_secs(600);
+
+/// Where the user's history, games, progress and learnt boards are kept, if the system has such a place.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "connect4")?.data_dir().to_owned())
+}
 
 /// A kind of file that we write.
 #[derive(Clone, Copy, Debug)]

@@ -58,6 +58,7 @@ pub(crate) fn review_json(
     })?;
     let one = |played: &Move| {
         let judgement = played.judgement.as_ref();
+        let estimated = played.estimated.as_ref();
         json!({
             "ply": played.ply(),
             "side": played.board.to_move(),
@@ -65,6 +66,9 @@ pub(crate) fn review_json(
             "grade": played.grade(),
             "score": judgement.map(|judgement| judgement.score),
             "best": judgement.map_or(Vec::new(), |judgement| indexes(&judgement.best)),
+            "chance": estimated.map(|estimated| estimated.chance.share()),
+            "estimated_grade": estimated.map(|estimated| estimated.grade),
+            "estimated_best": estimated.map(|estimated| indexes(&estimated.best)),
             "why": played.why.as_ref().map(|why| why.to_json(Base::Zero)),
         })
     };

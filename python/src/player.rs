@@ -5,14 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use connect4_core::Size;
-use connect4_solver::{Adaptive, Computer, Strategy};
+use connect4_solver::{Adaptive, Computer, Config, Evaluator, Strategy};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::given::Given;
 use crate::input::{self, invalid};
 use crate::pickle;
-use crate::work::interruptibly;
+use crate::work::{failure, interruptibly};
 
 /// Spreads the numbers of successive moves over the seeds, so that nearby seeds share no moves.
 const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -67,7 +67,10 @@ impl Player {
         let board =
             Given::of(position)?.board(input::options(self.size, layout)?).map_err(invalid)?;
         let kept = || self.computer.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut computer = kept().take().unwrap_or_else(|| Computer::new(0));
+        let new_computer =
+            || Computer::with_config(0, Config::default().learnt_in(Evaluator::user_folder()));
+        let mut computer = kept().take().unwrap_or_else(new_computer);
+        computer.prepare(board.size()).map_err(failure)?;
         computer.reseed(self.seed.fetch_add(STRIDE, Relaxed));
         let choice = interruptibly(position.py(), time_limit, |limits| {
             Ok(computer.choose(self.strategy, &board, limits))

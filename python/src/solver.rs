@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use connect4_core::{Board, Column, Size};
 use connect4_solver::book::Book;
-use connect4_solver::{Config, Limits, SolveError, Solver as Engine, parallel};
+use connect4_solver::{Chance, Config, Evaluator, Limits, SolveError, Solver as Engine, parallel};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -118,6 +118,7 @@ impl Solver {
     ) -> PyResult<Self> {
         let size = input::size([rows, cols, connect])?;
         let config = Config::default().memory(natural("memory", memory)?).any_board().share_table();
+        let config = config.learnt_in(Evaluator::user_folder());
         let config = match &book {
             BookChoice::BuiltIn(true) => config,
             BookChoice::BuiltIn(false) => config.book(None),
@@ -174,6 +175,26 @@ impl Solver {
             columns(engine, board, weak, limits)
         })?;
         Ok(scores.into_iter().map(|score| (score != FULL).then_some(score)).collect())
+    }
+
+    /// Each column's chance, from 0 to 1, or None for one that cannot be played.
+    ///
+    /// A chance of exactly 0, 0.5 or 1 is proved. Any other is an estimate.
+    #[pyo3(signature = (position, *, layout=None, time_limit=0.1))]
+    fn estimate(
+        &self,
+        position: &Bound<'_, PyAny>,
+        layout: Option<&str>,
+        time_limit: f64,
+    ) -> PyResult<Vec<Option<f64>>> {
+        let board =
+            Given::of(position)?.board(input::options(self.size, layout)?).map_err(invalid)?;
+        let (estimate, _) = self.with_engines(board.size(), 1, |engines| {
+            interruptibly(position.py(), Some(time_limit), |limits| {
+                engines[0].estimate(&board, limits).map_err(failure)
+            })
+        })?;
+        Ok(board.size().columns().map(|column| estimate.get(column).map(Chance::share)).collect())
     }
 
     /// The columns with the best score.

@@ -30,6 +30,17 @@ def positions(games, **size):
             yield board
 
 
+def test_estimates_are_round_only_where_they_are_proved():
+    assert SOLVER.estimate("") == [0, 0, 0.5, 1, 0.5, 0, 0]
+    assert SOLVER.estimate("444444")[3] is None
+    large = Solver(rows=12, cols=12)
+    chances = large.estimate("6,6", time_limit=0.05)
+    assert len(chances) == 12 and all(0 < chance < 1 and chance != 0.5 for chance in chances)
+    (move,) = connect4.review("a", solver=large, time_limit=2).moves
+    assert move.grade is None and 0 < move.chance < 1
+    assert move.estimated_grade != "best" and 0 not in move.estimated_best
+
+
 def test_scores():
     assert SOLVER.solve("4453") == -2
     assert SOLVER.analyze("4453") == [-5, -5, -2, -3, -4, -2, -2]

@@ -1,6 +1,6 @@
 use connect4_core::Size;
 
-use crate::{Bounds, Limits};
+use crate::{Bounds, EvaluatorError, Limits};
 
 pub(crate) type Result<T> = std::result::Result<T, SolveError>;
 
@@ -15,6 +15,9 @@ pub enum SolveError {
     /// The system would not give this many megabytes.
     #[error("cannot get {0} MB of memory for the solver")]
     Memory(usize),
+    /// What has been learnt of the board cannot be read.
+    #[error("{0}")]
+    Evaluator(#[from] EvaluatorError),
     /// The time limit passed, with this much proved about the position.
     #[error("out of time; the score is {0}")]
     OutOfTime(Bounds),
@@ -33,7 +36,7 @@ impl SolveError {
             Self::OutOfTime(bounds) | Self::Cancelled(bounds) | Self::OutOfNodes(bounds) => {
                 Some(bounds)
             }
-            Self::Unsupported(_) | Self::Memory(_) => None,
+            Self::Unsupported(_) | Self::Memory(_) | Self::Evaluator(_) => None,
         }
     }
 

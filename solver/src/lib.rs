@@ -16,6 +16,7 @@
 //! |---|---|
 //! | score positions | [`Solver`], set up by a [`Config`] and stopped by [`Limits`] |
 //! | certify an outcome | [`Solver::prove`], or on many machines [`cluster`] |
+//! | estimate what cannot be solved in time | [`Solver::estimate`], or an [`Evaluator`], which a [`Learner`] teaches |
 //! | choose moves | [`Computer`] and [`Strategy`] |
 //! | build or check an opening book | [`book`] |
 //! | count games or positions | [`Count`] and [`count_positions`] |
@@ -26,6 +27,7 @@ mod books;
 pub mod cluster;
 mod engine;
 mod error;
+mod evaluator;
 mod file_format;
 mod limits;
 pub mod move_order;
@@ -37,12 +39,13 @@ mod solve;
 pub use engine::exact::{FollowUp, Patterns, fits_bitboards};
 pub use engine::{CensusError, CodePath, Count, count_positions};
 pub use error::SolveError;
+pub use evaluator::{Chance, Estimate, Evaluator, EvaluatorError, Learner};
 pub use limits::{Cancel, Limits, Progress};
 pub use player::{
     Adaptive, Choice, Computer, Level, ParsePlayerError, SearchSettings, Strategy, Weight, elo,
 };
 pub use score::{Bounds, Score, Verdict};
-pub use solve::{Analysis, CheckpointError, Config, Estimate, FirstMove, Proof, Solver};
+pub use solve::{Analysis, CheckpointError, Config, FirstMove, Proof, Solver};
 
 /// Opening books: the exact score of every position up to some depth.
 pub mod book {

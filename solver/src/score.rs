@@ -138,6 +138,15 @@ impl fmt::Display for Score {
     }
 }
 
+/// The same result, seen by the other side.
+impl Neg for Verdict {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        (-Score::from(self)).verdict()
+    }
+}
+
 impl Verdict {
     /// The verdict on `board` in words: `X wins`.
     pub fn describe(self, board: &Board) -> String {

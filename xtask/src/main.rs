@@ -16,8 +16,8 @@ const EVERYTHING: &str = "--locked --workspace --features xtask-lab/train";
 /// The packages that have Rust tests. Whatever else needs one of their programs must choose the same.
 const TESTED: &str =
     "--workspace --exclude connect4-python --exclude xtask-lab --exclude xtask-web";
-const LAB_TASKS: [&str; 7] =
-    ["fit", "train", "boards", "cluster", "ladder", "repertoire", "puzzles"];
+const LAB_TASKS: [&str; 8] =
+    ["fit", "train", "evaluator", "boards", "cluster", "ladder", "repertoire", "puzzles"];
 
 /// The workspace's own chores
 #[derive(Parser)]

@@ -8,7 +8,7 @@ use crate::learning::{Page, Series};
 use crate::message::Refusal;
 use crate::session::Seat;
 use crate::set_up::SetUp;
-use crate::state::App;
+use crate::state::{Advice, App};
 
 fn require(is_so: bool, refusal: Refusal) -> Result<(), Refusal> {
     if is_so { Ok(()) } else { Err(refusal) }
@@ -143,6 +143,9 @@ impl App {
             Command::ToggleFullReason => self.reason().is_some(),
             Command::Fewer => full_reason().is_some_and(|why| undrawn < why.moves.len()),
             Command::More => full_reason().is_some() && undrawn > 0,
+            Command::ThinkLonger => {
+                self.has_estimates() && self.advice.patience() < Advice::MOST_PATIENCE
+            }
             Command::Retry => self.is_in(Mode::Review) && !self.mistakes().is_empty(),
             Command::NextMistake => self.exercises.retry.as_ref().is_some_and(has_next),
             Command::StudyPuzzle => self.practice().is_some() && self.may_study(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use connect4_coach::training::{Practice, Task};
-use connect4_solver::Strategy;
+use connect4_solver::{Estimate, Strategy};
 
 use crate::command::{Mode, Training};
 use crate::message::{Effect, Message};
@@ -21,6 +21,8 @@ const ANALYSIS_PASSES: [Duration; 4] = [
     Duration::from_secs(15),
 ];
 const REVIEW_PASSES: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(15)];
+/// The time of a review that was asked to think longer, for each time the usual nodes.
+const LONGER_REVIEW: Duration = Duration::from_secs(8);
 const FINDING_MISTAKES: Duration = Duration::from_secs(1);
 
 impl App {
@@ -31,6 +33,9 @@ impl App {
         }
         let board = self.board_on_show();
         self.advice.request.take_if(|(asked_of, _)| *asked_of != board);
+        self.advice
+            .patience
+            .take_if(|(asked_of, _)| *asked_of != board && self.mode != Mode::Review);
         let is_studied = self.is_in(Mode::Review)
             || self.is_on_game() && self.has_help_on()
             || self.is_learning_on(self.current.game().board());
@@ -65,19 +70,26 @@ impl App {
             JobKind::Advice => self.advice.request.clone().map(|(_, question)| question),
             JobKind::Analysis => {
                 let board = self.board_on_show();
-                (self.shows_analysis() && !board.is_over())
-                    .then(|| Question::Analyze(board, ANALYSIS_PASSES.to_vec()))
+                (self.shows_analysis() && !board.is_over()).then(|| {
+                    Question::Analyze(board, ANALYSIS_PASSES.to_vec(), self.advice.nodes())
+                })
             }
             JobKind::Review if self.mode == Mode::Review => {
-                Some(Question::review(&session.whole_line(), &REVIEW_PASSES))
+                // The review on show stays until a deeper one is whole, so that needs no quick pass.
+                let passes = match self.advice.patience() {
+                    1 => &REVIEW_PASSES[..],
+                    times => &[LONGER_REVIEW * times],
+                };
+                Some(Question::review(&session.whole_line(), passes, self.advice.nodes()))
             }
             // For the advice after a game. A terminal waits for it, so it gets only the first pass.
-            JobKind::Review => (self.is_game_over_on_show() && session.has_human())
-                .then(|| Question::review(&session.whole_line(), &REVIEW_PASSES[..1])),
+            JobKind::Review => (self.is_game_over_on_show() && session.has_human()).then(|| {
+                Question::review(&session.whole_line(), &REVIEW_PASSES[..1], Estimate::USUAL_NODES)
+            }),
             JobKind::Training => self.exercise_run()?.task.clone().map(Question::Train),
             JobKind::Mistakes => {
                 let past = self.progress().unreviewed()?;
-                Some(Question::review(&past.saved.game, &[FINDING_MISTAKES]))
+                Some(Question::review(&past.saved.game, &[FINDING_MISTAKES], Estimate::USUAL_NODES))
             }
         }
     }

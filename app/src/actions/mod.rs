@@ -97,6 +97,7 @@ impl App {
             Command::ToggleFullReason => self.advice.tells_in_full ^= true,
             Command::Fewer => self.advice.undrawn_moves += 1,
             Command::More => self.advice.undrawn_moves -= 1,
+            Command::ThinkLonger => self.think_longer(),
             Command::ToggleAnalysis => self.settings.analysis ^= true,
             Command::ToggleThreats => self.advice.shows_threats ^= true,
 

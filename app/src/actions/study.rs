@@ -11,11 +11,13 @@ use crate::command::{Mode, Request, Training};
 use crate::exercises::{ExerciseRun, Retry, beginning};
 use crate::learning::Page;
 use crate::message::{Effect, Refusal};
-use crate::state::App;
+use crate::state::{Advice, App};
 use crate::store::Unrated;
 use crate::thinking::{Answer, JobKind, Question};
 
 const THINKING: Duration = Duration::from_secs(5);
+/// What each request to think longer multiplies the nodes by.
+const LONGER: u32 = 4;
 const COUNTING: Duration = Duration::from_secs(3);
 
 impl App {
@@ -74,13 +76,18 @@ impl App {
         }
         let board = self.board_on_show();
         let thinking = |time: Option<Duration>| time.unwrap_or(THINKING);
+        if let Request::Analyze(Some(time)) | Request::Review(Some(time)) = request {
+            let times = time.div_duration_f64(THINKING) as u32;
+            self.advice.patience = Some((board, times.clamp(1, Advice::MOST_PATIENCE)));
+        }
+        let nodes = self.advice.nodes();
         let question = match request {
-            Request::Hint => Question::Hint(board),
+            Request::Hint => Question::Hint(board, nodes),
             Request::Why(column) => Question::Why(board, column),
             Request::Solve(time) => Question::Solve(board, thinking(time)),
-            Request::Analyze(time) => Question::Analyze(board, vec![thinking(time)]),
+            Request::Analyze(time) => Question::Analyze(board, vec![thinking(time)], nodes),
             Request::Count(time) => Question::Count(board, time.unwrap_or(COUNTING)),
-            Request::Review(time) => Question::review(self.game(), &[thinking(time)]),
+            Request::Review(time) => Question::review(self.game(), &[thinking(time)], nodes),
         };
         let help = match request {
             Request::Hint | Request::Why(_) => Some(Unrated::Hint),
@@ -92,6 +99,27 @@ impl App {
         }
         let asked = Some((board, question));
         self.advice.request = if self.advice.request == asked { None } else { asked };
+    }
+
+    /// Whether a hint, an analysis or a review on show rests on an estimate.
+    pub(crate) fn has_estimates(&self) -> bool {
+        let is_estimated = |kind| match self.jobs.answer(kind) {
+            Some(Answer::Hint(hint)) => hint.chance.is_some(),
+            Some(Answer::Verdicts(verdicts)) => verdicts.estimate.is_some(),
+            _ => false,
+        };
+        let mut reviewed = self.advice.review.iter().flat_map(|review| review.moves());
+        reviewed.any(|played| played.estimated.is_some())
+            || [JobKind::Advice, JobKind::Analysis].into_iter().any(is_estimated)
+    }
+
+    pub(super) fn think_longer(&mut self) {
+        let times = (LONGER * self.advice.patience()).min(Advice::MOST_PATIENCE);
+        self.advice.patience = Some((self.board_on_show(), times));
+        let more_nodes = self.advice.nodes();
+        if let Some((_, Question::Hint(_, nodes))) = &mut self.advice.request {
+            *nodes = more_nodes;
+        }
     }
 
     /// Puts the answer to the last request away, so that the same can be asked anew.

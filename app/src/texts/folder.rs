@@ -9,11 +9,6 @@ const ENDING: &str = ".json";
 /// The longest text, in bytes.
 const LIMIT: u64 = 64 << 20;
 
-/// Where the user's history, games and progress are kept, if the system has such a place.
-pub fn data_folder() -> Option<PathBuf> {
-    Some(directories::ProjectDirs::from("", "", "connect4")?.data_dir().to_owned())
-}
-
 /// A store of named texts, such as a folder or a browser's storage.
 pub trait TextStore: fmt::Debug {
     fn names(&self) -> io::Result<Vec<String>>;

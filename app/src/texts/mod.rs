@@ -6,7 +6,7 @@
 mod folder;
 mod stores;
 
-pub use folder::{Folder, TextStore, data_folder};
+pub use folder::{Folder, TextStore};
 pub use stores::{Store, Stores};
 
 /// Like every error here, this is a clause about a stored text.

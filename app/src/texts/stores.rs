@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::rc::Rc;
 
-use super::{Folder, TextStore, data_folder};
+use connect4_files::data_folder;
+
+use super::{Folder, TextStore};
 
 /// The default has nothing behind it, and lasts for one run.
 #[derive(Clone, Debug, Default)]

@@ -7,7 +7,7 @@ use connect4_coach::review::Review;
 use connect4_coach::training::{Practice, Task};
 use connect4_coach::why::Why;
 use connect4_core::{Board, Column, Game};
-use connect4_solver::{Analysis, Bounds, Choice, Estimate, Strategy};
+use connect4_solver::{Analysis, Bounds, Chance, Choice, Estimate, Strategy};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,23 +15,25 @@ pub enum Question {
     Move(Board, Strategy),
     /// The move of an outside program, which only a front end can run.
     ProgramMove(Board, String),
-    Hint(Board),
+    /// A number in these is the nodes for each estimate.
+    Hint(Board, u64),
     Why(Board, Option<Column>),
     Solve(Board, Duration),
     Count(Board, Duration),
     /// These two make a pass of each length until they are done, and answer after each.
-    Analyze(Board, Vec<Duration>),
+    Analyze(Board, Vec<Duration>, u64),
     Review {
         start: Board,
         moves: Vec<Column>,
         passes: Vec<Duration>,
+        nodes: u64,
     },
     Train(Task),
 }
 
 impl Question {
-    pub(crate) fn review(game: &Game, passes: &[Duration]) -> Self {
-        Self::Review { start: *game.start(), moves: game.moves(), passes: passes.to_vec() }
+    pub(crate) fn review(game: &Game, passes: &[Duration], nodes: u64) -> Self {
+        Self::Review { start: *game.start(), moves: game.moves(), passes: passes.to_vec(), nodes }
     }
 }
 
@@ -39,15 +41,31 @@ impl Question {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Verdicts {
     pub analysis: Analysis,
-    /// Guesses, for the columns whose outcome is not proved.
-    pub estimates: Vec<(Column, Estimate)>,
+    /// `None` once every column's outcome is proved.
+    pub estimate: Option<Estimate>,
     /// Only for a side that cannot win, once all is solved.
     pub traps: Option<Traps>,
+}
+
+impl Verdicts {
+    /// The chance of each column whose outcome is not proved, the best first.
+    pub fn chances(&self) -> impl Iterator<Item = (Column, Chance)> {
+        let is_open = |column| self.analysis.get(column).is_some_and(|own| own.verdict().is_none());
+        self.estimate.iter().flat_map(Estimate::columns).filter(move |&(column, _)| is_open(column))
+    }
+
+    /// The column that looks best, while some are not proved.
+    pub fn likely_best(&self) -> Option<Column> {
+        Some(self.estimate.as_ref()?.best()?.0)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hint {
     pub choice: Choice,
+    /// For a move that is not proved best, what is proved of it, or else its chance.
+    pub bounds: Option<Bounds>,
+    pub chance: Option<Chance>,
     /// For a lost side, the right answers that the move leaves.
     pub answers: Option<usize>,
     /// A sound move that leaves fewer, and how many.

@@ -14,9 +14,8 @@ use connect4_solver::{
 
 use super::question::{Answer, Hint, Question, Verdicts};
 
-/// The share of an analysis pass that is added for guessing at the unsolved columns, and its most.
-const GUESSING_SHARE: f64 = 0.3;
-const LONGEST_GUESSING: Duration = Duration::from_secs(1);
+/// The time that a hint which is not proved best gives to proving outcomes.
+const HINT_PROVING: Duration = Duration::from_millis(400);
 const ADVISING: Duration = Duration::from_secs(5);
 const TRAPPING: Duration = Duration::from_secs(3);
 const TRAINING: Duration = Duration::from_secs(30);
@@ -50,14 +49,16 @@ impl Thinker {
         }
     }
 
-    /// The answer to [`Question::Hint`], with another computer's move; `None` if the game is over.
+    /// The answer to [`Question::Hint`], with another computer's move.
     pub fn hint_from(
         &mut self,
         computer: &mut Computer,
-        board: &Board,
+        board: Board,
+        nodes: u64,
         limits: &Limits,
-    ) -> Option<Answer> {
-        Study { solver: &mut self.solver, board: *board, limits }.hint(computer)
+    ) -> Answer {
+        let hint = Study { solver: &mut self.solver, board, limits }.hint(computer, nodes);
+        hint.unwrap_or_else(|error| Answer::Refused(error.to_string()))
     }
 
     fn answer(&mut self, question: Question, limits: &Limits, give: Give) -> Result<(), AnyError> {
@@ -65,12 +66,13 @@ impl Thinker {
         let solver = &mut self.solver;
         match question {
             Question::Move(board, strategy) => {
+                self.computer.prepare(board.size())?;
                 let choice = self.computer.choose(strategy, &board, limits).ok_or(GAME_OVER)?;
                 give(Answer::Move { column: choice.column, is_proved: choice.proved.is_some() });
             }
             Question::ProgramMove(..) => return Err("programs cannot be run here".into()),
-            Question::Hint(board) => {
-                give(Study { solver, board, limits }.hint(&mut self.computer).ok_or(GAME_OVER)?);
+            Question::Hint(board, nodes) => {
+                give(Study { solver, board, limits }.hint(&mut self.computer, nodes)?);
             }
             Question::Why(board, column) => {
                 let why = match column {
@@ -87,13 +89,13 @@ impl Thinker {
                 let count = Count::games(&board, Count::DEFAULT_CAP, &within(time));
                 give(Answer::Count(count.to_string()));
             }
-            Question::Analyze(board, passes) => {
-                Study { solver, board, limits }.analyze(passes, give)?
+            Question::Analyze(board, passes, nodes) => {
+                Study { solver, board, limits }.analyze(passes, nodes, give)?
             }
-            Question::Review { start, moves, passes } => {
+            Question::Review { start, moves, passes, nodes } => {
                 let game = Game::replay(start, &moves)?;
                 for time in passes {
-                    let review = Review::of(&game, solver, &within(time))?;
+                    let review = Review::with_nodes(&game, solver, nodes, &within(time))?;
                     let is_last = review.moves().iter().all(|played| played.grade().is_some())
                         || limits.reached();
                     give(Answer::Review(review));
@@ -123,9 +125,17 @@ impl Study<'_> {
         self.limits.clone().within(time)
     }
 
-    fn hint(&mut self, computer: &mut Computer) -> Option<Answer> {
-        let choice = computer.choose(Strategy::Perfect, &self.board, &self.within(ADVISING))?;
-        let mut hint = Hint { choice, answers: None, harder: None };
+    fn hint(&mut self, computer: &mut Computer, nodes: u64) -> Result<Answer, AnyError> {
+        let choice = computer.choose(Strategy::Perfect, &self.board, &self.within(ADVISING));
+        let choice = choice.ok_or(GAME_OVER)?;
+        let mut hint = Hint { choice, bounds: None, chance: None, answers: None, harder: None };
+        if choice.proved.is_none() {
+            let proved = self.solver.analyze_weak(&self.board, &self.within(HINT_PROVING))?;
+            let (column, chance) = self.estimate(nodes)?.within(&proved).best().ok_or(GAME_OVER)?;
+            hint.choice.column = column;
+            hint.bounds = proved.get(column).filter(|bounds| bounds.verdict().is_some());
+            hint.chance = hint.bounds.is_none().then_some(chance);
+        }
         let limits = self.within(TRAPPING);
         if choice.proved.is_some_and(|score| score.verdict() == Verdict::Loss)
             && let Ok(analysis) = self.solver.analyze(&self.board, &limits)
@@ -143,7 +153,7 @@ impl Study<'_> {
                 harder => hint.harder = harder,
             }
         }
-        Some(Answer::Hint(hint))
+        Ok(Answer::Hint(hint))
     }
 
     /// `None` for a side that can win, which needs no traps, and if a limit is reached.
@@ -163,9 +173,17 @@ impl Study<'_> {
         Ok(Answer::Solved(Bounds::exactly(score), best))
     }
 
-    fn analyze(&mut self, passes: Vec<Duration>, give: Give) -> Result<(), SolveError> {
+    fn analyze(&mut self, passes: Vec<Duration>, nodes: u64, give: Give) -> Result<(), SolveError> {
+        let mut estimate = None;
         for time in passes {
-            let verdicts = self.verdicts(time)?;
+            let analysis = self.solver.analyze(&self.board, &self.within(time))?;
+            if analysis.has_every_verdict() {
+                estimate = None;
+            } else if estimate.is_none() {
+                estimate = Some(self.estimate(nodes)?);
+            }
+            let estimate = estimate.clone().map(|estimate| estimate.within(&analysis));
+            let verdicts = Verdicts { analysis, estimate, traps: None };
             let is_last = verdicts.analysis.is_complete() || self.limits.reached();
             give(Answer::Verdicts(verdicts.clone()));
             if is_last {
@@ -178,15 +196,9 @@ impl Study<'_> {
         Ok(())
     }
 
-    fn verdicts(&mut self, time: Duration) -> Result<Verdicts, SolveError> {
-        let analysis = self.solver.analyze(&self.board, &self.within(time))?;
-        let is_open = |column| analysis.get(column).is_some_and(|own| own.verdict().is_none());
-        let mut estimates = Vec::new();
-        if self.board.legal_moves().any(is_open) {
-            let guessing = time.mul_f64(GUESSING_SHARE).min(LONGEST_GUESSING);
-            estimates = Estimate::columns(&self.board, &self.within(guessing));
-            estimates.retain(|&(column, _)| is_open(column));
-        }
-        Ok(Verdicts { analysis, estimates, traps: None })
+    /// It is limited by nodes and not by time, so that a hint, an analysis and a review agree.
+    fn estimate(&mut self, nodes: u64) -> Result<Estimate, SolveError> {
+        let evaluator = self.solver.evaluator(self.board.size())?;
+        Ok(evaluator.estimate(&self.board, &self.limits.clone().nodes(nodes)))
     }
 }

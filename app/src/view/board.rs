@@ -1,6 +1,6 @@
 //! The board of each mode, with its headline and what the coach says of it.
 
-use connect4_coach::review::{Grade, Move};
+use connect4_coach::review::{EstimatedGrade, Grade, Move};
 use connect4_core::text::joined;
 use connect4_core::{Board, Side, Voice};
 use connect4_solver::Verdict;
@@ -53,16 +53,19 @@ impl App {
             Some(Answer::Verdicts(verdicts)) => {
                 let key = if verdicts.traps.is_some() {
                     "moves to the end, and a dot for each right answer"
-                } else if verdicts.estimates.is_empty() {
+                } else if verdicts.estimate.is_none() {
                     "the result, in so many moves"
                 } else {
-                    "dashed tiles are guesses, from -99 to +99"
+                    "dashed tiles are estimated chances"
                 };
                 view.caption = Some(format!("{}'s options: {key}", voice.side(board.to_move())));
                 view.scene.verdicts = Some(verdicts.clone());
             }
             Some(Answer::Refused(cause)) => view.say(format!("No analysis: {cause}.")),
             _ => {}
+        }
+        if self.has_estimates() {
+            view.coach.push(self.lone_control("Think longer", Command::ThinkLonger));
         }
         view
     }
@@ -167,6 +170,7 @@ impl App {
             Some(Grade::Best) => ", a best move".to_owned(),
             Some(Grade::Inaccuracy) => ", an inaccuracy".to_owned(),
             Some(grade) => format!(", a {grade}"),
+            None if played.likely_error().is_some() => format!(", a {}", played.grade_in_words()),
             None => String::new(),
         };
         let (ply, name, column) = (played.ply(), voice.side(mover), voice.column(played.column));
@@ -178,7 +182,7 @@ impl App {
         }
         // On the board after the move, ticks would be taken for marks on the other side's verdicts.
         if flaw.is_some() || played.is_flawed() && !self.shows_analysis() {
-            let best = played.judgement.iter().flat_map(|judgement| &judgement.best);
+            let best = played.best_columns().iter();
             view.scene.suggested = best.flat_map(|&column| played.board.landing(column)).collect();
         }
         view
@@ -210,7 +214,12 @@ fn verdict_on(played: &Move, voice: Voice) -> String {
             let best = joined(judgement.best.iter().map(|&column| voice.column(column)), " or ");
             format!("Column {best} was better. This move {reason}.")
         }
-        (Some(reason), None) => format!("This move {reason}."),
+        (Some(reason), None) => {
+            let better = played.estimated.as_ref().map(|estimated| {
+                format!("Column {} looks better. ", estimated.best_in_words(voice))
+            });
+            format!("{}This move {reason}.", better.unwrap_or_default())
+        }
         (None, Some(judgement)) => {
             let result = judgement.score.describe_move(&played.board);
             match (judgement.score.verdict(), judgement.score.plies(&played.board)) {
@@ -222,10 +231,24 @@ fn verdict_on(played: &Move, voice: Voice) -> String {
         (None, None) if played.keeps_outcome() => {
             "It keeps the outcome. There was no time to prove whether it is best.".to_owned()
         }
-        (None, None) => {
-            "Its grade is unknown: the position could not be solved in time.".to_owned()
-        }
+        (None, None) => match &played.estimated {
+            Some(estimated) => estimate_on(estimated, voice),
+            None => "Its grade is unknown: the position could not be solved in time.".to_owned(),
+        },
     }
+}
+
+/// For a move that does not look like an error.
+fn estimate_on(estimated: &EstimatedGrade, voice: Voice) -> String {
+    let chance = format!("Its side's estimated chance is then {}", estimated.chance);
+    if estimated.grade == Grade::Best {
+        return format!("It looks best, but that is not proved. {chance}.");
+    }
+    let best = estimated.best_in_words(voice);
+    format!(
+        "It looks fine, but that is not proved. {chance}, and after column {best} it would be {}.",
+        estimated.best_chance
+    )
 }
 
 fn set_up_view(set_up: &SetUp, voice: Voice) -> View {

@@ -142,8 +142,8 @@ impl App {
             let grade = graded.and_then(Move::shown_grade);
             let mark = match (graded, grade) {
                 (_, Some(grade)) => grade.mark(),
-                (Some(played), None) if played.is_flawed() => "not best",
-                (Some(played), None) if !played.keeps_outcome() => "...",
+                (Some(played), None) if played.is_flawed() => &played.grade_in_words(),
+                (Some(played), None) if !played.keeps_outcome() && !played.is_graded() => "...",
                 _ => "",
             };
             let ply = board.ply() + 1;

@@ -3,7 +3,7 @@
 use connect4_coach::why::{Idea, Shares, Why};
 use connect4_core::text::{count, joined};
 use connect4_core::{Board, Cell, Column, Game, Side, Voice};
-use connect4_solver::Estimate;
+use connect4_solver::Chance;
 
 use crate::thinking::Verdicts;
 
@@ -79,9 +79,10 @@ impl Scene {
         }
     }
 
-    pub fn estimate(&self, column: Column) -> Option<Estimate> {
-        let estimates = &self.verdicts.as_ref()?.estimates;
-        estimates.iter().find(|(other, _)| *other == column).map(|&(_, estimate)| estimate)
+    /// The estimated chance of a column whose outcome is not proved.
+    pub fn chance(&self, column: Column) -> Option<Chance> {
+        let mut chances = self.verdicts.as_ref()?.chances();
+        chances.find(|&(own, _)| own == column).map(|(_, chance)| chance)
     }
 
     /// The right answers that a move in `column` leaves, for a side that cannot win.
@@ -93,8 +94,11 @@ impl Scene {
         let bounds = self.verdicts.as_ref()?.analysis.get(column)?;
         let mut words =
             format!("Column {} {}", voice.column(column), bounds.describe_move(&self.board));
-        if let Some(estimate) = self.estimate(column) {
-            words += &format!("; as a guess, it {estimate}");
+        if let Some(chance) = self.chance(column) {
+            words += &format!("; its estimated chance is {chance}");
+        }
+        if self.verdicts.as_ref()?.likely_best() == Some(column) {
+            words += ", and it looks best";
         }
         if let Some(answers) = self.answers(column) {
             words += &format!(", and leaves {}", count(answers, "right answer"));

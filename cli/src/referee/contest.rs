@@ -16,7 +16,7 @@ use super::launch::ProgramCommand;
 use super::players::Players;
 use super::tables::Tables;
 use crate::interrupt;
-use crate::options::Common;
+use crate::options::{Common, user_config};
 use crate::output::{say, usage};
 use crate::progress::Progress;
 use crate::stdin::TimedStdin;
@@ -55,7 +55,7 @@ pub(super) fn run(
     let total = contest.games();
     let mut standings = Standings::new(entrants.len(), test);
     let mut games = Vec::new();
-    let new_players = |_| Players::new(Computer::new(0), rules.start_up);
+    let new_players = |_| Players::new(Computer::with_config(0, user_config()), rules.start_up);
     let mut all_players = Vec::from_iter((0..jobs.min(total)).map(new_players));
     let outcome = interrupt::catching(|cancel| {
         let progress = Progress::bar("games");

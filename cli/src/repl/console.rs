@@ -165,8 +165,13 @@ impl Console {
                 let mut last = None;
                 let limits = Progress::spinner().watch(Limits::none().cancelled_by(&self.cancel));
                 // Hints and moves draw on one stream of chances, which `--seed` makes repeat.
-                if let Question::Hint(board) = &question {
-                    return self.thinker.hint_from(&mut self.players.computer, board, &limits);
+                if let Question::Hint(board, nodes) = question {
+                    return Some(self.thinker.hint_from(
+                        &mut self.players.computer,
+                        board,
+                        nodes,
+                        &limits,
+                    ));
                 }
                 self.thinker.think(question, &limits, &mut |answer| last = Some(answer));
                 return last;

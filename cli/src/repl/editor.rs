@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal, Stdin};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use connect4_app::data_folder;
 use connect4_app::learning::ideas;
 use connect4_core::text::Lines;
 use connect4_core::{Board, Column};
+use connect4_files::data_folder;
 use connect4_solver::Strategy;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;

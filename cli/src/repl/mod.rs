@@ -17,9 +17,9 @@ use connect4_app::session::Seat;
 use connect4_app::{App, Command, Request, Stores, Thinker};
 use connect4_core::format::{self, Options};
 use connect4_core::{Board, Column, Side, Voice};
-use connect4_solver::{Cancel, Computer, Config};
+use connect4_solver::{Cancel, Computer};
 
-use crate::options::Common;
+use crate::options::{Common, user_config};
 use crate::output::{self, BOLD, CannotWrite, say, styled};
 use crate::referee::Players;
 use crate::why::Length;
@@ -54,7 +54,7 @@ impl Args {
 
     pub(crate) fn run(self, common: &Common) -> Result<()> {
         let seed = common.seed();
-        let config = Config::default().threads(0).any_board().share_table();
+        let config = user_config().threads(0).any_board().share_table();
         let is_typed = std::io::stdin().is_terminal();
         let is_recorded = self.record.unwrap_or(is_typed);
         let stores = if is_recorded { Stores::usual() } else { Stores::usual().read_only() };

@@ -11,7 +11,7 @@ use connect4_app::session::SavedGame;
 use connect4_coach::review::{Grade, Marks, Move, Review};
 use connect4_core::text::{count, joined};
 use connect4_core::{Base, Side};
-use connect4_solver::{Bounds, Limits, Score, Solver};
+use connect4_solver::{Bounds, Estimate, Limits, Score, Solver};
 use serde_json::{Value, json};
 
 use self::gather::Found;
@@ -24,6 +24,8 @@ use crate::{draw, why};
 
 pub(crate) const NO_MOVES: &str = "There are no moves to review.";
 
+/// The default time limit. A longer one gives each estimate as many times the nodes.
+const USUAL_TIME: Duration = Duration::from_secs(10);
 const REASON_INDENT: usize = 8;
 
 #[derive(clap::Args)]
@@ -32,7 +34,7 @@ pub(crate) struct Args {
     /// Several games, a file of them or a folder give figures for each player
     #[arg(required = true, value_name = "GAME")]
     games: Vec<String>,
-    /// Review backward from the end for this long; earlier moves are marked unknown
+    /// Review backward from the end for this long; earlier moves get estimated grades
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time_limit: Duration,
     #[command(flatten)]
@@ -71,7 +73,10 @@ impl Args {
         if !game.can_undo() {
             return self.analyze(&played, &mut solver, limits);
         }
-        let review = Review::of(game, &mut solver, &Progress::spinner().watch(limits))?;
+        let patience = self.time_limit.div_duration_f64(USUAL_TIME).max(1.0);
+        let nodes = (Estimate::USUAL_NODES as f64 * patience) as u64;
+        let review =
+            Review::with_nodes(game, &mut solver, nodes, &Progress::spinner().watch(limits))?;
         if self.json {
             let mut object = to_json(&review, base);
             add_result(&mut object, &played);
@@ -80,7 +85,7 @@ impl Args {
             let story = played.story(&review, base.into());
             say!("{}\n{}", draw::board_in(game, base), report(&review, &story, base, self.detail))
         }?;
-        require_graded(review.moves().iter().filter(|played| played.grade().is_none()).count())
+        require_graded(review.moves().iter().filter(|played| !played.is_graded()).count())
     }
 
     /// A board that came without its moves has only its columns to be judged.
@@ -142,6 +147,7 @@ fn add_result(object: &mut Value, game: &SavedGame) {
 fn to_json(review: &Review, base: Base) -> Value {
     let one = |played: &Move| {
         let judgement = played.judgement.as_ref();
+        let estimated = played.estimated.as_ref();
         let mut object = json!({
             "ply": played.ply(),
             "side": played.board.to_move(),
@@ -151,6 +157,9 @@ fn to_json(review: &Review, base: Base) -> Value {
             "best_score": judgement.map(|judgement| judgement.best_score.value()),
             "outcome": played.outcome(),
             "grade": played.grade().map_or("unknown".to_owned(), |grade| grade.to_string()),
+            "chance": estimated.map(|estimated| estimated.chance.share()),
+            "estimated_grade": estimated.map(|estimated| estimated.grade),
+            "estimated_best": estimated.map(|estimated| numbers(&estimated.best, base)),
             "reason": played.reason(base.into()),
             "line": judgement.map_or(vec![], |judgement| numbers(&judgement.line, base)),
         });
@@ -175,7 +184,9 @@ fn marks_json(marks: Marks) -> Value {
 /// `story` has the sentences on the game as a whole, which follow its moves.
 pub(crate) fn report(review: &Review, story: &[String], base: Base, detail: Detail) -> String {
     let length = Length::of(detail.full);
-    let mut lines = vec![styled(BOLD, "move  played  grade       best")];
+    let has_estimates = review.moves().iter().any(|played| played.estimated.is_some());
+    let width = if has_estimates { "likely mistake".len() } else { "inaccuracy".len() };
+    let mut lines = vec![styled(BOLD, format!("move  played  {:<width$}  best", "grade"))];
     for played in review.moves() {
         let style = match played.shown_grade() {
             Some(Grade::Best) => AnsiColor::Green.on_default(),
@@ -186,11 +197,11 @@ pub(crate) fn report(review: &Review, story: &[String], base: Base, detail: Deta
             None => DIM,
         };
         let side = draw::side(played.board.to_move());
-        let grade = styled(style, format!("{:<10}", played.grade_in_words()));
+        let grade = styled(style, format!("{:<width$}", played.grade_in_words()));
         let mark = played.shown_grade().map_or("", Grade::mark);
         let column = format!("{}{mark}", base.number(played.column));
-        let best = played.judgement.as_ref().map_or(&[][..], |judgement| &judgement.best);
-        let best = joined(numbers(best, base), " ");
+        let best = joined(numbers(played.best_columns(), base), " ");
+        let best = if played.estimated.is_some() { format!("({best})") } else { best };
         let flaw = played.flaw(base.into()).unwrap_or_default();
         let row = format!("{:>4}  {side} {column:<4}  {grade}  {best:<7}  {flaw}", played.ply());
         lines.push(row.trim_end().to_owned());
@@ -209,6 +220,12 @@ pub(crate) fn report(review: &Review, story: &[String], base: Base, detail: Deta
     for side in Side::BOTH {
         let marks = review.marks_in_words(side);
         lines.extend(marks.map(|marks| format!("{} {marks}.", draw::side(side))));
+    }
+    if has_estimates {
+        lines.push(styled(
+            DIM,
+            "A likely grade, and columns in brackets, are estimates and not proofs.",
+        ));
     }
     if review.moves().iter().any(|played| played.why.is_some()) {
         lines.push(styled(DIM, why::CELL_NAMES));

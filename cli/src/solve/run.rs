@@ -2,18 +2,19 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use connect4_core::Size;
 use connect4_core::format::{self, Entry, Options, Reader};
 use connect4_core::text::{count, quote};
-use connect4_solver::{Cancel, Limits, Solver, parallel};
+use connect4_solver::{Cancel, Config, Limits, Solver, parallel};
 
 use super::answer::{Style, Wording};
-use super::question::Query;
+use super::estimate::Chances;
+use super::question::{Query, Question};
 use super::report::{Item, Outcome, Report};
-use super::{Args, npz};
+use super::{Inputs, npz};
 use crate::checkpoint::{self, INTERRUPTED};
 use crate::input::{self, Stream};
 use crate::options::Common;
@@ -25,10 +26,27 @@ use crate::why::Length;
 /// One type for every source's items, so that the work on them is compiled only once.
 type Items<'a> = &'a mut dyn Iterator<Item = Item>;
 
+/// What is asked of each position.
+#[derive(Clone, Copy)]
+pub(super) enum Task<'a> {
+    Solve(&'a Question),
+    Estimate,
+}
+
+/// Some positions, and what to do with them.
+pub(super) struct Batch<'a> {
+    pub inputs: &'a Inputs,
+    pub task: Task<'a>,
+    /// For each position.
+    pub time_limit: Option<Duration>,
+    pub checkpoint: Option<&'a Path>,
+    pub has_stats: bool,
+}
+
 /// One source of positions, and how to answer them.
 #[derive(Clone, Copy)]
 struct Source<'a> {
-    args: &'a Args,
+    batch: &'a Batch<'a>,
     /// What stands before a number in a message: `line`, or `argument`.
     place: &'a str,
     wording: Wording,
@@ -53,10 +71,16 @@ impl Source<'_> {
             Item::Position(number, position) => (number, position),
             Item::Settled(outcome) => return outcome,
         };
-        let Self { args, place, wording } = self;
-        let limits = &args.time_limit.into_iter().fold(limits, Limits::within);
-        let query = Query { question: &args.question, board: position.board(), wording, limits };
+        let Self { batch, place, wording } = self;
+        let limits = &batch.time_limit.into_iter().fold(limits, Limits::within);
         let placed = |error: anyhow::Error| error.context(format!("{place} {number}"));
+        let Task::Solve(question) = batch.task else {
+            return match Chances::of(position.board(), solver, limits) {
+                Ok(chances) => Outcome::Answer(chances.text(&position, number, wording)),
+                Err(error) => Outcome::Refused(number, placed(error)),
+            };
+        };
+        let query = Query { question, board: position.board(), wording, limits };
         let answer = match query.answer(solver) {
             Ok(answer) => answer,
             Err(error) => return Outcome::Refused(number, placed(error)),
@@ -72,7 +96,7 @@ impl Source<'_> {
 struct Run<'a> {
     /// Thrown by a signal, while there is a checkpoint to save first.
     cancel: Cancel,
-    args: &'a Args,
+    batch: &'a Batch<'a>,
     size: Size,
     options: Options,
     solver: Solver,
@@ -81,46 +105,45 @@ struct Run<'a> {
     other_nodes: u64,
 }
 
-impl Args {
-    pub(crate) fn run(self, common: &Common) -> Result<()> {
+impl<'a> Batch<'a> {
+    pub(super) fn run(&self, common: &Common, config: Config) -> Result<()> {
         let size = common.size()?;
-        let config = self.solving.config(size)?;
-        let config = self.code_path.into_iter().fold(config, |config, path| config.code_path(path));
         let links_choose_size = !common.has_size() && self.checkpoint.is_none();
-        let options = self.reading.options(size).links_choose_size(links_choose_size);
-        let report = Report { json: self.json, ..Report::default() };
+        let options = self.inputs.reading.options(size).links_choose_size(links_choose_size);
+        let report = Report { json: self.inputs.json, ..Report::default() };
         let solve = |solver, cancel| {
-            Run { cancel, args: &self, size, options, solver, report, other_nodes: 0 }.all()
+            Run { cancel, batch: self, size, options, solver, report, other_nodes: 0 }.all()
         };
-        checkpoint::keeping(self.checkpoint.as_deref(), size, Solver::new(config), solve)
+        checkpoint::keeping(self.checkpoint, size, Solver::new(config), solve)
     }
 
-    fn source<'a>(&'a self, place: &'a str, for_people: Style) -> Source<'a> {
+    fn source(&'a self, place: &'a str, for_people: Style) -> Source<'a> {
         let style = match output::on_terminal() {
-            _ if self.json => Style::Json,
+            _ if self.inputs.json => Style::Json,
             true => for_people,
             false => Style::Plain,
         };
-        let length = Length::of(self.question.full);
-        Source { args: self, place, wording: Wording { style, base: self.reading.base(), length } }
+        let length = Length::of(matches!(self.task, Task::Solve(question) if question.full));
+        let base = self.inputs.reading.base();
+        Source { batch: self, place, wording: Wording { style, base, length } }
     }
 }
 
 impl Run<'_> {
     fn all(mut self) -> Result<()> {
-        let args = self.args;
+        let inputs = self.batch.inputs;
         let started = Instant::now();
         let path = self.solver.prepare(self.size)?;
         self.arguments()?;
-        args.file.iter().try_for_each(|file| self.file(file))?;
-        if args.positions.is_empty() && args.file.is_empty() {
+        inputs.file.iter().try_for_each(|file| self.file(file))?;
+        if inputs.positions.is_empty() && inputs.file.is_empty() {
             self.stdin()?;
         }
-        if args.stats {
+        if self.batch.has_stats {
             let nodes = self.solver.nodes() + self.other_nodes;
             let seconds = started.elapsed().as_secs_f64();
             let solved = count(self.report.solved, "position");
-            let threads = count(args.solving.resources.threads(), "thread");
+            let threads = count(inputs.solving.resources.threads(), "thread");
             note(format_args!("{solved}, {nodes} nodes, {seconds:.3} s, {path} path, {threads}"));
         }
         ensure!(self.report.failures == 0, Reported);
@@ -129,7 +152,7 @@ impl Run<'_> {
 
     fn arguments(&mut self) -> Result<()> {
         let options = self.options;
-        let mut items = (1..).zip(&self.args.positions).map(|(number, text)| {
+        let mut items = (1..).zip(&self.batch.inputs.positions).map(|(number, text)| {
             let cause = match format::parse(text, options) {
                 Ok(position) => return Item::Position(number, position),
                 Err(_) if input::names_file(text) => {
@@ -139,12 +162,12 @@ impl Run<'_> {
             };
             Item::Settled(Outcome::Refused(number, cause))
         });
-        self.one_by_one(self.args.source("argument", Style::Board), &mut items)
+        self.one_by_one(self.batch.source("argument", Style::Board), &mut items)
     }
 
     fn stdin(&mut self) -> Result<()> {
         let is_typed = io::stdin().is_terminal();
-        let source = self.args.source("line", if is_typed { Style::Board } else { Style::Row });
+        let source = self.batch.source("line", if is_typed { Style::Board } else { Style::Row });
         if is_typed {
             note("Type a position, such as 4453, on each line. Ctrl-D ends.");
         }
@@ -165,7 +188,7 @@ impl Run<'_> {
             Err(error) => return self.report.emit(Outcome::Failed(error)),
         };
         let place = format!("{name}, {}", if npz::is_named(path) { "row" } else { "line" });
-        let source = self.args.source(&place, Style::Row);
+        let source = self.batch.source(&place, Style::Row);
         if npz::is_named(path) {
             return self.many(path, source, &mut npz::items(path, self.size, source.wording.base)?);
         }
@@ -182,7 +205,7 @@ impl Run<'_> {
     fn many(&mut self, path: &Path, source: Source<'_>, items: Items<'_>) -> Result<()> {
         let mut items = items.peekable();
         // A few positions keep every thread busy only if all work on each.
-        let few = 4 * self.args.solving.resources.threads();
+        let few = 4 * self.batch.inputs.solving.resources.threads();
         let is_note = |item: &Item| matches!(item, Item::Settled(Outcome::Note(_)));
         while let Some(Item::Settled(note)) = items.next_if(is_note) {
             self.report.emit(note)?;
@@ -199,7 +222,7 @@ impl Run<'_> {
         let progress = Progress::bar("positions");
         let cancel = &self.cancel;
         let mut done = 0;
-        let mut forks = self.args.solving.resources.forks(&mut self.solver, self.size)?;
+        let mut forks = self.batch.inputs.solving.resources.forks(&mut self.solver, self.size)?;
         let work = |solver: &mut &mut Solver, item| {
             source.work(solver, item, Limits::none().cancelled_by(cancel))
         };
@@ -223,7 +246,7 @@ impl Run<'_> {
         for item in items {
             let mut limits = Limits::none().cancelled_by(&self.cancel);
             let mut watcher = None;
-            if let (Item::Position(_, position), Some(_)) = (&item, &self.args.checkpoint) {
+            if let (Item::Position(_, position), Some(_)) = (&item, self.batch.checkpoint) {
                 let new = SearchWatcher::new(&mut self.solver, position.board(), true)?;
                 limits = watcher.insert(new).watch(limits);
             } else if Progress::is_visible() {

@@ -100,12 +100,12 @@ fn review_grades_a_move_string_or_a_saved_game() {
         run("review 141414 --json").ok()
     );
     assert_eq!(piped("review - --json", "141414\n4453\n").json()["games"], 2);
-    assert!(
-        run("review --rows 9 --cols 9 --time-limit 0.2 --json 55")
-            .fails(1, "not graded")
-            .out
-            .contains("\"unknown\"")
+    // No machine looks at each of these moves in a thousandth of a second.
+    let long_game = format!(
+        "review --rows 26 --cols 26 --connect 26 --time-limit 0.001 --json {}",
+        "abcdefghijklm".repeat(20)
     );
+    assert!(run(&long_game).fails(1, "not graded").out.contains("\"unknown\""));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod bots;
 mod clients;
 mod commands;
 mod common;
+mod estimates;
 mod lab;
 mod long_runs;
 mod proofs;

@@ -5,6 +5,7 @@ use connect4_core::{Board, Column, Voice};
 use connect4_solver::{Score, Verdict};
 use serde::{Deserialize, Serialize};
 
+use super::estimated::EstimatedGrade;
 use crate::why::{Why, is_flaw, walks_into_tactic};
 
 /// How a move compares with the best one.
@@ -82,6 +83,8 @@ pub struct Move {
     /// The reason for a [slip](Self::is_slip). A move with no judgement has one if a short line proves
     /// that it was not best.
     pub why: Option<Why>,
+    /// What stands in for a [grade](Self::grade) that could not be proved.
+    pub estimated: Option<EstimatedGrade>,
     /// What is known of a move that has no judgement.
     pub(super) outcomes_alone: Option<Outcomes>,
 }
@@ -101,6 +104,25 @@ impl Move {
         })
     }
 
+    /// Whether it has a grade of either kind.
+    pub fn is_graded(&self) -> bool {
+        self.grade().is_some() || self.estimated.is_some()
+    }
+
+    /// Its estimated grade, if that is a mistake or a blunder.
+    pub fn likely_error(&self) -> Option<&EstimatedGrade> {
+        self.estimated.as_ref().filter(|estimated| estimated.grade.is_error())
+    }
+
+    /// The columns that are best, or that look best.
+    pub fn best_columns(&self) -> &[Column] {
+        match (&self.judgement, &self.estimated) {
+            (Some(judgement), _) => &judgement.best,
+            (None, Some(estimated)) => &estimated.best,
+            (None, None) => &[],
+        }
+    }
+
     /// Whether it is worth learning from: a mistake, a blunder, or in a game that was lost anyway, a
     /// move that walks into a short tactic.
     pub fn is_slip(&self) -> bool {
@@ -112,11 +134,11 @@ impl Move {
     }
 
     /// Whether people are told that it was wrong: it is a slip, or needlessly misses or allows a win at
-    /// once. A move that only changes how long the game takes is not, and the opening's cards teach many.
+    /// once, or it is a [likely error](Self::likely_error). A move that only changes how long the game takes is not, and the opening's cards teach many.
     pub fn is_flawed(&self) -> bool {
         match &self.judgement {
             Some(judgement) => is_flaw(&self.board, judgement.score, judgement.best_score),
-            None => self.grade().is_some() || self.why.is_some(),
+            None => self.grade().is_some() || self.why.is_some() || self.likely_error().is_some(),
         }
     }
 
@@ -125,19 +147,22 @@ impl Move {
         self.grade().filter(|&grade| grade == Grade::Best || self.is_flawed())
     }
 
-    /// The [shown grade](Self::shown_grade), or with none, `not best`, `no error` or `unknown`.
+    /// The [shown grade](Self::shown_grade), or with none, `not best`, `no error`, an estimate or `unknown`.
     pub fn grade_in_words(&self) -> String {
-        match self.shown_grade() {
-            Some(grade) => grade.to_string(),
-            None if self.is_flawed() => "not best".to_owned(),
-            None if self.keeps_outcome() => "no error".to_owned(),
-            None => "unknown".to_owned(),
+        match (self.shown_grade(), &self.estimated) {
+            (Some(grade), _) => grade.to_string(),
+            (None, Some(estimated)) if estimated.grade.is_error() => estimated.in_words(),
+            _ if self.is_flawed() => "not best".to_owned(),
+            _ if self.keeps_outcome() => "no error".to_owned(),
+            (None, Some(estimated)) => estimated.in_words(),
+            (None, None) => "unknown".to_owned(),
         }
     }
 
-    /// The [`reason`](Self::reason) that people are shown: that of a [flawed](Self::is_flawed) move.
+    /// The [`reason`](Self::reason) that people are shown: that of a [flawed](Self::is_flawed) move, or else its estimated cost.
     pub fn flaw(&self, voice: Voice) -> Option<String> {
-        self.reason(voice).filter(|_| self.is_flawed())
+        let estimated = || self.likely_error().map(EstimatedGrade::cost_in_words);
+        self.reason(voice).or_else(estimated).filter(|_| self.is_flawed())
     }
 
     /// What the side that made it then gets with perfect play, if that is known.

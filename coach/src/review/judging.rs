@@ -29,7 +29,7 @@ impl Move {
     }
 
     pub(super) fn new(board: Board, column: Column) -> Self {
-        Self { board, column, judgement: None, why: None, outcomes_alone: None }
+        Self { board, column, judgement: None, why: None, estimated: None, outcomes_alone: None }
     }
 
     /// Finds its scores, unless they are known or a limit is reached.

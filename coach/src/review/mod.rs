@@ -11,22 +11,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod estimated;
 mod graded;
 mod judging;
 mod marks;
 
 use connect4_core::{Game, Side, Voice};
-use connect4_solver::{Limits, Solver};
+use connect4_solver::{Estimate, Limits, Solver};
 use serde::{Deserialize, Serialize};
 
 use crate::oracle::Result;
 use judging::TACTIC_NODES;
 
+pub use estimated::EstimatedGrade;
 pub use graded::{Grade, Judgement, Move};
 pub use marks::Marks;
 
-/// Grades come first. The rest of the time is for reasons, proofs and short tactics.
-const GRADING_SHARE: f64 = 0.7;
+/// Grades come first. Estimates may take a share of what is left, and the rest is for reasons, proofs and short tactics.
+const GRADING_SHARE: f64 = 0.55;
+const ESTIMATING_SHARE: f64 = 0.75;
 /// The share of the grading that goes to scores before the other moves' outcomes are found.
 const SCORING_SHARE: f64 = 0.6;
 const EASY_OUTCOME_NODES: u64 = 20_000;
@@ -38,13 +41,29 @@ const FEWEST_FOR_A_FIGURE: usize = 10;
 pub struct Review(Vec<Move>);
 
 impl Review {
-    /// Reviews from the last move backward. Moves not reached within `limits` are left unknown.
+    /// Reviews from the last move backward. A move that is not solved within `limits` gets an
+    /// [estimated](Move::estimated) grade, or none if they leave no time even for that.
     pub fn of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self> {
-        let mut review = Self::grades_of(game, solver, &limits.share(GRADING_SHARE))?;
-        for played in review.0.iter_mut().rev() {
-            played.explain(solver, limits);
+        Self::with_nodes(game, solver, Estimate::USUAL_NODES, limits)
+    }
+
+    /// The same, with this many `nodes` for each estimate.
+    pub fn with_nodes(
+        game: &Game,
+        solver: &mut Solver,
+        nodes: u64,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let Self(mut moves) = Self::grades_of(game, solver, &limits.share(GRADING_SHARE))?;
+        let mut estimates = Vec::new();
+        if moves.iter().any(|played| played.grade().is_none()) {
+            let evaluator = solver.evaluator(game.board().size())?;
+            estimates =
+                estimated::estimate_all(&moves, &evaluator, nodes, &limits.share(ESTIMATING_SHARE));
         }
-        Ok(review)
+        moves.iter_mut().rev().for_each(|played| played.explain(solver, limits));
+        estimated::grade_all(&mut moves, &estimates);
+        Ok(Self(moves))
     }
 
     /// Only the grades, with no reasons or proofs.
@@ -94,8 +113,28 @@ impl Review {
             });
             format!("No move changed the outcome.{}", lesson.unwrap_or_default())
         } else {
-            "The moves that could not be solved in time may have decided the game.".to_owned()
+            let doubt = "The moves that could not be solved in time may have decided the game.";
+            let costliest = self.costliest_by_estimate().map(|(played, estimated)| {
+                let side = voice.side(played.board.to_move());
+                let which = format!(
+                    "move {} ({side} in column {})",
+                    played.ply(),
+                    voice.column(played.column)
+                );
+                let better = estimated.best_in_words(voice);
+                format!(
+                    " The costliest looks like {which}: it {}. Column {better} looks better.",
+                    estimated.cost_in_words()
+                )
+            });
+            format!("{doubt}{}", costliest.unwrap_or_default())
         }
+    }
+
+    /// Of the moves that look like errors, the one that gives most away.
+    fn costliest_by_estimate(&self) -> Option<(&Move, &EstimatedGrade)> {
+        let errors = self.0.iter().filter_map(|played| Some((played, played.likely_error()?)));
+        errors.max_by(|(_, one), (_, other)| one.cost().total_cmp(&other.cost()))
     }
 
     /// The last slip, and a clause on it. That is for a side that was lost already, and can still learn.

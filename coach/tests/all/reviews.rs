@@ -1,7 +1,5 @@
 //! Reviews and puzzles, checked against the solver's score for every column.
 
-#![allow(deprecated, reason = "released items must keep working")]
-
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -9,7 +7,7 @@ use connect4_coach::puzzle::{PuzzleError, Puzzles};
 use connect4_coach::review::{Grade, Move, Review};
 use connect4_coach::training::{Exercise, Task};
 use connect4_core::{Board, Column, Game, Side, Size, Voice};
-use connect4_solver::{Computer, Limits, Score, Solver, Verdict};
+use connect4_solver::{Computer, Estimate, Evaluator, Limits, Score, Solver, Verdict};
 use proptest::prelude::*;
 
 use crate::common::*;
@@ -66,6 +64,28 @@ fn what_cannot_be_solved_in_time_is_unknown() {
     let review = Review::of(&game, &mut Solver::new(bare().any_board()), &limits).unwrap();
     assert_eq!((review.moves()[0].grade(), review.moves()[6].grade()), (None, Some(Grade::Best)));
     assert!(review.deciding_move().is_none());
+}
+
+#[test]
+fn what_cannot_be_solved_is_estimated_and_reads_so() {
+    // X's corner move throws the start away, and O's then lets X make three in a row with both ends open.
+    let game = Game::from_moves(size(9, 9, 4), "5511696").unwrap();
+    let review = Review::of(&game, &mut bare_solver(), &Limits::none().nodes(2_000_000)).unwrap();
+    assert!(review.moves().iter().all(Move::is_graded));
+    let corner = &review.moves()[2];
+    let estimated = corner.estimated.as_ref().unwrap();
+    let estimate =
+        Evaluator::built_in().estimate(&corner.board, &Limits::none().nodes(Estimate::USUAL_NODES));
+    assert_eq!(estimate.best(), Some((estimated.best[0], estimated.best_chance)));
+    assert_eq!((corner.grade(), corner.reason(Voice::default())), (None, None));
+    assert!(corner.grade_in_words().starts_with("likely ") && estimated.grade != Grade::Best);
+    let trapped = &review.moves()[5];
+    assert!(
+        trapped.is_flawed()
+            && trapped.why.is_some()
+            && !trapped.best_columns().contains(&trapped.column)
+    );
+    assert!(review.deciding_move().is_none() && review.marks(Side::X).is_none());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The verdicts above the columns. What is proved is a filled tile, and a guess is a dashed outline.
+//! The verdicts above the columns. What is proved is a filled tile, and an estimate is a dashed outline.
 
 use connect4_core::Column;
 use connect4_solver::{Bounds, Verdict};
@@ -19,7 +19,7 @@ impl Painting<'_> {
         for (column, bounds) in verdicts.analysis.columns() {
             let tile = self.geometry.tile(column);
             let Some(verdict) = bounds.verdict() else {
-                self.guess(tile, column, bounds);
+                self.estimate(tile, column, bounds, verdicts.likely_best() == Some(column));
                 continue;
             };
             painter.rect_filled(tile, 0.12 * unit, theme::verdict(verdict));
@@ -36,19 +36,23 @@ impl Painting<'_> {
         }
     }
 
-    fn guess(&self, tile: Rect, column: Column, bounds: Bounds) {
+    fn estimate(&self, tile: Rect, column: Column, bounds: Bounds, looks_best: bool) {
         let ink = self.ui.visuals().text_color();
         let outline = [tile.min, tile.right_top(), tile.max, tile.left_bottom(), tile.min];
-        let stroke = Stroke::new(1.0, ink.gamma_multiply(0.6));
+        let stroke = if looks_best {
+            Stroke::new(2.5, ink)
+        } else {
+            Stroke::new(1.0, ink.gamma_multiply(0.6))
+        };
         self.ui.painter().extend(Shape::dashed_line(&outline, stroke, 4.0, 3.0));
         let word = match (bounds.lower.verdict(), bounds.upper.verdict()) {
             _ if self.geometry.cell < WIDE_ENOUGH => "",
             (Verdict::Draw, _) => "no loss",
             (_, Verdict::Draw) => "no win",
-            _ => "guess",
+            _ => "about",
         };
-        let lean = self.scene.estimate(column).map(|estimate| format!("{:+}?", estimate.lean()));
-        self.two_lines(tile, word, lean.as_deref().unwrap_or("?"), ink, 0.8);
+        let chance = self.scene.chance(column).map(|chance| chance.to_string());
+        self.two_lines(tile, word, chance.as_deref().unwrap_or("?"), ink, 0.8);
     }
 
     /// A dot under the tile for each right answer.

@@ -3,7 +3,7 @@
 use connect4_app::Command;
 use connect4_coach::review::{Grade, Move, Review};
 use connect4_core::Side;
-use eframe::egui::{Role, Sense, Ui};
+use eframe::egui::{Color32, Role, Sense, Ui};
 use egui_plot::{Bar, BarChart, GridMark, HLine, Plot, Points, VLine};
 
 use super::describe;
@@ -18,6 +18,12 @@ fn height(played: &Move) -> Option<f64> {
     Some(sign * (0.35 + 0.65 * nearness))
 }
 
+/// The same from an estimate, for a move whose outcome is not proved.
+fn estimated_height(played: &Move) -> Option<f64> {
+    let for_mover = 2.0 * played.estimated.as_ref()?.chance.share() - 1.0;
+    Some(0.7 * if played.board.to_move() == Side::X { for_mover } else { -for_mover })
+}
+
 /// Marks the ply on show, and goes to the one that is clicked.
 pub(crate) fn show(ui: &mut Ui, review: &Review, shown: usize) -> Option<Command> {
     let first = review.moves().first()?.ply();
@@ -25,17 +31,25 @@ pub(crate) fn show(ui: &mut Ui, review: &Review, shown: usize) -> Option<Command
     let ink = ui.visuals().strong_text_color();
     let faint = ui.visuals().weak_text_color();
     let bar = |played: &Move| {
-        let height = height(played)?;
+        let proved = height(played);
+        let height = proved.or_else(|| estimated_height(played))?;
         let (colour, size, base) = match height {
             0.0 => (faint, 0.1, -0.05),
             _ => (theme::disc(if height > 0.0 { Side::X } else { Side::O })[0], height, 0.0),
         };
         let bar = Bar::new(played.ply() as f64, size).base_offset(base);
-        Some(bar.width(0.85).fill(colour).stroke((0.0, colour)))
+        // An estimate is hollow, here and in the dots.
+        let (fill, rim) =
+            if proved.is_some() { (colour, 0.0) } else { (Color32::TRANSPARENT, 1.0) };
+        Some(bar.width(0.85).fill(fill).stroke((rim, colour)))
     };
     let errors = review.moves().iter().filter(|played| played.grade().is_some_and(Grade::is_error));
     let errors: Vec<_> =
         errors.filter_map(|played| Some([played.ply() as f64, height(played)?])).collect();
+    let likely_errors = review.moves().iter().filter(|played| played.likely_error().is_some());
+    let likely_errors: Vec<_> = likely_errors
+        .filter_map(|played| Some([played.ply() as f64, estimated_height(played)?]))
+        .collect();
     let plot = Plot::new("outcome")
         .height(96.0)
         // A drag is left to the panel, which scrolls.
@@ -61,6 +75,8 @@ pub(crate) fn show(ui: &mut Ui, review: &Review, shown: usize) -> Option<Command
             plot.bar_chart(BarChart::new("", bars).allow_hover(false));
             plot.vline(VLine::new("", shown as f64).color(ink).width(1.5));
             plot.points(Points::new("", errors).radius(3.0).color(ink).allow_hover(false));
+            let rings = Points::new("", likely_errors).radius(3.0).filled(false);
+            plot.points(rings.color(ink).allow_hover(false));
             plot.pointer_coordinate()
         });
     describe(&plot.response, Role::Image, "Graph of the outcome over the moves");

@@ -30,13 +30,14 @@ fn a_zugzwang_shows_the_cells_that_each_side_gets_and_threats_are_an_overlay() {
 }
 
 #[test]
-fn a_column_that_is_not_solved_shows_a_guess() {
+fn a_column_that_is_not_solved_shows_an_estimate() {
     let game =
         "connect4 game 1\nrows: 8\ncols: 8\nconnect: 4\nfirst: X\nmoves:\nx: human\no: human";
     let mut window = Window::open(&Memory([("game".to_owned(), game.to_owned())].into()));
     window.click("Analysis");
-    window.wait_for("Column 4 is not solved; as a guess, it looks");
-    assert!(window.shows("dashed tiles are guesses"));
+    window.wait_for("Column 4 is not solved; its estimated chance is");
+    assert!(window.shows("dashed tiles are estimated chances"));
+    assert!(window.shows("and it looks best") && window.shows("Think longer"));
 }
 
 #[test]

@@ -76,6 +76,10 @@ class Solver:
         weak: bool = False,
     ) -> list[int | None]:
         """The score of each column, or None for one that cannot be played."""
+    def estimate(
+        self, position: Position, *, layout: str | None = None, time_limit: float = 0.1
+    ) -> list[float | None]:
+        """Each column's chance, from 0 to 1. Only one of exactly 0, 0.5 or 1 is proved."""
     def best_moves(
         self, position: Position, *, layout: str | None = None, time_limit: float | None = None
     ) -> list[int]:

@@ -36,7 +36,10 @@ class Why:
 
 @dataclass(frozen=True)
 class Move:
-    """A reviewed move. Its `grade` and `score` are each None if not proved in time."""
+    """A reviewed move. Its `grade` and `score` are each None if not proved in time.
+
+    A move with no `grade` has the last three fields in its place. They are estimates.
+    """
 
     ply: int
     side: str
@@ -45,6 +48,9 @@ class Move:
     score: int | None
     best: list[int]
     why: Why | None
+    chance: float | None = None
+    estimated_grade: str | None = None
+    estimated_best: list[int] | None = None
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,14 @@ mod strategy;
 
 use std::time::Duration;
 
-use connect4_core::{Board, Column};
+use connect4_core::{Board, Column, Size};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::exact::{self, DepthSearch};
 use crate::engine::plain::AlphaBeta;
-use crate::{Config, Limits, Score, Solver};
+use crate::{Config, Evaluator, Limits, Score, SolveError, Solver};
 
 pub use level::{Adaptive, Level};
 pub use settings::{ParsePlayerError, SearchSettings, Weight};
@@ -82,6 +81,12 @@ impl Computer {
             solver: Solver::new(config.any_board()),
             adaptive: Adaptive::default(),
         }
+    }
+
+    /// Reads what has been [learnt](Config::learnt_in) of boards of `size`. That is the way to hear of a
+    /// damaged file: [`choose`](Self::choose) always has a move, and does without one that it cannot read.
+    pub fn prepare(&mut self, size: Size) -> Result<(), SolveError> {
+        self.solver.learnt(size).map(drop)
     }
 
     /// Starts the dice again, keeping what the solver has learnt.
@@ -150,17 +155,11 @@ impl Computer {
 
     fn perfect(&mut self, board: &Board, moves: &[Column], limits: &Limits) -> Choice {
         let share = perfect::share_for_proof(board);
-        let column = match perfect::find(&mut self.solver, board, moves, &limits.share(share)) {
-            Some(choice) => return choice,
-            None if exact::fits_bitboards(board.size()) && moves.len() > 1 => {
-                DepthSearch::new(board, limits).choose(board, moves)
-            }
-            None => {
-                let settings = SearchSettings::default().with_depth(usize::MAX);
-                self.search(board, moves, settings, Handicap::NONE, limits)
-            }
-        };
-        Choice { column, proved: None }
+        perfect::find(&mut self.solver, board, moves, &limits.share(share)).unwrap_or_else(|| {
+            let evaluator =
+                self.solver.evaluator(board.size()).unwrap_or_else(|_| Evaluator::built_in());
+            Choice { column: evaluator.choose(board, moves, limits), proved: None }
+        })
     }
 
     /// Searches `moves` under a handicap.

@@ -7,11 +7,18 @@ use crate::{Limits, Score, SolveError, Solver};
 
 /// The share of a move's time to spend on trying for a proof.
 pub(super) fn share_for_proof(board: &Board) -> f64 {
-    /// On a board larger than the usual one, a proof is seldom in time with more empty cells than this.
+    /// On a board larger than the usual one, a proof is likely in time with this many empty cells,
+    /// and out of the question with that many, unless a win is near.
     const WITHIN_REACH: usize = 30;
+    const OUT_OF_REACH: usize = 50;
 
     let cells = board.size().cells();
-    if cells <= Size::STANDARD.cells() || cells - board.ply() <= WITHIN_REACH { 0.75 } else { 0.25 }
+    match cells - board.ply() {
+        _ if cells <= Size::STANDARD.cells() => 0.75,
+        ..=WITHIN_REACH => 0.75,
+        OUT_OF_REACH.. => 0.05,
+        _ => 0.35,
+    }
 }
 
 /// Chooses among `moves`, which hold a best move and come in a random order. If time runs out, a move

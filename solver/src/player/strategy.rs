@@ -24,7 +24,7 @@ pub enum Strategy {
     Medium,
     /// Sees far ahead, but not to the end.
     Hard,
-    /// Exact wherever the solver answers in time, and a search elsewhere.
+    /// Exact wherever the solver answers in time, and by the [`Evaluator`](crate::Evaluator) elsewhere.
     Perfect,
     /// Alpha-beta with settings of your own.
     Search(SearchSettings),

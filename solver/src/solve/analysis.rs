@@ -23,11 +23,24 @@ impl Analysis {
         self.columns().all(|(_, bounds)| bounds.exact().is_some())
     }
 
+    /// Whether every column is proved to win, to draw or to lose.
+    pub fn has_every_verdict(&self) -> bool {
+        self.columns().all(|(_, bounds)| bounds.verdict().is_some())
+    }
+
     /// Bounds on the position's own score; `None` for a finished game.
     pub fn bounds(&self) -> Option<Bounds> {
         let lower = self.columns().map(|(_, bounds)| bounds.lower).max()?;
         let upper = self.columns().map(|(_, bounds)| bounds.upper).max()?;
         Some(Bounds { lower, upper })
+    }
+
+    /// What this and another analysis of the same position say between them.
+    pub(super) fn with(mut self, other: &Self) -> Self {
+        for ((_, own), (_, bounds)) in self.0.iter_mut().zip(other.columns()) {
+            *own = own.within(bounds);
+        }
+        self
     }
 
     /// The columns that are proved to be at least as good as any other.

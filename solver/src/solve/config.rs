@@ -1,4 +1,5 @@
 use std::io;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use connect4_core::Size;
@@ -21,6 +22,7 @@ pub struct Config {
     pub(crate) book: Option<Book>,
     pub(crate) path: Option<CodePath>,
     pub(crate) any_board: bool,
+    pub(crate) learnt_folder: Option<PathBuf>,
     /// An engine that never searches. The solvers' engines are its forks.
     shared_table: Option<Arc<Mutex<KeptEngine>>>,
     weights: Option<Weights>,
@@ -34,6 +36,7 @@ impl Default for Config {
             book: Some(Book::built_in()),
             path: None,
             any_board: false,
+            learnt_folder: None,
             shared_table: None,
             weights: None,
         }
@@ -77,6 +80,13 @@ impl Config {
     #[must_use]
     pub fn any_board(self) -> Self {
         Self { any_board: true, ..self }
+    }
+
+    /// Estimates by what has been learnt of a board in this folder, where anything has. The programs
+    /// give it [`Evaluator::user_folder`](crate::Evaluator::user_folder).
+    #[must_use]
+    pub fn learnt_in(self, folder: Option<PathBuf>) -> Self {
+        Self { learnt_folder: folder, ..self }
     }
 
     /// Orders moves by these weights in place of the fitted ones, which affects only the speed.

@@ -1,62 +1,37 @@
-//! Guesses at columns that are too early to prove.
+//! Estimates that the solver has put right as far as it can.
 
-use std::fmt;
+use connect4_core::{Board, Size};
 
-use connect4_core::{Board, Column};
-use serde::{Deserialize, Serialize};
+use super::{Analysis, Solver};
+use crate::error::Result;
+use crate::{Estimate, Evaluator, Limits};
 
-use crate::Limits;
-use crate::engine::exact::{self, DepthSearch};
-use crate::engine::plain::AlphaBeta;
+/// The nodes of a first try at proving every column, which saves an easy position the wait.
+const FIRST_TRY: u64 = 20_000;
+const FIRST_TRY_SHARE: f64 = 0.1;
+/// The evaluator's share of the limits. The solver has the rest.
+const ESTIMATING_SHARE: f64 = 0.6;
+/// Among columns that are all proved, the evaluator only settles ties.
+const TIE_NODES: u64 = 1_000;
 
-/// The most positions that one estimate looks at, whatever the limits.
-const MOST_NODES: u64 = 1_000_000;
-/// The value, in each search's units, that counts as half way to certainty.
-const HALF_WAY: f64 = 120.0;
-const PLAIN_HALF_WAY: f64 = 500.0;
+impl Solver {
+    /// The evaluator for boards of `size`: what has been [learnt](crate::Config::learnt_in) of
+    /// them, or else the built-in one.
+    pub fn evaluator(&mut self, size: Size) -> Result<Evaluator> {
+        Ok(self.learnt(size)?.unwrap_or_else(Evaluator::built_in))
+    }
 
-/// A guess at how good a move is. It proves nothing, unlike a [`Score`](crate::Score).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Estimate(i8);
-
-impl Estimate {
-    /// A guess for each legal column, from the left, from as deep a search as `limits` allow. It is
-    /// empty if they allow none at all.
-    pub fn columns(board: &Board, limits: &Limits) -> Vec<(Column, Self)> {
-        let limits = limits.clone().nodes(MOST_NODES);
-        let mut depth_search =
-            exact::fits_bitboards(board.size()).then(|| DepthSearch::new(board, &limits));
-        let mut estimates = Vec::new();
-        for depth in 0..board.size().cells() - board.ply() {
-            let estimate = |(column, child): (Column, Board)| {
-                let value = match &mut depth_search {
-                    Some(depth_search) => f64::from(depth_search.value(&child, depth)?) / HALF_WAY,
-                    None => AlphaBeta::judge(&child, depth, &limits)? as f64 / PLAIN_HALF_WAY,
-                };
-                let lean = -100.0 * value / (1.0 + value.abs());
-                Some((column, Self(lean.clamp(-99.0, 99.0) as i8)))
-            };
-            match board.children().map(estimate).collect() {
-                Some(deeper) => estimates = deeper,
-                None => break,
-            }
+    /// Each column's chance, and what was proved on the way. A column whose outcome is proved has a chance of
+    /// exactly 0, a half or 1. With no limit, this goes on until all are.
+    pub fn estimate(&mut self, board: &Board, limits: &Limits) -> Result<(Estimate, Analysis)> {
+        let evaluator = self.evaluator(board.size())?;
+        let easy = self.analyze_weak(board, &limits.share(FIRST_TRY_SHARE).nodes(FIRST_TRY))?;
+        if easy.has_every_verdict() {
+            let estimate = evaluator.estimate(board, &limits.clone().nodes(TIE_NODES));
+            return Ok((estimate.within(&easy), easy));
         }
-        estimates
-    }
-
-    /// From -99, which looks lost for the side that makes the move, to 99, which looks won.
-    pub fn lean(self) -> i32 {
-        self.0.into()
-    }
-}
-
-/// Shows `looks good`, `looks even` or `looks bad`.
-impl fmt::Display for Estimate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self.0 {
-            25.. => "looks good",
-            -24..25 => "looks even",
-            _ => "looks bad",
-        })
+        let estimate = evaluator.estimate(board, &limits.share(ESTIMATING_SHARE));
+        let proved = self.analyze_weak(board, limits)?.with(&easy);
+        Ok((estimate.within(&proved), proved))
     }
 }

@@ -15,7 +15,6 @@ pub use analysis::Analysis;
 pub use book_build::{Build, Shard};
 pub use checkpoint::CheckpointError;
 pub use config::Config;
-pub use estimate::Estimate;
 pub use first_moves::FirstMove;
 pub use proof::Proof;
 pub(crate) use proof::strategies;

@@ -6,7 +6,7 @@ use super::config::KeptEngine;
 use super::{Analysis, Config};
 use crate::engine::{Engine, PlainEngine, Prover, exact};
 use crate::error::Result;
-use crate::{Bounds, CodePath, Limits, Score, SolveError, Verdict};
+use crate::{Bounds, CodePath, Evaluator, Limits, Score, SolveError, Verdict};
 
 /// The nodes of each column's first turn in an analysis under a limit.
 const FIRST_TURN: u64 = 40_000;
@@ -18,6 +18,7 @@ const FIRST_TURN: u64 = 40_000;
 pub struct Solver {
     config: Config,
     engine: KeptEngine,
+    learnt: Option<(Size, Evaluator)>,
 }
 
 impl fmt::Debug for dyn Engine {
@@ -29,7 +30,7 @@ impl fmt::Debug for dyn Engine {
 impl Solver {
     /// A solver that has not yet taken any memory.
     pub fn new(config: Config) -> Self {
-        Self { config, engine: None }
+        Self { config, engine: None, learnt: None }
     }
 
     /// Gets ready for boards of `size`, and says which code path will search them.
@@ -43,7 +44,7 @@ impl Solver {
         let config = self.config.clone().threads(1);
         let engine =
             self.engine(size)?.fork(1).map_err(|_| SolveError::Memory(config.megabytes))?;
-        Ok(Self { config, engine: Some((size, engine)) })
+        Ok(Self { config, engine: Some((size, engine)), learnt: self.learnt.clone() })
     }
 
     /// The positions searched since the size last changed.
@@ -236,6 +237,15 @@ impl Solver {
             return Ok(given.within(Bounds::widest(board)));
         }
         Ok(self.engine(board.size())?.prove(board, window.within(given), limits).within(given))
+    }
+
+    /// What has been learnt of boards of `size`. Once it is found, its file is not read again.
+    pub(crate) fn learnt(&mut self, size: Size) -> Result<Option<Evaluator>> {
+        self.learnt.take_if(|(made_for, _)| *made_for != size);
+        if let (None, Some(folder)) = (&self.learnt, &self.config.learnt_folder) {
+            self.learnt = Evaluator::open(folder, size)?.map(|evaluator| (size, evaluator));
+        }
+        Ok(self.learnt.clone().map(|(_, evaluator)| evaluator))
     }
 
     pub(crate) fn prover(&mut self, size: Size) -> Result<&mut dyn Prover> {

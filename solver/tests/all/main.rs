@@ -4,6 +4,7 @@ mod book;
 mod checkpoint;
 mod common;
 mod count;
+mod evaluator;
 mod exact;
 mod library;
 mod players;

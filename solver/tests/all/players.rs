@@ -177,19 +177,6 @@ proptest! {
 }
 
 #[test]
-fn beyond_proof_perfect_sees_a_trap_and_estimates_lean_the_right_way() {
-    for size in [size(8, 8, 4), size(12, 12, 4)] {
-        // Only columns 3 and 6 stop three in a row with both ends open.
-        let board = *Game::from_moves(size, "4,4,5").unwrap().board();
-        let limits = || Limits::none().nodes(100_000);
-        let choice = Computer::new(1).choose(Player::Perfect, &board, &limits()).unwrap();
-        assert!([3, 6].contains(&choice.column.number()) && choice.proved.is_none());
-        let estimates = connect4_solver::Estimate::columns(&board, &limits());
-        assert!(estimates[0].1.lean() == -99 && estimates[2].1.lean() > -99);
-    }
-}
-
-#[test]
 fn the_perfect_player_keeps_a_win_that_it_has_no_time_to_measure() {
     let board = *Game::from_moves(size(7, 9, 4), "39744522579111342676987153").unwrap().board();
     let limits = || Limits::none().nodes(100_000);

@@ -2,6 +2,7 @@
 
 mod boards;
 mod cluster;
+mod evaluator;
 mod fit;
 mod ladder;
 mod puzzles;
@@ -22,6 +23,8 @@ enum Task {
     /// Train the network that orders moves far from the deadline
     #[cfg(feature = "train")]
     Train(train::Args),
+    /// Make the built-in evaluator, by self-play
+    Evaluator(evaluator::Args),
     /// Solve empty boards, and write docs/results.md
     Boards(boards::Args),
     /// Simulate a proof on a cluster
@@ -52,6 +55,7 @@ fn main() -> Result<()> {
         Task::Fit(args) => args.run(),
         #[cfg(feature = "train")]
         Task::Train(args) => args.run(),
+        Task::Evaluator(args) => args.run(),
         Task::Boards(args) => args.run(),
     }
 }

@@ -86,7 +86,7 @@ fn a_hint_says_that_a_trap_loses_sooner_only_if_it_does() {
     let cards = Repertoire::standard().cards().iter().filter(|card| card.side() == Side::X);
     for board in cards.take(60).map(|card| card.game.board().after(card.answer).unwrap()) {
         let best = solver.best_moves(&board, &Limits::none()).unwrap();
-        thinker.think(Question::Hint(board), &Limits::none(), &mut |answer| {
+        thinker.think(Question::Hint(board, 1000), &Limits::none(), &mut |answer| {
             let Answer::Hint(hint) = answer else { panic!("no hint") };
             assert!(hint.choice.proved.is_none() || best.contains(&hint.choice.column), "{board}");
             assert!(hint.harder.is_none_or(|(column, _)| !best.contains(&column)), "{board}");

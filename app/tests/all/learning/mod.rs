@@ -1,6 +1,7 @@
 //! Learning as a player meets it: the course, the cards, the explorer and the drill.
 
 mod coach;
+mod estimates;
 mod material;
 
 use std::time::Duration;

@@ -4,14 +4,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use connect4_app::{Job, JobKind, Report, Thinker};
-use connect4_solver::{Cancel, Config, Limits};
+use connect4_solver::{Cancel, Config, Evaluator, Limits};
 
 /// A thinker for each kind of job, so that none waits for another.
 pub(crate) struct Thinkers([Arc<Mutex<Thinker>>; JobKind::ALL.len()]);
 
 impl Thinkers {
     pub(crate) fn new(seed: u64) -> Self {
-        Self::with_config(seed, &Config::default().any_board().share_table())
+        let config = Config::default().any_board().share_table();
+        Self::with_config(seed, &config.learnt_in(Evaluator::user_folder()))
     }
 
     pub(crate) fn with_config(seed: u64, config: &Config) -> Self {

@@ -7,8 +7,6 @@ mod bound;
 mod buckets;
 mod children;
 mod cover;
-mod depth_search;
-mod evaluation;
 mod extract;
 mod facts;
 mod features;
@@ -68,7 +66,6 @@ use search::{Kernel, Portable};
 use tight::Tight;
 use word::Bits;
 
-pub(crate) use depth_search::DepthSearch;
 pub use features::FEATURES;
 pub(crate) use features::features_of;
 pub(crate) use lines::bits;

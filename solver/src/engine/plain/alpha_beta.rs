@@ -76,16 +76,6 @@ impl<'a> AlphaBeta<'a> {
         moves[0].0
     }
 
-    /// The value of `board` for its side to move, unless a limit is reached first.
-    pub(crate) fn judge(board: &Board, depth: usize, limits: &Limits) -> Option<i64> {
-        match board.winner() {
-            Some(_) => Some(-WIN),
-            None if depth > 0 && limits.reached() => None,
-            None => AlphaBeta::new(board, USUAL_WEIGHTS, u64::MAX, limits)
-                .value(depth, -INFINITY, INFINITY),
-        }
-    }
-
     /// The value for the side to move, or `None` if a limit was reached.
     pub(super) fn value(&mut self, depth: usize, mut alpha: i64, beta: i64) -> Option<i64> {
         self.nodes += 1;

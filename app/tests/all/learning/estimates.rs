@@ -1,0 +1,75 @@
+//! What the coach says on a board that it cannot solve.
+
+use connect4_app::view::Block;
+use connect4_app::{Answer, Command, Effect, Job, Question, Request, Thinker};
+use connect4_core::{Game, Side, Size};
+use connect4_solver::{Config, Estimate, Limits};
+
+use super::{Player, Seat};
+
+fn game(moves: &str) -> Game {
+    Game::from_moves(Size::new(12, 12, 4).expect("a size"), moves).expect("a game")
+}
+
+fn player_at(moves: &str) -> Player {
+    let mut player = Player::new();
+    player.thinker = Thinker::new(1, &Config::default().any_board());
+    for side in Side::BOTH {
+        player.app.run(Command::Seat(side, Seat::Human)).expect("a seat");
+    }
+    player.run(Command::Start(Box::new(game(moves))));
+    player
+}
+
+#[test]
+fn a_hint_an_analysis_and_a_review_name_one_column_and_one_chance() {
+    const NODES: u64 = 5000;
+    let board = *game("6,7,7,6").board();
+    let time = vec![std::time::Duration::from_millis(1500)];
+    let longer = game("6,7,7,6,1");
+    let review = Question::Review {
+        start: board,
+        moves: longer.moves()[4..].to_vec(),
+        passes: time,
+        nodes: NODES,
+    };
+    let analysis = Question::Analyze(board, vec![std::time::Duration::from_millis(10)], NODES);
+    let mut thinker = Thinker::new(1, &Config::default().any_board());
+    let mut named = Vec::new();
+    for question in [Question::Hint(board, NODES), analysis, review] {
+        thinker.think(question, &Limits::none(), &mut |answer| {
+            named.push(match answer {
+                Answer::Hint(hint) => (hint.choice.column, hint.chance.unwrap()),
+                Answer::Verdicts(verdicts) => verdicts.chances().next().unwrap(),
+                Answer::Review(review) => {
+                    let estimated = review.moves()[0].estimated.clone().unwrap();
+                    (estimated.best[0], estimated.best_chance)
+                }
+                other => panic!("{other:?}"),
+            });
+        });
+    }
+    assert_eq!(named, [named[0]; 3]);
+}
+
+#[test]
+fn thinking_longer_is_offered_with_an_estimate_and_asks_again_with_more_nodes() {
+    let mut player = player_at("6,7");
+    assert!(!player.app.can(&Command::ThinkLonger));
+    player.run(Command::Ask(Request::Hint));
+    player.sees("looks best, but that is not proved. Its estimated chance is");
+    let is_offer =
+        |block: &Block| matches!(block, Block::Controls(own) if own[0].label == "Think longer");
+    assert!(player.view().coach.iter().any(is_offer));
+
+    let mut nodes_asked = |command| {
+        player.app.run(command).unwrap();
+        player.app.take_effects().into_iter().find_map(|effect| match effect {
+            Effect::Think(Job { question: Question::Hint(_, nodes), .. }) => Some(nodes),
+            _ => None,
+        })
+    };
+    assert_eq!(nodes_asked(Command::ThinkLonger), Some(4 * Estimate::USUAL_NODES));
+    assert_eq!(nodes_asked(Command::Undo), None);
+    assert_eq!(nodes_asked(Command::Ask(Request::Hint)), Some(Estimate::USUAL_NODES));
+}
