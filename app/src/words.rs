@@ -8,7 +8,7 @@ use connect4_solver::Strategy;
 use crate::message::{Message, Refusal};
 use crate::session::Seat;
 use crate::store::Unrated;
-use crate::thinking::{Answer, Hint};
+use crate::thinking::{Answer, Hint, Verdicts};
 
 pub(crate) const HINTS: &str =
     "Hints give the idea, then the cells, then the move. A hint or a wrong move ends your streak.";
@@ -108,16 +108,17 @@ pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
             }
         },
         Answer::Count(count) => format!("Complete games from here: {count}"),
-        Answer::Verdicts(verdicts) => verdicts.likely_best().map_or_else(String::new, |best| {
+        Answer::Verdicts(Verdicts { estimate: None, .. }) => String::new(),
+        Answer::Verdicts(verdicts) => {
+            let best = verdicts
+                .likely_best()
+                .map(|best| format!("Column {} looks best. ", voice.column(best)));
             let chances = verdicts
                 .chances()
                 .map(|(column, chance)| format!("{chance} in column {}", voice.column(column)));
-            format!(
-                "Column {} looks best. Estimated chances, which are no proof: {}.",
-                voice.column(best),
-                joined(chances, ", ")
-            )
-        }),
+            let chances = joined(chances, ", ");
+            format!("{}Estimated chances, which are no proof: {chances}.", best.unwrap_or_default())
+        }
         Answer::Review(review) => review.summary(voice),
         Answer::Unsolved => "That is not solved, so there is no reason to give.".to_owned(),
         Answer::Refused(cause) => format!("There is no answer: {cause}."),

@@ -43,7 +43,7 @@ impl Args {
         self.player.without_results().map_err(usage)?;
         let size = common.size_or(size_from_environment()?)?;
         let mut computer = Computer::with_config(common.seed(), user_config());
-        computer.prepare(size)?;
+        computer.prepare(self.player, size)?;
         let mut lines = Lines::new(io::stdin());
         loop {
             // A referee may leave stdin open, so nothing past the last line is waited for.

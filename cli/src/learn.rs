@@ -56,7 +56,10 @@ impl Args {
         }
         let mut learner = Learner::new(Some(&start), seed);
         let games = interrupt::catching(|cancel| self.teach(&mut learner, size, &folder, cancel))?;
-        note(format_args!("Learnt from {} on {size}, and saved {name}", count(games, "game")));
+        note(format_args!(
+            "Learnt from {} on {size}, and saved {name}. Removing that undoes it.",
+            count(games, "game")
+        ));
         interrupt::end_if_asked();
 
         let after = Match::play(&learner.evaluator(), size, seed, before.pairs, &Limits::none())?;
@@ -145,6 +148,13 @@ impl Match {
 
 impl std::fmt::Display for Match {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:.0}% of the points in {} quick games", 100.0 * self.share(), 2 * self.pairs)
+        let games = 2 * self.pairs;
+        // Twice the standard error of a share near a half.
+        let margin = 100.0 / (games as f64).sqrt();
+        write!(
+            f,
+            "{:.0}% of the points in {games} quick games (give or take {margin:.0})",
+            100.0 * self.share()
+        )
     }
 }

@@ -70,7 +70,7 @@ impl Player {
         let new_computer =
             || Computer::with_config(0, Config::default().learnt_in(Evaluator::user_folder()));
         let mut computer = kept().take().unwrap_or_else(new_computer);
-        computer.prepare(board.size()).map_err(failure)?;
+        computer.prepare(self.strategy, board.size()).map_err(failure)?;
         computer.reseed(self.seed.fetch_add(STRIDE, Relaxed));
         let choice = interruptibly(position.py(), time_limit, |limits| {
             Ok(computer.choose(self.strategy, &board, limits))

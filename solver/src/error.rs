@@ -16,7 +16,7 @@ pub enum SolveError {
     #[error("cannot get {0} MB of memory for the solver")]
     Memory(usize),
     /// What has been learnt of the board cannot be read.
-    #[error("{0}")]
+    #[error(transparent)]
     Evaluator(#[from] EvaluatorError),
     /// The time limit passed, with this much proved about the position.
     #[error("out of time; the score is {0}")]

@@ -54,9 +54,10 @@ impl Verdicts {
         self.estimate.iter().flat_map(Estimate::columns).filter(move |&(column, _)| is_open(column))
     }
 
-    /// The column that looks best, while some are not proved.
+    /// The column that looks best, unless one is proved to be.
     pub fn likely_best(&self) -> Option<Column> {
-        Some(self.estimate.as_ref()?.best()?.0)
+        let (column, _) = self.estimate.as_ref()?.best()?;
+        self.analysis.best().is_empty().then_some(column)
     }
 }
 

@@ -66,7 +66,7 @@ impl Thinker {
         let solver = &mut self.solver;
         match question {
             Question::Move(board, strategy) => {
-                self.computer.prepare(board.size())?;
+                self.computer.prepare(strategy, board.size())?;
                 let choice = self.computer.choose(strategy, &board, limits).ok_or(GAME_OVER)?;
                 give(Answer::Move { column: choice.column, is_proved: choice.proved.is_some() });
             }

@@ -240,15 +240,12 @@ fn verdict_on(played: &Move, voice: Voice) -> String {
 
 /// For a move that does not look like an error.
 fn estimate_on(estimated: &EstimatedGrade, voice: Voice) -> String {
-    let chance = format!("Its side's estimated chance is then {}", estimated.chance);
+    let chance = estimated.chance_in_words();
     if estimated.grade == Grade::Best {
-        return format!("It looks best, but that is not proved. {chance}.");
+        return format!("It looks best, but that is not proved. {chance}");
     }
     let best = estimated.best_in_words(voice);
-    format!(
-        "It looks fine, but that is not proved. {chance}, and after column {best} it would be {}.",
-        estimated.best_chance
-    )
+    format!("It looks fine, but that is not proved. {chance} Column {best} looks a little better.")
 }
 
 fn set_up_view(set_up: &SetUp, voice: Voice) -> View {

@@ -37,7 +37,7 @@ impl Players {
             Seat::Human => bail!("it is a human's turn"),
             Seat::Program(text) => text,
             Seat::Computer(strategy) => {
-                self.computer.prepare(board.size())?;
+                self.computer.prepare(*strategy, board.size())?;
                 let started = Instant::now();
                 let limits = Limits::none().within(turn.limit.mul_f64(THINKING_SHARE));
                 let choice =

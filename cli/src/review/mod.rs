@@ -118,7 +118,7 @@ impl Args {
         }
         // A game that has not begun is reviewed in full, whatever is known of its columns.
         let is_whole = analysis.is_complete() || board.ply() == 0;
-        ensure!(is_whole, "out of time; try a longer --time-limit");
+        ensure!(is_whole, "out of time; try a longer --time-limit, or `connect4 estimate`");
         Ok(())
     }
 }

@@ -108,7 +108,8 @@ impl Chances {
             Some(format!("column {} {worth}", base.number(column)))
         };
         let lines = joined(board.legal_moves().filter_map(line), "\n");
-        let advice = styled(BOLD, format_args!("column {} looks best", base.number(best)));
+        let verb = if self.analysis.best().contains(&best) { "is" } else { "looks" };
+        let advice = styled(BOLD, format_args!("column {} {verb} best", base.number(best)));
         format!("{lines}\n{} to move; {advice}", draw::side(board.to_move()))
     }
 }

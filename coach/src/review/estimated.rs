@@ -1,4 +1,4 @@
-//! Grading by estimate, for the moves that could not be solved. Nothing here is a proof, and every sentence says so.
+//! Grading by estimate, for the moves that could not be solved. Every sentence says what is only an estimate.
 
 use connect4_core::text::joined;
 use connect4_core::{Column, Voice};
@@ -38,6 +38,11 @@ impl EstimatedGrade {
         let best = estimate.columns().filter(may_be_best);
         let best = best.filter(|(_, chance)| best_chance.share() - chance.share() <= TIE);
         let best = Vec::from_iter(best.map(|(column, _)| column));
+        let mover = played.board.to_move();
+        let line_winner = played.why.as_ref().and_then(|why| why.side);
+        let best_chance =
+            if line_winner == Some(mover) { Verdict::Win.into() } else { best_chance };
+        let outcome = outcome.or((line_winner == Some(mover.opponent())).then_some(Verdict::Loss));
         let chance = outcome.map(Chance::from).or(estimate.get(played.column))?;
         // Only a proof can put a move above the one that looks best.
         if chance > best_chance && played.why.is_none() {
@@ -71,6 +76,14 @@ impl EstimatedGrade {
         }
     }
 
+    /// A sentence on where the move leaves its side.
+    pub fn chance_in_words(&self) -> String {
+        match self.chance.verdict() {
+            Some(verdict) => format!("It leads to a {verdict}."),
+            None => format!("Its side's estimated chance is then {}.", self.chance),
+        }
+    }
+
     /// The columns that look best, such as `3 or 5`.
     pub fn best_in_words(&self, voice: Voice) -> String {
         joined(self.best.iter().map(|&column| voice.column(column)), " or ")
@@ -78,7 +91,19 @@ impl EstimatedGrade {
 
     /// A clause on what the move gives away.
     pub fn cost_in_words(&self) -> String {
-        format!("cuts its side's estimated chance from {} to {}", self.best_chance, self.chance)
+        let Self { chance, best_chance, .. } = *self;
+        match (best_chance.verdict(), chance.verdict()) {
+            (Some(_), Some(_)) => "gives up a win".to_owned(),
+            (Some(_), None) => {
+                format!("misses a forced win, and leaves an estimated chance of {chance}")
+            }
+            (None, Some(verdict)) => {
+                format!("leads to a {verdict}, from an estimated chance of {best_chance}")
+            }
+            (None, None) => {
+                format!("cuts its side's estimated chance from {best_chance} to {chance}")
+            }
+        }
     }
 }
 

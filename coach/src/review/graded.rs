@@ -231,7 +231,7 @@ impl Move {
             Some((Verdict::Win, _)) => format!("gives up a win; now {name} wins"),
             Some(_) => format!("gives up the draw; now {name} wins"),
             None if self.why.as_ref()?.side == Some(mover) => "misses a forced win".to_owned(),
-            None => "loses by force, sooner than it had to".to_owned(),
+            None => "walks into a forced loss".to_owned(),
         })
     }
 }

@@ -27,9 +27,11 @@ pub use estimated::EstimatedGrade;
 pub use graded::{Grade, Judgement, Move};
 pub use marks::Marks;
 
-/// Grades come first. Estimates may take a share of what is left, and the rest is for reasons, proofs and short tactics.
-const GRADING_SHARE: f64 = 0.55;
+/// Each step may take its share of the time that is left. Grades come first, so that only the hard moves are
+/// estimated. Estimates seldom need all of theirs, and then grading goes on. The rest is for reasons and proofs.
+const EASY_GRADING_SHARE: f64 = 0.25;
 const ESTIMATING_SHARE: f64 = 0.75;
+const GRADING_SHARE: f64 = 0.65;
 /// The share of the grading that goes to scores before the other moves' outcomes are found.
 const SCORING_SHARE: f64 = 0.6;
 const EASY_OUTCOME_NODES: u64 = 20_000;
@@ -54,22 +56,23 @@ impl Review {
         nodes: u64,
         limits: &Limits,
     ) -> Result<Self> {
-        let Self(mut moves) = Self::grades_of(game, solver, &limits.share(GRADING_SHARE))?;
+        let played = game.boards().into_iter().zip(game.moves());
+        let mut moves: Vec<_> = played.map(|(board, column)| Move::new(board, column)).collect();
+        Self::grade(&mut moves, solver, &limits.share(EASY_GRADING_SHARE))?;
         let mut estimates = Vec::new();
         if moves.iter().any(|played| played.grade().is_none()) {
             let evaluator = solver.evaluator(game.board().size())?;
             estimates =
                 estimated::estimate_all(&moves, &evaluator, nodes, &limits.share(ESTIMATING_SHARE));
         }
+        Self::grade(&mut moves, solver, &limits.share(GRADING_SHARE))?;
         moves.iter_mut().rev().for_each(|played| played.explain(solver, limits));
         estimated::grade_all(&mut moves, &estimates);
         Ok(Self(moves))
     }
 
-    /// Only the grades, with no reasons or proofs.
-    fn grades_of(game: &Game, solver: &mut Solver, limits: &Limits) -> Result<Self> {
-        let played = game.boards().into_iter().zip(game.moves());
-        let mut moves: Vec<_> = played.map(|(board, column)| Move::new(board, column)).collect();
+    /// Finds those grades that are still missing, with no reasons or proofs.
+    fn grade(moves: &mut [Move], solver: &mut Solver, limits: &Limits) -> Result<()> {
         let for_scores = limits.share(SCORING_SHARE);
         moves.iter_mut().rev().try_for_each(|played| played.judge(solver, &for_scores))?;
         // Outcomes reach further back than scores do. The easy ones need not wait for the hard ones.
@@ -82,7 +85,7 @@ impl Review {
         let glance = || limits.clone().nodes(TACTIC_NODES);
         moves.iter_mut().for_each(|played| played.weigh(solver, glance));
         moves.iter_mut().rev().for_each(|played| played.weigh(solver, || limits.clone()));
-        Ok(Self(moves))
+        Ok(())
     }
 
     /// The moves, in the order played.

@@ -85,6 +85,7 @@ fn what_cannot_be_solved_is_estimated_and_reads_so() {
             && trapped.why.is_some()
             && !trapped.best_columns().contains(&trapped.column)
     );
+    assert_eq!(trapped.estimated.as_ref().unwrap().chance.verdict(), Some(Verdict::Loss));
     assert!(review.deciding_move().is_none() && review.marks(Side::X).is_none());
 }
 

@@ -24,6 +24,13 @@ impl Chance {
         f64::from(self.0) / f64::from(Self::WHOLE)
     }
 
+    /// The outcome, if this chance is a proved one.
+    pub fn verdict(self) -> Option<Verdict> {
+        [Verdict::Loss, Verdict::Draw, Verdict::Win]
+            .into_iter()
+            .find(|&verdict| self == verdict.into())
+    }
+
     pub(super) fn estimated(share: f32) -> Self {
         let thousandths = (share * f32::from(Self::WHOLE)).round() as u16;
         // Exactly a half is kept for a draw that is proved.

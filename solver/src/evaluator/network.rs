@@ -1,4 +1,4 @@
-//! The network: from a position's [inputs](super::inputs) to the odds for the side to move.
+//! The network: from a position's [inputs] to the odds for the side to move.
 //!
 //! The rows of each group are summed and clipped, so that what stands in one column acts together.
 //! The groups are then added up, and a small head for each side to move reads the total. The rows are

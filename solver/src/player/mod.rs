@@ -83,10 +83,16 @@ impl Computer {
         }
     }
 
-    /// Reads what has been [learnt](Config::learnt_in) of boards of `size`. That is the way to hear of a
+    /// Reads what has been [learnt](Config::learnt_in) of boards of `size`, if `strategy` uses it. That is the way to hear of a
     /// damaged file: [`choose`](Self::choose) always has a move, and does without one that it cannot read.
-    pub fn prepare(&mut self, size: Size) -> Result<(), SolveError> {
-        self.solver.learnt(size).map(drop)
+    pub fn prepare(&mut self, strategy: Strategy, size: Size) -> Result<(), SolveError> {
+        match strategy {
+            Strategy::Perfect | Strategy::Adaptive => self.solver.learnt(size).map(drop),
+            Strategy::Level(level) if level.habits().insight > 0.0 => {
+                self.solver.learnt(size).map(drop)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Starts the dice again, keeping what the solver has learnt.

@@ -161,7 +161,9 @@ fn a_damaged_or_foreign_file_is_named_with_its_fault() {
     ] {
         std::fs::write(Evaluator::path(folder.path(), own), bytes).unwrap();
         let config = bare().learnt_in(Some(folder.path().to_owned()));
-        let error = Computer::with_config(1, config).prepare(own).unwrap_err();
+        let mut computer = Computer::with_config(1, config);
+        assert_eq!(computer.prepare(Strategy::Hard, own), Ok(()));
+        let error = computer.prepare(Strategy::Perfect, own).unwrap_err();
         let text = error.to_string();
         assert!(matches!(error, SolveError::Evaluator(_)));
         assert!(text.contains(cause) && text.contains("7x9x4.evaluator"), "{text}");
