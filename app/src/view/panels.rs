@@ -142,7 +142,10 @@ impl App {
             let grade = graded.and_then(Move::shown_grade);
             let mark = match (graded, grade) {
                 (_, Some(grade)) => grade.mark(),
-                (Some(played), None) if played.is_flawed() => &played.grade_in_words(),
+                (Some(Move { estimated: Some(own), .. }), None) if own.grade.is_error() => {
+                    &format!("({})", own.grade.mark())
+                }
+                (Some(played), None) if played.is_flawed() => "not best",
                 (Some(played), None) if !played.keeps_outcome() && !played.is_graded() => "...",
                 _ => "",
             };
