@@ -34,7 +34,7 @@ impl Reply {
     }
 
     /// A built-in player's answer in an unfinished game.
-    pub(crate) fn of_choice(choice: Option<Choice>) -> Self {
+    pub fn of_choice(choice: Option<Choice>) -> Self {
         Self::untimed(Ok(choice.expect("an unfinished game has a move").column))
     }
 }

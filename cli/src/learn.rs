@@ -54,15 +54,16 @@ impl Args {
         if !self.json {
             say!("Before, it takes {before} against the built-in evaluator.")?;
         }
-        let mut learner = Learner::new(Some(&start), seed);
-        let games = interrupt::catching(|cancel| self.teach(&mut learner, size, &folder, cancel))?;
+        let learner = Learner::new(Some(&start), seed);
+        let (learnt, games) =
+            interrupt::catching(|cancel| self.teach(learner, size, &folder, cancel))?;
         note(format_args!(
             "Learnt from {} on {size}, and saved {name}. Removing that undoes it.",
             count(games, "game")
         ));
         interrupt::end_if_asked();
 
-        let after = Match::play(&learner.evaluator(), size, seed, before.pairs, &Limits::none())?;
+        let after = Match::play(&learnt, size, seed, before.pairs, &Limits::none())?;
         if self.json {
             let [before_share, after_share] = [&before, &after].map(Match::share);
             let report = json!({
@@ -78,14 +79,14 @@ impl Args {
         }
     }
 
-    /// Plays until the time is up or `cancel` is thrown, and saves the result. Gives the number of games.
+    /// Plays until the time is up or `cancel` is thrown, and saves the result. Gives it, and the number of games.
     fn teach(
         &self,
-        learner: &mut Learner,
+        mut learner: Learner,
         size: Size,
         folder: &Path,
         cancel: &Cancel,
-    ) -> Result<usize> {
+    ) -> Result<(Evaluator, usize)> {
         let progress = Progress::bar("seconds");
         let started = Instant::now();
         let mut saved = started;
@@ -100,8 +101,9 @@ impl Args {
                 saved = Instant::now();
             }
         }
-        learner.evaluator().save(folder, size)?;
-        Ok(games)
+        let learnt = learner.finish();
+        learnt.save(folder, size)?;
+        Ok((learnt, games))
     }
 }
 

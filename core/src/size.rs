@@ -58,6 +58,11 @@ impl Size {
         self.rows() * self.cols()
     }
 
+    /// Twice a column's distance from the centre, which is a whole number on any width.
+    pub fn off_centre(self, column: Column) -> usize {
+        (2 * column.index() + 1).abs_diff(self.cols())
+    }
+
     /// Every column, from the left.
     pub fn columns(self) -> impl DoubleEndedIterator<Item = Column> + ExactSizeIterator + Clone {
         (0..self.cols).map(Column)

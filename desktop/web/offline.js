@@ -5,11 +5,30 @@
 const PREFIX = `connect4 ${registration.scope} `;
 const CACHE = PREFIX + "{{app}}";
 const FILES = "{{files}}".split(" ");
+// Most people never need this, so it is kept only once it has been asked for.
+const EVALUATOR = "{{app}}/built-in.evaluator";
 
-addEventListener("install", (event) => {
-  const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)).then(() => skipWaiting()));
-});
+async function install() {
+  const cache = await caches.open(CACHE);
+  const files = [...FILES];
+  for (const name of await caches.keys()) {
+    const kept = name.startsWith(PREFIX) ? await (await caches.open(name)).keys() : [];
+    if (kept.some(({ url }) => url.endsWith(".evaluator"))) files.push(EVALUATOR);
+  }
+  await cache.addAll([...new Set(files)].map((file) => new Request(file, { cache: "no-cache" })));
+  await skipWaiting();
+}
+
+async function download(request) {
+  const response = await fetch(request);
+  if (response.ok && request.url.endsWith(EVALUATOR)) {
+    // With storage full, the page still gets its answer.
+    await (await caches.open(CACHE)).put(request, response.clone()).catch(() => {});
+  }
+  return response;
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
 
 addEventListener("activate", (event) => {
   const replace = async () => {
@@ -23,5 +42,5 @@ addEventListener("activate", (event) => {
 
 addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0].replace(/index\.html$/, "");
-  event.respondWith(caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+  event.respondWith(caches.match(address, { cacheName: CACHE }).then((kept) => kept ?? download(event.request)));
 });

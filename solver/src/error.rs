@@ -18,6 +18,9 @@ pub enum SolveError {
     /// What has been learnt of the board cannot be read.
     #[error(transparent)]
     Evaluator(#[from] EvaluatorError),
+    /// In a browser, the built-in evaluator has not been supplied.
+    #[error("the evaluator has not been fetched")]
+    NoEvaluator,
     /// The time limit passed, with this much proved about the position.
     #[error("out of time; the score is {0}")]
     OutOfTime(Bounds),
@@ -36,7 +39,7 @@ impl SolveError {
             Self::OutOfTime(bounds) | Self::Cancelled(bounds) | Self::OutOfNodes(bounds) => {
                 Some(bounds)
             }
-            Self::Unsupported(_) | Self::Memory(_) | Self::Evaluator(_) => None,
+            Self::Unsupported(_) | Self::Memory(_) | Self::Evaluator(_) | Self::NoEvaluator => None,
         }
     }
 

@@ -30,7 +30,17 @@ mod error;
 mod evaluator;
 mod file_format;
 mod limits;
-pub mod move_order;
+#[cfg(any(unix, windows))]
+mod pages;
+/// The browser has no pages to map.
+#[cfg(not(any(unix, windows)))]
+mod pages {
+    pub(crate) type Pages<T> = Box<[T]>;
+
+    pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> std::io::Result<Pages<T>> {
+        bytemuck::try_zeroed_slice_box(len).map_err(|()| std::io::ErrorKind::OutOfMemory.into())
+    }
+}
 pub mod parallel;
 mod player;
 mod score;

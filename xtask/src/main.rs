@@ -11,13 +11,11 @@ mod web;
 use anyhow::{Result, ensure};
 use clap::Parser;
 
-/// Clippy and rustdoc must choose the same features, or each would check every dependency for itself.
-const EVERYTHING: &str = "--locked --workspace --features xtask-lab/train";
 /// The packages that have Rust tests. Whatever else needs one of their programs must choose the same.
 const TESTED: &str =
     "--workspace --exclude connect4-python --exclude xtask-lab --exclude xtask-web";
 const LAB_TASKS: [&str; 8] =
-    ["fit", "train", "evaluator", "boards", "cluster", "ladder", "repertoire", "puzzles"];
+    ["fit", "evaluator", "chances", "boards", "cluster", "ladder", "repertoire", "puzzles"];
 
 /// The workspace's own chores
 #[derive(Parser)]
@@ -56,8 +54,8 @@ enum Task {
 /// Everything that a change must pass.
 fn ci() -> Result<()> {
     cargo::run(&mut cargo::command("fmt --all --check"))?;
-    cargo::run(&mut cargo::command(&format!("clippy {EVERYTHING} --all-targets -- -D warnings")))?;
-    let mut doc = cargo::command(&format!("doc {EVERYTHING} --no-deps --document-private-items"));
+    cargo::run(&mut cargo::command("clippy --locked --workspace --all-targets -- -D warnings"))?;
+    let mut doc = cargo::command("doc --locked --workspace --no-deps --document-private-items");
     cargo::run(doc.env("RUSTDOCFLAGS", "-D warnings"))?;
     cargo::run(&mut cargo::command(&format!("test --locked {TESTED}")))
 }
@@ -69,9 +67,7 @@ fn lab(arguments: &[String]) -> Result<()> {
         LAB_TASKS.contains(&task),
         "there is no task `{task}`; `cargo xtask --help` lists them"
     );
-    let mut run = cargo::command("run --release --locked --package xtask-lab");
-    run.args((task == "train").then_some("--features=train"));
-    cargo::run(run.arg("--").args(arguments))
+    cargo::run(cargo::command("run --release --locked --package xtask-lab --").args(arguments))
 }
 
 fn main() -> Result<()> {

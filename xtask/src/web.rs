@@ -66,9 +66,11 @@ impl Args {
         let notices = cargo::root().join("target/wasm/notices.txt");
         std::fs::write(&notices, notices::text(&["connect4-desktop"], TARGET)?)?;
         let mut pack = cargo::command("run --quiet --locked --package xtask-web --");
-        pack.arg(format!("target/wasm/{TARGET}/web/connect4-desktop.wasm"))
-            .arg(notices)
-            .args(["desktop/web", "target/web"]);
+        pack.arg(format!("target/wasm/{TARGET}/web/connect4-desktop.wasm")).arg(notices).args([
+            "desktop/web",
+            "solver/built-in.evaluator",
+            "target/web",
+        ]);
         cargo::run(pack.args(self.serve.map(|port| format!("--serve={port}"))))?;
         let environment =
             || Environment::with("browser-venv", "desktop/web/tests/requirements.txt");

@@ -89,7 +89,8 @@ impl App {
             JobKind::Training => self.exercise_run()?.task.clone().map(Question::Train),
             JobKind::Mistakes => {
                 let past = self.progress().unreviewed()?;
-                Some(Question::review(&past.saved.game, &[FINDING_MISTAKES], Estimate::USUAL_NODES))
+                // Only a proved mistake is kept, so this needs no estimates.
+                Some(Question::review(&past.saved.game, &[FINDING_MISTAKES], 0))
             }
         }
     }

@@ -6,7 +6,7 @@ use connect4_coach::Traps;
 use connect4_coach::review::Review;
 use connect4_coach::training::{Practice, Task};
 use connect4_coach::why::Why;
-use connect4_core::{Board, Column, Game};
+use connect4_core::{Board, Column, Game, Size};
 use connect4_solver::{Analysis, Bounds, Chance, Choice, Estimate, Strategy};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,18 @@ pub enum Question {
 impl Question {
     pub(crate) fn review(game: &Game, passes: &[Duration], nodes: u64) -> Self {
         Self::Review { start: *game.start(), moves: game.moves(), passes: passes.to_vec(), nodes }
+    }
+
+    /// Whether it is worth waiting for the evaluator, where that must be fetched. The usual board is solved without it.
+    pub fn needs_evaluator(&self) -> bool {
+        let is_unusual = |board: &Board| board.size() != Size::STANDARD;
+        match self {
+            Self::Move(board, strategy) => is_unusual(board) && strategy.may_estimate(),
+            Self::Hint(board, nodes)
+            | Self::Analyze(board, _, nodes)
+            | Self::Review { start: board, nodes, .. } => is_unusual(board) && *nodes > 0,
+            _ => false,
+        }
     }
 }
 
@@ -71,6 +83,12 @@ pub struct Hint {
     pub answers: Option<usize>,
     /// A sound move that leaves fewer, and how many.
     pub harder: Option<(Column, usize)>,
+}
+
+impl Hint {
+    pub(super) fn of(choice: Choice) -> Self {
+        Self { choice, bounds: None, chance: None, answers: None, harder: None }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

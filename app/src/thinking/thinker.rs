@@ -6,10 +6,10 @@ use connect4_coach::Traps;
 use connect4_coach::review::Review;
 use connect4_coach::training::Trainer;
 use connect4_coach::why::Why;
-use connect4_core::{Board, Game};
+use connect4_core::{Board, Column, Game};
 use connect4_solver::{
-    Analysis, Bounds, Computer, Config, Count, Estimate, Limits, SolveError, Solver, Strategy,
-    Verdict,
+    Analysis, Bounds, Chance, Choice, Computer, Config, Count, Estimate, Limits, SolveError,
+    Solver, Verdict,
 };
 
 use super::question::{Answer, Hint, Question, Verdicts};
@@ -126,22 +126,19 @@ impl Study<'_> {
     }
 
     fn hint(&mut self, computer: &mut Computer, nodes: u64) -> Result<Answer, AnyError> {
-        let choice = computer.choose(Strategy::Perfect, &self.board, &self.within(ADVISING));
-        let choice = choice.ok_or(GAME_OVER)?;
-        let mut hint = Hint { choice, bounds: None, chance: None, answers: None, harder: None };
-        if choice.proved.is_none() {
-            let proved = self.solver.analyze_weak(&self.board, &self.within(HINT_PROVING))?;
-            let (column, chance) = self.estimate(nodes)?.within(&proved).best().ok_or(GAME_OVER)?;
-            hint.choice.column = column;
-            hint.bounds = proved.get(column).filter(|bounds| bounds.verdict().is_some());
-            hint.chance = hint.bounds.is_none().then_some(chance);
-        }
+        let proved = computer.proved_move(&self.board, self.limits);
+        let Some((column, score)) =
+            proved.and_then(|(column, worth)| Some((column, worth.exact()?)))
+        else {
+            return Ok(Answer::Hint(self.likely_hint(proved, nodes)?));
+        };
+        let mut hint = Hint::of(Choice { column, proved: Some(score) });
         let limits = self.within(TRAPPING);
-        if choice.proved.is_some_and(|score| score.verdict() == Verdict::Loss)
+        if score.verdict() == Verdict::Loss
             && let Ok(analysis) = self.solver.analyze(&self.board, &limits)
             && let Some(traps) = self.traps(&analysis, &limits)
         {
-            hint.answers = traps.answers(choice.column);
+            hint.answers = traps.answers(column);
             let hardest = traps.hardest(&self.board, &analysis);
             let hardest = hardest.and_then(|column| Some((column, traps.answers(column)?)));
             match hardest.filter(|&(_, answers)| Some(answers) < hint.answers) {
@@ -154,6 +151,26 @@ impl Study<'_> {
             }
         }
         Ok(Answer::Hint(hint))
+    }
+
+    /// The move that looks best, unless the one that is `proved` to keep a win or a draw is sure of more.
+    fn likely_hint(
+        &mut self,
+        proved: Option<(Column, Bounds)>,
+        nodes: u64,
+    ) -> Result<Hint, AnyError> {
+        let analysis = self.solver.analyze_weak(&self.board, &self.within(HINT_PROVING))?;
+        let estimate = self.estimate(nodes)?.unwrap_or_default().within(&analysis);
+        let likely = estimate.best().and_then(|(column, _)| Some((column, analysis.get(column)?)));
+        let least = |worth: Bounds| Chance::from(worth.lower.verdict());
+        let surer = proved
+            .filter(|&(_, worth)| estimate.best().is_none_or(|(_, best)| best < least(worth)));
+        // A browser may have no evaluator.
+        let soundest = || analysis.columns().max_by_key(|(_, worth)| (worth.lower, worth.upper));
+        let (column, worth) = surer.or(likely).or_else(soundest).ok_or(GAME_OVER)?;
+        let bounds = worth.verdict().map(|_| worth);
+        let chance = estimate.get(column).filter(|_| bounds.is_none()).map(|own| own.within(worth));
+        Ok(Hint { bounds, chance, ..Hint::of(Choice { column, proved: None }) })
     }
 
     /// `None` for a side that can win, which needs no traps, and if a limit is reached.
@@ -180,7 +197,7 @@ impl Study<'_> {
             if analysis.has_every_verdict() {
                 estimate = None;
             } else if estimate.is_none() {
-                estimate = Some(self.estimate(nodes)?);
+                estimate = self.estimate(nodes)?;
             }
             let estimate = estimate.clone().map(|estimate| estimate.within(&analysis));
             let verdicts = Verdicts { analysis, estimate, traps: None };
@@ -197,8 +214,8 @@ impl Study<'_> {
     }
 
     /// It is limited by nodes and not by time, so that a hint, an analysis and a review agree.
-    fn estimate(&mut self, nodes: u64) -> Result<Estimate, SolveError> {
+    fn estimate(&mut self, nodes: u64) -> Result<Option<Estimate>, SolveError> {
         let evaluator = self.solver.evaluator(self.board.size())?;
-        Ok(evaluator.estimate(&self.board, &self.limits.clone().nodes(nodes)))
+        Ok(evaluator.map(|own| own.estimate(&self.board, &self.limits.clone().nodes(nodes))))
     }
 }

@@ -67,7 +67,7 @@ impl Chances {
     }
 
     fn verdict(&self, column: Column) -> Option<Verdict> {
-        self.analysis.get(column)?.verdict()
+        self.estimate.get(column)?.verdict()
     }
 
     /// An estimate ends in `?`, and a full column is `-`.

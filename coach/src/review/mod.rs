@@ -49,7 +49,7 @@ impl Review {
         Self::with_nodes(game, solver, Estimate::USUAL_NODES, limits)
     }
 
-    /// The same, with this many `nodes` for each estimate.
+    /// The same, with this many `nodes` for each estimate. With 0 it makes none.
     pub fn with_nodes(
         game: &Game,
         solver: &mut Solver,
@@ -60,8 +60,10 @@ impl Review {
         let mut moves: Vec<_> = played.map(|(board, column)| Move::new(board, column)).collect();
         Self::grade(&mut moves, solver, &limits.share(EASY_GRADING_SHARE))?;
         let mut estimates = Vec::new();
-        if moves.iter().any(|played| played.grade().is_none()) {
-            let evaluator = solver.evaluator(game.board().size())?;
+        if nodes > 0
+            && moves.iter().any(|played| played.grade().is_none())
+            && let Some(evaluator) = solver.evaluator(game.board().size())?
+        {
             estimates =
                 estimated::estimate_all(&moves, &evaluator, nodes, &limits.share(ESTIMATING_SHARE));
         }

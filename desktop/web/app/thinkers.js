@@ -3,6 +3,8 @@
 // With no shared memory, which would need special headers, a busy worker hears nothing. So a question
 // that is cancelled gets a moment to finish, and then its worker is replaced.
 
+import { fetchEvaluator } from "./evaluator.js";
+
 const GRACE_MS = 120;
 const ENDINGS = ['"Done"', '"Failed"'];
 
@@ -19,6 +21,7 @@ export function prepare(compiled) {
 function spawn(lane) {
   lane.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   lane.worker.postMessage(module);
+  lane.evaluator = undefined;
   lane.worker.onmessage = ({ data }) => hear(lane, data);
   lane.worker.onerror = () => hear(lane, '"Failed"');
 }
@@ -40,16 +43,29 @@ function finish(lane, mustReplace) {
 }
 
 function next(lane) {
-  if (lane.running || lane.queue.length === 0) return;
+  const ready = lane.queue.findIndex((job) => !job.isWaiting);
+  if (lane.running || ready < 0) return;
   if (!lane.worker) spawn(lane);
-  lane.running = lane.queue.shift();
+  [lane.running] = lane.queue.splice(ready, 1);
+  if (lane.running.evaluator && !lane.evaluator) {
+    lane.evaluator = lane.running.evaluator;
+    lane.worker.postMessage(lane.evaluator);
+  }
   lane.worker.postMessage(lane.running.question);
 }
 
 /** Queues a question, and returns a number to cancel it by. Questions and reports are JSON. */
-export function ask(laneNumber, question, onReport) {
+export function ask(laneNumber, question, needsEvaluator, onReport) {
   const lane = lanes[laneNumber];
-  lane.queue.push({ number: ++jobs, question, onReport });
+  const job = { number: ++jobs, question, onReport, isWaiting: needsEvaluator };
+  lane.queue.push(job);
+  // The wait comes before the question's clock starts, so it costs no strength.
+  if (needsEvaluator) {
+    fetchEvaluator().then((evaluator) => {
+      Object.assign(job, { evaluator, isWaiting: false });
+      next(lane);
+    });
+  }
   next(lane);
   return jobs;
 }

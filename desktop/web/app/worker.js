@@ -1,4 +1,4 @@
-// A thinker. Its first message is the compiled app, and each later one a question.
+// A thinker. Its first message is the compiled app, and each later one a question or the evaluator's file.
 
 import { initSync, WorkerThinker } from "./connect4.js";
 import { seed } from "./page.js";
@@ -6,7 +6,9 @@ import { seed } from "./page.js";
 let thinker;
 
 onmessage = ({ data }) => {
-  if (thinker) {
+  if (data instanceof Uint8Array) {
+    WorkerThinker.supply(data);
+  } else if (thinker) {
     thinker.think(data, (report) => postMessage(report));
     postMessage('"Done"');
   } else {

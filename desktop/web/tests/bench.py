@@ -13,7 +13,7 @@ TIME_EACH = """async (questions) => {
     const started = performance.now();
     let answer;
     await new Promise((done) => {
-      ask(1, question, (text) => (text[0] === "{" ? (answer = text) : done()));
+      ask(1, question, false, (text) => (text[0] === "{" ? (answer = text) : done()));
     });
     results.push([(performance.now() - started) / 1000, answer]);
   }
@@ -24,9 +24,8 @@ TIME_EACH = """async (questions) => {
 def question(moves):
     columns = [["xo"[ply % 2] for ply, at in enumerate(moves) if at == c] for c in "1234567"]
     size = {"rows": 6, "cols": 7, "connect": 4}
-    return json.dumps(
-        {"Analyze": {"size": size, "columns": columns, "to_move": "xo"[len(moves) % 2]}}
-    )
+    board = {"size": size, "columns": columns, "to_move": "xo"[len(moves) % 2]}
+    return json.dumps({"Analyze": [board, [{"secs": 60, "nanos": 0}], 0]})
 
 
 def test_speed(context, host, tmp_path):

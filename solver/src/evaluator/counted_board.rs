@@ -108,11 +108,13 @@ fn counts_of_line(gaps: u32, playable: u32, is_sloping: bool, is_odd: bool) -> C
 }
 
 /// Cell `column * rows + row`.
-pub(super) struct CountedBoard {
+pub(crate) struct CountedBoard {
     pub rows: usize,
     pub connect: usize,
     pub empty: usize,
     pub heights: Vec<usize>,
+    /// Each column as a number: a 1, and then the side of each disc from the bottom up.
+    pub stacks: Vec<u32>,
     /// For each cell and side. Those of a filled cell mean nothing.
     counts: Vec<[Counts; 2]>,
     /// For each filled cell, the run that ends in it.
@@ -127,7 +129,7 @@ pub(super) struct CountedBoard {
 }
 
 impl CountedBoard {
-    pub(super) fn new(board: &Board) -> Self {
+    pub(crate) fn new(board: &Board) -> Self {
         let size = board.size();
         let digits = Digits::new(size.connect() as u32);
         let mut random = ChaCha8Rng::seed_from_u64(0);
@@ -136,6 +138,7 @@ impl CountedBoard {
             connect: size.connect(),
             empty: size.cells() - board.ply(),
             heights: vec![0; size.cols()],
+            stacks: vec![1; size.cols()],
             counts: vec![[0; 2]; size.cells()],
             runs: vec![Run::default(); size.cells()],
             lines: Vec::new(),
@@ -185,7 +188,7 @@ impl CountedBoard {
         self.heights.len()
     }
 
-    pub(super) fn mover(&self) -> usize {
+    pub(crate) fn mover(&self) -> usize {
         (self.empty + 1) % 2
     }
 
@@ -211,19 +214,27 @@ impl CountedBoard {
         is_upright | LineKind::OneGap.is_in(self.empty_cells(column)[0][side])
     }
 
-    pub(super) fn play(&mut self, column: usize) {
+    pub(crate) fn play(&mut self, column: usize) {
         self.put(column, self.mover());
         self.empty -= 1;
     }
 
     /// Takes back the last move, which was in `column`.
-    pub(super) fn undo(&mut self, column: usize) {
+    pub(crate) fn undo(&mut self, column: usize) {
         self.empty += 1;
-        self.heights[column] -= 1;
-        self.count_disc(column, self.mover(), -1);
+        self.take(column);
     }
 
-    fn put(&mut self, column: usize, side: usize) {
+    /// Takes the top disc out of a column. Like [`put`](Self::put), it leaves `empty` to the caller.
+    pub(crate) fn take(&mut self, column: usize) {
+        let side = self.top_run(column).side.into();
+        self.heights[column] -= 1;
+        self.stacks[column] >>= 1;
+        self.count_disc(column, side, -1);
+    }
+
+    pub(crate) fn put(&mut self, column: usize, side: usize) {
+        self.stacks[column] = self.stacks[column] << 1 | side as u32;
         let beneath = self.top_run(column);
         let length = if beneath.side as usize == side { beneath.length + 1 } else { 1 };
         self.runs[column * self.rows + self.heights[column]] = Run { side: side as u8, length };
@@ -397,7 +408,8 @@ mod tests {
             assert_agrees(&CountedBoard::new(&board), &board);
             for (board, column) in played.into_iter().rev() {
                 counted.undo(column.index());
-                assert_eq!(counted.key, CountedBoard::new(&board).key);
+                let fresh = CountedBoard::new(&board);
+                assert_eq!((counted.key, &counted.stacks), (fresh.key, &fresh.stacks));
                 assert_agrees(&counted, &board);
             }
         }

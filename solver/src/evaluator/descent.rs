@@ -5,33 +5,33 @@ use std::array;
 use bytemuck::Zeroable;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
+use rand::seq::SliceRandom;
 
 use super::counted_board::CountedBoard;
-use super::inputs::{self, INPUTS, Listener};
-use super::network::{CLIP, Head, Network, ONE, Row, Sums, WIDTH, dot, share};
+use super::inputs::{self, INPUTS, Listener, Topic};
+use super::network::{CLIP, Head, Network, ONE, Row, Sums, WIDTH, dot, on_pages, share};
+use crate::pages::Pages;
 
 /// A step is far smaller than a row can hold, so each weight is kept with this many more bits.
 const EXTRA_BITS: u32 = 16;
-/// The full steps of a head, and of the row of a rare input, for an error of 1.
+/// The full step of a head, for an error of 1.
 const HEAD_STEP: f32 = 0.002;
-const ROW_STEP: f32 = 0.4;
 /// An input that comes at most once in 2 to this power of positions is rare.
 const RARE: u32 = 10;
 /// Stands after each group of an [`Example`].
 const END_OF_GROUP: u16 = u16::MAX;
 
-/// A position, and the share of the point that its side to move should expect.
-#[derive(Clone)]
-pub(super) struct Example {
+/// A position, and what the network should make of it, from 0 to 1.
+pub(crate) struct Example {
     inputs: Vec<u16>,
-    mover: usize,
-    pub target: f32,
+    head: usize,
+    pub(super) target: f32,
 }
 
 impl Example {
-    pub(super) fn new(board: &CountedBoard, target: f32) -> Self {
-        let mut example = Self { inputs: Vec::with_capacity(200), mover: board.mover(), target };
-        inputs::describe(board, &mut example);
+    pub(super) fn new(board: &CountedBoard, topic: impl Topic, target: f32) -> Self {
+        let mut example = Self { inputs: Vec::with_capacity(200), head: topic.head(board), target };
+        inputs::describe(board, topic, &mut example);
         example
     }
 
@@ -57,13 +57,24 @@ pub(super) fn untaught(random: &mut ChaCha8Rng) -> Network {
         *weight = random.random_range(-0.2..0.2);
     }
     // Above 0, since a unit that is clipped learns nothing.
-    Network::new(|| Row([ONE / 64; WIDTH]), [head; 2])
+    Network::new(INPUTS, std::iter::repeat(Row([ONE / 64; WIDTH])), vec![head; 2])
+}
+
+/// How a network is taught.
+#[derive(Clone, Copy)]
+pub(super) struct Method {
+    /// The full step of the row of a rare input, for an error of 1.
+    pub row_step: f32,
+    /// The positions of one game are alike, so examples are mixed in a pool of this size.
+    pub pool: usize,
 }
 
 /// A network that is being taught.
 pub(super) struct Descent {
     pub network: Network,
-    fine_rows: Vec<[i32; WIDTH]>,
+    method: Method,
+    pool: Vec<Example>,
+    fine_rows: Pages<[i32; WIDTH]>,
     /// How often each input has come, in so many `examples`.
     visits: Vec<u64>,
     examples: u64,
@@ -71,15 +82,41 @@ pub(super) struct Descent {
 }
 
 impl Descent {
-    pub(super) fn new(network: Network) -> Self {
+    pub(super) fn new(network: Network, method: Method) -> Self {
         let half = 1 << (EXTRA_BITS - 1);
         let refine = |row: &Row| row.0.map(|weight| (i32::from(weight) << EXTRA_BITS) + half);
-        let fine_rows = network.rows.iter().map(refine).collect();
-        Self { network, fine_rows, visits: vec![0; INPUTS], examples: 0, group_sums: Vec::new() }
+        let fine_rows = on_pages(network.rows.len(), network.rows.iter().map(refine));
+        let visits = vec![0; network.rows.len()];
+        Self {
+            network,
+            method,
+            pool: Vec::new(),
+            fine_rows,
+            visits,
+            examples: 0,
+            group_sums: Vec::new(),
+        }
+    }
+
+    /// Puts `example` in the pool, and learns from the one whose place it takes.
+    pub(super) fn offer(&mut self, example: Example, pace: f32, random: &mut ChaCha8Rng) {
+        if self.pool.len() < self.method.pool {
+            return self.pool.push(example);
+        }
+        let place = &mut self.pool[random.random_range(0..self.method.pool)];
+        let older = std::mem::replace(place, example);
+        self.learn(&older, pace);
+    }
+
+    /// Learns from all that is left in the pool.
+    pub(super) fn empty_pool(&mut self, pace: f32, random: &mut ChaCha8Rng) {
+        let mut pool = std::mem::take(&mut self.pool);
+        pool.shuffle(random);
+        pool.iter().for_each(|example| self.learn(example, pace));
     }
 
     /// Lessens the cross-entropy on one example, by `pace` times a full step.
-    pub(super) fn learn(&mut self, example: &Example, pace: f32) {
+    fn learn(&mut self, example: &Example, pace: f32) {
         self.examples += 1;
         self.group_sums.clear();
         let mut sums = Sums::new(&self.network);
@@ -89,11 +126,10 @@ impl Descent {
             sums.end_group();
         }
         let total = sums.total();
-        let pulls =
-            teach_head(&mut self.network.heads[example.mover], &total, example.target, pace);
+        let pulls = teach_head(&mut self.network.heads[example.head], &total, example.target, pace);
 
         let fine_one = f32::from(ONE) * (1 << EXTRA_BITS) as f32;
-        let steps = pulls.map(|pull| (pull * pace * ROW_STEP * fine_one) as i32);
+        let steps = pulls.map(|pull| (pull * pace * self.method.row_step * fine_one) as i32);
         for (group, sum) in example.groups().zip(&self.group_sums) {
             let is_clipped = |unit: usize| !(0..CLIP).contains(&sum[unit]);
             let steps: [i32; WIDTH] =

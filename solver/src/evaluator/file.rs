@@ -25,8 +25,8 @@ const WEIGHT_BYTES: usize = ROW_BYTES + size_of::<[Head; 2]>();
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {fault}", printable(&path.to_string_lossy()))]
 pub struct EvaluatorError {
-    path: PathBuf,
-    fault: Fault,
+    pub(super) path: PathBuf,
+    pub(super) fault: Fault,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -81,13 +81,14 @@ impl Evaluator {
     pub fn to_bytes(&self, size: Size) -> Vec<u8> {
         let mut bytes = file_format::header(MAGIC, VERSION, size);
         bytes.extend(self.0.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
-        let head_weights: &[f32] = bytemuck::cast_slice(&self.0.heads);
+        let head_weights: &[f32] = bytemuck::cast_slice(&self.0.heads[..]);
         bytes.extend(head_weights.iter().flat_map(|weight| weight.to_le_bytes()));
         file_format::with_checksum(bytes)
     }
 
     pub(super) fn from_bytes(bytes: &[u8], size: Size) -> Result<Self, Fault> {
-        let version = bytes[MAGIC.len()..].first_chunk().map(|&bytes| u16::from_le_bytes(bytes));
+        let after_magic = bytes.strip_prefix(MAGIC).ok_or(Fault::WrongKind)?;
+        let version = after_magic.first_chunk().map(|&bytes| u16::from_le_bytes(bytes));
         if let Some(version) = version.filter(|&version| version > VERSION) {
             return Err(Fault::Version(version));
         }
@@ -105,7 +106,7 @@ impl Evaluator {
             *weight = f32::from_le_bytes(bytes);
         }
         let (rows, _) = row_bytes.as_chunks().0.as_chunks::<WIDTH>();
-        let mut rows = rows.iter().map(|row| Row(row.map(i16::from_le_bytes)));
-        Ok(Self(Network::new(|| rows.next().unwrap_or_default(), heads).into()))
+        let rows = rows.iter().map(|row| Row(row.map(i16::from_le_bytes)));
+        Ok(Self(Network::new(INPUTS, rows, heads.into()).into()))
     }
 }

@@ -33,11 +33,30 @@ pub(super) trait Listener {
     fn end_group(&mut self);
 }
 
+/// What a network is asked about a position. That chooses its head, and may give each column more inputs.
+pub(super) trait Topic: Copy {
+    fn head(self, board: &CountedBoard) -> usize;
+    fn describe_column(self, board: &CountedBoard, column: usize, listener: &mut impl Listener);
+}
+
+/// The share of the point that the side to move should expect.
+#[derive(Clone, Copy)]
+pub(super) struct MoversShare;
+
+impl Topic for MoversShare {
+    fn head(self, board: &CountedBoard) -> usize {
+        board.mover()
+    }
+
+    fn describe_column(self, _: &CountedBoard, _: usize, _: &mut impl Listener) {}
+}
+
 #[inline]
-pub(super) fn describe(board: &CountedBoard, listener: &mut impl Listener) {
+pub(super) fn describe(board: &CountedBoard, topic: impl Topic, listener: &mut impl Listener) {
     let ceiling = board.heights.iter().max().unwrap_or(&0) + REACH;
     for column in (0..board.cols()).filter(|&column| board.heights[column] < board.rows) {
         listener.input(column_input(board, column));
+        topic.describe_column(board, column, listener);
         describe_cells(board, column, MOST_CELLS.min(ceiling - board.heights[column]), listener);
         listener.end_group();
     }

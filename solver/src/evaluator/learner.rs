@@ -14,7 +14,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::Evaluator;
 use super::counted_board::{CountedBoard, Ending};
-use super::descent::{self, Descent, Example};
+use super::descent::{self, Descent, Example, Method};
+use super::inputs::MoversShare;
 use super::search::{self, Value};
 use crate::{Config, Limits, Solver, fits_bitboards};
 
@@ -25,8 +26,9 @@ const OPENING_PLIES: usize = 8;
 const STRAY_CHANCE: f64 = 0.03;
 /// The most that chance adds to a move's value, so that moves which look alike take turns.
 const NOISE: Value = 96;
-/// The positions of one game are alike, so examples are mixed in a pool of this size.
-const POOL: usize = 1 << 13;
+const METHOD: Method = Method { row_step: 0.4, pool: 1 << 13 };
+/// The pace for the last examples, which is too low to shake what is known.
+const LAST_PACE: f32 = 0.01;
 /// The nodes that the solver gets for one position.
 const SOLVING_NODES: u64 = 100;
 const SOLVER_MEGABYTES: usize = 4;
@@ -43,7 +45,6 @@ struct Turn {
 /// Teaches an [`Evaluator`] by playing against itself. The same seed and games give the same result.
 pub struct Learner {
     descent: Descent,
-    pool: Vec<Example>,
     solvers: HashMap<Size, Solver>,
     random: ChaCha8Rng,
 }
@@ -54,12 +55,7 @@ impl Learner {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let network =
             start.map_or_else(|| descent::untaught(&mut random), |start| (*start.0).clone());
-        Self {
-            descent: Descent::new(network),
-            pool: Vec::new(),
-            solvers: HashMap::default(),
-            random,
-        }
+        Self { descent: Descent::new(network, METHOD), solvers: HashMap::default(), random }
     }
 
     /// What it has learnt so far.
@@ -67,17 +63,18 @@ impl Learner {
         Evaluator(self.descent.network.clone().into())
     }
 
+    /// What it has learnt, once it has gone through the examples that are still waiting.
+    pub fn finish(mut self) -> Evaluator {
+        self.descent.empty_pool(LAST_PACE, &mut self.random);
+        Evaluator(self.descent.network.into())
+    }
+
     /// Plays one game, and learns from it. `pace` is 1 to learn quickly, and near 0 to settle.
     pub fn play(&mut self, size: Size, pace: f32) {
         let (mut turns, share_of_x) = self.self_play(size);
         self.set_targets(&mut turns, share_of_x);
         for Turn { example, .. } in turns {
-            if self.pool.len() < POOL {
-                self.pool.push(example);
-            } else {
-                let older = &mut self.pool[self.random.random_range(0..POOL)];
-                self.descent.learn(&std::mem::replace(older, example), pace);
-            }
+            self.descent.offer(example, pace, &mut self.random);
         }
     }
 
@@ -104,7 +101,7 @@ impl Learner {
                     board.ply() < opening_plies || self.random.random_bool(STRAY_CHANCE);
                 let (column, value) = self.choose(&values, is_random);
                 let best = values.iter().fold(value, |best, &(_, value)| best.max(value));
-                let example = Example::new(&counted, search::share(best));
+                let example = Example::new(&counted, MoversShare, search::share(best));
                 turns.push(Turn {
                     board,
                     example,

@@ -1,9 +1,11 @@
 //! The learnt evaluator, from which every estimate comes. It may choose moves, and never decides a score.
 
+mod built_in;
 mod counted_board;
 mod descent;
 mod estimate;
 mod file;
+mod forecaster;
 mod inputs;
 mod learner;
 mod network;
@@ -12,16 +14,19 @@ mod search;
 use std::fmt;
 use std::sync::Arc;
 
-use connect4_core::{Board, Column, Size};
-use once_cell::race::OnceBox;
+use connect4_core::{Board, Column};
 
 use crate::Limits;
 use network::Network;
 use search::GameSearch;
 
+pub(crate) use counted_board::CountedBoard;
+pub(crate) use descent::Example;
 pub use estimate::{Chance, Estimate};
 pub use file::EvaluatorError;
+pub(crate) use forecaster::{Forecaster, Task};
 pub use learner::Learner;
+pub(crate) use network::share;
 
 /// Finding the best move gets this share of an estimate's limits. The rest is for the other columns.
 const BEST_MOVE_SHARE: f64 = 0.6;
@@ -43,22 +48,13 @@ const BEST_MOVE_SHARE: f64 = 0.6;
 pub struct Evaluator(Arc<Network>);
 
 impl Evaluator {
-    /// The one that comes with the solver. `cargo xtask evaluator` makes it.
-    pub fn built_in() -> Self {
-        // A lock here could be held at the moment of a fork in Python, and the child would wait for ever.
-        static BUILT_IN: OnceBox<Evaluator> = OnceBox::new();
-
-        let read = || Self::from_bytes(include_bytes!("../../built-in.evaluator"), Size::STANDARD);
-        BUILT_IN.get_or_init(|| Box::new(read().expect("the built-in evaluator is whole"))).clone()
-    }
-
     /// Each column's chance, from as deep a search as `limits` allow. Under a limit of nodes alone, it repeats.
     pub fn estimate(&self, board: &Board, limits: &Limits) -> Estimate {
         let mut moves = Vec::from_iter(board.legal_moves());
         if moves.is_empty() {
             return Estimate::default();
         }
-        moves.sort_by_key(|column| (2 * column.index() + 1).abs_diff(board.size().cols()));
+        moves.sort_by_key(|&column| board.size().off_centre(column));
         let mut search = GameSearch::new(&self.0, board, &moves, &limits.share(BEST_MOVE_SHARE));
         search.find_best();
         let chance = |(column, value)| (column, Chance::estimated(search::share(value)));
@@ -68,6 +64,11 @@ impl Evaluator {
     /// The best of some legal `moves`, of which there must be one. Of equals, it is the earliest.
     pub fn choose(&self, board: &Board, moves: &[Column], limits: &Limits) -> Column {
         GameSearch::new(&self.0, board, moves, limits).find_best()
+    }
+
+    /// The logarithm of the odds for the side to move, with no search but for forced moves.
+    pub(crate) fn glance(&self, board: &mut CountedBoard) -> f32 {
+        search::glance(&self.0, board) as f32 / search::UNIT
     }
 }
 

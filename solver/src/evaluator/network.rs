@@ -1,13 +1,14 @@
-//! The network: from a position's [inputs] to the odds for the side to move.
+//! The network: from a position's [inputs] to the odds of a [`Topic`].
 //!
 //! The rows of each group are summed and clipped, so that what stands in one column acts together.
-//! The groups are then added up, and a small head for each side to move reads the total. The rows are
+//! The groups are then added up, and one of several small heads reads the total. The rows are
 //! integers, which makes each a single cache line.
 
 use std::array;
 
 use super::counted_board::CountedBoard;
-use super::inputs::{self, INPUTS, Listener};
+use super::inputs::{self, Listener, Topic};
+use crate::pages::{self, Pages};
 
 pub(super) const WIDTH: usize = 32;
 pub(super) const HIDDEN: usize = 32;
@@ -16,7 +17,7 @@ pub(super) const ONE: i16 = 1024;
 /// The most that one group adds to the total. A 16-bit total has room for 32 groups.
 pub(super) const CLIP: i16 = 2 * ONE - 1;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
 pub(super) struct Row(pub [i16; WIDTH]);
 
@@ -29,31 +30,45 @@ pub(super) struct Head {
     pub output_bias: f32,
 }
 
-#[derive(Clone)]
 pub(super) struct Network {
-    pub rows: Box<[Row; INPUTS]>,
-    pub heads: [Head; 2],
+    pub rows: Pages<Row>,
+    pub heads: Vec<Head>,
 }
 
 impl Network {
-    /// A network with these rows, in order.
-    pub(super) fn new(mut row: impl FnMut() -> Row, heads: [Head; 2]) -> Self {
-        let rows = Vec::from_iter((0..INPUTS).map(|_| row()));
-        Self { rows: rows.try_into().ok().expect("there is a row for each input"), heads }
+    /// A network for so many `inputs`. Those that `rows` does not reach get a row of zeros.
+    pub(super) fn new(inputs: usize, rows: impl Iterator<Item = Row>, heads: Vec<Head>) -> Self {
+        Self { rows: on_pages(inputs, rows), heads }
     }
 
-    /// The logarithm of the odds for the side to move, with a draw counting half.
-    pub(super) fn log_odds(&self, board: &CountedBoard) -> f32 {
+    #[inline]
+    pub(super) fn log_odds(&self, board: &CountedBoard, topic: impl Topic) -> f32 {
         let mut sums = Sums::new(self);
-        inputs::describe(board, &mut sums);
-        let head = &self.heads[board.mover()];
+        inputs::describe(board, topic, &mut sums);
+        let head = &self.heads[topic.head(board)];
         head.output(&head.hidden(&sums.total()))
     }
 }
 
+impl Clone for Network {
+    fn clone(&self) -> Self {
+        Self::new(self.rows.len(), self.rows.iter().copied(), self.heads.clone())
+    }
+}
+
+/// Weights are read from all over their table, so they gain from huge pages.
+pub(super) fn on_pages<T: bytemuck::Zeroable>(
+    len: usize,
+    first: impl Iterator<Item = T>,
+) -> Pages<T> {
+    let mut table = pages::zeroed(len).expect("there are a few megabytes to spare");
+    table.iter_mut().zip(first).for_each(|(place, item)| *place = item);
+    table
+}
+
 /// The first layer, at work.
 pub(super) struct Sums<'a> {
-    rows: &'a [Row; INPUTS],
+    rows: &'a [Row],
     /// The sum of the group that is being read.
     pub group: [i16; WIDTH],
     total: [u16; WIDTH],
@@ -85,6 +100,12 @@ impl Listener for Sums<'_> {
 }
 
 impl Head {
+    /// The head that gives the odds against.
+    pub(super) fn reversed(self) -> Self {
+        let output_weights = self.output_weights.map(|weight| -weight);
+        Self { output_weights, output_bias: -self.output_bias, ..self }
+    }
+
     #[inline]
     pub(super) fn hidden(&self, total: &[f32; WIDTH]) -> [f32; HIDDEN] {
         let mut sums = self.biases;
@@ -111,6 +132,6 @@ pub(super) fn dot(left: &[f32; HIDDEN], right: &[f32; HIDDEN]) -> f32 {
 }
 
 /// The share of the point that these odds stand for.
-pub(super) fn share(log_odds: f32) -> f32 {
+pub(crate) fn share(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }

@@ -9,13 +9,14 @@ use arrayvec::ArrayVec;
 use connect4_core::{Board, Column, Size};
 
 use super::counted_board::{Columns, CountedBoard, Ending};
+use super::inputs::MoversShare;
 use super::network::{self, Network};
 use crate::Limits;
 
 /// For the side to move: the logarithm of its odds in units of 1 / [`UNIT`], or a win or a loss that is in sight.
 pub(super) type Value = i32;
 
-const UNIT: f32 = 256.0;
+pub(super) const UNIT: f32 = 256.0;
 /// A win is worth this plus the cells that it leaves empty. No opinion comes near.
 const WIN: Value = 1 << 20;
 const INFINITY: Value = 2 * WIN;
@@ -49,7 +50,9 @@ pub(super) fn glance(network: &Network, board: &mut CountedBoard) -> Value {
             board.undo(column);
             value
         }
-        Ok(None) => ((network.log_odds(board) * UNIT) as Value).clamp(-WIN / 2, WIN / 2),
+        Ok(None) => {
+            ((network.log_odds(board, MoversShare) * UNIT) as Value).clamp(-WIN / 2, WIN / 2)
+        }
     }
 }
 

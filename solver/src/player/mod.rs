@@ -15,7 +15,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::plain::AlphaBeta;
-use crate::{Config, Evaluator, Limits, Score, SolveError, Solver};
+use crate::{Bounds, Config, Evaluator, Limits, Score, SolveError, Solver};
 
 pub use level::{Adaptive, Level};
 pub use settings::{ParsePlayerError, SearchSettings, Weight};
@@ -86,13 +86,7 @@ impl Computer {
     /// Reads what has been [learnt](Config::learnt_in) of boards of `size`, if `strategy` uses it. That is the way to hear of a
     /// damaged file: [`choose`](Self::choose) always has a move, and does without one that it cannot read.
     pub fn prepare(&mut self, strategy: Strategy, size: Size) -> Result<(), SolveError> {
-        match strategy {
-            Strategy::Perfect | Strategy::Adaptive => self.solver.learnt(size).map(drop),
-            Strategy::Level(level) if level.habits().insight > 0.0 => {
-                self.solver.learnt(size).map(drop)
-            }
-            _ => Ok(()),
-        }
+        if strategy.may_estimate() { self.solver.learnt(size).map(drop) } else { Ok(()) }
     }
 
     /// Starts the dice again, keeping what the solver has learnt.
@@ -136,6 +130,14 @@ impl Computer {
         Some(Choice { column, proved: None })
     }
 
+    /// The move of [`Strategy::Perfect`] and what it is worth, if it can prove the move best, or that it does not lose.
+    pub fn proved_move(&mut self, board: &Board, limits: &Limits) -> Option<(Column, Bounds)> {
+        let mut moves = sensible_moves(board);
+        moves.shuffle(&mut self.random);
+        let limits = limits.clone().within(LEVEL_TIME).share(perfect::share_for_proof(board));
+        perfect::find(&mut self.solver, board, &moves, &limits)
+    }
+
     fn at_level(
         &mut self,
         level: Level,
@@ -161,11 +163,21 @@ impl Computer {
 
     fn perfect(&mut self, board: &Board, moves: &[Column], limits: &Limits) -> Choice {
         let share = perfect::share_for_proof(board);
-        perfect::find(&mut self.solver, board, moves, &limits.share(share)).unwrap_or_else(|| {
-            let evaluator =
-                self.solver.evaluator(board.size()).unwrap_or_else(|_| Evaluator::built_in());
-            Choice { column: evaluator.choose(board, moves, limits), proved: None }
-        })
+        if let Some((column, worth)) =
+            perfect::find(&mut self.solver, board, moves, &limits.share(share))
+        {
+            return Choice { column, proved: worth.exact() };
+        }
+        let evaluator =
+            self.solver.evaluator(board.size()).unwrap_or_else(|_| Evaluator::at_hand());
+        let column = match evaluator {
+            Some(evaluator) => evaluator.choose(board, moves, limits),
+            None => {
+                let settings = SearchSettings::default().with_depth(usize::MAX);
+                self.search(board, moves, settings, Handicap::NONE, limits)
+            }
+        };
+        Choice { column, proved: None }
     }
 
     /// Searches `moves` under a handicap.

@@ -2,8 +2,7 @@
 
 use connect4_core::{Board, Column, Size};
 
-use super::Choice;
-use crate::{Limits, Score, SolveError, Solver};
+use crate::{Bounds, Limits, Score, SolveError, Solver};
 
 /// The share of a move's time to spend on trying for a proof.
 pub(super) fn share_for_proof(board: &Board) -> f64 {
@@ -21,21 +20,21 @@ pub(super) fn share_for_proof(board: &Board) -> f64 {
     }
 }
 
-/// Chooses among `moves`, which hold a best move and come in a random order. If time runs out, a move
-/// may only keep the win or the draw that was proved, and then has no score.
+/// Chooses among `moves`, which hold a best move and come in a random order, and says what the move is worth. If time runs out, it
+/// may only keep the win or the draw that was proved.
 pub(super) fn find(
     solver: &mut Solver,
     board: &Board,
     moves: &[Column],
     limits: &Limits,
-) -> Option<Choice> {
+) -> Option<(Column, Bounds)> {
     let score = match solver.solve(board, &limits.share(0.9)) {
         Ok(score) => score,
         Err(SolveError::OutOfTime(bounds) | SolveError::OutOfNodes(bounds))
             if bounds.lower >= Score(0) =>
         {
             let keeping = achieving(solver, board, moves, bounds.lower, true, limits);
-            return keeping.first().map(|&(column, _)| Choice { column, proved: None });
+            return keeping.first().map(|&(column, _)| (column, bounds));
         }
         Err(_) => return None,
     };
@@ -45,7 +44,7 @@ pub(super) fn find(
             solver.moves_achieving(child, -score, limits).map_or(usize::MAX, |moves| moves.len())
         });
     }
-    best.first().map(|&(column, _)| Choice { column, proved: Some(score) })
+    best.first().map(|&(column, _)| (column, Bounds::exactly(score)))
 }
 
 /// Those of `moves` that are proved in time to be worth `score`, each with its board.

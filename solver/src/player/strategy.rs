@@ -65,6 +65,15 @@ impl Strategy {
         if self == Self::Adaptive { Err(ParsePlayerError(CAUSE.to_owned())) } else { Ok(self) }
     }
 
+    /// Whether it asks the [`Evaluator`](crate::Evaluator) where it cannot solve a position in time.
+    pub fn may_estimate(self) -> bool {
+        match self {
+            Self::Perfect | Self::Adaptive => true,
+            Self::Level(level) => level.habits().insight > 0.0,
+            _ => false,
+        }
+    }
+
     /// Its name, without any settings.
     pub fn name(&self) -> &'static str {
         self.into()

@@ -18,7 +18,8 @@ const FIRST_TURN: u64 = 40_000;
 pub struct Solver {
     config: Config,
     engine: KeptEngine,
-    learnt: Option<(Size, Evaluator)>,
+    /// What was found when a size's file was last looked for.
+    learnt: Option<(Size, Option<Evaluator>)>,
 }
 
 impl fmt::Debug for dyn Engine {
@@ -202,8 +203,9 @@ impl Solver {
     ) -> Result<Option<(Column, Board)>> {
         let blocks: Vec<_> = board.winning_moves(board.to_move().opponent()).collect();
         let mut children: Vec<_> = board.children().collect();
-        let off_centre = |column: &Column| (2 * column.index() + 1).abs_diff(board.size().cols());
-        children.sort_by_key(|(column, _)| (!blocks.contains(column), off_centre(column)));
+        children.sort_by_key(|&(column, _)| {
+            (!blocks.contains(&column), board.size().off_centre(column))
+        });
         for (column, child) in children {
             if self.achieves(&child, score, limits)? {
                 return Ok(Some((column, child)));
@@ -239,13 +241,13 @@ impl Solver {
         Ok(self.engine(board.size())?.prove(board, window.within(given), limits).within(given))
     }
 
-    /// What has been learnt of boards of `size`. Once it is found, its file is not read again.
+    /// What has been learnt of boards of `size`. Its file is looked for once.
     pub(crate) fn learnt(&mut self, size: Size) -> Result<Option<Evaluator>> {
         self.learnt.take_if(|(made_for, _)| *made_for != size);
         if let (None, Some(folder)) = (&self.learnt, &self.config.learnt_folder) {
-            self.learnt = Evaluator::open(folder, size)?.map(|evaluator| (size, evaluator));
+            self.learnt = Some((size, Evaluator::open(folder, size)?));
         }
-        Ok(self.learnt.clone().map(|(_, evaluator)| evaluator))
+        Ok(self.learnt.clone().and_then(|(_, evaluator)| evaluator))
     }
 
     pub(crate) fn prover(&mut self, size: Size) -> Result<&mut dyn Prover> {

@@ -4,11 +4,11 @@ use std::io::Write;
 
 use anyhow::{Context, Result, anyhow};
 use cmaes::{CMAESOptions, DVector};
-use connect4_core::{Board, Size};
-use connect4_solver::move_order::random_position;
+use connect4_core::{Board, Side, Size};
 use connect4_solver::{Config, Limits, Solver};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
+use rand::seq::IteratorRandom;
 
 const WEIGHTS: usize = 13;
 /// About how far each weight may usefully move, which is the optimiser's unit for it.
@@ -42,6 +42,14 @@ pub(crate) struct Args {
 
 fn solver(weights: [i32; WEIGHTS]) -> Solver {
     Solver::new(Config::default().book(None).memory(8).trial_order(weights))
+}
+
+/// A random position with this many `empty` cells, in which nobody has allowed a win at once.
+fn random_position(size: Size, empty: usize, random: &mut ChaCha8Rng) -> Option<Board> {
+    let is_safe = |child: &Board| child.winning_moves(child.to_move()).next().is_none();
+    (empty..size.cells()).try_fold(Board::new(size, Side::X), |board, _| {
+        board.children().map(|(_, child)| child).filter(is_safe).choose(random)
+    })
 }
 
 /// The nodes that `board` takes, or about `most`.

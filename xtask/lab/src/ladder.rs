@@ -1,9 +1,10 @@
 //! Measuring the ladder: each level against the one below.
 
+use std::convert::Infallible;
 use std::io::Write;
 
 use anyhow::Result;
-use connect4_arena::play_computers;
+use connect4_arena::{Reply, play};
 use connect4_core::{Board, Game, Side, Size};
 use connect4_solver::{Computer, Level, Limits, Strategy};
 
@@ -11,6 +12,12 @@ const LOWEST_ELO: f64 = 400.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// The board, as ROWSxCOLS or ROWSxCOLSxCONNECT
+    #[arg(default_value = "6x7", value_parser = crate::size)]
+    size: Size,
+    /// The most nodes for a move. On a large board, the highest levels otherwise think for 0.9 s
+    #[arg(long)]
+    nodes: Option<u64>,
     /// Games between each pair, with the start alternating
     #[arg(long, default_value = "400")]
     games: usize,
@@ -29,9 +36,19 @@ impl Args {
             let mut percent = String::new();
             if let Some(below) = Level::new(level.number() - 1) {
                 let points = (0..self.games).map(|game| {
-                    let start = Game::new(Board::new(Size::STANDARD, Side::BOTH[game % 2]));
+                    let start = Game::new(Board::new(self.size, Side::BOTH[game % 2]));
                     let players = [level, below].map(Strategy::Level);
-                    play_computers(start, players, &mut computer, &Limits::none()).share(Side::X)
+                    let Ok(played) = play(start, |game| {
+                        let player = players[game.board().to_move().index()];
+                        let limits =
+                            self.nodes.map_or_else(Limits::none, |most| Limits::none().nodes(most));
+                        Ok::<_, Infallible>(Reply::of_choice(computer.choose(
+                            player,
+                            game.board(),
+                            &limits,
+                        )))
+                    });
+                    played.share(Side::X)
                 });
                 let share = points.sum::<f64>() / self.games as f64;
                 elo += connect4_solver::elo::lead(share);

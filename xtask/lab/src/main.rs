@@ -1,6 +1,7 @@
 //! The `cargo xtask` commands that run the solver for a long time.
 
 mod boards;
+mod chances;
 mod cluster;
 mod evaluator;
 mod fit;
@@ -8,8 +9,6 @@ mod ladder;
 mod puzzles;
 mod repertoire;
 mod results;
-#[cfg(feature = "train")]
-mod train;
 
 use anyhow::{Result, bail};
 use clap::Parser;
@@ -20,11 +19,10 @@ use connect4_core::Size;
 enum Task {
     /// Fit the weights of the search's move order
     Fit(fit::Args),
-    /// Train the network that orders moves far from the deadline
-    #[cfg(feature = "train")]
-    Train(train::Args),
     /// Make the built-in evaluator, by self-play
     Evaluator(evaluator::Args),
+    /// Test the evaluator's moves and chances on positions that are hard to solve
+    Chances(chances::Args),
     /// Solve empty boards, and write docs/results.md
     Boards(boards::Args),
     /// Simulate a proof on a cluster
@@ -53,8 +51,7 @@ fn main() -> Result<()> {
         Task::Puzzles => puzzles::run(),
         Task::Cluster(args) => args.run(),
         Task::Fit(args) => args.run(),
-        #[cfg(feature = "train")]
-        Task::Train(args) => args.run(),
+        Task::Chances(args) => args.run(),
         Task::Evaluator(args) => args.run(),
         Task::Boards(args) => args.run(),
     }

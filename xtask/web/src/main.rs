@@ -12,7 +12,7 @@ use flate2::write::GzEncoder;
 use tiny_http::{Header, Response, Server};
 
 /// The most that a first visit may download, gzipped.
-const MOST_BYTES: usize = 7_000_000;
+const MOST_BYTES: usize = 6_000_000;
 
 #[derive(Parser)]
 struct Args {
@@ -22,6 +22,8 @@ struct Args {
     notices: PathBuf,
     /// The page and its scripts
     source: PathBuf,
+    /// The weights, which the page fetches only when it needs them
+    evaluator: PathBuf,
     site: PathBuf,
     /// Then serve it on this port of localhost
     #[arg(long)]
@@ -43,9 +45,9 @@ fn names_in(folder: &Path) -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// Writes the site, and gives its gzipped size. The app's folder is named for its contents, so that no
+/// Writes the site, and gives the gzipped size of a first visit. The app's folder is named for its contents, so that no
 /// cache can mix two releases.
-fn pack(Args { wasm, notices, source, site, .. }: &Args) -> Result<usize> {
+fn pack(Args { wasm, notices, source, evaluator, site, .. }: &Args) -> Result<usize> {
     if site.exists() {
         fs::remove_dir_all(site)?;
     }
@@ -68,6 +70,9 @@ fn pack(Args { wasm, notices, source, site, .. }: &Args) -> Result<usize> {
         encoder.write_all(&bytes)?;
         gzipped += encoder.finish()?.len();
     }
+    let weights = fs::read(evaluator)?;
+    hash.write(&weights);
+    fs::write(draft.join("built-in.evaluator"), weights)?;
     let app = format!("app-{:016x}", hash.finish());
     let wasm_bytes = draft.join("connect4_bg.wasm").metadata()?.len();
     fs::rename(draft, site.join(&app))?;
@@ -97,7 +102,8 @@ fn serve(site: &Path, port: u16) -> Result<()> {
             Some("png") => "image/png",
             Some("svg") => "image/svg+xml",
             Some("txt") => "text/plain",
-            _ => "application/wasm",
+            Some("wasm") => "application/wasm",
+            _ => "application/octet-stream",
         };
         let header =
             Header::from_bytes("Content-Type", kind).map_err(|()| anyhow!("a bad header"))?;

@@ -34,7 +34,12 @@ extern "C" {
 
 #[wasm_bindgen(raw_module = "./thinkers.js")]
 extern "C" {
-    pub(crate) fn ask(lane: u8, question: &str, on_report: &Closure<dyn Fn(String)>) -> u32;
+    pub(crate) fn ask(
+        lane: u8,
+        question: &str,
+        needs_evaluator: bool,
+        on_report: &Closure<dyn Fn(String)>,
+    ) -> u32;
     pub(crate) fn cancel(job: u32);
 }
 

@@ -1,7 +1,7 @@
 //! Thinking in Web Workers, which run this same module.
 
 use connect4_app::{Job, Report, Thinker};
-use connect4_solver::{Config, Limits};
+use connect4_solver::{Config, Evaluator, Limits};
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Function;
 
@@ -23,7 +23,8 @@ impl Thinkers {
             report(serde_json::from_str(&text).unwrap_or(Report::Failed));
         });
         let question = serde_json::to_string(&job.question).unwrap_or_default();
-        let job = page::ask(job.kind.can_take_long().into(), &question, &listener);
+        let lane = job.kind.can_take_long().into();
+        let job = page::ask(lane, &question, job.question.needs_evaluator(), &listener);
         Ticket { job, _listener: listener }
     }
 }
@@ -50,6 +51,11 @@ impl WorkerThinker {
     pub fn new(seed: u32) -> Self {
         let config = Config::default().memory(MEGABYTES).any_board().share_table();
         Self(Thinker::new(seed.into(), &config))
+    }
+
+    /// Takes the evaluator's file. One that is damaged is done without, like one that never came.
+    pub fn supply(bytes: &[u8]) {
+        let _ = Evaluator::supply(bytes);
     }
 
     /// Calls `report` with the JSON of each answer.

@@ -9,7 +9,8 @@ mod children;
 mod cover;
 mod extract;
 mod facts;
-mod features;
+mod follower;
+mod guide;
 mod halves;
 mod integers;
 mod layout;
@@ -17,22 +18,10 @@ pub(crate) mod lines;
 mod marks;
 mod masks;
 mod moves;
-mod network;
-mod network_order;
 mod order;
-#[cfg(any(unix, windows))]
-mod pages;
-/// The browser has no pages to map.
-#[cfg(not(any(unix, windows)))]
-mod pages {
-    pub(crate) type Pages<T> = Box<[T]>;
-
-    pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> std::io::Result<Pages<T>> {
-        bytemuck::try_zeroed_slice_box(len).map_err(|()| std::io::ErrorKind::OutOfMemory.into())
-    }
-}
 mod patterns;
 mod position;
+mod practice;
 mod prover;
 mod root;
 mod search;
@@ -44,6 +33,7 @@ mod teamwork;
 mod tests;
 mod thresholds;
 mod tight;
+mod turns;
 #[allow(unused, reason = "some targets have no vector path")]
 mod vector;
 mod walk;
@@ -66,12 +56,9 @@ use search::{Kernel, Portable};
 use tight::Tight;
 use word::Bits;
 
-pub use features::FEATURES;
-pub(crate) use features::features_of;
 pub(crate) use lines::bits;
 pub(crate) use marks::{Strategies, replay};
 pub(crate) use masks::Masks;
-pub use network::HIDDEN;
 pub use patterns::{FollowUp, Patterns};
 pub(crate) use root::Setup;
 pub(crate) use walk::walk;

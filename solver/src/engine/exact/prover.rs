@@ -5,16 +5,17 @@ use connect4_core::{Board, Column};
 use super::children::{Children, Node};
 use super::cover::{Aim, outlook};
 use super::extract::{Extractor, Written};
+use super::guide::{odds_of_move, with_odds};
 use super::layout::Layout;
 use super::masks::Masks;
-use super::network_order::advice;
 use super::order::rank;
 use super::root::{Effort, Root};
 use super::team::Team;
 use super::walk::walk;
 use super::word::{Bits, Position};
-use crate::Limits;
 use crate::engine::{Fact, Goal, Prover, Step, Turn};
+use crate::evaluator::{CountedBoard, share};
+use crate::{Evaluator, Limits};
 
 /// The steps between looks at the limits, where no search looks at them.
 const CHECK_EVERY: u32 = 4096;
@@ -27,7 +28,6 @@ impl<L: Layout> Prover for Root<L> {
         goal: Goal,
         limits: &Limits,
     ) -> Option<Vec<u8>> {
-        let masks = self.layout.masks();
         let team = Team::new(1);
         let mut paid = 0;
         let mut watch = |searched: u64| {
@@ -35,7 +35,9 @@ impl<L: Layout> Prover for Root<L> {
             limits.reached()
         };
         let mut written = std::mem::take(&mut self.written);
+        self.fetch_evaluator();
         let mut searcher = self.searcher(0, Effort::Alone, &team, &mut watch);
+        let masks = self.layout.masks();
         let mut extractor = Extractor::new(&mut searcher, &mut written, goal);
         let mut bytes = Vec::new();
         let mut steps = 0_u32;
@@ -88,6 +90,8 @@ fn order<B: Bits>(
         return Vec::new();
     };
     let is_far = node.plies_left() >= far_plies;
+    let evaluator = Evaluator::at_hand();
+    let mut counted = CountedBoard::new(board);
     let mut moves = Vec::new();
     for column in board.legal_moves() {
         let after = Children::<B>::of(masks, &node, column.index());
@@ -98,9 +102,11 @@ fn order<B: Bits>(
         let their_lines = outlook(masks, &after, free, Aim::NotLose).their_lines;
         let their_threats = node.their_threats & after.empty;
         let own_rank = rank(masks, &after, their_threats, their_lines, free, column.index());
-        let advice = advice(masks, &after.node(&node));
-        let rank = if is_far { advice.added_to(own_rank) } else { own_rank };
-        moves.push((rank, column, advice.chance()));
+        counted.play(column.index());
+        let log_odds = evaluator.as_ref().map_or(0.0, |own| odds_of_move(own, &mut counted));
+        counted.undo(column.index());
+        let rank = if is_far { with_odds(own_rank, log_odds) } else { own_rank };
+        moves.push((rank, column, share(log_odds)));
     }
     moves.sort_by_key(|&(rank, ..)| std::cmp::Reverse(rank));
     moves.into_iter().map(|(_, column, chance)| (column, chance)).collect()

@@ -15,9 +15,9 @@ use super::bound::{Bound, Bucket, Searched, Stopped};
 use super::children::Node;
 use super::extract::Written;
 use super::facts::{self, NotedFacts};
+use super::guide::{Adviser, Guide};
 use super::layout::{KeyOf, Layout};
-use super::network_order::NetworkOrder;
-use super::pages::Pages;
+use super::practice::Practice;
 use super::search::{Entry, Searcher};
 use super::table::{Group, new_table};
 use super::team::{Team, Teammate};
@@ -25,10 +25,11 @@ use super::thresholds::Thresholds;
 use super::weights::Weights;
 use super::word::{Key, Position};
 use crate::engine::{Engine, Fact, Prover};
-use crate::{Bounds, CodePath, Limits, Progress, Score, parallel};
+use crate::pages::Pages;
+use crate::{Bounds, CodePath, Evaluator, Limits, Progress, Score, parallel};
 
 /// No node is this far from its deadline.
-const NEVER: i32 = i32::MAX;
+pub(super) const NEVER: i32 = i32::MAX;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 type Local<L> = Pages<<KeyOf<L> as Key>::Local>;
@@ -47,12 +48,12 @@ pub(crate) struct Setup {
 /// How hard to work on a question.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Effort {
-    /// Most questions are easy, so each begins on one thread, with no network, for this many nodes.
+    /// Most questions are easy, so each begins on one thread, with no guide, for this many nodes.
     Glance { budget: u64 },
-    /// With the network, on one thread.
+    /// With a guide, on one thread.
     Alone,
-    /// With the network, on every thread.
-    Full,
+    /// With a guide, on every thread, for this many nodes each.
+    Full { budget: u64 },
 }
 
 pub(crate) struct Root<L: Layout> {
@@ -67,6 +68,12 @@ pub(crate) struct Root<L: Layout> {
     pub(super) notes: NotedFacts,
     pub(super) written: Written<KeyOf<L>>,
     reported: Instant,
+    /// Fetched when a question first needs a guide.
+    evaluator: Option<Evaluator>,
+    pub(super) practice: Option<Practice>,
+    /// What the first thread's guide had overspent, and its trail, when the last search stopped.
+    debt: u64,
+    pub(super) trail: Vec<Node<L::Bits>>,
 }
 
 impl<L: Layout> Root<L> {
@@ -98,6 +105,10 @@ impl<L: Layout> Root<L> {
             notes: NotedFacts::none(),
             written: Written::default(),
             reported,
+            evaluator: None,
+            practice: None,
+            debt: 0,
+            trail: Vec::new(),
         })
     }
 
@@ -109,7 +120,7 @@ impl<L: Layout> Root<L> {
         team: &'a Team,
         watch: &'a mut dyn FnMut(u64) -> bool,
     ) -> Searcher<'a, L> {
-        let Thresholds { cold_nodes, near_plies, far_plies, .. } = self.thresholds;
+        let Thresholds { cold_nodes, near_plies, .. } = self.thresholds;
         let is_alone = self.threads(effort) == 1;
         let is_cold = is_alone && self.nodes < cold_nodes;
         let is_hasty = matches!(effort, Effort::Glance { .. });
@@ -120,18 +131,32 @@ impl<L: Layout> Root<L> {
             local: &self.locals[thread],
             local_plies: if is_cold { NEVER } else { near_plies },
             nodes: 0,
-            network_order: NetworkOrder::new(if is_hasty { NEVER } else { far_plies }),
+            guide: if is_hasty { Guide::none() } else { self.guide() },
             notes: &self.notes,
             teammate: Teammate::new(team, if is_alone { NEVER } else { near_plies }, watch),
         }
     }
 
+    pub(super) fn fetch_evaluator(&mut self) -> Option<&Evaluator> {
+        self.evaluator = self.evaluator.take().or_else(Evaluator::at_hand);
+        self.evaluator.as_ref()
+    }
+
+    fn guide(&self) -> Guide<'_, L::Bits> {
+        let practised =
+            self.practice.as_ref().map(|practice| Adviser::Forecaster(&practice.forecaster));
+        match practised.or(self.evaluator.as_ref().map(Adviser::Evaluator)) {
+            Some(adviser) => Guide::new(adviser, self.thresholds.far_plies, self.debt),
+            None => Guide::none(),
+        }
+    }
+
     fn threads(&self, effort: Effort) -> usize {
-        if effort == Effort::Full { self.locals.len() } else { 1 }
+        if matches!(effort, Effort::Full { .. }) { self.locals.len() } else { 1 }
     }
 
     /// A bound that answers the node's question, unless the effort's budget or a limit comes first.
-    fn ask(
+    pub(super) fn ask(
         &mut self,
         node: Node<L::Bits>,
         effort: Effort,
@@ -139,7 +164,10 @@ impl<L: Layout> Root<L> {
         limits: &Limits,
     ) -> Searched {
         let threads = self.threads(effort);
-        let budget = if let Effort::Glance { budget } = effort { budget } else { u64::MAX };
+        let budget = match effort {
+            Effort::Glance { budget } | Effort::Full { budget } => budget,
+            Effort::Alone => u64::MAX,
+        };
         let team = Team::new(threads);
         let work = |thread: usize, watch: &mut dyn FnMut(u64) -> bool| {
             let mut paid = 0;
@@ -151,9 +179,10 @@ impl<L: Layout> Root<L> {
             let searched = searcher.search_either(node);
             team.finished.store(true, Relaxed);
             let nodes = searcher.nodes;
+            let ending = (searched, searcher.guide.debt(nodes), searcher.guide.trail);
             team.nodes.fetch_add(nodes, Relaxed);
             limits.spend(nodes - paid);
-            searched
+            ending
         };
         let mut reported = self.reported;
         let mut watch = |searched: u64| {
@@ -165,10 +194,12 @@ impl<L: Layout> Root<L> {
             searched >= budget || limits.reached()
         };
         let help = |thread| work(thread, &mut |_| limits.reached());
-        let answers = parallel::together(threads, &mut || work(0, &mut watch), &help);
+        let mut endings = parallel::together(threads, &mut || work(0, &mut watch), &help);
         self.reported = reported;
         self.nodes += team.nodes.into_inner();
-        answers.into_iter().flatten().next().ok_or(Stopped)
+        self.debt = endings[0].1;
+        self.trail = std::mem::take(&mut endings[0].2);
+        endings.into_iter().find_map(|(searched, ..)| searched.ok()).ok_or(Stopped)
     }
 }
 
@@ -182,6 +213,8 @@ impl<L: Layout> Engine for Root<L> {
         // Neither side can win with its next move.
         let mut bounds = Bounds::new(-((node.free - 2) / 2), (node.free - 1) / 2);
         let Thresholds { solo_nodes, cold_nodes, hasty_nodes, .. } = self.thresholds;
+        let first_node = self.nodes;
+        self.debt = 0;
         let hasty_until = cold_nodes.max(self.nodes + hasty_nodes);
         let quick_until = self.nodes + self.thresholds.quick_look(node.free);
         while !bounds.settle(window) && !limits.reached() {
@@ -211,7 +244,8 @@ impl<L: Layout> Engine for Root<L> {
                 answer = self.ask(node, Effort::Glance { budget }, bounds, limits);
             }
             if answer.is_err() && !quick && !limits.reached() {
-                answer = self.ask(node, Effort::Full, bounds, limits);
+                let spent = (self.nodes - first_node) / self.locals.len() as u64;
+                answer = self.ask_with_practice(node, spent, bounds, limits);
             }
             match answer {
                 Ok(Bound::AtLeast(score)) => bounds.lower = Score(score),
@@ -235,6 +269,10 @@ impl<L: Layout> Engine for Root<L> {
             nodes: 0,
             notes: NotedFacts::none(),
             written: Written::default(),
+            evaluator: None,
+            practice: None,
+            debt: 0,
+            trail: Vec::new(),
             ..*self
         }))
     }

@@ -9,9 +9,9 @@ use super::bound::{Bound, Bucket, Known, Searched, Stopped};
 use super::children::{Children, Node};
 use super::cover::{self, Aim, Cover, outlook};
 use super::facts::NotedFacts;
+use super::guide::Guide;
 use super::layout::{KeyOf, Layout};
 use super::moves::Moves;
-use super::network_order::NetworkOrder;
 use super::order::rank;
 use super::table::{Group, prefetch};
 use super::tactics::{survives_two, wins_in_three, wins_in_two};
@@ -80,7 +80,7 @@ pub(crate) struct Searcher<'a, L: Layout> {
     /// Nodes at most this far from the deadline keep their children in the local table.
     pub local_plies: i32,
     pub nodes: u64,
-    pub network_order: NetworkOrder,
+    pub guide: Guide<'a, L::Bits>,
     pub notes: &'a NotedFacts,
     pub teammate: Teammate<'a, KeyOf<L>>,
 }
@@ -171,8 +171,9 @@ impl<'a, L: Layout> Searcher<'a, L> {
         if self.has_cover(kernel, &node, aim, &moves) {
             return Ok(Bound::AtLeast(covered_score(target)));
         }
-        if left >= self.network_order.far_plies {
-            self.network_order.reorder(&self.layout, &node, &mut moves, self.nodes);
+        if left >= self.guide.far_plies {
+            let ranks = moves.ranks.as_mut();
+            self.guide.reorder(self.layout.masks(), &node, moves.open, ranks, self.nodes);
         }
         if left > self.teammate.team_plies {
             return self.search_as_team(&node, &mut moves);

@@ -5,8 +5,8 @@
 
 use super::bound::Bucket;
 use super::masks::Masks;
-use super::pages::{self, Pages};
 use super::word::{Bits, Key};
+use crate::pages::{self, Pages};
 
 const PAGE: usize = 4096;
 

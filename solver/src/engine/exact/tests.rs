@@ -63,10 +63,12 @@ fn endgames(size: Size, empty: usize) -> impl Iterator<Item = Board> {
 }
 
 /// Searches with every node past the tactics in the shared table and, with threads, shared out.
+/// The harder boards get practice too.
 fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
     let mut known = HashMap::new();
     let boards: Vec<_> = endgames(size, 15).take(25).collect();
     assert_eq!(boards.len(), 25, "too few endgames on {size}");
+    let mut practised = false;
     for threads in [1, 3] {
         let setup = Setup { megabytes: 0, threads, path: None, weights: None };
         let mut root =
@@ -76,6 +78,9 @@ fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
             solo_nodes: 0,
             cold_nodes: 0,
             hasty_nodes: 0,
+            unpractised_nodes: 1,
+            turn_nodes: 1,
+            practice_plies: 0,
             far_plies: 0,
             near_plies: 0,
         };
@@ -87,7 +92,9 @@ fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
                 "{threads} threads\n{board}"
             );
         }
+        practised |= root.practice.is_some();
     }
+    assert!(practised, "no endgame on {size} was hard enough for practice");
 }
 
 fn size(rows: usize, cols: usize) -> Size {

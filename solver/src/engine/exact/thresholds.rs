@@ -27,9 +27,15 @@ pub(crate) struct Thresholds {
     /// The nodes searched before the shared table is first touched. Bringing its pages in takes
     /// longer than an easy position does.
     pub cold_nodes: u64,
-    /// The nodes spent on a position before the network is asked for any advice.
+    /// The nodes spent on a position before the evaluator is asked for any advice.
     pub hasty_nodes: u64,
-    /// Nodes this far from the deadline are worth asking the network about.
+    /// The nodes that each thread spends on a position before the search turns to practice.
+    pub unpractised_nodes: u64,
+    /// The fewest nodes that each thread searches between turns of practice.
+    pub turn_nodes: u64,
+    /// Only a question this far from its deadline has enough far nodes to repay practice.
+    pub practice_plies: i32,
+    /// Nodes this far from the deadline are worth asking the evaluator about.
     pub far_plies: i32,
     /// Nodes this near the deadline are not worth a trip to main memory, or sharing out.
     pub near_plies: i32,
@@ -46,6 +52,9 @@ impl Thresholds {
             solo_nodes: 5000,
             cold_nodes: 50_000,
             hasty_nodes: 20_000,
+            unpractised_nodes: 3_000_000,
+            turn_nodes: 30_000,
+            practice_plies: 40,
             far_plies: 27,
             near_plies,
         }

@@ -24,7 +24,7 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> io::Result<Pages<T>> {
     // The slack lets the elements start on a huge page and end within one.
     let bytes = len.checked_mul(size_of::<T>()).and_then(|bytes| bytes.checked_add(2 * HUGE_PAGE));
     let map = MmapMut::map_anon(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
-    // Only a hint: without huge pages the table is slower, not wrong.
+    // Only a hint: without huge pages the search is slower, not wrong.
     #[cfg(target_os = "linux")]
     if len * size_of::<T>() >= HUGE_PAGE {
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -42,5 +42,15 @@ impl<T: Zeroable> std::ops::Deref for Pages<T> {
         // which is aligned. It started as zeros, a valid `T`, and is only reached through this
         // slice.
         unsafe { std::slice::from_raw_parts(self.map.as_ptr().add(self.offset).cast(), self.len) }
+    }
+}
+
+impl<T: Zeroable> std::ops::DerefMut for Pages<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as above, and while `self` is borrowed this is the only slice.
+        unsafe {
+            std::slice::from_raw_parts_mut(self.map.as_mut_ptr().add(self.offset).cast(), self.len)
+        }
     }
 }
