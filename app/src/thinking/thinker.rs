@@ -9,7 +9,7 @@ use connect4_coach::why::Why;
 use connect4_core::{Board, Column, Game};
 use connect4_solver::{
     Analysis, Bounds, Chance, Choice, Computer, Config, Count, Estimate, Limits, SolveError,
-    Solver, Verdict,
+    Solver, Strategy, Verdict,
 };
 
 use super::question::{Answer, Hint, Question, Verdicts};
@@ -130,7 +130,7 @@ impl Study<'_> {
         let Some((column, score)) =
             proved.and_then(|(column, worth)| Some((column, worth.exact()?)))
         else {
-            return Ok(Answer::Hint(self.likely_hint(proved, nodes)?));
+            return Ok(Answer::Hint(self.likely_hint(computer, proved, nodes)?));
         };
         let mut hint = Hint::of(Choice { column, proved: Some(score) });
         let limits = self.within(TRAPPING);
@@ -156,6 +156,7 @@ impl Study<'_> {
     /// The move that looks best, unless the one that is `proved` to keep a win or a draw is sure of more.
     fn likely_hint(
         &mut self,
+        computer: &mut Computer,
         proved: Option<(Column, Bounds)>,
         nodes: u64,
     ) -> Result<Hint, AnyError> {
@@ -165,9 +166,12 @@ impl Study<'_> {
         let least = |worth: Bounds| Chance::from(worth.lower.verdict());
         let surer = proved
             .filter(|&(_, worth)| estimate.best().is_none_or(|(_, best)| best < least(worth)));
-        // A browser may have no evaluator.
-        let soundest = || analysis.columns().max_by_key(|(_, worth)| (worth.lower, worth.upper));
-        let (column, worth) = surer.or(likely).or_else(soundest).ok_or(GAME_OVER)?;
+        // A browser may have no evaluator, and the computer can do without.
+        let played = || {
+            let column = computer.choose(Strategy::Perfect, &self.board, self.limits)?.column;
+            Some((column, analysis.get(column)?))
+        };
+        let (column, worth) = surer.or(likely).or_else(played).ok_or(GAME_OVER)?;
         let bounds = worth.verdict().map(|_| worth);
         let chance = estimate.get(column).filter(|_| bounds.is_none()).map(|own| own.within(worth));
         Ok(Hint { bounds, chance, ..Hint::of(Choice { column, proved: None }) })

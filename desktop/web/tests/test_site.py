@@ -234,6 +234,32 @@ def test_it_works_offline_and_a_new_release_takes_over(context, host):
     visitor.finds("Column 5 ")
 
 
+def test_the_evaluator_is_fetched_only_when_needed_and_then_works_offline(context, host):
+    asked = []
+    host.handler.log_message = lambda handler, *_: asked.append(handler.path)
+    visitor = Visitor(context, host.url + "?pos=44")
+    visitor.page.wait_for_function("navigator.serviceWorker.controller")
+    visitor.key("a")
+    visitor.finds("Column 4 wins")
+    assert asked and not any(path.endswith(".evaluator") for path in asked)
+
+    for moves in ["55", "56"]:
+        visitor = Visitor(context, f"{host.url}?rows=9&cols=9&pos={moves}")
+        visitor.key("a")
+        visitor.finds("estimated chance")
+        if moves == "55":
+            host.stop()
+    assert sum(path.endswith(".evaluator") for path in asked) == 1
+
+
+def test_a_large_board_is_still_played_offline_without_the_evaluator(context, host):
+    Visitor(context, host.url).page.wait_for_function("navigator.serviceWorker.controller")
+    host.stop()
+    visitor = Visitor(context, host.url + "?rows=9&cols=9&pos=55")
+    visitor.press("Hint")
+    visitor.hears(re.compile("column [4-6] looks best"))
+
+
 def test_its_manifest_has_what_installing_needs(context, host):
     page = Visitor(context, host.url).page
     manifest = json.loads(

@@ -1,6 +1,7 @@
 //! Moving the network's weights toward a target, one position at a time.
 
 use std::array;
+use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use rand::RngExt;
@@ -71,7 +72,8 @@ pub(super) struct Method {
 
 /// A network that is being taught.
 pub(super) struct Descent {
-    pub network: Network,
+    /// Others may read it as it was, while the teaching goes on with a copy.
+    pub network: Arc<Network>,
     method: Method,
     pool: Vec<Example>,
     fine_rows: Pages<[i32; WIDTH]>,
@@ -88,7 +90,7 @@ impl Descent {
         let fine_rows = on_pages(network.rows.len(), network.rows.iter().map(refine));
         let visits = vec![0; network.rows.len()];
         Self {
-            network,
+            network: network.into(),
             method,
             pool: Vec::new(),
             fine_rows,
@@ -119,14 +121,15 @@ impl Descent {
     fn learn(&mut self, example: &Example, pace: f32) {
         self.examples += 1;
         self.group_sums.clear();
-        let mut sums = Sums::new(&self.network);
+        let network = Arc::make_mut(&mut self.network);
+        let mut sums = Sums::new(network);
         for group in example.groups() {
             group.iter().for_each(|&input| sums.input(input.into()));
             self.group_sums.push(sums.group);
             sums.end_group();
         }
         let total = sums.total();
-        let pulls = teach_head(&mut self.network.heads[example.head], &total, example.target, pace);
+        let pulls = teach_head(&mut network.heads[example.head], &total, example.target, pace);
 
         let fine_one = f32::from(ONE) * (1 << EXTRA_BITS) as f32;
         let steps = pulls.map(|pull| (pull * pace * self.method.row_step * fine_one) as i32);
@@ -142,7 +145,7 @@ impl Descent {
                 let fine = &mut self.fine_rows[input];
                 *fine =
                     array::from_fn(|unit| fine[unit].wrapping_add(steps[unit] >> (commonness / 2)));
-                self.network.rows[input] = Row(fine.map(|weight| (weight >> EXTRA_BITS) as i16));
+                network.rows[input] = Row(fine.map(|weight| (weight >> EXTRA_BITS) as i16));
             }
         }
     }

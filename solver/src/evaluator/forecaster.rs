@@ -3,6 +3,8 @@
 //! A move that wins is not enough for a proof, which must go on to meet every reply. So the search
 //! gains far more from the move with the smallest proof than from the likeliest win.
 
+use std::sync::Arc;
+
 use rand::rngs::ChaCha8Rng;
 
 use super::Evaluator;
@@ -64,13 +66,26 @@ fn shape_input(shape: u64) -> usize {
     SHAPE_INPUTS + (shape.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - SHAPE_BITS)) as usize
 }
 
+/// What a [`Student`] knew at some moment.
 pub(crate) struct Forecaster {
-    descent: Descent,
+    network: Arc<Network>,
     /// The cost of a task that cannot be done.
     pub failure_cost: f32,
 }
 
 impl Forecaster {
+    /// About the logarithm of the nodes that `task` will take, or more if it may fail.
+    pub(crate) fn cost(&self, board: &CountedBoard, task: Task) -> f32 {
+        self.failure_cost * share(-self.network.log_odds(board, task))
+    }
+}
+
+pub(crate) struct Student {
+    descent: Descent,
+    pub failure_cost: f32,
+}
+
+impl Student {
     /// One for a board of so many `cells`. At first it takes a task to be as easy as its prover is likely to win.
     pub(crate) fn new(start: &Evaluator, cells: usize) -> Self {
         let head = |number: usize| {
@@ -86,9 +101,9 @@ impl Forecaster {
         }
     }
 
-    /// About the logarithm of the nodes that `task` will take, or more if it may fail.
-    pub(crate) fn cost(&self, board: &CountedBoard, task: Task) -> f32 {
-        self.failure_cost * share(-self.descent.network.log_odds(board, task))
+    /// While one is kept, the next lesson has to copy the weights.
+    pub(crate) fn forecaster(&self) -> Forecaster {
+        Forecaster { network: Arc::clone(&self.descent.network), failure_cost: self.failure_cost }
     }
 
     /// An example whose cost is still to be found.

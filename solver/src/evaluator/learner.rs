@@ -60,13 +60,13 @@ impl Learner {
 
     /// What it has learnt so far.
     pub fn evaluator(&self) -> Evaluator {
-        Evaluator(self.descent.network.clone().into())
+        Evaluator(self.descent.network.clone())
     }
 
     /// What it has learnt, once it has gone through the examples that are still waiting.
     pub fn finish(mut self) -> Evaluator {
         self.descent.empty_pool(LAST_PACE, &mut self.random);
-        Evaluator(self.descent.network.into())
+        Evaluator(self.descent.network)
     }
 
     /// Plays one game, and learns from it. `pace` is 1 to learn quickly, and near 0 to settle.

@@ -24,7 +24,7 @@ pub(crate) use counted_board::CountedBoard;
 pub(crate) use descent::Example;
 pub use estimate::{Chance, Estimate};
 pub use file::EvaluatorError;
-pub(crate) use forecaster::{Forecaster, Task};
+pub(crate) use forecaster::{Forecaster, Student, Task};
 pub use learner::Learner;
 pub(crate) use network::share;
 

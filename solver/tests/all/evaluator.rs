@@ -1,7 +1,9 @@
 //! Estimates, learning, and the file of what has been learnt.
 
 use connect4_core::{Board, Game, Side, Size};
-use connect4_solver::{Chance, Computer, Evaluator, Learner, Limits, SolveError, Solver, Strategy};
+use connect4_solver::{
+    Chance, Computer, Evaluator, Learner, Limits, SolveError, Solver, Strategy, Verdict,
+};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
@@ -123,14 +125,37 @@ fn self_play_makes_a_stronger_player_and_repeats() {
 }
 
 #[test]
+fn even_one_game_is_learnt_from() {
+    let size = size(7, 9, 4);
+    let mut learner = Learner::new(Some(&Evaluator::built_in()), 1);
+    learner.play(size, 0.1);
+    assert!(learner.finish().to_bytes(size) != Evaluator::built_in().to_bytes(size));
+}
+
+/// Without practice, this board takes over 11 million nodes.
+#[test]
+fn a_long_solve_learns_its_board_and_repeats() {
+    let solve = || {
+        let mut solver = Solver::new(bare());
+        let empty = Board::new(size(8, 6, 4), Side::X);
+        assert_eq!(solver.solve_weak(&empty, &nodes(10_000_000)), Ok(Verdict::Loss));
+        solver.nodes()
+    };
+    assert_eq!(solve(), solve());
+}
+
+#[test]
 fn what_is_saved_is_used_for_its_own_board_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (own, other) = (size(7, 9, 4), size(7, 9, 5));
     let learnt = Learner::new(None, 1).evaluator();
     learnt.save(folder.path(), own).unwrap();
     let mut solver = Solver::new(bare().learnt_in(Some(folder.path().to_owned())));
-    assert!(solver.evaluator(own).unwrap().to_bytes(own) == learnt.to_bytes(own));
-    assert!(solver.evaluator(other).unwrap().to_bytes(own) == Evaluator::built_in().to_bytes(own));
+    assert!(solver.evaluator(own).unwrap().unwrap().to_bytes(own) == learnt.to_bytes(own));
+    assert!(
+        solver.evaluator(other).unwrap().unwrap().to_bytes(own)
+            == Evaluator::built_in().to_bytes(own)
+    );
 }
 
 #[test]

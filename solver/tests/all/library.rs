@@ -13,19 +13,19 @@ use crate::common::*;
 fn the_node_count_is_the_searchs_fingerprint() {
     let mut solver = Solver::new(bare().memory(8).code_path(CodePath::Portable));
     assert_eq!(solver.solve(&board("444443"), &Limits::none()).unwrap().value(), 1);
-    assert_eq!(solver.nodes(), 264_440);
+    assert_eq!(solver.nodes(), 246_996);
     solver.clear();
     assert_eq!(solver.nodes(), 0);
     solver.solve(&board("444443"), &Limits::none()).unwrap();
-    assert_eq!(solver.nodes(), 264_440);
+    assert_eq!(solver.nodes(), 246_996);
 }
 
 /// The same past 64 bits: with no spare bits in one word, and in two words.
 #[test]
 fn wide_boards_have_fingerprints_too() {
     for (rows, moves, score, fingerprint) in [
-        (7, "21199525448965988119836344", -3, 503_290),
-        (8, "6341149763215549262256727273883367", -2, 189_999),
+        (7, "21199525448965988119836344", -3, 408_484),
+        (8, "6341149763215549262256727273883367", -2, 139_613),
     ] {
         let game = Game::from_moves(size(rows, 9, 4), moves).unwrap();
         let mut solver = Solver::new(bare().memory(8).code_path(CodePath::Portable));
@@ -78,7 +78,7 @@ fn solvers_that_share_a_table_use_each_others_work() {
     let config = bare().memory(16).share_table();
     let nodes = |config: &Config| {
         let mut solver = Solver::new(config.clone());
-        solver.solve(&board("444443"), &Limits::none()).unwrap();
+        solver.solve(&board("4444"), &Limits::none()).unwrap();
         solver.nodes()
     };
     assert!(nodes(&config) > 5 * nodes(&config));

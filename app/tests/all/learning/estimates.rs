@@ -2,8 +2,8 @@
 
 use connect4_app::view::Block;
 use connect4_app::{Answer, Command, Effect, Job, Question, Request, Thinker};
-use connect4_core::{Game, Side, Size};
-use connect4_solver::{Config, Estimate, Limits};
+use connect4_core::{Board, Game, Side, Size};
+use connect4_solver::{Bounds, Computer, Config, Estimate, Limits, Strategy, Verdict};
 
 use super::{Player, Seat};
 
@@ -72,4 +72,30 @@ fn thinking_longer_is_offered_with_an_estimate_and_asks_again_with_more_nodes() 
     assert_eq!(nodes_asked(Command::ThinkLonger), Some(4 * Estimate::USUAL_NODES));
     assert_eq!(nodes_asked(Command::Undo), None);
     assert_eq!(nodes_asked(Command::Ask(Request::Hint)), Some(Estimate::USUAL_NODES));
+}
+
+/// The hint's own solver gets next to no nodes, so only the computer's proof can show the win.
+#[test]
+fn a_hint_keeps_a_win_that_was_proved_without_its_score() {
+    let size = Size::new(7, 9, 4).expect("a size");
+    let limits = || Limits::none().nodes(60_000);
+    let mut player = Computer::new(1);
+    let mut found = 0;
+    for _ in 0..60 {
+        let mut board = Board::new(size, Side::X);
+        while let Some(choice) = player.choose(Strategy::Medium, &board, &Limits::none())
+            && board.ply() < 24
+        {
+            board.play(choice.column).unwrap();
+        }
+        let proved = Computer::new(2).proved_move(&board, &limits());
+        if proved.is_some_and(|(_, worth)| worth.exact().is_none() && worth.lower.value() > 0) {
+            let mut thinker = Thinker::new(1, &Config::default());
+            let answer = thinker.hint_from(&mut Computer::new(2), board, 1, &limits());
+            let Answer::Hint(hint) = answer else { panic!("{answer:?}") };
+            assert_eq!(hint.bounds.and_then(Bounds::verdict), Some(Verdict::Win), "{board}");
+            found += 1;
+        }
+    }
+    assert!(found >= 3, "{found}");
 }

@@ -2,7 +2,7 @@
 //!
 //! A practice game is one line of a proof. The prover takes the move that looks cheapest, and the other side
 //! favours the costly ones, as the search's nodes do. The game ends as soon as a short search can settle it,
-//! and the [`Forecaster`] learns from what it met (temporal differences).
+//! and the [`Student`] learns from what it met (temporal differences).
 //!
 //! Half the games start where the search has got to. Without those, one wrong opinion near the root can
 //! hold the search for longer than all the practice saves.
@@ -17,7 +17,7 @@ use super::follower::{Follower, movers_task};
 use super::masks::Masks;
 use super::word::Bits;
 use crate::Evaluator;
-use crate::evaluator::{Example, Forecaster, Task};
+use crate::evaluator::{Example, Student, Task};
 
 /// The games before the first turn of searching.
 const FIRST_GAMES: u64 = 1_000;
@@ -63,7 +63,7 @@ struct Turn {
 type Forecast<B> = (f32, Node<B>);
 
 pub(super) struct Practice {
-    pub forecaster: Forecaster,
+    pub student: Student,
     follower: Follower,
     random: ChaCha8Rng,
     games: u64,
@@ -72,7 +72,7 @@ pub(super) struct Practice {
 impl Practice {
     pub(super) fn new<B>(evaluator: &Evaluator, masks: &Masks<B>) -> Self {
         Self {
-            forecaster: Forecaster::new(evaluator, (masks.rows * masks.cols) as usize),
+            student: Student::new(evaluator, (masks.rows * masks.cols) as usize),
             follower: Follower::new(masks),
             random: ChaCha8Rng::seed_from_u64(1),
             games: 0,
@@ -109,8 +109,8 @@ impl Practice {
         let mut later_cost = 0.0;
         for Turn { example, cost, played } in turns.into_iter().rev() {
             let surprise = played.map_or(0.0, |played| later_cost - played);
-            later_cost = (cost + LAMBDA * surprise).clamp(0.0, self.forecaster.failure_cost);
-            self.forecaster.learn(example, later_cost, pace, &mut self.random);
+            later_cost = (cost + LAMBDA * surprise).clamp(0.0, self.student.failure_cost);
+            self.student.learn(example, later_cost, pace, &mut self.random);
         }
     }
 
@@ -119,8 +119,9 @@ impl Practice {
         const LEAST_WEIGHT: f32 = 0.03;
 
         let board = self.follower.board_of(masks, start);
+        let forecaster = self.student.forecaster();
         let tasks = [0, 1].map(|prover| Task { prover, ..movers_task(start) });
-        let ease = |task| 1.0 - self.forecaster.cost(board, task) / self.forecaster.failure_cost;
+        let ease = |task| 1.0 - forecaster.cost(board, task) / forecaster.failure_cost;
         let [first, second] = tasks.map(|task| ease(task).powi(2) + LEAST_WEIGHT);
         tasks[usize::from(self.random.random::<f32>() * (first + second) < second)]
     }
@@ -132,13 +133,14 @@ impl Practice {
         task: Task,
         referee: &mut dyn Referee<B>,
     ) -> Vec<Turn> {
-        let failure_cost = self.forecaster.failure_cost;
+        let forecaster = self.student.forecaster();
+        let failure_cost = forecaster.failure_cost;
         let mut expected = failure_cost / 2.0;
         let mut turns = Vec::new();
         loop {
             let board = self.follower.board_of(masks, &node);
             let is_provers = board.mover() == task.prover;
-            let example = Forecaster::example(board, task);
+            let example = Student::example(board, task);
             let is_near_end = !(SETTLING_COST..SURE_TO_FAIL * failure_cost).contains(&expected);
             // Even one node finds a cover, or a move that leaves no safe reply.
             let most = if is_near_end && is_provers { SETTLING_NODES } else { 1 };
@@ -154,7 +156,7 @@ impl Practice {
                 let after = Children::<B>::of(masks, &node, column);
                 if after.live != 0 {
                     board.play(column);
-                    moves.push((self.forecaster.cost(board, task), after.node(&node)));
+                    moves.push((forecaster.cost(board, task), after.node(&node)));
                     board.undo(column);
                 }
             }

@@ -35,7 +35,7 @@ impl<L: Layout> Prover for Root<L> {
             limits.reached()
         };
         let mut written = std::mem::take(&mut self.written);
-        self.fetch_evaluator();
+        self.guidance.fetch_evaluator();
         let mut searcher = self.searcher(0, Effort::Alone, &team, &mut watch);
         let masks = self.layout.masks();
         let mut extractor = Extractor::new(&mut searcher, &mut written, goal);

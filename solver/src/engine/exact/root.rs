@@ -15,18 +15,18 @@ use super::bound::{Bound, Bucket, Searched, Stopped};
 use super::children::Node;
 use super::extract::Written;
 use super::facts::{self, NotedFacts};
-use super::guide::{Adviser, Guide};
+use super::guide::Guide;
 use super::layout::{KeyOf, Layout};
-use super::practice::Practice;
 use super::search::{Entry, Searcher};
 use super::table::{Group, new_table};
 use super::team::{Team, Teammate};
 use super::thresholds::Thresholds;
+use super::turns::Guidance;
 use super::weights::Weights;
 use super::word::{Key, Position};
 use crate::engine::{Engine, Fact, Prover};
 use crate::pages::Pages;
-use crate::{Bounds, CodePath, Evaluator, Limits, Progress, Score, parallel};
+use crate::{Bounds, CodePath, Limits, Progress, Score, parallel};
 
 /// No node is this far from its deadline.
 pub(super) const NEVER: i32 = i32::MAX;
@@ -52,7 +52,7 @@ pub(super) enum Effort {
     Glance { budget: u64 },
     /// With a guide, on one thread.
     Alone,
-    /// With a guide, on every thread, for this many nodes each.
+    /// With a guide, on every thread, until the first has searched this many nodes.
     Full { budget: u64 },
 }
 
@@ -68,12 +68,7 @@ pub(crate) struct Root<L: Layout> {
     pub(super) notes: NotedFacts,
     pub(super) written: Written<KeyOf<L>>,
     reported: Instant,
-    /// Fetched when a question first needs a guide.
-    evaluator: Option<Evaluator>,
-    pub(super) practice: Option<Practice>,
-    /// What the first thread's guide had overspent, and its trail, when the last search stopped.
-    debt: u64,
-    pub(super) trail: Vec<Node<L::Bits>>,
+    pub(super) guidance: Guidance<L::Bits>,
 }
 
 impl<L: Layout> Root<L> {
@@ -105,10 +100,7 @@ impl<L: Layout> Root<L> {
             notes: NotedFacts::none(),
             written: Written::default(),
             reported,
-            evaluator: None,
-            practice: None,
-            debt: 0,
-            trail: Vec::new(),
+            guidance: Guidance::new(),
         })
     }
 
@@ -120,7 +112,7 @@ impl<L: Layout> Root<L> {
         team: &'a Team,
         watch: &'a mut dyn FnMut(u64) -> bool,
     ) -> Searcher<'a, L> {
-        let Thresholds { cold_nodes, near_plies, .. } = self.thresholds;
+        let Thresholds { cold_nodes, near_plies, far_plies, .. } = self.thresholds;
         let is_alone = self.threads(effort) == 1;
         let is_cold = is_alone && self.nodes < cold_nodes;
         let is_hasty = matches!(effort, Effort::Glance { .. });
@@ -131,33 +123,31 @@ impl<L: Layout> Root<L> {
             local: &self.locals[thread],
             local_plies: if is_cold { NEVER } else { near_plies },
             nodes: 0,
-            guide: if is_hasty { Guide::none() } else { self.guide() },
+            guide: if is_hasty { Guide::none() } else { self.guidance.guide(far_plies) },
             notes: &self.notes,
             teammate: Teammate::new(team, if is_alone { NEVER } else { near_plies }, watch),
         }
     }
 
-    pub(super) fn fetch_evaluator(&mut self) -> Option<&Evaluator> {
-        self.evaluator = self.evaluator.take().or_else(Evaluator::at_hand);
-        self.evaluator.as_ref()
-    }
-
-    fn guide(&self) -> Guide<'_, L::Bits> {
-        let practised =
-            self.practice.as_ref().map(|practice| Adviser::Forecaster(&practice.forecaster));
-        match practised.or(self.evaluator.as_ref().map(Adviser::Evaluator)) {
-            Some(adviser) => Guide::new(adviser, self.thresholds.far_plies, self.debt),
-            None => Guide::none(),
-        }
-    }
-
-    fn threads(&self, effort: Effort) -> usize {
+    pub(super) fn threads(&self, effort: Effort) -> usize {
         if matches!(effort, Effort::Full { .. }) { self.locals.len() } else { 1 }
     }
 
     /// A bound that answers the node's question, unless the effort's budget or a limit comes first.
     pub(super) fn ask(
         &mut self,
+        node: Node<L::Bits>,
+        effort: Effort,
+        bounds: Bounds,
+        limits: &Limits,
+    ) -> Searched {
+        self.ask_after(&mut |_, _| {}, node, effort, bounds, limits)
+    }
+
+    /// The same, with a `chore` for the first thread, which the others do not wait for.
+    pub(super) fn ask_after(
+        &mut self,
+        chore: &mut dyn FnMut(&Self, &Team),
         node: Node<L::Bits>,
         effort: Effort,
         bounds: Bounds,
@@ -194,11 +184,16 @@ impl<L: Layout> Root<L> {
             searched >= budget || limits.reached()
         };
         let help = |thread| work(thread, &mut |_| limits.reached());
-        let mut endings = parallel::together(threads, &mut || work(0, &mut watch), &help);
+        let mut lead = || {
+            chore(self, &team);
+            work(0, &mut watch)
+        };
+        let mut endings = parallel::together(threads, &mut lead, &help);
         self.reported = reported;
         self.nodes += team.nodes.into_inner();
-        self.debt = endings[0].1;
-        self.trail = std::mem::take(&mut endings[0].2);
+        let (_, debt, trail) = &mut endings[0];
+        self.guidance.debt = *debt;
+        self.guidance.trail = std::mem::take(trail);
         endings.into_iter().find_map(|(searched, ..)| searched.ok()).ok_or(Stopped)
     }
 }
@@ -214,7 +209,7 @@ impl<L: Layout> Engine for Root<L> {
         let mut bounds = Bounds::new(-((node.free - 2) / 2), (node.free - 1) / 2);
         let Thresholds { solo_nodes, cold_nodes, hasty_nodes, .. } = self.thresholds;
         let first_node = self.nodes;
-        self.debt = 0;
+        self.guidance.debt = 0;
         let hasty_until = cold_nodes.max(self.nodes + hasty_nodes);
         let quick_until = self.nodes + self.thresholds.quick_look(node.free);
         while !bounds.settle(window) && !limits.reached() {
@@ -269,10 +264,7 @@ impl<L: Layout> Engine for Root<L> {
             nodes: 0,
             notes: NotedFacts::none(),
             written: Written::default(),
-            evaluator: None,
-            practice: None,
-            debt: 0,
-            trail: Vec::new(),
+            guidance: Guidance::new(),
             ..*self
         }))
     }

@@ -63,12 +63,10 @@ fn endgames(size: Size, empty: usize) -> impl Iterator<Item = Board> {
 }
 
 /// Searches with every node past the tactics in the shared table and, with threads, shared out.
-/// The harder boards get practice too.
 fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
     let mut known = HashMap::new();
     let boards: Vec<_> = endgames(size, 15).take(25).collect();
     assert_eq!(boards.len(), 25, "too few endgames on {size}");
-    let mut practised = false;
     for threads in [1, 3] {
         let setup = Setup { megabytes: 0, threads, path: None, weights: None };
         let mut root =
@@ -78,11 +76,9 @@ fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
             solo_nodes: 0,
             cold_nodes: 0,
             hasty_nodes: 0,
-            unpractised_nodes: 1,
-            turn_nodes: 1,
-            practice_plies: 0,
             far_plies: 0,
             near_plies: 0,
+            ..root.thresholds
         };
         for board in &boards {
             let found = root.prove(board, Bounds::widest(board), &Limits::none());
@@ -92,9 +88,7 @@ fn agrees<L: Layout>(layout: L, kernel: impl Kernel<L>, size: Size) {
                 "{threads} threads\n{board}"
             );
         }
-        practised |= root.practice.is_some();
     }
-    assert!(practised, "no endgame on {size} was hard enough for practice");
 }
 
 fn size(rows: usize, cols: usize) -> Size {
@@ -115,6 +109,47 @@ fn eight_lanes_agree_with_minimax_on_any_processor() {
     agrees(Masks::<u64>::of(size(5, 9)), EightLanes, size(5, 9));
     agrees(Masks::<Tight>::of(size(8, 8)), EightLanes, size(8, 8));
     agrees(Masks::<u128>::of(size(7, 9)), EightLanes, size(7, 9));
+}
+
+/// Minimax cannot reach a position that is hard enough, so this compares with a search that has no guide.
+fn agrees_after_practice<L: Layout>(layout: L, size: Size) {
+    let new_root = |threads| {
+        let setup = Setup { megabytes: 4, threads, path: None, weights: None };
+        Root::new(layout.clone(), Arc::new(Portable), CodePath::Portable, setup).unwrap()
+    };
+    for threads in [1, 3] {
+        let mut unguided = new_root(1);
+        unguided.thresholds.hasty_nodes = u64::MAX / 2;
+        let mut practising = new_root(threads);
+        practising.thresholds = Thresholds {
+            quick_nodes: 0,
+            solo_nodes: 0,
+            cold_nodes: 0,
+            hasty_nodes: 0,
+            unpractised_nodes: 0,
+            turn_nodes: 0,
+            practice_plies: 0,
+            far_plies: 12,
+            near_plies: 12,
+        };
+        for board in endgames(size, 26).take(10) {
+            let score = |root: &mut Root<L>| {
+                root.prove(&board, Bounds::widest(&board), &Limits::none()).exact().unwrap()
+            };
+            assert_eq!(score(&mut practising), score(&mut unguided), "{threads} threads\n{board}");
+        }
+        assert!(
+            practising.guidance.practice.is_some() && unguided.guidance.practice.is_none(),
+            "{size}"
+        );
+    }
+}
+
+#[test]
+fn practice_changes_no_score() {
+    agrees_after_practice(Standard, Size::STANDARD);
+    agrees_after_practice(Masks::<Tight>::of(size(9, 7)), size(9, 7));
+    agrees_after_practice(Masks::<u128>::of(size(9, 8)), size(9, 8));
 }
 
 #[test]
