@@ -132,7 +132,7 @@ fn agrees_after_practice<L: Layout>(layout: L, size: Size) {
             far_plies: 12,
             near_plies: 12,
         };
-        for board in endgames(size, 26).take(10) {
+        for board in endgames(size, 32).take(10) {
             let score = |root: &mut Root<L>| {
                 root.prove(&board, Bounds::widest(&board), &Limits::none()).exact().unwrap()
             };
