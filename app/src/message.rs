@@ -63,6 +63,8 @@ pub enum Message {
     CannotRestore(String),
     BadLink(ReadError),
     ThinkingFailed,
+    FetchingEvaluator,
+    NoEvaluator,
 }
 
 impl Message {
@@ -72,6 +74,7 @@ impl Message {
             || matches!(
                 self,
                 Self::Kept { .. }
+                    | Self::FetchingEvaluator
                     | Self::LineDeleted
                     | Self::ChangedElsewhere
                     | Self::Rating(_)
@@ -98,6 +101,7 @@ impl Message {
                 | Self::CannotRestore(_)
                 | Self::BadLink(_)
                 | Self::ThinkingFailed
+                | Self::NoEvaluator
                 | Self::NoMove(_, Some(_))
         )
     }

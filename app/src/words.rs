@@ -72,6 +72,8 @@ impl Message {
                 format!("The last game could not be restored: {}", printable(cause))
             }
             Self::BadLink(error) => format!("This link holds no position: {}.", error.cause()),
+            Self::FetchingEvaluator => "Downloading what the computer knows of this board.".to_owned(),
+            Self::NoEvaluator => "A download failed, so this board has no chances, and hints and the highest levels are weaker.".to_owned(),
             Self::ThinkingFailed => "The computer's thinking failed. This is a bug.".to_owned(),
         }
     }

@@ -46,7 +46,7 @@ impl Thinking {
         }
         let mut ready = self.running.iter().filter(|running| running.due <= now);
         let (id, report) = ready.find_map(|own| Some((own.id, own.reports.try_recv().ok()?)))?;
-        if !matches!(report, Report::Answer(_)) {
+        if matches!(report, Report::Done | Report::Failed) {
             self.cancel(id);
         }
         Some(Command::Report(id, Box::new(report)))

@@ -10,12 +10,14 @@ const EVALUATOR = "{{app}}/built-in.evaluator";
 
 async function install() {
   const cache = await caches.open(CACHE);
-  const files = [...FILES];
+  const request = (file, integrity) => new Request(file, { cache: "no-cache", integrity });
+  let hadEvaluator = false;
   for (const name of await caches.keys()) {
     const kept = name.startsWith(PREFIX) ? await (await caches.open(name)).keys() : [];
-    if (kept.some(({ url }) => url.endsWith(".evaluator"))) files.push(EVALUATOR);
+    hadEvaluator ||= kept.some(({ url }) => url.endsWith(".evaluator"));
   }
-  await cache.addAll([...new Set(files)].map((file) => new Request(file, { cache: "no-cache" })));
+  await cache.addAll(FILES.map((file) => request(file)));
+  if (hadEvaluator) await cache.add(request(EVALUATOR, "{{evaluator-hash}}"));
   await skipWaiting();
 }
 

@@ -98,13 +98,18 @@ impl App {
     pub(super) fn take_report(&mut self, job: JobId, report: Report) -> Option<Message> {
         let running = self.jobs.find(job)?;
         let kind = running.job.kind;
-        let Report::Answer(answer) = report else {
-            running.is_done = true;
-            let was_answered = running.latest.is_some();
-            if matches!(report, Report::Failed) {
-                self.tell(Message::ThinkingFailed);
+        let answer = match report {
+            Report::Answer(answer) => answer,
+            Report::Fetching => return Some(Message::FetchingEvaluator),
+            Report::NotFetched => return Some(Message::NoEvaluator),
+            Report::Done | Report::Failed => {
+                running.is_done = true;
+                let was_answered = running.latest.is_some();
+                if matches!(report, Report::Failed) {
+                    self.tell(Message::ThinkingFailed);
+                }
+                return if was_answered { None } else { self.go_without(kind, None) };
             }
-            return if was_answered { None } else { self.go_without(kind, None) };
         };
         running.latest = Some(answer.clone());
         match (kind, answer) {

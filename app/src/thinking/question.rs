@@ -114,6 +114,10 @@ pub enum Answer {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Report {
     Answer(Answer),
+    /// It is kept waiting by the evaluator's download.
+    Fetching,
+    /// That has failed, so it goes on without.
+    NotFetched,
     /// The thinking has ended, or was stopped.
     Done,
     /// It panicked.

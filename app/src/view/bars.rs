@@ -1,6 +1,6 @@
 //! The few controls that each mode keeps within reach.
 
-use connect4_coach::review::Move;
+use connect4_coach::review::{Move, Review};
 use connect4_core::Side;
 
 use super::parts::{Bars, Control};
@@ -106,10 +106,17 @@ impl App {
             return bars;
         }
         let review = self.advice.review.as_ref();
-        let deciding = review.and_then(|review| self.deciding_move(review)).map(Move::ply);
-        let mut to_deciding = self.control("Deciding move", Command::Browse(deciding.unwrap_or(0)));
-        to_deciding.is_enabled = deciding.is_some();
-        bars.actions = vec![to_deciding, self.control("Try again", Command::Retry)];
+        let deciding = review.and_then(|review| self.deciding_move(review));
+        let costliest = review
+            .filter(|review| review.deciding_move().is_none())
+            .and_then(Review::costliest_by_estimate);
+        let (label, turning_point) = match costliest {
+            Some((played, _)) => ("Costliest move", Some(played)),
+            None => ("Deciding move", deciding),
+        };
+        let mut browse = self.control(label, Command::Browse(turning_point.map_or(0, Move::ply)));
+        browse.is_enabled = turning_point.is_some();
+        bars.actions = vec![browse, self.control("Try again", Command::Retry)];
         bars
     }
 

@@ -41,6 +41,7 @@ impl App {
             Some(answer) => {
                 if let Answer::Hint(hint) = answer {
                     view.scene.suggested = Vec::from_iter(board.landing(hint.choice.column));
+                    view.scene.is_suggestion_estimated = hint.choice.proved.is_none();
                 }
                 view.coach = vec![Block::Text(words::advice(&board, answer, voice))];
             }
@@ -184,6 +185,7 @@ impl App {
         if flaw.is_some() || played.is_flawed() && !self.shows_analysis() {
             let best = played.best_columns().iter();
             view.scene.suggested = best.flat_map(|&column| played.board.landing(column)).collect();
+            view.scene.is_suggestion_estimated = played.grade().is_none();
         }
         view
     }

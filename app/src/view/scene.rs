@@ -21,6 +21,8 @@ pub struct Scene {
     pub verdicts: Option<Verdicts>,
     /// Empty cells to point out as good moves.
     pub suggested: Vec<Cell>,
+    /// Whether those only look good.
+    pub is_suggestion_estimated: bool,
     /// An empty cell to point out as the mistake that was played.
     pub faulted: Option<Cell>,
     /// Moves to show as numbered discs, without playing them.

@@ -137,7 +137,7 @@ impl Review {
     }
 
     /// Of the moves that look like errors, the one that gives most away.
-    fn costliest_by_estimate(&self) -> Option<(&Move, &EstimatedGrade)> {
+    pub fn costliest_by_estimate(&self) -> Option<(&Move, &EstimatedGrade)> {
         let errors = self.0.iter().filter_map(|played| Some((played, played.likely_error()?)));
         errors.max_by(|(_, one), (_, other)| one.cost().total_cmp(&other.cost()))
     }

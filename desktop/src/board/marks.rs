@@ -24,6 +24,12 @@ impl Painting<'_> {
         self.threats();
         self.scene.named.iter().filter(|&&cell| !is_threat(cell)).for_each(|&cell| self.name(cell));
         for &cell in &self.scene.suggested {
+            // An estimate is hollow, as in the tiles and the graph.
+            if self.scene.is_suggestion_estimated {
+                let centre = self.badge(cell, Color32::WHITE);
+                self.circle(centre, 0.11, Color32::WHITE, (0.06, theme::GOOD));
+                continue;
+            }
             let centre = self.badge(cell, theme::GOOD);
             let tick = [vec2(-0.08, 0.0), vec2(-0.025, 0.06), vec2(0.085, -0.06)]
                 .map(|point| centre + point * unit);

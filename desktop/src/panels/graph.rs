@@ -33,15 +33,14 @@ pub(crate) fn show(ui: &mut Ui, review: &Review, shown: usize) -> Option<Command
     let bar = |played: &Move| {
         let proved = height(played);
         let height = proved.or_else(|| estimated_height(played))?;
-        let (colour, size, base) = match height {
-            0.0 => (faint, 0.1, -0.05),
-            _ => (theme::disc(if height > 0.0 { Side::X } else { Side::O })[0], height, 0.0),
+        let ([face, shade], size, base) = match height {
+            0.0 => ([faint; 2], 0.1, -0.05),
+            _ => (theme::disc(if height > 0.0 { Side::X } else { Side::O }), height, 0.0),
         };
         let bar = Bar::new(played.ply() as f64, size).base_offset(base);
         // An estimate is hollow, here and in the dots.
-        let (fill, rim) =
-            if proved.is_some() { (colour, 0.0) } else { (Color32::TRANSPARENT, 1.0) };
-        Some(bar.width(0.85).fill(fill).stroke((rim, colour)))
+        let (fill, rim) = if proved.is_some() { (face, 0.0) } else { (Color32::TRANSPARENT, 1.3) };
+        Some(bar.width(0.85).fill(fill).stroke((rim, shade)))
     };
     let errors = review.moves().iter().filter(|played| played.grade().is_some_and(Grade::is_error));
     let errors: Vec<_> =

@@ -7,8 +7,13 @@ let download;
 
 /** @returns {Promise<Uint8Array>} */
 async function read() {
-  const address = new URL("built-in.evaluator", import.meta.url);
-  const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const link = /** @type {HTMLLinkElement} */ (document.querySelector("#evaluator"));
+  // With its hash, a damaged copy is an error, and so the service worker never keeps one.
+  const response = await fetch(link.href, {
+    integrity: link.integrity,
+    cache: "no-cache",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
 }

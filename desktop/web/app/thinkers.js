@@ -6,11 +6,13 @@
 import { fetchEvaluator } from "./evaluator.js";
 
 const GRACE_MS = 120;
+const SILENT_WAIT_MS = 1500;
 const ENDINGS = ['"Done"', '"Failed"'];
 
 const lanes = [{ queue: [] }, { queue: [] }];
 let module;
 let jobs = 0;
+let hasToldOfFailure = false;
 
 /** Starts the workers on the compiled app. */
 export function prepare(compiled) {
@@ -54,18 +56,25 @@ function next(lane) {
   lane.worker.postMessage(lane.running.question);
 }
 
+// The wait comes before the question's clock starts, so it costs no strength.
+async function waitForEvaluator(lane, job) {
+  const tell = (report) => lane.queue.includes(job) && job.onReport(report);
+  const timer = setTimeout(tell, SILENT_WAIT_MS, '"Fetching"');
+  job.evaluator = await fetchEvaluator();
+  clearTimeout(timer);
+  // An offline game would otherwise say so at every move.
+  if (!job.evaluator && !hasToldOfFailure) tell('"NotFetched"');
+  hasToldOfFailure = !job.evaluator;
+  job.isWaiting = false;
+  next(lane);
+}
+
 /** Queues a question, and returns a number to cancel it by. Questions and reports are JSON. */
 export function ask(laneNumber, question, needsEvaluator, onReport) {
   const lane = lanes[laneNumber];
   const job = { number: ++jobs, question, onReport, isWaiting: needsEvaluator };
   lane.queue.push(job);
-  // The wait comes before the question's clock starts, so it costs no strength.
-  if (needsEvaluator) {
-    fetchEvaluator().then((evaluator) => {
-      Object.assign(job, { evaluator, isWaiting: false });
-      next(lane);
-    });
-  }
+  if (needsEvaluator) waitForEvaluator(lane, job);
   next(lane);
   return jobs;
 }

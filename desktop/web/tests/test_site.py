@@ -243,21 +243,28 @@ def test_the_evaluator_is_fetched_only_when_needed_and_then_works_offline(contex
     visitor.finds("Column 4 wins")
     assert asked and not any(path.endswith(".evaluator") for path in asked)
 
-    for moves in ["55", "56"]:
-        visitor = Visitor(context, f"{host.url}?rows=9&cols=9&pos={moves}")
-        visitor.key("a")
-        visitor.finds("estimated chance")
-        if moves == "55":
-            host.stop()
+    visitor.page.goto(host.url + "?rows=9&cols=9&pos=55")
+    visitor.finds("estimated chance is")
+    host.stop()
+    visitor.page.goto(host.url + "?rows=8&cols=9&pos=56")
+    visitor.finds("estimated chance is")
     assert sum(path.endswith(".evaluator") for path in asked) == 1
 
 
-def test_a_large_board_is_still_played_offline_without_the_evaluator(context, host):
+def test_a_damaged_evaluator_is_told_of_and_never_kept(context, host):
     Visitor(context, host.url).page.wait_for_function("navigator.serviceWorker.controller")
-    host.stop()
+    file = next(host.folder.glob("app-*/*.evaluator"))
+    whole = file.read_bytes()
+    file.write_bytes(whole[:400_000])
     visitor = Visitor(context, host.url + "?rows=9&cols=9&pos=55")
     visitor.press("Hint")
-    visitor.hears(re.compile("column [4-6] looks best"))
+    visitor.hears("A download failed")
+    visitor.hears(re.compile(r"column \d looks best"))
+
+    file.write_bytes(whole)
+    os.utime(file, (time.time() + 60,) * 2)
+    visitor.key("a")
+    visitor.finds("estimated chance is")
 
 
 def test_its_manifest_has_what_installing_needs(context, host):

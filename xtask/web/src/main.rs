@@ -6,9 +6,11 @@ use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::Parser;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use sha2::{Digest, Sha256};
 use tiny_http::{Header, Response, Server};
 
 /// The most that a first visit may download, gzipped.
@@ -72,6 +74,7 @@ fn pack(Args { wasm, notices, source, evaluator, site, .. }: &Args) -> Result<us
     }
     let weights = fs::read(evaluator)?;
     hash.write(&weights);
+    let integrity = format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(&weights)));
     fs::write(draft.join("built-in.evaluator"), weights)?;
     let app = format!("app-{:016x}", hash.finish());
     let wasm_bytes = draft.join("connect4_bg.wasm").metadata()?.len();
@@ -82,6 +85,7 @@ fn pack(Args { wasm, notices, source, evaluator, site, .. }: &Args) -> Result<us
         let text = fs::read_to_string(source.join(name))?.replace("{{app}}", &app);
         let text = text
             .replace("{{files}}", &format!("./ manifest.json notices.txt{files}"))
+            .replace("{{evaluator-hash}}", &integrity)
             .replace("{{bytes}}", &wasm_bytes.to_string());
         fs::write(site.join(name), text)?;
     }

@@ -99,3 +99,13 @@ fn a_hint_keeps_a_win_that_was_proved_without_its_score() {
     }
     assert!(found >= 3, "{found}");
 }
+
+#[test]
+fn an_unproved_hint_is_marked_as_an_estimate_and_a_proved_one_is_not() {
+    for (moves, is_estimated) in [("6,7", true), ("1,2,1,2,1,2", false)] {
+        let mut player = player_at(moves);
+        player.run(Command::Ask(Request::Hint));
+        let scene = player.view().scene;
+        assert_eq!((scene.suggested.len(), scene.is_suggestion_estimated), (1, is_estimated));
+    }
+}

@@ -53,9 +53,9 @@ impl WorkerThinker {
         Self(Thinker::new(seed.into(), &config))
     }
 
-    /// Takes the evaluator's file. One that is damaged is done without, like one that never came.
-    pub fn supply(bytes: &[u8]) {
-        let _ = Evaluator::supply(bytes);
+    /// Takes the evaluator's file.
+    pub fn supply(bytes: &[u8]) -> Result<(), JsError> {
+        Ok(Evaluator::supply(bytes)?)
     }
 
     /// Calls `report` with the JSON of each answer.
