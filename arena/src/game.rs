@@ -34,7 +34,7 @@ impl Reply {
     }
 
     /// A built-in player's answer in an unfinished game.
-    pub fn of_choice(choice: Option<Choice>) -> Self {
+    pub(crate) fn of_choice(choice: Option<Choice>) -> Self {
         Self::untimed(Ok(choice.expect("an unfinished game has a move").column))
     }
 }
@@ -80,16 +80,16 @@ pub fn play<E>(game: Game, mut ask: impl FnMut(&Game) -> Result<Reply, E>) -> Re
     Ok(played)
 }
 
-/// Plays `game` to its end between two built-in players, X's and O's.
+/// Plays `game` to its end between two built-in players, X's and O's. Each move gets new `limits`.
 pub fn play_computers(
     game: Game,
     players: [Strategy; 2],
     computer: &mut Computer,
-    limits: &Limits,
+    limits: impl Fn() -> Limits,
 ) -> Played {
     let Ok(played) = play(game, |game| {
         let player = players[game.board().to_move().index()];
-        Ok::<_, Infallible>(Reply::of_choice(computer.choose(player, game.board(), limits)))
+        Ok::<_, Infallible>(Reply::of_choice(computer.choose(player, game.board(), &limits())))
     });
     played
 }

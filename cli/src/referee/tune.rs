@@ -163,7 +163,7 @@ impl Tuner<'_> {
             Side::BOTH.map(|first| {
                 computer.reseed(opening.seed(PLACES, first));
                 let players = players.map(Strategy::Search);
-                play_computers(opening.game(first), players, computer, &limits)
+                play_computers(opening.game(first), players, computer, || limits.clone())
             })
         };
         let computers = (0..self.jobs).map(|_| Computer::new(0)).collect();

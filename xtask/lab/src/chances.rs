@@ -1,12 +1,14 @@
 //! Testing the evaluator on positions that are hard to solve: do its moves keep the outcome, and do its chances come true?
 
+use std::convert::Infallible;
 use std::fs::{self, File};
 use std::io::{Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use connect4_core::{Board, Column, Side, Size};
+use connect4_arena::{Reply, play};
+use connect4_core::{Board, Column, Game, Side, Size};
 use connect4_solver::{Chance, Config, Evaluator, Limits, Solver, Verdict};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -51,7 +53,7 @@ impl Args {
         fs::create_dir_all(&self.folder)?;
         let mut sets = Vec::new();
         for &size in &self.sizes {
-            let name = format!("{}x{}x{}.jsonl", size.rows(), size.cols(), size.connect());
+            let name = format!("{}.jsonl", crate::results::name(size));
             sets.push(gather(size, self.positions, &self.folder.join(name))?);
         }
         let mut out = stdout();
@@ -86,7 +88,7 @@ fn gather(size: Size, count: usize, path: &Path) -> Result<Vec<Solved>> {
 
 /// The last position of a game that is hard to solve, unless it is too hard.
 fn hard_position(size: Size, seed: u64) -> Result<Option<Solved>> {
-    for board in game(size, seed)?.into_iter().rev() {
+    for board in game(size, seed).boards().into_iter().rev().filter(|board| !board.is_over()) {
         let mut solver = Solver::new(Config::default().book(None).memory(MEGABYTES));
         let analysis = solver.analyze_weak(&board, &Limits::none().nodes(MOST_NODES))?;
         if solver.nodes() >= FEWEST_NODES {
@@ -99,21 +101,18 @@ fn hard_position(size: Size, seed: u64) -> Result<Option<Solved>> {
     Ok(None)
 }
 
-/// The positions of a game, before its last move.
-fn game(size: Size, seed: u64) -> Result<Vec<Board>> {
+fn game(size: Size, seed: u64) -> Game {
     let evaluator = Evaluator::built_in();
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let mut board = Board::new(size, Side::X);
-    let mut boards = Vec::new();
-    while !board.is_over() {
-        boards.push(board);
+    let Ok(played) = play(Game::new(Board::new(size, Side::X)), |game| {
+        let board = game.board();
         let moves = Vec::from_iter(board.legal_moves());
         let is_random = board.ply() < OPENING_PLIES || random.random_bool(STRAY_CHANCE);
         let stray = moves.choose(&mut random).copied().filter(|_| is_random);
-        let best = || evaluator.choose(&board, &moves, &Limits::none().nodes(NODES_A_MOVE));
-        board.play(stray.unwrap_or_else(best))?;
-    }
-    Ok(boards)
+        let best = || evaluator.choose(board, &moves, &Limits::none().nodes(NODES_A_MOVE));
+        Ok::<_, Infallible>(Reply::untimed(Ok(stray.unwrap_or_else(best))))
+    });
+    played.game
 }
 
 /// The last cells of a set's row. The estimates are those of `connect4 estimate`.

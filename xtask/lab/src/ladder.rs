@@ -1,10 +1,9 @@
 //! Measuring the ladder: each level against the one below.
 
-use std::convert::Infallible;
 use std::io::Write;
 
 use anyhow::Result;
-use connect4_arena::{Reply, play};
+use connect4_arena::play_computers;
 use connect4_core::{Board, Game, Side, Size};
 use connect4_solver::{Computer, Level, Limits, Strategy};
 
@@ -31,6 +30,7 @@ impl Args {
         writeln!(out, "| Level | Score against the one below | Elo | Plays like |")?;
         writeln!(out, "|--:|--:|--:|---|")?;
         let mut computer = Computer::new(self.seed);
+        let limits = || self.nodes.map_or_else(Limits::none, |most| Limits::none().nodes(most));
         let mut elo = LOWEST_ELO;
         for level in Level::all() {
             let mut percent = String::new();
@@ -38,17 +38,7 @@ impl Args {
                 let points = (0..self.games).map(|game| {
                     let start = Game::new(Board::new(self.size, Side::BOTH[game % 2]));
                     let players = [level, below].map(Strategy::Level);
-                    let Ok(played) = play(start, |game| {
-                        let player = players[game.board().to_move().index()];
-                        let limits =
-                            self.nodes.map_or_else(Limits::none, |most| Limits::none().nodes(most));
-                        Ok::<_, Infallible>(Reply::of_choice(computer.choose(
-                            player,
-                            game.board(),
-                            &limits,
-                        )))
-                    });
-                    played.share(Side::X)
+                    play_computers(start, players, &mut computer, limits).share(Side::X)
                 });
                 let share = points.sum::<f64>() / self.games as f64;
                 elo += connect4_solver::elo::lead(share);

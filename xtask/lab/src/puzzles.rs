@@ -43,8 +43,7 @@ pub(crate) fn run() -> Result<()> {
     for number in 0..GAMES {
         let level = Level::new(LEVELS[number % LEVELS.len()]).context("no such level")?;
         let players = [Strategy::Level(level); 2];
-        let mut game =
-            play_computers(Game::default(), players, &mut computer, &Limits::none()).game;
+        let mut game = play_computers(Game::default(), players, &mut computer, Limits::none).game;
         let mut ideas = HashSet::new();
         for ply in 0..game.board().ply() {
             game.go_to(ply);
