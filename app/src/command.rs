@@ -5,6 +5,7 @@ use std::time::Duration;
 use connect4_core::{Board, Column, Game, Side};
 use serde::{Deserialize, Serialize};
 
+use crate::game_choice::GameChoice;
 use crate::learning::{Page, Series};
 use crate::session::{SavedGame, Seat};
 use crate::set_up::Brush;
@@ -48,6 +49,7 @@ pub enum Command {
     Show(Mode),
     /// Leaves the innermost thing: a set-up, an exercise or a variation.
     Back,
+    PreviousScreen,
     /// While a dialog is open, no computer moves.
     Hold(bool),
     /// Takes in what other programs have stored, and what has fallen due.
@@ -55,8 +57,11 @@ pub enum Command {
 
     /// Moves on to this game, in which computers play at once.
     Start(Box<Game>),
-    /// The same, on the board of the present game and with its starter.
-    PlayAgain,
+    NewGame(GameChoice),
+    /// Another game like the present one.
+    Rematch,
+    /// The player takes the side to move on the board on show, against the opponent that they last chose.
+    PlayFromHere,
     Load(Box<SavedGame>),
     /// A file with its name, or a paste: a saved game, a position, or exported progress.
     Receive {
@@ -70,6 +75,9 @@ pub enum Command {
     Pick(Column, Option<usize>),
     Undo,
     Redo,
+    Resign,
+    /// Gives each person this much time for the rest of the game.
+    SetClock(Option<Duration>),
     Seat(Side, Seat),
     Pause,
     Resume,
@@ -98,9 +106,10 @@ pub enum Command {
     ToggleThreats,
 
     Train(Training),
-    PuzzleLength(usize),
-    /// Tries the review's mistakes again, from the one on show.
+    /// Tries the review's mistake on show again, or else its next.
     Retry,
+    /// Shows the better move and the reason, for the mistake on show.
+    Reveal,
     NextMistake,
     StudyPuzzle,
 
@@ -118,7 +127,8 @@ pub enum Command {
     UseSetUp,
 
     Open(GameId),
-    /// The first time, this only asks whether it is meant.
+    /// Opens a stored game in review.
+    Review(GameId),
     Delete(GameId),
     Undelete(GameId),
     MoreGames,
@@ -126,6 +136,7 @@ pub enum Command {
 
     Copy,
     ExportProgress,
+    ImportProgress,
     /// What the thinking that an effect asked for has found.
     Report(JobId, Box<Report>),
 }

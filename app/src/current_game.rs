@@ -4,6 +4,7 @@
 
 use connect4_core::{Game, Side};
 
+use crate::clock::TimedTurn;
 use crate::rated::RatingStatus;
 use crate::session::{Forfeited, SavedGame, Seat, Session};
 use crate::store::{GameId, GameTree, Record, Shown, Unrated};
@@ -21,6 +22,9 @@ pub(crate) struct CurrentGame {
     pub is_link: bool,
     /// The file that it came from or went to.
     pub file_name: Option<String>,
+    /// Whether it is a position from outside, which shows its scores and is not yet played.
+    pub is_studied: bool,
+    pub timed_turn: Option<TimedTurn>,
 }
 
 /// The record of a game that is new here.
@@ -37,7 +41,19 @@ impl CurrentGame {
     pub(crate) fn new(session: Session, id: GameId) -> Self {
         let mut record = new_record(id, &session.to_saved());
         record.has_players = record.game.line.is_empty();
-        Self { session, record, unchanged: None, is_link: false, file_name: None }
+        Self::of(session, record)
+    }
+
+    fn of(session: Session, record: Record) -> Self {
+        Self {
+            session,
+            record,
+            unchanged: None,
+            is_link: false,
+            file_name: None,
+            is_studied: false,
+            timed_turn: None,
+        }
     }
 
     /// What follows this when the player moves on to the game of `record`. Also gives the programs that
@@ -53,7 +69,7 @@ impl CurrentGame {
         if record.is_paused {
             session.pause();
         }
-        (Self { session, record, unchanged: None, is_link: false, file_name: None }, programs)
+        (Self::of(session, record), programs)
     }
 
     /// Goes on with another state of its game, and shows the same board if that is not the game's own.
@@ -62,7 +78,9 @@ impl CurrentGame {
             let shown = self.shown();
             self.session = self.moved_to(record.clone(), trusted).0.session;
             self.show(shown.as_ref());
+            self.timed_turn = None;
         }
+        self.session.forfeit.clone_from(&record.forfeit);
         self.record = record;
     }
 
@@ -82,6 +100,7 @@ impl CurrentGame {
         self.record.game.variations.clone_from(&self.session.variations);
         self.record.played = self.game().moves().len();
         self.record.is_paused = self.session.is_paused();
+        self.record.forfeit.clone_from(&self.session.forfeit);
         let Record { game, deleted_lines, .. } = &mut self.record;
         deleted_lines.retain(|line| !game.has(line));
         outcome

@@ -1,6 +1,7 @@
 //! The exercises of each mode.
 
 use connect4_coach::training::{Exercise, Practice, Task};
+use connect4_core::Column;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -29,12 +30,12 @@ pub(crate) struct Exercises {
     pub retry: Option<Retry>,
 }
 
-/// Second tries at a review's mistakes.
+/// A second try at a review's mistake.
 #[derive(Debug)]
 pub(crate) struct Retry {
-    pub mistakes: Vec<Exercise>,
-    pub at: usize,
     pub run: ExerciseRun,
+    /// A move that was made on the review's board, and waits for the exercise to be set.
+    pub first_move: Option<Column>,
 }
 
 impl Exercises {
@@ -66,13 +67,6 @@ impl Exercises {
             Some(retry) => &mut retry.run,
             None if mode == Mode::Learn => &mut self.learning,
             None => &mut self.puzzle,
-        }
-    }
-
-    pub(crate) fn next_mistake(&mut self) {
-        if let Some(retry) = &mut self.retry {
-            retry.at += 1;
-            retry.run.task = Some(beginning(&retry.mistakes[retry.at]));
         }
     }
 }

@@ -17,13 +17,16 @@
 #![allow(missing_docs, reason = "this is no library, and a name often says it all")]
 
 mod actions;
+mod clock;
 mod command;
 mod current_game;
 mod exercises;
+mod game_choice;
 pub mod learning;
 mod message;
 pub mod progress;
 mod rated;
+mod screens;
 pub mod session;
 mod set_up;
 mod state;
@@ -34,11 +37,15 @@ pub mod view;
 mod words;
 
 pub use command::{Command, Mode, Request, Training};
+pub use game_choice::GameChoice;
 pub use message::{Effect, Message, Refusal};
+pub use screens::Screen;
 pub use set_up::Brush;
 pub use state::{App, Settings};
 pub use store::{Export, GameId};
 pub use texts::{Folder, Store, Stores, TextStore};
-pub use thinking::{Answer, Hint, Job, JobId, JobKind, Question, Report, Thinker, Verdicts};
+pub use thinking::{
+    Answer, Download, Hint, Job, JobId, JobKind, Question, Report, Thinker, Verdicts,
+};
 pub use view::View;
-pub use words::{capitalised, seat_name};
+pub use words::{capitalised, clock_face, columns_in_words, player_name};

@@ -3,25 +3,25 @@
 use connect4_coach::review::Review;
 use connect4_coach::training::Practice;
 use connect4_core::format::ReadError;
-use connect4_core::{Board, Column, MoveError, SetupError, Side};
+use connect4_core::{Board, Cell, MoveError, SetupError, Side};
 
 use crate::command::Command;
 use crate::session::Seat;
 use crate::store::{Export, GameId, Unrated};
-use crate::thinking::{Answer, Job, JobId};
+use crate::thinking::{Answer, Download, Job, JobId};
 
 /// What comes of a command. Most that are carried out have nothing to say.
 pub type Reply = Result<Option<Message>, Refusal>;
 
 #[derive(Clone, Debug)]
 pub enum Message {
-    TookBack(usize),
-    Replayed(usize),
+    TookBack(Vec<Cell>),
+    Replayed(Vec<Cell>),
     /// Whether `is_proved` is worth a mention depends on the seat.
     Played {
         side: Side,
         seat: Seat,
-        column: Column,
+        cell: Cell,
         is_proved: bool,
     },
     /// A computer gave no move, for this cause if it was not just stopped.
@@ -48,7 +48,9 @@ pub enum Message {
     /// Another program has changed the game in play, or deleted it.
     ChangedElsewhere,
     NoLongerRated(Unrated),
-    Rating(u32),
+    /// The rating before a game, and after it.
+    Rating([u32; 2]),
+    OutOfTime(Side),
     /// A person has the seat of this program, since opening a game must not start one.
     ProgramUnseated(Side, Seat),
     /// How many records an import brought, and how many of its games stay deleted.
@@ -63,8 +65,8 @@ pub enum Message {
     CannotRestore(String),
     BadLink(ReadError),
     ThinkingFailed,
-    FetchingEvaluator,
-    NoEvaluator,
+    Fetching(Download),
+    NotFetched(Download),
 }
 
 impl Message {
@@ -74,10 +76,10 @@ impl Message {
             || matches!(
                 self,
                 Self::Kept { .. }
-                    | Self::FetchingEvaluator
+                    | Self::Fetching(_)
                     | Self::LineDeleted
                     | Self::ChangedElsewhere
-                    | Self::Rating(_)
+                    | Self::NoLongerRated(_)
                     | Self::ProgramUnseated(..)
                     | Self::Imported { .. }
             )
@@ -101,7 +103,7 @@ impl Message {
                 | Self::CannotRestore(_)
                 | Self::BadLink(_)
                 | Self::ThinkingFailed
-                | Self::NoEvaluator
+                | Self::NotFetched(_)
                 | Self::NoMove(_, Some(_))
         )
     }
@@ -124,6 +126,8 @@ pub enum Refusal {
     OnlyComputerMoved,
     NothingToRedo,
     NothingToLeave,
+    NothingToResign,
+    NoMistake,
     NothingDue,
     NoNewCard,
     NoSuchLesson,
@@ -166,5 +170,7 @@ pub enum Effect {
     Copy(String),
     /// Offer this as a file.
     Export(Export),
+    /// Ask for a file, and pass it on with [`Command::Receive`].
+    ChooseFile,
     Tell(Message),
 }

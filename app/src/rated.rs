@@ -16,14 +16,7 @@ pub(crate) enum RatingStatus {
 
 /// A player's Elo on the standard board. `docs/performance.md` says how each was measured.
 pub(crate) fn elo(strategy: Strategy) -> Option<u32> {
-    match strategy {
-        Strategy::Level(level) => Some(level.elo()),
-        Strategy::Easy => Some(860),
-        Strategy::Medium => Some(1250),
-        Strategy::Hard => Some(1500),
-        Strategy::Perfect => Level::all().next_back().map(Level::elo),
-        _ => None,
-    }
+    strategy.level().map(Level::elo)
 }
 
 /// The person's side and the computer that they face, if the players are such a pair.

@@ -1,6 +1,6 @@
 //! Everything that the application knows, and the plain questions about it.
 
-use connect4_coach::review::{Move, Review};
+use connect4_coach::review::Review;
 use connect4_coach::training::Practice;
 use connect4_core::{Board, Game};
 use connect4_solver::Estimate;
@@ -8,10 +8,12 @@ use connect4_solver::Estimate;
 use crate::command::Mode;
 use crate::current_game::CurrentGame;
 use crate::exercises::{ExerciseRun, Exercises};
+use crate::game_choice::GameChoice;
 use crate::learning::{COURSE, LearningProgress, Page};
 use crate::message::{Effect, Message};
-use crate::progress::{Summary, mistakes_in};
+use crate::progress::Summary;
 use crate::rated::RatingStatus;
+use crate::screens::Trail;
 use crate::session::{SavedGame, Seat, Session};
 use crate::set_up::SetUpEditor;
 use crate::store::{GameId, Storage};
@@ -24,6 +26,7 @@ const GAMES_AT_FIRST: usize = 30;
 pub struct App {
     pub settings: Settings,
     pub(crate) mode: Mode,
+    pub(crate) trail: Trail,
     pub(crate) current: CurrentGame,
     pub(crate) computers: Computers,
     pub(crate) editor: SetUpEditor,
@@ -42,11 +45,12 @@ pub struct Settings {
     pub analysis: bool,
     /// The moves that the win of a plain puzzle takes.
     pub puzzle_length: usize,
+    pub last_choice: Option<GameChoice>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { analysis: false, puzzle_length: 3 }
+        Self { analysis: false, puzzle_length: 3, last_choice: None }
     }
 }
 
@@ -57,8 +61,8 @@ pub(crate) struct Computers {
     pub is_held: bool,
     /// Whether one gave no move, and waits to be asked again.
     pub is_stalled: bool,
-    /// The board after a move by `perfect`, and whether that was proved.
-    pub proved: Option<(Board, bool)>,
+    /// The board after a move by `perfect` that was not proved best.
+    pub unproved: Option<Board>,
     /// The programs that the player has seated in this run, which a kept game may start again.
     pub trusted_programs: Vec<Seat>,
 }
@@ -68,6 +72,10 @@ pub(crate) struct Computers {
 pub(crate) struct Advice {
     /// The latest review. It stays while the next is made, so that the panel does not flicker.
     pub review: Option<Review>,
+    /// Whether the review is to open on its first mistake, once there is a review.
+    pub awaits_first_mistake: bool,
+    /// The boards of the review's mistakes whose better moves are no longer hidden.
+    pub revealed: Vec<Board>,
     /// It lapses when another board comes on show.
     pub request: Option<(Board, Question)>,
     /// Whether the reason on show is told in full, and not in short.
@@ -97,8 +105,6 @@ impl Advice {
 #[derive(Debug, Default)]
 pub(crate) struct GameList {
     pub most_shown: usize,
-    /// The game whose deletion has been asked for once.
-    pub asked_to_delete: Option<GameId>,
     /// The games that were deleted in this run, which keep their places.
     pub just_deleted: Vec<GameId>,
     /// Whether those that were deleted before are listed.
@@ -114,6 +120,7 @@ impl App {
         Self {
             settings: Settings::default(),
             mode: Mode::Play,
+            trail: Trail::default(),
             current: CurrentGame::new(Session::default(), storage.fresh_id()),
             computers: Computers::default(),
             editor: SetUpEditor::default(),
@@ -197,7 +204,12 @@ impl App {
 
     /// Whether the player sees the end of their own game.
     pub fn is_game_over_on_show(&self) -> bool {
-        self.is_in(Mode::Play) && !self.session().is_away() && self.session().board().is_over()
+        self.is_in(Mode::Play) && !self.session().is_away() && !self.current.is_open()
+    }
+
+    /// Whether a position from outside is on show, with its scores.
+    pub(crate) fn is_studying(&self) -> bool {
+        self.is_in(Mode::Play) && self.current.is_studied
     }
 
     pub(crate) fn exercise_run(&self) -> Option<&ExerciseRun> {
@@ -258,27 +270,11 @@ impl App {
             && session.to_act().is_some_and(|seat| *seat != Seat::Human)
     }
 
-    /// In a review, or in place of a computer that waits, a move is only tried out.
+    /// In a review or a study, or in place of a computer that waits, a move is only tried out.
     pub(crate) fn is_trying_moves(&self) -> bool {
-        self.is_in(Mode::Review) || self.is_in(Mode::Play) && self.is_waiting()
-    }
-
-    /// The reviewed move that led to the session's board.
-    pub(crate) fn reviewed_move(&self) -> Option<&Move> {
-        let session = self.session();
-        let last = session.game().last_move()?.column;
-        let moves = self.advice.review.as_ref().filter(|_| self.is_in(Mode::Review))?.moves();
-        moves.iter().find(|played| {
-            played.column == last && played.board.after(last).as_ref() == Ok(session.board())
-        })
-    }
-
-    /// A flawed move is shown from the board before it, unless it has just been tried.
-    /// Then the marks, the verdicts, a hint and a click are all the mover's.
-    pub(crate) fn flaw_on_show(&self) -> Option<&Move> {
-        let session = self.session();
-        let is_being_tried = session.line_number() > 0 && !session.game().can_redo();
-        self.reviewed_move().filter(|played| played.is_flawed() && !is_being_tried)
+        self.is_in(Mode::Review)
+            || self.is_studying()
+            || self.is_in(Mode::Play) && self.is_waiting()
     }
 
     pub(crate) fn board_on_show(&self) -> Board {
@@ -294,17 +290,6 @@ impl App {
         game
     }
 
-    /// The review's mistakes. People want their own, if they made any.
-    pub(crate) fn mistakes(&self) -> Vec<&Move> {
-        let mut mistakes = Vec::from_iter(self.advice.review.iter().flat_map(mistakes_in));
-        let players = &self.current.record.game.players;
-        let is_own = |played: &&Move| players[played.board.to_move().index()] == Seat::Human;
-        if mistakes.iter().any(is_own) {
-            mistakes.retain(is_own);
-        }
-        mistakes
-    }
-
     /// Whether something is switched on that helps with every move.
     pub(crate) fn has_help_on(&self) -> bool {
         self.settings.analysis || self.advice.shows_threats
@@ -315,6 +300,6 @@ impl App {
         // A board with no moves has only its columns to review.
         let is_bare_board = game.board().ply() > 0 && !game.can_undo() && !game.can_redo();
         let is_wanted = self.settings.analysis || self.is_in(Mode::Review) && is_bare_board;
-        self.is_exploring() || is_wanted && self.may_study()
+        self.is_exploring() || self.is_studying() || is_wanted && self.may_study()
     }
 }

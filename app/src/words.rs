@@ -1,25 +1,41 @@
 //! The one place where messages become sentences, with the sides' names and the base of a [`Voice`].
 
+use std::time::Duration;
+
 use connect4_core::format::{ReadError, Remedy};
-use connect4_core::text::{count, joined, printable};
-use connect4_core::{Board, SetupError, Side, Voice};
+use connect4_core::text::{count, joined, listed, printable};
+use connect4_core::{Board, Column, MoveError, SetupError, Side, Voice};
 use connect4_solver::Strategy;
 
 use crate::message::{Message, Refusal};
 use crate::session::Seat;
 use crate::store::Unrated;
-use crate::thinking::{Answer, Hint, Verdicts};
+use crate::thinking::{Answer, Download, Hint, Verdicts};
 
-pub(crate) const HINTS: &str =
-    "Hints give the idea, then the cells, then the move. A hint or a wrong move ends your streak.";
-
-/// A seat in a word or two, without its settings.
-pub fn seat_name(seat: &Seat) -> String {
+/// A player in a word or two, without its settings.
+pub fn player_name(seat: &Seat) -> String {
     match seat {
         Seat::Computer(Strategy::Level(level)) => format!("level {level}"),
         Seat::Computer(strategy) => strategy.name().to_owned(),
         other => other.to_string(),
     }
+}
+
+/// What the columns of a board that has so many are called.
+pub fn columns_in_words(cols: usize) -> String {
+    let last = Column::from_number(cols).map_or('a', Column::letter);
+    format!("the columns are a to {last}, or 1 to {cols}")
+}
+
+/// Such as `2:59`. It shows 0:00 only once no time is left.
+pub fn clock_face(left: Duration) -> String {
+    let seconds = left.as_millis().div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Such as `868 (-32)`.
+pub(crate) fn rating_change([before, after]: [u32; 2]) -> String {
+    format!("{after} ({:+})", i64::from(after) - i64::from(before))
 }
 
 pub fn capitalised(text: impl ToString) -> String {
@@ -31,9 +47,9 @@ pub fn capitalised(text: impl ToString) -> String {
 impl Message {
     pub fn words(&self, voice: Voice) -> String {
         match self {
-            Self::TookBack(plies) => format!("Took back {}.", count(*plies, "move")),
-            Self::Replayed(plies) => format!("Replayed {}.", count(*plies, "move")),
-            Self::Played { side, seat, column, is_proved } => {
+            Self::TookBack(cells) => format!("Took back {}.", listed(cells, "and")),
+            Self::Replayed(cells) => format!("Replayed {}.", listed(cells, "and")),
+            Self::Played { side, seat, cell, is_proved } => {
                 let proof = match seat {
                     _ if *is_proved => ", proved best",
                     Seat::Computer(Strategy::Perfect) => {
@@ -41,9 +57,9 @@ impl Message {
                     }
                     _ => "",
                 };
-                format!("{} ({seat}) plays {}{proof}", voice.side(*side), voice.column(*column))
+                format!("{} ({seat}) plays {cell}{proof}", voice.side(*side))
             }
-            Self::NoMove(seat, Some(cause)) => format!("{seat} gave no move: {cause}"),
+            Self::NoMove(seat, Some(cause)) => format!("{} gave no move: {cause}", player_name(seat)),
             Self::NoMove(_, None) => "Stopped.".to_owned(),
             Self::Advice(board, answer) => advice(board, answer, voice),
             Self::Reviewed(review) => review.summary(voice),
@@ -58,9 +74,10 @@ impl Message {
             Self::LineDeleted => "The variation is deleted.".to_owned(),
             Self::ChangedElsewhere => "This game was changed in another window.".to_owned(),
             Self::NoLongerRated(cause) => unrated(*cause),
-            Self::Rating(rating) => format!("Your rating is now {rating}."),
+            Self::Rating(change) => format!("Your rating is now {}.", rating_change(*change)),
+            Self::OutOfTime(side) => format!("{} has run out of time.", voice.side(*side)),
             Self::ProgramUnseated(side, seat) => {
-                format!("You have {}'s seat, where the program {seat} sat.", voice.side(*side))
+                format!("You now play {}, in place of the program {seat}.", voice.side(*side))
             }
             Self::Imported { added, deleted } => imported(*added, *deleted),
             Self::CannotStore(cause) => {
@@ -72,8 +89,10 @@ impl Message {
                 format!("The last game could not be restored: {}", printable(cause))
             }
             Self::BadLink(error) => format!("This link holds no position: {}.", error.cause()),
-            Self::FetchingEvaluator => "Downloading what the computer knows of this board.".to_owned(),
-            Self::NoEvaluator => "A download failed, so this board has no chances, and hints and the highest levels are weaker.".to_owned(),
+            Self::Fetching(Download::Book) => "Downloading what the computer knows of the opening.".to_owned(),
+            Self::NotFetched(Download::Book) => "A download failed, so the coach is slow early in a game, and the highest levels cannot play.".to_owned(),
+            Self::Fetching(Download::Evaluator) => "Downloading what the computer knows of this board.".to_owned(),
+            Self::NotFetched(Download::Evaluator) => "A download failed, so this board has no chances, and hints and the highest levels are weaker.".to_owned(),
             Self::ThinkingFailed => "The computer's thinking failed. This is a bug.".to_owned(),
         }
     }
@@ -99,9 +118,9 @@ pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
         Answer::Solved(bounds, best) => match (bounds.exact(), bounds.verdict()) {
             (Some(score), _) if best.is_empty() => format!("{}.", score.describe_as(board, voice)),
             (Some(score), _) => {
-                let best = joined(best.iter().map(|&column| voice.column(column)), " or ");
+                let best = voice.any_move(board, best);
                 let mover = voice.side(board.to_move());
-                format!("{}. Best for {mover}: column {best}.", score.describe_as(board, voice))
+                format!("{}. Best for {mover}: {best}.", score.describe_as(board, voice))
             }
             (None, verdict) => {
                 let known = verdict.map(|verdict| verdict.describe_as(board, voice));
@@ -109,15 +128,15 @@ pub(crate) fn advice(board: &Board, answer: &Answer, voice: Voice) -> String {
                 format!("{known} (score {} to {}).", bounds.lower, bounds.upper)
             }
         },
-        Answer::Count(count) => format!("Complete games from here: {count}"),
+        Answer::Count(count) => format!("Complete games from here: {count:#}"),
         Answer::Verdicts(Verdicts { estimate: None, .. }) => String::new(),
         Answer::Verdicts(verdicts) => {
             let best = verdicts
                 .likely_best()
-                .map(|best| format!("Column {} looks best. ", voice.column(best)));
+                .map(|best| format!("{} looks best. ", voice.one_move(board, best)));
             let chances = verdicts
                 .chances()
-                .map(|(column, chance)| format!("{chance} in column {}", voice.column(column)));
+                .map(|(column, chance)| format!("{chance} {}", voice.at(board, column)));
             let chances = joined(chances, ", ");
             format!("{}Estimated chances, which are no proof: {chances}.", best.unwrap_or_default())
         }
@@ -133,25 +152,27 @@ fn hint(board: &Board, hint: &Hint, voice: Voice) -> String {
     let opponent = voice.side(board.to_move().opponent());
     let worth = choice.proved.map(|score| score.describe_move(board));
     let worth = worth.as_deref().unwrap_or("looks best, but that is not proved");
-    let mut text = format!("Hint: column {} {worth}.", voice.column(choice.column));
+    let mut text = format!("Hint: {} {worth}.", voice.one_move(board, choice.column));
     text.extend(bounds.map(|bounds| format!(" It {}.", bounds.describe_move(board))));
     text.extend(chance.map(|chance| format!(" Its estimated chance is {chance}.")));
     if let Some(answers) = answers {
         text += &format!(" It leaves {opponent} {}.", count(*answers, "right answer"));
     }
     if let Some((column, answers)) = harder {
-        text +=
-            &format!(" Column {} loses sooner, but leaves only {answers}.", voice.column(*column));
+        text += &format!(
+            " {} loses sooner, but leaves only {answers}.",
+            voice.one_move(board, *column)
+        );
     }
     text
 }
 
 pub(crate) fn unrated(cause: Unrated) -> String {
     let cause = match cause {
-        Unrated::NoLevel => "only a person's games against a player with an Elo count",
+        Unrated::NoLevel => "only your games against a level count",
         Unrated::OtherBoard => "only games on the standard board count",
         Unrated::Arrived => "it was not played here from the start",
-        Unrated::Hint => "you asked the coach",
+        Unrated::Hint => "you had help",
         Unrated::Analysis => "it was analysed before its end",
         Unrated::TakeBack => "a move was taken back",
         Unrated::Variation => "a variation was tried, or made the game",
@@ -196,16 +217,23 @@ impl Refusal {
             Self::DuringLesson => "this board is only an example",
             Self::InExplorer => "not in the explorer",
             Self::ExerciseOver => "this exercise is over",
-            Self::GameOver => "the game is over",
+            Self::GameOver | Self::Move(MoveError::GameOver) => "the game is over",
             Self::ComputersTurn(side, seat) => {
                 &format!("it is {0}'s turn, and {seat} plays {0}", voice.side(*side))
             }
             Self::HumansTurn => "it is a human's turn",
-            Self::Move(error) => &error.to_string(),
+            Self::Move(MoveError::ColumnFull(column)) => {
+                &format!("column {} is full", voice.column(*column))
+            }
+            Self::Move(MoveError::NoSuchColumn { cols, .. }) => {
+                &format!("there is no such column: {}", columns_in_words(*cols))
+            }
             Self::OnlyComputerMoved => "there is nothing to take back: only the computer has moved",
             Self::NothingToUndo => "there is nothing to take back",
             Self::NothingToRedo => "there is nothing to redo",
             Self::NothingToLeave => "there is no puzzle or variation to leave",
+            Self::NothingToResign => "no game of yours is under way",
+            Self::NoMistake => "there is no mistake of yours to try again",
             Self::NothingDue => {
                 "nothing is due. Cards, failed puzzles and mistakes from your games come back here"
             }

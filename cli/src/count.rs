@@ -8,7 +8,7 @@ use connect4_solver::{CensusError, Count, Limits, count_positions};
 use crate::input;
 use crate::memory::free_megabytes;
 use crate::options::{Common, Reading, seconds};
-use crate::output::say;
+use crate::output::{on_terminal, say};
 
 /// Games are counted for this long, unless told otherwise.
 const USUAL_TIME: Duration = Duration::from_secs(3);
@@ -57,6 +57,7 @@ impl Args {
             Count::games(game.board(), self.max, &limits)
         };
         match count {
+            _ if !self.json && on_terminal() => say!("{count:#}"),
             _ if !self.json => say!("{count}"),
             Count::Exactly(games) => say!(r#"{{"count":{games},"exact":true}}"#),
             Count::MoreThan(games) => say!(r#"{{"count":{games},"exact":false}}"#),

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use connect4_core::text::joined;
-use connect4_core::{Base, Board, Game, Outcome, Side};
+use connect4_core::{Base, Board, Game, Outcome, Side, Size, Voice};
 use connect4_solver::{Analysis, Bounds, Verdict};
 
 use crate::output::{DIM, styled};
@@ -29,11 +29,11 @@ fn verdict_style(verdict: Option<Verdict>) -> Style {
 
 /// The board, with the last move as `(X)` and a winning line as `[X]`. It has no final newline.
 pub(crate) fn board(game: &Game) -> String {
-    board_in(game, Base::One)
+    board_in(game, Base::One.into())
 }
 
-/// The [`board`], with its columns labelled from `base`.
-pub(crate) fn board_in(game: &Game, base: Base) -> String {
+/// The [`board`], with the labels that `voice` speaks of.
+pub(crate) fn board_in(game: &Game, voice: Voice) -> String {
     let last = game.last_move();
     let line = match game.board().outcome() {
         Some(Outcome::Win { cells, .. }) => cells,
@@ -47,13 +47,23 @@ pub(crate) fn board_in(game: &Game, base: Base) -> String {
         Some(disc) if last == Some(cell) => format!("({})", side(disc)),
         Some(disc) => format!(" {} ", side(disc)),
     });
-    let (above_labels, _) = drawing.trim_end().rsplit_once('\n').unwrap_or_default();
-    let labels = game.board().size().columns().map(|column| format!("{:>3}", base.number(column)));
-    format!("{above_labels}\n{}", joined(labels, ""))
+    labelled(&drawing, game.board().size(), voice)
+}
+
+/// One of core's drawings, with the labels of `voice` in place of its own.
+pub(crate) fn labelled(drawing: &str, size: Size, voice: Voice) -> String {
+    let mut lines = Vec::from_iter(drawing.lines().take(size.rows() + 1).map(str::to_owned));
+    if voice.names_cells() {
+        for (line, row) in lines.iter_mut().zip((1..=size.rows()).rev()) {
+            *line += &format!(" {row}");
+        }
+    }
+    lines.push(joined(size.columns().map(|column| format!("{:>3}", voice.column(column))), ""));
+    lines.join("\n")
 }
 
 /// Two rows to stand under the board, then a line for each column.
-pub(crate) fn analysis(board: &Board, analysis: &Analysis, base: Base) -> String {
+pub(crate) fn analysis(board: &Board, analysis: &Analysis, voice: Voice) -> String {
     let row = |text: &dyn Fn(Bounds) -> String| {
         let cell = |own: Bounds| styled(verdict_style(own.verdict()), format!("{:>2} ", text(own)));
         let cells = board.size().columns().map(|column| analysis.get(column).map(cell));
@@ -73,11 +83,11 @@ pub(crate) fn analysis(board: &Board, analysis: &Analysis, base: Base) -> String
     } else {
         format!(" {}\n {}\n{}", letters.trim_end(), distances.trim_end(), legend.join(", "))
     };
-    format!("{rows}\n{}", in_words(board, analysis, base))
+    format!("{rows}\n{}", in_words(board, analysis, voice))
 }
 
 /// A line for each column, but one line for neighbours of which nothing is known.
-fn in_words(board: &Board, analysis: &Analysis, base: Base) -> String {
+fn in_words(board: &Board, analysis: &Analysis, voice: Voice) -> String {
     let best = analysis.best();
     let columns: Vec<_> = analysis.columns().collect();
     let unknown = |bounds: Bounds| {
@@ -85,14 +95,13 @@ fn in_words(board: &Board, analysis: &Analysis, base: Base) -> String {
     };
     let lines = columns.chunk_by(|a, b| unknown(a.1) && unknown(b.1)).map(|run| {
         let (column, bounds) = run[0];
-        let number = base.number(column);
         if let [_, .., (last, _)] = run {
-            let last = base.number(*last);
-            return format!("columns {number} to {last} {}", styled(DIM, "are not solved"));
+            let [first, last] = [column, *last].map(|column| voice.column(column));
+            return format!("columns {first} to {last} {}", styled(DIM, "are not solved"));
         }
         let mark = if best.contains(&column) { " (best)" } else { "" };
         let words = styled(verdict_style(bounds.verdict()), bounds.describe_move(board));
-        format!("column {number} {words}{mark}")
+        format!("{} {words}{mark}", voice.one_move(board, column))
     });
     joined(lines, "\n")
 }

@@ -2,13 +2,11 @@
 
 use connect4_app::view::Marks;
 use connect4_coach::why::Why;
-use connect4_core::Cell;
 use connect4_core::text::joined;
+use connect4_core::{Cell, Voice};
 
 use crate::draw;
 use crate::output::{DIM, styled};
-
-pub(crate) const CELL_NAMES: &str = "Cells are named by column and row: a1 is at the bottom left.";
 
 /// How much of a reason is told.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,17 +47,12 @@ pub(crate) fn drawn(why: &Why, length: Length) -> String {
         (None, None, Some(side)) => styled(DIM, format!(" {} ", side.to_string().to_lowercase())),
         (None, None, None) => styled(DIM, " . "),
     });
-    let size = end.size();
-    let rows =
-        drawing.lines().zip((1..=size.rows()).rev()).map(|(line, row)| format!("{line} {row}"));
-    let floor = drawing.lines().nth(size.rows()).unwrap_or_default();
-    let letters = ('a'..).take(size.cols()).map(|letter| format!("{letter:>3}"));
     let legend = [
         (!moves.is_empty(), "(X) the line"),
         (!threats.is_empty(), "* a threat"),
         (shares.is_some(), "x and o the cells that each side will get"),
     ];
     let legend = joined(legend.iter().filter(|(is_used, _)| *is_used).map(|(_, text)| text), ", ");
-    let drawing = format!("{}\n{floor}\n{}", joined(rows, "\n"), joined(letters, ""));
+    let drawing = draw::labelled(&drawing, end.size(), Voice::default());
     format!("{drawing}\n{}\n{}", styled(DIM, legend), length.words(why))
 }

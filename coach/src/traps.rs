@@ -8,7 +8,7 @@ use connect4_core::{Board, Column, Voice};
 use connect4_solver::{Analysis, Limits, SolveError, Solver};
 use serde::{Deserialize, Serialize};
 
-use crate::why::{is_slip, listed};
+use crate::why::is_slip;
 
 /// For each column that does not end the game, the replies that keep the outcome that it leaves.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -39,14 +39,14 @@ impl Traps {
     pub fn in_words(&self, board: &Board, voice: Voice) -> Option<String> {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for &(column, answers) in &self.0 {
-            groups.entry(answers).or_default().push(voice.column(column));
+            groups.entry(answers).or_default().push(column);
         }
         let is_whole = board.legal_moves().all(|column| self.answers(column).is_some());
-        let part = |(place, (answers, columns)): (usize, (&usize, &Vec<usize>))| {
+        let part = |(place, (answers, columns)): (usize, (&usize, &Vec<Column>))| {
             if is_whole && place > 0 && place + 1 == groups.len() {
                 return format!("{answers} after the rest");
             }
-            format!("{answers} after column {}", listed(columns, "or"))
+            format!("{answers} after {}", voice.any_move(board, columns))
         };
         let parts = joined(groups.iter().enumerate().map(part), "; ");
         let opponent = voice.side(board.to_move().opponent());

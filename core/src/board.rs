@@ -85,6 +85,11 @@ impl Board {
         self.ply.into()
     }
 
+    /// The number of the next move, as people are told it. Each side counts its own, as in "wins in 3 moves".
+    pub fn move_number(&self) -> usize {
+        self.ply() / 2 + 1
+    }
+
     /// Whose turn it is, or would be if the game were not over.
     pub fn to_move(&self) -> Side {
         self.to_move

@@ -34,6 +34,11 @@ impl Column {
     pub fn number(self) -> usize {
         self.index() + 1
     }
+
+    /// `a` for the leftmost column.
+    pub fn letter(self) -> char {
+        char::from(b'a' + self.0)
+    }
 }
 
 /// Shows the column's number.
@@ -55,6 +60,6 @@ pub struct Cell {
 /// Shows the cell's name: `d1` is the bottom of the fourth column.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.column.0), self.row.saturating_add(1))
+        write!(f, "{}{}", self.column.letter(), self.row.saturating_add(1))
     }
 }

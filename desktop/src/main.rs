@@ -5,12 +5,12 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod board;
+mod design;
 mod panels;
 mod platform;
 mod settings;
 #[cfg(test)]
 mod tests;
-mod theme;
 mod thinking;
 mod window;
 

@@ -8,7 +8,7 @@ use eframe::egui::ThemePreference;
 /// The key of the place in the application.
 pub(crate) const VISIT: &str = "visit";
 
-pub(crate) const THEMES: [(ThemePreference, &str); 3] = [
+const THEMES: [(ThemePreference, &str); 3] = [
     (ThemePreference::System, "system"),
     (ThemePreference::Light, "light"),
     (ThemePreference::Dark, "dark"),
@@ -33,6 +33,7 @@ impl Settings {
         let theme = THEMES.into_iter().find(|(_, name)| *name == theme);
         let usual = connect4_app::Settings::default();
         let length = read(storage, "puzzle_length").filter(|length| WIN_IN.contains(length));
+        let last_choice: String = read(storage, "new_game").unwrap_or_default();
         Self {
             theme: theme.map_or(ThemePreference::System, |(theme, _)| theme),
             animation: read(storage, "animation").unwrap_or(true),
@@ -40,6 +41,7 @@ impl Settings {
             app: connect4_app::Settings {
                 analysis: read(storage, "analysis").unwrap_or(usual.analysis),
                 puzzle_length: length.unwrap_or(usual.puzzle_length),
+                last_choice: serde_json::from_str(&last_choice).unwrap_or_default(),
             },
         }
     }
@@ -51,5 +53,9 @@ impl Settings {
         storage.set_string("sound", self.sound.to_string());
         storage.set_string("analysis", self.app.analysis.to_string());
         storage.set_string("puzzle_length", self.app.puzzle_length.to_string());
+        storage.set_string(
+            "new_game",
+            serde_json::to_string(&self.app.last_choice).unwrap_or_default(),
+        );
     }
 }

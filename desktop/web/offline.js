@@ -17,6 +17,7 @@ async function install() {
     hadEvaluator ||= kept.some(({ url }) => url.endsWith(".evaluator"));
   }
   await cache.addAll(FILES.map((file) => request(file)));
+  await cache.add(request("{{app}}/standard.book", "{{book-hash}}"));
   if (hadEvaluator) await cache.add(request(EVALUATOR, "{{evaluator-hash}}"));
   await skipWaiting();
 }

@@ -1,4 +1,4 @@
-//! The licence notices of everything that a build embeds: crates, and the fonts that they hold.
+//! The licence notices of everything that a build embeds: crates, and the fonts.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -16,6 +16,9 @@ pub(crate) const HOST: &str = "host-tuple";
 /// How the names of licence files start, in lower case.
 const LICENCE_NAMES: [&str; 6] =
     ["licence", "license", "unlicense", "copying", "copyright", "notice"];
+/// The window's fonts, and their licence files.
+const FONTS: [(&str, &str); 2] =
+    [("The font Inter", "inter.txt"), ("The Lucide icons", "lucide.txt")];
 /// Without it, a browser guesses at the coding of a text file.
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const INTRODUCTION: &str = "\
@@ -56,6 +59,11 @@ pub(crate) fn text(packages: &[&str], target: &str) -> Result<String> {
         let texts =
             embedded.texts().with_context(|| format!("the licence of {}", embedded.name))?;
         add(embedded.credit(), texts);
+    }
+
+    for (credit, file) in FONTS.into_iter().filter(|_| packages.contains(&"connect4-desktop")) {
+        let text = std::fs::read_to_string(cargo::root().join("desktop/fonts").join(file))?;
+        add(credit.to_owned(), vec![text]);
     }
 
     let mut notices = format!("{BYTE_ORDER_MARK}{INTRODUCTION}");
@@ -112,14 +120,14 @@ impl Crate {
     }
 }
 
-/// Whether a path within a crate is a licence. Those of fonts are text files with any name.
+/// Whether a path within a crate is a licence.
 fn is_licence(path: &Path) -> bool {
     let has_ending = |ending: &str| path.extension().is_some_and(|own| own == ending);
     let is_named_so = path.iter().any(|name| {
         let name = name.to_string_lossy().to_lowercase();
         LICENCE_NAMES.iter().any(|start| name.starts_with(start))
     });
-    is_named_so && !has_ending("rs") || path.starts_with("fonts") && has_ending("txt")
+    is_named_so && !has_ending("rs")
 }
 
 /// The standard text of each licence in an expression such as `MIT OR Apache-2.0`.
@@ -143,11 +151,9 @@ mod tests {
             "\negui ",
             "\nserde ",
             "Apache License",
-            "UBUNTU FONT LICENCE",
             "SIL OPEN FONT LICENSE",
-            // The holders of Hack and of the emoji icons, whom only the fonts' own files name.
-            "Source Foundry",
-            "John Slegers",
+            "The Inter Project Authors",
+            "Lucide",
         ] {
             assert!(notices.contains(expected), "{expected}");
         }

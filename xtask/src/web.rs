@@ -20,6 +20,9 @@ pub(crate) struct Args {
     /// Then lint the browser's code, and test the site in Chromium
     #[arg(long, conflicts_with = "serve")]
     test: bool,
+    /// Then make the manual's pictures again
+    #[arg(long, conflicts_with = "serve")]
+    pictures: bool,
     /// Then time its search beside the native one
     #[arg(long, conflicts_with = "serve")]
     bench: bool,
@@ -68,12 +71,17 @@ impl Args {
         let mut pack = cargo::command("run --quiet --locked --package xtask-web --");
         pack.arg(format!("target/wasm/{TARGET}/web/connect4-desktop.wasm")).arg(notices).args([
             "desktop/web",
-            "solver/built-in.evaluator",
+            "solver",
             "target/web",
         ]);
         cargo::run(pack.args(self.serve.map(|port| format!("--serve={port}"))))?;
         let environment =
             || Environment::with("browser-venv", "desktop/web/tests/requirements.txt");
+        if self.pictures {
+            let mut camera =
+                environment()?.module("pytest --quiet desktop/web/tests/test_pictures.py");
+            cargo::run(camera.env("CONNECT4_PICTURES", "1"))?;
+        }
         if self.test {
             cargo::run(wasm_cargo("clippy").args(["--", "-D", "warnings"]))?;
             for task in ["clean-install --silent", "run --silent check"] {

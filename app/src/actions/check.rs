@@ -3,7 +3,6 @@
 use connect4_core::{Board, Column};
 
 use crate::command::{Command, Mode, Request};
-use crate::exercises::Retry;
 use crate::learning::{Page, Series};
 use crate::message::Refusal;
 use crate::session::Seat;
@@ -129,6 +128,22 @@ impl App {
                 Err(Refusal::DuringPuzzle)
             }
             Command::Drill(game, _) => require(!game.board().is_over(), Refusal::GameOver),
+            Command::Retry => require(
+                self.is_in(Mode::Review) && self.mistake_to_retry().is_some(),
+                Refusal::NoMistake,
+            ),
+            Command::NextMistake => require(self.next_mistake().is_some(), Refusal::NoMistake),
+            Command::Resign => {
+                playing()?;
+                require(self.current.is_open(), Refusal::GameOver)?;
+                let has_begun = self.current.game().can_undo() && !self.is_studying();
+                require(has_begun && session.has_human(), Refusal::NothingToResign)
+            }
+            Command::SetClock(_) => require(self.current.is_open(), Refusal::GameOver),
+            Command::PlayFromHere => {
+                require(self.may_study(), elsewhere())?;
+                require(!self.board_on_show().is_over(), Refusal::GameOver)
+            }
             Command::UseSetUp => self.editor.game().map(drop),
             _ => require(self.makes_sense(command), Refusal::NotNow),
         }
@@ -137,7 +152,6 @@ impl App {
     /// The rules for the commands that are refused with no reason given.
     fn makes_sense(&self, command: &Command) -> bool {
         let full_reason = || self.reason().filter(|_| self.advice.tells_in_full);
-        let has_next = |retry: &Retry| retry.at + 1 < retry.mistakes.len();
         let undrawn = self.advice.undrawn_moves;
         match command {
             Command::ToggleFullReason => self.reason().is_some(),
@@ -146,8 +160,8 @@ impl App {
             Command::ThinkLonger => {
                 self.has_estimates() && self.advice.patience() < Advice::MOST_PATIENCE
             }
-            Command::Retry => self.is_in(Mode::Review) && !self.mistakes().is_empty(),
-            Command::NextMistake => self.exercises.retry.as_ref().is_some_and(has_next),
+            Command::PreviousScreen => self.trail.last().is_some(),
+            Command::Reveal => self.hidden_mistake().is_some(),
             Command::StudyPuzzle => self.practice().is_some() && self.may_study(),
             Command::SetUp => !self.editor.is_open(),
             Command::Brush(_) | Command::ClearSetUp => self.editor.is_open(),

@@ -1,10 +1,12 @@
 //! Moving on to another game: a new one, one from outside, or one that is stored.
 
-use connect4_core::Game;
 use connect4_core::format::Options;
+use connect4_core::{Board, Game, Side};
 
+use crate::clock::Clock;
 use crate::command::Mode;
 use crate::current_game::{CurrentGame, new_record};
+use crate::game_choice::GameChoice;
 use crate::learning::Page;
 use crate::message::{Refusal, Reply};
 use crate::rated::RatingStatus;
@@ -15,8 +17,46 @@ use crate::store::{self, GameId, Record};
 
 impl App {
     pub(super) fn start(&mut self, game: Game) {
+        self.start_between(self.session().seats.clone(), game);
+    }
+
+    pub(super) fn start_chosen(&mut self, choice: GameChoice) {
+        self.settings.last_choice = Some(choice);
+        let game = Game::new(Board::new(choice.size, choice.first));
+        self.start_between(Side::BOTH.map(|side| choice.seat(side)), game);
+        self.current.change(Session::resume);
+        self.set_clock(choice.clock);
+    }
+
+    pub(super) fn rematch(&mut self) {
+        let board = self.session().board();
+        let clock = self.current.record.clock;
+        self.start(Game::new(Board::new(board.size(), board.first())));
+        self.set_clock(clock.map(Clock::allowed));
+    }
+
+    pub(super) fn play_from_here(&mut self) -> Result<(), Refusal> {
+        let on_show = self.game_on_show();
+        let mover = on_show.board().to_move();
+        let opponent = self.last_choice().opponent();
+        let seats =
+            Side::BOTH.map(|side| if side == mover { Seat::Human } else { opponent.clone() });
+        if self.is_studying() && !self.session().is_away() {
+            Side::BOTH.into_iter().zip(seats).for_each(|(side, seat)| self.seat(side, seat));
+            self.current.is_studied = false;
+        } else {
+            // The moves after the board on show stay with their own game.
+            self.start_between(seats, Game::replay(*on_show.start(), &on_show.moves())?);
+        }
+        self.current.record.has_players = true;
+        self.release(Session::resume);
+        Ok(())
+    }
+
+    fn start_between(&mut self, seats: [Seat; 2], game: Game) {
         let mut session = self.session().clone();
         session.start(game);
+        session.seats = seats;
         let current = CurrentGame::new(session, self.storage.fresh_id());
         self.replace_game(current, Vec::new());
         if self.current.record.rating_status() == RatingStatus::Counts {
@@ -32,8 +72,10 @@ impl App {
 
     /// Starts from a position that came from outside. No computer moves into it until it is told to.
     pub(super) fn study(&mut self, game: Game) {
+        let board = *game.board();
         self.start(game);
         self.current.change(Session::pause);
+        self.current.is_studied = board.ply() > 0 && !board.is_over();
     }
 
     pub(super) fn use_set_up(&mut self) -> Result<(), Refusal> {
@@ -129,10 +171,6 @@ impl App {
     }
 
     pub(super) fn delete(&mut self, game: GameId) -> Result<(), Refusal> {
-        if self.list.asked_to_delete.replace(game.clone()).as_ref() != Some(&game) {
-            return Ok(());
-        }
-        self.list.asked_to_delete = None;
         self.set_deleted(&game, true)?;
         if game == self.current.record.id {
             self.clear_game();

@@ -8,10 +8,10 @@ use connect4_solver::{Estimate, Strategy};
 use crate::command::{Mode, Training};
 use crate::message::{Effect, Message};
 use crate::progress::now;
-use crate::session::Seat;
+use crate::session::{Forfeit, Seat};
 use crate::state::App;
 use crate::store::Unrated;
-use crate::thinking::{Answer, JobId, JobKind, Question, Report};
+use crate::thinking::{Answer, Download, JobId, JobKind, Question, Report};
 
 /// The time for each pass. Each shows what it has proved.
 const ANALYSIS_PASSES: [Duration; 4] = [
@@ -30,7 +30,9 @@ impl App {
     pub(crate) fn settle(&mut self) {
         if self.mode != Mode::Review {
             self.advice.review = None;
+            self.advice.revealed.clear();
         }
+        self.press_clock();
         let board = self.board_on_show();
         self.advice.request.take_if(|(asked_of, _)| *asked_of != board);
         self.advice
@@ -83,7 +85,8 @@ impl App {
                 Some(Question::review(&session.whole_line(), passes, self.advice.nodes()))
             }
             // For the advice after a game. A terminal waits for it, so it gets only the first pass.
-            JobKind::Review => (self.is_game_over_on_show() && session.has_human()).then(|| {
+            JobKind::Review if !self.is_game_over_on_show() || !session.has_human() => None,
+            JobKind::Review => session.forfeit().is_none_or(Forfeit::is_resignation).then(|| {
                 Question::review(&session.whole_line(), &REVIEW_PASSES[..1], Estimate::USUAL_NODES)
             }),
             JobKind::Training => self.exercise_run()?.task.clone().map(Question::Train),
@@ -98,10 +101,11 @@ impl App {
     pub(super) fn take_report(&mut self, job: JobId, report: Report) -> Option<Message> {
         let running = self.jobs.find(job)?;
         let kind = running.job.kind;
+        let download = running.job.question.download();
         let answer = match report {
             Report::Answer(answer) => answer,
-            Report::Fetching => return Some(Message::FetchingEvaluator),
-            Report::NotFetched => return Some(Message::NoEvaluator),
+            Report::Fetching => return download.map(Message::Fetching),
+            Report::NotFetched => return self.go_without_download(kind, download?),
             Report::Done | Report::Failed => {
                 running.is_done = true;
                 let was_answered = running.latest.is_some();
@@ -118,19 +122,24 @@ impl App {
             (JobKind::Move, Answer::Move { column, is_proved }) => {
                 let side = self.session().board().to_move();
                 let seat = self.session().seat(side).clone();
-                if self.play(column).is_err() {
+                let landing = self.session().board().landing(column).ok();
+                let Some(cell) = landing.filter(|_| self.play(column).is_ok()) else {
                     let cause = format!("column {column} cannot be played");
                     return self.go_without(kind, Some(cause));
-                }
-                self.computers.proved = (seat == Seat::Computer(Strategy::Perfect))
-                    .then_some((*self.session().board(), is_proved));
-                Some(Message::Played { side, seat, column, is_proved })
+                };
+                let is_a_guess = seat == Seat::Computer(Strategy::Perfect) && !is_proved;
+                self.computers.unproved = is_a_guess.then_some(*self.session().board());
+                Some(Message::Played { side, seat, cell, is_proved })
             }
             (JobKind::Review, Answer::Review(review)) if self.mode != Mode::Review => {
                 Some(Message::Reviewed(review))
             }
             (JobKind::Review, Answer::Review(review)) => {
                 self.advice.review = Some(review);
+                if self.advice.awaits_first_mistake && self.has_mistakes() {
+                    self.advice.awaits_first_mistake = false;
+                    self.go_to_first_mistake();
+                }
                 None
             }
             (JobKind::Mistakes, Answer::Review(review)) => {
@@ -160,6 +169,10 @@ impl App {
         };
         let is_hint = matches!(task, Task::Hint(_) | Task::HintToward(..));
         let Some(before) = before.filter(|_| is_hint || matches!(task, Task::Play(..))) else {
+            if let Some(retry) = &mut self.exercises.retry {
+                retry.run.task =
+                    retry.first_move.take().map(|column| Task::Play(practice.clone(), column));
+            }
             return Some(Message::PracticeBegun(practice));
         };
         if !self.is_idle_retry(&practice) {
@@ -178,6 +191,17 @@ impl App {
         self.exercises.retry.is_some()
             && practice.result() == Some(true)
             && !self.progress().due(now()).contains(&practice.exercise())
+    }
+
+    /// A level would be weaker without the book, so it does not move. Other thinking goes on.
+    fn go_without_download(&mut self, kind: JobKind, download: Download) -> Option<Message> {
+        if (kind, download) == (JobKind::Move, Download::Book) {
+            return self.go_without(kind, Some("a download failed".to_owned()));
+        }
+        // An offline game would otherwise say so at every move.
+        let is_news = !self.jobs.failed_downloads.contains(&download);
+        self.jobs.failed_downloads.extend(is_news.then_some(download));
+        is_news.then_some(Message::NotFetched(download))
     }
 
     /// Carries on though `kind` has no answer, for `cause` or because it was stopped.

@@ -63,9 +63,7 @@ impl App {
             self.computers.is_stalled = self.session().due().is_some();
             self.tell(Message::ChangedElsewhere);
         }
-        if matches!(self.mode, Mode::Learn | Mode::Puzzles | Mode::Progress) {
-            self.summary();
-        }
+        self.summary();
     }
 
     /// Stores the game, as a program must before it ends, and drops what it had still to do.

@@ -11,7 +11,7 @@ use crate::progress::now;
 use crate::state::App;
 
 impl App {
-    pub(super) fn turn_to(&mut self, page: Page) {
+    pub(crate) fn turn_to(&mut self, page: Page) {
         self.exercises.place.page = page;
         self.exercises.place.series = None;
         self.exercises.learning = ExerciseRun::default();

@@ -5,23 +5,37 @@ mod games;
 mod jobs;
 mod keeping;
 mod learn;
+mod mistakes;
 mod play;
 mod study;
 mod visits;
-
-use connect4_core::{Board, Game};
 
 use crate::command::{Command, Mode};
 use crate::learning::Series;
 use crate::message::{Effect, Message, Reply};
 use crate::rated::RatingStatus;
-use crate::session::Session;
+use crate::screens::Trail;
+use crate::session::{Forfeit, Session};
 use crate::state::App;
 use crate::store::Unrated;
 
 impl App {
     pub fn run(&mut self, command: Command) -> Reply {
+        if let Some(side) = self.side_out_of_time() {
+            self.tell(Message::OutOfTime(side));
+            self.forfeit(Forfeit::on_time(side));
+            self.settle();
+            // The move has come too late.
+            if matches!(command, Command::Drop(_) | Command::Pick(..)) {
+                return Ok(None);
+            }
+        }
         self.check(&command)?;
+        let screen = self.screen();
+        let is_tab = matches!(command, Command::Show(mode) if mode != Mode::Review);
+        if !matches!(command, Command::Report(..) | Command::Refresh | Command::Hold(_)) {
+            self.advice.awaits_first_mistake = false;
+        }
         let id = self.current.record.id.clone();
         let counted = self.current.record.rating_status() == RatingStatus::Counts;
         if !matches!(
@@ -39,6 +53,11 @@ impl App {
             self.advice.undrawn_moves = 0;
         }
         let reply = self.carry_out(command)?;
+        if is_tab {
+            self.trail = Trail::to(self.screen());
+        } else {
+            self.trail.follow(screen, self.screen());
+        }
         self.settle();
         if self.current.record.id != id {
             // Told now, it would seem to be about the new game.
@@ -61,14 +80,14 @@ impl App {
         match command {
             Command::Show(mode) => self.switch_to(mode),
             Command::Back => self.back(),
+            Command::PreviousScreen => self.go_to_previous_screen(),
             Command::Hold(is_held) => self.computers.is_held = is_held,
             Command::Refresh => self.refresh(),
 
             Command::Start(game) => self.start(*game),
-            Command::PlayAgain => {
-                let board = Board::new(session.board().size(), session.board().first());
-                self.start(Game::new(board));
-            }
+            Command::NewGame(choice) => self.start_chosen(choice),
+            Command::Rematch => self.rematch(),
+            Command::PlayFromHere => self.play_from_here()?,
             Command::Load(saved) => self.load(&saved),
             Command::Receive { name, bytes } => return self.receive(name, &bytes),
 
@@ -77,6 +96,8 @@ impl App {
             Command::Undo if self.editor.is_open() => self.editor.undo(),
             Command::Undo => return Ok(Some(self.undo())),
             Command::Redo => return Ok(Some(Message::Replayed(self.wind(Session::redo)))),
+            Command::Resign => self.resign(),
+            Command::SetClock(allowed) => self.set_clock(allowed),
             Command::Seat(side, seat) => self.seat(side, seat),
             Command::Pause => self.current.change(Session::pause),
             Command::Resume => self.release(Session::resume),
@@ -102,13 +123,10 @@ impl App {
             Command::ToggleThreats => self.advice.shows_threats ^= true,
 
             Command::Train(training) => self.train(training),
-            Command::PuzzleLength(length) => self.settings.puzzle_length = length,
-            Command::Retry => self.begin_retry(),
-            Command::NextMistake => self.exercises.next_mistake(),
-            Command::StudyPuzzle => {
-                self.study(self.game().clone());
-                self.show(Mode::Review);
-            }
+            Command::Retry => self.begin_retry(None),
+            Command::Reveal => self.reveal(),
+            Command::NextMistake => self.go_to_next_mistake(),
+            Command::StudyPuzzle => self.study(self.game().clone()),
 
             Command::Turn(page) => self.turn_to(page),
             Command::Practise(series) => self.practise(series)?,
@@ -125,6 +143,10 @@ impl App {
             Command::UseSetUp => self.use_set_up()?,
 
             Command::Open(game) => self.open_stored(&game)?,
+            Command::Review(game) => {
+                self.open_stored(&game)?;
+                self.switch_to(Mode::Review);
+            }
             Command::Delete(game) => self.delete(game)?,
             Command::Undelete(game) => self.set_deleted(&game, false)?,
             Command::MoreGames => self.list.most_shown = self.list.most_shown.saturating_mul(2),
@@ -135,6 +157,7 @@ impl App {
                 let export = self.export()?;
                 self.effects.push(Effect::Export(export));
             }
+            Command::ImportProgress => self.effects.push(Effect::ChooseFile),
             Command::Report(job, report) => return Ok(self.take_report(job, *report)),
         }
         Ok(None)

@@ -1,12 +1,12 @@
 //! Moves, take-backs and seats, and the recording of a game's end.
 
 use connect4_coach::training::Task;
-use connect4_core::{Column, Side};
+use connect4_core::{Cell, Column, Side};
 use connect4_solver::Strategy;
 
 use crate::message::{Message, Refusal};
 use crate::rated::{self, RatingStatus};
-use crate::session::{Seat, Session};
+use crate::session::{Forfeit, Seat, Session};
 use crate::state::App;
 use crate::store::{Ending, Unrated};
 
@@ -14,6 +14,10 @@ impl App {
     pub(super) fn pick(&mut self, column: Column, row: Option<usize>) -> Result<(), Refusal> {
         if self.editor.is_open() {
             self.editor.edit(|set_up| set_up.pick(column, row));
+            return Ok(());
+        }
+        if self.hidden_mistake().is_some() {
+            self.begin_retry(Some(column));
             return Ok(());
         }
         if self.is_trying_moves() {
@@ -45,7 +49,7 @@ impl App {
         }
         self.current.name_players();
         let is_result = board.is_over() && self.session().has_human();
-        let ending = is_result.then(|| self.ending(column, board.winner()));
+        let ending = is_result.then(|| self.ending(&[column], board.winner()));
         self.current.change(|session| session.play(column))?;
         if let Some(ending) = ending {
             self.record_ending(ending);
@@ -53,8 +57,21 @@ impl App {
         Ok(())
     }
 
-    /// The ending that a move in `column` is about to make.
-    fn ending(&mut self, column: Column, winner: Option<Side>) -> Ending {
+    /// Between two people, it is the one to move who resigns.
+    pub(super) fn resign(&mut self) {
+        let mover = self.current.game().board().to_move();
+        let is_person = *self.session().seat(mover) == Seat::Human;
+        self.forfeit(Forfeit::resignation(if is_person { mover } else { mover.opponent() }));
+    }
+
+    pub(super) fn forfeit(&mut self, forfeit: Forfeit) {
+        let ending = self.ending(&[], Some(forfeit.side.opponent()));
+        self.current.change(|session| session.end_in(forfeit));
+        self.record_ending(ending);
+    }
+
+    /// The ending that the game is about to have, after its `last_moves`.
+    fn ending(&mut self, last_moves: &[Column], winner: Option<Side>) -> Ending {
         // `adaptive` stands where the results so far put it.
         self.summary();
         let time = self.storage.games.now();
@@ -64,7 +81,7 @@ impl App {
         Ending {
             name: format!("{}{}", record.id, winner.map_or('d', |side| ['x', 'o'][side.index()])),
             time,
-            moves: [record.moves(), &[column]].concat(),
+            moves: [record.moves(), last_moves].concat(),
             winner,
             player: pair.map(|(side, _)| side),
             opponent: elo.filter(|_| record.rating_status() == RatingStatus::Counts),
@@ -80,12 +97,10 @@ impl App {
             return;
         }
         ending.opponent.take_if(|_| record.unrated.is_some() || !record.endings.is_empty());
-        let is_rated = ending.opponent.is_some();
-        record.endings.push(ending);
+        record.endings.push(ending.clone());
         self.store();
-        let rating = self.summary().game_rating.value();
-        if is_rated {
-            self.tell(Message::Rating(rating));
+        if let Some(change) = self.summary().rating_change(&ending) {
+            self.tell(Message::Rating(change));
         }
     }
 
@@ -97,9 +112,16 @@ impl App {
         Message::TookBack(self.wind(Session::undo))
     }
 
-    /// Undoes or redoes. Away from the game, that only moves what is on show.
-    pub(super) fn wind(&mut self, wind: fn(&mut Session) -> usize) -> usize {
-        if self.session().is_away() { wind(self.current.look()) } else { self.current.change(wind) }
+    /// Undoes or redoes, and gives the cells of those moves. Away from the game, that only moves what is on show.
+    pub(super) fn wind(&mut self, wind: fn(&mut Session) -> usize) -> Vec<Cell> {
+        let before = self.session().game().clone();
+        let is_away = self.session().is_away();
+        let moves = if is_away { wind(self.current.look()) } else { self.current.change(wind) };
+        let after = self.session().game().clone();
+        let longer = std::cmp::max_by_key(before, after, |game| game.board().ply());
+        let played = longer.boards().into_iter().zip(longer.moves());
+        let mut cells = Vec::from_iter(played.flat_map(|(board, column)| board.landing(column)));
+        cells.split_off(cells.len().saturating_sub(moves))
     }
 
     pub(super) fn delete_line(&mut self, number: usize) {

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use connect4_coach::training::{Exercise, Task};
+use connect4_coach::puzzle::WIN_IN;
+use connect4_coach::training::Task;
 use connect4_coach::why::Why;
 use connect4_core::format::Format;
 
 use super::learn::hint_for;
 use crate::command::{Mode, Request, Training};
-use crate::exercises::{ExerciseRun, Retry, beginning};
+use crate::exercises::ExerciseRun;
 use crate::learning::Page;
 use crate::message::{Effect, Refusal};
 use crate::state::{Advice, App};
@@ -23,13 +24,10 @@ const COUNTING: Duration = Duration::from_secs(3);
 impl App {
     /// Goes to a mode by its tab.
     pub(super) fn switch_to(&mut self, mode: Mode) {
-        let session = self.session();
-        let is_past_the_game =
-            session.line_number() == 0 && session.board().ply() > self.current.game().board().ply();
-        // A review goes on into moves that were taken back, and play does not.
-        if mode == Mode::Play && is_past_the_game {
-            self.current.look().back_to_game();
+        if mode == Mode::Learn && self.is_in(Mode::Learn) {
+            self.turn_to(Page::Today);
         }
+        self.advice.awaits_first_mistake = mode == Mode::Review && self.mode != Mode::Review;
         let is_return = mode != self.mode && self.editor.left_from == Some(mode);
         let left_from = (self.editor.is_open() && mode != self.mode).then_some(self.mode);
         self.show(mode);
@@ -39,12 +37,14 @@ impl App {
         }
     }
 
-    pub(super) fn show(&mut self, mode: Mode) {
+    pub(crate) fn show(&mut self, mode: Mode) {
+        if self.mode == Mode::Review && mode != Mode::Review {
+            self.current.look().back_to_game();
+        }
         self.mode = mode;
         self.editor.put_aside();
         self.exercises.retry = None;
         self.advice.request = None;
-        self.list.asked_to_delete = None;
         if matches!(mode, Mode::Learn | Mode::Puzzles | Mode::Progress) {
             self.summary();
         }
@@ -134,7 +134,9 @@ impl App {
             (Some(Answer::Why(why)), _) => Some(why),
             (Some(_), _) => None,
             (None, Some(practice)) => practice.why(),
-            (None, None) => self.flaw_on_show()?.why.as_ref(),
+            (None, None) => {
+                self.flaw_on_show().filter(|_| self.hidden_mistake().is_none())?.why.as_ref()
+            }
         }
     }
 
@@ -147,19 +149,13 @@ impl App {
             (Training::Defence, _) => Task::Defence,
             (Training::Drill, _) => Task::Drill,
         };
+        if let Task::Puzzle(length) = task
+            && WIN_IN.contains(&length)
+        {
+            self.settings.puzzle_length = length;
+        }
         self.exercises.puzzle.task = Some(task);
         self.show(Mode::Puzzles);
-    }
-
-    /// Starts at the mistake on show, or else the next one, or else the first.
-    pub(super) fn begin_retry(&mut self) {
-        let mistakes = self.mistakes();
-        let ply = self.session().board().ply();
-        let at = mistakes.iter().position(|played| played.ply() >= ply).unwrap_or(0);
-        let mistakes = Vec::from_iter(mistakes.into_iter().map(Exercise::of_mistake));
-        let run = ExerciseRun { task: Some(beginning(&mistakes[at])), ..ExerciseRun::default() };
-        self.exercises.retry = Some(Retry { mistakes, at, run });
-        self.summary();
     }
 
     pub(super) fn copy(&mut self) -> Result<(), Refusal> {

@@ -7,7 +7,9 @@ use connect4_solver::{Level, Strategy};
 use serde::Deserialize;
 
 use crate::command::Mode;
+use crate::exercises::{ExerciseRun, Retry};
 use crate::message::{Effect, Message};
+use crate::screens::Trail;
 use crate::session::Seat;
 use crate::set_up::SetUp;
 use crate::state::App;
@@ -34,12 +36,16 @@ impl App {
         let game = current.record.id.clone();
         let is_stored = self.storage.games.is_lasting(&game) && !current.has_changed();
         let json = |set_up| serde_json::to_value(set_up).unwrap_or_default();
+        let retried = self.exercises.retry.as_ref().map(|retry| &retry.run.practice);
         let rest = ModeStates {
             mode: self.mode,
             practice: serde_json::to_value(&self.exercises.puzzle.practice).unwrap_or_default(),
             learning: self.exercises.learning_to_json(),
             set_up: json(&self.editor.on_show),
             set_aside: json(&self.editor.set_aside),
+            retry: serde_json::to_value(retried).unwrap_or_default(),
+            trail: serde_json::to_value(&self.trail).unwrap_or_default(),
+            is_studied: current.is_studied,
         };
         let visit = Visit {
             version: Visit::VERSION,
@@ -80,6 +86,7 @@ impl App {
         }
         if let Some(address) = address {
             self.show(Mode::Play);
+            self.trail = Trail::default();
             match read_link(address) {
                 Some(Ok(game)) if link_query(&game) != self.address() => {
                     // The game before was never on show.
@@ -92,6 +99,7 @@ impl App {
             }
         }
         self.withdraw(|message| matches!(message, Message::Kept { .. }));
+        self.summary();
         self.settle();
     }
 
@@ -131,10 +139,10 @@ impl App {
         if let Some(record) = record.filter(|record| !record.is_deleted) {
             self.move_to(record, &[]);
             self.current.show(shown.as_ref());
+            // Another tab may have played on from it.
+            self.current.is_studied = rest.is_studied && self.session().is_paused();
         } else {
             self.move_to(Record::new(game, next.clone()), &[]);
-            // The game's text may be damaged, which the player should hear of.
-            self.summary();
         }
         if is_link {
             self.current.take_for_link();
@@ -149,6 +157,11 @@ impl App {
         self.show(rest.mode);
         self.editor.on_show = SetUp::from_json(&rest.set_up);
         self.editor.set_aside = SetUp::from_json(&rest.set_aside);
+        self.exercises.retry = Practice::deserialize(&rest.retry).ok().map(|practice| Retry {
+            run: ExerciseRun { practice: Some(practice), ..ExerciseRun::default() },
+            first_move: None,
+        });
+        self.trail = Trail::from_json(&rest.trail).unwrap_or_else(|| Trail::to(self.screen()));
     }
 
     /// A link to the board of a game that is stored is the way back to that game.

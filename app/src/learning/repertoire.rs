@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use connect4_coach::review::Review;
+use connect4_coach::review::{Move, Review};
 use connect4_coach::training::{Exercise, Kind};
 use connect4_coach::why::Idea;
 use connect4_core::{Board, Column, Game, Side, Size};
@@ -63,13 +63,13 @@ impl Card {
     }
 }
 
-/// Where a game and the repertoire part. Plies are counted from 1.
+/// A flawed move that was made in place of a card's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Departure {
-    /// The player chose a flawed move in place of `answer`, which is that of the card at `place`.
-    Left { ply: usize, played: Column, answer: Column, place: usize },
-    /// The player followed every card, the last at this ply.
-    Followed { ply: usize },
+pub struct Departure<'a> {
+    pub played: &'a Move,
+    pub answer: Column,
+    /// The card's place in the repertoire.
+    pub place: usize,
 }
 
 #[derive(Debug)]
@@ -98,20 +98,16 @@ impl Repertoire {
         Some((place, mirrored(self.cards[place].answer)))
     }
 
-    /// `None` if `side` had no card to follow, or left one with a move that is not flawed.
-    pub fn departure(&self, review: &Review, side: Side) -> Option<Departure> {
-        let mut followed = None;
-        for reviewed in review.moves().iter().filter(|played| played.board.to_move() == side) {
-            let (board, played) = (&reviewed.board, reviewed.column);
-            let Some((place, answer)) = self.find(board) else { break };
-            let ply = reviewed.ply();
-            let is_mirror_image = *board == board.mirrored() && played == mirrored(answer);
-            if played != answer && !is_mirror_image {
-                let left = Departure::Left { ply, played, answer, place };
-                return reviewed.is_flawed().then_some(left);
+    /// Where `side` first left the cards, if it did so with a flawed move.
+    pub fn departure<'a>(&self, review: &'a Review, side: Side) -> Option<Departure<'a>> {
+        for played in review.moves().iter().filter(|played| played.board.to_move() == side) {
+            let board = &played.board;
+            let (place, answer) = self.find(board)?;
+            let is_mirror_image = *board == board.mirrored() && played.column == mirrored(answer);
+            if played.column != answer && !is_mirror_image {
+                return played.is_flawed().then_some(Departure { played, answer, place });
             }
-            followed = Some(Departure::Followed { ply });
         }
-        followed
+        None
     }
 }

@@ -33,9 +33,9 @@ pub fn now() -> u64 {
     milliseconds() / 1000
 }
 
-/// The slips that can be exercises. One needs the scores, which a move with no judgement is too hard for.
-pub(crate) fn mistakes_in(review: &Review) -> impl Iterator<Item = &Move> {
-    review.moves().iter().filter(|played| played.is_slip() && played.judgement.is_some())
+/// Whether a move is a slip that can be an exercise. That needs the scores, which a move with no judgement is too hard for.
+pub(crate) fn can_be_retried(played: &Move) -> bool {
+    played.is_slip() && played.judgement.is_some()
 }
 
 /// What keeps the names of two programs' entries apart.
@@ -126,7 +126,8 @@ impl Progress {
     /// Keeps the mistakes that people made in a past game, to come back as exercises.
     pub fn note_review(&mut self, past: &PastGame, review: &Review) -> io::Result<()> {
         let is_own = |played: &&Move| *past.saved.seat(played.board.to_move()) == Seat::Human;
-        let mistakes = mistakes_in(review).filter(is_own).map(Exercise::of_mistake).collect();
+        let slips = review.moves().iter().filter(|played| can_be_retried(played));
+        let mistakes = slips.filter(is_own).map(Exercise::of_mistake).collect();
         self.add(Event::Review { game: past.ending.name.clone(), mistakes })
     }
 

@@ -56,6 +56,10 @@ impl Schedule {
     }
 
     pub(super) fn note_try(&mut self, exercise: &Exercise, is_flawless: bool, time: u64) {
+        // A drill differs each time. What comes back is the position of its slip, which is a mistake.
+        if exercise.kind == Kind::Drill {
+            return;
+        }
         let key = self.key(exercise);
         let is_new_card = exercise.kind == Kind::Card && !self.repetitions.contains_key(&key);
         if !is_flawless || is_new_card {
@@ -75,6 +79,11 @@ impl Schedule {
         let mut due = Vec::from_iter(self.repetitions.values().filter(|own| own.due <= time));
         due.sort_by_key(|own| (own.due, own.number));
         due.into_iter().map(|own| &own.exercise).collect()
+    }
+
+    /// The first time after `time` at which something falls due.
+    pub(super) fn next_due(&self, time: u64) -> Option<u64> {
+        self.repetitions.values().map(|own| own.due).filter(|&due| due > time).min()
     }
 
     pub(super) fn unlearnt_mistakes(&self) -> impl Iterator<Item = &Exercise> {

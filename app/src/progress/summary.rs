@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 
 use connect4_coach::training::{Exercise, Kind};
-use connect4_coach::why::{Idea, Theme};
-use connect4_core::text::{count, joined};
+use connect4_coach::why::Idea;
+use connect4_core::text::count;
 use connect4_core::{Board, Side};
 use connect4_solver::{Adaptive, Strategy, Verdict, elo};
 
 use super::entry::{Entry, Event};
-use super::now;
 use super::schedule::Schedule;
+use super::{DAY, now};
 use crate::session::{SavedGame, Seat};
 use crate::store::Ending;
 
@@ -33,6 +33,11 @@ impl Rating {
     /// Its value after each result, oldest first.
     pub fn history(&self) -> &[f64] {
         &self.0
+    }
+
+    /// Its value at the start, and then its history.
+    pub fn course(&self) -> Vec<f64> {
+        [&[FIRST_RATING], self.history()].concat()
     }
 
     fn update(&mut self, opponent: u32, points: f64) {
@@ -88,7 +93,8 @@ pub struct Summary {
     pub adaptive: Adaptive,
     /// The exercises that were tried, and those solved with no slip.
     pub exercises: [usize; 2],
-    themes: BTreeMap<Theme, usize>,
+    /// The rating before and after each rated result, by the result's name.
+    rating_changes: BTreeMap<String, [u32; 2]>,
     schedule: Schedule,
     /// Over all runs.
     pub streak: Streak,
@@ -106,11 +112,14 @@ impl Summary {
     /// Says whether the mistakes that have been counted are still those of these games.
     pub(super) fn set_games(&mut self, games: Vec<PastGame>) -> bool {
         self.game_rating = Rating::default();
+        self.rating_changes.clear();
         self.adaptive = Adaptive::default();
         for PastGame { ending, .. } in &games {
             let Some(verdict) = ending.verdict() else { continue };
             if let Some(opponent) = ending.opponent {
+                let before = self.game_rating.value();
                 self.game_rating.update(opponent, f64::from(verdict as i32 + 1) / 2.0);
+                self.rating_changes.insert(ending.name.clone(), [before, self.game_rating.value()]);
             }
             if ending.adaptive {
                 self.adaptive.follow(verdict);
@@ -132,7 +141,6 @@ impl Summary {
                 let is_first = self.reviewed.insert(game.clone());
                 if is_first && self.names.contains(game) {
                     for mistake in mistakes {
-                        self.note_theme(mistake);
                         self.schedule.add(mistake, *time);
                     }
                 }
@@ -166,9 +174,6 @@ impl Summary {
         if let Some(rating) = exercise.rating.filter(|_| is_first) {
             self.puzzle_rating.update(rating, f64::from(is_flawless));
         }
-        if !is_flawless {
-            self.note_theme(exercise);
-        }
         // A card is only remembered, and a new one shows its answer.
         if exercise.kind != Kind::Card {
             self.streak.current = if is_flawless { self.streak.current + 1 } else { 0 };
@@ -177,18 +182,24 @@ impl Summary {
         self.schedule.note_try(exercise, is_flawless, time);
     }
 
-    fn note_theme(&mut self, failed: &Exercise) {
-        if let Some(theme) = failed.theme {
-            *self.themes.entry(theme).or_default() += 1;
-        }
+    /// The rating before and after `ending`, if that counted.
+    pub(crate) fn rating_change(&self, ending: &Ending) -> Option<[u32; 2]> {
+        self.rating_changes.get(&ending.name).copied()
     }
 
-    /// What `strategy` comes to for this player: `adaptive` is a level, and the others themselves.
+    /// The seconds from `time` until an exercise falls due or a new day begins.
+    pub fn seconds_until_news(&self, time: u64) -> u64 {
+        let midnight = (time / DAY + 1) * DAY;
+        self.schedule.next_due(time).map_or(midnight, |due| due.min(midnight)) - time
+    }
+
+    /// What `strategy` comes to for this player. `adaptive` and the names on the ladder are levels, but
+    /// `perfect` stays itself, since it also says what it has proved.
     pub fn resolve(&self, strategy: Strategy) -> Strategy {
-        if strategy == Strategy::Adaptive {
-            Strategy::Level(self.adaptive.level())
-        } else {
-            strategy
+        match strategy {
+            Strategy::Adaptive => Strategy::Level(self.adaptive.level()),
+            Strategy::Perfect => strategy,
+            _ => strategy.level().map_or(strategy, Strategy::Level),
         }
     }
 
@@ -251,15 +262,8 @@ impl fmt::Display for Summary {
         writeln!(f, "Rating: {}", rating(&self.game_rating, "game"))?;
         writeln!(f, "Against the computer: {won} won, {drawn} drawn, {lost} lost")?;
         writeln!(f, "Puzzle rating: {}", rating(&self.puzzle_rating, "puzzle"))?;
-        writeln!(f, "Exercises: {flawless} of {tried} with no slip")?;
+        writeln!(f, "Exercises: {flawless} of {tried} right first time")?;
         write!(f, "Due to come back: {}", self.due(now()).len())?;
-        let mut themes = Vec::from_iter(&self.themes);
-        themes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        if !themes.is_empty() {
-            let commonest =
-                themes.iter().take(3).map(|(theme, count)| format!("{theme} ({count})"));
-            write!(f, "\nCommonest mistakes: {}", joined(commonest, ", "))?;
-        }
         if let Some((idea, mistakes)) = self.weakest_idea() {
             write!(f, "\nWeakest idea: {idea} ({})", count(mistakes, "mistake"))?;
         }

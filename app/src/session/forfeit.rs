@@ -1,4 +1,4 @@
-//! A game that is lost by a fault, and a game's result in words.
+//! A game that is lost other than over the board, and a game's result in words.
 
 use connect4_core::text::printable;
 use connect4_core::{Board, Column, Side, Voice};
@@ -10,8 +10,11 @@ use super::Seat;
 const WHO: &str = "forfeit:";
 const RESULT: &str = "Result: ";
 const BEFORE_CAUSE: &str = ") forfeits: ";
+/// The causes for which a person forfeits.
+const RESIGNED: &str = "resigned";
+const OUT_OF_TIME: &str = "ran out of time";
 
-/// A loss other than over the board, such as by running out of time.
+/// A loss other than over the board, such as by resigning or by running out of time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Forfeit {
     /// Who lost.
@@ -36,6 +39,32 @@ impl Forfeited {
 }
 
 impl Forfeit {
+    pub(crate) fn resignation(side: Side) -> Self {
+        Self { side, cause: RESIGNED.to_owned() }
+    }
+
+    pub(crate) fn on_time(side: Side) -> Self {
+        Self { side, cause: OUT_OF_TIME.to_owned() }
+    }
+
+    pub fn is_resignation(&self) -> bool {
+        self.cause == RESIGNED
+    }
+
+    /// Whether a program has broken a rule.
+    pub(crate) fn is_a_fault(&self) -> bool {
+        ![RESIGNED, OUT_OF_TIME].contains(&self.cause.as_str())
+    }
+
+    /// How the other side has won, to follow "wins".
+    pub(crate) fn manner(&self) -> &'static str {
+        match self.cause.as_str() {
+            RESIGNED => "by resignation",
+            OUT_OF_TIME => "on time",
+            _ => "by forfeit",
+        }
+    }
+
     /// A file may have either comment alone.
     pub(super) fn in_comments(comments: &[String]) -> Option<Self> {
         let with_cause = |comment: &String| {
@@ -64,9 +93,13 @@ impl Forfeit {
 /// How a game that stops at `board` ended, as a clause.
 pub fn result(board: &Board, forfeit: Option<&Forfeit>, voice: Voice) -> String {
     match (forfeit, board.winner()) {
-        (Some(Forfeit { side, cause }), _) => {
+        (Some(forfeit @ Forfeit { side, cause }), _) => {
             let [loser, winner] = [*side, side.opponent()].map(|side| voice.side(side));
-            let text = format!("{winner} won, since {loser} forfeited at move {}", board.ply() + 1);
+            if !forfeit.is_a_fault() {
+                return format!("{winner} won, since {loser} {cause}");
+            }
+            let number = board.move_number();
+            let text = format!("{winner} won, since {loser} forfeited at move {number}");
             if cause.is_empty() { text } else { format!("{text} ({})", printable(cause)) }
         }
         (None, Some(winner)) => format!("{} won", voice.side(winner)),

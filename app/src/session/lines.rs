@@ -92,7 +92,8 @@ impl Session {
         let Some(line) = self.line(number).filter(|_| number > 0) else { return false };
         self.earlier_games = self.tally();
         // A line that was played out for both sides is no result.
-        self.is_tallied |= self.game.board().is_over() || line.board().is_over();
+        self.is_tallied |=
+            self.game.board().is_over() || self.forfeit().is_some() || line.board().is_over();
         let old = std::mem::replace(&mut self.game, line);
         self.keep(Some(whole(&old).moves()));
         self.other_board = None;

@@ -101,6 +101,18 @@ impl Session {
         self.forfeit.as_ref()?.after(&self.game.moves())
     }
 
+    /// Ends the game where it stands.
+    pub(crate) fn end_in(&mut self, forfeit: Forfeit) {
+        self.forfeit = Some(Forfeited { moves: self.game.moves(), forfeit });
+        self.other_board = None;
+        self.is_played_here = true;
+    }
+
+    /// Who has won the game, over the board or by a forfeit.
+    pub fn winner(&self) -> Option<Side> {
+        self.game.board().winner().or_else(|| Some(self.forfeit()?.side.opponent()))
+    }
+
     /// Whether a move now goes into a variation, and not into the game.
     pub fn would_branch(&self) -> bool {
         self.is_away() || self.forfeit().is_some()
@@ -170,7 +182,7 @@ impl Session {
     /// The results so far. Taking back a game's last move takes back its result.
     pub fn tally(&self) -> Tally {
         let mut tally = self.earlier_games;
-        match self.game.board().winner() {
+        match self.winner() {
             _ if !self.is_played_here || self.is_tallied => {}
             Some(winner) => tally.wins[winner.index()] += 1,
             None => tally.draws += usize::from(self.game.board().is_over()),

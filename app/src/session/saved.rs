@@ -11,6 +11,7 @@ use connect4_core::format::{self, Format, Options};
 use connect4_core::text::{count, joined, quote};
 use connect4_core::{Board, Column, Game, Side, Size, Voice};
 use connect4_files::FileKind;
+use connect4_solver::Verdict;
 
 use super::fields::{END, FILE_LIMIT, Fields, HEADER, LATEST_VERSION, LoadError, VARIATION};
 use super::forfeit::result;
@@ -79,11 +80,22 @@ impl SavedGame {
     pub fn story(&self, review: &Review, voice: Voice) -> Vec<String> {
         let mut story = vec![self.describe(voice)];
         if self.opening > 0 {
-            story.push(format!("It began from an opening of {}.", count(self.opening, "move")));
+            story.push(format!("It began from an opening of {}.", count(self.opening, "disc")));
         }
-        // No move decides a game that is forfeited.
-        story.extend(self.forfeit.is_none().then(|| review.summary(voice)));
+        story.extend(self.decision(review, voice));
         story
+    }
+
+    /// What decided it, by its `review`. No move decides a forfeit, unless that is a lost side's resignation.
+    pub fn decision(&self, review: &Review, voice: Voice) -> Option<String> {
+        let Some(forfeit) = &self.forfeit else { return Some(review.summary(voice)) };
+        let last = review.moves().last().filter(|_| forfeit.is_resignation())?;
+        let for_mover = last.outcome()?;
+        let verdict = if last.board.to_move() == forfeit.side { for_mover } else { -for_mover };
+        Some(match verdict {
+            Verdict::Loss => review.summary(voice),
+            _ => format!("{} could still {verdict} with best play.", voice.side(forfeit.side)),
+        })
     }
 
     pub fn seat(&self, side: Side) -> &Seat {

@@ -5,6 +5,7 @@ use connect4_solver::Verdict;
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, GameTree};
+use crate::clock::Clock;
 use crate::session::{Forfeit, Forfeited};
 use crate::texts::{damaged, parse};
 
@@ -31,6 +32,8 @@ pub(crate) struct Record {
     pub endings: Vec<Ending>,
     /// The first thing that happened in it to keep it from counting.
     pub unrated: Option<Unrated>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
     pub is_paused: bool,
     pub is_deleted: bool,
 }
@@ -96,6 +99,7 @@ impl Record {
             forfeit: None,
             endings: Vec::new(),
             unrated: None,
+            clock: None,
             is_paused: false,
             is_deleted: false,
         }
@@ -149,9 +153,9 @@ impl Record {
         !self.endings.is_empty() || self.forfeit().is_some() || self.board().is_over()
     }
 
-    /// Whether a session would have the same lines, board and players for both.
+    /// Whether a session would have the same lines, board, result and players for both.
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
-        self.game == other.game && self.played == other.played
+        self.game == other.game && self.played == other.played && self.forfeit() == other.forfeit()
     }
 
     /// The later of two states of one game, with whatever only the earlier has.

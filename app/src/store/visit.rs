@@ -32,6 +32,9 @@ pub(crate) struct ModeStates {
     pub learning: Value,
     pub set_up: Value,
     pub set_aside: Value,
+    pub retry: Value,
+    pub trail: Value,
+    pub is_studied: bool,
 }
 
 impl Visit {

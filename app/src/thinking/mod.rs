@@ -6,7 +6,7 @@
 mod question;
 mod thinker;
 
-pub use question::{Answer, Hint, Question, Report, Verdicts};
+pub use question::{Answer, Download, Hint, Question, Report, Verdicts};
 pub use thinker::Thinker;
 
 use crate::message::Effect;
@@ -54,6 +54,8 @@ pub(crate) struct Running {
 pub(crate) struct Jobs {
     by_kind: [Option<Running>; JobKind::ALL.len()],
     started: u64,
+    /// The downloads whose failure the player has heard of.
+    pub failed_downloads: Vec<Download>,
 }
 
 impl Jobs {

@@ -7,8 +7,11 @@ use connect4_coach::review::Review;
 use connect4_coach::training::{Practice, Task};
 use connect4_coach::why::Why;
 use connect4_core::{Board, Column, Game, Size};
-use connect4_solver::{Analysis, Bounds, Chance, Choice, Estimate, Strategy};
+use connect4_solver::{Analysis, Bounds, Chance, Choice, Count, Estimate, Strategy};
 use serde::{Deserialize, Serialize};
+
+/// The book has positions of up to 12 discs, and gives bounds for one more.
+const DEEPEST_USE_OF_BOOK: usize = 13;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
@@ -36,17 +39,31 @@ impl Question {
         Self::Review { start: *game.start(), moves: game.moves(), passes: passes.to_vec(), nodes }
     }
 
-    /// Whether it is worth waiting for the evaluator, where that must be fetched. The usual board is solved without it.
-    pub fn needs_evaluator(&self) -> bool {
-        let is_unusual = |board: &Board| board.size() != Size::STANDARD;
-        match self {
-            Self::Move(board, strategy) => is_unusual(board) && strategy.may_estimate(),
+    /// What it must wait for, where that has to be fetched.
+    pub fn download(&self) -> Option<Download> {
+        let (board, may_estimate) = match self {
+            Self::Move(board, strategy) if strategy.may_estimate() => (board, true),
+            Self::Move(..) | Self::ProgramMove(..) | Self::Count(..) => return None,
+            Self::Train(_) => return Some(Download::Book),
+            Self::Why(board, _) | Self::Solve(board, _) => (board, false),
             Self::Hint(board, nodes)
             | Self::Analyze(board, _, nodes)
-            | Self::Review { start: board, nodes, .. } => is_unusual(board) && *nodes > 0,
-            _ => false,
+            | Self::Review { start: board, nodes, .. } => (board, *nodes > 0),
+        };
+        // The usual board is solved without the evaluator.
+        if board.size() == Size::STANDARD {
+            (board.ply() <= DEEPEST_USE_OF_BOOK).then_some(Download::Book)
+        } else {
+            may_estimate.then_some(Download::Evaluator)
         }
     }
+}
+
+/// A file that the site fetches apart from the program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Download {
+    Book,
+    Evaluator,
 }
 
 /// What is known of a position's columns.
@@ -101,7 +118,7 @@ pub enum Answer {
     Why(Box<Why>),
     /// What is proved of the score, and the best columns if they were found.
     Solved(Bounds, Vec<Column>),
-    Count(String),
+    Count(Count),
     Verdicts(Verdicts),
     Review(Review),
     Practice(Box<Practice>),
@@ -114,9 +131,9 @@ pub enum Answer {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Report {
     Answer(Answer),
-    /// It is kept waiting by the evaluator's download.
+    /// It is kept waiting by its download.
     Fetching,
-    /// That has failed, so it goes on without.
+    /// That has failed.
     NotFetched,
     /// The thinking has ended, or was stopped.
     Done,

@@ -87,7 +87,7 @@ impl Thinker {
             Question::Solve(board, time) => give(Study { solver, board, limits }.solve(time)?),
             Question::Count(board, time) => {
                 let count = Count::games(&board, Count::DEFAULT_CAP, &within(time));
-                give(Answer::Count(count.to_string()));
+                give(Answer::Count(count));
             }
             Question::Analyze(board, passes, nodes) => {
                 Study { solver, board, limits }.analyze(passes, nodes, give)?

@@ -1,6 +1,6 @@
 //! What is said of a game as a whole: who played, how it ended, what decided it, and its opening.
 
-use connect4_coach::review::{Move, Review};
+use connect4_coach::review::Review;
 use connect4_core::{Side, Voice};
 
 use super::parts::Block;
@@ -25,10 +25,13 @@ impl App {
         review.moves().iter().map(|played| &played.column).eq(self.current.record.moves())
     }
 
-    /// The move that decided the reviewed game. None does if it was forfeited.
-    pub(super) fn deciding_move<'a>(&self, review: &'a Review) -> Option<&'a Move> {
-        let is_forfeited = self.session().forfeit().is_some() && self.is_of_the_game(review);
-        review.deciding_move().filter(|_| !is_forfeited)
+    /// What decided the reviewed game.
+    pub fn decision(&self, review: &Review, voice: Voice) -> Option<String> {
+        if self.is_of_the_game(review) {
+            self.saved().decision(review, voice)
+        } else {
+            Some(review.summary(voice))
+        }
     }
 
     /// Who played the reviewed game, how it ended, and the move that decided it.
@@ -44,25 +47,17 @@ impl App {
     pub fn departure(&self, voice: Voice) -> Vec<Block> {
         let Some(review) = self.latest_review() else { return Vec::new() };
         let players = &self.current.record.game.players;
-        let mut blocks = Vec::new();
-        for side in Side::BOTH.into_iter().filter(|side| players[side.index()] == Seat::Human) {
-            let name = voice.side(side);
-            match Repertoire::standard().departure(review, side) {
-                Some(Departure::Left { ply, played, answer, place }) => {
-                    let [answer, played] = [answer, played].map(|column| voice.column(column));
-                    let detail = format!(
-                        "At move {ply}, {name} left the repertoire: it has column {answer}, not {played}"
-                    );
-                    let command = Command::Practise(Series::Card(place));
-                    blocks.push(Block::Item(self.item("Learn that card", &detail, command)));
-                }
-                Some(Departure::Followed { ply }) => {
-                    let text = format!("{name} followed the repertoire to move {ply}.");
-                    blocks.push(Block::Note(text));
-                }
-                None => {}
-            }
-        }
-        blocks
+        let people = Side::BOTH.into_iter().filter(|side| players[side.index()] == Seat::Human);
+        let item = |Departure { played, answer, place }: Departure<'_>| {
+            let answer = voice.one_move(&played.board, answer);
+            let detail =
+                format!("{} left the opening cards, which have {answer}", played.title(voice));
+            Block::Item(self.item(
+                "Learn that card",
+                &detail,
+                Command::Practise(Series::Card(place)),
+            ))
+        };
+        people.filter_map(|side| Repertoire::standard().departure(review, side)).map(item).collect()
     }
 }

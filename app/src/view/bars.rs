@@ -1,29 +1,25 @@
-//! The few controls that each mode keeps within reach.
-
-use connect4_coach::review::{Move, Review};
-use connect4_core::Side;
+//! The few controls that each screen keeps within reach.
 
 use super::parts::{Bars, Control};
 use crate::command::{Command, Mode, Request};
 use crate::learning::Page;
-use crate::session::Seat;
+use crate::screens::Screen;
 use crate::state::App;
 
 impl App {
     pub(super) fn bars(&self) -> Bars {
-        let mut bars = match (self.page(), self.mode) {
-            _ if self.editor.is_open() => return self.set_up_bars(),
-            _ if self.exercise_run().is_some() => self.exercise_bars(),
-            (Some(page), _) => self.page_bars(page),
-            (None, Mode::Review) => self.review_bars(),
-            (None, Mode::Progress) => {
-                return Bars::with(vec![self.control("Export progress", Command::ExportProgress)]);
-            }
-            (None, _) => self.play_bars(),
+        let (main, actions) = match self.screen() {
+            Screen::SetUp => self.set_up_bar(),
+            _ if self.advice.tells_in_full && self.reason().is_some() => self.full_reason_bar(),
+            Screen::Play => self.play_bar(),
+            Screen::Review => self.review_bar(),
+            Screen::Retry | Screen::Exercise | Screen::Puzzles => self.exercise_bar(),
+            Screen::Page(page) => self.page_bar(page),
+            Screen::Progress => self.progress_bar(),
         };
-        bars.steps = self.steps();
-        bars.tools = self.tools();
-        bars
+        let mut tools = self.tools();
+        tools.retain(|tool| !actions.iter().chain(&main).any(|own| own.label == tool.label));
+        Bars { main, actions, tools }
     }
 
     fn hint(&self) -> Control {
@@ -31,136 +27,165 @@ impl App {
     }
 
     fn why(&self) -> Control {
-        self.control("Why", Command::Ask(Request::Why(None)))
+        if self.hidden_mistake().is_some() {
+            self.control("Why", Command::Reveal)
+        } else if self.reason().is_some() {
+            self.control("In full", Command::ToggleFullReason)
+        } else {
+            self.control("Why", Command::Ask(Request::Why(None)))
+        }
     }
 
-    fn analysis_control(&self) -> Control {
-        self.control("Analysis", Command::ToggleAnalysis)
-    }
-
-    fn tools(&self) -> Vec<Control> {
-        let mut tools = Vec::new();
-        if self.is_in(Mode::Play) {
-            tools = vec![self.control("Undo", Command::Undo), self.control("Redo", Command::Redo)];
-        }
-        if matches!(self.page(), None | Some(Page::Openings)) {
-            tools.extend([self.hint(), self.why()]);
-            tools.extend((!self.is_exploring()).then(|| self.analysis_control()));
-            tools.push(self.control("Threats", Command::ToggleThreats));
-        }
-        tools
+    fn new_game(&self) -> Control {
+        self.control("New game", Command::NewGame(self.last_choice()))
     }
 
     fn steps(&self) -> Vec<Control> {
-        if !self.is_on_game() && !self.is_exploring() {
-            return Vec::new();
-        }
-        let back = self.control("Back", Command::StepBack);
-        let forward = self.control("Forward", Command::StepForward);
-        // An end can be reached whenever a step toward it can be taken.
-        let end = |label, ply, step: &Control| Control {
-            is_enabled: step.is_enabled,
-            ..self.control(label, Command::Browse(ply))
-        };
-        let (first, last) = (end("First", 0, &back), end("Last", usize::MAX, &forward));
-        vec![first, back, forward, last]
+        vec![
+            self.control("Previous", Command::StepBack),
+            self.control("Next", Command::StepForward),
+        ]
     }
 
-    fn set_up_bars(&self) -> Bars {
-        let clear = self.control("Clear", Command::ClearSetUp);
+    fn tools(&self) -> Vec<Control> {
+        let analysis = self.control("Analysis", Command::ToggleAnalysis);
+        let threats = self.control("Threats", Command::ToggleThreats);
+        let play = self.control("Play from here", Command::PlayFromHere);
+        let explore = self.control("Explore", Command::Explore(self.game_on_show().into()));
+        match self.screen() {
+            Screen::Play if self.is_studying() => {
+                vec![self.hint(), threats, self.review(), self.new_game()]
+            }
+            Screen::Play => {
+                vec![
+                    self.why(),
+                    analysis,
+                    threats,
+                    self.control("Redo", Command::Redo),
+                    self.review(),
+                ]
+            }
+            Screen::Review => vec![analysis, threats, explore, play],
+            Screen::Page(Page::Openings) => {
+                vec![threats, self.control("Set up", Command::SetUp), play]
+            }
+            Screen::Retry | Screen::Exercise | Screen::Puzzles => {
+                let study = self.control("Study", Command::StudyPuzzle);
+                vec![analysis, threats, Control { is_enabled: study.is_enabled, ..explore }, study]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn review(&self) -> Control {
+        let review = self.control("Review", Command::Show(Mode::Review));
+        Control { is_enabled: !self.current.record.is_empty(), ..review }
+    }
+
+    fn set_up_bar(&self) -> Bar {
         let actions =
-            vec![self.control("Undo", Command::Undo), clear, self.control("Cancel", Command::Back)];
-        Bars {
-            next: Some(self.control("Use this position", Command::UseSetUp)),
-            ..Bars::with(actions)
-        }
+            vec![self.control("Undo", Command::Undo), self.control("Clear", Command::ClearSetUp)];
+        (Some(self.control("Use this position", Command::UseSetUp)), actions)
     }
 
-    fn play_bars(&self) -> Bars {
+    /// Its steps are here, where the length of the reason cannot push them out of view.
+    fn full_reason_bar(&self) -> Bar {
+        let steps =
+            vec![self.control("Previous", Command::Fewer), self.control("Next", Command::More)];
+        (Some(self.control("In short", Command::ToggleFullReason)), steps)
+    }
+
+    fn play_bar(&self) -> Bar {
         let session = self.session();
-        let is_played_out = session.board().is_over() && session.game().can_undo();
-        let mut bars = Bars::default();
-        if session.is_away() {
-            bars.next = Some(self.control("Back to the game", Command::Back));
-            bars.is_stepping = true;
-        } else if is_played_out || session.forfeit().is_some() {
-            bars.next = Some(self.control("Play again", Command::PlayAgain));
-            bars.actions.push(self.control("Review this game", Command::Show(Mode::Review)));
+        let main = |label, command| Some(self.control(label, command));
+        if self.is_studying() {
+            (
+                main("Play from here", Command::PlayFromHere),
+                [self.steps(), vec![self.why()]].concat(),
+            )
+        } else if session.is_away() {
+            (main("Back to the game", Command::Back), self.steps())
+        } else if !self.current.is_open() && !self.current.record.has_players {
+            (Some(self.review()), vec![self.new_game()])
+        } else if !self.current.is_open() {
+            (main("Rematch", Command::Rematch), vec![self.new_game(), self.review()])
         } else if self.is_waiting() {
-            bars.next = Some(self.control("Resume", Command::Resume));
-            bars.actions = vec![self.control("Step", Command::Step), self.analysis_control()];
+            (
+                main("Resume", Command::Resume),
+                vec![self.new_game(), self.control("One move", Command::Step)],
+            )
         } else if !session.has_human() {
-            bars.actions.push(self.control("Pause", Command::Pause));
+            (main("Pause", Command::Pause), vec![self.new_game()])
         } else {
-            bars.actions = vec![self.control("Undo", Command::Undo), self.hint()];
-            let is_x_person = *session.seat(Side::X) == Seat::Human;
-            bars.opponent = Some(if is_x_person { Side::O } else { Side::X });
+            let undo = self.control("Undo", Command::Undo);
+            (
+                None,
+                vec![self.new_game(), undo, self.hint(), self.control("Resign", Command::Resign)],
+            )
         }
-        bars
     }
 
-    fn review_bars(&self) -> Bars {
-        let mut bars = Bars { is_stepping: true, ..Bars::default() };
-        if self.session().line_number() > 0 {
-            bars.next = Some(self.control("Back to the game", Command::Back));
-            return bars;
-        }
-        let review = self.advice.review.as_ref();
-        let deciding = review.and_then(|review| self.deciding_move(review));
-        let costliest = review
-            .filter(|review| review.deciding_move().is_none())
-            .and_then(Review::costliest_by_estimate);
-        let (label, turning_point) = match costliest {
-            Some((played, _)) => ("Costliest move", Some(played)),
-            None => ("Deciding move", deciding),
+    fn review_bar(&self) -> Bar {
+        let main = if self.session().line_number() > 0 {
+            self.control("Back to the game", Command::Back)
+        } else if self.hidden_mistake().is_some() {
+            self.control("Find the better move", Command::Retry)
+        } else {
+            self.after_a_mistake()
         };
-        let mut browse = self.control(label, Command::Browse(turning_point.map_or(0, Move::ply)));
-        browse.is_enabled = turning_point.is_some();
-        bars.actions = vec![browse, self.control("Try again", Command::Retry)];
-        bars
+        (Some(main), [self.steps(), vec![self.why()]].concat())
     }
 
-    fn exercise_bars(&self) -> Bars {
-        let is_open = self.is_exercise_open();
-        let mut bars = Bars::with(vec![if is_open { self.hint() } else { self.why() }]);
-        let (onward, way_out) = if self.exercises.retry.is_some() {
-            let back = self.control("Back to the review", Command::Back);
-            let next = self.control("Next mistake", Command::NextMistake);
-            if next.is_enabled { (Some(next), Some(back)) } else { (Some(back), None) }
+    fn after_a_mistake(&self) -> Control {
+        let is_awaited = self.advice.review.is_none();
+        if is_awaited || self.next_mistake().is_some() {
+            self.control("Next mistake", Command::NextMistake)
+        } else if self.current.is_open() || !self.current.record.has_players {
+            self.control("Done", Command::Show(Mode::Play))
         } else {
-            let today = self.control("Today", Command::Turn(Page::Today));
-            (self.onward(), self.is_in(Mode::Learn).then_some(today))
-        };
-        let is_last = matches!(onward, Some(Control { command: Command::Turn(Page::Today), .. }));
-        bars.actions.extend(way_out.filter(|_| !is_last));
-        if is_open {
-            bars.actions.extend(onward);
-        } else {
-            bars.next = onward;
+            self.control("Rematch", Command::Rematch)
         }
-        bars
     }
 
-    fn page_bars(&self, page: Page) -> Bars {
-        let turn = |label, to| self.control(label, Command::Turn(to));
+    fn exercise_bar(&self) -> Bar {
+        let is_retry = self.screen() == Screen::Retry;
+        if !self.is_exercise_open() {
+            let onward = if is_retry { Some(self.after_a_mistake()) } else { self.onward() };
+            return (onward, vec![self.why()]);
+        }
+        let way_out = if is_retry {
+            Some(self.control("Show me", Command::PreviousScreen))
+        } else {
+            self.onward().map(|onward| self.control("Skip", onward.command))
+        };
+        // It is there before there is a reason, so that a wrong move shifts no button.
+        let in_full = self.control("In full", Command::ToggleFullReason);
+        let actions = [Some(self.hint()), Some(in_full), way_out];
+        (None, actions.into_iter().flatten().collect())
+    }
+
+    fn page_bar(&self, page: Page) -> Bar {
         match page {
-            Page::Lesson(_) => {
-                Bars { next: self.onward(), ..Bars::with(vec![turn("Course", Page::Course)]) }
-            }
+            Page::Lesson(_) => (self.onward(), Vec::new()),
             Page::Openings => {
-                let set_up = self.control("Set up", Command::SetUp);
-                let actions = vec![self.why(), set_up, turn("Today", Page::Today)];
-                Bars { is_stepping: true, ..Bars::with(actions) }
+                let drill =
+                    Command::Drill(self.game().clone().into(), self.game().board().to_move());
+                (
+                    Some(self.control("Drill from here", drill)),
+                    [self.steps(), vec![self.why()]].concat(),
+                )
             }
-            Page::Today | Page::Course | Page::Ideas => {
-                let pages = [
-                    ("Today", Page::Today),
-                    ("Course", Page::Course),
-                    ("Ideas", Page::Ideas),
-                    ("Explorer", Page::Openings),
-                ];
-                Bars::with(pages.map(|(label, to)| turn(label, to).selected(to == page)).into())
-            }
+            Page::Today | Page::Course => (self.next_today(), Vec::new()),
+            Page::Ideas => (None, Vec::new()),
         }
+    }
+
+    fn progress_bar(&self) -> Bar {
+        let import = self.control("Import", Command::ImportProgress);
+        let export = self.control("Export", Command::ExportProgress);
+        (Some(self.new_game()), vec![import, export])
     }
 }
+
+/// A screen's main action, and its others.
+type Bar = (Option<Control>, Vec<Control>);

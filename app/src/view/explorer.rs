@@ -1,9 +1,9 @@
 //! The opening explorer.
 
 use connect4_core::text::count;
-use connect4_core::{Column, Game, Side, Voice};
+use connect4_core::{Column, Voice};
 
-use super::parts::{Block, Control, View};
+use super::parts::{Block, View};
 use super::scene::Scene;
 use crate::command::Command;
 use crate::learning::{Repertoire, Series};
@@ -25,33 +25,28 @@ impl App {
 
     /// What the repertoire has for the board on show.
     pub fn card_in_words(&self, voice: Voice) -> Option<String> {
-        let (_, answer) = Repertoire::standard().find(self.game().board())?;
-        Some(format!("The repertoire plays column {}.", voice.column(answer)))
+        let board = self.game().board();
+        let (_, answer) = Repertoire::standard().find(board)?;
+        Some(format!("The opening card has {}.", voice.one_move(board, answer)))
     }
 
     pub(super) fn explorer_panel(&self, voice: Voice) -> Vec<Block> {
         let game = &self.exercises.place.explored;
         let board = game.board();
         let item = |column| {
-            let title = format!("Column {}", voice.column(column));
+            let title = voice.one_move(board, column);
             let detail = self.explored_column(column);
             Block::Item(self.item(&title, &detail, Command::Drop(column)))
         };
         let mut blocks = Vec::from_iter(board.legal_moves().map(item));
-        let mut controls = self.drills_from(game, voice);
+        let other = board.to_move().opponent();
+        let label = format!("Drill as {}", voice.side(other));
+        let mut controls = vec![self.control(label, Command::Drill(game.clone().into(), other))];
         if let Some((place, _)) = Repertoire::standard().find(board) {
             controls.push(self.control("Learn this card", Command::Practise(Series::Card(place))));
         }
         blocks.push(Block::Controls(controls));
         blocks
-    }
-
-    pub(super) fn drills_from(&self, game: &Game, voice: Voice) -> Vec<Control> {
-        let drill = |side| {
-            let label = format!("Drill as {}", voice.side(side));
-            self.control(label, Command::Drill(Box::new(game.clone()), side))
-        };
-        Side::BOTH.map(drill).into()
     }
 
     /// A column's verdict, the right answers that it leaves, and the player's own results after it.

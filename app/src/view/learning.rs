@@ -10,12 +10,12 @@ use crate::command::{Command, Mode, Request, Training};
 use crate::learning::{COURSE, Page, Series};
 use crate::progress::now;
 use crate::state::App;
-use crate::words::{self, capitalised};
+use crate::words::capitalised;
 
 impl App {
     pub(super) fn page_view(&self, voice: Voice) -> View {
         match self.exercises.place.page {
-            Page::Today => View::page("Today"),
+            Page::Today => View::page("Learn"),
             Page::Course => View::page("The course"),
             Page::Ideas => View::page("Puzzles by idea"),
             Page::Openings => self.explorer_view(voice),
@@ -23,33 +23,22 @@ impl App {
                 let mut view = View::new(Scene::of_game(self.game()), lesson_title(lesson));
                 view.say(COURSE[lesson].text);
                 let mover = voice.side(self.game().board().to_move());
-                view.caption = Some(format!("An example, with {mover} to move"));
+                view.coach
+                    .push(Block::Note(format!("The board has an example, with {mover} to move.")));
                 view
             }
         }
     }
 
-    pub(super) fn learning_panel(&self, voice: Voice) -> Vec<Block> {
-        let place = &self.exercises.place;
-        let Some(series) = place.series else { return self.page_blocks(place.page, voice) };
-        let mut controls = vec![self.control("Study it on the main board", Command::StudyPuzzle)];
-        let mut blocks = Vec::from_iter(self.series_title().map(Block::Heading));
-        match series {
-            Series::Lesson { lesson, .. } => {
-                blocks.push(Block::text(COURSE[lesson].text));
-                let back = Command::Turn(Page::Lesson(lesson));
-                controls.push(self.control("Back to the lesson", back));
-            }
-            Series::NewCards(_) | Series::Card(_) => blocks.push(Block::note(
+    pub(super) fn exercise_panel(&self) -> Vec<Block> {
+        let mut blocks = Vec::from_iter(self.series_title().map(Block::Note));
+        blocks.extend(match self.exercises.place.series {
+            Some(Series::Lesson { lesson, .. }) => Some(Block::note(COURSE[lesson].text)),
+            Some(Series::NewCards(_) | Series::Card(_)) => Some(Block::note(
                 "A card comes back in ten minutes, then after a day, and then ever more seldom.",
             )),
-            _ => blocks.push(Block::Text(self.progress().streak.to_string())),
-        }
-        if !self.is_exercise_open() {
-            let explore = Command::Explore(Box::new(self.game().clone()));
-            controls.push(self.control("Explore from here", explore));
-        }
-        blocks.extend([Block::note(words::HINTS), Block::Controls(controls)]);
+            _ => None,
+        });
         blocks
     }
 
@@ -57,7 +46,7 @@ impl App {
         let exercise = |(step, mark): (usize, Option<bool>)| {
             let detail = match mark {
                 None => "Not solved yet",
-                Some(true) => "Solved with no slip",
+                Some(true) => "Right first time",
                 Some(false) => "Solved with a hint or a second try",
             };
             let command = Command::Practise(Series::Lesson { lesson, step });
@@ -80,8 +69,8 @@ impl App {
             }
             Series::Idea(idea) => capitalised(idea),
             Series::Daily => "Daily puzzle".to_owned(),
-            Series::Due => "Due to come back".to_owned(),
-            Series::NewCards(_) | Series::Card(_) => "The repertoire".to_owned(),
+            Series::Due => "Time to repeat".to_owned(),
+            Series::NewCards(_) | Series::Card(_) => "Opening cards".to_owned(),
             Series::Drill(_) => "Drill".to_owned(),
         })
     }
@@ -120,7 +109,7 @@ impl App {
             Series::Due if due() > 0 => again(&format!("Next ({} due)", due())),
             Series::NewCards(side) if self.learner().new_cards_left(side) > 0 => again("Next card"),
             Series::Drill(_) => again("Drill again"),
-            _ => self.control("Back to Today", Command::Turn(Page::Today)),
+            _ => self.control("Done", Command::PreviousScreen),
         })
     }
 
@@ -138,6 +127,10 @@ impl App {
     /// The first thing that is left of today's work.
     pub fn next_today(&self) -> Option<Control> {
         let mut work = self.todays_work(&self.learner()).into_iter();
-        work.find(|item| !item.is_done).map(|item| item.control)
+        let mut next = work.find(|item| !item.is_done)?.control;
+        if let Command::Turn(Page::Lesson(lesson)) = next.command {
+            next.label = format!("Go to lesson {}", lesson + 1);
+        }
+        Some(next)
     }
 }

@@ -20,59 +20,70 @@ impl App {
             Page::Lesson(lesson) => self.lesson_panel(lesson),
             Page::Openings => self.explorer_panel(voice),
             Page::Today => self.today(&self.learner()),
-            Page::Course => {
-                let learner = self.learner();
-                (0..COURSE.len()).map(|at| Block::Item(self.lesson_item(&learner, at))).collect()
-            }
+            Page::Course => vec![self.course(&self.learner())],
             Page::Ideas => self.idea_items(),
         }
     }
 
     /// What there is to do today, the most pressing first.
     pub(super) fn todays_work(&self, learner: &LearningProgress<'_>) -> Vec<Item> {
-        let mut items = Vec::new();
-        let due = self.progress().due(now()).len();
-        if due > 0 {
-            let detail = format!("{} from your cards and mistakes", count(due, "position"));
-            items.push(self.item("Due to come back", &detail, Command::Practise(Series::Due)));
-        }
-        items.extend(learner.next_lesson().map(|lesson| self.lesson_item(learner, lesson)));
-        let result = learner.daily_result();
-        let detail = match result {
-            None => "The same for everyone, and new at midnight UTC",
-            Some(true) => "Solved at the first try",
-            Some(false) => "Solved with a hint or a second try. It will come back",
-        };
-        let daily = self.item("Daily puzzle", detail, Command::Practise(Series::Daily));
-        items.push(Item { is_done: result.is_some(), ..daily });
+        let lesson = learner.next_lesson().map(|lesson| self.lesson_item(learner, lesson));
+        let mut items = Vec::from_iter(self.due_item().into_iter().chain(lesson));
+        items.push(self.daily_item(learner));
         items.extend(Side::BOTH.map(|side| self.cards_item(learner, side)));
         items
     }
 
-    fn today(&self, learner: &LearningProgress<'_>) -> Vec<Block> {
-        let days = match learner.days_in_a_row() {
-            0 => "Do one exercise a day to keep a run going.".to_owned(),
-            days => format!("You have practised for {} in a row.", count(days, "day")),
+    fn due_item(&self) -> Option<Item> {
+        let due = self.progress().due(now()).len();
+        let detail = format!("{} from your cards and mistakes", count(due, "position"));
+        (due > 0).then(|| self.item("Time to repeat", &detail, Command::Practise(Series::Due)))
+    }
+
+    fn daily_item(&self, learner: &LearningProgress<'_>) -> Item {
+        let result = learner.daily_result();
+        let detail = match result {
+            None => "The same for everyone, and new each day",
+            Some(true) => "Right first time",
+            Some(false) => "Solved with help, so it will come back",
         };
-        let mut blocks = vec![Block::Note(days)];
-        blocks.extend(self.todays_work(learner).into_iter().map(Block::Item));
+        let daily = self.item("Daily puzzle", detail, Command::Practise(Series::Daily));
+        Item { is_done: result.is_some(), ..daily }
+    }
+
+    fn course(&self, learner: &LearningProgress<'_>) -> Block {
+        Block::Path((0..COURSE.len()).map(|at| self.lesson_item(learner, at)).collect())
+    }
+
+    fn today(&self, learner: &LearningProgress<'_>) -> Vec<Block> {
+        let heading = match learner.days_in_a_row() {
+            0 => "Today".to_owned(),
+            days => format!("Today ({} in a row)", count(days, "day")),
+        };
+        let mut blocks = vec![Block::Heading(heading)];
+        blocks.extend(self.due_item().map(Block::Item));
+        blocks.push(Block::Item(self.daily_item(learner)));
         blocks.extend(self.weakness());
-        blocks.push(Block::Heading("At any time".to_owned()));
+
         let done = COURSE.iter().filter(|lesson| learner.next_step(lesson).is_none()).count();
+        blocks.push(Block::Heading(format!("The course ({done} of {} done)", COURSE.len())));
+        blocks.push(self.course(learner));
+
         let drill = |side: Side, detail| {
             let title = format!("Drill as {}", ROLES[side.index()]);
             self.item(&title, detail, Command::Drill(Box::default(), side))
         };
         let turn = |title, detail, page| self.item(title, detail, Command::Turn(page));
-        let lessons = format!("{done} of {} lessons done", COURSE.len());
-        let others = [
-            turn("The course", &lessons, Page::Course),
-            turn("Puzzles by idea", "From blocks to turning the count", Page::Ideas),
-            turn("Opening explorer", "Verdicts, traps and your own results", Page::Openings),
-            drill(Side::X, "Keep the win, up to your first slip"),
-            drill(Side::O, "Hold out, and punish a slip"),
+        let practice = [
+            turn("Puzzles by idea", "Practise one idea at a time", Page::Ideas),
+            self.cards_item(learner, Side::X),
+            self.cards_item(learner, Side::O),
+            turn("Opening explorer", "See where each first move leads", Page::Openings),
+            drill(Side::X, "Keep the win, up to your first mistake"),
+            drill(Side::O, "Hold out, and punish a mistake"),
         ];
-        blocks.extend(others.map(Block::Item));
+        blocks.push(Block::Heading("Practice".to_owned()));
+        blocks.extend(practice.map(Block::Item));
         blocks
     }
 
@@ -91,11 +102,11 @@ impl App {
         let left = learner.new_cards_left(side);
         let today =
             if left == 0 { "Done for today".to_owned() } else { format!("{left} for today") };
-        let title = format!("New cards as {}", ROLES[side.index()]);
+        let title = format!("Opening cards as {}", ROLES[side.index()]);
         let detail = format!("{today}. You have met {met} of {all}");
         let mut item = self.item(&title, &detail, Command::Practise(Series::NewCards(side)));
-        item.control.is_enabled = met < all;
-        Item { is_done: left == 0, ..item }
+        item.control.is_enabled = left > 0;
+        Item { is_done: left == 0, progress: Some([met, all]), ..item }
     }
 
     fn lesson_item(&self, learner: &LearningProgress<'_>, at: usize) -> Item {
@@ -105,10 +116,10 @@ impl App {
         let detail = match solved {
             0 => format!("An example and {}", count(marks.len(), "exercise")),
             _ if solved < marks.len() => format!("{solved} of {} exercises solved", marks.len()),
-            _ => format!("{flawless} of {solved} exercises with no slip"),
+            _ => format!("{flawless} of {solved} exercises right first time"),
         };
         let item = self.item(&lesson_title(at), &detail, Command::Turn(Page::Lesson(at)));
-        Item { is_done: solved == marks.len(), ..item }
+        Item { is_done: solved == marks.len(), progress: Some([solved, marks.len()]), ..item }
     }
 
     fn idea_items(&self) -> Vec<Block> {
@@ -117,7 +128,11 @@ impl App {
             let [solved, all] = learner.solved(idea);
             let detail = format!("{solved} of {all} solved");
             let command = Command::Practise(Series::Idea(idea));
-            Item { is_done: solved == all, ..self.item(&capitalised(idea), &detail, command) }
+            Item {
+                is_done: solved == all,
+                progress: Some([solved, all]),
+                ..self.item(&capitalised(idea), &detail, command)
+            }
         };
         ideas().into_iter().map(item).map(Block::Item).collect()
     }

@@ -1,26 +1,30 @@
 //! The parts that a view is made of.
 
-use connect4_coach::review::{Grade, Review};
+use connect4_coach::review::Review;
 use connect4_core::Side;
 
+use super::cards::PlayerCard;
+use super::games::GameRow;
+use super::moves::MoveItem;
 use super::scene::Scene;
 use crate::command::{Command, Mode};
-use crate::session::Seat;
+use crate::screens::Screen;
 use crate::state::App;
-use crate::store::GameId;
 
 #[derive(Debug, Default)]
 pub struct View {
-    /// `None` while a position is set up.
-    pub mode: Option<Mode>,
+    pub mode: Mode,
+    pub screen: Screen,
     /// Whether the panel is all that there is, with no board.
     pub is_page: bool,
     pub scene: Scene,
     /// Stands above the board, with the disc of `side` before it.
     pub headline: String,
     pub side: Option<Side>,
-    /// What the verdicts over the columns mean, if there are any.
-    pub caption: Option<String>,
+    /// The far player's and the near one's. With these, the headline is only heard, unless it is a result.
+    pub cards: Option<[PlayerCard; 2]>,
+    /// Whether the headline is the result of the game in play.
+    pub has_result: bool,
     pub is_busy: bool,
     pub bars: Bars,
     /// What the coach says.
@@ -53,32 +57,15 @@ impl View {
     }
 }
 
-/// The controls that are always at hand.
+/// The controls of a screen.
 #[derive(Debug, Default)]
 pub struct Bars {
-    /// The one thing that leads on from here.
-    pub next: Option<Control>,
+    /// The one thing that leads on from here, unless that is a move on the board.
+    pub main: Option<Control>,
     /// The few others that even a phone keeps in view.
     pub actions: Vec<Control>,
-    /// Those that are shown where there is room. Some are among the actions too.
+    /// Those that are shown where there is room, and are otherwise in the menu.
     pub tools: Vec<Control>,
-    /// First, back, forward and last, if a game is on show.
-    pub steps: Vec<Control>,
-    /// Whether stepping through the game is what the player is doing.
-    pub is_stepping: bool,
-    /// While a game is played, the side whose strength the player may want to change.
-    pub opponent: Option<Side>,
-}
-
-impl Bars {
-    pub(super) fn with(actions: Vec<Control>) -> Self {
-        Self { actions, ..Self::default() }
-    }
-    /// The actions and then the tools, each once.
-    pub fn all(&self) -> impl Iterator<Item = &Control> {
-        let is_tool = |action: &Control| self.tools.iter().any(|tool| tool.label == action.label);
-        self.actions.iter().filter(move |action| !is_tool(action)).chain(&self.tools)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -101,7 +88,6 @@ impl App {
     pub fn is_on(&self, command: &Command) -> Option<bool> {
         match command {
             Command::ToggleAnalysis => Some(self.settings.analysis),
-            Command::ToggleFullReason => Some(self.advice.tells_in_full),
             Command::ToggleThreats => Some(self.advice.shows_threats),
             _ => None,
         }
@@ -118,7 +104,12 @@ impl App {
     }
 
     pub(super) fn item(&self, title: &str, detail: &str, command: Command) -> Item {
-        Item { control: self.control(title, command), detail: detail.into(), is_done: false }
+        Item {
+            control: self.control(title, command),
+            detail: detail.into(),
+            is_done: false,
+            progress: None,
+        }
     }
 }
 
@@ -128,23 +119,22 @@ pub enum Block {
     Text(String),
     /// Text that matters less.
     Note(String),
-    /// Text that is shown only when its title is opened.
-    Folded {
-        title: String,
-        text: String,
-    },
     Controls(Vec<Control>),
-    Divider,
-    /// Who plays a side, to be changed with [`Command::Seat`].
-    Seat(Side, Seat),
-    /// To be changed with [`Command::PuzzleLength`].
-    PuzzleLength(usize),
+    /// Controls of which one is on.
+    Choices(Vec<Control>),
+    /// A value in words, and the controls that lower it and raise it.
+    Stepper(String, Box<[Control; 2]>),
+    Figures(Vec<Figure>),
+    /// What a rating is for, and its values from the first to the present one.
+    Rating(&'static str, Vec<f64>),
     /// Who is winning move by move, and the ply on show.
     Graph(Review, usize),
     /// The moves of the line on show, and the ply on show.
     Moves(Vec<MoveItem>, usize),
-    Game(GameRow),
+    Game(Box<GameRow>),
     Item(Item),
+    /// Items to be taken in order.
+    Path(Vec<Item>),
 }
 
 impl Block {
@@ -164,32 +154,21 @@ pub struct Item {
     pub control: Control,
     pub detail: String,
     pub is_done: bool,
+    /// How many of its parts are done, and how many it has.
+    pub progress: Option<[usize; 2]>,
 }
 
+/// A number that stands out, with what it counts.
 #[derive(Debug)]
-pub struct MoveItem {
-    pub ply: usize,
-    /// Such as `3. Red 5 ??`.
-    pub short: String,
-    /// The same in full, for those who listen.
+pub struct Figure {
     pub label: String,
-    pub grade: Option<Grade>,
+    pub value: String,
+    /// Whose it is.
+    pub side: Option<Side>,
 }
 
-/// A part of the list of stored games. Each game is in one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Group {
-    /// The game on the board, until it has a result.
-    InPlay,
-    Left,
-    Finished,
-    Deleted,
-}
-
-/// A stored game.
-#[derive(Debug)]
-pub struct GameRow {
-    pub game: GameId,
-    pub text: String,
-    pub controls: Vec<Control>,
+impl Figure {
+    pub(super) fn new(label: &str, value: impl ToString) -> Self {
+        Self { label: label.to_owned(), value: value.to_string(), side: None }
+    }
 }

@@ -31,8 +31,10 @@ pub struct Scene {
     pub threats: Vec<(Cell, Option<Side>)>,
     /// The cells that each side will get.
     pub shares: Vec<(Cell, Side)>,
-    /// The cells that the coach speaks of by name.
-    pub named: Vec<Cell>,
+    /// Whether a person has just won the game or solved the exercise.
+    pub is_players_win: bool,
+    /// The move that decided a game which has ended.
+    pub deciding: Option<Cell>,
 }
 
 impl Scene {
@@ -60,15 +62,6 @@ impl Scene {
         }
     }
 
-    /// Notes each word of `text` that is a cell of the board, such as `c3`.
-    pub(super) fn name_cells_in(&mut self, text: &str) {
-        let words = Vec::from_iter(text.split(|letter: char| !letter.is_alphanumeric()));
-        let size = self.board.size();
-        let cells =
-            size.columns().flat_map(|column| (0..size.rows()).map(move |row| Cell { column, row }));
-        self.named.extend(cells.filter(|cell| words.contains(&cell.to_string().as_str())));
-    }
-
     /// Adds both sides' threats, as they stand after the line.
     pub(super) fn show_threats(&mut self) {
         let end = self.board.after_moves(&self.line).unwrap_or(self.board);
@@ -94,8 +87,11 @@ impl Scene {
 
     pub fn verdict_in_words(&self, column: Column, voice: Voice) -> Option<String> {
         let bounds = self.verdicts.as_ref()?.analysis.get(column)?;
-        let mut words =
-            format!("Column {} {}", voice.column(column), bounds.describe_move(&self.board));
+        let mut words = format!(
+            "{} {}",
+            voice.one_move(&self.board, column),
+            bounds.describe_move(&self.board)
+        );
         if let Some(chance) = self.chance(column) {
             words += &format!("; its estimated chance is {chance}");
         }
@@ -110,7 +106,7 @@ impl Scene {
 
     pub fn last_move_in_words(&self, voice: Voice) -> Option<String> {
         let mover = voice.side(self.board.to_move().opponent());
-        Some(format!("{mover} played column {}.", voice.column(self.last?.column)))
+        Some(format!("{mover} played {}.", self.last?))
     }
 
     /// The column in which a set-up differs from the one `before`, if there is only one.
@@ -132,8 +128,8 @@ impl Scene {
     pub fn marks_in_words(&self, voice: Voice) -> Option<String> {
         let mut sentences = Vec::new();
         if !self.line.is_empty() {
-            let columns = joined(self.line.iter().map(|&column| voice.column(column)), ", ");
-            sentences.push(format!("Numbered discs in columns {columns}."));
+            let cells = voice.line(&self.board, &self.line);
+            sentences.push(format!("Numbered discs at {cells}."));
         }
         for side in Side::BOTH {
             let threats = self.threats.iter().filter(|(_, owner)| *owner == Some(side));

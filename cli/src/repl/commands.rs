@@ -11,6 +11,9 @@ pub(super) enum Verb {
     Play,
     Undo,
     Redo,
+    Resign,
+    Clock,
+    Retry,
     New,
     Player,
     Position,
@@ -37,7 +40,7 @@ pub(super) enum Verb {
     Ideas,
     Explore,
     Stats,
-    Levels,
+    Level,
     GoTo,
     Lines,
     Line,
@@ -75,14 +78,17 @@ const fn command(
 
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[Command] = &[
-    command(Verb::Play, "play", "COLUMN", "drop a disc; the number alone will do",
-        "Examples:\n  4\n  play 4"),
+    command(Verb::Play, "play", "COLUMN", "drop a disc; the column alone will do",
+        "Give its letter, its number, or the cell where the disc lands.\n\nExamples:\n  d\n  4\n  d1\n  play d"),
     command(Verb::Undo, "undo", "", "take back your move and the reply",
         "Between two humans or two computers, it takes back one move. It works after the end too."),
     command(Verb::Redo, "redo", "", "reverse an undo", "After a new move, what could have been redone is in `lines`."),
+    command(Verb::Resign, "resign", "", "give the game up", "It counts as a loss."),
     command(Verb::New, "new", "[ROWS COLS [CONNECT]] [x|o]", "start another game",
         "The size stays unless you give one; x or o says who starts.\n\nExamples:\n  new\n  new o\n  new 8 9 5"),
-    command(Verb::Player, "player", "x|o PLAYER", "change who plays a side",
+    command(Verb::Level, "level", "[LEVEL]", "choose the computer's level, or list the twelve", "Examples:\n  level\n  level 5\n  level hard"),
+    command(Verb::Clock, "clock", "MINUTES|off", "give each person so long for a game", "It starts at the first move, and holds for later games too.\n\nExample:\n  clock 3"),
+    command(Verb::Player, "player", "[x|o PLAYER]", "say who plays, or change a side's player",
         "A player is human, random, easy, medium, hard, perfect, level:1 to level:12, adaptive, search,\n\
          the path of a bot, run:COMMAND or keep:COMMAND.\n\
          search takes depth, time, attack, block, centre, threat and parity.\n\n\
@@ -104,13 +110,14 @@ pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Count, "count", "[SECONDS]", "count the games that continue from here",
         "It stops at a million million, or after 3 seconds unless you say otherwise."),
     command(Verb::Why, "why", "[COLUMN]", "explain the position, or one column",
-        "Cells are named by column and row: a1 is at the bottom left.\n\nExamples:\n  why\n  why 3"),
+        "Examples:\n  why\n  why c"),
     command(Verb::More, "more", "", "tell the last reason in full", "A reason is first told in at most 50 words."),
     command(Verb::Review, "review", "[SECONDS] [full] [proofs]", "grade every move, and say why each error fails",
         "It works back from the end for 5 seconds at most, unless you say otherwise.\n\
          With `full`, it tells each reason whole. With `proofs`, it adds best play to the end.\n\nExamples:\n  review\n  review 30 proofs"),
-    command(Verb::GoTo, "goto", "MOVES", "look at the board after so many moves",
-        "A move from there starts a variation, in which you play both sides.\n\nExample:\n  goto 6"),
+    command(Verb::Retry, "retry", "", "find the better move for each of your mistakes", "`next` goes on to the next mistake."),
+    command(Verb::GoTo, "goto", "CELL|DISCS", "look at the board after a move, or with so many discs",
+        "A move from there starts a variation, in which you play both sides.\n\nExamples:\n  goto c3\n  goto 6"),
     command(Verb::Lines, "lines", "", "list the game and its variations", "The game is line 1."),
     command(Verb::Line, "line", "NUMBER", "look at one of the lines", "Example:\n  line 2"),
     command(Verb::Promote, "promote", "[NUMBER]", "make a variation the game", "The game becomes a variation, and its result stands."),
@@ -128,12 +135,11 @@ pub(super) const COMMANDS: &[Command] = &[
     command(Verb::Puzzle, "puzzle", "[MOVES|IDEA|rated|defend]", "find the only move that wins, or holds",
         "MOVES is how long the win takes, from 2 to 12; `rated` suits your puzzle rating; `ideas` lists the ideas.\n\
          Your game waits until `back`.\n\nExamples:\n  puzzle 5\n  puzzle undercut\n  puzzle rated\n  puzzle defend"),
-    command(Verb::Drill, "drill", "[here] [x|o]", "play on until your first slip",
+    command(Verb::Drill, "drill", "[here] [x|o]", "play on until your first mistake",
         "It starts on the empty board, or with `here` on the one on show. You play the side to move, or x or o.\n\n\
          Examples:\n  drill\n  drill o\n  drill here"),
     command(Verb::Recall, "recall", "", "try a card or a mistake that is due", "Cards, failed exercises and mistakes from your games come back at growing intervals."),
     command(Verb::Back, "back", "", "leave a puzzle or variation for your game", "Your streak is kept."),
-    command(Verb::Levels, "levels", "", "describe the twelve levels", "Example:\n  player o level:5"),
     command(Verb::Stats, "stats", "", "show your progress", "It is shared with the window."),
     command(Verb::Save, "save", "FILE", "write the game to a file", 
         "A file that is not a saved game is replaced only by `save --replace FILE`.\n\nExample:\n  save monday.c4"),
@@ -147,10 +153,13 @@ pub(super) const COMMANDS: &[Command] = &[
 ];
 
 /// These leave a short form to the one other command that it could be, since scripts may use it for that.
-const YIELDING: [Verb; 8] = [
+const YIELDING: [Verb; 11] = [
+    Verb::Resign,
+    Verb::Clock,
+    Verb::Retry,
+    Verb::Lesson,
     Verb::More,
     Verb::Next,
-    Verb::Lesson,
     Verb::Cards,
     Verb::Daily,
     Verb::Ideas,
@@ -169,6 +178,7 @@ pub(super) fn exactly(word: &str) -> Option<&'static Command> {
     let name = match word.as_str() {
         "analyse" => "analyze",
         "exit" => "quit",
+        "levels" => "level",
         "?" => "help",
         other => other,
     };
@@ -188,7 +198,7 @@ pub(super) fn find(word: &str) -> Result<&'static Command> {
         (Some(command), _) | (None, &[command]) => Ok(command),
         (None, []) => match nearest(word, COMMANDS.iter().map(|command| command.name)) {
             Some(name) => bail!("there is no command {quoted}; did you mean `{name}`?"),
-            None => bail!("there is no command {quoted}; type a column's number, or `help`"),
+            None => bail!("there is no command {quoted}; type a column's letter, or `help`"),
         },
         (None, _) => {
             let names = begun.iter().map(|command| format!("`{}`", command.name));
@@ -223,14 +233,15 @@ pub(super) fn overview() -> String {
         format!("  {} {arguments} {}", styled(BOLD, command.name), command.summary)
     };
     let lines = joined(COMMANDS.iter().map(line), "\n");
-    let examples = "`4`, `player o hard`, `new 7 8`, `help position`";
+    let examples = "`d`, `level 5`, `new 7 8`, `help position`";
     format!("{lines}\nFor example: {examples}. Ctrl-C stops any thinking.")
 }
 
 pub(super) fn levels() -> String {
     let line = |level: Level| {
-        format!("  level:{level:<2}  Elo {:>4}  {}", level.elo(), level.description())
+        let name = level.name().unwrap_or_default();
+        format!("  level {level:<2}  {name:<7}  rating {:>4}  {}", level.elo(), level.description())
     };
     let lines = joined(Level::all().map(line), "\n");
-    format!("{lines}\n`adaptive` moves up and down among them, toward an even score.")
+    format!("{lines}\n`level adaptive` moves up and down among them, toward an even score.")
 }

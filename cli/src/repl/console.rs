@@ -7,7 +7,8 @@ use anyhow::{Result, anyhow};
 use connect4_app::learning::Page;
 use connect4_app::session::Seat;
 use connect4_app::{
-    Answer, App, Command, Effect, Job, Message, Question, Refusal, Report, Thinker, capitalised,
+    Answer, App, Command, Effect, Job, Message, Mode, Question, Refusal, Report, Screen, Thinker,
+    capitalised,
 };
 use connect4_coach::why::Why;
 use connect4_core::Voice;
@@ -38,6 +39,8 @@ pub(super) struct Console {
     /// What `more` tells in full.
     pub last_reason: Option<Why>,
     pub has_given_reason: bool,
+    /// Each person's time in a new game.
+    pub clock: Option<Duration>,
     pub has_quit: bool,
 }
 
@@ -63,6 +66,12 @@ pub(super) fn refused(refusal: &Refusal) -> anyhow::Error {
 impl Console {
     /// A computer waits after a look at another board, until the game itself goes on.
     fn hand_over(&mut self, command: Command) -> Result<Option<Message>, Refusal> {
+        if self.app.side_out_of_time().is_some() {
+            self.app.run(Command::Refresh)?;
+            if matches!(command, Command::Drop(_)) {
+                return Ok(None);
+            }
+        }
         self.app.check(&command)?;
         let is_held = match command {
             Command::Ask(_)
@@ -71,6 +80,7 @@ impl Console {
             | Command::Drill(..)
             | Command::Turn(_)
             | Command::Explore(_)
+            | Command::SetClock(_)
             | Command::Report(..) => None,
             Command::Browse(_)
             | Command::ShowLine(_)
@@ -95,11 +105,15 @@ impl Console {
 
     /// Runs a command, and all that follows from it.
     pub(super) fn run(&mut self, command: Command) -> Result<()> {
-        let is_exercise =
-            matches!(command, Command::Train(_) | Command::Practise(_) | Command::Drill(..))
-                || self.app.practice().is_some() && matches!(command, Command::Drop(_));
+        let is_exercise = matches!(
+            command,
+            Command::Train(_) | Command::Practise(_) | Command::Drill(..) | Command::Retry
+        ) || self.app.practice().is_some() && matches!(command, Command::Drop(_));
         let is_quiet =
             is_exercise || matches!(command, Command::Ask(_) | Command::Resume | Command::Step);
+        if self.app.screen() == Screen::Retry && matches!(command, Command::Back) {
+            return self.run(Command::Show(Mode::Play));
+        }
         let is_turn = matches!(command, Command::Turn(_));
         match self.hand_over(command) {
             // Having nothing to do is no error.
@@ -108,6 +122,7 @@ impl Console {
                 | Refusal::OnlyComputerMoved
                 | Refusal::NothingToRedo
                 | Refusal::NothingDue
+                | Refusal::NoMistake
                 | Refusal::NoNewCard),
             ) => return say!("{}.", capitalised(idle.words(Voice::default()))),
             Err(refusal) => return Err(refused(&refusal)),
@@ -141,7 +156,7 @@ impl Console {
                     Effect::Cancel(id) => jobs.retain(|job: &Job| job.id != id),
                     Effect::Store if self.is_recorded => self.app.store(),
                     Effect::Tell(message) => outcome = outcome.and(self.print(&message)),
-                    Effect::Store | Effect::Copy(_) | Effect::Export(_) => {}
+                    Effect::Store | Effect::Copy(_) | Effect::Export(_) | Effect::ChooseFile => {}
                 }
             }
             let Some(job) = jobs.pop_front() else { break };

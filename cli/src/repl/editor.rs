@@ -99,7 +99,7 @@ impl Helper {
         let start = line.rfind(' ').map_or(0, |space| space + 1);
         let before: Vec<_> = line[..start].split_whitespace().collect();
         let names = || COMMANDS.iter().map(|command| command.name.to_owned());
-        let columns = || self.columns.iter().map(Column::to_string);
+        let columns = || self.columns.iter().map(|column| column.letter().to_string());
         let command = before.first().and_then(|word| commands::exactly(word));
         let mut words: Vec<_> = match (command.map(|command| command.verb), before.len()) {
             (_, 0) => columns().chain(names()).collect(),

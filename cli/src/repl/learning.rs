@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use connect4_app::learning::{COURSE, Page};
-use connect4_app::view::Block;
-use connect4_app::{Command, Refusal};
+use connect4_app::view::{Block, Item};
+use connect4_app::{Command, Mode, Refusal, Screen};
 use connect4_core::Voice;
 
 use super::console::{Console, refused};
@@ -20,16 +20,19 @@ fn print(blocks: &[Block]) -> Result<()> {
         match block {
             Block::Heading(text) => say!("{}", styled(BOLD, text))?,
             Block::Text(text) | Block::Note(text) => say!("{text}")?,
-            Block::Item(item) => {
-                let mark = if item.is_done { '*' } else { ' ' };
-                let line = line_for(&item.control.command).unwrap_or_default();
-                let line = styled(BOLD, format!("{line:<COMMAND_WIDTH$}"));
-                say!("{mark} {line} {}. {}.", item.control.label, item.detail)?;
-            }
+            Block::Item(item) => print_item(item)?,
+            Block::Path(items) => items.iter().try_for_each(print_item)?,
             _ => {}
         }
     }
     Ok(())
+}
+
+fn print_item(item: &Item) -> Result<()> {
+    let mark = if item.is_done { '*' } else { ' ' };
+    let line = line_for(&item.control.command).unwrap_or_default();
+    let line = styled(BOLD, format!("{line:<COMMAND_WIDTH$}"));
+    say!("{mark} {line} {}. {}.", item.control.label, item.detail)
 }
 
 impl Console {
@@ -40,7 +43,38 @@ impl Console {
         say!("{}", styled(DIM, "Type what stands on the left. A * marks what is done."))
     }
 
+    /// Sets the game's first mistake as an exercise.
+    pub(super) fn retry(&mut self) -> Result<()> {
+        self.app.check(&Command::Browse(0)).map_err(|refusal| refused(&refusal))?;
+        self.send(Command::Show(Mode::Review))?;
+        self.carry_on()?;
+        self.try_again()
+    }
+
+    /// A terminal has no screen for a review, so with no mistake to try it goes back to the game.
+    fn try_again(&mut self) -> Result<()> {
+        let outcome = self.run(Command::Retry);
+        if self.app.screen() == Screen::Review {
+            self.send(Command::Show(Mode::Play))?;
+        }
+        outcome
+    }
+
+    fn next_mistake(&mut self) -> Result<()> {
+        while self.app.can(&Command::NextMistake) {
+            self.send(Command::NextMistake)?;
+            if self.app.can(&Command::Reveal) {
+                return self.try_again();
+            }
+        }
+        self.send(Command::Show(Mode::Play))?;
+        say!("That was the last mistake. Type `new` to play again.")
+    }
+
     pub(super) fn next(&mut self) -> Result<()> {
+        if self.app.screen() == Screen::Retry {
+            return self.next_mistake();
+        }
         self.app.summary();
         let control = match self.app.page() {
             // Its example has been printed with it.
@@ -49,7 +83,7 @@ impl Console {
         };
         match control.map(|control| control.command) {
             // The series is over.
-            Some(Command::Turn(Page::Today)) => {
+            Some(Command::PreviousScreen) => {
                 self.send(Command::Back)?;
                 say!("That is all of those. `next` goes on with today's work.")?;
                 self.list(Page::Today)
@@ -84,7 +118,7 @@ impl Console {
 
     /// The explorer's verdicts have come.
     pub(super) fn show_explorer(&self) -> Result<()> {
-        say!("{}", draw::board(self.app.game()))?;
+        say!("{}", draw::board_in(self.app.game(), Voice::default()))?;
         for block in self.app.page_blocks(Page::Openings, Voice::default()) {
             if let Block::Item(item) = block {
                 say!("{}: {}.", item.control.label, item.detail)?;

@@ -11,10 +11,10 @@ mod typed;
 use std::io::IsTerminal;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use connect4_app::learning::Page;
 use connect4_app::session::Seat;
-use connect4_app::{App, Command, Request, Stores, Thinker};
+use connect4_app::{App, Command, Request, Stores, Thinker, clock_face};
 use connect4_core::format::{self, Options};
 use connect4_core::{Board, Column, Side, Voice};
 use connect4_solver::{Cancel, Computer};
@@ -69,6 +69,7 @@ impl Args {
             detail: review::Detail::default(),
             last_reason: None,
             has_given_reason: false,
+            clock: None,
             has_quit: false,
         };
         for (side, seat) in Side::BOTH.into_iter().zip([self.x, self.o]) {
@@ -85,7 +86,7 @@ impl Console {
         let mut input = Input::new()?;
         let title = styled(BOLD, "Connect Four");
         let more = "`help` lists the rest, and `today` teaches.";
-        say!("{title}: type a column's number to drop a disc. {more}")?;
+        say!("{title}: type a column's letter to drop a disc. {more}")?;
         self.guarded(|console| console.start(Command::new_game(board)))?;
         while !self.has_quit
             && let Some(text) = input.read(&self.prompt(), self.app.game().board())?
@@ -101,7 +102,11 @@ impl Console {
             _ if self.app.practice().is_some() => "puzzle> ".to_owned(),
             _ if self.app.page() == Some(Page::Openings) => "explore> ".to_owned(),
             _ if self.app.page().is_some() => "lesson> ".to_owned(),
-            Some(Seat::Human) => format!("{}> ", session.board().to_move()),
+            Some(Seat::Human) => {
+                let mover = session.board().to_move();
+                let time = self.app.time_left(mover).map(|left| format!(" {}", clock_face(left)));
+                format!("{mover}{}> ", time.unwrap_or_default())
+            }
             _ => "> ".to_owned(),
         }
     }
@@ -129,8 +134,10 @@ impl Console {
             let verb = commands::exactly(word).map(|command| command.verb);
             let position = if verb == Some(Verb::Position) { rest } else { text };
             let is_command = |line: &str| commands::exactly(split(line).0).is_some();
-            let is_column =
-                |line: &str| line.trim().is_empty() || line.trim().parse::<u8>().is_ok();
+            let is_column = |line: &str| {
+                let line = line.trim();
+                line.len() <= 1 || line.parse::<u8>().is_ok() || typed::cell(line).is_some()
+            };
             let is_script = position.lines().any(is_command) || text.lines().all(is_column);
             if !is_script || format::parse(position, self.reading()).is_ok() {
                 return self.guarded(|console| console.position(position));
@@ -172,9 +179,9 @@ impl Console {
             return self.carry_out(Verb::Play, line.trim());
         }
         let lettered = word.parse().ok().and_then(Column::from_letter);
-        let cols = self.app.session().board().size().cols();
-        if let Some(column) = lettered.filter(|column| column.index() < cols) {
-            bail!("there is no command `{word}`; for that column, type {column}");
+        let cols = self.app.game().board().size().cols();
+        if lettered.is_some_and(|column| column.index() < cols) || typed::cell(word).is_some() {
+            return self.carry_out(Verb::Play, line.trim());
         }
         let command = commands::find(word)?;
         let is_optional = command.arguments.starts_with('[');
@@ -190,7 +197,10 @@ impl Console {
         }
         let size = self.app.session().board().size();
         match verb {
-            Verb::New => self.start(Command::new_game(typed::new_board(text, size)?)),
+            Verb::New => self.new_game(typed::new_board(text, size)?),
+            Verb::Level => self.level(text),
+            Verb::Clock => self.set_clock(text),
+            Verb::Retry => self.retry(),
             Verb::Player => self.player(text),
             Verb::Position => self.position(text),
             Verb::Save => self.save(text),
@@ -216,7 +226,6 @@ impl Console {
             Verb::Ideas => self.list(Page::Ideas),
             Verb::Next => self.next(),
             Verb::Stats => stats::show(&mut self.app),
-            Verb::Levels => say!("{}", commands::levels()),
             _ if text.is_empty() => say!("{}", commands::overview()),
             _ => say!("{}", commands::find(text)?.help()),
         }?;

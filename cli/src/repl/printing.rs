@@ -5,10 +5,10 @@ use connect4_app::learning::Page;
 use connect4_app::{Answer, Command, Message};
 use connect4_coach::training::Kind;
 use connect4_coach::why::Why;
-use connect4_core::{Base, Board, Voice};
+use connect4_core::{Board, Voice};
 
 use super::console::Console;
-use crate::output::{BOLD, note, say, styled};
+use crate::output::{BOLD, note, on_terminal, say, styled};
 use crate::why::Length;
 use crate::{draw, review, why};
 
@@ -28,8 +28,11 @@ impl Console {
             }
             Message::NoMove(..) => self.show().and(Err(anyhow!("{text}; `go` asks again"))),
             Message::Advice(board, answer) => self.print_advice(board, answer, &text),
-            Message::Reviewed(_) if self.is_recorded => {
-                say!("{text}")?;
+            Message::Reviewed(review) if self.is_recorded => {
+                self.app
+                    .decision(review, Voice::default())
+                    .map(|text| say!("{text}"))
+                    .transpose()?;
                 self.tell_departure()
             }
             Message::Reviewed(_) => Ok(()),
@@ -65,7 +68,7 @@ impl Console {
             Message::Kept { .. } | Message::Rating(_) | Message::NoLongerRated(_) => Ok(()),
             Message::ProgramUnseated(side, seat) => {
                 note(format_args!(
-                    "note: a file cannot start a program; `player {side} {seat}` gives it back its seat"
+                    "note: a file cannot start a program; `player {side} {seat}` lets it play again"
                 ));
                 Ok(())
             }
@@ -95,13 +98,15 @@ impl Console {
         match answer {
             Answer::Why(why) => self.print_reason(why),
             Answer::Unsolved => say!("{text} `solve 60` thinks for longer."),
+            // Scripts read the number.
+            Answer::Count(count) if !on_terminal() => say!("Complete games from here: {count}"),
             Answer::Refused(cause) => bail!("{cause}"),
             Answer::Solved(bounds, _) if bounds.exact().is_none() => {
                 say!("{} {text}", unfinished("solve"))
             }
             Answer::Verdicts(verdicts) => {
-                let analysis = draw::analysis(board, &verdicts.analysis, Base::One);
-                say!("{}\n{analysis}", draw::board(self.app.game()))?;
+                let analysis = draw::analysis(board, &verdicts.analysis, Voice::default());
+                say!("{}\n{analysis}", draw::board_in(self.app.game(), Voice::default()))?;
                 let traps = verdicts.traps.as_ref();
                 let traps = traps.and_then(|traps| traps.in_words(board, Voice::default()));
                 traps.map(|traps| say!("{traps}")).transpose()?;
@@ -113,7 +118,7 @@ impl Console {
             }
             Answer::Review(review) => {
                 let story = self.app.story(review, Voice::default());
-                say!("{}", review::report(review, &story, Base::One, self.detail))?;
+                say!("{}", review::report(review, &story, Voice::default(), self.detail))?;
                 self.tell_departure()?;
                 let is_whole = review.moves().iter().all(|played| played.grade().is_some());
                 if is_whole { Ok(()) } else { say!("{}", unfinished("review")) }
@@ -127,7 +132,7 @@ impl Console {
         if self.app.page() == Some(Page::Openings) {
             return self.show_explorer();
         }
-        say!("{}\n{}", draw::board(self.app.game()), self.status())
+        say!("{}\n{}", draw::board_in(self.app.game(), Voice::default()), self.status())
     }
 
     fn status(&self) -> String {
@@ -143,18 +148,14 @@ impl Console {
         }
         let session = self.app.session();
         let board = session.board();
-        let status = board.status();
+        let status = self.app.status(Voice::default());
         if self.app.page().is_some() {
             self.app.game().board().status()
         } else if session.is_away() {
             let line = session.line_number() + 1;
             format!("{status}, on line {line}. You play both sides; `back` returns to the game.")
-        } else if session.forfeit().is_some() {
-            let offer = "Type `new` to play again, or `review` to go over the game.";
-            let status = styled(BOLD, self.app.status(Voice::default()));
-            format!("{status}.\n{offer} A move starts a variation.")
-        } else if board.is_over() {
-            let offer = "Type `new` to play again, `review` to go over the game, or `undo`.";
+        } else if self.app.is_game_over_on_show() {
+            let offer = "Type `new` to play again, `review` to go over it, or `retry` to mend your mistakes.";
             let tally = session.tally().in_words(Voice::default());
             format!("{}. Games so far: {tally}.\n{offer}", styled(BOLD, status))
         } else {

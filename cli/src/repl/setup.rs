@@ -7,14 +7,15 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Parser;
 use connect4_app::session::{SavedGame, Seat};
 use connect4_app::view::{GameRow, Group};
-use connect4_app::{Command, Refusal};
+use connect4_app::{Command, Refusal, clock_face};
 use connect4_core::format::read_link;
 use connect4_core::text::{printable, quote};
-use connect4_core::{Side, Voice};
+use connect4_core::{Board, Side, Voice};
 
 use super::commands::{self, split};
 use super::console::{Console, refused};
 use super::editor::player_names;
+use super::typed;
 use crate::options::Reading;
 use crate::output::{self, note, say};
 use crate::referee::ProgramCommand;
@@ -66,16 +67,51 @@ impl Console {
     /// Runs a command that moves on to another game, and introduces that.
     pub(super) fn start(&mut self, command: Command) -> Result<()> {
         self.send(command)?;
+        self.introduce()
+    }
+
+    fn name_players(&self) -> Result<()> {
         let session = self.app.session();
         let [x, o] =
             Side::BOTH.map(|side| format!("{} ({})", draw::side(side), session.seat(side)));
-        say!("{x} against {o}, on {}.", session.board().size())?;
-        if session.forfeit().is_some() {
+        say!("{x} against {o}, on {}.", session.board().size())
+    }
+
+    fn introduce(&mut self) -> Result<()> {
+        self.name_players()?;
+        if self.app.session().forfeit().is_some() {
             say!("{}", self.app.saved().describe(Voice::default()))?;
-        } else if self.is_recorded && session.has_human() {
-            say!("{}", self.app.rating_status_in_words())?;
         }
         self.show_and_carry_on()
+    }
+
+    pub(super) fn new_game(&mut self, board: Board) -> Result<()> {
+        self.send(Command::new_game(board))?;
+        self.send(Command::SetClock(self.clock))?;
+        self.introduce()
+    }
+
+    pub(super) fn set_clock(&mut self, text: &str) -> Result<()> {
+        self.clock = typed::clock(text)?;
+        // A game that is over needs none.
+        if self.app.can(&Command::SetClock(self.clock)) {
+            self.send(Command::SetClock(self.clock))?;
+        }
+        match self.clock {
+            Some(time) => say!("Each person has {} for a game.", clock_face(time)),
+            None => say!("There is no clock."),
+        }
+    }
+
+    /// The computer keeps its side. Between two people, it takes O.
+    pub(super) fn level(&mut self, text: &str) -> Result<()> {
+        if text.is_empty() {
+            return say!("{}", commands::levels());
+        }
+        let is_person = |side| *self.app.session().seat(side) == Seat::Human;
+        let side = if is_person(Side::O) && !is_person(Side::X) { Side::X } else { Side::O };
+        let prefix = if text.starts_with(|c: char| c.is_ascii_digit()) { "level:" } else { "" };
+        self.player(&format!("{side} {prefix}{text}"))
     }
 
     pub(super) fn seat(&mut self, side: Side, seat: Seat) -> Result<()> {
@@ -87,6 +123,9 @@ impl Console {
     }
 
     pub(super) fn player(&mut self, text: &str) -> Result<()> {
+        if text.is_empty() {
+            return self.name_players();
+        }
         let (side, name) = split(text);
         let name = name.trim();
         let side = Side::from_name(side).filter(|_| !name.is_empty());
@@ -164,7 +203,7 @@ impl Console {
         };
         let lists = self.stored_games();
         for row in self.app.game_rows(Group::InPlay, Voice::default()) {
-            say!("now  {}", row.text)?;
+            say!("now  {}", row.text())?;
         }
         if lists.iter().all(Vec::is_empty) {
             return say!("There are no other games yet.");
@@ -172,7 +211,7 @@ impl Console {
         let mut first = 1;
         for rows in lists {
             for (number, row) in (first..).zip(&rows).take(most) {
-                say!("{number:>3}  {}", row.text)?;
+                say!("{number:>3}  {}", row.text())?;
             }
             if rows.len() > most {
                 say!("     and {} more, which `games all` lists", rows.len() - most)?;

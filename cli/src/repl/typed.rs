@@ -1,13 +1,14 @@
 //! Turning a typed command into one of the application's.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use connect4_app::learning::{Page, Series, idea_named};
-use connect4_app::{Command, Request, Training};
+use connect4_app::{Command, Request, Training, columns_in_words};
 use connect4_core::format::{self, Options, ReadError};
 use connect4_core::text::quote;
-use connect4_core::{Board, Column, Game, Side, Size};
+use connect4_core::{Board, Cell, Column, Game, Side, Size};
 
 use super::commands::Verb;
 use crate::options::seconds;
@@ -20,6 +21,7 @@ pub(super) fn command(verb: Verb, text: &str, game: &Game) -> Result<Option<Comm
         Verb::Play => Command::Drop(column(text, board)?),
         Verb::Undo => Command::Undo,
         Verb::Redo => Command::Redo,
+        Verb::Resign => Command::Resign,
         Verb::Go => Command::Resume,
         Verb::Step => Command::Step,
         Verb::Back => Command::Back,
@@ -40,9 +42,7 @@ pub(super) fn command(verb: Verb, text: &str, game: &Game) -> Result<Option<Comm
         Verb::Cards => Command::Practise(cards(text)?),
         Verb::Lesson if !text.is_empty() => Command::Turn(Page::Lesson(place(text))),
         Verb::Explore => Command::Explore(Box::new(explored(text, game)?)),
-        Verb::GoTo => Command::Browse(text.parse().ok().with_context(|| {
-            format!("{} is not a number of moves, as in `goto 6`", quote(text))
-        })?),
+        Verb::GoTo => Command::Browse(discs(text, game)?),
         Verb::Line => Command::ShowLine(line(text).unwrap_or(usize::MAX)),
         Verb::Promote => Command::Promote(line(text)),
         Verb::Delete => Command::DeleteLine(line(text)),
@@ -96,14 +96,53 @@ fn explored(text: &str, on_show: &Game) -> Result<Game> {
     })
 }
 
+/// The cell that a name such as `d4` stands for.
+pub(super) fn cell(text: &str) -> Option<Cell> {
+    let (letter, row) = text.split_at_checked(1)?;
+    let column = Column::from_letter(letter.parse().ok()?)?;
+    Some(Cell { column, row: row.parse::<usize>().ok()?.checked_sub(1)? })
+}
+
+/// A column by its letter, its number, or the cell where its next disc lands.
 fn column(text: &str, board: &Board) -> Result<Column> {
+    if let Some(cell) = cell(text) {
+        return match board.landing(cell.column) {
+            Ok(next) if next != cell => {
+                bail!("{cell} cannot be played: a disc there lands on {next}")
+            }
+            _ => Ok(cell.column),
+        };
+    }
     let letter = text.parse().ok().and_then(Column::from_letter);
     letter.or_else(|| Column::from_number(text.parse().ok()?)).ok_or_else(|| {
-        let several = text.len() > 2 && text.chars().all(|c| c.is_ascii_digit() || c == ' ');
+        let several = text.contains(' ') || text.len() > 2 && text.parse::<u128>().is_ok();
         let hint = if several { " (`position` takes several moves)" } else { "" };
-        let cols = board.size().cols();
-        anyhow!("{} is not a column: the columns are 1 to {cols}{hint}", quote(text))
+        anyhow!("{} is not a column: {}{hint}", quote(text), columns_in_words(board.size().cols()))
     })
+}
+
+/// The discs on the board that `goto` asks for.
+fn discs(text: &str, on_show: &Game) -> Result<usize> {
+    let Some(cell) = cell(text) else {
+        let refusal =
+            || format!("{} is not a cell or a number of discs, as in `goto c3`", quote(text));
+        return text.parse().ok().with_context(refusal);
+    };
+    let mut line = on_show.clone();
+    line.go_to(usize::MAX);
+    let has_it = |board: &Board| matches!(board.get(cell), Ok(Some(_)));
+    let board = line.boards().into_iter().find(has_it);
+    Ok(board.with_context(|| format!("{cell} was not played"))?.ply())
+}
+
+/// What `clock` asks for.
+pub(super) fn clock(text: &str) -> Result<Option<Duration>> {
+    const MINUTES: RangeInclusive<f64> = 0.01..=600.0;
+
+    let minutes = text.parse().ok().filter(|minutes| MINUTES.contains(minutes));
+    let refusal = "is not `off`, or a number of minutes up to 600, as in `clock 3`";
+    ensure!(minutes.is_some() || text == "off", "{} {refusal}", quote(text));
+    Ok(minutes.map(|minutes| Duration::from_secs_f64(60.0 * minutes)))
 }
 
 fn training(text: &str) -> Result<Training> {

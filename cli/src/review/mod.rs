@@ -10,17 +10,17 @@ use anyhow::{Result, ensure};
 use connect4_app::session::SavedGame;
 use connect4_coach::review::{Grade, Marks, Move, Review};
 use connect4_core::text::{count, joined};
-use connect4_core::{Base, Side};
+use connect4_core::{Base, Side, Voice};
 use connect4_solver::{Bounds, Estimate, Limits, Score, Solver};
 use serde_json::{Value, json};
 
 use self::gather::Found;
+use crate::draw;
 use crate::options::{Common, Reading, Solving, seconds};
 use crate::output::{self, BOLD, DIM, numbers, say, styled};
 use crate::progress::Progress;
 use crate::solve::FULL;
 use crate::why::Length;
-use crate::{draw, why};
 
 pub(crate) const NO_MOVES: &str = "There are no moves to review.";
 
@@ -82,10 +82,19 @@ impl Args {
             add_result(&mut object, &played);
             say!("{object}")
         } else {
-            let story = played.story(&review, base.into());
-            say!("{}\n{}", draw::board_in(game, base), report(&review, &story, base, self.detail))
+            let voice = self.voice();
+            let story = played.story(&review, voice);
+            say!("{}\n{}", draw::board_in(game, voice), report(&review, &story, voice, self.detail))
         }?;
         require_graded(review.moves().iter().filter(|played| !played.is_graded()).count())
+    }
+
+    /// Moves are named by their cells, as the reasons name them, unless a program's numbers were asked for.
+    fn voice(&self) -> Voice {
+        match self.reading.base() {
+            Base::Zero => Base::Zero.into(),
+            Base::One => Voice::default(),
+        }
     }
 
     /// A board that came without its moves has only its columns to be judged.
@@ -109,11 +118,11 @@ impl Args {
         } else {
             let verdicts = match board.is_over() {
                 true => board.status(),
-                false => draw::analysis(board, &analysis, base),
+                false => draw::analysis(board, &analysis, self.voice()),
             };
-            say!("{}\n{verdicts}\n{NO_MOVES}", draw::board_in(game, base))?;
+            say!("{}\n{verdicts}\n{NO_MOVES}", draw::board_in(game, self.voice()))?;
             if played.has_players {
-                say!("{}", played.describe(base.into()))?;
+                say!("{}", played.describe(self.voice()))?;
             }
         }
         // A game that has not begun is reviewed in full, whatever is known of its columns.
@@ -182,7 +191,7 @@ fn marks_json(marks: Marks) -> Value {
 }
 
 /// `story` has the sentences on the game as a whole, which follow its moves.
-pub(crate) fn report(review: &Review, story: &[String], base: Base, detail: Detail) -> String {
+pub(crate) fn report(review: &Review, story: &[String], voice: Voice, detail: Detail) -> String {
     let length = Length::of(detail.full);
     let has_estimates = review.moves().iter().any(|played| played.estimated.is_some());
     let width = if has_estimates { "likely mistake".len() } else { "inaccuracy".len() };
@@ -199,11 +208,13 @@ pub(crate) fn report(review: &Review, story: &[String], base: Base, detail: Deta
         let side = draw::side(played.board.to_move());
         let grade = styled(style, format!("{:<width$}", played.grade_in_words()));
         let mark = played.shown_grade().map_or("", Grade::mark);
-        let column = format!("{}{mark}", base.number(played.column));
-        let best = joined(numbers(played.best_columns(), base), " ");
+        let column = format!("{}{mark}", voice.short_move(&played.board, played.column));
+        let best = played.best_columns().iter().map(|&best| voice.short_move(&played.board, best));
+        let best = joined(best, " ");
         let best = if played.estimated.is_some() { format!("({best})") } else { best };
-        let flaw = played.flaw(base.into()).unwrap_or_default();
-        let row = format!("{:>4}  {side} {column:<4}  {grade}  {best:<7}  {flaw}", played.ply());
+        let flaw = played.flaw(voice).unwrap_or_default();
+        let number = played.board.move_number();
+        let row = format!("{number:>4}  {side} {column:<4}  {grade}  {best:<8}  {flaw}");
         lines.push(row.trim_end().to_owned());
         let reason = played.why.as_ref().map(|why| length.words(why));
         lines.extend(reason.map(|reason| output::indented(REASON_INDENT, reason)));
@@ -212,23 +223,19 @@ pub(crate) fn report(review: &Review, story: &[String], base: Base, detail: Deta
             && played.grade().is_some_and(Grade::is_error)
             && !judgement.line.is_empty()
         {
-            let proof = format!("proof: {}", joined(numbers(&judgement.line, base), " "));
+            let proof = format!("proof: {}", voice.line(&played.board, &judgement.line));
             lines.push(styled(DIM, output::indented(REASON_INDENT, &proof)));
         }
     }
     lines.push(format!("\n{}", story.join("\n")));
     for side in Side::BOTH {
-        let marks = review.marks_in_words(side);
-        lines.extend(marks.map(|marks| format!("{} {marks}.", draw::side(side))));
+        lines.extend(review.scorecard(side).map(|card| format!("{}: {card}.", draw::side(side))));
     }
     if has_estimates {
         lines.push(styled(
             DIM,
-            "A likely grade, and columns in brackets, are estimates and not proofs.",
+            "A likely grade, and moves in brackets, are estimates and not proofs.",
         ));
-    }
-    if review.moves().iter().any(|played| played.why.is_some()) {
-        lines.push(styled(DIM, why::CELL_NAMES));
     }
     lines.join("\n")
 }

@@ -136,10 +136,10 @@ impl Answer {
 
     fn drawn(&self, position: &Position, base: Base, length: Length) -> String {
         let board = position.board();
-        let mut lines = vec![draw::board_in(&position.game(), base)];
+        let mut lines = vec![draw::board_in(&position.game(), base.into())];
         match (&self.analysis, &self.columns) {
             _ if board.is_over() => {}
-            (Some(analysis), _) => lines.push(draw::analysis(board, analysis, base)),
+            (Some(analysis), _) => lines.push(draw::analysis(board, analysis, base.into())),
             (None, Some(columns)) => {
                 let letter = |&value: &i32| {
                     [" L ", " D ", " W "].get((value + 1) as usize).copied().unwrap_or("   ")

@@ -61,7 +61,11 @@ impl Chances {
             Style::Row => format!("{} {}", printable(&name), self.plain(board)),
             Style::Json => self.json(position, number, base),
             Style::Board => {
-                format!("{}\n{}\n", draw::board_in(&position.game(), base), self.words(board, base))
+                format!(
+                    "{}\n{}\n",
+                    draw::board_in(&position.game(), base.into()),
+                    self.words(board, base)
+                )
             }
         }
     }

@@ -90,10 +90,10 @@ fn review_grades_a_move_string_or_a_saved_game() {
     let mut named = review.clone();
     named["players"] = json!({ "x": "human", "o": "human" });
     assert_eq!(folder.run("review game.c4 --json").json(), named);
-    assert!(folder.run("review game.c4").ok().contains("lets X win in column 1"));
+    assert!(folder.run("review game.c4").ok().contains("lets X win at a4"));
     let analysed = piped("review - --json", EXAMPLE).json();
     assert_eq!((&analysed["moves"], &analysed["best"]), (&json!([]), &json!([7])));
-    assert!(piped("review -", EXAMPLE).ok().contains("column 1 loses in 1 move"));
+    assert!(piped("review -", EXAMPLE).ok().contains("a1 loses in 1 move"));
     let titled = Folder::new().with("game.txt", "My best game\r\n141414\r\n");
     assert_eq!(
         titled.run("review game.txt --json").fails(0, "title").out,
@@ -156,7 +156,7 @@ fn forfeited(comments: &str) -> String {
 #[test]
 fn a_review_names_the_players_the_result_and_the_cause_of_a_forfeit() {
     const CAUSE: &str = "# Result: O (./bot) forfeits: it was still running after 1 s\n";
-    const STORY: &str = "X (level:3) against O (./bot): X won, since O forfeited at move 4";
+    const STORY: &str = "X (level:3) against O (./bot): X won, since O forfeited at move 2";
 
     // Each release has written its own comments.
     for comments in
@@ -182,7 +182,7 @@ fn a_review_names_the_players_the_result_and_the_cause_of_a_forfeit() {
             &json!(null)
         ]
     );
-    assert!(run("review 1212121").ok().contains("Result: X won.\nMove "));
+    assert!(run("review 1212121").ok().contains("Result: X won.\nO's move "));
 }
 
 #[test]

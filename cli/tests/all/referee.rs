@@ -171,11 +171,11 @@ mod programs {
         let saved = String::from_utf8_lossy(&folder.read("game-0001.c4")).into_owned();
         assert!(saved.ends_with("# Result: X (./bot) forfeits: column 4 is full\n"), "{saved}");
         let story =
-            "X (./bot) against O (./bot): O won, since X forfeited at move 7 (column 4 is full).";
+            "X (./bot) against O (./bot): O won, since X forfeited at move 4 (column 4 is full).";
         let bare = run("review 444444").ok();
         assert_eq!(
             folder.run("review game-0001.c4").ok(),
-            bare.replace("Result: not finished.\nNo move changed the outcome.", story)
+            bare.replace("Result: not finished.\nNo move changed the result.", story)
         );
     }
 

@@ -57,19 +57,14 @@ fn the_solver_answers_in_words() {
     let out = typed("hint;solve;analyze;position 1414141;review;count;new 2 3;count;board").ok();
     assert_says(
         &out,
-        &[
-            "Hint: column 4 wins in 21 moves",
-            "X wins in 21 moves",
-            "  L  L  D  W  D  L  L",
-            "column 3 draws",
-        ],
+        &["Hint: d1 wins in 21 moves", "X wins in 21 moves", "  L  L  D  W  D  L  L", "c1 draws"],
     );
-    assert_says(&out, &["Move 6 decided the game", "from here: 1\n", "from here: 90\n"]);
+    assert_says(&out, &["O's move 3 (d3) decided the game", "from here: 1\n", "from here: 90\n"]);
     assert_says(
         &typed("new 26 26;solve 0.05;analyze 0.05").ok(),
         &[
             "The result is not known",
-            "columns 1 to 26 are not solved",
+            "columns a to z are not solved",
             "\nWin, Draw or Loss for X, in",
         ],
     );
@@ -102,11 +97,11 @@ fn a_puzzle_is_played_out_while_the_game_waits() {
     let solution = puzzle["solution"].as_u64().unwrap();
     let out = typed(&format!("4;puzzle 2;{solution};hint;back;moves")).ok();
     assert_says(&out, &["to play and win in 2 moves", "Right.", "moves: 4\n"]);
-    let finish = &out.split_once("Hint: play column ").unwrap().1[..1];
+    let finish = &out.split_once("Hint: play ").unwrap().1[..2];
     assert_says(&typed(&format!("puzzle 2;{solution};{finish}")).ok(), &["Solved! Streak: 1"]);
     assert_says(
         &typed(&format!("puzzle 2;{};{};more", solution % 7 + 1, (solution + 1) % 7 + 1)).out,
-        &["No: column", "Best play"],
+        &["No: ", "Best play"],
     );
 }
 
@@ -132,8 +127,8 @@ fn the_explorer_and_a_hint_tell_a_lost_side_its_traps() {
     assert_says(
         &out,
         &[
-            "Column 2: Loses in 18 moves, and leaves 1 right answer.",
-            "X: 1 after column 2 or 6; 2 after the rest.",
+            "b1: Loses in 18 moves, and leaves 1 right answer.",
+            "X: 1 after b1 or f1; 2 after the rest.",
             "It leaves X 1 right answer.",
         ],
     );
@@ -144,18 +139,15 @@ fn an_open_exercise_is_not_given_away_but_can_be_skipped() {
     let ran = typed("4;why;daily;more;explore here;drill here");
     assert_says(&ran.err, &["no reason on show", "not during a puzzle"]);
     assert_eq!(ran.err.lines().count(), 3);
-    assert_says(&typed("cards;next;next;next;next;next").ok(), &["play column 4", "play column 2"]);
+    assert_says(&typed("cards;next;next;next;next;next").ok(), &["play d1", "play b1"]);
     assert_says(&typed("puzzle own-threat;hint").ok(), &["Hint: avoid"]);
-    assert_says(
-        &typed("lesson 11;next;next;next;next;2").ok(),
-        &["Another right move was column 4"],
-    );
+    assert_says(&typed("lesson 11;next;next;next;next;2").ok(), &["Another right move was d1"]);
 }
 
 #[test]
 fn a_short_form_keeps_its_meaning_beside_the_commands_for_learning() {
     assert_eq!(move_lists(&typed("4;mo;n;m").ok()), ["4", ""]);
-    assert_says(&typed("le").ok(), &["level:12"]);
+    assert_says(&typed("le").ok(), &["level 12"]);
 }
 
 #[test]
@@ -170,14 +162,17 @@ fn help_lists_the_commands_and_explains_each() {
 fn bad_input_gets_one_line_and_changes_nothing() {
     let folder = Folder::new().with("bad.c4", "connect4 game 1\nrows: 6\n");
     let cases: &[(&[u8], &str)] = &[
-        (b"4", "column 4 is full"),
-        (b"8", "no column 8"),
+        (b"4", "column d is full"),
+        (b"8", "a to g, or 1 to 7"),
         (b"0", "1 to 7"),
         (b"99999999999999999999999", "not a column"),
         (b"play", "usage: play COLUMN"),
         (b"undo 3", "usage: undo"),
         (b"udno", "did you mean `undo`"),
-        (b"D", "for that column, type 4"),
+        (b"c2", "a disc there lands on c1"),
+        (b"goto c1", "c1 was not played"),
+        (b"level 13", "1 to 12"),
+        (b"clock soon", "minutes"),
         (b"\x1b[2J", "\\u{1b}"),
         (b"\xff\xfd4", "not valid UTF-8"),
         (b"new 0 7", "rows must be from 1 to 26"),
@@ -221,8 +216,8 @@ fn lines_lists_the_game_and_its_variations_and_prefixes_will_do() {
     let out = typed("player o human;position 4455667;goto 3;3;6;back;lines;u;q;lines").ok();
     let lines: Vec<_> = out.lines().filter(|line| line.starts_with("line: ")).collect();
     assert_eq!(lines, ["line: 4455667", "line: 44536"]);
-    assert_says(&out, &["Took back 1 move"]);
-    typed("re").fails(0, "could be `redo` or `review` or `recall`");
+    assert_says(&out, &["Took back g1"]);
+    typed("re").fails(0, "could be `redo` or `resign` or `review`");
 }
 
 #[cfg(target_os = "linux")]
@@ -243,7 +238,7 @@ fn a_piped_game_is_kept_only_if_asked() {
 fn that_a_game_is_not_rated_is_said_once() {
     let folder = Folder::new();
     let out =
-        feed(command("--o human --record").env("XDG_DATA_HOME", folder.path()), "4\n3\n").ok();
+        feed(command("--record").env("XDG_DATA_HOME", folder.path()), "4\nhint\nundo\nnew\n").ok();
     assert_eq!(out.matches("not rated").count(), 1, "{out}");
 }
 
@@ -278,7 +273,9 @@ fn a_computer_waits_while_the_player_looks_around() {
 #[test]
 fn a_seeded_game_with_a_hint_stays_the_same() {
     let out = piped("--o easy --seed 1", "4\nhint\n4\n4\nmoves\n").ok();
-    assert_eq!(move_lists(&out), ["444343"]);
+    assert_eq!(move_lists(&out), ["434443"]);
+    let by_level = piped("--seed 1", "level 4\n4\nhint\n4\n4\nmoves\n").ok();
+    assert_eq!(move_lists(&by_level), move_lists(&out));
 }
 
 #[test]
@@ -294,7 +291,7 @@ fn the_first_game_counts() {
     let folder = Folder::new();
     let leftmost = "1\n2\n3\n4\n5\n6\n7\n".repeat(6);
     let out = feed(command("--record --seed 1").env("XDG_DATA_HOME", folder.path()), leftmost).out;
-    assert_says(&out, &["O (medium)", "This game counts toward", "Your rating is now"]);
+    assert_says(&out, &["O (medium)", "Your rating is now", " (-"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -317,4 +314,36 @@ fn a_file_that_is_not_text_is_named_and_the_rest_is_exported_but_never_over_more
     assert_eq!(home.read("backup.json"), backup);
     assert_says(&run(&fresh, "stats --import backup.json", "").ok(), &["Added 2 records"]);
     run(&fresh, "stats --export backup.json", "").ok();
+}
+
+#[test]
+fn whatever_the_coach_names_is_on_the_boards_edge_and_can_be_typed() {
+    let out = typed("d;D2;play e1;3;why f1;moves;goto d2;moves;player").ok();
+    assert_eq!(move_lists(&out), ["4453", "44"]);
+    assert_says(&out, &["| 1\n+---------------------+\n  a  b  c  d  e  f  g\n", "After f1"]);
+    assert!(!out.contains("  1  2  3"), "{out}");
+    assert_eq!(out.matches("X (human) against O (human)").count(), 2);
+}
+
+#[test]
+fn a_board_that_the_repl_drew_is_read_back() {
+    let out = typed("position 4453").ok();
+    let board = Vec::from_iter(out.lines().rev().skip(1).take(8));
+    let board = Vec::from_iter(board.into_iter().rev()).join("\n");
+    assert_eq!(piped("solve --json", board).json()["score"], -2);
+}
+
+#[test]
+fn a_player_resigns_and_then_mends_each_mistake() {
+    let out = typed("a;d;a;resign;retry;d;next;next;moves").ok();
+    assert_says(
+        &out,
+        &["X wins by resignation", "Find the better move for X", "Solved!", "last mistake"],
+    );
+    assert_eq!(move_lists(&out), ["141"]);
+}
+
+#[test]
+fn a_count_is_plain_for_a_script() {
+    assert_says(&typed("new 3 4;count").ok(), &["from here: 347760\n"]);
 }

@@ -88,9 +88,17 @@ fn ctrl_c_stops_a_search_or_a_computer_game_and_returns_to_the_prompt() {
 }
 
 #[test]
+fn a_person_sees_a_count_in_thousands_and_their_clock_in_the_prompt() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start("--o human --rows 3 --cols 4", &folder);
+    terminal.types("count\r").sees("347,760");
+    terminal.types("clock 3\r").sees("X 3:00> ").leaves();
+}
+
+#[test]
 fn a_pasted_board_is_one_position() {
     let paste = "\x1b[200~\rOXOXO\rXX\rOO\rOXO\r\rXXX\rO\r\x1b[201~\r";
-    Terminal::start("", &Folder::new()).types(paste).sees("O (medium) plays 7").leaves();
+    Terminal::start("", &Folder::new()).types(paste).sees("O (medium) plays g4").leaves();
 }
 
 #[test]

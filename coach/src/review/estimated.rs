@@ -1,7 +1,6 @@
 //! Grading by estimate, for the moves that could not be solved. Every sentence says what is only an estimate.
 
-use connect4_core::text::joined;
-use connect4_core::{Column, Voice};
+use connect4_core::Column;
 use connect4_solver::{Chance, Estimate, Evaluator, Limits, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -82,11 +81,6 @@ impl EstimatedGrade {
             Some(verdict) => format!("It leads to a {verdict}."),
             None => format!("Its side's estimated chance is then {}.", self.chance),
         }
-    }
-
-    /// The columns that look best, such as `3 or 5`.
-    pub fn best_in_words(&self, voice: Voice) -> String {
-        joined(self.best.iter().map(|&column| voice.column(column)), " or ")
     }
 
     /// A clause on what the move gives away.

@@ -31,6 +31,11 @@ impl Grade {
         self >= Self::Mistake
     }
 
+    /// What it counts for in an accuracy, from 0 to 100.
+    pub(super) fn credit(self) -> f64 {
+        [100.0, 75.0, 25.0, 0.0][self as usize]
+    }
+
     /// The chess annotation: nothing, `?!`, `?` or `??`.
     pub fn mark(self) -> &'static str {
         ["", "?!", "?", "??"][self as usize]
@@ -95,6 +100,17 @@ impl Move {
         self.board.ply() + 1
     }
 
+    /// Its name: `c3`, or `column 3`.
+    pub fn name(&self, voice: Voice) -> String {
+        voice.one_move(&self.board, self.column)
+    }
+
+    /// Whose move it is, and which: `X's move 6 (c3)`.
+    pub fn title(&self, voice: Voice) -> String {
+        let side = voice.side(self.board.to_move());
+        format!("{side}'s move {} ({})", self.board.move_number(), self.name(voice))
+    }
+
     /// Its grade, if that is known. A mistake or a blunder needs only the outcomes, so it can be known
     /// with no judgement.
     pub fn grade(&self) -> Option<Grade> {
@@ -121,6 +137,18 @@ impl Move {
             (None, Some(estimated)) => &estimated.best,
             (None, None) => &[],
         }
+    }
+
+    /// The [best columns](Self::best_columns), from the left: `c1 or e2`.
+    pub fn best_in_words(&self, voice: Voice) -> String {
+        let mut best = self.best_columns().to_vec();
+        best.sort();
+        voice.any_move(&self.board, &best)
+    }
+
+    /// Whether it is a mistake or a blunder, proved or likely.
+    pub fn is_error(&self) -> bool {
+        self.grade().is_some_and(Grade::is_error) || self.likely_error().is_some()
     }
 
     /// Whether it is worth learning from: a mistake, a blunder, or in a game that was lost anyway, a
@@ -183,7 +211,7 @@ impl Move {
         judged.or(self.outcomes_alone)
     }
 
-    /// What was wrong with it, in plain words: `lets O win in column 5`.
+    /// What was wrong with it, in plain words: `lets O win at e3`.
     pub fn reason(&self, voice: Voice) -> Option<String> {
         let Some(Judgement { score, best_score: best, .. }) = self.judgement else {
             return self.reason_without_scores(voice);
@@ -202,9 +230,9 @@ impl Move {
         };
         let (length, best_length) = (score.moves(board), best.moves(board));
         Some(if let Some(column) = board.winning_moves(mover).next() {
-            format!("missed a win in column {}", voice.column(column))
+            format!("missed a win {}", voice.at(board, column))
         } else if let Some(column) = after.winning_moves(other).next() {
-            format!("lets {name} win in column {}", voice.column(column))
+            format!("lets {name} win {}", voice.at(&after, column))
         } else if after.children().any(forks) {
             "allows two threats at once".to_owned()
         } else {

@@ -1,7 +1,5 @@
 //! Counting a player's good moves.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::graded::{Grade, Move};
@@ -59,16 +57,4 @@ fn wilson(share: f64, count: usize) -> [f64; 2] {
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
     [(centre - reach).max(0.0), (centre + reach).min(1.0)]
-}
-
-/// Shows `kept the outcome in 5 of 7 (71%), perfect in 12 of 20 (60%)`.
-impl fmt::Display for Marks {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Where every move has the same outcome, the best only puts the end off or brings it on.
-        let (Some(kept), Some(perfect)) = (self.kept_share(), self.perfect_share()) else {
-            return f.write_str("had no outcome to keep");
-        };
-        write!(f, "kept the outcome in {} of {} ({:.0}%)", self.kept, self.critical, 100.0 * kept)?;
-        write!(f, ", perfect in {} of {} ({:.0}%)", self.perfect, self.moves, 100.0 * perfect)
-    }
 }

@@ -15,6 +15,7 @@ mod estimated;
 mod graded;
 mod judging;
 mod marks;
+mod scorecard;
 
 use connect4_core::{Game, Side, Voice};
 use connect4_solver::{Estimate, Limits, Solver};
@@ -26,6 +27,7 @@ use judging::TACTIC_NODES;
 pub use estimated::EstimatedGrade;
 pub use graded::{Grade, Judgement, Move};
 pub use marks::Marks;
+pub use scorecard::Scorecard;
 
 /// Each step may take its share of the time that is left. Grades come first, so that only the hard moves are
 /// estimated. Estimates seldom need all of theirs, and then grading goes on. The rest is for reasons and proofs.
@@ -104,33 +106,22 @@ impl Review {
     /// A sentence on where the game was decided.
     pub fn summary(&self, voice: Voice) -> String {
         if let Some(played) = self.deciding_move() {
-            let ply = played.ply();
-            let side = voice.side(played.board.to_move());
-            let column = voice.column(played.column);
             let reason = played.reason(voice).unwrap_or_default();
-            let later = self.last_slip(voice).filter(|&(slip, _)| slip.ply() > ply);
+            let later = self.last_slip(voice).filter(|&(slip, _)| slip.ply() > played.ply());
             let later = later.map(|(_, words)| format!(" Then {words}.")).unwrap_or_default();
-            format!("Move {ply} decided the game ({side} in column {column}): {reason}.{later}")
+            format!("{} decided the game: it {reason}.{later}", played.title(voice))
         } else if self.0.iter().all(Move::keeps_outcome) {
             let lesson = self.last_slip(voice).map(|(slip, words)| {
                 let side = voice.side(slip.board.to_move());
                 format!(" {side} was lost from the start, but {words}.")
             });
-            format!("No move changed the outcome.{}", lesson.unwrap_or_default())
+            format!("No move changed the result.{}", lesson.unwrap_or_default())
         } else {
             let doubt = "The moves that could not be solved in time may have decided the game.";
             let costliest = self.costliest_by_estimate().map(|(played, estimated)| {
-                let side = voice.side(played.board.to_move());
-                let which = format!(
-                    "move {} ({side} in column {})",
-                    played.ply(),
-                    voice.column(played.column)
-                );
-                let better = estimated.best_in_words(voice);
-                format!(
-                    " The costliest looks like {which}: it {}. Column {better} looks better.",
-                    estimated.cost_in_words()
-                )
+                let (title, better) = (played.title(voice), played.best_in_words(voice));
+                let cost = estimated.cost_in_words();
+                format!(" The costliest looks like {title}: it {cost}; {better} looks better.")
             });
             format!("{doubt}{}", costliest.unwrap_or_default())
         }
@@ -145,8 +136,7 @@ impl Review {
     /// The last slip, and a clause on it. That is for a side that was lost already, and can still learn.
     fn last_slip(&self, voice: Voice) -> Option<(&Move, String)> {
         let played = self.0.iter().rfind(|played| played.is_slip())?;
-        let column = voice.column(played.column);
-        let which = format!("move {} (column {column})", played.ply());
+        let which = played.title(voice);
         Some((played, format!("{which} walked into a short tactic: it {}", played.reason(voice)?)))
     }
 
@@ -166,17 +156,9 @@ impl Review {
         (marks.moves > 0 && is_enough && !hides_error).then_some(marks)
     }
 
-    /// The side's [`marks`](Self::marks), as a clause to follow its name.
-    pub fn marks_in_words(&self, side: Side) -> Option<String> {
-        let marks = self.marks(side)?;
-        let is_weighed = |played: &Move| {
-            played.judgement.as_ref().is_some_and(|judgement| judgement.is_critical.is_some())
-        };
-        if self.moves_of(side).all(is_weighed) {
-            return Some(marks.to_string());
-        }
-        // The other moves may have had an outcome to keep.
-        (marks.critical > 0).then(|| format!("{marks}, of the moves that were solved"))
+    /// What a player is told of a side's moves; `None` if it made none, or some have no grade of either kind.
+    pub fn scorecard(&self, side: Side) -> Option<Scorecard> {
+        Scorecard::of(&Vec::from_iter(self.moves_of(side)))
     }
 
     /// From 0 to 100, over the side's graded moves: a best move counts in full, an inaccuracy for
@@ -184,7 +166,7 @@ impl Review {
     pub fn accuracy(&self, side: Side) -> Option<f64> {
         self.marks(side)?;
         let grades = self.moves_of(side).filter_map(Move::grade);
-        let marks: Vec<_> = grades.map(|grade| [100.0, 75.0, 25.0, 0.0][grade as usize]).collect();
+        let marks: Vec<_> = grades.map(Grade::credit).collect();
         Some(marks.iter().sum::<f64>() / marks.len() as f64)
     }
 }

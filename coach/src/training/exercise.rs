@@ -85,9 +85,11 @@ impl Exercise {
 
     /// Its idea. For one that was stored without, that is the nearest to its theme.
     pub fn nearest_idea(&self) -> Option<Idea> {
-        if self.idea.is_some() {
-            return self.idea;
-        }
+        self.idea.or_else(|| self.idea_of_theme())
+    }
+
+    /// Players are told ideas, and never themes.
+    pub(super) fn idea_of_theme(&self) -> Option<Idea> {
         Some(match self.theme? {
             Theme::MissedWin => Idea::WinAtOnce,
             Theme::MissedBlock => Idea::Block,

@@ -1,7 +1,5 @@
 //! An exercise under way: where it stands, and what to tell the player.
 
-use std::fmt;
-
 use connect4_core::text::{count, joined};
 use connect4_core::{Board, Cell, Column, Game, Voice};
 use connect4_solver::{Score, Verdict};
@@ -155,15 +153,15 @@ impl Practice {
             Kind::Win => {
                 format!("{mover} to play and win in {}", count(self.score.moves(board), "move"))
             }
-            Kind::Defence => format!("{mover} to play: only one column does not lose"),
+            Kind::Defence => format!("{mover} to play: only one move does not lose"),
             Kind::Drill if verdict == Verdict::Loss => {
-                format!("{mover} to play: hold out, and wait for a slip")
+                format!("{mover} to play: hold out, and wait for a mistake")
             }
             Kind::Drill => format!("{mover} to play and keep the {verdict}"),
-            Kind::Mistake => format!("Find a better move for {mover}"),
+            Kind::Mistake => format!("Find the better move for {mover}"),
             Kind::Keep => format!("{mover} to play and {verdict}"),
             Kind::Card if verdict == Verdict::Loss => format!("{mover} to play: set a trap"),
-            Kind::Card => format!("{mover} to play the repertoire's move"),
+            Kind::Card => format!("{mover} to play the card's move"),
         }
     }
 
@@ -189,7 +187,8 @@ impl Practice {
             Some(subject) if Some(subject) != played => {
                 let is_sound = why.side == (self.score.verdict() == Verdict::Win).then_some(player);
                 let what = if is_sound { "Another right move" } else { "The trap" };
-                format!("Right.{reply} {what} was column {}: {point}", voice.column(subject))
+                let subject = voice.one_move(self.exercise.game.board(), subject);
+                format!("Right.{reply} {what} was {subject}: {point}")
             }
             _ => format!("Right. {point}{reply}"),
         })
@@ -198,7 +197,8 @@ impl Practice {
     fn feedback_in_words(&self, voice: Voice) -> Option<String> {
         let start = self.exercise.game.board();
         let opponent = voice.side(start.to_move().opponent());
-        let hint = |idea: &dyn fmt::Display| match (self.exercise.kind, self.score.verdict()) {
+        let named = |column: &Column| voice.one_move(self.board(), *column);
+        let hint = |idea: Idea| match (self.exercise.kind, self.score.verdict()) {
             (Kind::Defence, _) if !self.is_solved => format!("Hint: the danger is {idea}."),
             // The idea of these two kinds may be that of the right move, or that of a wrong one.
             (Kind::Mistake | Kind::Keep, _) | (_, Verdict::Draw) => {
@@ -211,28 +211,28 @@ impl Practice {
             Feedback::None => format!("Rated about {}.", self.exercise.rating?),
             Feedback::Right { answer: None } => match self.exercise.idea {
                 Some(idea) if idea.is_short() => format!("The idea was {idea}."),
-                _ => format!("The idea was {}.", self.exercise.theme?),
+                _ => format!("The idea was {}.", self.exercise.idea_of_theme()?),
             },
-            Feedback::Right { answer: Some(answer) } => {
+            Feedback::Right { answer: Some(_) } => {
                 let can_go_on = self.is_solved && self.awaits_move();
                 let onward = if can_go_on { " You can play it out." } else { "" };
-                format!("Right. {opponent} answers in column {}.{onward}", voice.column(*answer))
+                format!("Right. {opponent} answers at {}.{onward}", self.game.last_move()?)
             }
-            Feedback::Answered(answer) => {
-                format!("{opponent} answers in column {}.", voice.column(*answer))
+            Feedback::Answered(_) => {
+                format!("{opponent} answers at {}.", self.game.last_move()?)
             }
             Feedback::Wrong { column, score, .. } => {
                 let slow = if score.verdict() == Verdict::Win { ", which is too slow" } else { "" };
                 let worth = score.describe_move(self.board());
-                format!("No: column {} {worth}{slow}.", voice.column(*column))
+                format!("No: {} {worth}{slow}.", named(column))
             }
             Feedback::AlsoGood(column) => format!(
-                "Column {} is as good, but the repertoire has another move, with less to learn.",
-                voice.column(*column)
+                "{} is as good, but the card has another move, with less to learn.",
+                named(column)
             ),
             Feedback::EasyToAnswer { column, answers } => format!(
-                "No: column {} leaves {opponent} {}, and another leaves fewer.",
-                voice.column(*column),
+                "No: {} leaves {opponent} {}, and another leaves fewer.",
+                named(column),
                 count(*answers, "right answer")
             ),
             Feedback::Learnt { answers: Some(answers), .. } => format!(
@@ -241,13 +241,13 @@ impl Practice {
             ),
             Feedback::Learnt { score, .. } => format!("Right: it {}.", score.describe_move(start)),
             Feedback::Taught(column) => {
-                format!("A new card: play column {}, and remember it.", voice.column(*column))
+                format!("A new card: play {}, and remember it.", named(column))
             }
-            Feedback::ThemeHint(theme) => hint(theme),
+            Feedback::ThemeHint(_) => hint(self.exercise.idea_of_theme()?),
             Feedback::IdeaHint(idea) if idea.is_a_fault() => format!("Hint: avoid {idea}."),
-            Feedback::IdeaHint(idea) => hint(idea),
+            Feedback::IdeaHint(idea) => hint(*idea),
             Feedback::CellsHint(cells) => format!("Hint: it turns on {}.", joined(cells, " and ")),
-            Feedback::MoveHint(column) => format!("Hint: play column {}.", voice.column(*column)),
+            Feedback::MoveHint(column) => format!("Hint: play {}.", named(column)),
         })
     }
 }

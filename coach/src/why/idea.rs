@@ -95,7 +95,7 @@ impl fmt::Display for Idea {
             Self::EvenThreat => "an even threat",
             Self::TurnedCount => "turning the count",
             Self::Undercut => "undercutting a threat",
-            Self::OwnThreat => "giving up one's own threat",
+            Self::OwnThreat => "giving up your own threat",
             Self::LastWaitingMove => "using the last waiting move",
             Self::OpenedCell => "opening a cell",
             Self::KeyCell => "a key cell",

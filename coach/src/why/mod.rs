@@ -39,7 +39,6 @@ pub use idea::Idea;
 pub use reason::{Shares, Theme, Why};
 pub use slip::is_slip;
 pub(crate) use slip::{TACTIC_MOVES, is_flaw, walks_into_tactic};
-pub(crate) use words::listed;
 
 /// A move can be easy to judge where its position is not, so the look for a better one is kept to
 /// this many nodes. Boards too large for the bitboards are searched far more slowly.

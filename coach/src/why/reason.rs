@@ -1,7 +1,5 @@
 //! A reason, and the themes that one can have.
 
-use std::fmt;
-
 use connect4_core::{Base, Board, Cell, Column, Side};
 use connect4_solver::FollowUp;
 use serde::{Deserialize, Serialize};
@@ -52,23 +50,6 @@ impl Theme {
     /// Its name in JSON: `double-threat`.
     pub fn name(self) -> &'static str {
         self.into()
-    }
-}
-
-/// Shows it in words: `a double threat`.
-impl fmt::Display for Theme {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::MissedWin => "a missed win",
-            Self::MissedBlock => "a missed block",
-            Self::UnderThreat => "playing under a threat",
-            Self::DoubleThreat => "a double threat",
-            Self::StackedThreats => "stacked threats",
-            Self::ForcingLine => "a forcing line",
-            Self::Zugzwang => "zugzwang",
-            Self::FollowUp => "answering in the same column",
-            Self::NoLineLeft => "no line left",
-        })
     }
 }
 

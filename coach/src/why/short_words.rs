@@ -1,6 +1,6 @@
 //! Putting a short reason into words: each sentence says no more than its fact does.
 
-use connect4_core::text::{count, joined};
+use connect4_core::text::{count, joined, listed};
 use connect4_core::{Cell, Side, Voice};
 use connect4_solver::Verdict;
 
@@ -8,7 +8,7 @@ use super::claim::Claim;
 use super::fact::{Effect, Fact, Finish, Plan, WinningLine, is_on_odd_row};
 use super::reason::Why;
 use super::threats::{above, below};
-use super::words::{Wording, listed, threats_at};
+use super::words::{Wording, threats_at};
 
 const MOST_WORDS: usize = 50;
 
@@ -36,6 +36,11 @@ fn after(cells: &[Cell], clause: &str) -> String {
 }
 
 impl Why {
+    /// Whether the short reason says which move was better.
+    pub fn names_better_move(&self) -> bool {
+        self.facts.iter().any(|fact| matches!(fact, Fact::Better { .. }))
+    }
+
     /// The short reason, in another voice.
     pub fn short_as(&self, voice: Voice) -> String {
         let mover = self.board.to_move();

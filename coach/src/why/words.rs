@@ -1,8 +1,6 @@
 //! Putting a reason into words: one sentence for each claim, which says no more than the claim does.
 
-use std::fmt::Display;
-
-use connect4_core::text::{count, joined};
+use connect4_core::text::{count, joined, listed};
 use connect4_core::{Cell, Side, Voice};
 
 use super::claim::{Claim, Step};
@@ -12,14 +10,6 @@ use super::threats::{above, below};
 /// Of a line longer than this, the words give only the first [`GLIMPSE`] moves.
 const LONGEST_TOLD: usize = 9;
 const GLIMPSE: usize = 4;
-
-/// `a1`, `a1 and b2`, or `a1, b2 and c3`.
-pub(crate) fn listed(items: &[impl Display], last_joint: &str) -> String {
-    match items {
-        [] | [_] => joined(items, ""),
-        [others @ .., last] => format!("{} {last_joint} {last}", joined(others, ", ")),
-    }
-}
 
 pub(super) fn threats_at(cells: &[Cell]) -> String {
     format!("{} at {}", if cells.len() == 1 { "a threat" } else { "threats" }, listed(cells, "and"))
@@ -191,7 +181,7 @@ impl Wording {
         let moves = joined(steps[..told].iter().map(step), ", ");
         let mut sentence = format!("Best play {verb} {moves}");
         if told < steps.len() {
-            sentence += &format!(" and {} more moves", steps.len() - told);
+            sentence += " and so on";
         }
         if !threats.is_empty() {
             let winner = self.voice.side(self.winner);

@@ -34,8 +34,8 @@ fn result_of(board: &Board, line: &[Column]) -> i32 {
 #[test]
 fn reasons_are_plain() {
     for (moves, reason) in [
-        ("1212123", "missed a win in column 1"),
-        ("141414", "lets X win in column 1"),
+        ("1212123", "missed a win at a4"),
+        ("141414", "lets X win at a4"),
         ("4455", "allows two threats at once"),
         ("3", "gives up a win in 21 moves"),
     ] {
@@ -154,7 +154,7 @@ proptest! {
         let (wrong, its_score) = others[0];
         let refuted = gym.play(&fresh, wrong);
         prop_assert_eq!((refuted.result(), refuted.game().board()), (Some(false), &board));
-        prop_assert_eq!(refuted.remark(Voice::default()), Some(format!("No: column {wrong} {}.", its_score.describe_move(&board))));
+        prop_assert_eq!(refuted.remark(Voice::default()), Some(format!("No: {} {}.", board.landing(wrong).unwrap(), its_score.describe_move(&board))));
     }
 }
 
@@ -200,8 +200,8 @@ fn only_a_slip_or_an_oversight_is_shown_as_a_flaw() {
 fn the_summary_starts_with_the_deciding_move_and_adds_a_later_slip() {
     assert_eq!(
         review("34133416456").summary(Voice::default()),
-        "Move 3 decided the game (X in column 1): gives up the draw; now O wins in 16 moves. \
-         Then move 11 (column 6) walked into a short tactic: it lets O win in column 7."
+        "X's move 2 (a1) decided the game: it gives up the draw; now O wins in 16 moves. \
+         Then X's move 6 (f2) walked into a short tactic: it lets O win at g1."
     );
 }
 
@@ -228,12 +228,13 @@ fn a_review_that_is_solved_in_part_tells_the_story_of_the_whole() {
             let scored = own().filter(|played| played.judgement.is_some()).count();
             left_out_errors +=
                 errors().filter(|played| played.judgement.is_none() && scored >= 10).count();
-            let Some(words) = part.marks_in_words(side) else { continue };
-            let marks = part.marks(side).unwrap();
+            if let Some(card) = part.scorecard(side).filter(|card| !card.is_estimated) {
+                let whole = whole.scorecard(side).unwrap();
+                assert_eq!([card.mistakes, card.blunders], [whole.mistakes, whole.blunders]);
+            }
+            let Some(marks) = part.marks(side) else { continue };
             assert_eq!(marks.critical - marks.kept, errors().count(), "{}", game.notation());
-            let is_partial = words.ends_with("of the moves that were solved");
-            assert!(is_partial || Some(&words) == whole.marks_in_words(side).as_ref(), "{words}");
-            partial_figures += usize::from(is_partial);
+            partial_figures += usize::from(Some(marks) != whole.marks(side));
         }
     }
     assert!(left_out_errors > 0 && partial_figures > 0, "{left_out_errors} {partial_figures}");

@@ -44,6 +44,14 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
     text
 }
 
+/// `a`, `a and b`, or `a, b and c`, if `last_joint` is `and`.
+pub fn listed(items: &[impl Display], last_joint: &str) -> String {
+    match items {
+        [] | [_] => joined(items, ""),
+        [others @ .., last] => format!("{} {last_joint} {last}", joined(others, ", ")),
+    }
+}
+
 /// `1 row` or `6 rows`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -4,13 +4,13 @@ use connect4_core::{Cell, Column, Size};
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 pub(super) const HOLE: f32 = 0.41;
-pub(super) const MARGIN: f32 = 0.16;
+pub(super) const MARGIN: f32 = 0.12;
 /// The strip above the frame, which holds a waiting disc or the verdicts. It is always there, so that
 /// the board keeps its size.
-const PERCH: f32 = 0.9;
-/// The points below the frame for the columns' numbers, and beside it for its shadow.
+const PERCH: f32 = 0.84;
+/// The points below the frame for the columns' letters, and beside it for the rows' numbers.
 const FOOT: f32 = 21.0;
-const SIDE: f32 = 6.0;
+pub(super) const SIDE: f32 = 17.0;
 
 const LABELS: Vec2 = vec2(2.0 * SIDE, FOOT);
 
@@ -77,12 +77,18 @@ impl Geometry {
         pos2(self.x(column), self.frame().top() - PERCH * self.cell / 2.0)
     }
 
+    /// The strip above the frame.
+    pub(super) fn strip(&self) -> Rect {
+        let frame = self.frame();
+        Rect::from_x_y_ranges(frame.x_range(), frame.top() - PERCH * self.cell..=frame.top())
+    }
+
     pub(super) fn column(&self, column: Column) -> Rect {
         let half = self.cell / 2.0;
         Rect::from_x_y_ranges(self.x(column) - half..=self.x(column) + half, self.whole().y_range())
     }
 
     pub(super) fn tile(&self, column: Column) -> Rect {
-        Rect::from_center_size(self.perch(column), vec2(0.9, 0.76) * self.cell)
+        Rect::from_center_size(self.perch(column), vec2(0.9, 0.7) * self.cell)
     }
 }

@@ -1,11 +1,12 @@
 //! The verdicts above the columns. What is proved is a filled tile, and an estimate is a dashed outline.
 
+use connect4_app::capitalised;
 use connect4_core::Column;
 use connect4_solver::{Bounds, Verdict};
-use eframe::egui::{Align2, Color32, FontId, Rect, Shape, Stroke, StrokeKind, vec2};
+use eframe::egui::{Align2, Color32, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::paint::Painting;
-use crate::theme;
+use crate::design::{BOARD, Type, palette};
 
 /// A cell narrower than this, in points, has room for one letter and not a word.
 const WIDE_ENOUGH: f32 = 36.0;
@@ -22,12 +23,12 @@ impl Painting<'_> {
                 self.estimate(tile, column, bounds, verdicts.likely_best() == Some(column));
                 continue;
             };
-            painter.rect_filled(tile, 0.12 * unit, theme::verdict(verdict));
+            painter.rect_filled(tile, 0.12 * unit, BOARD.verdict(verdict));
             if best.contains(&column) {
-                let rim = ((0.035 * unit).max(1.0), self.ui.visuals().strong_text_color());
+                let rim = ((0.035 * unit).max(1.0), palette(self.ui).ink);
                 painter.rect_stroke(tile, 0.12 * unit, rim, StrokeKind::Outside);
             }
-            let word = verdict.to_string().to_uppercase();
+            let word = capitalised(verdict);
             let word = if unit < WIDE_ENOUGH { &word[..1] } else { &word[..] };
             let score = bounds.exact().filter(|_| verdict != Verdict::Draw);
             let moves = score.map(|score| score.moves(&self.scene.board).to_string());
@@ -37,7 +38,7 @@ impl Painting<'_> {
     }
 
     fn estimate(&self, tile: Rect, column: Column, bounds: Bounds, looks_best: bool) {
-        let ink = self.ui.visuals().text_color();
+        let ink = palette(self.ui).ink;
         let outline = [tile.min, tile.right_top(), tile.max, tile.left_bottom(), tile.min];
         let stroke = if looks_best {
             Stroke::new(2.5, ink)
@@ -73,10 +74,10 @@ impl Painting<'_> {
         let heights = if word.is_empty() || number.is_empty() { [0.5, 0.5] } else { [0.27, 0.68] };
         let write = |text, height, size| {
             let centre = tile.lerp_inside(vec2(0.5, height));
-            let font = FontId::proportional(size);
+            let font = Type::Strong.sized(size);
             self.ui.painter().text(centre, Align2::CENTER_CENTER, text, font, ink);
         };
         write(word, heights[0], word_size);
-        write(number, heights[1], (0.4 * unit).min(27.0) * number_scale);
+        write(number, heights[1], (0.34 * unit).min(25.0) * number_scale);
     }
 }

@@ -9,9 +9,9 @@ use eframe::egui::{Context, Ui};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
+use crate::design::VOICE;
 use crate::platform::{Mirror, Tab, page, stores};
 use crate::settings::Settings;
-use crate::theme::VOICE;
 use crate::window::Window;
 
 /// Workers load this module too, so nothing starts until the page calls [`start`].
@@ -31,7 +31,7 @@ struct Site {
     tab: Tab,
     /// The settings as they were last stored.
     settings: Settings,
-    /// Whether another tab has stored a game since the last frame.
+    /// Whether something has happened outside the app since the last frame.
     is_behind: Rc<Cell<bool>>,
 }
 
@@ -50,7 +50,9 @@ impl Site {
             flag.set(true);
             context.request_repaint();
         });
-        page::on_game_stored(wake.into_js_value());
+        let wake = wake.into_js_value();
+        page::on_game_stored(&wake);
+        page::on_back(&wake);
         Self { settings: window.settings, window, tab, is_behind }
     }
 
@@ -62,9 +64,8 @@ impl Site {
         let last_set_up = self.window.last_set_up;
         sentences.extend(last_set_up.map(|column| view.scene.column_in_words(column, VOICE)));
         sentences.push(view.headline.clone());
-        sentences.extend(self.window.notice.as_ref().map(|notice| notice.text.clone()));
+        sentences.extend(self.window.notice.as_ref().map(|notice| notice.text.replace('`', "\"")));
         sentences.extend(view.said().map(str::to_owned));
-        sentences.extend(view.caption.clone());
         sentences.join("\n")
     }
 }
@@ -74,7 +75,9 @@ impl eframe::App for Site {
         if self.is_behind.take() {
             self.window.run(Command::Refresh);
         }
+        (0..page::take_backs()).for_each(|_| self.window.go_back());
         self.window.ui(ui, frame);
+        page::set_depth(self.window.depth());
         if std::mem::take(&mut self.window.has_changed) || self.settings != self.window.settings {
             self.settings = self.window.settings;
             self.tab.is_on_link = self.window.app.is_on_link();

@@ -1,13 +1,16 @@
 //! The graph of who is winning, move by move.
 
 use connect4_app::Command;
-use connect4_coach::review::{Grade, Move, Review};
+use connect4_coach::review::{Move, Review};
 use connect4_core::Side;
-use eframe::egui::{Color32, Role, Sense, Ui};
-use egui_plot::{Bar, BarChart, GridMark, HLine, Plot, Points, VLine};
+use eframe::egui::{Color32, Rect, Role, Sense, StrokeKind, Ui, pos2, vec2};
 
-use super::describe;
-use crate::theme;
+use crate::board;
+use crate::design::{CORNER, GAP, TIGHT, across, describe, disc_colours, palette, strip};
+
+const HEIGHT: f32 = 64.0;
+/// The room on the left for the discs that say whose each half is.
+const KEY_WIDTH: f32 = 18.0;
 
 /// Above 0 if X wins after this move, and below if O does; the further, the sooner.
 fn height(played: &Move) -> Option<f64> {
@@ -25,60 +28,56 @@ fn estimated_height(played: &Move) -> Option<f64> {
 }
 
 /// Marks the ply on show, and goes to the one that is clicked.
-pub(crate) fn show(ui: &mut Ui, review: &Review, shown: usize) -> Option<Command> {
-    let first = review.moves().first()?.ply();
-    let last = review.moves().last()?.ply();
-    let ink = ui.visuals().strong_text_color();
-    let faint = ui.visuals().weak_text_color();
-    let bar = |played: &Move| {
-        let proved = height(played);
-        let height = proved.or_else(|| estimated_height(played))?;
-        let ([face, shade], size, base) = match height {
-            0.0 => ([faint; 2], 0.1, -0.05),
-            _ => (theme::disc(if height > 0.0 { Side::X } else { Side::O }), height, 0.0),
-        };
-        let bar = Bar::new(played.ply() as f64, size).base_offset(base);
-        // An estimate is hollow, here and in the dots.
-        let (fill, rim) = if proved.is_some() { (face, 0.0) } else { (Color32::TRANSPARENT, 1.3) };
-        Some(bar.width(0.85).fill(fill).stroke((rim, shade)))
-    };
-    let errors = review.moves().iter().filter(|played| played.grade().is_some_and(Grade::is_error));
-    let errors: Vec<_> =
-        errors.filter_map(|played| Some([played.ply() as f64, height(played)?])).collect();
-    let likely_errors = review.moves().iter().filter(|played| played.likely_error().is_some());
-    let likely_errors: Vec<_> = likely_errors
-        .filter_map(|played| Some([played.ply() as f64, estimated_height(played)?]))
-        .collect();
-    let plot = Plot::new("outcome")
-        .height(96.0)
-        // A drag is left to the panel, which scrolls.
-        .sense(Sense::click())
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_drag(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
-        .show_grid(false)
-        .show_x(false)
-        .show_y(false)
-        .show_axes([false, true])
-        .y_grid_spacer(|_| [-0.7, 0.0, 0.7].map(|value| GridMark { value, step_size: 10.0 }).into())
-        .y_axis_formatter(|mark, _| {
-            ["Yellow", "draw", "Red"][(mark.value.round() + 1.0) as usize % 3].to_owned()
-        })
-        .show(ui, |plot| {
-            plot.set_plot_bounds_x(first as f64 - 1.3..=last as f64 + 0.8);
-            plot.set_plot_bounds_y(-1.1..=1.1);
-            plot.hline(HLine::new("", 0.0).color(faint).width(0.5));
-            let bars = review.moves().iter().filter_map(bar).collect();
-            plot.bar_chart(BarChart::new("", bars).allow_hover(false));
-            plot.vline(VLine::new("", shown as f64).color(ink).width(1.5));
-            plot.points(Points::new("", errors).radius(3.0).color(ink).allow_hover(false));
-            let rings = Points::new("", likely_errors).radius(3.0).filled(false);
-            plot.points(rings.color(ink).allow_hover(false));
-            plot.pointer_coordinate()
-        });
-    describe(&plot.response, Role::Image, "Graph of the outcome over the moves");
-    let point = plot.inner.filter(|_| plot.response.clicked())?;
-    Some(Command::Browse((point.x.round() as usize).clamp(first - 1, last)))
+pub(super) fn show(ui: &mut Ui, review: &Review, shown: usize) -> Option<Command> {
+    let colours = palette(ui);
+    let card = strip(ui, HEIGHT);
+    ui.painter().rect_filled(card, CORNER, colours.surface);
+    let inner = card.shrink(GAP - 2.0);
+    for (side, share) in [(Side::X, 0.25), (Side::O, 0.75)] {
+        board::disc(
+            ui.painter(),
+            pos2(inner.left() + 7.0, inner.top() + share * inner.height()),
+            6.0,
+            side,
+        );
+    }
+    let area = inner.with_min_x(inner.left() + KEY_WIDTH + TIGHT);
+    // A drag is left to the panel, which scrolls. The list of moves serves the keyboard.
+    let response = ui.interact(card, ui.scope_id().with("graph"), Sense::CLICK);
+    describe(&response, Role::Image, "Graph of who is winning, move by move");
+    let click = response.interact_pointer_pos().filter(|_| response.clicked());
+    let mut wanted = None;
+    for (played, slot) in review.moves().iter().zip(across(area, review.moves().len(), 0.0)) {
+        if played.ply() == shown {
+            ui.painter().rect(
+                slot.expand(1.0),
+                3.0,
+                colours.chosen,
+                (1.0, colours.accent),
+                StrokeKind::Outside,
+            );
+        }
+        bar(ui, slot, played);
+        if click.is_some_and(|point| slot.x_range().contains(point.x)) {
+            wanted = Some(Command::Browse(played.ply()));
+        }
+    }
+    ui.painter().hline(area.x_range(), area.center().y, (1.0, colours.muted));
+    wanted
+}
+
+/// An estimate is hollow, in the bar and in the dot that marks an error.
+fn bar(ui: &Ui, slot: Rect, played: &Move) {
+    let proved = height(played);
+    let Some(height) = proved.or_else(|| estimated_height(played)) else { return };
+    let tip = slot.center() - vec2(0.0, height as f32 * slot.height() / 2.0);
+    let half = (0.4 * slot.width()).min(7.0);
+    let rect = Rect::from_two_pos(pos2(tip.x - half, slot.center().y), pos2(tip.x + half, tip.y));
+    let [face, shade] = disc_colours(if height > 0.0 { Side::X } else { Side::O });
+    let solid = |colour| if proved.is_some() { colour } else { Color32::TRANSPARENT };
+    ui.painter().rect(rect, 1.0, solid(face), (1.0, shade), StrokeKind::Inside);
+    if played.is_error() {
+        let ink = palette(ui).ink;
+        ui.painter().circle(tip, 2.5, solid(ink), (1.0, ink));
+    }
 }

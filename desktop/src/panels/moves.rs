@@ -1,91 +1,75 @@
-//! The move list, and the buttons that step through it.
+//! The list of moves.
 
 use connect4_app::Command;
-use connect4_app::view::{Control, MoveItem};
+use connect4_app::view::MoveItem;
+use eframe::egui::scroll_area::ScrollBarVisibility;
 use eframe::egui::style::ScrollAnimation;
-use eframe::egui::{Align, Button, Grid, Rect, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align, Align2, Color32, ScrollArea, Ui, Vec2, vec2};
 
-use super::describe;
-use crate::theme;
+use crate::design::{List, Target, Type, palette};
 
-/// The list keeps this many points of height, even where the panel then has to scroll.
-const LEAST_HEIGHT: f32 = 110.0;
-/// A new grid learns its size over this many passes, and a scroll before that falls short.
-const SETTLING_PASSES: u64 = 4;
+const HEIGHT: f32 = 32.0;
+const PADDING: f32 = 6.0;
+/// In a table, this many moves stand side by side.
+const MOVES_ACROSS: f32 = 6.0;
 
-/// First, back, forward and last. They stand above whatever changes height, so that they stay under
-/// the pointer.
-pub(crate) fn steps(ui: &mut Ui, steps: &[Control]) -> Vec<Command> {
-    let mut pressed = Vec::new();
-    if steps.is_empty() {
-        return pressed;
+/// Marks the ply on show, and goes to the one that is clicked. Where there `is_room` it is a table, and
+/// elsewhere one line that follows the move on show.
+pub(super) fn show(
+    ui: &mut Ui,
+    list: &mut List,
+    items: &[MoveItem],
+    shown: usize,
+    is_room: bool,
+) -> Option<Command> {
+    ui.spacing_mut().item_spacing = Vec2::ZERO;
+    if is_room {
+        let width = (ui.available_width() / MOVES_ACROSS).floor();
+        return ui.horizontal_wrapped(|ui| chips(ui, list, items, shown, Some(width))).inner;
     }
-    ui.columns(steps.len(), |columns| {
-        for (ui, step) in columns.iter_mut().zip(steps) {
-            let button = Button::new(RichText::new(symbol(step)).size(18.0));
-            let added =
-                ui.vertical_centered_justified(|ui| ui.add_enabled(step.is_enabled, button));
-            describe(&added.inner, Role::Button, &step.label);
-            if added.inner.on_hover_text(&step.label).clicked() {
-                pressed.push(step.command.clone());
-            }
-        }
-    });
-    pressed
+    let area = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+    area.show(ui, |ui| ui.horizontal(|ui| chips(ui, list, items, shown, None)).inner).inner
 }
 
-pub(crate) fn symbol(step: &Control) -> &'static str {
-    match step.command {
-        Command::Browse(0) => "«",
-        Command::StepBack => "‹",
-        Command::StepForward => "›",
-        _ => "»",
-    }
-}
-
-/// Marks the ply on show, and goes to the one that is clicked.
-pub(super) fn show(ui: &mut Ui, items: &[MoveItem], shown: usize) -> Option<Command> {
-    // A list that scrolled by itself would swallow the swipe that is meant for the panel.
-    if theme::is_for_fingers(ui) {
-        return grid(ui, items, shown, false);
-    }
-    let height = (ui.clip_rect().bottom() - ui.cursor().top() - 8.0).max(LEAST_HEIGHT);
-    let list =
-        ScrollArea::vertical().id_salt("moves").max_height(height).auto_shrink([false, true]);
-    list.show(ui, |ui| grid(ui, items, shown, true)).inner
-}
-
-fn grid(ui: &mut Ui, items: &[MoveItem], shown: usize, follows: bool) -> Option<Command> {
-    // The list follows the move on show, but otherwise stays where the player scrolls it.
-    let state = (shown, ui.ctx().content_rect(), items.iter().any(|item| item.grade.is_some()));
+fn chips(
+    ui: &mut Ui,
+    list: &mut List,
+    items: &[MoveItem],
+    shown: usize,
+    width: Option<f32>,
+) -> Option<Command> {
+    let colours = palette(ui);
+    // The line follows the move on show, but otherwise stays where the player scrolls it.
     let id = ui.scope_id().with("shown");
-    let pass = ui.ctx().cumulative_pass_nr();
-    let last: Option<((usize, Rect, bool), u64)> = ui.data(|data| data.get_temp(id));
-    let since = last.filter(|(old, _)| *old == state).map_or(pass, |(_, since)| since);
-    ui.data_mut(|data| data.insert_temp(id, (state, since)));
-    let has_moved = follows && pass < since + SETTLING_PASSES;
-    if has_moved {
-        ui.ctx().request_repaint();
-    }
-    let width = (ui.available_width() - 16.0) / 2.0;
-    let mut wanted = None;
-    Grid::new("moves").striped(true).spacing([4.0, 1.0]).show(ui, |ui| {
-        for (index, MoveItem { ply, short, label, grade }) in items.iter().enumerate() {
-            let is_shown = *ply == shown;
-            let text = RichText::new(short);
-            let text = if is_shown { text } else { text.color(theme::grade(ui, *grade)) };
-            let button = Button::selectable(is_shown, text).right_text("");
-            let response = ui.add(button.min_size(vec2(width, 0.0)));
-            response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_shown, label));
-            if has_moved && *ply == shown.max(items[0].ply) {
-                // A glide could outlast the passes that are asked for.
-                response.scroll_to_me_animation(Some(Align::Center), ScrollAnimation::none());
-            }
-            wanted = wanted.or(response.on_hover_text(label).clicked().then_some(*ply));
-            if index % 2 == 1 {
-                ui.end_row();
-            }
-        }
+    let state = (shown, items.iter().any(|item| item.grade.is_some()));
+    let has_moved = ui.data_mut(|data| {
+        let before = data.get_temp(id);
+        data.insert_temp(id, state);
+        before != Some(state)
     });
-    wanted.map(Command::Browse)
+    let mut wanted = None;
+    for MoveItem { ply, short, label, grade } in items {
+        let is_shown = *ply == shown;
+        let own_width = width.unwrap_or_else(|| Type::Small.width(ui, short) + 2.0 * PADDING);
+        let (_, rect) = ui.allocate_space(vec2(own_width, HEIGHT));
+        let key = ply.to_string();
+        let target = Target {
+            key: Some(&key),
+            is_selected: Some(is_shown),
+            list: Some(list),
+            ..Target::new(label)
+        };
+        let touch = target.sense(ui, rect);
+        touch.paint_ground(ui, if is_shown { colours.chosen } else { Color32::TRANSPARENT });
+        let place = (Align2::LEFT_CENTER, rect.left_center() + vec2(PADDING, 0.0));
+        let text = Type::Small.line(ui, place, own_width - PADDING, short, colours.grade(*grade));
+        if is_shown {
+            ui.painter().hline(text.x_range(), text.bottom() + 1.0, (1.5, colours.accent));
+        }
+        if is_shown && has_moved && width.is_none() {
+            touch.response.scroll_to_me_animation(Some(Align::Center), ScrollAnimation::none());
+        }
+        wanted = wanted.or(touch.is_pressed.then_some(Command::Browse(*ply)));
+    }
+    wanted
 }

@@ -10,27 +10,26 @@ fn a_move_in_a_finished_game_starts_a_variation_that_is_kept() {
     let mut window = Window::with("445566", "human", "medium");
     window.drop_in(7);
     assert!(window.shows("You win"));
-    window.click("Move 3: Red in column 5");
+    window.click("Red's move 2: e1");
     window.drop_in(3);
     window.drop_in(6);
     window.settle();
     assert_eq!(window.moves(), "44536");
-    assert!(window.shows("Red 1, Yellow 0"));
     window.click("Back to the game");
     assert_eq!(window.moves(), "4455667");
 
     let mut memory = Memory::default();
     window.0.state_mut().save(&mut memory);
     let mut again = Window::open(&memory);
-    again.click("From move 4: 3 6");
+    again.click("From move 2: c1 f1");
     again.click("Make it the game");
     again.settle();
     assert_eq!(again.moves(), "44536");
-    again.click("From move 4: 5 6 6 7");
-    again.click("Delete line");
+    again.click("From move 2: e2 f1 f2 g1");
+    again.click("Delete variation");
     assert!(!again.shows("From move"));
     again.click("Bring it back");
-    assert!(again.shows("From move 4: 5 6 6 7"));
+    assert!(again.shows("From move 2: e2 f1 f2 g1"));
 }
 
 #[test]
@@ -38,12 +37,12 @@ fn a_review_shows_one_point_of_view_and_a_click_tries_another_move() {
     let mut window = Window::with("4444355552273466", "human", "human");
     window.click("Review");
     window.click("Analysis");
-    window.wait_for("Graph of the outcome");
-    window.click_containing("Move 15:");
-    window.wait_for("Red's options");
+    window.wait_for("Graph of who");
+    window.click_containing("Red's move 8:");
+    window.wait_for("how it ends for Red");
     window.0.event(Event::Copy);
     window.wait_for("on the clipboard");
-    assert!(window.shows("was better"));
+    assert!(window.shows("Better was"));
     window.drop_in(1);
     assert_eq!(window.moves(), "444435555227341");
     window.press(Key::B);
@@ -51,11 +50,8 @@ fn a_review_shows_one_point_of_view_and_a_click_tries_another_move() {
 }
 
 #[test]
-fn a_position_is_set_up_and_the_computer_waits() {
+fn a_position_is_set_up_studied_and_played_from() {
     let mut window = Window::with("", "medium", "human");
-    window.click("New game");
-    window.click("Yellow starts");
-    window.click("Start");
     window.press(Key::E);
     window.click("Yellow");
     window.drop_in(4);
@@ -67,9 +63,9 @@ fn a_position_is_set_up_and_the_computer_waits() {
     window.click("Red moves");
     window.click("Use this position");
     window.settle();
-    assert!(window.shows("medium is paused") && window.shows("Column 4: Yellow Yellow"));
-    window.click("Resume");
-    window.wait_for("Your move");
+    assert!(window.shows("With best play") && window.shows("Column d: Yellow Yellow"));
+    window.click("Play from here");
+    window.wait_for("Your move, as Red");
 }
 
 #[test]
@@ -83,17 +79,27 @@ fn a_paste_waits_too_and_an_ambiguous_one_opens_for_checking() {
 }
 
 #[test]
-fn enter_starts_a_game_after_a_size_is_typed() {
-    let mut window = Window::with("", "human", "human");
+fn a_new_game_has_its_board_and_clock_folded_away_and_is_remembered() {
+    let mut window = Window::open(&Memory::default());
     window.click("New game");
-    window.0.get_all_by_role(Role::SpinButton).next().unwrap().focus();
-    window.0.run_steps(2);
-    window.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
-    window.0.event(Event::Text("9".to_owned()));
-    window.0.run_steps(2);
+    assert!(!window.shows("More rows"));
+    window.click_containing("Board and clock");
+    for label in ["More rows", "More rows", "3 min", "The computer starts"] {
+        window.click(label);
+    }
+    window.click_containing("Level 5:");
     window.press(Key::Enter);
+    window.wait_for("Your move");
     let board = *window.0.state().app.session().board();
-    assert_eq!((board.size().rows(), board.ply()), (9, 0));
+    assert_eq!((board.size().rows(), board.ply()), (8, 1));
+    assert!(window.shows("Clock: "));
+
+    window.paste("?pos=44");
+    let mut memory = Memory::default();
+    window.0.state_mut().save(&mut memory);
+    let mut again = Window::open(&memory);
+    again.click("New game");
+    assert!(again.shows("8 by 7, 3 min") && again.shows("Level 5, rating 1000"));
 }
 
 #[test]
@@ -103,7 +109,7 @@ fn the_board_keeps_its_size_under_analysis_and_comes_first_on_a_phone() {
         window.0.set_size(size.into()).run_steps(3);
         let before = window.0.state().board.area.unwrap();
         window.press(Key::A);
-        window.wait_for("Column 4 wins");
+        window.wait_for("d3 wins");
         assert_eq!(window.0.state().board.area, Some(before));
         assert!(!window.0.get_by_label("Puzzles").rect().intersects(before));
         assert!(before.width() > 0.8 * size[0] || before.height() > 0.5 * size[1]);
@@ -114,15 +120,11 @@ fn the_board_keeps_its_size_under_analysis_and_comes_first_on_a_phone() {
 #[test]
 fn the_move_list_scrolls_to_the_move_on_show() {
     let mut window = Window::with("211131416572345677654327654322345677654", "human", "human");
-    window.0.set_size([640.0, 480.0].into()).run_steps(3);
+    window.0.set_size([390.0, 800.0].into()).run_steps(3);
     window.press(Key::PageUp);
     window.settle();
-    assert!(window.0.get_by_label_contains("Move 38:").rect().bottom() <= 480.0);
-    window.0.set_size([980.0, 720.0].into()).run_steps(3);
-    window.click("Review");
-    window.wait_for("Graph of the outcome");
-    window.0.run_steps(20);
-    assert!(window.0.get_by_label_contains("Move 38: Yellow in").rect().bottom() <= 720.0);
+    let shown = window.0.get_by_label_contains("Yellow's move 19:").rect();
+    assert!(shown.left() >= 0.0 && shown.right() <= 390.0, "{shown:?}");
 }
 
 #[test]

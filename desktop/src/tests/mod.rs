@@ -1,6 +1,7 @@
 //! The window, driven through its accessibility tree with no display.
 
 mod branching;
+mod handling;
 mod playing;
 mod studying;
 mod training;
@@ -9,12 +10,15 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use connect4_app::{App, Stores};
+use connect4_core::Column;
 use eframe::Storage;
 use eframe::egui::{Event, Key, Role};
-use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
 
 use crate::window;
+
+const FRAME_SECONDS: f32 = 0.05;
 
 #[derive(Default)]
 struct Memory(HashMap<String, String>);
@@ -43,10 +47,14 @@ impl Window {
     }
 
     fn on(stores: Stores, storage: &Memory) -> Self {
-        Self(Harness::builder().with_size([1000.0, 1000.0]).build_eframe(|context| {
-            let app = App::new(stores, rand::random());
-            window::Window::new(&context.egui_ctx, app, Some(storage), None, 1)
-        }))
+        Self(
+            Harness::builder().with_size([1040.0, 760.0]).with_step_dt(FRAME_SECONDS).build_eframe(
+                |context| {
+                    let app = App::new(stores, rand::random());
+                    window::Window::new(&context.egui_ctx, app, Some(storage), None, 1)
+                },
+            ),
+        )
     }
 
     /// A window that was closed on a 6 by 7 game with these moves and seats.
@@ -67,8 +75,13 @@ impl Window {
 
     /// By the widget and not by its place, which an answer that arrives meanwhile may change.
     fn click(&mut self, label: &str) {
-        self.0.get_by_label(label).click_accesskit();
+        self.button(label).click_accesskit();
         self.0.run_steps(3);
+    }
+
+    /// Of two with one label, the one in front.
+    fn button<'a>(&'a self, label: &'a str) -> Node<'a> {
+        self.0.get_all_by_role_and_label(Role::Button, label).last().unwrap()
     }
 
     fn click_containing(&mut self, text: &str) {
@@ -81,14 +94,18 @@ impl Window {
         self.0.run_steps(3);
     }
 
-    fn drop_in(&mut self, column: impl std::fmt::Display) {
+    fn drop_in(&mut self, number: usize) {
+        let column = Column::from_number(number).unwrap().letter();
         self.0.get_by_label_contains(&format!("Column {column}:")).click_accesskit();
         self.0.run_steps(2);
     }
 
-    fn seat(&mut self, side: &str, player: &str) {
-        self.click_containing(&format!("{side} is played by"));
-        self.click(player);
+    /// Starts a game against the opponent whose label has `text`.
+    fn start_against(&mut self, text: &str) {
+        self.click("New game");
+        self.0.get_all_by_label_contains(text).next().unwrap().click_accesskit();
+        self.0.run_steps(3);
+        self.click("Start");
     }
 
     fn paste(&mut self, text: &str) {

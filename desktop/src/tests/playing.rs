@@ -1,6 +1,7 @@
 use connect4_app::TextStore;
+use connect4_app::progress::now;
 use eframe::App as _;
-use eframe::egui::{Modifiers, ThemePreference};
+use eframe::egui::{Modifiers, ThemePreference, ViewportId};
 
 use super::*;
 use crate::platform;
@@ -13,21 +14,23 @@ const ENDLESS: &str = "search:depth=42,time=3600";
 fn a_whole_game_is_played_by_clicks_and_tallied() {
     let mut window = Window::open(&Memory::default());
     assert!(window.shows("Your move, as Red"));
-    window.seat("Yellow", "human");
-    for column in "44556671".chars() {
+    window.start_against("Two people");
+    for column in [4, 4, 5, 5, 6, 6, 7, 1] {
         window.drop_in(column);
     }
     assert_eq!(window.moves(), "4455667");
-    assert!(
-        window.shows("Red wins")
-            && window.shows("Red 1, Yellow 0, 0 draws")
-            && window.shows("Column 4: Red Yellow")
-    );
-    window.click("Back");
+    assert!(window.shows("Red wins") && window.shows("Column d: Red Yellow"));
     window.click("New game");
     window.click("Yellow starts");
     window.click("Start");
-    assert!(window.shows("Yellow to move") && window.shows("Red 1, Yellow 0, 0 draws"));
+    assert!(window.shows("Yellow to move"));
+    window.drop_in(1);
+    window.click("Resign");
+    window.click("Keep playing");
+    assert!(window.shows("Red to move"));
+    window.click("Resign");
+    window.click("Resign");
+    assert!(window.shows("Yellow wins by resignation") && window.shows("Red 1, Yellow 1, 0 draws"));
 }
 
 #[test]
@@ -65,9 +68,12 @@ fn undo_takes_back_the_reply_too_and_redo_restores_it() {
 }
 
 #[test]
-fn a_seat_changes_in_mid_game() {
+fn a_player_changes_in_mid_game() {
     let mut window = Window::with("44556", "human", "human");
-    window.seat("Yellow", "hard");
+    window.click("New game");
+    window.click_containing("Level 9:");
+    window.click("Advanced");
+    window.click_containing("Use these players");
     window.until(|window| window.moves().len() == 6);
     assert!(["445563", "445567"].contains(&window.moves().as_str()));
 }
@@ -85,14 +91,15 @@ fn a_full_column_and_the_computers_turn_ignore_clicks() {
 #[test]
 fn a_restart_while_the_computer_thinks_discards_its_move() {
     let mut window = Window::with("4", "human", ENDLESS);
-    window.wait_for("Thinking");
+    window.wait_for("is thinking");
     window.click("New game");
     window.click("Start");
     window.settle();
     assert_eq!(window.moves(), "");
     // The same computer answers, which it could not if it were still on the old question.
-    window.seat("Red", "easy");
-    window.until(|window| window.moves().len() == 1);
+    window.start_against("Level 4:");
+    window.drop_in(4);
+    window.until(|window| window.moves().len() == 2);
 }
 
 #[test]
@@ -100,28 +107,29 @@ fn two_computers_pause_and_step() {
     let mut window = Window::with("", "easy", "easy");
     window.settle();
     assert_eq!(window.moves(), "");
-    window.click("Step");
+    window.click("One move");
     window.until(|window| window.moves().len() == 1);
     window.settle();
     assert_eq!(window.moves().len(), 1);
     window.click("Resume");
-    window.wait_for("Play again");
+    window.wait_for("Rematch");
 }
 
 #[test]
 fn the_game_and_settings_come_back_after_a_restart() {
     let mut window = Window::with("4453", "human", "hard");
-    window.click("View");
-    window.click("Light theme");
+    window.click("Menu");
+    window.click("Light");
+    window.click("Close");
     window.click("Analysis");
-    window.click("Back");
+    window.press(Key::PageUp);
     let mut memory = Memory::default();
     window.0.state_mut().save(&mut memory);
 
     let mut again = Window::open(&memory);
     again.settle();
     assert_eq!(again.moves(), "445");
-    assert!(again.shows("Back to the game") && again.shows("Move 4: Yellow in column 3"));
+    assert!(again.shows("Back to the game") && again.shows("Yellow's move 2: c1"));
     let settings = again.0.state().settings;
     assert_eq!((settings.theme, settings.app.analysis), (ThemePreference::Light, true));
 }
@@ -144,7 +152,7 @@ fn version_1_settings_still_load() {
         theme: ThemePreference::Dark,
         animation: false,
         sound: true,
-        app: connect4_app::Settings { analysis: true, puzzle_length: 5 },
+        app: connect4_app::Settings { analysis: true, puzzle_length: 5, last_choice: None },
     };
     assert_eq!(Settings::load(Some(&memory)), expected);
 }
@@ -175,21 +183,14 @@ fn the_smallest_and_largest_boards_draw_and_then_rest() {
         let mut window = Window::open(&Memory([("game".to_owned(), game)].into()));
         window.0.set_size([640.0, 440.0].into()).run_steps(2);
         window.drop_in(measure);
-        assert!(window.shows(&format!("Column {measure}: Red")));
-        window.0.run_steps(8);
-        assert!(window.0.try_run().is_ok(), "an idle window asks for no more frames");
-    }
-}
-
-#[test]
-fn a_tap_that_closes_a_menu_drops_no_disc() {
-    let mut window = Window::with("", "human", "human");
-    window.0.get_by_label("Edit").click();
-    window.0.run_steps(3);
-    for moves in ["", "7"] {
-        window.0.get_by_label_contains("Column 7:").click();
-        window.0.run_steps(3);
-        assert_eq!(window.moves(), moves);
+        assert!(window.shows(&format!("Column {}: Red", if measure == 1 { 'a' } else { 'z' })));
+        window.settle();
+        let wait = window.0.output().viewport_output[&ViewportId::ROOT].repaint_delay;
+        let midnight = window.0.state().app.progress().seconds_until_news(now());
+        assert!(
+            wait.as_secs() + 2 >= midnight,
+            "an idle window asks for no frame before the next day"
+        );
     }
 }
 
@@ -200,7 +201,7 @@ fn a_newcomers_game_counts_and_a_paste_offers_the_way_back_to_it() {
     window.until(|window| window.moves().len() == 2);
     let moves = window.moves();
     window.paste("bad");
-    assert!(window.moves() == "214" && window.shows("not rated"));
+    assert!(window.moves() == "214" && window.shows("Play from here"));
     window.click("Go back to it");
-    assert!(window.moves() == moves && window.shows("This game counts toward your rating"));
+    assert!(window.moves() == moves && window.shows("You. Red · Rating 900"));
 }

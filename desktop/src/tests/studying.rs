@@ -8,20 +8,20 @@ use crate::platform::Thinkers;
 fn analysis_stays_on_and_follows_the_board() {
     let mut window = Window::with("", "human", "human");
     window.click("Analysis");
-    window.wait_for("Column 4 wins in 21 moves");
-    assert!(window.shows("Column 3 draws") && window.shows("Column 1 loses in 20 moves"));
+    window.wait_for("d1 wins in 21 moves");
+    assert!(window.shows("c1 draws") && window.shows("a1 loses in 20 moves"));
     window.drop_in(4);
-    assert!(!window.shows("Column 4 wins"));
-    window.wait_for("Column 4 loses in 20 moves");
+    assert!(!window.shows("d1 wins"));
+    window.wait_for("d2 loses in 20 moves");
 }
 
 #[test]
 fn a_hint_and_a_count_are_for_one_position() {
     let mut window = Window::with("121212", "human", "human");
     window.click("Hint");
-    window.wait_for("Hint: column 1 wins in 1 move.");
+    window.wait_for("Hint: a4 wins in 1 move.");
     window.drop_in(1);
-    assert!(!window.shows("Hint: column"));
+    assert!(!window.shows("Hint: a"));
     window.0.key_press(Key::G);
     window.wait_for("Complete games from here: 1.");
 }
@@ -29,12 +29,12 @@ fn a_hint_and_a_count_are_for_one_position() {
 #[test]
 fn the_move_list_goes_back_without_losing_moves() {
     let mut window = Window::with("4453", "human", "medium");
-    window.click("Move 1: Red in column 4");
+    window.click("Red's move 1: d1");
     window.settle();
     assert_eq!(window.moves(), "4");
-    window.click("Forward");
+    window.click("Next");
     assert_eq!(window.moves(), "44");
-    window.click("Last");
+    window.press(Key::End);
     assert_eq!(window.moves(), "4453");
 }
 
@@ -55,35 +55,32 @@ fn positions_are_copied_and_pasted_and_a_bad_paste_keeps_the_game() {
             .contains(&OutputCommand::CopyText("4453".to_owned()))
     );
     window.paste("\nOXOXO\nXX\nOO\nOXO\n\nXXX\nO\n");
-    assert!(window.shows("Column 7: Red Red Red") && window.shows("Yellow to move"));
+    assert!(window.shows("Column g: Red Red Red") && window.shows("Yellow to move"));
 }
 
 #[test]
 fn a_finished_game_is_reviewed_and_its_mistakes_tried_again() {
     let mut window = Window::with("1414141", "medium", "human");
-    window.click("Review this game");
-    window.wait_for("Graph of the outcome");
-    assert!(window.shows("Move 1: Red in column 1, blunder"));
-    window.0.get_by_label("Graph of the outcome over the moves").click();
+    window.click("Review");
+    window.wait_for("Find the better move");
+    assert!(window.shows("Red's move 1: a1, blunder") && window.shows("% accuracy"));
+    window.0.get_by_label_contains("Graph of who").click();
     window.0.run_steps(3);
     assert!((3..=4).contains(&window.moves().len()));
-    window.click("Deciding move");
-    assert!(window.shows("Column 1 was better") && window.shows("lets Red win in column 1"));
+    window.click_containing("Yellow's move 3:");
+    assert!(window.shows("d3 lets Red win at a4") && !window.shows("Better was"));
 
-    window.click("Try again");
-    while !window.shows("at move 6") {
-        window.click("Next mistake");
-    }
+    window.click("Find the better move");
     window.until(|window| window.0.state().app.awaits_answer());
     window.drop_in(7);
-    window.wait_for("column 7 loses in 1 move");
+    window.wait_for("g1 loses in 1 move");
     assert!(window.shows("Red has a threat at a4, and this leaves it open"));
     window.drop_in(1);
     window.wait_for("You can play it out");
-    window.click("Back to the review");
-    window.wait_for("Deciding move");
-    window.click("Last");
-    assert_eq!(window.moves(), "1414141");
+    window.click("Back");
+    window.wait_for("Better was a4");
+    window.click("Rematch");
+    assert!(window.0.state().app.session().board().ply() <= 1);
 }
 
 #[test]
@@ -98,25 +95,24 @@ fn a_puzzle_is_played_out_and_a_slip_ends_the_streak() {
     window.click("Puzzles");
     for _ in 0..3 {
         let (right, _) = columns(&mut window);
-        window.drop_in(right);
+        window.drop_in(right.number());
     }
     window.wait_for("Solved!");
-    assert!(window.shows("Streak: 1 (best 1)"));
+    assert!(window.shows("In a row: 1"));
     window.click("Next puzzle");
     let (_, wrong) = columns(&mut window);
-    window.drop_in(wrong.unwrap());
-    window.wait_for("No: column");
-    assert!(window.shows("Streak: 0 (best 1)"));
+    window.drop_in(wrong.unwrap().number());
+    window.wait_for("No: ");
+    assert!(window.shows("In a row: 0") && window.shows("Most in a row: 1"));
     window.click("Play");
-    assert!(window.shows("Column 4: Red Yellow"));
+    assert!(window.shows("Column d: Red Yellow"));
 }
 
 #[test]
-fn a_titled_array_is_pasted_and_its_review_is_an_analysis() {
+fn a_titled_array_is_pasted_and_opens_with_its_scores() {
     let mut window = Window::with("", "human", "human");
     window.paste(&format!("My board\n[{} [0 0 0 1 0 0 0]]", "[0 0 0 0 0 0 0]\n".repeat(5)));
     assert_eq!(window.0.state().app.session().board().ply(), 1);
-    window.click("Review");
     window.wait_for("loses in 20 moves");
 }
 
@@ -135,8 +131,8 @@ fn a_slip_onto_review_does_not_cost_a_game_its_rating() {
     window.drop_in(4);
     window.click("Review");
     window.click("Close");
-    assert!(window.shows("This game counts"));
+    assert!(window.shows("Rating 900"));
     window.click("Review");
     window.click("Review it anyway");
-    window.wait_for("Graph of the outcome");
+    window.wait_for("Graph of who");
 }

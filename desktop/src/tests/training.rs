@@ -10,9 +10,9 @@ fn a_reason_is_drawn_and_stepped_through() {
     let mut window = Window::with("4451", "human", "human");
     window.click("Why");
     window.wait_for("Yellow can block only one");
-    assert!(window.shows("Numbered discs in columns") && window.shows("Red threatens"));
+    assert!(window.shows("Numbered discs at") && window.shows("Red threatens"));
     window.click("In full");
-    window.click("Fewer moves");
+    window.click("Previous");
     assert!(!window.shows("Numbered discs") && !window.shows("Red threatens"));
 }
 
@@ -35,8 +35,8 @@ fn a_column_that_is_not_solved_shows_an_estimate() {
         "connect4 game 1\nrows: 8\ncols: 8\nconnect: 4\nfirst: X\nmoves:\nx: human\no: human";
     let mut window = Window::open(&Memory([("game".to_owned(), game.to_owned())].into()));
     window.click("Analysis");
-    window.wait_for("Column 4 is not solved; its estimated chance is");
-    assert!(window.shows("dashed tiles are estimated chances"));
+    window.wait_for("d1 is not solved; its estimated chance is");
+    assert!(window.shows("with a dashed border, its estimated chance"));
     assert!(window.shows("and it looks best") && window.shows("Think longer"));
 }
 
@@ -44,46 +44,45 @@ fn a_column_that_is_not_solved_shows_an_estimate() {
 fn the_drill_stops_at_a_slip_and_then_allows_analysis() {
     let mut window = Window::with("", "human", "human");
     window.click("Analysis");
-    window.click("Puzzles");
-    window.click("Opening drill");
+    window.click("Learn");
+    window.click_containing("Drill as first player");
     window.wait_for("keep the win");
     window.settle();
-    assert!(!window.shows("Column 4 wins"));
+    assert!(!window.shows("d1 wins in"));
     window.drop_in(3);
     window.wait_for("c1 only draws. Better was d1, which wins.");
-    window.wait_for("Column 4 wins");
+    window.wait_for("d1 wins in");
 }
 
 #[test]
 fn a_finished_game_is_listed_reviewed_opened_and_deleted() {
     let mut window = Window::with("", "human", "human");
-    window.seat("Yellow", "level 9: A club player, who misses no short tactic");
-    while !window.shows("Play again") {
+    window.start_against("Level 9:");
+    while !window.shows("Rematch") {
         let column = window.0.state().app.session().board().legal_moves().next().unwrap();
-        window.drop_in(column);
-        window.until(|window| window.shows("Your move") || window.shows("Play again"));
+        window.drop_in(column.number());
+        window.until(|window| window.shows("Your move") || window.shows("Rematch"));
     }
     let moves = window.moves();
-    window.click("Play again");
+    window.click("Rematch");
     window.click("Progress");
-    window.wait_for("Commonest mistakes");
-    assert!(window.shows("Chart of your ratings") && window.shows("0 won, 0 drawn, 1 lost"));
-    window.click_containing("Open: Lost");
-    assert_eq!(window.moves(), moves);
+    window.wait_for("Past games");
+    assert!(window.shows("from 900 at the start") && window.shows("Lost: 1"));
+    window.click_containing("Open: Level 9: Lost");
+    assert_eq!(window.0.state().app.session().own_game().notation(), moves);
     window.click("Progress");
-    window.click_containing("Delete: Lost");
-    window.click_containing("Really delete");
+    window.click_containing("Delete: Level 9: Lost");
     assert!(window.0.state().app.progress().games.is_empty());
     window.click_containing("Bring it back");
-    assert!(window.shows("0 won, 0 drawn, 1 lost"));
+    assert!(window.shows("Lost: 1"));
 }
 
 #[test]
 fn a_click_is_not_lost_when_a_puzzle_arrives_meanwhile() {
     let mut window = Window::with("", "human", "human");
     window.0.get_by_label("Puzzles").click_accesskit();
-    window.until(|window| window.shows("Opening drill"));
-    let id = |window: &Window| window.0.get_by_label("Opening drill").accesskit_node().id();
+    window.until(|window| window.shows("Defend"));
+    let id = |window: &Window| window.0.get_by_label("Defend").accesskit_node().id();
     let before = id(&window);
     window.until(|window| !window.shows("Finding a puzzle"));
     window.click("Hint");
@@ -120,11 +119,11 @@ fn today_shows_what_falls_due_while_it_is_open() {
     let mut stores = Stores::default();
     let mut window = Window::on(stores.clone(), &Memory::default());
     window.click("Learn");
-    assert!(!window.shows("Due to come back"));
+    assert!(!window.shows("Time to repeat"));
     let failed =
         include_str!("../../../app/tests/samples/v1-progress/001798209318-000002-25aea5c3.json");
     let eleven_minutes_ago = (now() - 660).to_string();
     stores.progress.add("a", &failed.replace("1798209318", &eleven_minutes_ago)).unwrap();
-    window.0.state_mut().refreshed -= 660;
-    window.wait_for("Due to come back");
+    window.0.state_mut().refreshed -= 24 * 3600;
+    window.wait_for("Time to repeat");
 }

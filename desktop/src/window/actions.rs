@@ -1,8 +1,9 @@
-//! What the menus, the toolbar and the keyboard can ask for. Each action is defined once for all three.
+//! What the menu and the keyboard can ask for. Each action is defined once for both.
 
 use connect4_app::{Command, Request};
 use eframe::egui::{Key, KeyboardShortcut, Modifiers};
 
+use crate::design::Icon;
 use crate::platform::{CAN_QUIT, SHARES_KEYS};
 
 #[derive(Clone)]
@@ -24,6 +25,7 @@ pub(super) enum Kind {
     Paste,
     Quit,
     Help,
+    Back,
 }
 
 /// Redo's two usual keys.
@@ -40,13 +42,13 @@ const fn ctrl(label: &'static str, key: Key, kind: Kind) -> Action {
     Action { label, keys: KeyboardShortcut::new(Modifiers::COMMAND, key), kind }
 }
 
-pub(super) const NEW: Action = match SHARES_KEYS {
+const NEW: Action = match SHARES_KEYS {
     true => plain("New game", Key::N, Kind::NewGame),
     false => ctrl("New game", Key::N, Kind::NewGame),
 };
-const SET_UP: Action = plain("Set up a position", Key::E, Kind::Run(Command::SetUp));
-const OPEN: Action = ctrl("Open", Key::O, Kind::Open);
-const SAVE: Action = ctrl("Save", Key::S, Kind::Save);
+const SET_UP: Action = plain("Set up", Key::E, Kind::Run(Command::SetUp));
+const OPEN: Action = ctrl("Open a file", Key::O, Kind::Open);
+const SAVE: Action = ctrl("Save game", Key::S, Kind::Save);
 const SAVE_PICTURE: Action = ctrl("Save picture", Key::P, Kind::SavePicture);
 const QUIT: Action = ctrl("Quit", Key::Q, Kind::Quit);
 
@@ -56,9 +58,12 @@ pub(super) const REDO: Action = Action {
     keys: if SHARES_KEYS { CTRL_SHIFT_Z } else { CTRL_Y },
     kind: Kind::Run(Command::Redo),
 };
-pub(super) const BACK: Action = plain("Step back", Key::PageUp, Kind::Run(Command::StepBack));
+pub(super) const BACK: Action = plain("Previous move", Key::PageUp, Kind::Run(Command::StepBack));
 pub(super) const FORWARD: Action =
-    plain("Step forward", Key::PageDown, Kind::Run(Command::StepForward));
+    plain("Next move", Key::PageDown, Kind::Run(Command::StepForward));
+const FIRST: Action = plain("The start", Key::Home, Kind::Run(Command::Browse(0)));
+const LAST: Action = plain("The last move", Key::End, Kind::Run(Command::Browse(usize::MAX)));
+const PREVIOUS_SCREEN: Action = plain("Back one screen", Key::Backspace, Kind::Back);
 const LEAVE: Action = plain("Leave the variation", Key::B, Kind::Run(Command::Back));
 pub(super) const COPY: Action = ctrl("Copy position", Key::C, Kind::Run(Command::Copy));
 const COPY_PICTURE: Action = plain("Copy picture", Key::P, Kind::CopyPicture);
@@ -73,25 +78,50 @@ const COUNT: Action = plain("Count games", Key::G, Kind::Run(Command::Ask(Reques
 const ANALYSIS: Action = plain("Analysis", Key::A, Kind::Run(Command::ToggleAnalysis));
 const THREATS: Action = plain("Threats", Key::T, Kind::Run(Command::ToggleThreats));
 
-const HELP: Action =
-    plain("Keyboard shortcuts", if SHARES_KEYS { Key::K } else { Key::F1 }, Kind::Help);
+const HELP: Action = plain("This list", if SHARES_KEYS { Key::K } else { Key::F1 }, Kind::Help);
 
-pub(super) const MENUS: [(&str, &[Action]); 4] = [
-    ("Game", &[NEW, SET_UP, OPEN, SAVE, SAVE_PICTURE, QUIT]),
-    ("Edit", &[UNDO, REDO, BACK, FORWARD, LEAVE, COPY, COPY_PICTURE, PASTE]),
-    ("Study", &[HINT, WHY, IN_FULL, FEWER, MORE, COUNT, ANALYSIS, THREATS]),
-    ("Help", &[HELP]),
+const ALL: &[Action] = &[
+    NEW,
+    UNDO,
+    REDO,
+    BACK,
+    FORWARD,
+    FIRST,
+    LAST,
+    LEAVE,
+    PREVIOUS_SCREEN,
+    HINT,
+    WHY,
+    IN_FULL,
+    FEWER,
+    MORE,
+    ANALYSIS,
+    THREATS,
+    COUNT,
+    SET_UP,
+    OPEN,
+    SAVE,
+    COPY,
+    PASTE,
+    COPY_PICTURE,
+    SAVE_PICTURE,
+    QUIT,
+    HELP,
 ];
-/// What a phone's menu has of the window's. The rest is in its bars and under More.
-pub(super) const PHONES_MENU: &[Action] =
-    &[NEW, SET_UP, OPEN, SAVE, COPY, PASTE, SAVE_PICTURE, COUNT];
+/// What the menu has, besides the tools of the screen.
+pub(super) static MENU: [(Icon, Action); 8] = [
+    (Icon::Pencil, SET_UP),
+    (Icon::Hash, COUNT),
+    (Icon::FolderOpen, OPEN),
+    (Icon::Save, SAVE),
+    (Icon::Copy, COPY),
+    (Icon::ClipboardPaste, PASTE),
+    (Icon::Image, COPY_PICTURE),
+    (Icon::Download, SAVE_PICTURE),
+];
 
 impl Action {
     pub(super) fn all() -> impl Iterator<Item = &'static Self> {
-        MENUS.into_iter().flat_map(|(_, actions)| actions).filter(|action| action.exists())
-    }
-
-    pub(super) fn exists(&self) -> bool {
-        CAN_QUIT || !matches!(self.kind, Kind::Quit)
+        ALL.iter().filter(|action| CAN_QUIT || !matches!(action.kind, Kind::Quit))
     }
 }

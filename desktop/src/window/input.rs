@@ -1,12 +1,13 @@
 //! Carrying actions out, and reading the keys that ask for them.
 
-use connect4_app::{Command, Mode};
+use connect4_app::{Command, Request, Screen};
 use eframe::egui::{Event, Key, KeyboardShortcut, Modifiers, ViewportCommand};
 
 use super::actions::{Action, BACK, COPY, CTRL_SHIFT_Z, CTRL_Y, FORWARD, Kind, REDO};
 use super::camera::{Camera, Purpose, png};
-use super::state::{Sheet, Window};
-use crate::panels::new_game::NewGame;
+use super::sheets::Sheet;
+use super::state::Window;
+use crate::design;
 use crate::platform::Arrival;
 
 impl Window {
@@ -15,24 +16,28 @@ impl Window {
             Kind::Open | Kind::Save => !self.files.is_busy(),
             Kind::SavePicture | Kind::CopyPicture => !self.view.is_page && !self.files.is_busy(),
             // Only a variation is left by this key, so that a slip does not throw a puzzle away.
-            Kind::Run(Command::Back) if self.view.mode == Some(Mode::Learn) => false,
-            Kind::Run(Command::Back) if self.view.bars.steps.is_empty() => false,
+            Kind::Run(Command::Back)
+                if !matches!(self.view.screen, Screen::Play | Screen::Review) =>
+            {
+                false
+            }
             Kind::Run(command) => self.app.can(command),
-            Kind::NewGame | Kind::Paste | Kind::Quit | Kind::Help => true,
+            Kind::NewGame | Kind::Paste | Kind::Quit | Kind::Help | Kind::Back => true,
         }
     }
 
     pub(super) fn act(&mut self, action: &Action) {
         match &action.kind {
+            Kind::Run(Command::Ask(Request::Why(None))) if self.app.can(&Command::Reveal) => {
+                self.run(Command::Reveal);
+            }
             Kind::Run(command) => {
                 if let Err(cause) = self.try_to_run(command.clone()) {
                     self.tell(Err(format!("Cannot do that: {cause}.")));
                 }
             }
-            Kind::NewGame => {
-                self.new_game = Some(NewGame::like(self.app.session().board()));
-                self.run(Command::Hold(true));
-            }
+            Kind::NewGame => self.press(Command::NewGame(self.app.last_choice())),
+            Kind::Back => self.go_back(),
             Kind::Open => self.files.open(),
             Kind::Save => {
                 let name = self.app.file_name().filter(|name| name.ends_with(".c4"));
@@ -72,7 +77,7 @@ impl Window {
         let is_typed =
             |action: &&Action| !matches!(action.kind, Kind::Run(Command::Copy) | Kind::Paste);
         keys.extend(Action::all().filter(is_typed).map(|action| (action.clone(), action.keys)));
-        if self.view.scene.arrows_step && self.context.memory(|memory| memory.focused().is_none()) {
+        if self.view.scene.arrows_step && design::has_no_focus(&self.context) {
             keys.push((BACK, KeyboardShortcut::new(Modifiers::NONE, Key::ArrowLeft)));
             keys.push((FORWARD, KeyboardShortcut::new(Modifiers::NONE, Key::ArrowRight)));
         }
@@ -90,11 +95,8 @@ impl Window {
         }
     }
 
-    /// Whether keys are meant for the game, and not for a dialog, a menu or a text field.
+    /// Whether keys are meant for the game, and not for a sheet.
     pub(super) fn has_keyboard(&self) -> bool {
-        self.new_game.is_none()
-            && self.context.memory(|memory| memory.top_modal_layer().is_none())
-            && !self.context.text_edit_focused()
-            && !self.context.any_popup_open()
+        self.sheet.is_none()
     }
 }

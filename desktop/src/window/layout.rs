@@ -1,134 +1,160 @@
-//! Where the parts go: in a window, on an upright phone, and on a phone on its side.
+//! Where the parts of a screen go. That depends on the window, the screen and the board's size, and never on what
+//! the parts hold, so nothing moves under a finger.
 
-use connect4_app::{Command, Mode};
-use eframe::egui::{
-    CentralPanel, Context, Frame, Margin, Panel, ScrollArea, Ui, UiBuilder, Vec2, vec2,
-};
+use connect4_app::{Command, Screen, View};
+use eframe::egui::{Context, Frame, Margin, Rect, ScrollArea, Ui, Vec2, vec2};
 
 use super::notice::Notice;
-use super::state::{Shape, Window};
-use crate::panels::blocks::{self, steady};
-use crate::panels::{chart, moves};
-use crate::{board, platform, theme};
+use super::state::Window;
+use super::{action_bar, tabs};
+use crate::design::{CORNER, FINGER, GAP, MARGIN, TIGHT, Type, VOICE, palette, region};
+use crate::panels::blocks;
+use crate::{board, platform};
 
 /// The window's size at which text has its usual size. In a larger one, everything grows.
 const USUAL_SIZE: Vec2 = vec2(1050.0, 760.0);
 const MOST_SCALE: f32 = 2.0;
-/// A window narrower than this, or lower than the next, is laid out as a phone is.
-const NARROW: f32 = 620.0;
-const LOW: f32 = 450.0;
-/// On an upright phone, the board leaves this much height: enough for a verdict and a short reason.
-const COACH_HEIGHT: f32 = 164.0;
-const HEADLINE_HEIGHT: f32 = 42.0;
-const RAIL_WIDTH: f32 = 72.0;
-/// On a phone on its side, the board leaves this much width.
-const COACH_WIDTH: f32 = 230.0;
+/// A window of at least this size has room for the tools and for a longer list of moves.
+const ROOMY: Vec2 = vec2(760.0, 520.0);
+const ROW_HEIGHT: f32 = 48.0;
+const TABS_HEIGHT: f32 = 54.0;
+const RAIL_WIDTH: f32 = 76.0;
+/// Under the board, the words keep at least this height: three lines in a game, and elsewhere a short reason.
+const WORDS_IN_A_GAME: f32 = 76.0;
+const WORDS_ELSEWHERE: f32 = 116.0;
+/// Beside the board, they have a width between these.
+const LEAST_COLUMN: f32 = 270.0;
+const MOST_COLUMN: f32 = 380.0;
+/// In a roomy window, enough for a verdict and a short reason.
+const COACH_HEIGHT: f32 = 136.0;
 /// Lines of text that are longer than this are hard to read.
 const PAGE_WIDTH: f32 = 620.0;
 
-fn fixed(panel: Panel, frame: Frame) -> Panel {
-    panel.resizable(false).show_separator_line(false).frame(frame)
+struct Places {
+    header: Rect,
+    board: Option<Rect>,
+    near_card: Option<Rect>,
+    words: Rect,
+    tools: Option<Rect>,
+    actions: Option<Rect>,
+    tabs: Option<Rect>,
 }
 
-fn backdrop(ui: &Ui, margin: impl Into<Margin>) -> Frame {
-    Frame::new().fill(theme::backdrop(ui)).inner_margin(margin)
+fn take_top(room: &mut Rect, height: f32) -> Rect {
+    let (top, rest) = room.split_top_bottom_at_y(room.top() + height);
+    *room = rest;
+    top
 }
 
-fn plain(ui: &Ui, margin: impl Into<Margin>) -> Frame {
-    Frame::new().fill(ui.visuals().panel_fill).inner_margin(margin)
+fn take_bottom(room: &mut Rect, height: f32) -> Rect {
+    let (rest, bottom) = room.split_top_bottom_at_y(room.bottom() - height);
+    *room = rest;
+    bottom
+}
+
+fn take_left(room: &mut Rect, width: f32) -> Rect {
+    let (left, rest) = room.split_left_right_at_x(room.left() + width);
+    *room = rest;
+    left
+}
+
+/// The middle of `room`, at no more than `width`.
+fn centred(room: Rect, width: f32) -> Rect {
+    room.shrink2(vec2((room.width() - width).max(0.0) / 2.0, 0.0))
+}
+
+fn take_actions(room: &mut Rect, view: &View) -> Option<Rect> {
+    let has_any = view.bars.main.is_some() || !view.bars.actions.is_empty();
+    has_any.then(|| take_bottom(room, ROW_HEIGHT + GAP).shrink2(vec2(GAP, TIGHT)))
+}
+
+impl Places {
+    /// One column, with the tabs at its foot. A screen with a way back gives their room to its words.
+    fn upright(mut room: Rect, view: &View) -> Self {
+        let tabs = view.screen.is_tab().then(|| take_bottom(&mut room, TABS_HEIGHT));
+        room = centred(room, PAGE_WIDTH);
+        let actions = take_actions(&mut room, view);
+        let header = take_top(&mut room, ROW_HEIGHT).shrink2(vec2(TIGHT, 0.0));
+        let size = view.scene.board.size();
+        let has_cards = view.cards.is_some();
+        let below = if has_cards { FINGER + WORDS_IN_A_GAME } else { WORDS_ELSEWHERE };
+        let height = board::height_for(size, room.width())
+            .min(room.height() - below)
+            .max(room.height() / 2.0);
+        let board = (!view.is_page).then(|| take_top(&mut room, height));
+        let near_card = has_cards.then(|| take_top(&mut room, FINGER).shrink2(vec2(TIGHT, 0.0)));
+        let words = room.shrink2(vec2(MARGIN, 0.0)).with_min_y(room.top() + TIGHT);
+        Self { header, board, near_card, words, tools: None, actions, tabs }
+    }
+
+    /// The tabs, the board and a column, side by side.
+    fn sideways(mut room: Rect, view: &View, is_roomy: bool) -> Self {
+        let tabs = Some(take_left(&mut room, RAIL_WIDTH));
+        room = room.shrink(if is_roomy { MARGIN } else { 0.0 });
+        let board = if view.is_page {
+            room = centred(room, PAGE_WIDTH);
+            None
+        } else {
+            let column = (0.4 * room.width()).clamp(LEAST_COLUMN, MOST_COLUMN);
+            let whole = board::width_for(view.scene.board.size(), room.height());
+            let width = whole.min(room.width() - column).max(room.width() / 3.0);
+            room = centred(room, width + MOST_COLUMN + MARGIN);
+            Some(take_left(&mut room, width))
+        };
+        let header = take_top(&mut room, ROW_HEIGHT).shrink2(vec2(TIGHT, 0.0));
+        let actions = take_actions(&mut room, view);
+        let has_tools = is_roomy && !view.bars.tools.is_empty();
+        let tools = has_tools.then(|| take_bottom(&mut room, ROW_HEIGHT).shrink2(vec2(GAP, 0.0)));
+        let card = view.cards.as_ref().map(|_| take_top(&mut room, ROW_HEIGHT + GAP));
+        let near_card = card.map(|rect| rect.shrink(TIGHT));
+        let words = room.shrink2(vec2(MARGIN, TIGHT));
+        Self { header, board, near_card, words, tools, actions, tabs }
+    }
 }
 
 impl Window {
-    pub(super) fn lay_out(&mut self, ui: &mut Ui) {
+    /// Draws the screen, in the order that Tab takes. Gives the command of what was pressed.
+    pub(super) fn lay_out(&mut self, ui: &mut Ui) -> Option<Command> {
         self.scale_with_window(ui.ctx());
-        self.shape = match ui.available_size() {
-            room if room.x >= NARROW && room.y >= LOW => Shape::Wide,
-            room if room.y > room.x => Shape::Upright,
-            _ => Shape::Sideways,
-        };
-        let has_fingers = self.shape != Shape::Wide || ui.input(|input| input.has_touch_screen());
-        theme::size_controls(ui.ctx(), has_fingers);
-        self.board.area = None;
-        match self.shape {
-            Shape::Wide => self.wide(ui),
-            Shape::Upright => self.upright(ui),
-            Shape::Sideways => self.sideways(ui),
-        }
-    }
-
-    fn wide(&mut self, ui: &mut Ui) {
-        Panel::top("top").frame(plain(ui, Margin::symmetric(10, 6))).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                self.modes(ui, vec2(0.0, ui.spacing().interact_size.y.max(28.0)));
-                self.menus(ui);
-            });
-        });
-        if self.view.is_page {
-            CentralPanel::default().frame(plain(ui, 10)).show(ui, |ui| self.wide_page(ui));
+        let screen = ui.max_rect();
+        ui.painter().rect_filled(screen, 0.0, palette(ui).page);
+        let is_upright = screen.height() > screen.width();
+        let is_roomy = !is_upright && screen.width() >= ROOMY.x && screen.height() >= ROOMY.y;
+        let places = if is_upright {
+            Places::upright(screen, &self.view)
         } else {
-            let width = (0.36 * ui.available_width()).clamp(265.0, 370.0);
-            let side = Panel::right("side").resizable(false).exact_size(width);
-            side.frame(plain(ui, 10)).show(ui, |ui| {
-                let pressed = steady(ui, "steps", |ui| moves::steps(ui, &self.view.bars.steps));
-                self.run_all(pressed);
-                self.words(ui);
-            });
-            fixed(Panel::bottom("tools"), backdrop(ui, 10)).show(ui, |ui| self.toolbar(ui));
-            CentralPanel::default().frame(backdrop(ui, 10)).show(ui, |ui| {
-                self.headline(ui);
-                self.caption(ui);
-                self.board(ui);
-            });
+            Places::sideways(screen, &self.view, is_roomy)
+        };
+        self.shows_tools = is_roomy;
+        self.board.area = None;
+
+        let mut pressed = Vec::new();
+        let header = places.header;
+        pressed.push(self.header(&region(ui, "header", header), header));
+        if let Some(rect) = places.board {
+            pressed.push(self.board(&mut region(ui, "board", rect)));
         }
-        self.show_notice(ui);
-    }
-
-    fn show_notice(&mut self, ui: &mut Ui) {
-        let pressed = Notice::show(&mut self.notice, ui, self.shape == Shape::Wide);
-        self.run_all(pressed);
-    }
-
-    fn wide_page(&mut self, ui: &mut Ui) {
-        let room = ui.available_rect_before_wrap();
-        let column = room.shrink2(vec2((room.width() - PAGE_WIDTH).max(0.0) / 2.0, 0.0));
-        ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
-            self.headline(ui);
-            self.toolbar(ui);
-            self.words(ui);
-        });
-    }
-
-    fn upright(&mut self, ui: &mut Ui) {
-        fixed(Panel::bottom("modes"), backdrop(ui, 2)).show(ui, |ui| self.modes_across(ui));
-        fixed(Panel::bottom("actions"), plain(ui, 4)).show(ui, |ui| self.action_bar(ui));
-        let headline = fixed(Panel::top("headline"), backdrop(ui, Margin::symmetric(6, 0)));
-        headline.exact_size(HEADLINE_HEIGHT).show(ui, |ui| self.headline(ui));
-        if !self.view.is_page {
-            let room = ui.available_size();
-            let whole = board::height_for(self.view.scene.board.size(), room.x);
-            let height = whole.min(room.y - COACH_HEIGHT).max(room.y / 2.0);
-            let panel = fixed(Panel::top("board"), backdrop(ui, 0));
-            panel.exact_size(height).show(ui, |ui| self.board(ui));
+        if let Some(rect) = places.actions {
+            pressed.push(action_bar::show(&region(ui, "actions", rect), rect, &self.view.bars));
         }
-        let panel = CentralPanel::default().frame(plain(ui, Margin::symmetric(8, 4)));
-        panel.show(ui, |ui| self.words(ui));
-    }
-
-    fn sideways(&mut self, ui: &mut Ui) {
-        let rail = fixed(Panel::left("modes"), backdrop(ui, 2));
-        rail.exact_size(RAIL_WIDTH).show(ui, |ui| self.modes_down(ui));
-        fixed(Panel::bottom("actions"), plain(ui, 4)).show(ui, |ui| self.action_bar(ui));
-        if !self.view.is_page {
-            let room = ui.available_size();
-            let whole = board::width_for(self.view.scene.board.size(), room.y);
-            let width = whole.min(room.x - COACH_WIDTH).max(room.x / 2.0);
-            let panel = fixed(Panel::left("board"), backdrop(ui, 0));
-            panel.exact_size(width).show(ui, |ui| self.board(ui));
+        if let (Some([_, near]), Some(rect)) = (&self.view.cards, places.near_card) {
+            pressed.push(self.card(&region(ui, "near card", rect), rect, near, false));
         }
-        CentralPanel::default().frame(plain(ui, Margin::symmetric(8, 2))).show(ui, |ui| {
-            self.headline(ui);
-            self.words(ui);
-        });
+        if let Some(rect) = places.tools {
+            pressed.push(action_bar::tools(
+                &mut region(ui, "tools", rect),
+                rect,
+                &self.view.bars.tools,
+            ));
+        }
+        // The scroll bar stands in the margin, clear of the words.
+        let scrolled = places.words.expand2(vec2(MARGIN, 0.0));
+        pressed.push(self.words(&mut region(ui, "words", scrolled), is_roomy));
+        if let Some(rect) = places.tabs {
+            pressed.push(tabs::show(&mut region(ui, "tabs", rect), rect, self.view.mode));
+        }
+        pressed.push(Notice::show(&mut self.notice, ui, places.words));
+        pressed.into_iter().flatten().next()
     }
 
     /// Multiplies the zoom, so that the user's own zoom stays on top of it.
@@ -143,47 +169,54 @@ impl Window {
         }
     }
 
-    /// What the coach says, and under it the mode's panel.
-    fn words(&mut self, ui: &mut Ui) {
-        let mut pressed = Vec::new();
-        let mut area = ScrollArea::vertical().id_salt("words").auto_shrink(false);
+    /// What the coach says, and under it the screen's panel.
+    fn words(&mut self, ui: &mut Ui, is_roomy: bool) -> Option<Command> {
+        let room = ui.max_rect();
+        self.busy_sign(ui, room.shrink2(vec2(MARGIN, 0.0)));
+        let mut area =
+            ScrollArea::vertical().id_salt("words").auto_shrink(false).min_scrolled_height(0.0);
+        area = area.content_margin(Margin::symmetric(MARGIN as i8, 0));
         // What the coach has just said must be in view, wherever the player had scrolled to.
         if std::mem::take(&mut self.has_news) {
             area = area.vertical_scroll_offset(0.0);
         }
-        area.show(ui, |ui| {
-            if self.shape != Shape::Wide {
-                steady(ui, "notice", |ui| self.show_notice(ui));
+        let shown = area.show(ui, |ui| {
+            let of_coach = if is_roomy && !self.view.is_page {
+                self.coachs_box(ui)
+            } else {
+                blocks::show(ui, "coach", &self.view.coach, is_roomy)
+            };
+            let of_panel = blocks::show(ui, "panel", &self.view.panel, is_roomy);
+            if let Some(warning) =
+                platform::STORAGE_WARNING.filter(|_| self.view.screen == Screen::Progress)
+            {
+                Type::Small.paragraph(ui, warning, palette(ui).muted);
             }
-            steady(ui, "coach", |ui| self.coach(ui, &mut pressed));
-            if self.view.mode == Some(Mode::Progress) {
-                steady(ui, "chart", |ui| chart::show(ui, self.app.progress()));
-            }
-            blocks::show(ui, "panel", &self.view.panel, &mut pressed);
-            if self.view.mode == Some(Mode::Progress) {
-                platform::STORAGE_WARNING.map(|warning| ui.weak(warning));
-            }
+            of_coach.or(of_panel)
         });
-        self.run_all(pressed);
+        shown.inner
     }
 
-    fn coach(&self, ui: &mut Ui, pressed: &mut Vec<Command>) {
-        if self.shape != Shape::Wide {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            blocks::show(ui, "coach", &self.view.coach, pressed);
-            self.view.caption.as_ref().map(|caption| ui.weak(caption));
-        } else if !self.view.coach.is_empty() {
-            backdrop(ui, 9).corner_radius(7).show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                blocks::show(ui, "coach", &self.view.coach, pressed);
-            });
-        }
+    /// Where there is room, the coach has a place of its own, so that a longer remark moves nothing.
+    fn coachs_box(&self, ui: &mut Ui) -> Option<Command> {
+        let frame =
+            Frame::new().fill(palette(ui).surface).corner_radius(CORNER).inner_margin(MARGIN);
+        let shown = frame.show(ui, |ui| {
+            ui.set_min_size(vec2(ui.available_width(), COACH_HEIGHT));
+            if let Some(last) =
+                self.view.scene.last_move_in_words(VOICE).filter(|_| self.view.coach.is_empty())
+            {
+                Type::Body.paragraph(ui, &last, palette(ui).muted);
+            }
+            blocks::show(ui, "coach", &self.view.coach, true)
+        });
+        shown.inner
     }
 
-    fn board(&mut self, ui: &mut Ui) {
-        let (keys, animate) = (self.has_keyboard(), self.settings.animation);
-        let pick = steady(ui, "board", |ui| self.board.show(ui, &self.view.scene, animate, keys));
-        // A tap that closes a menu does nothing else.
-        self.run_all(pick.filter(|_| !self.presses.closes_menu(ui.ctx())));
+    fn board(&mut self, ui: &mut Ui) -> Option<Command> {
+        let (keys, animate) = (self.has_keyboard(), self.animates());
+        let picked = self.board.show(ui, &self.view.scene, animate, keys);
+        self.result(ui);
+        picked
     }
 }

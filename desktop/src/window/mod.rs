@@ -2,24 +2,24 @@
 
 mod action_bar;
 mod actions;
-mod bars;
 mod camera;
+mod header;
 mod input;
+mod keys;
 mod layout;
-mod menus;
+mod menu;
 mod notice;
-mod presses;
+mod sheets;
 mod state;
+mod tabs;
 
 use std::time::Duration;
 
-use connect4_app::Command;
 use eframe::Storage;
 use eframe::egui::Ui;
 pub(crate) use state::Window;
 
-use crate::panels::new_game::NewGame;
-use crate::panels::seats;
+use crate::design;
 use crate::settings::VISIT;
 
 const VERSION_1_KEYS: [&str; 3] = ["game", "ply", "paused"];
@@ -28,25 +28,17 @@ impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
         context.set_theme(self.settings.theme);
-        self.presses.begin_frame(&context);
+        design::begin_frame(&context);
+        self.keys.begin_frame(&context);
         self.read_shortcuts();
         self.attend(&context);
         self.attend_to_camera();
-        self.lay_out(ui);
-        if self.new_game.is_some() {
-            if let Some(board) = NewGame::show(&mut self.new_game, &context) {
-                self.run(Command::new_game(board));
-            }
-            if self.new_game.is_none() {
-                self.run(Command::Hold(false));
-            }
-        }
-        self.sheets(&context);
-        if let Some(command) = seats::dialog(&context, self.app.session()) {
-            self.sheet = None;
-            self.run(command);
-        }
-        self.presses.end_frame(&context);
+        // A command changes the view, and what is drawn in one frame must be of one view.
+        let headline = self.view.headline.clone();
+        let pressed = self.lay_out(ui);
+        self.show_sheet(&context);
+        design::end_frame(&context, &headline);
+        pressed.into_iter().for_each(|command| self.press(command));
     }
 
     fn save(&mut self, storage: &mut dyn Storage) {

@@ -1,13 +1,16 @@
-//! Word of what was just done, or of what went wrong.
+//! Word of what was just done, or of what went wrong. It floats, so that it displaces nothing.
 
 use connect4_app::Command;
-use eframe::egui::{Align2, Area, Frame, Id, Label, Order, RichText, Ui};
+use eframe::egui::{Align2, Area, Frame, Id, Order, Rect, Ui, Vec2, vec2};
+
+use crate::design::{self, Button, CORNER, GAP, Icon, MARGIN, TIGHT, Type, palette};
+use crate::panels::controls::ROW;
 
 /// The seconds for which word of something done stays.
 const MESSAGE_TIME: f64 = 4.0;
 /// The same, if it offers a way back.
-const OFFER_TIME: f64 = 12.0;
-const WIDTH: f32 = 300.0;
+const OFFER_TIME: f64 = 8.0;
+const ICON_WIDTH: f32 = 26.0;
 
 /// A fault stays until it is dismissed or play goes on.
 pub(crate) struct Notice {
@@ -20,28 +23,20 @@ pub(crate) struct Notice {
 }
 
 impl Notice {
-    /// Shows the notice if there is one, and gives its way back if that is pressed.
-    ///
-    /// In a window it `floats` over the foot of the panel, so that it displaces nothing. On a phone it
-    /// would cover a control, so it stands among the words.
-    pub(super) fn show(slot: &mut Option<Self>, ui: &mut Ui, floats: bool) -> Option<Command> {
+    /// Shows the notice, if there is one, at the foot of `room`. Gives its way back if that is pressed.
+    pub(super) fn show(slot: &mut Option<Self>, ui: &Ui, room: Rect) -> Option<Command> {
         slot.take_if(|notice| notice.has_expired(ui));
-        slot.as_ref()?;
-        if !floats {
-            let group = Frame::group(ui.style()).show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                Self::contents(slot, ui)
-            });
-            return group.inner;
-        }
-        let area = Area::new(Id::unique("notice")).anchor(Align2::RIGHT_BOTTOM, [-8.0, -8.0]);
-        let popup = area.order(Order::Foreground).show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-                ui.set_max_width(WIDTH);
-                Self::contents(slot, ui)
-            })
-        });
-        popup.inner.inner
+        let notice = slot.as_ref()?;
+        let colours = palette(ui);
+        let area = Area::new(Id::unique("notice"))
+            .pivot(Align2::CENTER_BOTTOM)
+            .fixed_pos(room.center_bottom());
+        let frame = Frame::new().fill(colours.ink).corner_radius(CORNER);
+        let shown = area
+            .order(Order::Middle)
+            .show(ui.ctx(), |ui| frame.show(ui, |ui| notice.contents(ui, room.width())).inner);
+        let pressed = shown.inner.then(|| slot.take())??;
+        pressed.undo.map(|(_, command)| command)
     }
 
     fn has_expired(&mut self, ui: &Ui) -> bool {
@@ -55,21 +50,33 @@ impl Notice {
         left <= 0.0
     }
 
-    fn contents(slot: &mut Option<Self>, ui: &mut Ui) -> Option<Command> {
-        let Self { text, is_fault, undo, .. } = slot.as_ref()?;
-        let colour =
-            if *is_fault { ui.visuals().error_fg_color } else { ui.visuals().text_color() };
-        ui.add(Label::new(RichText::new(text).color(colour)).wrap());
-        if !is_fault && undo.is_none() {
-            return None;
+    /// Says whether its one button was pressed.
+    fn contents(&self, ui: &mut Ui, width: f32) -> bool {
+        let colours = palette(ui);
+        let label = self.undo.as_ref().map(|(label, _)| *label).or(self.is_fault.then_some("OK"));
+        let button_width = label.map_or(0.0, |label| Button::width_for(ui, label) + TIGHT);
+        let left = MARGIN + if self.is_fault { ICON_WIDTH } else { 0.0 };
+        let text_width = width - left - button_width - GAP;
+        let text_height = Type::Small.height(ui, &self.text, text_width);
+        let least = if label.is_some() { ROW } else { 0.0 };
+        let (_, rect) = ui.allocate_space(vec2(width, (text_height + 2.0 * GAP).max(least)));
+        if self.is_fault {
+            Icon::TriangleAlert.paint(
+                ui.painter(),
+                rect.left_center() + vec2(MARGIN + 9.0, 0.0),
+                18.0,
+                colours.page,
+            );
         }
-        let undo = undo.clone();
-        let row = ui.horizontal(|ui| {
-            if ui.button("OK").clicked() {
-                *slot = None;
-            }
-            undo.filter(|(label, _)| ui.button(*label).clicked())
-        });
-        row.inner.map(|(_, command)| command)
+        let text = Align2::LEFT_CENTER
+            .anchor_size(rect.left_center() + vec2(left, 0.0), vec2(text_width, text_height));
+        Type::Small.paragraph(
+            &mut design::region(ui, "notice text", text),
+            &self.text,
+            colours.page,
+        );
+        let size = Vec2::new(button_width - TIGHT, ROW - GAP);
+        let place = Align2::RIGHT_CENTER.align_size_within_rect(size, rect.shrink(TIGHT));
+        label.is_some_and(|label| Button::plain(label).show(ui, place))
     }
 }

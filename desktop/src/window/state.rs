@@ -1,5 +1,7 @@
 //! The window's own state, and how it hands commands to the application.
 
+use std::time::Duration;
+
 use connect4_app::progress::now;
 use connect4_app::{App, Command, Effect, Message, View};
 use connect4_core::Column;
@@ -7,38 +9,22 @@ use eframe::Storage;
 use eframe::egui::{Context, Event, ViewportCommand};
 
 use super::camera::Camera;
+use super::keys::Keys;
 use super::notice::Notice;
-use super::presses::Presses;
+use super::sheets::Sheet;
 use crate::board::BoardView;
-use crate::panels::new_game::NewGame;
+use crate::design::{self, VOICE};
 use crate::platform::{self, Arrival, Files, Sound};
 use crate::settings::{self, Settings, VISIT};
-use crate::theme::{self, VOICE};
 use crate::thinking::Thinking;
 
 /// The least seconds before the computer answers a person, so that their disc lands first.
-const REPLY_PACE: f64 = 0.45;
+const REPLY_PACE: f64 = 0.5;
 /// The same between two computers.
 const WATCHING_PACE: f64 = 0.8;
-/// The seconds between looks at what other programs have stored, and at what has fallen due.
-const REFRESH_EVERY: u64 = 15;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shape {
-    Wide,
-    Upright,
-    Sideways,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sheet {
-    /// Asks before a look at the review costs a game its rating.
-    EarlyReview,
-    Menu,
-    /// The present mode's tools, and its whole panel.
-    More,
-    Shortcuts,
-}
+/// A frame for the clock comes this many milliseconds after its second has turned, since egui draws early.
+const CLOCK_SLACK: u64 = 30;
 
 pub(crate) struct Window {
     pub app: App,
@@ -47,9 +33,9 @@ pub(crate) struct Window {
     pub settings: Settings,
     pub thinking: Thinking,
     pub board: BoardView,
-    pub(super) new_game: Option<NewGame>,
     pub(super) sheet: Option<Sheet>,
-    pub(super) shape: Shape,
+    /// Whether there is room for the tools beside the board, so that the menu need not have them.
+    pub(super) shows_tools: bool,
     /// Whether the coach has said something that has not been scrolled into view yet.
     pub(super) has_news: bool,
     pub(super) files: Files,
@@ -62,7 +48,7 @@ pub(crate) struct Window {
     pub notice: Option<Notice>,
     /// The zoom that the window's size last called for.
     pub(super) scale: f32,
-    pub(super) presses: Presses,
+    pub(super) keys: Keys,
     /// Whether there has been a command since the flag was last cleared.
     pub has_changed: bool,
     /// When the application was last refreshed, in seconds since 1970.
@@ -79,7 +65,7 @@ impl Window {
         address: Option<&str>,
         seed: u64,
     ) -> Self {
-        theme::install(context);
+        design::install(context);
         let settings = Settings::load(storage);
         app.settings = settings.app;
         let visit = App::visit_of_version_1(|key| settings::read(storage, key))
@@ -91,9 +77,8 @@ impl Window {
             settings,
             thinking: Thinking::new(seed),
             board: BoardView::default(),
-            new_game: None,
             sheet: None,
-            shape: Shape::Wide,
+            shows_tools: false,
             has_news: false,
             files: Files::new(context),
             camera: Camera::default(),
@@ -102,7 +87,7 @@ impl Window {
             last_set_up: None,
             notice: None,
             scale: 1.0,
-            presses: Presses::default(),
+            keys: Keys::default(),
             has_changed: true,
             refreshed: now(),
             context: context.clone(),
@@ -116,26 +101,31 @@ impl Window {
         let _ = self.try_to_run(command);
     }
 
-    pub(super) fn run_all(&mut self, commands: impl IntoIterator<Item = Command>) {
-        commands.into_iter().for_each(|command| self.run(command));
-    }
-
     pub(super) fn try_to_run(&mut self, command: Command) -> Result<(), String> {
         if matches!(
             command,
             Command::Pick(..)
                 | Command::Open(_)
-                | Command::Start(_)
-                | Command::PlayAgain
+                | Command::Review(_)
+                | Command::NewGame(_)
+                | Command::Rematch
                 | Command::RestoreLine
                 | Command::Receive { .. }
         ) {
             self.notice = None;
         }
-        let reply = self.app.run(command).map_err(|refusal| refusal.words(VOICE))?;
-        reply.into_iter().for_each(|reply| self.give_notice_of(&reply));
+        // Word of one screen would be taken for word of the next.
+        if matches!(command, Command::Show(_) | Command::PreviousScreen) {
+            self.notice.take_if(|notice| !notice.is_fault);
+        }
+        let reply = self.app.run(command).map_err(|refusal| refusal.words(VOICE));
+        reply.iter().flatten().for_each(|reply| self.give_notice_of(reply));
         self.carry_out_effects();
-        Ok(())
+        reply.map(drop)
+    }
+
+    pub(super) fn animates(&self) -> bool {
+        self.settings.animation && !platform::prefers_less_motion()
     }
 
     /// The least seconds before a computer moves.
@@ -156,6 +146,7 @@ impl Window {
                 }
                 Effect::Copy(text) => self.files.copy(text),
                 Effect::Export(export) => self.files.save_export("connect4-progress.json", export),
+                Effect::ChooseFile => self.files.open(),
                 Effect::Tell(message) => self.give_notice_of(&message),
             }
         }
@@ -164,7 +155,8 @@ impl Window {
         self.has_news |= is_news(&before, &self.view);
         let [old, new] = [&before, &self.view].map(|view| view.scene.board);
         if old != new {
-            self.last_sound = Sound::between(&old, &new).filter(|_| before.mode == self.view.mode);
+            self.last_sound =
+                Sound::between(&old, &new).filter(|_| before.screen == self.view.screen);
             if let Some(sound) = self.last_sound.filter(|_| self.settings.sound) {
                 platform::play(sound);
             }
@@ -180,7 +172,6 @@ impl Window {
         let is_fault = message.is_fault();
         let hides_fault = !is_fault && self.notice.as_ref().is_some_and(|notice| notice.is_fault);
         if message.is_notice() && !hides_fault {
-            self.has_news = true;
             let (text, undo) = (message.words(VOICE), message.way_back());
             self.notice = Some(Notice { text, is_fault, undo, since: None });
         }
@@ -188,7 +179,6 @@ impl Window {
 
     pub(crate) fn tell(&mut self, message: Result<String, String>) {
         let is_fault = message.is_err();
-        self.has_news = true;
         let (Ok(text) | Err(text)) = message;
         self.notice = Some(Notice { text, is_fault, undo: None, since: None });
     }
@@ -212,12 +202,20 @@ impl Window {
     pub(super) fn attend(&mut self, context: &Context) {
         let is_back = context.input(|input| input.events.contains(&Event::WindowFocused(true)));
         // The board must be up to date before a click lands on it.
-        let wait = if context.input(|input| input.pointer.is_moving()) { 1 } else { REFRESH_EVERY };
-        if is_back || now().abs_diff(self.refreshed) >= wait {
+        let is_approached =
+            now() != self.refreshed && context.input(|input| input.pointer.is_moving());
+        let news = self.refreshed + self.app.progress().seconds_until_news(self.refreshed);
+        if is_back || is_approached || now() >= news || self.app.side_out_of_time().is_some() {
             self.refreshed = now();
             self.run(Command::Refresh);
         }
-        context.request_repaint_after_secs(REFRESH_EVERY as f32);
+        // These are the only frames that are drawn unasked.
+        context.request_repaint_after(Duration::from_secs(news.saturating_sub(now())));
+        if let Some(left) = self.app.side_on_the_clock().and_then(|side| self.app.time_left(side)) {
+            context.request_repaint_after(Duration::from_millis(
+                u64::from(left.subsec_millis()) + CLOCK_SLACK,
+            ));
+        }
         while let Some(report) = self.thinking.poll(context) {
             self.run(report);
         }
@@ -234,7 +232,6 @@ impl Window {
 }
 
 fn is_news(before: &View, after: &View) -> bool {
-    let is_other_page =
-        before.mode != after.mode || after.is_page && before.headline != after.headline;
+    let is_other_page = before.screen != after.screen;
     is_other_page || after.said().next().is_some() && !before.said().eq(after.said())
 }

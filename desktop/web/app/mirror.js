@@ -1,7 +1,7 @@
 // Lays an unseen HTML element over each thing that the canvas shows, for keyboards and screen readers.
 // Fingers and pointers go through these to the canvas.
 
-const TAGS = { button: "button", checkbox: "button", radio: "button", slider: "input", heading: "h2", img: "div", paragraph: "p" };
+const TAGS = { button: "button", slider: "input", heading: "h2", img: "div", paragraph: "p" };
 /** A control uses these keys itself. Any other is one of the app's shortcuts. */
 const OWN_KEYS = ["Tab", "Enter", " "];
 const HORIZONTAL = { ArrowLeft: -1, ArrowRight: 1 };
@@ -32,7 +32,7 @@ export function takeRequests() {
 
 function create({ id, role }) {
   const element = document.createElement(TAGS[role]);
-  if (["checkbox", "radio", "img"].includes(role)) element.setAttribute("role", role);
+  if (role === "img") element.setAttribute("role", role);
   if (role === "slider") {
     element.type = "range";
     element.oninput = () => request({ slide: [id, element.valueAsNumber] });
@@ -40,11 +40,14 @@ function create({ id, role }) {
     element.onclick = () => request({ click: id });
   }
   if (role === "heading") element.tabIndex = -1;
-  element.onfocus = () => request({ reveal: id });
+  element.onfocus = () => {
+    chooseStops();
+    request({ reveal: id });
+  };
   return element;
 }
 
-function update(element, { role, name, place: [left, top, width, height], is_disabled, is_on, is_column, range }) {
+function update(element, { role, name, place: [left, top, width, height], is_disabled, is_on, list, kind, range }) {
   element.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
   if (role === "slider" || role === "img") element.setAttribute("aria-label", name);
   else if (element.textContent !== name) element.textContent = name;
@@ -52,20 +55,59 @@ function update(element, { role, name, place: [left, top, width, height], is_dis
     const [min, value, max] = range;
     Object.assign(element, { min, max, step: Number.isInteger(min) ? 1 : min, value });
   }
-  element.classList.toggle("column", is_column);
+  element.className = kind ?? "";
+  element.dataset.list = list ?? "";
   // A disabled element would lose the focus, and the player their place.
   element.ariaDisabled = is_disabled ? "true" : null;
-  element[role === "button" ? "ariaPressed" : "ariaChecked"] = is_on === null ? null : String(is_on);
+  element.ariaPressed = is_on === null ? null : String(is_on);
 }
 
 function controls() {
   return [...holder.querySelectorAll("button, input")];
 }
 
-/** `json` holds whether a dialog or a menu is in front, and the parts on show in their order. */
+/** The controls of the list that `element` is in. */
+function listOf(element) {
+  const { list } = element.dataset ?? {};
+  return list ? [...holder.querySelectorAll(`[data-list="${list}"]`)] : [];
+}
+
+/** A list is one stop for Tab: at the control with the focus, or else the one that is on, or the last to have had it. */
+function chooseStops() {
+  const lists = new Map();
+  for (const control of controls()) {
+    const { list } = control.dataset;
+    if (list) lists.set(list, (lists.get(list) ?? new Set()).add(control));
+  }
+  for (const members of [...lists.values()].map((set) => [...set])) {
+    const stop =
+      members.find((member) => member === document.activeElement) ??
+      members.find((member) => member.ariaPressed === "true") ??
+      members.find((member) => member.getAttribute("tabindex") === "0") ??
+      members[0];
+    for (const member of members) member.tabIndex = member === stop ? 0 : -1;
+  }
+}
+
+/**
+ * What takes the focus from a control that has gone. On the same screen, that is the one in its place. Otherwise
+ * it is the headline, which says where the player now is, and where Enter does no harm.
+ */
+function heirAt({ x, y, width, height }, oldHeadline) {
+  const headline = holder.querySelector("h2");
+  const isThere = (control) => {
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    return left <= x + width / 2 && x + width / 2 <= right && top <= y + height / 2 && y + height / 2 <= bottom;
+  };
+  return (headline?.textContent === oldHeadline && controls().findLast(isThere)) || headline;
+}
+
+/** `json` holds whether a sheet is in front, and the parts on show in their order. */
 export function mirror(json) {
   const [hasDialog, parts] = JSON.parse(json);
   const focused = hasFocus() ? document.activeElement : null;
+  const place = focused?.getBoundingClientRect();
+  const headline = holder.querySelector("h2")?.textContent;
   if (hasDialog && !hadDialog) opener = focused?.dataset.key;
 
   const kept = new Map();
@@ -78,29 +120,32 @@ export function mirror(json) {
   }
   for (const [key, element] of elements) if (!kept.has(key)) element.remove();
   elements = kept;
-  [...kept.values()].forEach((element, place) => {
-    if (holder.children[place] !== element) holder.insertBefore(element, holder.children[place] ?? null);
+  [...kept.values()].forEach((element, at) => {
+    if (holder.children[at] !== element) holder.insertBefore(element, holder.children[at] ?? null);
   });
   holder.role = hasDialog ? "dialog" : "main";
   holder.ariaModal = hasDialog ? "true" : null;
   holder.ariaLabel = hasDialog ? (holder.querySelector("h2")?.textContent ?? "Menu") : null;
 
   if (focused && focused !== document.activeElement) {
-    // The headline takes over from a control that has gone. It says where the player now is, and
-    // Enter does no harm there.
-    const outside = (hadDialog && kept.get(opener)) || holder.querySelector("h2");
-    const heir = focused.isConnected ? focused : hasDialog ? controls()[0] : outside;
+    const inside = () => holder.querySelector(".main") ?? controls()[0];
+    const outside = () => (hadDialog && kept.get(opener)) || heirAt(place, headline);
+    const heir = focused.isConnected ? focused : hasDialog ? inside() : outside();
     heir?.focus({ preventScroll: true });
   }
   hadDialog = hasDialog;
+  chooseStops();
 }
 
 /** The controls that `key` moves the focus around, and its step; or nothing if it does not. */
-function ringFor({ key, shiftKey }) {
-  if (hadDialog && key === "Tab") return [controls(), shiftKey ? -1 : 1];
-  if (hadDialog && key in VERTICAL && controls().length > 1) return [controls(), VERTICAL[key]];
-  const columns = [...holder.querySelectorAll(".column")];
-  if (key in HORIZONTAL && columns.length > 0) return [columns, HORIZONTAL[key]];
+function ringFor({ key, shiftKey, target }) {
+  const stops = controls().filter((control) => control.tabIndex === 0);
+  if (hadDialog && key === "Tab") return [stops, shiftKey ? -1 : 1];
+  const step = HORIZONTAL[key] ?? VERTICAL[key];
+  if (step && listOf(target).length > 1) return [listOf(target), step];
+  if (hadDialog && key in VERTICAL && stops.length > 1) return [stops, step];
+  const columns = [...holder.querySelectorAll(".column.arrows")];
+  if (key in HORIZONTAL && columns.length > 0) return [columns, step];
 }
 
 function handleKey(event) {

@@ -1,4 +1,4 @@
-// What the app asks of the page: storage, the address, files and the clipboard.
+// What the app asks of the page: storage, files and the clipboard.
 
 /**
  * Runs `work` on the site's storage. A failure is thrown as words for the player.
@@ -46,60 +46,12 @@ export function keys(prefix) {
   return all.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
 }
 
-export function address() {
-  return location.search;
-}
-
-/** The key of the visit that this tab last had. */
-const TAB = "connect4/tab";
-
-/**
- * The visit of this page, if it has had one. A new page forgets that of the page before, so that a
- * reload does not take it for its own.
- * @returns {string | null}
- */
-export function ownVisit() {
-  if (typeof history.state === "string") return history.state;
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  try {
-    // Chromium drops an entry's state if the entry changes while it is being reloaded.
-    if (navigation?.type === "reload") return sessionStorage.getItem(TAB);
-    sessionStorage.removeItem(TAB);
-  } catch {
-    // A browser that refuses its storage has nothing in it.
-  }
-  return null;
-}
-
 /**
  * Calls `then` whenever another tab has stored or removed a game.
  * @param {() => void} then
  */
 export function onGameStored(then) {
   addEventListener("storage", (event) => event.key?.startsWith("connect4/game/") && then());
-}
-
-let retry = 0;
-
-/**
- * Gives this entry in the browser's history its visit and its address.
- * @param {string} visit
- * @param {string} query
- */
-export function remember(visit, query) {
-  const isDone = () => history.state === visit && location.search === query;
-  clearTimeout(retry);
-  try {
-    sessionStorage.setItem(TAB, visit);
-  } catch {
-    // The entry below has it too.
-  }
-  try {
-    if (!isDone()) history.replaceState(visit, "", location.pathname + query);
-  } catch {
-    // Browsers limit how often an entry may change, and only some say so.
-  }
-  if (!isDone()) retry = setTimeout(remember, 500, visit, query);
 }
 
 /**
@@ -210,4 +162,8 @@ export function play(isWin) {
 
 export function seed() {
   return crypto.getRandomValues(new Uint32Array(1))[0];
+}
+
+export function prefersLessMotion() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

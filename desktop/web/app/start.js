@@ -1,7 +1,8 @@
 // Loads the app with a progress bar, or says why it cannot run.
 
 import init, { start } from "./connect4.js";
-import { ownVisit } from "./page.js";
+import { download } from "./downloads.js";
+import { ownVisit } from "./history.js";
 import { prepare } from "./thinkers.js";
 
 // This also forgets the visit of the page before, which must not wait for the app.
@@ -24,7 +25,7 @@ function takeDrawingContext() {
 }
 
 // It is read whole, so the host need not know WebAssembly's media type.
-async function download() {
+async function downloadApp() {
   const response = await fetch(new URL("connect4_bg.wasm", import.meta.url));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const count = new TransformStream({
@@ -42,7 +43,9 @@ if (navigator.serviceWorker?.controller) {
   navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
 }
 
+// The book comes first, so that the service worker need not fetch a second copy beside it.
 async function keepForOffline() {
+  await download("book");
   const registration = await navigator.serviceWorker.register("offline.js");
   await registration.update();
 }
@@ -69,7 +72,7 @@ if (!takeDrawingContext()) {
 } else {
   recoverFromLostContext();
   try {
-    const module = await WebAssembly.compile(await download());
+    const module = await WebAssembly.compile(await downloadApp());
     prepare(module);
     globalThis.memory = (await init({ module_or_path: module })).memory;
     await start(canvas);

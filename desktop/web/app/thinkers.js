@@ -3,7 +3,7 @@
 // With no shared memory, which would need special headers, a busy worker hears nothing. So a question
 // that is cancelled gets a moment to finish, and then its worker is replaced.
 
-import { fetchEvaluator } from "./evaluator.js";
+import { download } from "./downloads.js";
 
 const GRACE_MS = 120;
 const SILENT_WAIT_MS = 1500;
@@ -12,7 +12,6 @@ const ENDINGS = ['"Done"', '"Failed"'];
 const lanes = [{ queue: [] }, { queue: [] }];
 let module;
 let jobs = 0;
-let hasToldOfFailure = false;
 
 /** Starts the workers on the compiled app. */
 export function prepare(compiled) {
@@ -23,7 +22,7 @@ export function prepare(compiled) {
 function spawn(lane) {
   lane.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   lane.worker.postMessage(module);
-  lane.evaluator = undefined;
+  lane.files = new Set();
   lane.worker.onmessage = ({ data }) => hear(lane, data);
   lane.worker.onerror = () => hear(lane, '"Failed"');
 }
@@ -49,32 +48,31 @@ function next(lane) {
   if (lane.running || ready < 0) return;
   if (!lane.worker) spawn(lane);
   [lane.running] = lane.queue.splice(ready, 1);
-  if (lane.running.evaluator && !lane.evaluator) {
-    lane.evaluator = lane.running.evaluator;
-    lane.worker.postMessage(lane.evaluator);
+  const { file } = lane.running;
+  if (file?.bytes && !lane.files.has(file.name)) {
+    lane.files.add(file.name);
+    lane.worker.postMessage(file);
   }
   lane.worker.postMessage(lane.running.question);
 }
 
 // The wait comes before the question's clock starts, so it costs no strength.
-async function waitForEvaluator(lane, job) {
+async function waitForFile(lane, job, name) {
   const tell = (report) => lane.queue.includes(job) && job.onReport(report);
   const timer = setTimeout(tell, SILENT_WAIT_MS, '"Fetching"');
-  job.evaluator = await fetchEvaluator();
+  job.file = { name, bytes: await download(name) };
   clearTimeout(timer);
-  // An offline game would otherwise say so at every move.
-  if (!job.evaluator && !hasToldOfFailure) tell('"NotFetched"');
-  hasToldOfFailure = !job.evaluator;
+  if (!job.file.bytes) tell('"NotFetched"');
   job.isWaiting = false;
   next(lane);
 }
 
 /** Queues a question, and returns a number to cancel it by. Questions and reports are JSON. */
-export function ask(laneNumber, question, needsEvaluator, onReport) {
+export function ask(laneNumber, question, neededFile, onReport) {
   const lane = lanes[laneNumber];
-  const job = { number: ++jobs, question, onReport, isWaiting: needsEvaluator };
+  const job = { number: ++jobs, question, onReport, isWaiting: Boolean(neededFile) };
   lane.queue.push(job);
-  if (needsEvaluator) waitForEvaluator(lane, job);
+  if (neededFile) waitForFile(lane, job, neededFile);
   next(lane);
   return jobs;
 }

@@ -1,4 +1,4 @@
-// A thinker. Its first message is the compiled app, and each later one a question or the evaluator's file.
+// A thinker. Its first message is the compiled app, and each later one a question or a file.
 
 import { initSync, WorkerThinker } from "./connect4.js";
 import { seed } from "./page.js";
@@ -6,8 +6,12 @@ import { seed } from "./page.js";
 let thinker;
 
 onmessage = ({ data }) => {
-  if (data instanceof Uint8Array) {
-    WorkerThinker.supply(data);
+  if (data.name === "evaluator") {
+    WorkerThinker.supplyEvaluator(data.bytes);
+  } else if (data.name === "book") {
+    WorkerThinker.supplyBook(data.bytes);
+    thinker.free();
+    thinker = new WorkerThinker(seed());
   } else if (thinker) {
     thinker.think(data, (report) => postMessage(report));
     postMessage('"Done"');

@@ -13,7 +13,7 @@ TIME_EACH = """async (questions) => {
     const started = performance.now();
     let answer;
     await new Promise((done) => {
-      ask(1, question, false, (text) => (text[0] === "{" ? (answer = text) : done()));
+      ask(1, question, "book", (text) => (text[0] === "{" ? (answer = text) : done()));
     });
     results.push([(performance.now() - started) / 1000, answer]);
   }

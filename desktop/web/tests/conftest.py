@@ -82,12 +82,12 @@ def phone(playwright):
     """Makes the context of a phone. Chromium gives a canvas the real pixels only with the flag."""
     browsers = {}
 
-    def make(width, height, ratio):
+    def make(width, height, ratio, **options):
         if ratio not in browsers:
             browsers[ratio] = launch(playwright, f"--force-device-scale-factor={ratio}")
         viewport = {"width": width, "height": height}
         context = browsers[ratio].new_context(
-            viewport=viewport, device_scale_factor=ratio, has_touch=True
+            viewport=viewport, device_scale_factor=ratio, **{"has_touch": True, **options}
         )
         return without_animation(context)
 

@@ -3,33 +3,36 @@
 import re
 
 import pytest
-from visitor import Finger
-
-TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+from playwright.sync_api import expect
+from visitor import TWO_FRAMES, Finger
 
 
 def test_a_game_a_review_a_puzzle_and_a_lesson(phone, host):
     with phone(390, 664, ratio=3) as context:
         finger = Finger(context, host.url)
         assert finger.page.evaluate("document.querySelector('canvas').width") == 3 * 390
-        finger.press("vs level 3")
-        finger.press(re.compile("^level 7"))
-        finger.finds("vs level 7")
+        finger.start_against(7)
         finger.lose_a_game()
+        finger.finds(re.compile(r"Rating \d+ \(-\d+\)"))
+        finger.finds("decided the game")
 
-        finger.press("Review this game")
-        finger.press("Deciding move")
-        finger.sees("was better")
-        finger.press("Try again")
-        finger.hears("Find a better move")
+        finger.press("Review")
+        finger.sees("There was a better move")
+        finger.press("Find the better move")
+        finger.hears("Find the better move for Red")
         finger.follow_hints()
+        finger.press("Back")
+        finger.finds("% accuracy")
+        finger.press("Back")
+        finger.press("Rematch")
+        finger.hears("Your move")
 
         finger.press("Puzzles")
         finger.hears("to play and win")
         finger.follow_hints()
 
         finger.press("Learn")
-        finger.press(re.compile("^Lesson 1"))
+        finger.press("Go to lesson 1")
         finger.sees("A threat is an empty cell")
         finger.press("Show the example")
         finger.sees("straight under Red's threat")
@@ -41,40 +44,36 @@ def test_a_game_a_review_a_puzzle_and_a_lesson(phone, host):
         finger.hears("Lesson 2")
 
 
-@pytest.mark.parametrize("size", [(390, 664), (360, 560), (664, 390), (560, 360)], ids=str)
+@pytest.mark.parametrize("size", [(390, 664), (320, 568), (664, 390), (560, 360)], ids=str)
 def test_what_has_happened_and_what_to_press_are_in_view(phone, host, size):
     with phone(*size, ratio=2) as context:
         finger = Finger(context, host.url)
-        finger.sees("Learn to win")
-        finger.sees("Analyse a position")
+        finger.sees("Choose a column")
 
         finger.page.goto(host.url + "?pos=443555445333324")
-        finger.middle(finger.button("Resume"))
-        finger.press("Review")
-        finger.press("Deciding move")
-        finger.sees("Better was d5")
-        finger.press("Try again")
-        finger.hears("Find a better move")
+        finger.sees("With best play")
+        finger.middle(finger.button("Play from here"))
+        finger.open_menu_at("Review")
+        finger.sees("There was a better move")
         finger.drop(1)
-        finger.sees("No: column 1")
+        finger.sees("No: a1")
         finger.sees(re.compile("^(After a1|a1 only)"))
 
-        finger.press("Menu")
-        finger.press("Set up a position")
+        finger.open_menu_at("Set up")
         finger.press("Red")
         finger.drop(7)
         finger.drop(7)
         finger.sees("Not legal yet")
-        finger.hears(re.compile("Column 7: .*Red Red"))
-        finger.press("Cancel")
+        finger.hears(re.compile("Column g: .*Red Red"))
+        finger.press("Back")
 
 
 def test_a_swipe_on_the_graph_scrolls_the_panel(phone, host):
-    with phone(390, 664, ratio=1) as context:
+    with phone(390, 720, ratio=1) as context:
         finger = Finger(context, host.url + "?pos=1414141")
         finger.press("Review")
-        finger.hears("It wins the game")
-        graph = finger.page.get_by_role("img", name="Graph of the outcome")
+        finger.hears("a blunder")
+        graph = finger.page.get_by_role("img", name="Graph of who")
         graph.element_handle().wait_for_element_state("stable")
         top = graph.bounding_box()["y"]
         screen = context.new_cdp_session(finger.page)

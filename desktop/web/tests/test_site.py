@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import threading
 import time
 from pathlib import Path
 
@@ -31,8 +32,8 @@ def test_a_game_against_the_computer_is_played_to_its_end(context, host):
     visitor.lose_a_game()
     visitor.page.wait_for_function("globalThis.asked")
     visitor.page.reload()
-    visitor.hears(re.compile("win|draw"))
-    visitor.press("Play again")
+    visitor.hears(re.compile("win|Draw"))
+    visitor.press("Rematch")
     visitor.press("Progress")
     expect(visitor.rows()).to_have_count(1)
     assert all(url.startswith(host.url) for url in requests)
@@ -40,19 +41,23 @@ def test_a_game_against_the_computer_is_played_to_its_end(context, host):
 
 def test_a_game_a_review_and_a_puzzle_are_done_by_keyboard(context, host):
     visitor = Keyboard(context, host.url)
-    visitor.press("Yellow is played by: level 3")
-    expect(visitor.page.get_by_role("dialog", name="Who plays Yellow?")).to_be_attached()
+    visitor.press("New game")
+    expect(visitor.page.get_by_role("dialog", name="New game")).to_be_attached()
+    expect(visitor.button("Start")).to_be_focused()
     expect(visitor.button("Undo")).to_have_count(0)
-    visitor.press("perfect")
-    expect(visitor.button("Yellow is played by: perfect")).to_be_focused()
+    visitor.press(re.compile("^Level 12:"))
+    visitor.press("Start")
+    expect(visitor.button("New game")).to_be_focused()
     visitor.lose_a_game()
-    visitor.hears(re.compile(r"Yellow played column \d"))
-    visitor.press("Review this game")
+    visitor.hears(re.compile(r"Yellow played [a-g]\d"))
+    assert visitor.page.locator("#mirror button:not([tabindex='-1'])").count() <= 10
+    visitor.press("Review")
     expect(visitor.page.get_by_role("heading").first).to_be_focused()
-    visitor.press("Deciding move")
-    visitor.hears("Column 4 was better")
+    visitor.hears("There was a better move")
+    visitor.press("Why")
+    visitor.hears("Better was d1")
     visitor.key("PageDown")
-    visitor.hears("Move 2: Yellow plays")
+    visitor.hears("Yellow's move 1")
     visitor.press("Puzzles")
     visitor.hears("to play and win")
     visitor.follow_hints()
@@ -68,22 +73,23 @@ def test_the_arrow_keys_move_the_focus_and_a_dialog_keeps_it(context, host):
     expect(visitor.button("Close")).to_be_focused()
     visitor.key("Tab")
     visitor.key("Escape")
-    expect(visitor.button("Column 6: Red")).to_be_focused()
+    expect(visitor.button("Column f: Red")).to_be_focused()
 
 
 def test_a_links_verdicts_are_the_known_ones(context, host):
     visitor = Visitor(context, host.url + "?pos=4453")
-    visitor.press("Analysis")
     # The scores are -5, -5, -2, -3, -4, -2 and -2.
-    for column, moves in enumerate([15, 15, 18, 17, 16, 18, 18], 1):
-        visitor.finds(f"Column {column} loses in {moves} moves")
+    cells = ["a1", "b1", "c2", "d3", "e2", "f1", "g1"]
+    for cell, moves in zip(cells, [15, 15, 18, 17, 16, 18, 18], strict=True):
+        visitor.finds(f"{cell} loses in {moves} moves")
     # A new question cancels one that would take twenty seconds.
     visitor.page.goto(host.url + "?rows=8&cols=8&pos=12121")
-    visitor.finds("Column 2 loses in 1 move")
+    visitor.finds("b3 loses in 1 move")
     visitor.key("1")
     visitor.finds("is not solved")
     visitor.page.goto(host.url + "?rows=4&cols=6")
-    visitor.finds("Column 3 loses in 12 moves")
+    visitor.press("Analysis")
+    visitor.finds("c1 loses in 12 moves")
 
 
 @pytest.mark.parametrize("query", ["pos=48", "rows=0", "pos=" + "4" * 20_000], ids=len)
@@ -128,7 +134,7 @@ def test_a_reload_that_is_a_move_behind_finds_the_same_rated_game(context, host,
     visitor.hears("Yellow played")
     visitor.page.reload()
     visitor.is_at(r"4\d")
-    visitor.finds("This game counts toward your rating")
+    visitor.finds("Red · Rating 900")
     visitor.press("Progress")
     expect(visitor.rows()).to_have_count(1)
 
@@ -141,21 +147,19 @@ def test_two_pages_show_one_game_and_only_one_computer_answers(context, host):
     second.drop(1)
     second.is_at(r"4\d1\d")
     first.is_at(second.moves())
-    first.finds("This game counts toward your rating")
+    first.finds("Red · Rating 900")
 
 
 def test_back_from_a_link_and_a_new_page_find_what_was_on_show(context, host):
     visitor = Visitor(context, host.url)
-    visitor.press("Yellow is played by: level 3")
-    visitor.press(re.compile("^level 8:"))
-    expect(visitor.button("Yellow is played by: level 8")).to_be_attached()
+    visitor.start_against(8)
     visitor.page.goto(host.url + "?pos=4453")
-    visitor.finds("Move 4: Yellow in column 3")
-    expect(Visitor(context, host.url).button("Yellow is played by: level 8")).to_be_attached()
+    visitor.finds("Yellow's move 2: c1")
+    Visitor(context, host.url).finds("Opponent: Level 8.")
     visitor.page.bring_to_front()
     visitor.page.go_back()
-    visitor.finds("To play, choose a column")
-    expect(visitor.button("Yellow is played by: level 8")).to_be_attached()
+    visitor.finds("Choose a column")
+    visitor.finds("Opponent: Level 8.")
 
 
 @pytest.mark.parametrize(("version", "moves", "games"), [(1, "777", 3), (2, "4412", 4)])
@@ -198,7 +202,7 @@ def test_a_picture_is_promised_to_the_clipboard_before_it_is_taken(context, host
 
 def test_its_menu_leads_to_the_licences(context, host):
     visitor = Visitor(context, host.url)
-    visitor.press("View")
+    visitor.press("Menu")
     with context.expect_page() as opened:
         visitor.press("Licences")
     expect(opened.value.locator("body")).to_contain_text("egui")
@@ -211,6 +215,76 @@ def test_a_game_downloads_as_the_desktop_saves_it(context, host):
     with visitor.page.expect_download() as download:
         visitor.key("Control+s")
     assert download.value.path().read_text() == SAVED.format("4 4 5 3")
+
+
+def test_back_goes_back_one_screen_and_a_reload_keeps_the_way(context, host):
+    visitor = Visitor(context, host.url)
+    headline = visitor.page.get_by_role("heading").first
+    for name in ["Learn", "Go to lesson 1", "Show the example", "Start the exercises"]:
+        visitor.press(name)
+    visitor.hears("to play")
+    visitor.page.reload()
+    visitor.press("Menu")
+    expect(headline).to_have_text("Menu")
+    for text in ["to play", "Lesson 1", "Learn", "Your move"]:
+        visitor.page.evaluate("history.back()")
+        expect(headline).to_contain_text(text)
+    # The app's own ways back leave no entry behind.
+    visitor.press("Progress")
+    visitor.page.wait_for_function("history.state.depth === 1")
+    visitor.press("Play")
+    visitor.page.wait_for_function("history.state.depth === 0")
+
+
+def test_the_first_move_does_not_wait_for_the_book_and_a_high_level_does(context, host):
+    may_go = threading.Event()
+    send = host.handler.do_GET
+
+    def hold_the_book(handler):
+        if handler.path.endswith(".book"):
+            may_go.wait()
+        send(handler)
+
+    host.handler.do_GET = hold_the_book
+    visitor = Visitor(context, host.url)
+    visitor.drop(4)
+    visitor.is_at(r"4\d")
+    visitor.start_against(12)
+    visitor.drop(1)
+    visitor.hears("Downloading")
+    assert visitor.moves() == "1"
+    may_go.set()
+    visitor.is_at("14")
+
+
+def test_an_idle_page_draws_no_frames(context, host):
+    context.add_init_script(
+        """globalThis.drawn = 0;
+        const { clear } = WebGL2RenderingContext.prototype;
+        WebGL2RenderingContext.prototype.clear = function (mask) { drawn++; clear.call(this, mask) }"""
+    )
+    page = context.new_page()
+    page.clock.install()
+    page.goto(host.url)
+    page.wait_for_function("navigator.serviceWorker.controller && drawn > 0")
+    page.clock.run_for(2000)
+    before = page.evaluate("drawn")
+    page.clock.run_for(20_000)
+    assert page.evaluate("drawn") == before
+
+
+def test_progress_is_exported_and_imported_and_a_deletion_keeps_the_focus(context, host):
+    visitor = Keyboard(context, host.url)
+    upload(visitor, host, "4453")
+    visitor.press("Progress")
+    with visitor.page.expect_download() as download:
+        visitor.press("Export")
+    visitor.press(re.compile("^Delete: "))
+    expect(visitor.button(re.compile("^Bring it back"))).to_be_focused()
+    with visitor.page.expect_file_chooser() as chooser:
+        visitor.press("Import")
+    chooser.value.set_files(download.value.path())
+    visitor.hears("You have deleted 1 game in it")
 
 
 def test_it_works_offline_and_a_new_release_takes_over(context, host):
@@ -230,8 +304,9 @@ def test_it_works_offline_and_a_new_release_takes_over(context, host):
 
     host.stop()
     visitor = Visitor(context, host.url + "?pos=444444333333")
-    visitor.key("a")
-    visitor.finds("Column 5 ")
+    visitor.finds("With best play")
+    visitor = Visitor(context, host.url + "?pos=4")
+    visitor.finds("d2 loses in 20 moves")
 
 
 def test_the_evaluator_is_fetched_only_when_needed_and_then_works_offline(context, host):
@@ -239,8 +314,7 @@ def test_the_evaluator_is_fetched_only_when_needed_and_then_works_offline(contex
     host.handler.log_message = lambda handler, *_: asked.append(handler.path)
     visitor = Visitor(context, host.url + "?pos=44")
     visitor.page.wait_for_function("navigator.serviceWorker.controller")
-    visitor.key("a")
-    visitor.finds("Column 4 wins")
+    visitor.finds("d3 wins")
     assert asked and not any(path.endswith(".evaluator") for path in asked)
 
     visitor.page.goto(host.url + "?rows=9&cols=9&pos=55")
@@ -257,13 +331,13 @@ def test_a_damaged_evaluator_is_told_of_and_never_kept(context, host):
     whole = file.read_bytes()
     file.write_bytes(whole[:400_000])
     visitor = Visitor(context, host.url + "?rows=9&cols=9&pos=55")
-    visitor.press("Hint")
     visitor.hears("A download failed")
-    visitor.hears(re.compile(r"column \d looks best"))
+    visitor.press("Hint")
+    visitor.hears(re.compile(r"[a-i]\d looks best"))
 
     file.write_bytes(whole)
     os.utime(file, (time.time() + 60,) * 2)
-    visitor.key("a")
+    visitor.key("4")
     visitor.finds("estimated chance is")
 
 
@@ -286,8 +360,8 @@ def test_moves_make_a_sound_until_it_is_switched_off(context, host):
     visitor.drop(2)
     visitor.is_at("12")
     assert visitor.page.evaluate("tones") == 1
-    visitor.press("View")
-    visitor.reach(visitor.page.get_by_role("checkbox", name="Sound", checked=True))
+    visitor.open_menu_at("Sound")
+    visitor.press("Close")
     visitor.drop(3)
     visitor.is_at("123")
     assert visitor.page.evaluate("tones") == 1
@@ -317,13 +391,13 @@ def test_a_copy_that_the_browser_refuses_is_not_claimed(context, host, key):
 def test_the_keys_that_it_lists_are_not_the_browsers(context, host):
     visitor = Visitor(context, host.url)
     visitor.key("k")
-    listed = visitor.page.get_by_role("dialog", name="Shortcuts")
+    listed = visitor.page.get_by_role("dialog", name="Keys")
     expect(listed).to_contain_text("New game")
     assert not re.search(r"Ctrl\+N|F1", listed.text_content())
     visitor.press("Close")
     expect(listed).to_have_count(0)
     visitor.key("n")
-    visitor.finds("A new game")
+    visitor.finds("Two people")
 
 
 def test_play_goes_on_when_storage_is_full(context, host):

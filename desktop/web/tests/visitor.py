@@ -1,11 +1,15 @@
 """Somebody who finds everything on the site through its accessibility tree."""
 
+import math
 import re
 
 from playwright.sync_api import expect
 
 # More than any screen has controls.
-MOST_TABS = 120
+MOST_TABS = 60
+# A press that comes sooner than this after one in the same place is taken for a double tap.
+DOUBLE_TAP_MS = 600
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 class Visitor:
@@ -13,6 +17,7 @@ class Visitor:
 
     def __init__(self, context, url):
         self.page = context.new_page()
+        self.last_place = None
         # File dialogs are caught only some time after the first listener is added.
         self.page.on("filechooser", lambda _: None)
         self.page.goto(url)
@@ -28,7 +33,15 @@ class Visitor:
         self.reach(button)
 
     def reach(self, button):
-        self.page.mouse.click(*self.middle(button))
+        self.page.mouse.click(*self.aim(button))
+
+    def aim(self, button):
+        place = self.middle(button)
+        if self.last_place and math.dist(place, self.last_place) < 30:
+            self.page.evaluate(TWO_FRAMES)
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)
+        self.last_place = place
+        return place
 
     def middle(self, button):
         # A dialog settles over its first frames.
@@ -37,8 +50,21 @@ class Visitor:
         box = button.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def drop(self, column):
-        self.press(re.compile(f"^Column {column}:"))
+    def column(self, number):
+        return self.button(re.compile(f"^Column {chr(ord('a') + number - 1)}:"))
+
+    def drop(self, number):
+        self.reach(self.column(number))
+
+    def start_against(self, level):
+        self.press("New game")
+        self.press(re.compile(f"^Level {level}:"))
+        self.press("Start")
+        self.finds(f"Opponent: Level {level}.")
+
+    def open_menu_at(self, name):
+        self.press("Menu")
+        self.press(name)
 
     def key(self, name):
         self.page.keyboard.press(name)
@@ -69,13 +95,13 @@ class Visitor:
             column = next(number for number in range(1, 8) if moves.count(str(number)) < 6)
             self.drop(column)
             expect(self.page).to_have_url(re.compile(rf"pos={moves}{column}"))
-            self.hears(re.compile("Your move|win|draw"))
+            self.hears(re.compile("Your move|win|Draw"))
 
     def follow_hints(self):
         """Solves the exercise on show."""
         while not (status := self.page.text_content("#status")).count("Solved!"):
-            if hinted := re.search(r"Hint: play column (\d)", status):
-                self.drop(hinted[1])
+            if hinted := re.search(r"Hint: play ([a-g])", status):
+                self.drop(ord(hinted[1]) - ord("a") + 1)
             else:
                 self.press("Hint")
             expect(self.page.locator("#status")).not_to_have_text(status)
@@ -83,7 +109,7 @@ class Visitor:
 
 class Finger(Visitor):
     def reach(self, button):
-        self.page.touchscreen.tap(*self.middle(button))
+        self.page.touchscreen.tap(*self.aim(button))
 
     def sees(self, text):
         """Requires `text` to be whole on the screen, and not under the bar of actions."""
@@ -107,14 +133,17 @@ class Keyboard(Visitor):
 
 
 KEY_TOWARD = """(element) => {
-  if (element === document.activeElement) return "Enter";
-  const order = document.activeElement.compareDocumentPosition(element);
-  return order & Node.DOCUMENT_POSITION_PRECEDING ? "Shift+Tab" : "Tab";
+  const focused = document.activeElement;
+  if (element === focused) return "Enter";
+  const isEarlier = focused.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING;
+  const isInList = element.dataset.list && element.dataset.list === focused.dataset.list;
+  if (isInList) return isEarlier ? "ArrowLeft" : "ArrowRight";
+  return isEarlier ? "Shift+Tab" : "Tab";
 }"""
 
-# The bar of actions is the row of buttons that is drawn straight after the modes.
+# The bar of actions is drawn straight after the board's columns.
 TOP_OF_ACTIONS = """() => {
   const buttons = [...document.querySelectorAll("#mirror button")];
-  const first = buttons[buttons.findIndex((button) => button.textContent === "Progress") + 1];
+  const first = buttons[buttons.findLastIndex((button) => button.matches(".column")) + 1];
   return first.getBoundingClientRect().top;
 }"""

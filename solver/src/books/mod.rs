@@ -1,6 +1,7 @@
 //! Opening books: their numbering of positions, their files, and look-ups.
 
 mod blocks;
+mod built_in;
 mod coder;
 mod error;
 pub(crate) mod file;
@@ -9,14 +10,12 @@ mod sieve;
 pub(crate) mod slots;
 pub(crate) mod symbol;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use connect4_core::{Board, Column, Size};
 use connect4_files::FileKind;
-use once_cell::race::OnceBox;
 
 use crate::engine::exact::Position;
 use crate::{Bounds, Score};
@@ -33,17 +32,6 @@ const BOOK_FILE: FileKind =
 pub struct Book(pub(crate) Arc<File>);
 
 impl Book {
-    /// The book of every 6 by 7 position of up to 12 plies, which is part of the program.
-    pub fn built_in() -> Self {
-        // Its checksum is checked by the tests, so that no start-up has to read it all.
-        let parse = || {
-            let bytes = Cow::Borrowed(&include_bytes!("../../standard.book")[..]);
-            Box::new(Book(Arc::new(File::parse(bytes).expect("the built-in book is whole"))))
-        };
-        static BOOK: OnceBox<Book> = OnceBox::new();
-        BOOK.get_or_init(parse).clone()
-    }
-
     /// Reads a book file, and checks its checksum.
     pub fn open(path: &Path) -> Result<Self, BookError> {
         BookError::about(path, || Self::from_bytes(file::read(path, file::MAGIC, file::KIND)?))

@@ -99,12 +99,19 @@ fn lower_bound(board: &Board, cap: u128, limits: &Limits) -> u128 {
 }
 
 /// Shows plain digits, or `more than N`.
+/// `{:#}` puts commas between the thousands, for people.
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exactly(games) => write!(f, "{games}"),
-            Self::MoreThan(games) => write!(f, "more than {games}"),
+        let (preface, games) = match self {
+            Self::Exactly(games) => ("", games),
+            Self::MoreThan(games) => ("more than ", games),
+        };
+        let mut digits = games.to_string();
+        if f.alternate() {
+            let gaps = (0..digits.len()).rev().skip(2).step_by(3).filter(|&gap| gap > 0);
+            gaps.for_each(|gap| digits.insert(gap, ','));
         }
+        write!(f, "{preface}{digits}")
     }
 }
 

@@ -7,6 +7,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::Strategy;
 use crate::Verdict;
 
 /// How one level plays.
@@ -74,6 +75,11 @@ impl Level {
     /// Its number.
     pub fn number(self) -> usize {
         self.0
+    }
+
+    /// Its other name, such as `easy`, if it has one.
+    pub fn name(self) -> Option<&'static str> {
+        Strategy::LEVELS.iter().find(|named| named.level() == Some(self)).map(Strategy::name)
     }
 
     /// Its measured strength on 6 by 7, with level 1 set at 400.

@@ -65,7 +65,21 @@ impl Strategy {
         if self == Self::Adaptive { Err(ParsePlayerError(CAUSE.to_owned())) } else { Ok(self) }
     }
 
-    /// Whether it asks the [`Evaluator`](crate::Evaluator) where it cannot solve a position in time.
+    /// Its place on the ladder, if it has one that is fixed. A person who asks for it plays that level.
+    ///
+    /// `Easy`, `Medium` and `Hard` have moves of their own, on which seeded puzzles and unfinished data sets depend.
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Self::Easy => Level::new(4),
+            Self::Medium => Level::new(6),
+            Self::Hard => Level::new(9),
+            Self::Perfect => Level::new(Level::HIGHEST),
+            Self::Level(level) => Some(level),
+            Self::Random | Self::Search(_) | Self::Adaptive => None,
+        }
+    }
+
+    /// Whether it tries to solve positions, and asks the [`Evaluator`](crate::Evaluator) where there is no time to.
     pub fn may_estimate(self) -> bool {
         match self {
             Self::Perfect | Self::Adaptive => true,

@@ -33,7 +33,7 @@ impl Default for Config {
         Self {
             megabytes: 64,
             threads: 1,
-            book: Some(Book::built_in()),
+            book: Book::at_hand(),
             path: None,
             any_board: false,
             learnt_folder: None,

@@ -13,8 +13,11 @@ use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 use tiny_http::{Header, Response, Server};
 
-/// The most that a first visit may download, gzipped.
-const MOST_BYTES: usize = 6_000_000;
+/// The most that the first move may have to wait for, gzipped.
+const MOST_BYTES: usize = 2_000_000;
+/// The solver's files that the page fetches afterwards, each with the place of its hash in the templates.
+const DOWNLOADS: [(&str, &str); 2] =
+    [("standard.book", "{{book-hash}}"), ("built-in.evaluator", "{{evaluator-hash}}")];
 
 #[derive(Parser)]
 struct Args {
@@ -24,8 +27,8 @@ struct Args {
     notices: PathBuf,
     /// The page and its scripts
     source: PathBuf,
-    /// The weights, which the page fetches only when it needs them
-    evaluator: PathBuf,
+    /// The folder with the book and the evaluator's weights
+    solver: PathBuf,
     site: PathBuf,
     /// Then serve it on this port of localhost
     #[arg(long)]
@@ -35,7 +38,11 @@ struct Args {
 fn main() -> Result<()> {
     let args = Args::parse();
     let gzipped = pack(&args)?;
-    writeln!(io::stdout(), "target/web: {:.2} MB gzipped", gzipped as f64 / 1e6)?;
+    writeln!(
+        io::stdout(),
+        "target/web: {:.2} MB gzipped before the first move",
+        gzipped as f64 / 1e6
+    )?;
     ensure!(gzipped <= MOST_BYTES, "that is over the limit of {MOST_BYTES} bytes");
     args.serve.map_or(Ok(()), |port| serve(&args.site, port))
 }
@@ -47,9 +54,9 @@ fn names_in(folder: &Path) -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// Writes the site, and gives the gzipped size of a first visit. The app's folder is named for its contents, so that no
+/// Writes the site, and gives the gzipped size of what the first move needs. The app's folder is named for its contents, so that no
 /// cache can mix two releases.
-fn pack(Args { wasm, notices, source, evaluator, site, .. }: &Args) -> Result<usize> {
+fn pack(Args { wasm, notices, source, solver, site, .. }: &Args) -> Result<usize> {
     if site.exists() {
         fs::remove_dir_all(site)?;
     }
@@ -65,17 +72,25 @@ fn pack(Args { wasm, notices, source, evaluator, site, .. }: &Args) -> Result<us
     let mut hash = DefaultHasher::new();
     let mut gzipped = 0;
     let app_files = names.iter().map(|name| draft.join(name));
-    for path in app_files.chain(templates.map(|name| source.join(name))).chain([notices.clone()]) {
+    for path in app_files.chain(templates.map(|name| source.join(name))) {
         let bytes = fs::read(path)?;
         hash.write(&bytes);
+        // Only a home screen shows these.
+        if path.extension().is_some_and(|ending| ending == "png") {
+            continue;
+        }
         let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         encoder.write_all(&bytes)?;
         gzipped += encoder.finish()?.len();
     }
-    let weights = fs::read(evaluator)?;
-    hash.write(&weights);
-    let integrity = format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(&weights)));
-    fs::write(draft.join("built-in.evaluator"), weights)?;
+    hash.write(&fs::read(notices)?);
+    let mut hashes = Vec::new();
+    for (name, place) in DOWNLOADS {
+        let bytes = fs::read(solver.join(name))?;
+        hash.write(&bytes);
+        hashes.push((place, format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(&bytes)))));
+        fs::write(draft.join(name), bytes)?;
+    }
     let app = format!("app-{:016x}", hash.finish());
     let wasm_bytes = draft.join("connect4_bg.wasm").metadata()?.len();
     fs::rename(draft, site.join(&app))?;
@@ -83,9 +98,9 @@ fn pack(Args { wasm, notices, source, evaluator, site, .. }: &Args) -> Result<us
     let files: String = names.iter().map(|name| format!(" {app}/{name}")).collect();
     for name in templates {
         let text = fs::read_to_string(source.join(name))?.replace("{{app}}", &app);
+        let text = hashes.iter().fold(text, |text, (place, hash)| text.replace(place, hash));
         let text = text
             .replace("{{files}}", &format!("./ manifest.json notices.txt{files}"))
-            .replace("{{evaluator-hash}}", &integrity)
             .replace("{{bytes}}", &wasm_bytes.to_string());
         fs::write(site.join(name), text)?;
     }

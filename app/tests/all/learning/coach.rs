@@ -22,7 +22,11 @@ fn a_review_finds_no_fault_with_a_cards_move() {
         player.sees("It wins in 18 moves.");
         let view = player.view();
         assert!(view.scene.faulted.is_none() && view.scene.suggested.is_empty());
-        let all = format!("{} {:?}", view.headline, view.panel.last());
+        let all = format!(
+            "{} {:?}",
+            view.headline,
+            view.panel.iter().find(|block| matches!(block, Block::Moves(..)))
+        );
         assert!(all.contains("no error") && !all.contains("naccuracy") && !all.contains('?'));
     }
 }
@@ -41,12 +45,15 @@ fn advice_starts_with_the_deciding_move_and_blames_only_a_flaw_for_leaving_the_r
         }
         let mut player = after(&game.notation());
         let review = Review::of(&game, &mut player.solver, &Limits::none()).unwrap();
+        player.sees(&review.summary(Voice::default()));
+        player.run(Command::Show(Mode::Review));
+        player.run(Command::Browse(0));
         let panel = words(&player.view().panel);
         let (before, advice) =
             panel.split_once(&review.summary(Voice::default())).expect("the deciding move");
-        assert!(!before.contains("repertoire"), "{panel}");
+        assert!(!before.contains("cards"), "{panel}");
         for played in review.moves() {
-            let is_blamed = advice.contains(&format!("At move {},", played.ply()));
+            let is_blamed = advice.contains(&format!("{} left", played.title(Voice::default())));
             assert!(!is_blamed || played.is_flawed(), "{panel}");
             let card = Repertoire::standard().find(&played.board);
             let leaves = card.is_some_and(|(_, answer)| answer != played.column);

@@ -115,8 +115,8 @@ fn hints_lead_to_the_move_that_they_describe_and_a_right_move_is_only_praised() 
         assert!(remark.starts_with("Right") || remark.starts_with("The idea"), "{name}: {remark}");
         assert!(!remark.contains("Better was"), "{name}: {remark}");
         if hinted != subject {
-            let (_, trap) = remark.split_once("The trap was column ").expect("the trap");
-            assert!(trap.starts_with(&subject.to_string()), "{name}: {remark}");
+            let (_, trap) = remark.split_once("The trap was ").expect("the trap");
+            assert!(trap.starts_with(subject.letter()), "{name}: {remark}");
             assert!(!trap.contains("answers at"), "{name}: {remark}");
             let trapped = run(Task::Play(Box::new(practice), subject));
             assert!(trapped.remark(Voice::default()).unwrap().starts_with("No: "), "{name}");

@@ -3,6 +3,7 @@
 mod coach;
 mod estimates;
 mod material;
+mod mistakes;
 
 use std::time::Duration;
 
@@ -37,6 +38,9 @@ fn words(blocks: &[Block]) -> String {
     let words = blocks.iter().map(|block| match block {
         Block::Heading(text) | Block::Text(text) | Block::Note(text) => text.clone(),
         Block::Item(item) => format!("{}: {}", item.control.label, item.detail),
+        Block::Path(items) => {
+            Vec::from_iter(items.iter().map(|item| item.control.label.as_str())).join("\n")
+        }
         _ => String::new(),
     });
     Vec::from_iter(words).join("\n")
@@ -150,7 +154,8 @@ fn one_button_leads_through_the_whole_course() {
             player.go_on();
         }
     }
-    player.sees(&format!("{0} of {0} lessons done", COURSE.len()));
+    player.run(Command::Turn(Page::Today));
+    player.sees(&format!("{0} of {0} done", COURSE.len()));
     let exercises: usize = COURSE.iter().map(|lesson| lesson.exercises.len()).sum();
     player.wait(0);
     assert_eq!(player.app.summary().streak.current, exercises);
@@ -160,14 +165,17 @@ fn one_button_leads_through_the_whole_course() {
 fn cards_come_back_at_growing_intervals_and_a_forgotten_one_starts_again() {
     let mut player = Player::new();
     player.run(Command::Practise(Series::NewCards(Side::X)));
-    player.sees("A new card: play column 4");
+    player.sees("A new card: play d1");
     loop {
         player.solve();
         if player.go_on() != "Next card" {
             break;
         }
     }
-    player.sees("You have met 10 of");
+    player.run(Command::Turn(Page::Today));
+    player.sees("Done for today. You have met 10 of");
+    let is_used_up = |block: &Block| matches!(block, Block::Item(item) if item.detail.starts_with("Done") && !item.control.is_enabled);
+    assert!(player.view().panel.iter().any(is_used_up));
     player.wait(3600);
     assert_eq!(player.answer_all_that_is_due(), 10);
     let week = [(); 7].map(|()| {
@@ -201,7 +209,8 @@ fn a_drill_starts_anywhere_for_either_side_and_its_hint_is_the_cards_move() {
     let mut player = Player::new();
     player.run(Command::Drill(game("43"), Side::X));
     player.run(Command::Ask(Request::Hint));
-    player.sees("Hint: play column 6.");
+    player.sees("Hint: play f1.");
+    assert!(player.app.summary().due(u64::MAX - 1).is_empty(), "a hint makes no drill due");
     player.run(Command::Drill(game("43"), Side::O));
     assert_eq!(player.app.game().board().ply(), 3);
     player.sees("O to play");
@@ -216,7 +225,9 @@ fn a_game_says_where_it_left_the_repertoire_and_counts_in_the_explorer() {
         let leftmost = player.app.game().board().legal_moves().next().unwrap();
         player.run(Command::Drop(leftmost));
     }
-    player.sees("At move 1, X left the repertoire: it has column 4, not 1");
+    player.run(Command::Show(Mode::Review));
+    player.run(Command::Reveal);
+    player.sees("X's move 1 (a1) left the opening cards, which have d1");
     player.run(Command::Turn(Page::Openings));
     player.sees("Playing it, you won 0, drew 0 and lost 1");
     player.run(Command::Show(Mode::Progress));
@@ -229,9 +240,9 @@ fn a_look_at_ones_own_board_in_the_explorer_costs_the_game_its_rating() {
     player.run(Command::Seat(Side::O, "level:3".parse::<Seat>().unwrap()));
     player.run(Command::Drop(column(4)));
     player.run(Command::Turn(Page::Openings));
-    assert!(player.app.rating_status_in_words().contains("counts"));
+    assert!(player.app.why_unrated().is_none());
     player.run(Command::Explore(Box::new(player.app.session().game().clone())));
-    assert!(player.app.rating_status_in_words().contains("not rated"));
+    assert!(player.app.why_unrated().is_some());
 }
 
 #[test]
@@ -284,8 +295,8 @@ fn hints_alone_finish_no_lesson_and_no_day() {
         }
         player.wait(0);
         player.run(Command::Turn(Page::Today));
-        player.sees(&format!("{} of {} lessons done", usize::from(plays), COURSE.len()));
-        player.sees(if plays { "Solved with a hint" } else { "new at midnight" });
-        player.sees(if plays { "for 1 day in a row" } else { "to keep a run going" });
+        player.sees(&format!("{} of {} done", usize::from(plays), COURSE.len()));
+        player.sees(if plays { "Solved with help" } else { "new each day" });
+        player.sees(if plays { "Today (1 day in a row)" } else { "Today\n" });
     }
 }

@@ -72,7 +72,7 @@ fn variations_on_a_finished_game_outlast_play_again() {
     tab.run(Command::Browse(5));
     tab.play("1");
     let before = tab.state();
-    tab.run(Command::PlayAgain);
+    tab.run(Command::Rematch);
     tab.open_row(0);
     assert_eq!(tab.state(), before);
 }
@@ -96,7 +96,7 @@ fn a_reload_keeps_redo_the_variation_on_show_the_puzzle_and_the_rating() {
     [Mode::Review, Mode::Play].into_iter().for_each(|mode| tab.run(Command::Show(mode)));
     tab.play("1212");
     tab.reload();
-    assert!(tab.text().contains(COUNTS));
+    assert!(tab.counts());
     tab.play("121");
     assert_eq!(tab.app.summary().game_rating.history().len(), 1);
 }
@@ -104,7 +104,7 @@ fn a_reload_keeps_redo_the_variation_on_show_the_puzzle_and_the_rating() {
 #[test]
 fn help_is_named_as_the_reason_why_a_game_does_not_count() {
     for (help, cause) in [
-        (Command::Ask(Request::Hint), "asked the coach"),
+        (Command::Ask(Request::Hint), "had help"),
         (Command::Undo, "taken back"),
         (Command::Show(Mode::Review), "analysed"),
     ] {
@@ -112,7 +112,8 @@ fn help_is_named_as_the_reason_why_a_game_does_not_count() {
         tab.play("12");
         tab.run(help);
         tab.run(Command::Show(Mode::Play));
-        assert!(tab.text().contains(cause) && matches!(tab.told[..], [Message::NoLongerRated(_)]));
+        let [told @ Message::NoLongerRated(_)] = &tab.told[..] else { panic!("{:?}", tab.told) };
+        assert!(told.words(Voice::default()).contains(cause));
     }
 }
 
@@ -140,11 +141,11 @@ fn in_a_review_a_hint_and_a_second_try_are_for_the_move_on_show() {
     tab.run(Command::Browse(6));
     tab.run(Command::Ask(Request::Hint));
     tab.think();
-    assert!(tab.text().contains("Hint: column 1 "), "{}", tab.text());
+    assert!(tab.text().contains("Hint: a4 "), "{}", tab.text());
     assert_eq!(tab.app.view(Voice::default()).scene.board.to_move(), Side::O);
     tab.run(Command::Retry);
     tab.think();
-    assert!(tab.text().contains("at move 6"), "{}", tab.text());
+    assert_eq!(tab.app.practice().map(|practice| practice.game().board().ply()), Some(5));
     tab.run(Command::Show(Mode::Puzzles));
     tab.think();
     assert!(tab.text().contains("to play and win in 3"), "{}", tab.text());

@@ -7,7 +7,7 @@ fn with_history() -> Tab {
     let mut tab = Tab::new();
     tab.play("12121232");
     tab.think();
-    tab.run(Command::PlayAgain);
+    tab.run(Command::Rematch);
     tab.play("44");
     tab
 }
@@ -33,7 +33,7 @@ fn two_exports_of_one_game_give_its_later_state_in_either_order() {
     for files in [[&early, &late], [&late, &early]] {
         let mut away = Tab::new();
         files.into_iter().for_each(|file| _ = away.import(file));
-        assert_eq!(away.list(), ["Left: human against level 3, 8 moves"]);
+        assert_eq!(away.list(), ["Level 3: Not finished, 8 discs"]);
         away.open_row(0);
         assert_eq!(away.state(), home.state());
     }
@@ -62,7 +62,7 @@ fn an_older_export_brings_back_no_earlier_state_of_a_game() {
         tab.play(moves);
         assert_eq!(tab.import(&early), 0);
     }
-    tab.run(Command::PlayAgain);
+    tab.run(Command::Rematch);
     assert_eq!(tab.import(&early), 0);
 }
 
@@ -96,9 +96,12 @@ fn any_damaged_text_is_named_left_alone_and_left_out_until_an_import_mends_it() 
         browser.set(&key, &text.replacen(':', "\0", 3));
         let mut tab = Tab::at(&browser, "");
         let before = browser.texts();
+        let on_opening = tab.faults();
+        tab.told.clear();
         let rest = tab.export();
         let (_, name) = key.split_once('/').unwrap();
         assert!(matches!(&tab.faults()[..], [fault] if fault.contains(&name[..20])), "{key}");
+        assert!(matches!(&on_opening[..], [fault] if fault.contains(&name[..20])), "{key}");
         assert_eq!((Tab::new().import(&rest), browser.texts()), (2, before));
         assert!(tab.app.export().unwrap().save(&backup).is_err());
 

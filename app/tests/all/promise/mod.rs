@@ -3,8 +3,10 @@
 mod browser;
 mod faults;
 mod files;
+mod flow;
 mod model;
 mod records;
+mod screens;
 mod stored;
 
 use browser::Browser;
@@ -14,8 +16,6 @@ use connect4_app::{
 };
 use connect4_core::{Board, Column, Game, Side, Size, Voice};
 use connect4_solver::{Config, Limits};
-
-const COUNTS: &str = "This game counts toward your rating.";
 
 fn column(number: usize) -> Column {
     Column::from_number(number).expect("a column")
@@ -79,7 +79,7 @@ impl Tab {
                     Effect::Store => self.app.store(),
                     Effect::Tell(message) => self.told.push(message),
                     Effect::Copy(text) => self.copied = Some(text),
-                    Effect::Cancel(_) | Effect::Export(_) => {}
+                    Effect::Cancel(_) | Effect::Export(_) | Effect::ChooseFile => {}
                 }
             }
             effects = self.app.take_effects();
@@ -157,7 +157,7 @@ impl Tab {
     }
 
     fn delete(&mut self, game: &GameId) {
-        (0..2).for_each(|_| self.run(Command::Delete(game.clone())));
+        self.run(Command::Delete(game.clone()));
     }
 
     /// The rows that can be opened: the games that were left, the finished ones, and the one in play.
@@ -165,7 +165,7 @@ impl Tab {
         self.app.summary();
         let groups = [Group::Left, Group::Finished, Group::InPlay].into_iter();
         let rows = groups.flat_map(|group| self.app.game_rows(group, Voice::default()));
-        rows.filter(|row| matches!(row.controls[0].command, Command::Open(_))).collect()
+        rows.filter(|row| row.open.is_some()).collect()
     }
 
     fn games(&mut self) -> Vec<GameId> {
@@ -179,12 +179,19 @@ impl Tab {
 
     /// What each row says, without its time.
     fn list(&mut self) -> Vec<String> {
-        let without_time = |row: GameRow| {
-            let (how, rest) = row.text.rsplit_once(": ").expect("a row");
-            let how = how.rsplit_once(", ").or(how.split_once(' ')).expect("a time").0;
-            format!("{how}: {rest}")
-        };
+        let without_time =
+            |row: GameRow| format!("{}: {}, {}", row.opponent, row.result, row.extent);
         self.rows().into_iter().map(without_time).collect()
+    }
+
+    /// Whether the game will be rated when it ends.
+    fn counts(&self) -> bool {
+        self.own_card().ends_with(|last: char| last.is_ascii_digit())
+    }
+
+    fn own_card(&self) -> String {
+        let [_, near] = self.app.view(Voice::default()).cards.expect("cards");
+        near.detail
     }
 
     fn faults(&self) -> Vec<String> {
@@ -215,7 +222,7 @@ impl Tab {
             lines: session.line_moves(),
             redone: redone.moves(),
             seats: Side::BOTH.map(|side| format!("{:#}", self.app.saved().seat(side))),
-            standing: self.app.rating_status_in_words(),
+            standing: self.app.why_unrated(),
         }
     }
 }
@@ -227,7 +234,7 @@ struct State {
     lines: Vec<Vec<Column>>,
     redone: Vec<Column>,
     seats: [String; 2],
-    standing: String,
+    standing: Option<String>,
 }
 
 #[test]

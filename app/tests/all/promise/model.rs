@@ -42,7 +42,7 @@ fn small() -> Board {
 
 fn steps() -> impl Strategy<Value = Step> {
     use Command::{
-        Ask, Back, Browse, DeleteLine, Pause, Pick, PlayAgain, Promote, Receive, Redo, Refresh,
+        Ask, Back, Browse, DeleteLine, Pause, Pick, Promote, Receive, Redo, Refresh, Rematch,
         RestoreLine, Resume, SetUp, Show, ShowLine, StepBack, StepForward, ToggleAnalysis, Train,
         Undo, UseSetUp,
     };
@@ -73,7 +73,7 @@ fn steps() -> impl Strategy<Value = Step> {
     ];
     let leavings = vec![
         Command::new_game(small()),
-        PlayAgain,
+        Rematch,
         UseSetUp,
         paste("bac"),
         paste("no position"),

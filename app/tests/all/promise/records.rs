@@ -4,8 +4,8 @@ use connect4_app::session::SavedGame;
 
 use super::*;
 
-const COUNTED: &str = "This game counted toward your rating.";
-const WON: [&str; 1] = ["Won: human against level 3, 7 moves"];
+const COUNTED: &str = "X · Rating 927 (+27)";
+const WON: [&str; 1] = ["Level 3: Won, 7 discs"];
 
 fn after_a_win() -> Tab {
     let mut tab = Tab::new();
@@ -23,14 +23,14 @@ fn a_reload_whose_visit_is_a_move_behind_finds_the_same_rated_game() {
         let before = tab.state();
         tab.go_back(&visit);
         assert_eq!((tab.state(), tab.games().len()), (before, 1));
-        assert!(tab.text().contains(COUNTS) && !tab.app.session().is_paused());
+        assert!(tab.counts() && !tab.app.session().is_paused());
     }
 }
 
 #[test]
 fn a_finished_game_has_one_row_however_it_is_left() {
     let ways: [fn(&mut Tab); 4] = [
-        |tab| tab.run(Command::PlayAgain),
+        |tab| tab.run(Command::Rematch),
         |tab| tab.go_to("?pos=4453"),
         |tab| tab.go_to(&tab.app.address()),
         |tab| tab.run(Command::Load(Box::new(tab.app.saved()))),
@@ -39,7 +39,7 @@ fn a_finished_game_has_one_row_however_it_is_left() {
         let mut tab = after_a_win();
         tab.reload();
         leave(&mut tab);
-        tab.run(Command::PlayAgain);
+        tab.run(Command::Rematch);
         assert_eq!(tab.list(), WON);
     }
 }
@@ -47,12 +47,12 @@ fn a_finished_game_has_one_row_however_it_is_left() {
 #[test]
 fn a_past_games_variation_is_in_its_own_row() {
     let mut tab = after_a_win();
-    tab.run(Command::PlayAgain);
+    tab.run(Command::Rematch);
     tab.open_row(0);
     tab.run(Command::Browse(2));
     tab.play("7");
-    tab.run(Command::PlayAgain);
-    assert_eq!(tab.list(), ["Won: human against level 3, 7 moves, 1 variation"]);
+    tab.run(Command::Rematch);
+    assert_eq!(tab.list(), ["Level 3: Won, 7 discs, 1 variation"]);
     tab.open_row(0);
     assert_eq!(tab.app.session().lines()[1].notation(), "127");
 }
@@ -62,8 +62,8 @@ fn the_next_opponent_is_not_a_finished_games_player() {
     let mut tab = after_a_win();
     tab.seat(Side::O, "search");
     tab.reload();
-    assert!(tab.text().contains(COUNTED));
-    tab.run(Command::PlayAgain);
+    assert_eq!(tab.own_card(), COUNTED);
+    tab.run(Command::Rematch);
     assert_eq!(tab.list(), WON);
     assert!(tab.app.session().seat(Side::O).to_string().starts_with("search"));
 }
@@ -77,12 +77,12 @@ fn a_game_that_is_deleted_on_the_board_stays_deleted_and_can_be_brought_back_lat
     assert!(!tab.app.summary().due(u64::MAX).is_empty());
     let (game, visit) = (tab.games().remove(0), tab.app.visit());
     tab.delete(&game);
-    tab.run(Command::PlayAgain);
+    tab.run(Command::Rematch);
     tab.go_back(&visit);
     assert_eq!((tab.games(), tab.app.game().board().ply()), (vec![], 0));
     assert_eq!(tab.app.summary().to_string(), Tab::new().app.summary().to_string());
     let row = tab.app.game_rows(Group::Deleted, Voice::default()).remove(0);
-    tab.run(row.controls[0].command.clone());
+    tab.run(row.deletion.command.clone());
     assert_eq!((tab.games(), tab.app.summary().to_string()), (vec![game], figures));
 }
 
@@ -118,7 +118,7 @@ fn the_site_opens_on_the_game_that_was_on_show() {
 #[test]
 fn back_from_a_link_finds_the_empty_board_with_its_opponent() {
     let mut tab = after_a_win();
-    tab.run(Command::PlayAgain);
+    tab.run(Command::Rematch);
     tab.seat(Side::O, "level:8");
     let (before, visit) = (tab.state(), tab.app.visit());
     tab.go_to("?pos=4453");
@@ -133,7 +133,7 @@ fn two_tabs_that_open_on_an_empty_board_play_two_games() {
     let mut second = Tab::at(&first.browser, "");
     first.play("12");
     second.play("76");
-    assert!(first.games().len() == 2 && second.text().contains(COUNTS));
+    assert!(first.games().len() == 2 && second.counts());
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn two_tabs_that_play_on_from_one_game_lose_no_move_and_earn_no_rating() {
     first.play("77");
     second.play("12121");
     first.run(Command::Refresh);
-    assert_eq!(first.list(), ["Won: human against level 3, 7 moves, 1 variation"]);
+    assert_eq!(first.list(), ["Level 3: Won, 7 discs, 1 variation"]);
     assert_eq!(first.state(), second.state());
     assert!(first.app.summary().game_rating.history().is_empty());
 }
@@ -172,13 +172,13 @@ fn the_moves_that_were_really_played_can_be_brought_back_in_another_run() {
         .into_iter()
         .for_each(|command| tab.run(command));
     assert_eq!(tab.app.session().line_moves().len(), 1);
-    assert_eq!(tab.list(), ["Won: human against level 3, 7 moves, taken up again"]);
+    assert_eq!(tab.list(), ["Level 3: Won, 7 discs, taken up again"]);
     let (_, way_back) = tab.told.last().and_then(Message::way_back).unwrap();
     tab.reload();
     tab.run(way_back);
     tab.run(Command::Promote(Some(1)));
     assert_eq!(tab.app.game().notation(), "1212121");
-    assert!(tab.text().contains(COUNTED), "{}", tab.text());
+    assert_eq!(tab.own_card(), COUNTED);
 }
 
 #[test]
@@ -188,9 +188,9 @@ fn what_is_said_of_the_rating_before_the_first_move_holds() {
             let mut tab = Tab::new();
             tab.run(help.clone());
             if is_left_on {
-                tab.run(Command::PlayAgain);
+                tab.run(Command::Rematch);
             }
-            assert_eq!(tab.text().contains(COUNTS), is_left_on);
+            assert_eq!(tab.counts(), is_left_on);
             tab.play("1212121");
             assert_eq!(tab.app.summary().game_rating.history().len(), usize::from(is_left_on));
         }
@@ -225,13 +225,13 @@ fn a_game_that_two_computers_finished_cannot_be_taken_over_for_a_rating() {
 #[test]
 fn with_the_storage_full_no_game_is_called_kept_and_deleting_makes_room() {
     let mut tab = after_a_win();
-    tab.run(Command::PlayAgain);
+    tab.run(Command::Rematch);
     tab.browser.room.set(Some(tab.browser.bytes() + 200));
     tab.play("44");
     let before = tab.state();
     tab.reload();
     assert_eq!(tab.state(), before);
-    tab.run(Command::PlayAgain);
+    tab.run(Command::Rematch);
     let last = tab.told.last().unwrap();
     assert!(last.is_fault() && !last.words(Voice::default()).contains("is kept"));
 
@@ -249,14 +249,14 @@ fn a_forfeit_and_the_players_names_are_part_of_the_record() {
 
     let mut tab = Tab::new();
     tab.run(Command::Load(Box::new(FILE.parse::<SavedGame>().unwrap())));
-    tab.run(Command::PlayAgain);
+    tab.run(Command::Rematch);
     tab.reload();
     tab.open_row(0);
     assert_eq!(tab.app.saved().to_string(), FILE);
     assert!(tab.text().starts_with("X wins by forfeit"));
     tab.run(Command::Show(Mode::Review));
     tab.think();
-    let result = "X (level:3) against O (./bot): X won, since O forfeited at move 4 (it crashed).";
+    let result = "X (level:3) against O (./bot): X won, since O forfeited at move 2 (it crashed).";
     assert!(tab.text().contains(result), "{}", tab.text());
 
     // Playing on is only a variation.
@@ -286,6 +286,7 @@ fn a_game_with_a_move_taken_back_or_that_came_with_moves_has_a_result_but_no_rat
     tab.run(Command::Undo);
     tab.play("667");
     tab.paste("445566");
+    tab.run(Command::PlayFromHere);
     tab.play("7");
     let summary = tab.app.summary();
     assert!(summary.results() == [2, 0, 0] && summary.game_rating.history().is_empty());
@@ -311,7 +312,7 @@ fn a_game_that_was_forfeited_at_its_first_move_is_kept() {
     tab.paste(
         "connect4 game 1\nrows: 6\ncols: 7\nconnect: 4\nfirst: X\nmoves:\nx: ./a\no: ./b\n# forfeit: X\n",
     );
-    tab.run(Command::PlayAgain);
+    tab.run(Command::Rematch);
     tab.reload();
-    assert_eq!(tab.list(), ["O won, since X forfeited at move 1: ./a against ./b, 0 moves"]);
+    assert_eq!(tab.list(), ["./a against ./b: O won by forfeit, 0 discs"]);
 }

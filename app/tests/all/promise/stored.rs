@@ -32,9 +32,9 @@ fn version_1_of_the_browsers_storage_opens_whole() {
     assert_eq!(
         tab.list(),
         [
-            "Left: human against level 3, 4 moves, 1 variation",
-            "Lost: human against level 9, 18 moves",
-            "Played: human against human, 3 moves"
+            "Level 3: Not finished, 4 discs, 1 variation",
+            "Level 9: Lost, 18 discs",
+            "Two people: Not finished, 3 discs"
         ]
     );
     tab.open_row(0);
@@ -45,13 +45,13 @@ fn version_1_of_the_browsers_storage_opens_whole() {
 #[test]
 fn version_2_of_the_browsers_storage_opens_whole_and_each_game_once() {
     const FIGURES: &str = "Rating: 826, from 2 games\nAgainst the computer: 1 won, 0 drawn, 2 lost\n\
-        Puzzle rating: none yet\nExercises: 0 of 0 with no slip\nDue to come back: 3\n\
-        Commonest mistakes: zugzwang (4), a missed win (1)\nWeakest idea: a win at once (1 mistake)";
+        Puzzle rating: none yet\nExercises: 0 of 0 right first time\nDue to come back: 3\n\
+        Weakest idea: a win at once (1 mistake)";
     const LIST: [&str; 4] = [
-        "Left: human against level 5, 4 moves",
-        "Lost, then won: human against level 3, 7 moves, 1 variation",
-        "Lost: human against level 9, 18 moves, 1 variation",
-        "Played: human against level 5, 4 moves, 1 variation",
+        "Level 5: Not finished, 4 discs",
+        "Level 3: Lost, then won, 7 discs, 1 variation",
+        "Level 9: Lost, 18 discs, 1 variation",
+        "Level 5: Not finished, 4 discs, 1 variation",
     ];
 
     let mut tab = reloaded(include_str!("../../samples/browser-2.json"));
@@ -60,7 +60,7 @@ fn version_2_of_the_browsers_storage_opens_whole_and_each_game_once() {
     assert_eq!(tab.list(), LIST);
     assert_eq!(tab.app.summary().to_string(), FIGURES);
     tab.open_row(0);
-    assert!(tab.text().contains(COUNTS), "the rated game, and not the copy of it");
+    assert!(tab.counts(), "the rated game, and not the copy of it");
 
     let mut elsewhere = Tab::new();
     elsewhere.import(&tab.export());
@@ -110,9 +110,9 @@ fn version_2_of_an_export_opens_whole() {
     assert_eq!(
         tab.list(),
         [
-            "Left: human against level 3, 4 moves, 1 variation",
-            "X won, since O forfeited at move 2 (it crashed): ./a against ./b, 1 move",
-            "Lost, then won: human against level 3, 7 moves, 1 variation",
+            "Level 3: Not finished, 4 discs, 1 variation",
+            "./a against ./b: X won by forfeit, 1 disc",
+            "Level 3: Lost, then won, 7 discs, 1 variation",
         ]
     );
 }

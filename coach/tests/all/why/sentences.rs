@@ -169,7 +169,9 @@ pub(super) fn check(why: &Why, asked: usize, score: &mut impl FnMut(&Board) -> i
                         .zip(cells.iter().copied()),
                 );
                 let range = told..told + steps.len();
-                told = range.end + numbers.first().unwrap_or(&0);
+                let is_cut_short = shape.contains("and so on");
+                assert!(!is_cut_short || range.end < line.len());
+                told = if is_cut_short { line.len() } else { range.end };
                 let are_forced = shape.starts_with("Best")
                     || range.clone().all(|at| line[at].0 == winner || is_block(at));
                 let ends_so = !has_threats

@@ -8,7 +8,7 @@ use eframe::egui::{IconData, Vec2, vec2};
 pub(crate) use files::{Files, read};
 pub(crate) use threads::{Thinkers, Ticket};
 
-use crate::theme;
+use crate::design::{BOARD, disc_colours};
 
 pub(crate) const CAN_QUIT: bool = true;
 pub(crate) const SHARES_KEYS: bool = false;
@@ -17,6 +17,11 @@ pub(crate) const NOTICES: Option<&str> = None;
 pub(crate) const STORAGE_WARNING: Option<&str> = None;
 /// Sound would add an audio library to what the program needs in order to start.
 pub(crate) const HAS_SOUND: bool = false;
+
+/// The system's wish is not known here, so the menu's switch decides.
+pub(crate) fn prefers_less_motion() -> bool {
+    false
+}
 
 pub(crate) fn play(_: super::Sound) {}
 
@@ -30,7 +35,7 @@ pub(crate) fn icon() -> IconData {
         let at = vec2((index % PIXELS) as f32, (index / PIXELS) as f32) - Vec2::splat(63.5);
         let side = if (at.x < 0.0) == (at.y < 0.0) { Side::O } else { Side::X };
         let from_disc = at.abs() - Vec2::splat(28.0);
-        let colour = theme::FRAME.lerp_to_gamma(theme::disc(side)[0], within(from_disc, 23.0));
+        let colour = BOARD.frame.lerp_to_gamma(disc_colours(side)[0], within(from_disc, 23.0));
         let from_corner = (at.abs() - Vec2::splat(38.0)).max(Vec2::ZERO);
         [colour.r(), colour.g(), colour.b(), (255.0 * within(from_corner, 24.0)) as u8]
     };

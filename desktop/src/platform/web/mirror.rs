@@ -24,8 +24,10 @@ struct Part {
     place: [f64; 4],
     is_disabled: bool,
     is_on: Option<bool>,
-    /// Whether it is one of the columns that the arrow keys pick among.
-    is_column: bool,
+    /// The list that it is in, which is one stop for Tab.
+    list: Option<String>,
+    /// `main` for a screen's main action, and `column` or `column with arrows` on the board.
+    kind: Option<String>,
     /// A slider's least, present and greatest value.
     range: Option<[f64; 3]>,
 }
@@ -70,8 +72,8 @@ impl Plugin for Mirror {
         let Some(TreeUpdate { nodes, tree: Some(tree), .. }) = update else { return };
         let nodes = HashMap::from_iter(nodes);
         let all = in_order(tree.root, &nodes);
-        // What lies behind a dialog or a menu cannot be used.
-        let front = all.iter().rfind(|(_, node)| matches!(node.role(), Role::Dialog | Role::Menu));
+        // What lies behind a sheet cannot be used.
+        let front = all.iter().rfind(|(_, node)| node.role() == Role::Dialog);
         let shown = front.map_or_else(|| all.clone(), |&(id, _)| in_order(id, &nodes));
         let zoom = f64::from(context.zoom_factor());
         let parts =
@@ -93,12 +95,10 @@ fn in_order(id: NodeId, nodes: &HashMap<NodeId, Node>) -> Vec<(NodeId, &Node)> {
 
 fn part(id: NodeId, node: &Node, nodes: &HashMap<NodeId, Node>, zoom: f64) -> Option<Part> {
     let role = match node.role() {
-        Role::Button | Role::MenuItem | Role::DisclosureTriangle => "button",
-        Role::CheckBox => "checkbox",
-        Role::RadioButton => "radio",
+        Role::Button => "button",
         Role::Slider => "slider",
         Role::Heading => "heading",
-        Role::Image => "img",
+        Role::Image | Role::ProgressIndicator => "img",
         Role::Label => "paragraph",
         _ => return None,
     };
@@ -114,7 +114,8 @@ fn part(id: NodeId, node: &Node, nodes: &HashMap<NodeId, Node>, zoom: f64) -> Op
             .map(|points| (points * zoom).round()),
         is_disabled: node.is_disabled(),
         is_on: node.toggled().map(|toggled| toggled == Toggled::True),
-        is_column: node.column_index().is_some(),
+        list: node.class_name().map(str::to_owned),
+        kind: node.author_id().map(str::to_owned),
         range: range(),
     })
 }

@@ -8,6 +8,7 @@ mod workers;
 
 pub(crate) use files::Files;
 pub(crate) use mirror::Mirror;
+pub(crate) use page::prefers_less_motion;
 pub(crate) use storage::{Tab, stores};
 pub(crate) use workers::{Thinkers, Ticket};
 
@@ -17,7 +18,7 @@ pub(crate) const SHARES_KEYS: bool = true;
 /// The licences of what the site is made with.
 pub(crate) const NOTICES: Option<&str> = Some("notices.txt");
 pub(crate) const STORAGE_WARNING: Option<&str> = Some(
-    "A browser may clear what a site has stored: Safari does after seven days with no visit. An export keeps your progress safe. On an iPhone, so does adding this site to the home screen, but that app starts empty: export here, add it, and open the file there.",
+    "Your progress is kept only in this browser, which may clear it. Export makes a copy. On an iPhone, the app on the home screen starts empty: export here, and import there.",
 );
 pub(crate) const HAS_SOUND: bool = true;
 

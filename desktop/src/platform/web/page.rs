@@ -1,4 +1,4 @@
-//! The functions of `page.js`, `mirror.js` and `thinkers.js`, which are documented there.
+//! The functions of `page.js`, `history.js`, `mirror.js` and `thinkers.js`, which are documented there.
 
 use wasm_bindgen::prelude::*;
 
@@ -10,12 +10,8 @@ extern "C" {
     pub(crate) fn write(key: &str, value: Option<&str>) -> Result<(), JsValue>;
     #[wasm_bindgen(catch)]
     pub(crate) fn keys(prefix: &str) -> Result<Vec<String>, JsValue>;
-    pub(crate) fn address() -> String;
-    #[wasm_bindgen(js_name = ownVisit)]
-    pub(crate) fn own_visit() -> Option<String>;
     #[wasm_bindgen(js_name = onGameStored)]
-    pub(crate) fn on_game_stored(then: JsValue);
-    pub(crate) fn remember(visit: &str, address: &str);
+    pub(crate) fn on_game_stored(then: &JsValue);
     pub(crate) fn publish(title: &str, status: &str);
     pub(crate) fn play(is_win: bool);
     #[wasm_bindgen(js_name = promisePicture)]
@@ -30,6 +26,22 @@ extern "C" {
     #[wasm_bindgen(js_name = readClipboard)]
     pub(crate) fn read_clipboard(then: JsValue);
     pub(crate) fn seed() -> u32;
+    #[wasm_bindgen(js_name = prefersLessMotion)]
+    pub(crate) fn prefers_less_motion() -> bool;
+}
+
+#[wasm_bindgen(raw_module = "./history.js")]
+extern "C" {
+    pub(crate) fn address() -> String;
+    #[wasm_bindgen(js_name = ownVisit)]
+    pub(crate) fn own_visit() -> Option<String>;
+    pub(crate) fn remember(visit: &str, address: &str);
+    #[wasm_bindgen(js_name = setDepth)]
+    pub(crate) fn set_depth(depth: usize);
+    #[wasm_bindgen(js_name = onBack)]
+    pub(crate) fn on_back(then: &JsValue);
+    #[wasm_bindgen(js_name = takeBacks)]
+    pub(crate) fn take_backs() -> usize;
 }
 
 #[wasm_bindgen(raw_module = "./thinkers.js")]
@@ -37,7 +49,7 @@ extern "C" {
     pub(crate) fn ask(
         lane: u8,
         question: &str,
-        needs_evaluator: bool,
+        download: Option<&str>,
         on_report: &Closure<dyn Fn(String)>,
     ) -> u32;
     pub(crate) fn cancel(job: u32);

@@ -1,6 +1,7 @@
 //! Thinking in Web Workers, which run this same module.
 
-use connect4_app::{Job, Report, Thinker};
+use connect4_app::{Download, Job, Report, Thinker};
+use connect4_solver::book::Book;
 use connect4_solver::{Config, Evaluator, Limits};
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Function;
@@ -24,7 +25,11 @@ impl Thinkers {
         });
         let question = serde_json::to_string(&job.question).unwrap_or_default();
         let lane = job.kind.can_take_long().into();
-        let job = page::ask(lane, &question, job.question.needs_evaluator(), &listener);
+        let download = job.question.download().map(|download| match download {
+            Download::Book => "book",
+            Download::Evaluator => "evaluator",
+        });
+        let job = page::ask(lane, &question, download, &listener);
         Ticket { job, _listener: listener }
     }
 }
@@ -53,8 +58,14 @@ impl WorkerThinker {
         Self(Thinker::new(seed.into(), &config))
     }
 
-    /// Takes the evaluator's file.
-    pub fn supply(bytes: &[u8]) -> Result<(), JsError> {
+    /// Takes the book's file, for the thinkers that are made from now on.
+    #[wasm_bindgen(js_name = supplyBook)]
+    pub fn supply_book(bytes: Vec<u8>) -> Result<(), JsError> {
+        Ok(Book::supply(bytes)?)
+    }
+
+    #[wasm_bindgen(js_name = supplyEvaluator)]
+    pub fn supply_evaluator(bytes: &[u8]) -> Result<(), JsError> {
         Ok(Evaluator::supply(bytes)?)
     }
 

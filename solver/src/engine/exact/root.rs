@@ -287,7 +287,8 @@ impl<L: Layout> Engine for Root<L> {
     }
 
     fn prover(&mut self) -> Option<&mut dyn Prover> {
-        Some(self)
+        // A browser writes no proofs, and need not download the code for them.
+        if cfg!(target_os = "unknown") { None } else { Some(self) }
     }
 
     fn nodes(&self) -> u64 {
