@@ -42,16 +42,26 @@ impl TimedTurn {
     }
 }
 
+/// How long the turn on a board has taken so far, so that a reload gives no time back.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct TurnSoFar {
+    discs: usize,
+    length: u64,
+}
+
 impl App {
     /// Whose time is running.
     pub fn side_on_the_clock(&self) -> Option<Side> {
         Some(self.current.timed_turn?.side)
     }
 
-    /// `None` for a computer, and in a game with no clock.
+    /// `None` for a computer, in a game with no clock, and in one that goes on after its result.
     pub fn time_left(&self, side: Side) -> Option<Duration> {
         let record = &self.current.record;
         let clock = record.clock.filter(|_| record.game.players[side.index()] == Seat::Human)?;
+        if record.is_finished() && self.current.is_open() {
+            return None;
+        }
         let turn = self.current.timed_turn.filter(|turn| turn.side == side);
         let used = clock.used[side.index()].saturating_add(turn.map_or(0, TimedTurn::length));
         Some(Duration::from_millis(clock.allowed.saturating_sub(used)))
@@ -66,6 +76,18 @@ impl App {
     pub(crate) fn set_clock(&mut self, allowed: Option<Duration>) {
         self.current.record.clock = allowed.map(Clock::new);
         self.current.timed_turn = None;
+    }
+
+    pub(crate) fn turn_so_far(&self) -> Option<TurnSoFar> {
+        let discs = self.current.game().board().ply();
+        Some(TurnSoFar { discs, length: self.current.timed_turn?.length() })
+    }
+
+    pub(crate) fn resume_turn(&mut self, TurnSoFar { discs, length }: TurnSoFar) {
+        let board = self.current.game().board();
+        let since = milliseconds().saturating_sub(length);
+        let turn = TimedTurn { side: board.to_move(), since };
+        self.current.timed_turn = (board.ply() == discs).then_some(turn);
     }
 
     /// Ends the turn that was being timed and starts the next, if the turn has changed.

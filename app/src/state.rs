@@ -76,6 +76,8 @@ pub(crate) struct Advice {
     pub awaits_first_mistake: bool,
     /// The boards of the review's mistakes whose better moves are no longer hidden.
     pub revealed: Vec<Board>,
+    /// The number of discs at which the review was left for a variation.
+    pub left_at: Option<usize>,
     /// It lapses when another board comes on show.
     pub request: Option<(Board, Question)>,
     /// Whether the reason on show is told in full, and not in short.

@@ -41,6 +41,8 @@ pub struct Terms {
 pub struct ScheduledGame {
     /// Its place in the contest, from 1.
     pub number: usize,
+    /// Its place among its two players' games, from 0.
+    pub round: usize,
     /// X's and O's places in the list of players.
     pub players: [usize; 2],
     /// The opening, which also says who starts.
@@ -50,8 +52,20 @@ pub struct ScheduledGame {
 }
 
 impl ScheduledGame {
-    fn new(number: usize, players: [usize; 2], opening: &Opening, first: Side) -> Self {
-        Self { number, players, start: opening.game(first), seed: opening.seed(players, first) }
+    fn new(
+        number: usize,
+        round: usize,
+        players: [usize; 2],
+        opening: &Opening,
+        first: Side,
+    ) -> Self {
+        Self {
+            number,
+            round,
+            players,
+            start: opening.game(first),
+            seed: opening.seed(players, first),
+        }
     }
 }
 
@@ -99,9 +113,10 @@ impl Contest {
             if at.is_multiple_of(2 * self.pairs.len()) {
                 opening = openings.another();
             }
-            let first = Side::BOTH[at / self.pairs.len() % 2];
+            let round = at / self.pairs.len();
+            let first = Side::BOTH[round % 2];
             let players = self.pairs[at % self.pairs.len()];
-            Ok(ScheduledGame::new(at + 1, players, &opening.clone()?, first))
+            Ok(ScheduledGame::new(at + 1, round, players, &opening.clone()?, first))
         })
     }
 
@@ -114,16 +129,15 @@ impl Contest {
         mut play: impl FnMut(ScheduledGame) -> Result<Played, E>,
     ) -> Result<Played, E> {
         let Some(guard) = &self.guard else { return play(game) };
-        let ScheduledGame { number, players, .. } = game;
+        let ScheduledGame { number, round, players, .. } = game;
         let first = game.start.board().first();
-        let round = (number - 1) / self.pairs.len();
         if !guard.is_repetitive(players) {
             let played = play(game)?;
             if guard.admits(players, round, &played.game, cancel) {
                 return Ok(played);
             }
         }
-        play(ScheduledGame::new(number, players, &guard.opening(round), first))
+        play(ScheduledGame::new(number, round, players, &guard.opening(round), first))
     }
 
     /// What to tell people, if it chose openings that they had not asked for.

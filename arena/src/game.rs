@@ -1,20 +1,32 @@
 //! The game loop.
 
 use std::convert::Infallible;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 use connect4_core::{Column, Game, Side};
 use connect4_solver::{Choice, Computer, Limits, Strategy};
+use serde::{Deserialize, Serialize};
 
 /// Why a player gave no legal move.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Fault {
     /// What it did, as a clause.
     pub cause: String,
     /// Whether that was to take too long.
     pub is_timeout: bool,
-    /// The end of what a program had printed on stderr.
+    /// The last lines that a program had printed on stderr, cut short and safe to show.
     pub stderr: Vec<String>,
+    /// The end of its output for this move, as it was printed.
+    pub output: Output,
+}
+
+/// What a program has printed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "these are the streams' names")]
+pub struct Output {
+    pub stdout: String,
+    pub stderr: String,
 }
 
 /// A player's answer to a position.
@@ -40,7 +52,7 @@ impl Reply {
 }
 
 /// A game that has ended.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Played {
     /// Its moves.
     pub game: Game,
@@ -50,6 +62,11 @@ pub struct Played {
     pub forfeit: Option<Fault>,
     /// X's and O's longest times for a move.
     pub slowest: [Duration; 2],
+}
+
+/// Tells one game from another in eight bytes, so that a long contest need not keep its games.
+pub(crate) fn fingerprint(players: [usize; 2], game: &Game) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((players, game.start(), game.moves()))
 }
 
 impl Played {

@@ -21,7 +21,12 @@ mod standings;
 mod verdict;
 
 pub use contest::{Contest, ScheduledGame, Starts, Terms};
-pub use game::{Fault, Played, Reply, play, play_computers};
+pub use game::{Fault, Output, Played, Reply, play, play_computers};
 pub use opening::{Opening, OpeningError, Openings};
 pub use standings::{Results, Standings};
 pub use verdict::{Lead, SequentialTest};
+
+/// The manual's examples are run from here, since this crate has all the others that they use.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust.md")]
+struct Manual;

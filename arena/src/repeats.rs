@@ -8,9 +8,10 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use connect4_core::{Column, Game, Side, Size};
+use connect4_core::{Game, Size};
 use connect4_solver::Cancel;
 
+use crate::game::fingerprint;
 use crate::{Opening, Openings};
 
 /// How often a wait for earlier games looks whether the run has been stopped.
@@ -35,8 +36,8 @@ struct State {
 /// Two players' games from the empty board.
 #[derive(Debug, Default)]
 struct History {
-    /// Who started each distinct game, and its moves.
-    distinct: HashSet<(Side, Vec<Column>)>,
+    /// The fingerprint of each distinct game.
+    distinct: HashSet<u64>,
     repeats: usize,
 }
 
@@ -80,7 +81,7 @@ impl RepeatGuard {
             if history.is_repetitive() {
                 return false;
             } else if history.rounds() == round || cancel.is_cancelled() {
-                let is_new = history.distinct.insert((game.board().first(), game.moves()));
+                let is_new = history.distinct.insert(fingerprint(players, game));
                 history.repeats += usize::from(!is_new);
                 self.judged.notify_all();
                 return is_new;

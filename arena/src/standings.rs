@@ -4,10 +4,15 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::time::Duration;
 
-use connect4_core::{Board, Column, Side};
+use connect4_core::Side;
 
+use crate::game::fingerprint;
 use crate::rating::{PairScores, Rating, ratings};
 use crate::{Lead, Played, SequentialTest};
+
+/// A cause may quote what a program printed, and so differ in every game.
+const MOST_CAUSES: usize = 50;
+const OTHER_CAUSES: &str = "other causes";
 
 /// One player's results. A forfeit is also a loss, and a win for the opponent.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +42,10 @@ impl Results {
             (None, _) => self.points += 2,
             (Some(false), None) | (Some(true), Some(_)) => self.points += 1,
             (Some(false), Some(fault)) => {
-                *self.forfeits.entry(fault.cause.clone()).or_default() += 1
+                let is_known = self.forfeits.contains_key(&fault.cause);
+                let has_room = is_known || self.forfeits.len() < MOST_CAUSES;
+                let cause = if has_room { &fault.cause } else { OTHER_CAUSES };
+                *self.forfeits.entry(cause.to_owned()).or_default() += 1;
             }
         }
     }
@@ -55,8 +63,8 @@ pub struct Standings {
     /// The test of the first player's lead, if one was asked for.
     pub test: Option<SequentialTest>,
     pub(crate) games_from_openings: usize,
-    /// The players, the start and the moves of each game.
-    seen: HashSet<([usize; 2], Board, Vec<Column>)>,
+    /// The fingerprint of each game.
+    seen: HashSet<u64>,
     /// By X's and O's places.
     pairs: HashMap<[usize; 2], PairScores>,
     /// X's points in the first game of an unfinished pair, and whether that game was new.
@@ -74,9 +82,9 @@ impl Standings {
         }
     }
 
-    /// Counts a game between X's and O's places.
-    pub fn add(&mut self, players: [usize; 2], played: &Played) {
-        let is_new = self.seen.insert((players, *played.game.start(), played.game.moves()));
+    /// Counts a game between X's and O's places, and says whether it was no repeat.
+    pub fn add(&mut self, players: [usize; 2], played: &Played) -> bool {
+        let is_new = self.seen.insert(fingerprint(players, &played.game));
         self.repeats += usize::from(!is_new);
         self.games_from_openings += usize::from(played.opening > 0);
         for (side, player) in Side::BOTH.into_iter().zip(players) {
@@ -96,6 +104,7 @@ impl Standings {
             }
             Some(_) => {}
         }
+        is_new
     }
 
     /// How many games have been added, repeats included.

@@ -9,8 +9,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::options::Common;
 use crate::output::usage;
 use crate::{
-    book, bot, check, count, dataset, grade, learn, prove, puzzle, referee, repertoire, repl,
-    review, serve, solve, stats,
+    book, bot, check, class, count, dataset, grade, learn, prove, puzzle, referee, repertoire,
+    repl, review, serve, solve, stats,
 };
 
 /// Play, solve and study Connect Four
@@ -35,6 +35,7 @@ pub(crate) struct Connect4 {
 }
 
 #[derive(Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "only one is ever made")]
 enum Command {
     /// Play in the terminal (what happens with no command)
     #[command(
@@ -63,7 +64,7 @@ Example:
         after_help = "Example:\n  connect4 learn --rows 10 --cols 12 --connect 5 --time-limit 600"
     )]
     Learn(learn::Args),
-    /// Give each column's score over HTTP, at /solve?pos=MOVES
+    /// Give scores, a level's move or a review over HTTP
     #[command(
         after_help = "Example:\n  connect4 serve --port 8080\n  curl 'http://127.0.0.1:8080/solve?pos=44'"
     )]
@@ -101,11 +102,14 @@ Examples:
     /// Referee games between two players
     #[command(after_help = "Example:\n  connect4 match ./my-bot medium --games 10")]
     Match(referee::MatchArgs),
-    /// Rank three or more players in a round robin
+    /// Rank a class's entries, or three or more players, in a round robin
     #[command(
-        after_help = "Example:\n  connect4 tournament ./my-bot easy medium hard --games 20 --save games"
+        after_help = "Examples:\n  connect4 tournament --entries submissions --report report\n  connect4 tournament ./my-bot easy medium hard --games 20 --save games"
     )]
-    Tournament(referee::TournamentArgs),
+    Tournament(class::TournamentArgs),
+    /// Check a tournament entry before handing it in
+    #[command(after_help = "Example:\n  connect4 try my-bot.py")]
+    Try(class::TryArgs),
     /// Measure a player's moves against perfect play
     #[command(after_help = "Example:\n  connect4 grade \"keep:python3 agent.py\" --count 500")]
     Grade(grade::Args),
@@ -168,6 +172,7 @@ impl Connect4 {
             Command::Count(args) => args.run(common),
             Command::Match(args) => args.run(common),
             Command::Tournament(args) => args.run(common),
+            Command::Try(args) => args.run(common),
             Command::Grade(args) => args.run(common),
             Command::Dataset(args) => args.run(common),
             Command::Tune(args) => args.run(common),

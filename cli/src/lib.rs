@@ -5,6 +5,7 @@ mod book;
 mod bot;
 mod check;
 mod checkpoint;
+mod class;
 mod count;
 mod dataset;
 mod draw;

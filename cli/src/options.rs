@@ -73,6 +73,10 @@ impl Common {
         self.seed.unwrap_or(usual)
     }
 
+    pub(crate) fn given_seed(&self) -> Option<u64> {
+        self.seed
+    }
+
     /// The seed that was given, or a fresh one.
     pub(crate) fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(rand::random)

@@ -48,7 +48,7 @@ pub(crate) fn drawn(why: &Why, length: Length) -> String {
         (None, None, None) => styled(DIM, " . "),
     });
     let legend = [
-        (!moves.is_empty(), "(X) the line"),
+        (!moves.is_empty(), "(X) a move to come"),
         (!threats.is_empty(), "* a threat"),
         (shares.is_some(), "x and o the cells that each side will get"),
     ];

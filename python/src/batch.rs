@@ -3,8 +3,8 @@
 
 use std::time::Instant;
 
-use connect4_core::Board;
 use connect4_core::text::count;
+use connect4_core::{Board, Size};
 use connect4_solver::{Cancel, Limits, SolveError, Solver as Engine, parallel};
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -19,29 +19,28 @@ use crate::work::{Solved, failure_at, interruptibly};
 const FIRST_NODES: u64 = 20_000;
 const GROWTH: u64 = 8;
 
-impl Solver {
-    /// Reads a whole batch before any of it is solved, so that a bad position costs no waiting.
-    pub(crate) fn boards(
-        &self,
-        batch: &Bound<'_, PyAny>,
-        layout: Option<&str>,
-    ) -> PyResult<Vec<Board>> {
-        let options = input::options(self.size, layout)?;
-        let given = given::batch(batch)?;
-        let size = self.size;
-        let read = |(index, given): (usize, &Given)| {
-            let cause = match given.board(options) {
-                Ok(board) if board.size() == size => return Ok(board),
-                Ok(board) => format!("the board is {}, but the solver is for {size}", board.size()),
-                Err(cause) => cause,
-            };
-            Err(invalid(format!("at index {index}: {cause}")))
+/// Reads a whole batch before any of it is solved, so that a bad position costs no waiting.
+pub(crate) fn boards(
+    size: Size,
+    batch: &Bound<'_, PyAny>,
+    layout: Option<&str>,
+) -> PyResult<Vec<Board>> {
+    let options = input::options(size, layout)?;
+    let given = given::batch(batch)?;
+    let read = |(index, given): (usize, &Given)| {
+        let cause = match given.board(options) {
+            Ok(board) if board.size() == size => return Ok(board),
+            Ok(board) => format!("the board is {}, but the solver is for {size}", board.size()),
+            Err(cause) => cause,
         };
-        interruptibly(batch.py(), None, |limits| {
-            given.iter().take_while(|_| !limits.reached()).enumerate().map(read).collect()
-        })
-    }
+        Err(invalid(format!("at index {index}: {cause}")))
+    };
+    interruptibly(batch.py(), None, |limits| {
+        given.iter().take_while(|_| !limits.reached()).enumerate().map(read).collect()
+    })
+}
 
+impl Solver {
     /// Answers for each of `items`, on all threads. The first failure stops the rest.
     fn spread<Item: Sync, T: Send>(
         &self,
@@ -79,7 +78,7 @@ impl Solver {
         question: impl Fn(&mut Engine, &Board, &Limits) -> Solved<T> + Sync,
     ) -> PyResult<Vec<T>> {
         let py = positions.py();
-        let boards = self.boards(positions, layout)?;
+        let boards = boards(self.size, positions, layout)?;
         let Some(time_limit) = input::seconds(time_limit)? else {
             return self.spread(py, &boards, question);
         };

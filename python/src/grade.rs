@@ -35,7 +35,8 @@ pub(crate) fn grade_json(
 ) -> PyResult<(String, String)> {
     let time_limit = input::seconds(arguments.time_limit)?;
     let mut excluded = PositionSet::default();
-    for board in solver.boards(&arguments.exclude, arguments.layout.as_deref())? {
+    for board in crate::batch::boards(solver.size, &arguments.exclude, arguments.layout.as_deref())?
+    {
         excluded.insert(&board);
     }
     let exam = Exam {

@@ -4,18 +4,22 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use connect4_core::Size;
-use connect4_solver::{Adaptive, Computer, Config, Evaluator, Strategy};
+use connect4_core::{Board, Size};
+use connect4_solver::{Adaptive, Cancel, Computer, Config, Evaluator, Limits, Strategy, parallel};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::given::Given;
 use crate::input::{self, invalid};
-use crate::pickle;
 use crate::work::{failure, interruptibly};
+use crate::{batch, pickle};
 
 /// Spreads the numbers of successive moves over the seeds, so that nearby seeds share no moves.
 const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The table of each computer but the first. A move's search is short, and a machine may have many cores.
+const EXTRA_MEGABYTES: usize = 16;
 
 /// A built-in player: "random", "easy", "medium", "hard", "perfect", "level:7" or "search:depth=6".
 ///
@@ -26,8 +30,8 @@ pub(crate) struct Player {
     size: Size,
     /// The seed of its next move, which is all the state that a pickle needs.
     seed: AtomicU64,
-    /// Taken out while a call uses it, so that no thread waits for another.
-    computer: Mutex<Option<Computer>>,
+    /// One for each core. They are taken out while a call uses them, so that no thread waits for another.
+    computers: Mutex<Vec<Computer>>,
 }
 
 #[pymethods]
@@ -48,7 +52,7 @@ impl Player {
             Strategy::Adaptive => Strategy::Level(Adaptive::default().level()),
             other => other,
         };
-        Ok(Self { strategy, size, seed: seed.into(), computer: Mutex::default() })
+        Ok(Self { strategy, size, seed: seed.into(), computers: Mutex::default() })
     }
 
     #[pyo3(signature = (name="perfect", **_settings))]
@@ -66,17 +70,25 @@ impl Player {
     ) -> PyResult<usize> {
         let board =
             Given::of(position)?.board(input::options(self.size, layout)?).map_err(invalid)?;
-        let kept = || self.computer.lock().unwrap_or_else(PoisonError::into_inner);
-        let new_computer =
-            || Computer::with_config(0, Config::default().learnt_in(Evaluator::user_folder()));
-        let mut computer = kept().take().unwrap_or_else(new_computer);
-        computer.prepare(self.strategy, board.size()).map_err(failure)?;
-        computer.reseed(self.seed.fetch_add(STRIDE, Relaxed));
-        let choice = interruptibly(position.py(), time_limit, |limits| {
-            Ok(computer.choose(self.strategy, &board, limits))
-        });
-        *kept() = Some(computer);
-        Ok(choice?.ok_or_else(|| invalid("the game is already over"))?.column.index())
+        let columns = self.columns(position.py(), &[board], time_limit, |_| String::new())?;
+        Ok(columns[0])
+    }
+
+    /// An int64 array with its column for each position, found on all cores. `time_limit` is for each.
+    ///
+    /// With one seed, it gives the moves that `choose` would give, one position after another.
+    #[pyo3(signature = (positions, *, layout=None, time_limit=None))]
+    fn choose_many<'py>(
+        &self,
+        positions: &Bound<'py, PyAny>,
+        layout: Option<&str>,
+        time_limit: Option<f64>,
+    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let py = positions.py();
+        let boards = batch::boards(self.size, positions, layout)?;
+        let columns =
+            self.columns(py, &boards, time_limit, |index| format!("at index {index}: "))?;
+        Ok(PyArray1::from_iter(py, columns.into_iter().map(|column| column as i64)))
     }
 
     fn __repr__(&self) -> String {
@@ -91,5 +103,56 @@ impl Player {
         keywords.set_item("connect", self.size.connect())?;
         let name = format!("{:#}", self.strategy);
         pickle::by_constructor::<Self>(PyTuple::new(py, [name])?, keywords)
+    }
+}
+
+impl Player {
+    /// Its move on each of `boards`. `place` says in an error which of them is meant.
+    fn columns(
+        &self,
+        py: Python<'_>,
+        boards: &[Board],
+        time_limit: Option<f64>,
+        place: impl Fn(usize) -> String,
+    ) -> PyResult<Vec<usize>> {
+        let time_limit = input::seconds(time_limit)?;
+        if let Some(index) = boards.iter().position(Board::is_over) {
+            return Err(invalid(format!("{}the game is already over", place(index))));
+        }
+        let Some(size) = boards.first().map(Board::size) else { return Ok(Vec::new()) };
+        let kept = || self.computers.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut computers = std::mem::take(&mut *kept());
+        let threads = if boards.len() > 1 { parallel::cores().min(boards.len()) } else { 1 };
+        while computers.len() < threads {
+            let config = Config::default().learnt_in(Evaluator::user_folder());
+            let config = if computers.is_empty() { config } else { config.memory(EXTRA_MEGABYTES) };
+            computers.push(Computer::with_config(0, config));
+        }
+        let working = &mut computers[..threads];
+        working.iter_mut().try_for_each(|own| own.prepare(self.strategy, size)).map_err(failure)?;
+        let first_seed = self.seed.fetch_add(STRIDE.wrapping_mul(boards.len() as u64), Relaxed);
+        let columns = interruptibly(py, None, |limits| {
+            let choose = |computer: &mut &mut Computer, (index, board): (u64, &Board)| {
+                computer.reseed(first_seed.wrapping_add(STRIDE.wrapping_mul(index)));
+                let limits = time_limit.into_iter().fold(limits.clone(), Limits::within);
+                computer.choose(self.strategy, board, &limits)
+            };
+            let boards = (0..).zip(boards).take_while(|_| !limits.reached());
+            let mut columns = Vec::new();
+            parallel::in_batches(
+                boards,
+                working.iter_mut().collect(),
+                &Cancel::default(),
+                choose,
+                |choices| {
+                    columns
+                        .extend(choices.into_iter().flatten().map(|choice| choice.column.index()));
+                    PyResult::Ok(())
+                },
+            )?;
+            Ok(columns)
+        });
+        *kept() = computers;
+        columns
     }
 }

@@ -27,6 +27,8 @@ enum Task {
     Python,
     /// Build the site into target/web
     Web(web::Args),
+    /// Build the npm package into target/js
+    Js,
     /// Run the criterion benchmarks
     Bench {
         /// For criterion: a filter, --quick, --save-baseline NAME
@@ -74,6 +76,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci => ci(),
         Task::Web(args) => args.run(),
+        Task::Js => web::npm_package(),
         Task::Python => python::run(),
         Task::Bench { arguments } => cargo::run(
             cargo::command("bench --locked --package connect4-solver --bench solver --")

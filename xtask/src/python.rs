@@ -48,7 +48,7 @@ pub(crate) fn run() -> Result<()> {
     let run = |arguments| cargo::run(&mut environment.module(arguments));
     cargo::run(environment.module("pip install --quiet --no-deps").arg(KAGGLE))?;
     run("ruff check .")?;
-    run("ruff format --check python desktop bots/kept.py")?;
+    run("ruff format --check python tests bots/kept.py")?;
     cargo::run(environment.module("mypy").current_dir(cargo::root().join("python")))?;
 
     write_notices()?;

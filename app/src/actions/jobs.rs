@@ -31,6 +31,7 @@ impl App {
         if self.mode != Mode::Review {
             self.advice.review = None;
             self.advice.revealed.clear();
+            self.advice.left_at = None;
         }
         self.press_clock();
         let board = self.board_on_show();

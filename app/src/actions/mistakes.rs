@@ -2,7 +2,7 @@
 
 use connect4_coach::review::Move;
 use connect4_coach::training::Exercise;
-use connect4_core::Column;
+use connect4_core::{Column, Side};
 
 use crate::command::Mode;
 use crate::exercises::{ExerciseRun, Retry, beginning};
@@ -29,13 +29,18 @@ impl App {
         self.reviewed_move().filter(|played| played.is_flawed() && !is_being_tried)
     }
 
+    /// The side of a person who has played the game against a computer.
+    pub(crate) fn reviewed_person(&self) -> Option<Side> {
+        let record = &self.current.record;
+        Some(person_and_computer(&record.game.players).filter(|_| record.has_players)?.0)
+    }
+
     /// The moves to learn from. Against a computer, those are only the person's.
     fn mistakes(&self) -> impl Iterator<Item = &Move> {
-        let record = &self.current.record;
-        let person = person_and_computer(&record.game.players).filter(|_| record.has_players);
+        let person = self.reviewed_person();
         let moves = self.advice.review.iter().flat_map(|review| review.moves());
         moves
-            .filter(move |played| person.is_none_or(|(side, _)| side == played.board.to_move()))
+            .filter(move |played| person.is_none_or(|side| side == played.board.to_move()))
             .filter(|played| played.is_slip() || played.is_error())
     }
 

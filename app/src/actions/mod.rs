@@ -96,7 +96,7 @@ impl App {
             Command::Undo if self.editor.is_open() => self.editor.undo(),
             Command::Undo => return Ok(Some(self.undo())),
             Command::Redo => return Ok(Some(Message::Replayed(self.wind(Session::redo)))),
-            Command::Resign => self.resign(),
+            Command::Resign => self.forfeit(Forfeit::resignation(self.resigner())),
             Command::SetClock(allowed) => self.set_clock(allowed),
             Command::Seat(side, seat) => self.seat(side, seat),
             Command::Pause => self.current.change(Session::pause),

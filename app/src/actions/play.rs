@@ -4,6 +4,7 @@ use connect4_coach::training::Task;
 use connect4_core::{Cell, Column, Side};
 use connect4_solver::Strategy;
 
+use crate::command::Mode;
 use crate::message::{Message, Refusal};
 use crate::rated::{self, RatingStatus};
 use crate::session::{Forfeit, Seat, Session};
@@ -21,6 +22,9 @@ impl App {
             return Ok(());
         }
         if self.is_trying_moves() {
+            if self.is_in(Mode::Review) && self.session().line_number() == 0 {
+                self.advice.left_at = Some(self.session().board().ply());
+            }
             let ply = self.board_on_show().ply();
             self.current.look().browse(ply);
             self.current.look().explore();
@@ -57,16 +61,17 @@ impl App {
         Ok(())
     }
 
-    /// Between two people, it is the one to move who resigns.
-    pub(super) fn resign(&mut self) {
+    /// Who would resign. Between two people, it is the one to move.
+    pub fn resigner(&self) -> Side {
         let mover = self.current.game().board().to_move();
         let is_person = *self.session().seat(mover) == Seat::Human;
-        self.forfeit(Forfeit::resignation(if is_person { mover } else { mover.opponent() }));
+        if is_person { mover } else { mover.opponent() }
     }
 
     pub(super) fn forfeit(&mut self, forfeit: Forfeit) {
         let ending = self.ending(&[], Some(forfeit.side.opponent()));
         self.current.change(|session| session.end_in(forfeit));
+        self.advice.request = None;
         self.record_ending(ending);
     }
 

@@ -65,6 +65,7 @@ impl App {
             self.show(Mode::Play);
         } else {
             self.current.look().back_to_game();
+            self.advice.left_at.take().into_iter().for_each(|ply| self.current.look().browse(ply));
         }
     }
 

@@ -46,6 +46,7 @@ impl App {
             retry: serde_json::to_value(retried).unwrap_or_default(),
             trail: serde_json::to_value(&self.trail).unwrap_or_default(),
             is_studied: current.is_studied,
+            turn: self.turn_so_far(),
         };
         let visit = Visit {
             version: Visit::VERSION,
@@ -141,6 +142,7 @@ impl App {
             self.current.show(shown.as_ref());
             // Another tab may have played on from it.
             self.current.is_studied = rest.is_studied && self.session().is_paused();
+            rest.turn.into_iter().for_each(|turn| self.resume_turn(turn));
         } else {
             self.move_to(Record::new(game, next.clone()), &[]);
         }

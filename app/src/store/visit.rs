@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::earlier::{Kept2, OldGame};
 use super::{GameId, GameTree, Record, Shown};
+use crate::clock::TurnSoFar;
 use crate::command::Mode;
 use crate::texts::{parse, too_new, version_of};
 
@@ -35,6 +36,7 @@ pub(crate) struct ModeStates {
     pub retry: Value,
     pub trail: Value,
     pub is_studied: bool,
+    pub turn: Option<TurnSoFar>,
 }
 
 impl Visit {

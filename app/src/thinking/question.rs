@@ -59,11 +59,21 @@ impl Question {
     }
 }
 
-/// A file that the site fetches apart from the program.
+/// A file that a browser fetches apart from the program.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Download {
     Book,
     Evaluator,
+}
+
+impl Download {
+    /// What the scripts call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Book => "book",
+            Self::Evaluator => "evaluator",
+        }
+    }
 }
 
 /// What is known of a position's columns.

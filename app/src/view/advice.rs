@@ -50,10 +50,12 @@ impl App {
         let people = Side::BOTH.into_iter().filter(|side| players[side.index()] == Seat::Human);
         let item = |Departure { played, answer, place }: Departure<'_>| {
             let answer = voice.one_move(&played.board, answer);
-            let detail =
-                format!("{} left the opening cards, which have {answer}", played.title(voice));
+            let detail = format!(
+                "In place of {}, one good move to remember is {answer}",
+                played.title(voice)
+            );
             Block::Item(self.item(
-                "Learn that card",
+                "Learn this opening",
                 &detail,
                 Command::Practise(Series::Card(place)),
             ))

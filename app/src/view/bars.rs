@@ -28,7 +28,7 @@ impl App {
 
     fn why(&self) -> Control {
         if self.hidden_mistake().is_some() {
-            self.control("Why", Command::Reveal)
+            self.control("Show me", Command::Reveal)
         } else if self.reason().is_some() {
             self.control("In full", Command::ToggleFullReason)
         } else {
@@ -108,7 +108,12 @@ impl App {
         } else if !self.current.is_open() && !self.current.record.has_players {
             (Some(self.review()), vec![self.new_game()])
         } else if !self.current.is_open() {
-            (main("Rematch", Command::Rematch), vec![self.new_game(), self.review()])
+            let rematch = self.control("Rematch", Command::Rematch);
+            let has_lost =
+                self.lone_person().is_some_and(|own| session.winner() == Some(own.opponent()));
+            let [first, second] =
+                if has_lost { [self.review(), rematch] } else { [rematch, self.review()] };
+            (Some(first), vec![self.new_game(), second])
         } else if self.is_waiting() {
             (
                 main("Resume", Command::Resume),
@@ -159,7 +164,8 @@ impl App {
             self.onward().map(|onward| self.control("Skip", onward.command))
         };
         // It is there before there is a reason, so that a wrong move shifts no button.
-        let in_full = self.control("In full", Command::ToggleFullReason);
+        let label = if self.reason().is_some() { "In full" } else { "Why" };
+        let in_full = self.control(label, Command::ToggleFullReason);
         let actions = [Some(self.hint()), Some(in_full), way_out];
         (None, actions.into_iter().flatten().collect())
     }

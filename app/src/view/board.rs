@@ -50,7 +50,7 @@ impl App {
         match self.jobs.answer(JobKind::Analysis) {
             Some(Answer::Verdicts(verdicts)) => {
                 let key = if verdicts.traps.is_some() {
-                    "and in how many moves. Each dot is a right answer to it"
+                    "and in how many moves. Dots count the good replies, so fewer make a better trap"
                 } else if verdicts.estimate.is_none() {
                     "and in how many moves"
                 } else {
@@ -73,14 +73,18 @@ impl App {
 
     fn add_reason(&self, view: &mut View, voice: Voice) {
         let Some(why) = self.reason() else { return };
+        let lead = self.lead_to_example(voice).unwrap_or_default();
         if self.advice.tells_in_full {
             view.coach.clear();
             view.scene.mark(Marks::full(why).without_last(self.advice.undrawn_moves));
-            view.say(why.told(voice));
+            view.say(lead + &why.told(voice));
         } else {
             view.scene.mark(Marks::short(why));
-            view.say(why.short_as(voice));
+            view.say(lead + &why.short_as(voice));
         }
+        // On a disc of the better line, the sign would blame the wrong move.
+        let line = &view.scene.line;
+        view.scene.faulted.take_if(|cell| line.contains(&cell.column) && line[0] != cell.column);
         if !view.scene.shares.is_empty() {
             view.coach.push(Block::note("Small discs mark the cells that each side will get."));
         }
@@ -198,7 +202,11 @@ impl App {
         scene.is_players_win =
             scene.board.winner() == Some(practice.exercise().game.board().to_move());
         scene.threats.extend(practice.hinted_cells().iter().map(|&cell| (cell, None)));
-        let remark = refusal.or_else(|| practice.remark(voice));
+        let is_at_start = practice.game().board() == practice.exercise().game.board();
+        scene.faulted = self.retried_move().filter(|_| is_at_start);
+        let remark = refusal
+            .or_else(|| practice.remark(voice))
+            .or_else(|| scene.faulted.and(self.series_title()));
         View {
             coach: Vec::from_iter(remark.map(Block::Text)),
             side: Some(practice.exercise().game.board().to_move()),

@@ -27,7 +27,7 @@ impl App {
     pub fn card_in_words(&self, voice: Voice) -> Option<String> {
         let board = self.game().board();
         let (_, answer) = Repertoire::standard().find(board)?;
-        Some(format!("The opening card has {}.", voice.one_move(board, answer)))
+        Some(format!("The move to remember here is {}.", voice.one_move(board, answer)))
     }
 
     pub(super) fn explorer_panel(&self, voice: Voice) -> Vec<Block> {
@@ -43,7 +43,8 @@ impl App {
         let label = format!("Drill as {}", voice.side(other));
         let mut controls = vec![self.control(label, Command::Drill(game.clone().into(), other))];
         if let Some((place, _)) = Repertoire::standard().find(board) {
-            controls.push(self.control("Learn this card", Command::Practise(Series::Card(place))));
+            controls
+                .push(self.control("Learn this opening", Command::Practise(Series::Card(place))));
         }
         blocks.push(Block::Controls(controls));
         blocks

@@ -1,7 +1,7 @@
 //! A lesson, the exercises of a series, and what leads on from each.
 
 use connect4_coach::training::Kind;
-use connect4_core::Voice;
+use connect4_core::{Cell, Voice};
 
 use super::pages::lesson_title;
 use super::parts::{Block, Control, Item, View};
@@ -31,7 +31,8 @@ impl App {
     }
 
     pub(super) fn exercise_panel(&self) -> Vec<Block> {
-        let mut blocks = Vec::from_iter(self.series_title().map(Block::Note));
+        let title = self.series_title().filter(|_| self.is_in(Mode::Learn));
+        let mut blocks = Vec::from_iter(title.map(Block::Note));
         blocks.extend(match self.exercises.place.series {
             Some(Series::Lesson { lesson, .. }) => Some(Block::note(COURSE[lesson].text)),
             Some(Series::NewCards(_) | Series::Card(_)) => Some(Block::note(
@@ -59,8 +60,26 @@ impl App {
         text.into_iter().chain(exercises).collect()
     }
 
-    /// Which of the series' exercises is on show.
+    /// The start of the words on a lesson's example, which name the move that they explain.
+    pub(super) fn lead_to_example(&self, voice: Voice) -> Option<String> {
+        let Page::Lesson(lesson) = self.page()? else { return None };
+        let example = &COURSE[lesson].example;
+        let (mover, cell) =
+            (example.game.board().to_move(), example.game.board().landing(example.subject).ok()?);
+        Some(format!("Suppose that {} plays {cell}. ", voice.side(mover)))
+    }
+
+    /// The game's move that is being tried again.
+    pub(super) fn retried_move(&self) -> Option<Cell> {
+        self.exercises.retry.as_ref().and(self.session().game().last_move())
+    }
+
+    /// Which of the series' exercises is on show, or which move of the game.
     pub fn series_title(&self) -> Option<String> {
+        if let Some(cell) = self.retried_move() {
+            let number = self.practice()?.exercise().game.board().move_number();
+            return Some(format!("In the game, move {number} was {cell}."));
+        }
         let series = self.exercises.place.series.filter(|_| self.is_in(Mode::Learn))?;
         Some(match series {
             Series::Lesson { lesson, step } => {
@@ -69,7 +88,7 @@ impl App {
             }
             Series::Idea(idea) => capitalised(idea),
             Series::Daily => "Daily puzzle".to_owned(),
-            Series::Due => "Time to repeat".to_owned(),
+            Series::Due => "Another try".to_owned(),
             Series::NewCards(_) | Series::Card(_) => "Opening cards".to_owned(),
             Series::Drill(_) => "Drill".to_owned(),
         })
@@ -128,8 +147,12 @@ impl App {
     pub fn next_today(&self) -> Option<Control> {
         let mut work = self.todays_work(&self.learner()).into_iter();
         let mut next = work.find(|item| !item.is_done)?.control;
-        if let Command::Turn(Page::Lesson(lesson)) = next.command {
-            next.label = format!("Go to lesson {}", lesson + 1);
+        match next.command {
+            Command::Turn(Page::Lesson(lesson)) => {
+                next.label = format!("Go to lesson {}", lesson + 1)
+            }
+            Command::Practise(Series::Due) => next.label = "Try them again".to_owned(),
+            _ => {}
         }
         Some(next)
     }

@@ -37,7 +37,7 @@ impl App {
     fn due_item(&self) -> Option<Item> {
         let due = self.progress().due(now()).len();
         let detail = format!("{} from your cards and mistakes", count(due, "position"));
-        (due > 0).then(|| self.item("Time to repeat", &detail, Command::Practise(Series::Due)))
+        (due > 0).then(|| self.item("Due for another try", &detail, Command::Practise(Series::Due)))
     }
 
     fn daily_item(&self, learner: &LearningProgress<'_>) -> Item {

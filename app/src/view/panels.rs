@@ -50,7 +50,13 @@ impl App {
             ("Defend", Training::Defence),
             ("My level", Training::Rated),
         ];
-        let mut blocks = vec![Block::Choices(kinds.map(kind).into())];
+        let summary = self.progress();
+        let figures = vec![
+            Figure::new("Puzzle rating", summary.puzzle_rating.value()),
+            Figure::new("In a row", summary.streak.current),
+            Figure::new("Most in a row", summary.streak.best),
+        ];
+        let mut blocks = vec![Block::Figures(figures), Block::Choices(kinds.map(kind).into())];
         if matches!(present, Training::WinIn(_)) {
             let step = |label, length| Control {
                 is_enabled: WIN_IN.contains(&length),
@@ -59,12 +65,6 @@ impl App {
             let steps = [step("Shorter", length - 1), step("Longer", length + 1)];
             blocks.push(Block::Stepper(format!("Win in {length} moves"), steps.into()));
         }
-        let summary = self.progress();
-        blocks.push(Block::Figures(vec![
-            Figure::new("Puzzle rating", summary.puzzle_rating.value()),
-            Figure::new("In a row", summary.streak.current),
-            Figure::new("Most in a row", summary.streak.best),
-        ]));
         let others = [
             self.item("Daily puzzle", "The same for everyone", Command::Practise(Series::Daily)),
             self.item("Puzzles by idea", "Practise one idea at a time", Command::Turn(Page::Ideas)),

@@ -1,7 +1,6 @@
 //! A review: the move on show, and each side's figures.
 
 use connect4_coach::review::{EstimatedGrade, Grade, Move, Review};
-use connect4_coach::why::Why;
 use connect4_core::text::count;
 use connect4_core::{Side, Voice};
 use connect4_solver::Verdict;
@@ -24,15 +23,20 @@ impl App {
         let Some(played) = self.reviewed_move() else {
             return View::new(scene, self.status(voice));
         };
-        let mut view = View::new(scene, headline(played, voice));
+        let mut view = View::new(scene, self.headline(played, voice));
         view.side = Some(played.board.to_move());
         if self.hidden_mistake().is_some() {
             let flaw = played.flaw(voice).unwrap_or_default();
-            view.say(format!("{} {flaw}. There was a better move.", played.name(voice)));
+            let better = if played.is_error() {
+                "There was a better move."
+            } else {
+                "Perfect play had won already, but another move holds out longer."
+            };
+            view.say(format!("{} {flaw}. {better}", played.name(voice)));
             return view;
         }
         // Such a reason says it all.
-        let is_told = flaw.and_then(|flaw| flaw.why.as_ref()).is_some_and(Why::names_better_move);
+        let is_told = flaw.and_then(|flaw| flaw.why.as_ref()?.better_move()).is_some();
         if !is_told {
             view.say(verdict_on(played, voice));
         }
@@ -63,9 +67,10 @@ impl App {
     }
 
     fn review_blocks(&self, review: &Review, voice: Voice) -> Vec<Block> {
-        let first = self.lone_person().unwrap_or(Side::X);
-        let figures = [first, first.opponent()].map(|side| self.scorecard(review, side, voice));
-        let mut blocks = vec![Block::Figures(figures.into_iter().flatten().collect())];
+        let person = self.reviewed_person();
+        let sides = Side::BOTH.into_iter().filter(|&side| person.is_none_or(|own| own == side));
+        let figures = sides.filter_map(|side| self.scorecard(review, side, voice));
+        let mut blocks = Vec::from_iter(figures.map(|figure| Block::Figures(vec![figure])));
         blocks.push(Block::Graph(review.clone(), self.session().board().ply()));
         blocks.extend(self.lines(Some(review), voice));
         blocks.extend(self.session().forfeit().map(|_| Block::Text(self.saved().describe(voice))));
@@ -91,18 +96,23 @@ impl App {
             side: Some(side),
         })
     }
-}
 
-fn headline(played: &Move, voice: Voice) -> String {
-    let grade = match played.shown_grade() {
-        Some(Grade::Best) => ", a best move".to_owned(),
-        Some(Grade::Inaccuracy) => ", an inaccuracy".to_owned(),
-        Some(grade) => format!(", a {grade}"),
-        None if played.likely_error().is_some() => format!(", a {}", played.grade_in_words()),
-        None => String::new(),
-    };
-    let name = voice.side(played.board.to_move());
-    format!("{name}'s move {}: {}{grade}", played.board.move_number(), played.name(voice))
+    fn headline(&self, played: &Move, voice: Voice) -> String {
+        let grade = match played.shown_grade() {
+            Some(Grade::Best) => ", best".to_owned(),
+            Some(Grade::Inaccuracy) if played.is_slip() => ", in a lost game".to_owned(),
+            Some(Grade::Inaccuracy) => ", an inaccuracy".to_owned(),
+            Some(grade) => format!(", a {grade}"),
+            None if played.likely_error().is_some() => format!(", a {}", played.grade_in_words()),
+            None => String::new(),
+        };
+        let mover = played.board.to_move();
+        let whose = match self.reviewed_person() {
+            Some(person) if person == mover => "Your".to_owned(),
+            _ => format!("{}'s", voice.side(mover)),
+        };
+        format!("{whose} move {}: {}{grade}", played.board.move_number(), played.name(voice))
+    }
 }
 
 fn verdict_on(played: &Move, voice: Voice) -> String {

@@ -3,6 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use connect4_arena::Output;
 use connect4_core::text::quote;
 use connect4_core::{Column, Game};
 use connect4_solver::Cancel;
@@ -22,6 +23,8 @@ pub(crate) struct Turn<'a> {
 pub(crate) enum Fault {
     #[error("{0}")]
     Illegal(String),
+    #[error("it could not be started: {0}")]
+    NotStarted(std::io::Error),
     #[error("it was still running after {} s", .0.as_secs_f64())]
     Timeout(Duration),
     /// A kept program gave no answer in this time.
@@ -56,22 +59,32 @@ pub(crate) struct Answer {
     pub chatter: Vec<String>,
     /// An excerpt from the end of its stderr, to keep with a fault.
     pub stderr: Vec<String>,
+    /// The end of both streams, as they were printed.
+    pub output: Output,
     /// Whether a built-in player proved its move best.
     pub is_proved: bool,
 }
 
 impl Answer {
     pub(super) fn bare(column: Result<Column, Fault>, time: Duration) -> Self {
-        Self { column, time, chatter: Vec::new(), stderr: Vec::new(), is_proved: false }
+        Self {
+            column,
+            time,
+            chatter: Vec::new(),
+            stderr: Vec::new(),
+            output: Output::default(),
+            is_proved: false,
+        }
     }
 }
 
 impl From<Answer> for connect4_arena::Reply {
-    fn from(Answer { column, time, stderr, .. }: Answer) -> Self {
+    fn from(Answer { column, time, stderr, output, .. }: Answer) -> Self {
         let column = column.map_err(|fault| connect4_arena::Fault {
             cause: fault.to_string(),
             is_timeout: matches!(fault, Fault::Timeout(_) | Fault::Silent(_)),
             stderr,
+            output,
         });
         Self { column, time }
     }

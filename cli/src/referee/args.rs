@@ -1,32 +1,19 @@
-//! The flags of `connect4 match` and `connect4 tournament`.
+//! The flags of `connect4 match`, most of which a tournament has too.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use connect4_app::session::Seat;
 use connect4_arena::{Contest, SequentialTest, Starts, Terms};
 use connect4_core::Size;
-use connect4_solver::ParsePlayerError;
 
-use super::contest;
+use super::contest::{self, Lineup};
+use super::entrant::Entrant;
 use crate::options::{Common, MOST_THREADS, Reading, between, seconds};
 use crate::{input, output};
 
 const USUAL_GAMES: usize = 2;
-
-/// A player in a contest.
-#[derive(Clone)]
-pub(super) struct Entrant {
-    /// As it was given.
-    pub name: String,
-    pub seat: Seat,
-}
-
-fn entrant(text: &str) -> Result<Entrant, ParsePlayerError> {
-    Ok(Entrant { name: text.to_owned(), seat: text.parse()? })
-}
 
 /// The command line with `--sprt -5,5` as `--sprt=-5,5`. The flag's value is optional and may be
 /// negative, so clap could not tell it from the next flag or player.
@@ -50,11 +37,11 @@ pub(crate) fn with_sprt_joined(arguments: impl Iterator<Item = OsString>) -> Vec
 
 #[derive(clap::Args)]
 pub(crate) struct MatchArgs {
-    /// X: human, random, easy, medium, hard, perfect, level:N, search:depth=6, a program's path such as ./bot, run:COMMAND or keep:COMMAND
-    #[arg(value_parser = entrant)]
+    /// X: human, random, easy, medium, hard, perfect, level:N, search:depth=6, a program's path such as ./bot, run:COMMAND or keep:COMMAND. NAME= before it gives it a name
+    #[arg(value_parser = Entrant::parse)]
     p1: Entrant,
     /// O: any of the same
-    #[arg(value_parser = entrant)]
+    #[arg(value_parser = Entrant::parse)]
     p2: Entrant,
     /// Play pairs until it is clear whether P1 leads by ELO0 or by ELO1, with 5% errors [default: 0,20]
     #[arg(long, value_name = "ELO0,ELO1", num_args = 0..=1, default_missing_value = "0,20", require_equals = true)]
@@ -63,29 +50,16 @@ pub(crate) struct MatchArgs {
     rules: Rules,
 }
 
-#[derive(clap::Args)]
-pub(crate) struct TournamentArgs {
-    /// 3 to 100 of: human, random, easy, medium, hard, perfect, search:depth=6, a program's path
-    #[arg(required = true, num_args = 3..=100, value_name = "PLAYER", value_parser = entrant)]
-    players: Vec<Entrant>,
-    #[command(flatten)]
-    rules: Rules,
-}
-
 impl MatchArgs {
     pub(crate) fn run(self, common: &Common) -> Result<()> {
-        contest::run(&[self.p1, self.p2], &self.rules, self.sprt, common)
-    }
-}
-
-impl TournamentArgs {
-    pub(crate) fn run(self, common: &Common) -> Result<()> {
-        contest::run(&self.players, &self.rules, None, common)
+        let entrants = [self.p1, self.p2];
+        let lineup = Lineup { entrants: &entrants, excluded: &[], log: None, test: self.sprt };
+        contest::play(&lineup, &self.rules, common)?.announce(&lineup, &self.rules)
     }
 }
 
 #[derive(clap::Args)]
-pub(super) struct Rules {
+pub(crate) struct Rules {
     /// Games for each pair of players; who starts alternates [default: 2, or at most 20000 with --sprt]
     #[arg(long, value_name = "N", value_parser = between(1, 100_000))]
     pub games: Option<usize>,
@@ -121,13 +95,23 @@ pub(super) struct Rules {
 }
 
 impl Rules {
+    /// Whatever a game's result depends on, besides its players and its start.
+    pub(crate) fn terms(&self, size: Size) -> String {
+        let openings = match (&self.openings_file, self.openings) {
+            (Some(_), _) => "; openings from a file".to_owned(),
+            (None, Some(plies)) => format!("; --openings {plies}"),
+            (None, None) => String::new(),
+        };
+        format!("{size}; --time-limit {}{openings}", self.time_limit.as_secs_f64())
+    }
+
     pub(super) fn contest(
         &self,
         players: usize,
-        common: &Common,
+        size: Size,
+        seed: u64,
         test: Option<SequentialTest>,
     ) -> Result<Contest> {
-        let size = common.size()?;
         let mut starts = self.openings.map(Starts::Plies);
         if let Some(path) = &self.openings_file {
             let mut games = Vec::new();
@@ -137,7 +121,6 @@ impl Rules {
             })?;
             starts = Some(Starts::Given(games));
         }
-        let seed = common.seed();
         let terms = Terms { size, games: self.games, usual_games: USUAL_GAMES, starts, test, seed };
         let file = self.openings_file.as_deref().map(output::path);
         Contest::new(players, terms).context(file.unwrap_or_default())

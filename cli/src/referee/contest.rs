@@ -1,8 +1,9 @@
 //! Running a match or a tournament on several threads, and reporting it.
 
-use std::sync::Mutex;
+use std::io::{BufWriter, Write};
+use std::sync::{Mutex, RwLock};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, anyhow};
 use connect4_app::session::Seat;
 use connect4_arena::{Contest, Lead, Played, ScheduledGame, SequentialTest, Standings};
 use connect4_core::text::{count, printable};
@@ -10,28 +11,48 @@ use connect4_solver::{Computer, Strategy, parallel};
 use serde_json::{Value, json};
 
 use super::archive::Archive;
-use super::args::{Entrant, Rules};
+use super::args::Rules;
+use super::entrant::Entrant;
 use super::game::{Referee, Stopped};
 use super::launch::ProgramCommand;
+use super::log::GameLog;
 use super::players::Players;
+use super::spool::{Spool, SpooledGame};
 use super::tables::Tables;
+use crate::class::Exclusion;
 use crate::interrupt;
 use crate::options::{Common, user_config};
-use crate::output::{say, usage};
+use crate::output::{CannotWrite, say, usage};
 use crate::progress::Progress;
 use crate::stdin::TimedStdin;
 
-pub(super) fn run(
-    entrants: &[Entrant],
-    rules: &Rules,
-    test: Option<SequentialTest>,
-    common: &Common,
-) -> Result<()> {
+/// Who is to play, and what goes with that.
+pub(crate) struct Lineup<'a> {
+    pub entrants: &'a [Entrant],
+    /// A class's entries that cannot play.
+    pub excluded: &'a [Exclusion],
+    pub log: Option<&'a GameLog>,
+    pub test: Option<SequentialTest>,
+}
+
+/// What has come of a contest, whether or not it was finished.
+pub(crate) struct Outcome {
+    pub standings: Standings,
+    pub contest: Contest,
+    pub games: Spool,
+    /// Why the results are not final, if they are not.
+    pub failure: Option<anyhow::Error>,
+}
+
+pub(crate) fn play(lineup: &Lineup<'_>, rules: &Rules, common: &Common) -> Result<Outcome> {
+    let Lineup { entrants, log, test, .. } = *lineup;
     let has = |seat: Seat| entrants.iter().any(|entrant| entrant.seat == seat);
     let mut has_program = false;
     for entrant in entrants {
         if let Seat::Program(text) = &entrant.seat {
-            ProgramCommand::check(text)?;
+            if entrant.entry.is_none() {
+                ProgramCommand::check(text)?;
+            }
             has_program = true;
         }
     }
@@ -40,8 +61,10 @@ pub(super) fn run(
     if has_human && is_parallel {
         return Err(usage("a human plays one game at a time: leave out --jobs"));
     }
-    let is_watched =
-        (entrants.len() == 2 || has_human) && !rules.quiet && !rules.json && !is_parallel;
+    let is_watched = (entrants.len() == 2 && !lineup.is_a_class() || has_human)
+        && !rules.quiet
+        && !rules.json
+        && !is_parallel;
     // A program may use threads, and "cores" may be halves of one, so it gets room to spare.
     let room = if has_program { parallel::cores() / 2 } else { parallel::cores() };
     // An adaptive player follows its results in order.
@@ -51,16 +74,27 @@ pub(super) fn run(
     let archive = rules.save.as_deref().map(Archive::open).transpose()?;
     let keyboard = has_human.then(TimedStdin::new).transpose()?.map(Mutex::new);
 
-    let contest = &rules.contest(entrants.len(), common, test)?;
+    let seed = log.map_or_else(|| common.seed(), |log| log.seed);
+    let contest = rules.contest(entrants.len(), common.size()?, seed, test)?;
     let total = contest.games();
     let mut standings = Standings::new(entrants.len(), test);
-    let mut games = Vec::new();
+    let mut games = Spool::new()?;
     let new_players = |_| Players::new(Computer::with_config(0, user_config()), rules.start_up);
     let mut all_players = Vec::from_iter((0..jobs.min(total)).map(new_players));
     let outcome = interrupt::catching(|cancel| {
         let progress = Progress::bar("games");
-        let referee =
-            Referee { entrants, rules, contest, cancel, shows_boards, archive, keyboard, progress };
+        let floor = (all_players.len() > 1).then(RwLock::default);
+        let referee = Referee {
+            lineup,
+            rules,
+            contest: &contest,
+            cancel,
+            shows_boards,
+            archive,
+            keyboard,
+            progress,
+            floor,
+        };
         let schedule = contest.schedule().take_while(|_| !cancel.is_cancelled());
         let work = |players: &mut &mut Players, game: Result<ScheduledGame, _>| {
             let game = game?;
@@ -74,11 +108,13 @@ pub(super) fn run(
                 Err(error) if error.is::<Stopped>() => return Ok(()),
                 result => result?,
             };
-            standings.add(places, &played);
+            let counts = standings.add(places, &played);
             if standings.is_decided() {
                 cancel.cancel();
             }
-            games.extend(rules.json.then(|| to_json(places.map(|at| &entrants[at]), &played)));
+            if rules.json || log.is_some() {
+                games.add(&SpooledGame { players: places, counts, played })?;
+            }
             if !shows_boards && !has_human {
                 referee.progress.set(standings.games(), total);
             }
@@ -86,48 +122,82 @@ pub(super) fn run(
         })
     });
     let strays = Vec::from_iter(all_players.iter_mut().flat_map(Players::dismiss_checked));
-    if standings.games() > 0 {
-        let names = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
-        report(&Tables { standings: &standings, names }, contest, &games, rules)?;
-    }
-    outcome?;
-    if let Some((command, fault)) = strays.first() {
+    let of_stray = strays.first().map(|(command, fault)| {
         let command = printable(command);
-        bail!(
-            "these results do not hold, since {command} may have answered earlier positions: {fault}"
-        );
-    }
+        anyhow!("these results do not hold, since {command} may have answered earlier positions: {fault}")
+    });
     let is_finished = standings.games() == total || standings.is_decided();
-    ensure!(is_finished, "stopped after {} of {}", standings.games(), count(total, "game"));
-    Ok(())
+    let advice = if log.is_some() { "; the same command carries on" } else { "" };
+    let stop =
+        || anyhow!("stopped after {} of {}{advice}", standings.games(), count(total, "game"));
+    let failure = outcome.err().or(of_stray).or_else(|| (!is_finished).then(stop));
+    Ok(Outcome { standings, contest, games, failure })
 }
 
-fn report(tables: &Tables<'_>, contest: &Contest, games: &[Value], rules: &Rules) -> Result<()> {
-    let Tables { standings, names } = tables;
-    let lead = (names.len() == 2).then(|| standings.lead());
-    if rules.json {
-        let object = json!({
-            "players": tables.to_json(),
-            "games": games,
-            "repeats": standings.repeats,
-            "lead": lead.as_ref().map(Lead::to_json),
-            "sprt": standings.test.map(SequentialTest::to_json),
-        });
-        return say!("{object}");
+impl Lineup<'_> {
+    pub(super) fn is_a_class(&self) -> bool {
+        self.entrants.iter().any(|entrant| entrant.entry.is_some())
     }
+}
+
+impl Outcome {
+    /// Prints the results so far, and then fails if they are not final.
+    pub(crate) fn announce(mut self, lineup: &Lineup<'_>, rules: &Rules) -> Result<()> {
+        let names = lineup.entrants.iter().map(|entrant| entrant.name.as_str()).collect();
+        let tables = Tables { standings: &self.standings, names };
+        match self.standings.games() {
+            0 if lineup.excluded.is_empty() => {}
+            _ if rules.json => print_json(&tables, lineup, &mut self.games)?,
+            0 => {}
+            _ => say!("{}", in_words(&tables, &self.contest, lineup, rules))?,
+        }
+        self.failure.map_or(Ok(()), Err)
+    }
+}
+
+/// The games are written one by one, so that they are never all in memory.
+fn print_json(tables: &Tables<'_>, lineup: &Lineup<'_>, games: &mut Spool) -> Result<()> {
+    let standings = tables.standings;
+    let lead = (tables.names.len() == 2).then(|| standings.lead());
+    let exclusion = |own: &Exclusion| json!({ "name": own.name, "reason": own.reason });
+    let rest = json!({
+        "repeats": standings.repeats,
+        "lead": lead.as_ref().map(Lead::to_json),
+        "sprt": standings.test.map(SequentialTest::to_json),
+        "excluded": Vec::from_iter(lineup.excluded.iter().map(exclusion)),
+    });
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut write = |text: String| out.write_all(text.as_bytes()).context(CannotWrite);
+    write(format!(r#"{{"players":{},"games":["#, tables.to_json()))?;
+    for (at, game) in games.games(None)?.enumerate() {
+        let SpooledGame { players, played, .. } = game?;
+        let comma = if at > 0 { "," } else { "" };
+        write(format!(
+            "{comma}{}",
+            to_json(players.map(|place| &lineup.entrants[place]), &played)
+        ))?;
+    }
+    write(format!("],{}\n", rest.to_string().trim_start_matches('{')))?;
+    out.flush().context(CannotWrite)
+}
+
+fn in_words(tables: &Tables<'_>, contest: &Contest, lineup: &Lineup<'_>, rules: &Rules) -> String {
+    let Tables { standings, names } = tables;
     let mut lines = vec![tables.ranking()];
-    match lead {
+    match (names.len() == 2).then(|| standings.lead()) {
         Some(_) if rules.quiet => {}
         Some(lead) => lines.push(lead.in_words(&printable(names[0]), &printable(names[1]))),
+        // The report has it, and a class's would be too wide for a terminal.
+        None if lineup.log.is_some() => {}
         None => lines.push(format!("\n{}", tables.cross_table())),
     }
     lines.extend(standings.test.map(|test| test.to_string()));
     lines.extend(contest.openings_in_words(standings).filter(|_| !rules.quiet));
     lines.extend(standings.repeats_in_words());
-    if rules.quiet {
+    if rules.quiet || lineup.is_a_class() {
         lines.extend(tables.forfeits());
     }
-    say!("{}", lines.join("\n"))
+    lines.join("\n")
 }
 
 fn to_json([x, o]: [&Entrant; 2], played: &Played) -> Value {

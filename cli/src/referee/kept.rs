@@ -4,13 +4,14 @@ use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
+use connect4_arena::Output;
 use connect4_core::Size;
 use connect4_core::format::Format;
 use connect4_core::text::printable;
 
 use super::answer::{Answer, Fault, Turn, read_move};
 use super::launch::{ProgramCommand, Running};
-use super::tail::{EXCERPT_LINES, GRACE, OutputTail, excerpt};
+use super::tail::{EXCERPT_LINES, GRACE, OutputTail, excerpt, lines_in};
 
 /// The most bytes of an answer that are read as one line.
 const LONGEST_LINE: u64 = 4096;
@@ -79,6 +80,10 @@ impl KeptProgram {
         let line = self.answer(Turn { limit, ..turn });
         let time = if is_first { Duration::ZERO } else { started.elapsed() };
         self.slowest = self.slowest.max(Some(time));
+        let stdout = match &line {
+            Ok(line) | Err(Fault::Stray(line)) => line.clone(),
+            Err(_) => String::new(),
+        };
         let column = line.and_then(|line| {
             // A move that makes no sense may be the answer to the position before.
             let is_number = line.trim().parse::<usize>().is_ok();
@@ -90,15 +95,16 @@ impl KeptProgram {
         match column {
             Ok(column) => {
                 let chatter = self.take_stderr();
-                (Answer { chatter, ..Answer::bare(Ok(column), time) }, Some(self))
+                let output = Output { stdout, stderr: chatter.join("\n") };
+                (Answer { chatter, output, ..Answer::bare(Ok(column), time) }, Some(self))
             }
-            Err(fault) => (self.end(fault, time), None),
+            Err(fault) => (self.end(fault, stdout, time), None),
         }
     }
 
     /// The new lines of its stderr, safe to show.
     fn take_stderr(&mut self) -> Vec<String> {
-        let lines = self.stderr.take_lines();
+        let lines = lines_in(&self.stderr.take());
         let shown = lines.iter().map(|line| printable(line)).collect();
         self.earlier_stderr.extend(lines);
         self.earlier_stderr.drain(..self.earlier_stderr.len().saturating_sub(EXCERPT_LINES));
@@ -106,16 +112,17 @@ impl KeptProgram {
     }
 
     /// Ends the program, since only then is it sure that all of its stderr has come.
-    fn end(self, fault: Fault, time: Duration) -> Answer {
+    fn end(self, fault: Fault, stdout: String, time: Duration) -> Answer {
         drop(self.running);
-        let lines = self.stderr.finish(Instant::now() + GRACE);
+        let lines = lines_in(&self.stderr.finish(Instant::now() + GRACE));
         let chatter = lines.iter().map(|line| printable(line)).collect();
         let stderr = [self.earlier_stderr, lines].concat();
         let fault = match fault {
             Fault::Ended(_) => Fault::failed(fault.to_string(), &stderr),
             _ => fault,
         };
-        Answer { chatter, stderr: excerpt(&stderr), ..Answer::bare(Err(fault), time) }
+        let output = Output { stdout, stderr: stderr.join("\n") };
+        Answer { chatter, stderr: excerpt(&stderr), output, ..Answer::bare(Err(fault), time) }
     }
 
     fn answer(&mut self, turn: Turn<'_>) -> Result<String, Fault> {

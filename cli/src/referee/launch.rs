@@ -2,7 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::io::{self, PipeReader, PipeWriter, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -17,24 +17,46 @@ use crate::bot::SIZE_VARIABLES;
 /// As much of a file as the system looks at to learn how to run it, in bytes.
 const HEAD: u64 = 256;
 
-/// A seat's program: a path, `run:COMMAND` or `keep:COMMAND`.
+/// A seat's program: a path, `run:COMMAND` or `keep:COMMAND`. Or else an entry's, or its compiler.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct ProgramCommand {
     file: String,
     arguments: Vec<String>,
     /// Whether it is started once, and not for each move.
     pub is_kept: bool,
+    /// Where it runs, if not where we do.
+    folder: Option<PathBuf>,
 }
 
 impl ProgramCommand {
     pub(super) fn parse(text: &str) -> Result<Self> {
         let Some((command, is_kept)) = Seat::command_in(text) else {
-            return Ok(Self { file: text.to_owned(), arguments: Vec::new(), is_kept: false });
+            return Ok(Self {
+                file: text.to_owned(),
+                arguments: Vec::new(),
+                is_kept: false,
+                folder: None,
+            });
         };
         // On Windows a backslash is part of a path, and escapes nothing.
         let command = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
         let mut words = shell_words::split(&command)?.into_iter();
         let file = words.next().context("no command follows the colon")?;
-        Ok(Self { file, arguments: words.collect(), is_kept })
+        Ok(Self { file, arguments: words.collect(), is_kept, folder: None })
+    }
+
+    /// The command of these `words`, to be run in `folder`. A path in the first is within that folder.
+    pub(crate) fn in_folder(folder: &Path, words: &[impl AsRef<str>]) -> Result<Self> {
+        let mut words = words.iter().map(|word| word.as_ref().to_owned());
+        let mut file = words.next().context("the command is empty")?;
+        if file.contains(['/', '\\']) {
+            file = folder.join(&file).to_string_lossy().into_owned();
+        } else {
+            ensure!(is_installed(&file), "{} is not installed", quote(&file));
+        }
+        let folder = Some(folder.to_owned());
+        let command = Self { file, arguments: words.collect(), is_kept: false, folder };
+        command.check_start().map(|()| command)
     }
 
     /// Finds the mistakes that would lose every game, before any is played.
@@ -48,7 +70,7 @@ impl ProgramCommand {
         if file.contains(['/', '\\']) {
             return check_file(Path::new(file));
         }
-        if !is_on_path(file) && !is_on_path(&format!("{file}{EXE_SUFFIX}")) {
+        if !is_installed(file) {
             bail!("{} is not installed; for a file here, write ./ before it", quote(file));
         }
         Ok(())
@@ -66,13 +88,15 @@ impl ProgramCommand {
         let mut command = command_on(cfg!(windows), &self.file);
         command.args(&self.arguments).envs(SIZE_VARIABLES.into_iter().zip(measures));
         command.stdin(stdin).stdout(stdout).stderr(stderr);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        let fault = |error| Fault::Illegal(format!("it could not be started: {error}"));
-        command.spawn().map(Running).map_err(fault)
+        command.spawn().map(Running).map_err(Fault::NotStarted)
     }
 }
 
@@ -103,6 +127,10 @@ pub fn command_on(is_windows: bool, path: &str) -> Command {
     let mut command = Command::new(if is_on_path("py.exe") { "py" } else { "python" });
     command.arg(path);
     command
+}
+
+pub(crate) fn is_installed(name: &str) -> bool {
+    is_on_path(name) || is_on_path(&format!("{name}{EXE_SUFFIX}"))
 }
 
 fn is_on_path(name: &str) -> bool {

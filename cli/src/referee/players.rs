@@ -47,15 +47,26 @@ impl Players {
                 return Ok(Answer { is_proved, ..Answer::bare(column, started.elapsed()) });
             }
         };
-        let command = ProgramCommand::parse(text)?;
+        self.ask_program(player, text, &ProgramCommand::parse(text)?, turn)
+    }
+
+    /// The same for the program that `command` starts. `text` is what the user calls it.
+    pub(crate) fn ask_program(
+        &mut self,
+        player: usize,
+        text: &str,
+        command: &ProgramCommand,
+        turn: Turn<'_>,
+    ) -> Result<Answer> {
         let cannot_run = || format!("cannot run {}", printable(text));
         if !command.is_kept {
-            return program::run(&command, turn).with_context(cannot_run);
+            return program::ask(command, turn).with_context(cannot_run);
         }
-        let key = (player, text.clone());
-        let kept = match self.kept.remove(&key).filter(|kept| kept.size == board.size()) {
+        let size = turn.game.board().size();
+        let key = (player, text.to_owned());
+        let kept = match self.kept.remove(&key).filter(|kept| kept.size == size) {
             Some(kept) => kept,
-            None => match KeptProgram::start(&command, board.size()).with_context(cannot_run)? {
+            None => match KeptProgram::start(command, size).with_context(cannot_run)? {
                 Ok(kept) => kept,
                 Err(fault) => return Ok(Answer::bare(Err(fault), Duration::ZERO)),
             },

@@ -46,21 +46,22 @@ impl OutputTail {
         Ok((Self { bytes, ended }, writer))
     }
 
-    /// Takes the lines that have come so far, but for blank ones.
-    pub(super) fn take_lines(&self) -> Vec<String> {
+    /// Takes what has come so far.
+    pub(super) fn take(&self) -> String {
         let bytes = self.bytes.lock().map(|mut bytes| std::mem::take(&mut *bytes));
-        let bytes = bytes.unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        // A lone carriage return, as from a progress line, ends a line too.
-        let lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
-        lines.map(str::to_owned).collect()
+        String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
     }
 
-    /// The lines that are left, once the stream has ended or `deadline` has come.
-    pub(super) fn finish(self, deadline: Instant) -> Vec<String> {
+    /// What is left, once the stream has ended or `deadline` has come.
+    pub(super) fn finish(self, deadline: Instant) -> String {
         let _ = self.ended.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-        self.take_lines()
+        self.take()
     }
+}
+
+/// The lines of `text`, but for blank ones. A lone carriage return, as from a progress line, ends a line too.
+pub(super) fn lines_in(text: &str) -> Vec<String> {
+    text.split(['\r', '\n']).filter(|line| !line.trim().is_empty()).map(str::to_owned).collect()
 }
 
 /// The last few of `lines`, each cut short and safe to show.

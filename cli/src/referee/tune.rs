@@ -93,7 +93,9 @@ impl TuneArgs {
             let mut standings = Standings::new(PLACES.len(), None);
             let pairings = fresh.into_iter().map(|opening| ([tuned, start], opening));
             tuner.play(pairings.collect(), tuned, &mut |games| {
-                games.iter().for_each(|played| standings.add(PLACES, played))
+                for played in games {
+                    standings.add(PLACES, played);
+                }
             })?;
             Ok((tuned, standings))
         })?;

@@ -101,7 +101,8 @@ impl Console {
         let own = COURSE.get(lesson).ok_or_else(|| refused(&Refusal::NoSuchLesson))?;
         let game = &own.example.game;
         say!("{}\n{}\n", styled(BOLD, self.app.view(Voice::default()).headline), own.text)?;
-        say!("An example, with {} to move:", draw::side(game.board().to_move()))?;
+        let cell = game.board().landing(own.example.subject)?;
+        say!("An example, in which {} plays {cell}:", draw::side(game.board().to_move()))?;
         self.run(self.app.example_of(lesson))?;
         say!("\n`next` starts the exercises.")
     }
@@ -110,7 +111,7 @@ impl Console {
         self.app.departure(Voice::default()).iter().try_for_each(|block| match block {
             Block::Item(item) => {
                 let line = line_for(&item.control.command).unwrap_or_default();
-                say!("{}. `{line}` teaches that card.", item.detail)
+                say!("{}. `{line}` teaches it.", item.detail)
             }
             other => print(std::slice::from_ref(other)),
         })

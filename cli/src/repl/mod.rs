@@ -85,7 +85,7 @@ impl Console {
     fn converse(&mut self, board: Board) -> Result<()> {
         let mut input = Input::new()?;
         let title = styled(BOLD, "Connect Four");
-        let more = "`help` lists the rest, and `today` teaches.";
+        let more = "`level` picks an opponent, `today` teaches, and `help` lists the rest.";
         say!("{title}: type a column's letter to drop a disc. {more}")?;
         self.guarded(|console| console.start(Command::new_game(board)))?;
         while !self.has_quit

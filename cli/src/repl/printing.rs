@@ -50,6 +50,8 @@ impl Console {
                 practice.why().map(|why| self.print_reason(why)).transpose()?;
                 if *has_moved {
                     self.show()
+                } else if practice.is_solved() {
+                    say!("It stays solved. Try another move, or type `next`.")
                 } else if practice.awaits_move() {
                     say!("Try again.")
                 } else {
@@ -155,7 +157,7 @@ impl Console {
             let line = session.line_number() + 1;
             format!("{status}, on line {line}. You play both sides; `back` returns to the game.")
         } else if self.app.is_game_over_on_show() {
-            let offer = "Type `new` to play again, `review` to go over it, or `retry` to mend your mistakes.";
+            let offer = "Type `new` to play again, `review` to go over it, or `retry` to mend any mistakes.";
             let tally = session.tally().in_words(Voice::default());
             format!("{}. Games so far: {tally}.\n{offer}", styled(BOLD, status))
         } else {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anstyle::AnsiColor;
 use anyhow::{Result, ensure};
 use connect4_app::session::SavedGame;
-use connect4_coach::review::{Grade, Marks, Move, Review};
+use connect4_coach::review::{Grade, Review};
 use connect4_core::text::{count, joined};
 use connect4_core::{Base, Side, Voice};
 use connect4_solver::{Bounds, Estimate, Limits, Score, Solver};
@@ -69,7 +69,6 @@ impl Args {
         let game = &played.game;
         let mut solver = Solver::new(self.solving.config(game.board().size())?.any_board());
         let limits = Limits::none().within(self.time_limit);
-        let base = self.reading.base();
         if !game.can_undo() {
             return self.analyze(&played, &mut solver, limits);
         }
@@ -78,9 +77,7 @@ impl Args {
         let review =
             Review::with_nodes(game, &mut solver, nodes, &Progress::spinner().watch(limits))?;
         if self.json {
-            let mut object = to_json(&review, base);
-            add_result(&mut object, &played);
-            say!("{object}")
+            say!("{}", to_json(&review, &played, self.reading.base()))
         } else {
             let voice = self.voice();
             let story = played.story(&review, voice);
@@ -106,14 +103,13 @@ impl Args {
         if self.json {
             let exact = |bounds: Bounds| bounds.exact().map(Score::value);
             let column = |column| analysis.get(column).map_or(Some(FULL), exact);
-            let mut object = to_json(&Review::of(game, solver, &limits)?, base);
+            let mut object = to_json(&Review::of(game, solver, &limits)?, played, base);
             object["score"] = match analysis.bounds() {
                 Some(bounds) => json!(exact(bounds)),
                 None => json!(solver.solve(board, &limits)?.value()),
             };
             object["best"] = json!(numbers(&analysis.best(), base));
             object["columns"] = json!(board.size().columns().map(column).collect::<Vec<_>>());
-            add_result(&mut object, played);
             say!("{object}")?;
         } else {
             let verdicts = match board.is_over() {
@@ -143,51 +139,16 @@ fn player_name(game: &SavedGame, side: Side) -> String {
     if game.has_players { game.seat(side).to_string() } else { side.to_string() }
 }
 
-/// Adds who played, and how it ended, to a review's JSON.
-fn add_result(object: &mut Value, game: &SavedGame) {
+/// The `review` of `game`, with who played and how it ended.
+pub(crate) fn to_json(review: &Review, game: &SavedGame, base: Base) -> Value {
+    let mut object = review.to_json(base);
     object["players"] = json!({ "x": player_name(game, Side::X), "o": player_name(game, Side::O) });
     object["winner"] = json!(game.winner());
     object["forfeit"] = json!(game.forfeit);
     if game.forfeit.is_some() {
         object["deciding_ply"] = Value::Null;
     }
-}
-
-fn to_json(review: &Review, base: Base) -> Value {
-    let one = |played: &Move| {
-        let judgement = played.judgement.as_ref();
-        let estimated = played.estimated.as_ref();
-        let mut object = json!({
-            "ply": played.ply(),
-            "side": played.board.to_move(),
-            "column": base.number(played.column),
-            "score": judgement.map(|judgement| judgement.score.value()),
-            "best": judgement.map_or(vec![], |judgement| numbers(&judgement.best, base)),
-            "best_score": judgement.map(|judgement| judgement.best_score.value()),
-            "outcome": played.outcome(),
-            "grade": played.grade().map_or("unknown".to_owned(), |grade| grade.to_string()),
-            "chance": estimated.map(|estimated| estimated.chance.share()),
-            "estimated_grade": estimated.map(|estimated| estimated.grade),
-            "estimated_best": estimated.map(|estimated| numbers(&estimated.best, base)),
-            "reason": played.reason(base.into()),
-            "line": judgement.map_or(vec![], |judgement| numbers(&judgement.line, base)),
-        });
-        if let Some(why) = &played.why {
-            object["why"] = why.to_json(base);
-        }
-        object
-    };
-    json!({
-        "moves": review.moves().iter().map(one).collect::<Vec<_>>(),
-        "deciding_ply": review.deciding_move().map(Move::ply),
-        "accuracy": { "x": review.accuracy(Side::X), "o": review.accuracy(Side::O) },
-        "marks": { "x": review.marks(Side::X).map(marks_json), "o": review.marks(Side::O).map(marks_json) },
-    })
-}
-
-/// The shares, and the counts that they are shares of.
-fn marks_json(marks: Marks) -> Value {
-    json!({ "moves": marks.moves, "perfect": marks.perfect_share(), "critical": marks.critical, "kept": marks.kept_share() })
+    object
 }
 
 /// `story` has the sentences on the game as a whole, which follow its moves.

@@ -1,6 +1,7 @@
 //! `connect4 serve`: its flags, and its connections from start to end.
 
 mod client;
+mod questions;
 mod requests;
 mod searches;
 

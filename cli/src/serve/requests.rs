@@ -1,16 +1,15 @@
-//! One request and its answer, in the form that clients of connect4.gamesolver.org read.
+//! One request and its answer, as HTTP sees them.
 
-use connect4_core::{Game, Size};
+use connect4_core::Size;
 use http_body_util::Full;
 use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode, Uri};
 use serde_json::{Value, json};
 
+use super::questions::{self, Path};
 use super::searches::{Refusal, Searches};
 
-/// Stands for the score of a column that cannot be played.
-const FULL: i32 = 100;
 const MOST_QUERY_BYTES: usize = 2 << 10;
 const MOST_HEADER_BYTES: usize = 16 << 10;
 const METHODS: HeaderValue = HeaderValue::from_static("GET, HEAD, OPTIONS");
@@ -41,7 +40,7 @@ pub(super) struct Service {
 
 impl Service {
     pub(super) async fn answer(&self, request: Request<Incoming>) -> Response<Full<Bytes>> {
-        let (status, body) = match self.scores(&request).await {
+        let (status, body) = match self.object(&request).await {
             Ok(Some(object)) => (StatusCode::OK, object.to_string()),
             Ok(None) => (StatusCode::NO_CONTENT, String::new()),
             Err((status, cause)) => (status, json!({ "error": cause }).to_string()),
@@ -65,38 +64,14 @@ impl Service {
         response
     }
 
-    /// The scores that `request` asks for. `OPTIONS` asks for none.
-    async fn scores(&self, request: &Request<Incoming>) -> Result<Option<Value>, Refusal> {
-        check(request)?;
+    /// The object that `request` asks for. `OPTIONS` asks for none.
+    async fn object(&self, request: &Request<Incoming>) -> Result<Option<Value>, Refusal> {
+        let path = check(request)?;
         if request.method() == Method::OPTIONS {
             return Ok(None);
         }
-        let bad = |cause: String| (StatusCode::BAD_REQUEST, cause);
-        let fields = form_urlencoded::parse(request.uri().query().unwrap_or_default().as_bytes());
-        // The site's links give their size, and another size's scores would be wrong ones.
-        let size = self.size;
-        let measures = [("rows", size.rows()), ("cols", size.cols()), ("connect", size.connect())];
-        for (measure, own) in measures {
-            if fields.clone().any(|(name, value)| name == measure && value != own.to_string()) {
-                return Err(bad(format!("this server solves only {size}")));
-            }
-        }
-        let given = fields.filter(|(name, _)| name == "pos");
-        let [(_, moves)] = &Vec::from_iter(given)[..] else {
-            return Err(bad("give the moves once, as in /solve?pos=4453".to_owned()));
-        };
-        let game = Game::from_moves(size, moves).map_err(|error| bad(error.cause().to_owned()))?;
-        if game.board().is_over() {
-            return Err(bad(format!("the game is already over: {}", game.board().status())));
-        }
-        let analysis = self.searches.analyze(*game.board()).await?;
-        // A bound must never pass for a score.
-        let score =
-            |column| analysis.get(column).map_or(Some(FULL), |own| Some(own.exact()?.value()));
-        let scores: Option<Vec<_>> = size.columns().map(score).collect();
-        let ended_early =
-            || (StatusCode::INTERNAL_SERVER_ERROR, "the search ended early".to_owned());
-        Ok(Some(json!({ "pos": moves, "score": scores.ok_or_else(ended_early)? })))
+        let query = request.uri().query().unwrap_or_default();
+        questions::answer(path, query, self.size, &self.searches).await.map(Some)
     }
 
     fn allow_origin(&self, asked: &HeaderMap, headers: &mut HeaderMap) {
@@ -118,22 +93,25 @@ impl Service {
     }
 }
 
-/// Whether this is a request that we answer, whatever its position.
-fn check(request: &Request<Incoming>) -> Result<(), Refusal> {
+/// Its path, if this is a request that we answer, whatever its query.
+fn check(request: &Request<Incoming>) -> Result<Path, Refusal> {
     let header_bytes: usize =
         request.headers().iter().map(|(name, value)| name.as_str().len() + value.len()).sum();
-    let (status, cause) = if request.uri().query().unwrap_or_default().len() > MOST_QUERY_BYTES {
-        (StatusCode::URI_TOO_LONG, "the query is longer than any game")
-    } else if header_bytes > MOST_HEADER_BYTES {
-        (StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "the headers are too large")
-    } else if request.uri().path() != "/solve" {
-        (StatusCode::NOT_FOUND, "the only path is /solve, as in /solve?pos=4453")
-    } else if ![Method::GET, Method::HEAD, Method::OPTIONS].contains(request.method()) {
-        (StatusCode::METHOD_NOT_ALLOWED, "use GET")
-    } else if !request.body().is_end_stream() {
-        (StatusCode::PAYLOAD_TOO_LARGE, "a request must not have a body")
-    } else {
-        return Ok(());
+    let (status, cause) = match Path::named(request.uri().path()) {
+        _ if request.uri().query().unwrap_or_default().len() > MOST_QUERY_BYTES => {
+            (StatusCode::URI_TOO_LONG, "the query is longer than any game")
+        }
+        _ if header_bytes > MOST_HEADER_BYTES => {
+            (StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "the headers are too large")
+        }
+        None => (StatusCode::NOT_FOUND, "the paths are /solve, /move, /review and /openapi.json"),
+        _ if ![Method::GET, Method::HEAD, Method::OPTIONS].contains(request.method()) => {
+            (StatusCode::METHOD_NOT_ALLOWED, "use GET")
+        }
+        _ if !request.body().is_end_stream() => {
+            (StatusCode::PAYLOAD_TOO_LARGE, "a request must not have a body")
+        }
+        Some(path) => return Ok(path),
     };
     Err((status, cause.to_owned()))
 }

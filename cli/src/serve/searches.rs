@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use connect4_core::{Board, Size};
-use connect4_solver::{Analysis, Cancel, Limits, Solver};
+use connect4_solver::{Analysis, Cancel, Computer, Limits, SolveError, Solver};
 use hyper::StatusCode;
 use tokio::sync::{Semaphore, watch};
 
@@ -15,6 +15,9 @@ use super::Args;
 /// A position is first given this many nodes on the thread that serves everybody. That is enough for
 /// the book and for late positions, so those are answered however many searches are under way.
 const QUICK_NODES: u64 = 2_000;
+
+/// The share of the time limit that leaves enough to send an answer.
+const SOFT_SHARE: f64 = 0.8;
 
 /// A status, and the cause in words.
 pub(super) type Refusal = (StatusCode, String);
@@ -25,10 +28,15 @@ fn unavailable(cause: &str) -> Refusal {
     (StatusCode::SERVICE_UNAVAILABLE, cause.to_owned())
 }
 
+pub(super) struct Worker {
+    pub solver: Solver,
+    pub computer: Computer,
+}
+
 pub(super) struct Searches {
     quick_solver: RefCell<Solver>,
     /// All share one table. There is one for each permit of `running`.
-    idle: Arc<Mutex<Vec<Solver>>>,
+    idle: Arc<Mutex<Vec<Worker>>>,
     running: Arc<Semaphore>,
     /// A permit for each request that is being searched, or waits to be.
     admitted: Semaphore,
@@ -47,8 +55,15 @@ impl Drop for CancelOnDrop {
 
 impl Searches {
     pub(super) fn new(args: &Args, size: Size) -> Result<Self> {
-        let mut solver = Solver::new(args.solving.config(size)?);
-        let idle = (0..args.searches).map(|_| solver.fork(size)).collect::<Result<_, _>>()?;
+        let config = args.solving.config(size)?.share_table();
+        let mut solver = Solver::new(config.clone());
+        let worker = |_| {
+            Ok(Worker {
+                solver: solver.fork(size)?,
+                computer: Computer::with_config(0, config.clone()),
+            })
+        };
+        let idle = (0..args.searches).map(worker).collect::<Result<_>>()?;
         Ok(Self {
             quick_solver: RefCell::new(solver.fork(size)?),
             idle: Arc::new(Mutex::new(idle)),
@@ -71,11 +86,24 @@ impl Searches {
         if let Some(analysis) = quick.ok().filter(Analysis::is_complete) {
             return Ok(analysis);
         }
+        self.run(move |worker, limits| worker.solver.analyze(&board, limits)).await
+    }
+
+    /// When work that can give what it has so far should end, if its request has just come.
+    pub(super) fn soft_deadline(&self) -> Instant {
+        Instant::now() + self.time_limit.mul_f64(SOFT_SHARE)
+    }
+
+    /// Does `work` on another thread, once it is its turn.
+    pub(super) async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Worker, &Limits) -> Result<T, SolveError> + Send + 'static,
+    ) -> Result<T, Refusal> {
         let place = self.admitted.try_acquire();
         let _place = place.map_err(|_| unavailable("too many positions are waiting"))?;
         let mut is_stopping = self.is_stopping.subscribe();
         tokio::select! {
-            analysis = self.search(board) => analysis,
+            found = self.search(work) => found,
             () = tokio::time::sleep(self.time_limit) => {
                 let cause = format!("it was not solved within {} s", self.time_limit.as_secs_f64());
                 Err((StatusCode::GATEWAY_TIMEOUT, cause))
@@ -84,22 +112,25 @@ impl Searches {
         }
     }
 
-    async fn search(&self, board: Board) -> Result<Analysis, Refusal> {
+    async fn search<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Worker, &Limits) -> Result<T, SolveError> + Send + 'static,
+    ) -> Result<T, Refusal> {
         let turn =
             Arc::clone(&self.running).acquire_owned().await.map_err(|_| unavailable(STOPPING))?;
         let cancel = CancelOnDrop(Cancel::default());
         let limits = Limits::none().cancelled_by(&cancel.0);
         let idle = Arc::clone(&self.idle);
-        let work = move || {
+        let task = move || {
             let _turn = turn;
             let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut solver = idle().pop().ok_or("no solver is left")?;
-            let analysis = solver.analyze(&board, &limits).map_err(|error| error.to_string());
-            idle().push(solver);
-            analysis
+            let mut worker = idle().pop().ok_or("no solver is left")?;
+            let found = work(&mut worker, &limits).map_err(|error| error.to_string());
+            idle().push(worker);
+            found
         };
-        let outcome = tokio::task::spawn_blocking(work).await;
-        let analysis = outcome.unwrap_or_else(|panic| Err(panic.to_string()));
-        analysis.map_err(|cause| (StatusCode::INTERNAL_SERVER_ERROR, cause))
+        let outcome = tokio::task::spawn_blocking(task).await;
+        let found = outcome.unwrap_or_else(|panic| Err(panic.to_string()));
+        found.map_err(|cause| (StatusCode::INTERNAL_SERVER_ERROR, cause))
     }
 }

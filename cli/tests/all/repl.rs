@@ -345,5 +345,5 @@ fn a_player_resigns_and_then_mends_each_mistake() {
 
 #[test]
 fn a_count_is_plain_for_a_script() {
-    assert_says(&typed("new 3 4;count").ok(), &["from here: 347760\n"]);
+    assert_says(&typed("new 3 4;count").ok(), &["from here: 356232\n"]);
 }

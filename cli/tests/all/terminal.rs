@@ -91,7 +91,7 @@ fn ctrl_c_stops_a_search_or_a_computer_game_and_returns_to_the_prompt() {
 fn a_person_sees_a_count_in_thousands_and_their_clock_in_the_prompt() {
     let folder = Folder::new();
     let mut terminal = Terminal::start("--o human --rows 3 --cols 4", &folder);
-    terminal.types("count\r").sees("347,760");
+    terminal.types("count\r").sees("356,232");
     terminal.types("clock 3\r").sees("X 3:00> ").leaves();
 }
 

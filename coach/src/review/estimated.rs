@@ -79,7 +79,7 @@ impl EstimatedGrade {
     pub fn chance_in_words(&self) -> String {
         match self.chance.verdict() {
             Some(verdict) => format!("It leads to a {verdict}."),
-            None => format!("Its side's estimated chance is then {}.", self.chance),
+            None => format!("The mover's estimated chance is then {}.", self.chance),
         }
     }
 

@@ -13,6 +13,7 @@
 
 mod estimated;
 mod graded;
+mod json;
 mod judging;
 mod marks;
 mod scorecard;

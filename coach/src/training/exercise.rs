@@ -56,6 +56,9 @@ pub struct Exercise {
     /// The move whose reason is the point: a card's answer, a right move, or a tempting wrong one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) subject: Option<Column>,
+    /// For a mistake, the move that its reason calls better.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) better: Option<Column>,
 }
 
 impl PartialEq for Exercise {
@@ -70,7 +73,9 @@ impl Exercise {
         let clues = why.map(|why| why.sketch.threat_cells()).unwrap_or_default();
         let theme = why.map(|why| why.theme);
         let idea = why.map(|why| why.idea);
-        Self { kind, game, theme, cells, rating: None, idea, clues, subject: None }
+        let better = why.and_then(Why::better_move).filter(|_| kind == Kind::Mistake);
+        let better = better.map(|cell| cell.column);
+        Self { kind, game, theme, cells, rating: None, idea, clues, subject: None, better }
     }
 
     /// An exercise from a course or a repertoire, which is about the move in column `subject`.

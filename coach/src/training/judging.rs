@@ -141,10 +141,11 @@ impl Practice {
         Ok(self)
     }
 
-    /// The move that the exercise is about, if it would be right now. The earlier hints lead to that one.
+    /// The move that the exercise is about or its reason names, if that would be right now.
     fn right_subject(&self, oracle: &mut Oracle) -> Result<Option<Column>> {
         let is_at_start = self.board() == self.exercise.game.board();
-        let Some(subject) = self.exercise.subject.filter(|_| is_at_start) else { return Ok(None) };
+        let subject = self.exercise.subject.or(self.exercise.better).filter(|_| is_at_start);
+        let Some(subject) = subject else { return Ok(None) };
         let score = -oracle.solve(&self.board().after(subject)?)?;
         Ok((!self.is_wrong(score)).then_some(subject))
     }

@@ -202,7 +202,7 @@ impl Practice {
             (Kind::Defence, _) if !self.is_solved => format!("Hint: the danger is {idea}."),
             // The idea of these two kinds may be that of the right move, or that of a wrong one.
             (Kind::Mistake | Kind::Keep, _) | (_, Verdict::Draw) => {
-                format!("Hint: the idea is {idea}.")
+                format!("Hint: this is about {idea}.")
             }
             (_, Verdict::Win) => format!("Hint: look for {idea}."),
             (_, Verdict::Loss) => format!("Hint: the danger is {idea}."),
@@ -246,7 +246,7 @@ impl Practice {
             Feedback::ThemeHint(_) => hint(self.exercise.idea_of_theme()?),
             Feedback::IdeaHint(idea) if idea.is_a_fault() => format!("Hint: avoid {idea}."),
             Feedback::IdeaHint(idea) => hint(*idea),
-            Feedback::CellsHint(cells) => format!("Hint: it turns on {}.", joined(cells, " and ")),
+            Feedback::CellsHint(cells) => format!("Hint: look at {}.", joined(cells, " and ")),
             Feedback::MoveHint(column) => format!("Hint: play {}.", named(column)),
         })
     }

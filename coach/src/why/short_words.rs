@@ -36,9 +36,12 @@ fn after(cells: &[Cell], clause: &str) -> String {
 }
 
 impl Why {
-    /// Whether the short reason says which move was better.
-    pub fn names_better_move(&self) -> bool {
-        self.facts.iter().any(|fact| matches!(fact, Fact::Better { .. }))
+    /// The move that the short reason calls better, if it names one.
+    pub fn better_move(&self) -> Option<Cell> {
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::Better { cell, .. } => Some(*cell),
+            _ => None,
+        })
     }
 
     /// The short reason, in another voice.

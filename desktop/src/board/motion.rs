@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use connect4_app::view::Scene;
 use connect4_core::{Board, Cell, Outcome};
-use eframe::egui::{Color32, Vec2, vec2};
+use eframe::egui::{Color32, Stroke, Vec2, vec2};
 
 use super::geometry::HOLE;
 use super::paint::Painting;
@@ -83,6 +83,12 @@ impl Painting<'_> {
     pub(super) fn win(&self) {
         let Some(Outcome::Win { cells, winner }) = self.scene.board.outcome() else { return };
         let time = self.celebration.unwrap_or(1.0);
+        // In the light colours, white rings alone are lost among the holes.
+        let stroke = Stroke::new(0.09 * self.geometry.cell, BOARD.frame_shade);
+        // Every line runs through the last disc.
+        for ends in cells.iter().filter_map(|&cell| Some([self.scene.last?, cell])) {
+            self.ui.painter().line_segment(ends.map(|end| self.geometry.centre(end)), stroke);
+        }
         for (place, &cell) in cells.iter().enumerate() {
             let own_time = (2.0 * time - place as f32 / cells.len() as f32).clamp(0.0, 1.0);
             let swell = 0.1 * (PI * own_time).sin();

@@ -121,7 +121,10 @@ impl<'a> Button<'a> {
         let room = rect.width() - 2.0 * TIGHT;
         let centred = |drop: f32| (Align2::CENTER_CENTER, centre + vec2(0.0, drop));
         match (kind, icon, note) {
-            (Kind::Quiet { shows_word: false }, Some(icon), _) => {
+            // Half a word says less than none.
+            (Kind::Quiet { shows_word }, Some(icon), _)
+                if !shows_word || Type::Caption.width(ui, label) > rect.width() =>
+            {
                 icon.paint(ui.painter(), centre, ICON_SIZE + 2.0, ink)
             }
             (Kind::Quiet { .. }, Some(icon), _) => {

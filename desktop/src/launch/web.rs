@@ -31,6 +31,8 @@ struct Site {
     tab: Tab,
     /// The settings as they were last stored.
     settings: Settings,
+    /// The same for a clock that runs.
+    seconds_left: Option<u64>,
     /// Whether something has happened outside the app since the last frame.
     is_behind: Rc<Cell<bool>>,
 }
@@ -53,7 +55,7 @@ impl Site {
         let wake = wake.into_js_value();
         page::on_game_stored(&wake);
         page::on_back(&wake);
-        Self { settings: window.settings, window, tab, is_behind }
+        Self { settings: window.settings, seconds_left: None, window, tab, is_behind }
     }
 
     /// What has just happened, for a screen reader to say unasked.
@@ -78,7 +80,11 @@ impl eframe::App for Site {
         (0..page::take_backs()).for_each(|_| self.window.go_back());
         self.window.ui(ui, frame);
         page::set_depth(self.window.depth());
-        if std::mem::take(&mut self.window.has_changed) || self.settings != self.window.settings {
+        let app = &self.window.app;
+        let seconds = app.side_on_the_clock().and_then(|side| Some(app.time_left(side)?.as_secs()));
+        let has_ticked = std::mem::replace(&mut self.seconds_left, seconds) != seconds;
+        let has_changed = std::mem::take(&mut self.window.has_changed);
+        if has_changed || has_ticked || self.settings != self.window.settings {
             self.settings = self.window.settings;
             self.tab.is_on_link = self.window.app.is_on_link();
             self.window.save(&mut self.tab);

@@ -119,11 +119,11 @@ fn today_shows_what_falls_due_while_it_is_open() {
     let mut stores = Stores::default();
     let mut window = Window::on(stores.clone(), &Memory::default());
     window.click("Learn");
-    assert!(!window.shows("Time to repeat"));
+    assert!(!window.shows("Due for another try"));
     let failed =
         include_str!("../../../app/tests/samples/v1-progress/001798209318-000002-25aea5c3.json");
     let eleven_minutes_ago = (now() - 660).to_string();
     stores.progress.add("a", &failed.replace("1798209318", &eleven_minutes_ago)).unwrap();
     window.0.state_mut().refreshed -= 24 * 3600;
-    window.wait_for("Time to repeat");
+    window.wait_for("Due for another try");
 }

@@ -18,9 +18,10 @@ fn quiet(control: &Control) -> Button<'_> {
 
 /// The quiet actions stand on the left, and the main one has the rest.
 pub(super) fn show(ui: &Ui, row: Rect, bars: &Bars) -> Option<Command> {
-    // After a game, its review is nearly as much wanted as another game.
-    let is_review = |control: &&Control| matches!(control.command, Command::Show(Mode::Review));
-    let (second, others): (Vec<_>, Vec<_>) = bars.actions.iter().partition(is_review);
+    // After a game, its review and another game are nearly as much wanted as each other.
+    let is_second =
+        |own: &&Control| matches!(own.command, Command::Show(Mode::Review) | Command::Rematch);
+    let (second, others): (Vec<_>, Vec<_>) = bars.actions.iter().partition(is_second);
     let quiet_width = match &bars.main {
         Some(_) => (QUIET_WIDTH * others.len() as f32).min(row.width() - LEAST_MAIN_WIDTH),
         None => row.width(),

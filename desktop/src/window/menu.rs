@@ -11,7 +11,7 @@ use crate::panels::controls::{self, ROW, choose, heading, icon_of};
 use crate::platform;
 
 const THEMES: [(&str, ThemePreference); 3] = [
-    ("Automatic", ThemePreference::System),
+    ("Like my device", ThemePreference::System),
     ("Light", ThemePreference::Light),
     ("Dark", ThemePreference::Dark),
 ];
@@ -93,8 +93,8 @@ impl Window {
         switches.extend(platform::HAS_SOUND.then_some(("Sound", &mut self.settings.sound)));
         let mut places = pairs(ui, switches.len() + 2).into_iter();
         for ((label, is_on), rect) in switches.into_iter().zip(&mut places) {
-            let icon = if *is_on { Icon::Check } else { Icon::X };
-            *is_on ^= Button::plain(label).with_icon(icon).selected(*is_on).show(ui, rect);
+            let words = format!("{label}: {}", if *is_on { "on" } else { "off" });
+            *is_on ^= Button::plain(&words).named(label).selected(*is_on).show(ui, rect);
         }
         let mut is_pressed = |label, icon| {
             places.next().is_some_and(|rect| Button::plain(label).with_icon(icon).show(ui, rect))

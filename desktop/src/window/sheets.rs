@@ -1,12 +1,13 @@
 //! Which sheet is open, and the presses that open one before they take effect.
 
 use connect4_app::{Command, Mode};
+use connect4_core::Side;
 use eframe::egui::{Context, Ui};
 
 use super::menu;
 use super::state::Window;
 use crate::design::sheet;
-use crate::design::{Button, FINGER, Type, palette};
+use crate::design::{Button, FINGER, Type, VOICE, palette};
 use crate::panels::new_game::NewGame;
 
 pub(super) enum Sheet {
@@ -14,28 +15,15 @@ pub(super) enum Sheet {
     Menu,
     Shortcuts,
     /// Asks whether a command is meant.
-    Question(&'static Question),
+    Question(Question),
 }
 
 pub(super) struct Question {
     title: &'static str,
-    text: &'static str,
+    text: String,
     yes: &'static str,
     command: Command,
 }
-
-const RESIGNING: Question = Question {
-    title: "Resign this game?",
-    text: "It will count as a loss.",
-    yes: "Resign",
-    command: Command::Resign,
-};
-const REVIEWING_EARLY: Question = Question {
-    title: "Review it now?",
-    text: "This game is not over. If you review it now, it will not be rated.",
-    yes: "Review it anyway",
-    command: Command::Show(Mode::Review),
-};
 
 impl Window {
     /// Does what a control stands for.
@@ -45,9 +33,11 @@ impl Window {
                 self.sheet = Some(Sheet::NewGame(NewGame::new(&self.app)));
                 self.run(Command::Hold(true));
             }
-            Command::Resign => self.sheet = Some(Sheet::Question(&RESIGNING)),
+            Command::Resign => {
+                self.sheet = Some(Sheet::Question(Question::resigning(self.app.resigner())))
+            }
             Command::Show(Mode::Review) if self.app.is_rated_game_under_way() => {
-                self.sheet = Some(Sheet::Question(&REVIEWING_EARLY));
+                self.sheet = Some(Sheet::Question(Question::reviewing_early()));
             }
             command => self.run(command),
         }
@@ -86,12 +76,27 @@ impl Window {
 }
 
 impl Question {
+    fn resigning(side: Side) -> Self {
+        let [loser, winner] = [side, side.opponent()].map(|side| VOICE.side(side));
+        let text = format!("{loser} gives up, and {winner} wins.");
+        Self { title: "Resign this game?", text, yes: "Resign", command: Command::Resign }
+    }
+
+    fn reviewing_early() -> Self {
+        Self {
+            title: "Review it now?",
+            text: "This game is not over. If you review it now, it will not be rated.".to_owned(),
+            yes: "Review it anyway",
+            command: Command::Show(Mode::Review),
+        }
+    }
+
     /// Once it is answered, gives its command if that was meant.
     fn ask(&self, context: &Context) -> Option<Vec<Command>> {
         let mut is_meant = false;
         let contents = |ui: &mut Ui| {
             let rect = ui.max_rect().with_min_y(ui.max_rect().bottom() - FINGER);
-            Type::Body.paragraph(ui, self.text, palette(ui).ink);
+            Type::Body.paragraph(ui, &self.text, palette(ui).ink);
             is_meant = Button::plain(self.yes).show(ui, rect);
         };
         let sheet = sheet::Sheet {

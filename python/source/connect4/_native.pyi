@@ -126,6 +126,14 @@ class Player:
         self, position: Position, *, layout: str | None = None, time_limit: float | None = None
     ) -> int:
         """Its column, counted from 0."""
+    def choose_many(
+        self,
+        positions: Iterable[Position],
+        *,
+        layout: str | None = None,
+        time_limit: float | None = None,
+    ) -> NDArray[np.int64]:
+        """Its column for each position, found on all cores. `time_limit` is for each."""
 
 def why_json(solver: Solver, board: Board, column: int | None, time_limit: float | None) -> str: ...
 def review_json(solver: Solver, game: Board, time_limit: float | None) -> str: ...

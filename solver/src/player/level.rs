@@ -45,7 +45,7 @@ const LADDER: [Habits; 12] = [
     habits(0.65, 1, 4000,  0, 0.0,   580, "Notices a threat more often than not"),
     habits(0.90, 1, 2500,  0, 0.0,   730, "Nearly always blocks, but has no plan"),
     habits(1.00, 1,  950,  0, 0.0,   880, "Never misses a win or a block in one"),
-    habits(1.00, 2, 1500,  0, 0.0,  1000, "Likes the centre, and sets simple traps"),
+    habits(1.00, 2, 1500,  0, 0.0,  1000, "Thinks of your reply before it moves"),
     habits(1.00, 3,  400,  0, 0.0,  1220, "Sees a double threat coming"),
     habits(1.00, 4,  230,  6, 0.0,  1330, "Looks three moves ahead"),
     habits(1.00, 4,  120, 10, 0.15,  1450, "Sees five moves ahead, and values odd and even threats"),

@@ -25,10 +25,7 @@ impl Thinkers {
         });
         let question = serde_json::to_string(&job.question).unwrap_or_default();
         let lane = job.kind.can_take_long().into();
-        let download = job.question.download().map(|download| match download {
-            Download::Book => "book",
-            Download::Evaluator => "evaluator",
-        });
+        let download = job.question.download().map(Download::name);
         let job = page::ask(lane, &question, download, &listener);
         Ticket { job, _listener: listener }
     }

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 from visitor import TWO_FRAMES, Finger
 
-IMAGES = Path(__file__).parents[3] / "docs/images"
+IMAGES = Path(__file__).parents[1] / "docs/images"
 LOST_GAME = "443555445333324252224271113157777761166"
 # Browsers round colours in their own ways, but a word or a button that has moved is more than this.
 MOST_DIFFERENCE = 48

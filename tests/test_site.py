@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from visitor import Keyboard, Visitor
 
-SAMPLES = Path(__file__).parents[3] / "app/tests/samples"
+SAMPLES = Path(__file__).parents[1] / "app/tests/samples"
 SAVED = "connect4 game 1\nrows: 6\ncols: 7\nconnect: 4\nfirst: X\nmoves: {}\nx: human\no: human\n"
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-SITE = Path(__file__).parents[3] / "target/web"
+SITE = Path(__file__).parents[1] / "target/web"
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 
