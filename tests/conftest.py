@@ -24,8 +24,8 @@ class Quiet(http.server.SimpleHTTPRequestHandler):
 
 
 class Host:
-    def __init__(self, root):
-        self.folder = Path(shutil.copytree(SITE, root / "some/path"))
+    def __init__(self, root, files=SITE):
+        self.folder = Path(shutil.copytree(files, root / "some/path"))
         self.handler = type("Handler", (Quiet,), {})
         handler = functools.partial(self.handler, directory=root)
         self.server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)

@@ -20,6 +20,9 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the examples ar
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 WIDTH = 100
+# Rust's examples are doctests, and the package's own tests have the whole of its page.
+NOT_RUN_HERE = {"text", "toml", "rust"}
+RUN_HERE = [page for page in PAGES if page.name != "javascript.md"]
 
 
 def blocks(page):
@@ -49,7 +52,7 @@ def words(text):
     return " ".join(text.split())
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", RUN_HERE, ids=lambda page: page.name)
 def test_the_examples_run(tmp_path, page):
     shutil.copytree(ROOT / "bots", tmp_path / "bots")
     folders = [Path(__file__).with_name("stand_ins"), Path(os.environ["CONNECT4_PROGRAM"]).parent]
@@ -64,7 +67,7 @@ def test_the_examples_run(tmp_path, page):
             pattern = ".*".join(re.escape(words(part)) for part in shown.split("..."))
             printed = words(on_terminal(["sh", "-e", script], **where))
             assert re.fullmatch(pattern, printed), f"{code}\n{printed}"
-        elif language != "text":
+        elif language not in NOT_RUN_HERE:
             script.write_text(code)
             interpreter = {"python": [sys.executable], "sh": ["sh", "-e"]}[language]
             subprocess.run([*interpreter, script], check=True, **where)

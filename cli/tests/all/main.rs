@@ -1,6 +1,8 @@
 //! The tests of the terminal's programs, as one program, since each takes a while to link.
 
 mod bots;
+mod cases;
+mod class;
 mod clients;
 mod commands;
 mod common;

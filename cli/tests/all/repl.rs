@@ -112,7 +112,7 @@ fn next_leads_from_todays_work_into_a_lesson_and_back_to_the_game() {
         &out,
         &[
             "lesson 1 ",
-            "An example, with O",
+            "An example, in which O plays b1",
             "exercise 1 of 5",
             "Solved!",
             "exercise 2 of 5",
@@ -335,10 +335,16 @@ fn a_board_that_the_repl_drew_is_read_back() {
 
 #[test]
 fn a_player_resigns_and_then_mends_each_mistake() {
-    let out = typed("a;d;a;resign;retry;d;next;next;moves").ok();
+    let out = typed("a;d;a;resign;retry;d;next;moves").ok();
     assert_says(
         &out,
-        &["X wins by resignation", "Find the better move for X", "Solved!", "last mistake"],
+        &[
+            "X wins by resignation",
+            "move 1 was a1",
+            "Find the better move for X",
+            "Solved!",
+            "last mistake",
+        ],
     );
     assert_eq!(move_lists(&out), ["141"]);
 }

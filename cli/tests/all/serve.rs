@@ -16,7 +16,7 @@ const SHORT_THERE: &str = "44565532525539478224631343368766177388";
 /// Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-struct Server {
+pub struct Server {
     child: Child,
     address: String,
 }
@@ -28,7 +28,7 @@ struct Answer {
 }
 
 impl Server {
-    fn start(flags: &str) -> Self {
+    pub fn start(flags: &str) -> Self {
         let mut child = command(&format!("serve --port 0 {flags}"))
             .stderr(Stdio::piped())
             .spawn()
@@ -52,6 +52,12 @@ impl Server {
 
     fn begin(&self, start: &str, headers: &str) -> TcpStream {
         self.send(&format!("{start} HTTP/1.1\r\nHost: test\r\nConnection: close\r\n{headers}\r\n"))
+    }
+
+    pub fn json(&self, path: &str) -> serde_json::Value {
+        let answer = answer(self.begin(&format!("GET {path}"), ""));
+        assert_eq!(answer.status, 200, "{}", answer.body);
+        serde_json::from_str(&answer.body).expect("JSON")
     }
 
     fn get(&self, moves: &str) -> Answer {
@@ -92,6 +98,27 @@ fn it_answers_as_gamesolver_does() {
 }
 
 #[test]
+fn a_review_is_the_commands_and_every_described_parameter_is_taken() {
+    let server = Server::start("");
+    assert_eq!(server.json("/review?pos=1414141"), run("review --json 1414141").json());
+    let description = server.json("/openapi.json");
+    let paths = description["paths"].as_object().unwrap();
+    assert_eq!(Vec::from_iter(paths.keys()), ["/solve", "/move", "/review", "/openapi.json"]);
+    let values =
+        serde_json::json!({"pos": 44, "level": 3, "seed": 1, "rows": 6, "cols": 7, "connect": 4});
+    for (path, described) in paths {
+        let pair = |parameter: &serde_json::Value| {
+            let place =
+                parameter["$ref"].as_str().and_then(|place| description.pointer(&place[1..]));
+            let name = place.unwrap_or(parameter)["name"].as_str().unwrap();
+            format!("{name}={}", values[name])
+        };
+        let query = described["get"]["parameters"].as_array().into_iter().flatten().map(pair);
+        assert!(server.json(&format!("{path}?{}", Vec::from_iter(query).join("&"))).is_object());
+    }
+}
+
+#[test]
 fn each_fault_has_its_status_and_its_cause() {
     let server = Server::start("");
     let long = "4".repeat(5000);
@@ -103,6 +130,11 @@ fn each_fault_has_its_status_and_its_cause() {
         ("GET /solve?pos=1&pos=2", "", 400, "once"),
         ("GET /solve?pos=44&rows=7", "", 400, "solves only"),
         ("GET /solve", "", 400, "once"),
+        ("GET /solve?pos=44&level=3", "", 400, "no parameter `level`"),
+        ("GET /move?pos=44&level=13", "", 400, "1 to 12"),
+        ("GET /move?pos=44&seed=-1", "", 400, "seed"),
+        ("GET /move?pos=1212121", "", 400, "already over"),
+        ("GET /review?pos=48", "", 400, "8"),
         ("GET /", "", 404, "/solve"),
         ("POST /solve?pos=4", "", 405, "GET"),
         ("GET /solve?pos=4", "Content-Length: 1000000000\r\n", 413, "body"),

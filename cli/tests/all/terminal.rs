@@ -92,7 +92,7 @@ fn a_person_sees_a_count_in_thousands_and_their_clock_in_the_prompt() {
     let folder = Folder::new();
     let mut terminal = Terminal::start("--o human --rows 3 --cols 4", &folder);
     terminal.types("count\r").sees("356,232");
-    terminal.types("clock 3\r").sees("X 3:00> ").leaves();
+    terminal.types("clock 3\r").sees("X 3:00> ").presses("\r").leaves();
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn a_defence_has_one_column_that_holds_and_hints_come_in_steps() {
         let [.., (second, _), (best, solution)] = gym.scores(&practice)[..] else { panic!() };
         assert!(second < 0 && best >= 0 && practice.exercise().rating.is_some());
         assert_eq!(gym.play(&practice, solution).result(), Some(true));
-        for expected in ["the danger is", "it turns on", &format!("play {}", solution.letter())] {
+        for expected in ["the danger is", "look at", &format!("play {}", solution.letter())] {
             practice = gym.run(Task::Hint(Box::new(practice)));
             assert!(practice.remark(Voice::default()).unwrap().contains(expected));
         }

@@ -46,7 +46,7 @@ fn a_review_shows_one_point_of_view_and_a_click_tries_another_move() {
     window.drop_in(1);
     assert_eq!(window.moves(), "444435555227341");
     window.press(Key::B);
-    assert_eq!(window.moves(), "4444355552273466");
+    assert_eq!(window.moves(), "444435555227346", "where the review was left");
 }
 
 #[test]

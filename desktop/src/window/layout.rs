@@ -134,6 +134,9 @@ impl Window {
         if let Some(rect) = places.board {
             pressed.push(self.board(&mut region(ui, "board", rect)));
         }
+        if let Some(rect) = places.actions {
+            pressed.push(action_bar::show(&region(ui, "actions", rect), rect, &self.view.bars));
+        }
         if let (Some([_, near]), Some(rect)) = (&self.view.cards, places.near_card) {
             pressed.push(self.card(&region(ui, "near card", rect), rect, near, false));
         }
@@ -143,9 +146,6 @@ impl Window {
                 rect,
                 &self.view.bars.tools,
             ));
-        }
-        if let Some(rect) = places.actions {
-            pressed.push(action_bar::show(&region(ui, "actions", rect), rect, &self.view.bars));
         }
         // The scroll bar stands in the margin, clear of the words.
         let scrolled = places.words.expand2(vec2(MARGIN, 0.0));

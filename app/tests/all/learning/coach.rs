@@ -51,9 +51,10 @@ fn advice_starts_with_the_deciding_move_and_blames_only_a_flaw_for_leaving_the_r
         let panel = words(&player.view().panel);
         let (before, advice) =
             panel.split_once(&review.summary(Voice::default())).expect("the deciding move");
-        assert!(!before.contains("cards"), "{panel}");
+        assert!(!before.contains("to remember"), "{panel}");
         for played in review.moves() {
-            let is_blamed = advice.contains(&format!("{} left", played.title(Voice::default())));
+            let is_blamed =
+                advice.contains(&format!("In place of {}", played.title(Voice::default())));
             assert!(!is_blamed || played.is_flawed(), "{panel}");
             let card = Repertoire::standard().find(&played.board);
             let leaves = card.is_some_and(|(_, answer)| answer != played.column);

@@ -60,6 +60,23 @@ fn the_main_action_leads_through_every_mistake_and_a_reload_keeps_the_try() {
 }
 
 #[test]
+fn the_last_hint_is_the_move_that_the_review_calls_better() {
+    let mut player = reviewing(GAME);
+    let review = Review::of(&game(GAME), &mut player.solver, &Limits::none()).unwrap();
+    let mut checked = 0;
+    for played in review.moves().iter().filter(|played| played.is_slip()) {
+        let Some(better) = played.why.as_ref().and_then(|why| why.better_move()) else { continue };
+        player.run(Command::Browse(played.ply()));
+        player.run(Command::Retry);
+        (0..3).for_each(|_| _ = player.run(Command::Ask(Request::Hint)));
+        player.sees(&format!("Hint: play {better}."));
+        player.run(Command::Back);
+        checked += 1;
+    }
+    assert!(checked > 3);
+}
+
+#[test]
 fn a_move_on_a_hidden_mistake_is_the_answer_to_it() {
     let mut player = reviewing("1414141");
     player.run(Command::Pick(column(4), None));

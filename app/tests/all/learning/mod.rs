@@ -227,7 +227,7 @@ fn a_game_says_where_it_left_the_repertoire_and_counts_in_the_explorer() {
     }
     player.run(Command::Show(Mode::Review));
     player.run(Command::Reveal);
-    player.sees("X's move 1 (a1) left the opening cards, which have d1");
+    player.sees("In place of X's move 1 (a1), one good move to remember is d1");
     player.run(Command::Turn(Page::Openings));
     player.sees("Playing it, you won 0, drew 0 and lost 1");
     player.run(Command::Show(Mode::Progress));

@@ -66,6 +66,32 @@ fn the_clock_stops_while_the_game_is_not_on_show() {
 }
 
 #[test]
+fn a_reload_gives_no_time_back() {
+    let mut tab = Tab::new();
+    let (allowed, spent) = (Duration::from_secs(3600), Duration::from_millis(500));
+    tab.run(Command::SetClock(Some(allowed)));
+    tab.play("44");
+    std::thread::sleep(spent);
+    tab.reload();
+    assert!(tab.app.time_left(Side::X).expect("a clock") <= allowed - spent);
+}
+
+#[test]
+fn a_game_that_goes_on_after_its_result_has_no_clock_and_no_old_hint() {
+    let mut tab = Tab::new();
+    tab.run(Command::SetClock(Some(Duration::from_secs(3600))));
+    tab.play("44");
+    tab.run(Command::Ask(connect4_app::Request::Hint));
+    tab.think();
+    tab.run(Command::Resign);
+    assert!(!tab.text().contains("Hint") && tab.app.time_left(Side::X).is_some());
+    let main = tab.app.view(Voice::default()).bars.main.expect("a main action");
+    assert_eq!(main.label, "Review");
+    tab.run(Command::Undo);
+    assert_eq!(tab.app.time_left(Side::X), None);
+}
+
+#[test]
 fn a_named_player_is_a_level_and_the_last_choice_outlasts_another_game() {
     let mut tab = Tab::new();
     let choice = against("medium", &tab);
