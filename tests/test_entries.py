@@ -40,6 +40,8 @@ ENTRIES = {
     "node.js": JAVASCRIPT,
     "lee_99_Player-2.java": JAVA,
     "wrapped": {"inner/main.py": PYTHON, "inner/helper.py": "", "__MACOSX/._main.py": "litter"},
+    "headers": {"src/a.c": '#include "a.h"', "include/a.h": C},
+    "two names": {"main.py": PYTHON, "bot.py": ""},
     "made": {"Makefile": "player: a.c\n\tcc -o player a.c\n", "a.c": C},
     "listed": {"bot.toml": "build = 'cp a.txt a.py'\nrun = 'python3 a.py'", "a.txt": PYTHON},
     "with data": {"go": "#!/bin/sh\r\ncat data/move.txt\r\n", "data/move.txt": "2"},

@@ -96,6 +96,23 @@ def test_a_long_call_blocks_nothing_and_can_be_stopped(run):
     """) == ["AbortError", 38, "time-limit"]
 
 
+def test_a_quick_call_that_is_aborted_leaves_the_others_their_own_answers(run):
+    assert run("""
+        const engine = await load();
+        const stop = new AbortController();
+        const aborted = Array.from({ length: 20 }, () => engine.solve("", { signal: stop.signal }));
+        const kept = engine.solve("4453");
+        stop.abort();
+        const settled = await Promise.allSettled(aborted);
+        return [settled.every(({ reason }) => reason.name === "AbortError"), await kept];
+    """) == [True, -2]
+
+
+def test_a_reviews_sentences_name_cells(run):
+    body = "return (await (await load()).review('1212121')).moves[5].reason;"
+    assert run(body) == "lets X win at a4"
+
+
 def test_each_error_has_its_code_and_its_cause(run):
     errors = {
         "engine.solve('48')": ("position", "move 2"),

@@ -32,7 +32,7 @@ def test_a_game_a_review_a_puzzle_and_a_lesson(phone, host):
         finger.follow_hints()
 
         finger.press("Learn")
-        finger.press("Go to lesson 1")
+        finger.press(re.compile("^Lesson 1"))
         finger.sees("A threat is an empty cell")
         finger.press("Show the example")
         finger.sees("straight under Red's threat")

@@ -19,14 +19,14 @@ MOST_PIXELS = 40
 def analysis(finger, url):
     finger.page.goto(url + "?pos=44435")
     finger.finds("With best play")
-    finger.finds("right answer")
+    finger.finds("Above each column")
 
 
 def review(finger, url):
     finger.page.goto(url + f"?pos={LOST_GAME}")
     finger.press("Review")
     finger.hears("There was a better move")
-    finger.press("Why")
+    finger.press("Show me")
     finger.hears("Better was")
 
 

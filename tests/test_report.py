@@ -31,7 +31,7 @@ def page(folder, browser):
     with browser.new_context(viewport={"width": 390, "height": 664}, offline=True) as context:
         page = context.new_page()
         troubles = []
-        page.on("pageerror", troubles.append)
+        page.on("pageerror", lambda error: troubles.append(error))
         page.on("request", lambda own: own.url.endswith(".html") or troubles.append(own.url))
         page.goto((folder / "report/index.html").as_uri())
         yield page

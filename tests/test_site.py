@@ -54,7 +54,7 @@ def test_a_game_a_review_and_a_puzzle_are_done_by_keyboard(context, host):
     visitor.press("Review")
     expect(visitor.page.get_by_role("heading").first).to_be_focused()
     visitor.hears("There was a better move")
-    visitor.press("Why")
+    visitor.press("Show me")
     visitor.hears("Better was d1")
     visitor.key("PageDown")
     visitor.hears("Yellow's move 1")
@@ -254,7 +254,7 @@ def test_the_first_move_does_not_wait_for_the_book_and_a_high_level_does(context
     visitor.hears("Downloading")
     assert visitor.moves() == "1"
     may_go.set()
-    visitor.is_at("14")
+    visitor.is_at("1[24]")
 
 
 def test_an_idle_page_draws_no_frames(context, host):

@@ -76,6 +76,7 @@ pub struct Contest {
     rounds: usize,
     openings: Openings,
     guard: Option<RepeatGuard>,
+    shares_letters: bool,
 }
 
 impl Contest {
@@ -96,7 +97,15 @@ impl Contest {
             None => Openings::new(size, 0, seed),
         };
         let pairs = (0..players).flat_map(|x| (x + 1..players).map(move |o| [x, o])).collect();
-        Ok(Self { pairs, rounds: terms.games.unwrap_or(usual_games), openings, guard })
+        let rounds = terms.games.unwrap_or(usual_games);
+        Ok(Self { pairs, rounds, openings, guard, shares_letters: false })
+    }
+
+    /// Has each two players take turns at being X, so that a place in the list changes nothing for a
+    /// program that is faulty with one letter. X starts two of their games, and then O starts two.
+    #[must_use]
+    pub fn sharing_letters(self) -> Self {
+        Self { shares_letters: true, ..self }
     }
 
     /// How many games it has, unless a test ends it early.
@@ -114,8 +123,12 @@ impl Contest {
                 opening = openings.another();
             }
             let round = at / self.pairs.len();
-            let first = Side::BOTH[round % 2];
-            let players = self.pairs[at % self.pairs.len()];
+            let mut first = Side::BOTH[round % 2];
+            let mut players = self.pairs[at % self.pairs.len()];
+            if self.shares_letters && first != Side::BOTH[round / 2 % 2] {
+                players.reverse();
+                first = first.opponent();
+            }
             Ok(ScheduledGame::new(at + 1, round, players, &opening.clone()?, first))
         })
     }

@@ -66,7 +66,16 @@ pub struct Played {
 
 /// Tells one game from another in eight bytes, so that a long contest need not keep its games.
 pub(crate) fn fingerprint(players: [usize; 2], game: &Game) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one((players, game.start(), game.moves()))
+    // With the letters exchanged, it is still the same game.
+    let first = game.board().first();
+    let in_turn = [first, first.opponent()].map(|side| players[side.index()]);
+    let start = game.start().started_by(Side::X);
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((in_turn, start, game.moves()))
+}
+
+/// Two players' places, whichever of them is X.
+pub(crate) fn pair([x, o]: [usize; 2]) -> [usize; 2] {
+    [x.min(o), x.max(o)]
 }
 
 impl Played {

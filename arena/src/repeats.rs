@@ -11,7 +11,7 @@ use std::time::Duration;
 use connect4_core::{Game, Size};
 use connect4_solver::Cancel;
 
-use crate::game::fingerprint;
+use crate::game::{fingerprint, pair};
 use crate::{Opening, Openings};
 
 /// How often a wait for earlier games looks whether the run has been stopped.
@@ -29,7 +29,7 @@ struct State {
     source: Openings,
     /// One for every two rounds, and the same for all players.
     openings: Vec<Opening>,
-    /// By X's and O's places in the list of players.
+    /// By the [`pair`] of players.
     histories: HashMap<[usize; 2], History>,
 }
 
@@ -61,7 +61,7 @@ impl RepeatGuard {
 
     /// Whether the empty board is no longer worth trying for these players.
     pub(crate) fn is_repetitive(&self, players: [usize; 2]) -> bool {
-        self.state().histories.get(&players).is_some_and(History::is_repetitive)
+        self.state().histories.get(&pair(players)).is_some_and(History::is_repetitive)
     }
 
     /// Whether a game from the empty board stands. If not, its round is played from an opening.
@@ -77,7 +77,7 @@ impl RepeatGuard {
     ) -> bool {
         let mut state = self.state();
         loop {
-            let history = state.histories.entry(players).or_default();
+            let history = state.histories.entry(pair(players)).or_default();
             if history.is_repetitive() {
                 return false;
             } else if history.rounds() == round || cancel.is_cancelled() {

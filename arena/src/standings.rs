@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use connect4_core::Side;
 
-use crate::game::fingerprint;
+use crate::game::{fingerprint, pair};
 use crate::rating::{PairScores, Rating, ratings};
 use crate::{Lead, Played, SequentialTest};
 
@@ -21,6 +21,8 @@ pub struct Results {
     /// Over the board, 4 for a win, 2 for a draw and 1 for a loss. A forfeit gives 0, and the opponent 1.
     pub points: usize,
     pub wins: usize,
+    /// Those of the wins that the opponent forfeited.
+    pub wins_by_forfeit: usize,
     pub draws: usize,
     pub losses: usize,
     /// How many games each cause made it forfeit.
@@ -30,6 +32,11 @@ pub struct Results {
 }
 
 impl Results {
+    /// What players are ranked by.
+    fn merit(&self) -> (usize, usize) {
+        (self.points, self.wins)
+    }
+
     fn add(&mut self, played: &Played, side: Side) {
         let has_won = played.winner().map(|winner| winner == side);
         match has_won {
@@ -40,7 +47,11 @@ impl Results {
         match (has_won, &played.forfeit) {
             (Some(true), None) => self.points += 4,
             (None, _) => self.points += 2,
-            (Some(false), None) | (Some(true), Some(_)) => self.points += 1,
+            (Some(false), None) => self.points += 1,
+            (Some(true), Some(_)) => {
+                self.points += 1;
+                self.wins_by_forfeit += 1;
+            }
             (Some(false), Some(fault)) => {
                 let is_known = self.forfeits.contains_key(&fault.cause);
                 let has_room = is_known || self.forfeits.len() < MOST_CAUSES;
@@ -65,9 +76,9 @@ pub struct Standings {
     pub(crate) games_from_openings: usize,
     /// The fingerprint of each game.
     seen: HashSet<u64>,
-    /// By X's and O's places.
+    /// By the [`pair`] of players.
     pairs: HashMap<[usize; 2], PairScores>,
-    /// X's points in the first game of an unfinished pair, and whether that game was new.
+    /// The earlier player's points in the first of two games that share an opening, and whether that game was new.
     half_pairs: HashMap<[usize; 2], (f64, bool)>,
 }
 
@@ -95,12 +106,13 @@ impl Standings {
                 self.won[player][players[side.opponent().index()]] += played.share(side);
             }
         }
-        let for_x = played.share(Side::X);
-        match self.half_pairs.remove(&players) {
-            None => _ = self.half_pairs.insert(players, (for_x, is_new)),
+        let both = pair(players);
+        let share = played.share(if both == players { Side::X } else { Side::O });
+        match self.half_pairs.remove(&both) {
+            None => _ = self.half_pairs.insert(both, (share, is_new)),
             Some((earlier, was_new)) if is_new || was_new => {
-                self.pairs.entry(players).or_default().add(earlier + for_x);
-                self.test.iter_mut().for_each(|test| test.add(earlier + for_x));
+                self.pairs.entry(both).or_default().add(earlier + share);
+                self.test.iter_mut().for_each(|test| test.add(earlier + share));
             }
             Some(_) => {}
         }
@@ -118,15 +130,21 @@ impl Standings {
     }
 
     fn ratings(&self) -> Vec<Rating> {
-        let pairs = |a, b| self.pairs.get(&[a, b]).or(self.pairs.get(&[b, a]));
+        let pairs = |a, b| self.pairs.get(&pair([a, b]));
         ratings(&self.won, |a, b| pairs(a, b).map(PairScores::variance_per_game))
     }
 
     /// Each player's place in the list and rating: most points first, then most wins.
     pub fn ranked(&self) -> Vec<(usize, Rating)> {
         let mut ranked = Vec::from_iter(self.ratings().into_iter().enumerate());
-        ranked.sort_by_key(|&(at, _)| Reverse((self.results[at].points, self.results[at].wins)));
+        ranked.sort_by_key(|&(at, _)| Reverse(self.results[at].merit()));
         ranked
+    }
+
+    /// The rank of the player at `place`, from 1. Equal results share one.
+    pub fn rank(&self, place: usize) -> usize {
+        let own = self.results[place].merit();
+        1 + self.results.iter().filter(|other| other.merit() > own).count()
     }
 
     /// How far the first of two players is above the second.

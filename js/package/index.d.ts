@@ -23,14 +23,14 @@ export interface LoadOptions {
 export interface Options {
   /** Stops the call at once, which then rejects with the signal's reason. */
   signal?: AbortSignal;
-  /** In seconds. A move or a review then gives what it has, and any other call fails. */
+  /** In seconds, from when its turn comes. A move or a review then gives what it has, and any other call fails. */
   timeLimit?: number;
 }
 
 export interface MoveOptions extends Options {
-  /** From 1, a small child, to 12, perfect play. 12 unless given. */
+  /** From 1, a small child, to 12, which is perfect wherever it can solve in time. 12 unless given. */
   level?: number;
-  /** The same seed gives the same move. */
+  /** The same seed gives the same move, unless time cuts the search short. */
   seed?: number;
 }
 
@@ -59,6 +59,7 @@ export interface Why {
   text: string;
   /** Such as "double-threat" */
   idea: string;
+  /** A coarser idea, such as "zugzwang". "missed-win" is any line that can be made at once. */
   theme: string;
   /** Who wins by it */
   side: Side | null;
@@ -68,7 +69,9 @@ export interface Why {
   cells: string[];
   /** Whether it holds against every defence */
   forced: boolean;
+  /** If `follower` can answer every move in the same column: it gets the `upper` cells, and the other side the `lower`. */
   shares: { follower: Side; upper: string[]; lower: string[]; single: string[] } | null;
+  /** The mover's own threat, if the move lets it be blocked */
   spoiled: string | null;
 }
 
@@ -82,9 +85,12 @@ export interface ReviewedMove {
   score: number | null;
   best: number[];
   best_score: number | null;
+  /** For a move that was not best, best play to the end */
   line: number[];
   outcome: "win" | "draw" | "loss" | null;
+  /** A clause on what was wrong, such as "lets X win at a4" */
   reason: string | null;
+  /** For a move that is worth learning from */
   why?: Why;
   /** Estimates, where the grade is unknown */
   chance: number | null;
@@ -93,8 +99,10 @@ export interface ReviewedMove {
 }
 
 export interface Marks {
+  /** How many moves were solved, and the share of those that were best, from 0 to 1 */
   moves: number;
   perfect: number | null;
+  /** At how many the outcome could be thrown away, and the share of those that kept it */
   critical: number;
   kept: number | null;
 }
@@ -103,7 +111,9 @@ export interface Review {
   moves: ReviewedMove[];
   /** A sentence on what decided the game */
   summary: string;
+  /** The `ply` of that move. Sentences number each side's moves apart. */
   deciding_ply: number | null;
+  /** From 0 to 100 */
   accuracy: Record<Side, number | null>;
   marks: Record<Side, Marks | null>;
 }

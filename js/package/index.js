@@ -25,14 +25,16 @@ const OPTIONS = {
   memory: whole(1, 2048),
   level: whole(1, 12),
   seed: whole(0, Number.MAX_SAFE_INTEGER),
-  column: whole(0, 25),
+  column: [(value) => Number.isInteger(value) && value >= 0, "a whole number, counted from 0"],
   timeLimit: [(value) => typeof value === "number" && value > 0, "a number of seconds above 0"],
   signal: [(value) => typeof value?.throwIfAborted === "function", "an AbortSignal"],
 };
 
 /** @param {unknown} value */
 function shown(value) {
-  return typeof value === "string" ? JSON.stringify(value) : String(value);
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "bigint") return `${value}n`;
+  return typeof value === "object" && value !== null ? `a ${value.constructor?.name ?? "bare object"}` : String(value);
 }
 
 /**

@@ -4,8 +4,9 @@
 const node = /** @type {{ process?: { getBuiltinModule?: (name: string) => any } }} */ (globalThis).process;
 const threads = node?.getBuiltinModule?.("node:worker_threads");
 
-/** A bundler looks for the name in a browser's call alone. */
-const WORKER = "./worker.js";
+/** A bundler follows only the browser's call, which has this written out. */
+const HERE = import.meta.url;
+const NO_WORKER = "worker.js could not be loaded; a bundler must copy the package's files, or leave the package out";
 
 /**
  * @typedef {object} Thread
@@ -17,14 +18,17 @@ const WORKER = "./worker.js";
 /**
  * Starts `worker.js`.
  * @param {(message: any) => void} onMessage
- * @param {(cause: string) => void} onFailure
+ * @param {(code: "download" | "failed", cause: string) => void} onFailure
  * @returns {Thread}
  */
 export function spawn(onMessage, onFailure) {
   if (threads) {
     // The program's own flags, such as --input-type, may not suit a worker.
-    const thread = new threads.Worker(new URL(WORKER, import.meta.url), { execArgv: [] });
-    thread.on("message", onMessage).on("error", (/** @type {Error} */ error) => onFailure(error.message));
+    const thread = new threads.Worker(new URL("./worker.js", HERE), { execArgv: [] });
+    thread.on("message", onMessage).on("error", (/** @type {Error & { code?: string }} */ { code, message }) => {
+      if (code?.endsWith("MODULE_NOT_FOUND")) onFailure("download", NO_WORKER);
+      else onFailure("failed", message);
+    });
     return {
       post: (message) => thread.postMessage(message),
       setBusy: (isBusy) => (isBusy ? thread.ref() : thread.unref()),
@@ -33,6 +37,6 @@ export function spawn(onMessage, onFailure) {
   }
   const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => onMessage(data);
-  worker.onerror = (error) => onFailure(error.message ?? "worker.js could not be loaded");
+  worker.onerror = ({ message }) => (message ? onFailure("failed", message) : onFailure("download", NO_WORKER));
   return { post: (message) => worker.postMessage(message), setBusy: () => {}, end: () => worker.terminate() };
 }

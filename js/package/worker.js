@@ -35,7 +35,10 @@ async function read(name) {
 /** @param {{ settings: [number, number, number, number], request: string }} call */
 async function answer({ settings, request }) {
   if (!engine) {
-    initSync({ module: await read("engine") });
+    const module = await read("engine");
+    // Some servers answer any unknown address with their first page.
+    if (!WebAssembly.validate(module)) throw ["download", `${FILES.engine} is not the engine`];
+    initSync({ module });
     engine = new Engine(...settings);
   }
   const needed = engine.needs(request);

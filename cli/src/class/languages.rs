@@ -1,13 +1,14 @@
 //! How the source files of each language are built and run.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use connect4_core::text::Lines;
 
 use super::entries::file_name;
-use super::recipe::{Recipe, Runner, relative, words};
+use super::recipe::{Recipe, Runner, files, relative, words};
 use crate::referee::is_installed;
 
 /// What a compiler's output is called. No student's file is likely to have this name.
@@ -46,15 +47,31 @@ impl Language {
         }
         let all = || Vec::from_iter(sources.iter().map(|source| relative(folder, source)));
         let main = || Ok::<_, anyhow::Error>(vec![relative(folder, main_file(sources)?)]);
+        let includes = || {
+            let headers = files(folder, |path| {
+                path.extension().is_some_and(|own| own == "h" || own == "hpp")
+            });
+            let folders = BTreeSet::from_iter(headers.iter().filter_map(|header| header.parent()));
+            // Such a folder serves only names in quotes, so a student's `time.h` cannot hide the system's.
+            Vec::from_iter(
+                folders.into_iter().map(|own| format!("-iquote{}", relative(folder, own))),
+            )
+        };
         // Warnings would crowd the errors out.
         let (build, run) = match self {
             Self::C => (
-                [words(&format!("cc -O2 -w -o {BUILT}")), all(), words("-lm -pthread")].concat(),
+                [words(&format!("cc -O2 -w -o {BUILT}")), includes(), all(), words("-lm -pthread")]
+                    .concat(),
                 words(BUILT),
             ),
             Self::Cpp => (
-                [words(&format!("c++ -O2 -w -std=c++20 -o {BUILT}")), all(), words("-pthread")]
-                    .concat(),
+                [
+                    words(&format!("c++ -O2 -w -std=c++20 -o {BUILT}")),
+                    includes(),
+                    all(),
+                    words("-pthread"),
+                ]
+                .concat(),
                 words(BUILT),
             ),
             Self::Rust => {
@@ -90,14 +107,17 @@ impl Language {
 }
 
 fn main_file(sources: &[PathBuf]) -> Result<&PathBuf> {
-    let is_main = |source: &&PathBuf| {
-        sources.len() == 1 || source.file_stem().is_some_and(|stem| stem == "main" || stem == "bot")
+    let named = |name: &str| {
+        Vec::from_iter(
+            sources.iter().filter(|own| own.file_stem().is_some_and(|stem| stem == name)),
+        )
     };
-    if let [main] = sources.iter().filter(is_main).collect::<Vec<_>>()[..] {
-        return Ok(main);
-    }
-    let names = Vec::from_iter(sources.iter().map(|source| file_name(source))).join(", ");
-    bail!("it could start from any of {names}; call just one of them `main`, or add a bot.toml")
+    let choices = [Vec::from_iter(sources), named("main"), named("bot"), named("index")];
+    let only = choices.iter().find(|choice| choice.len() == 1).map(|choice| choice[0]);
+    only.with_context(|| {
+        let names = Vec::from_iter(sources.iter().map(|source| file_name(source))).join(", ");
+        format!("it could start from any of {names}; call one of them `main`, or add a bot.toml")
+    })
 }
 
 /// The commands that build and run it.

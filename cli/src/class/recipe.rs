@@ -59,7 +59,7 @@ pub(super) fn unwrapped(folder: PathBuf) -> Result<PathBuf> {
 }
 
 /// The files of `folder` and its subfolders that pass `test`.
-fn files(folder: &Path, test: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+pub(super) fn files(folder: &Path, test: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     let paths = walk
         .filter_entry(|found| !is_litter(found.file_name()))
@@ -171,7 +171,9 @@ pub(super) fn made(folder: &Path, before: &[(PathBuf, Option<SystemTime>)]) -> R
     let named = new.iter().chain(after.iter().map(|(path, _)| path)).find(is_bot);
     match (&new[..], named) {
         ([program], _) | (_, Some(program)) => Ok(vec![relative(folder, program)]),
-        ([], None) => bail!("`make` left no program; have it make one called `bot`"),
+        ([], None) => bail!(
+            "`make` left no program; have it make one called `bot`, or add a {MANIFEST} that says what to run"
+        ),
         (several, None) => bail!(
             "`make` left several programs ({}); call the one that plays `bot`",
             names(several)

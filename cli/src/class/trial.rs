@@ -23,12 +23,14 @@ use crate::{input, interrupt};
 
 /// An entry that uses more than this share of its time is warned.
 const RISKY_SHARE: f64 = 0.8;
+/// Of each stream, only the end is shown.
+const MOST_LINES: usize = 60;
 
 #[derive(clap::Args)]
 pub(crate) struct TryArgs {
     /// A program, a source file or a folder, as you would hand it in
     entry: PathBuf,
-    /// Ask only this position, and show all that the entry prints
+    /// Ask only this position, and show what the entry prints
     #[arg(long, value_name = "POSITION")]
     position: Option<String>,
     /// Games against the levels, to find the one that it plays like
@@ -67,7 +69,12 @@ impl TryArgs {
         let [entrant] = &built.entrants[..] else {
             bail!("it would not play: {}", built.excluded[0].reason);
         };
-        say!("{} is built, and starts.", printable(&entrant.name))?;
+        let command = entrant.entry.as_ref().map(|entry| entry.command.in_words());
+        say!(
+            "{} is built, and starts with: {}",
+            printable(&entrant.name),
+            command.unwrap_or_default()
+        )?;
         let faults = interrupt::catching(|cancel| {
             let players = Players::new(Computer::new(0), self.start_up);
             let mut trial = Trial {
@@ -168,7 +175,11 @@ fn exchange(game: &Game, answer: &Answer) -> String {
     let mut lines = Vec::new();
     for (name, text) in streams {
         lines.push(format!("{name}:{}", if text.is_empty() { " nothing" } else { "" }));
-        lines.extend(text.lines().map(|line| format!("  | {}", printable_lines(line))));
+        let earlier = text.lines().count().saturating_sub(MOST_LINES);
+        lines.extend((earlier > 0).then(|| format!("  ({} before these)", count(earlier, "line"))));
+        lines.extend(
+            text.lines().skip(earlier).map(|line| format!("  | {}", printable_lines(line))),
+        );
     }
     lines.join("\n")
 }

@@ -95,7 +95,9 @@ pub(super) fn read_move(game: &Game, line: &str) -> Result<Column, String> {
     let cols = game.board().size().cols();
     let column = line.parse().ok().and_then(Column::from_number);
     let column = column.ok_or_else(|| {
-        format!("its last line, {}, is not a column from 1 to {cols}", quote(line))
+        let is_mixed = line.contains(char::is_numeric) && line.contains(char::is_alphabetic);
+        let advice = if is_mixed { "; print only the number on that line" } else { "" };
+        format!("its last line, {}, is not a column from 1 to {cols}{advice}", quote(line))
     })?;
     game.board().landing(column).map(|_| column).map_err(|error| error.to_string())
 }

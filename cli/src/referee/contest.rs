@@ -75,7 +75,10 @@ pub(crate) fn play(lineup: &Lineup<'_>, rules: &Rules, common: &Common) -> Resul
     let keyboard = has_human.then(TimedStdin::new).transpose()?.map(Mutex::new);
 
     let seed = log.map_or_else(|| common.seed(), |log| log.seed);
-    let contest = rules.contest(entrants.len(), common.size()?, seed, test)?;
+    let mut contest = rules.contest(entrants.len(), common.size()?, seed, test)?;
+    if lineup.is_a_class() {
+        contest = contest.sharing_letters();
+    }
     let total = contest.games();
     let mut standings = Standings::new(entrants.len(), test);
     let mut games = Spool::new()?;
@@ -183,17 +186,19 @@ fn print_json(tables: &Tables<'_>, lineup: &Lineup<'_>, games: &mut Spool) -> Re
 
 fn in_words(tables: &Tables<'_>, contest: &Contest, lineup: &Lineup<'_>, rules: &Rules) -> String {
     let Tables { standings, names } = tables;
-    let mut lines = vec![tables.ranking()];
+    let mut lines = vec![tables.ranking(lineup.is_a_class())];
     match (names.len() == 2).then(|| standings.lead()) {
         Some(_) if rules.quiet => {}
         Some(lead) => lines.push(lead.in_words(&printable(names[0]), &printable(names[1]))),
-        // The report has it, and a class's would be too wide for a terminal.
-        None if lineup.log.is_some() => {}
+        // A class's would be too wide for a terminal.
+        None if lineup.is_a_class() => {}
         None => lines.push(format!("\n{}", tables.cross_table())),
     }
     lines.extend(standings.test.map(|test| test.to_string()));
     lines.extend(contest.openings_in_words(standings).filter(|_| !rules.quiet));
     lines.extend(standings.repeats_in_words());
+    let kept = lineup.log.map(GameLog::games_found).filter(|&games| games > 0);
+    lines.extend(kept.map(|games| format!("An earlier run had played {}.", count(games, "game"))));
     if rules.quiet || lineup.is_a_class() {
         lines.extend(tables.forfeits());
     }

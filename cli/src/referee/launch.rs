@@ -59,6 +59,14 @@ impl ProgramCommand {
         command.check_start().map(|()| command)
     }
 
+    /// As it would be typed in its own folder.
+    pub(crate) fn in_words(&self) -> String {
+        let within =
+            self.folder.as_ref().and_then(|own| Path::new(&self.file).strip_prefix(own).ok());
+        let file = within.map_or(self.file.clone(), |path| format!("./{}", path.display()));
+        printable(&shell_words::join([file].iter().chain(&self.arguments)))
+    }
+
     /// Finds the mistakes that would lose every game, before any is played.
     pub(crate) fn check(text: &str) -> Result<()> {
         let checked = Self::parse(text).and_then(|command| command.check_start());

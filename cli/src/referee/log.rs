@@ -5,6 +5,8 @@ use std::fs::File;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -54,6 +56,7 @@ pub(crate) struct GameLog {
     file: Mutex<File>,
     /// Where the line of each game of an earlier run starts, by its key's fingerprint.
     earlier: HashMap<u64, u64>,
+    games_found: AtomicUsize,
     pub seed: u64,
 }
 
@@ -91,7 +94,12 @@ impl GameLog {
         }
         // Windows lets no file be cut through a handle that appends.
         File::options().write(true).open(path)?.set_len(end)?;
-        Ok(Self { file: Mutex::new(file), earlier, seed: header.seed })
+        Ok(Self {
+            file: Mutex::new(file),
+            earlier,
+            games_found: AtomicUsize::new(0),
+            seed: header.seed,
+        })
     }
 
     /// How `game` went, if an earlier run has played it.
@@ -103,11 +111,17 @@ impl GameLog {
         let Some(&start) = self.earlier.get(&Key::new(entrants, game).fingerprint()) else {
             return Ok(None);
         };
+        self.games_found.fetch_add(1, Relaxed);
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::Start(start))?;
         let mut line = Vec::new();
         BufReader::new(&*file).read_until(b'\n', &mut line)?;
         Ok(Some(read_game(line.trim_ascii_end()).context("the log of games has changed")?.1))
+    }
+
+    /// How many games have not had to be played again.
+    pub(super) fn games_found(&self) -> usize {
+        self.games_found.load(Relaxed)
     }
 
     pub(super) fn add(

@@ -13,8 +13,8 @@ const CAUSES_SHOWN: usize = 5;
 /// The one column of a table that is not of numbers.
 const NAMES_COLUMN: usize = 1;
 
-const RANKING_HEADER: [&str; 9] =
-    ["", "player", "points", "wins", "draws", "losses", "forfeits", "slowest", "Elo (95%)"];
+const RANKING_HEADER: [&str; 8] =
+    ["", "player", "points", "wins", "draws", "losses", "forfeits", "slowest"];
 
 /// The standings, with the players' names.
 pub(super) struct Tables<'a> {
@@ -55,16 +55,21 @@ impl Tables<'_> {
         players.collect()
     }
 
-    pub(super) fn ranking(&self) -> String {
+    pub(super) fn ranking(&self, is_a_class: bool) -> String {
+        // A class's report has the ratings, where they say something.
+        let has_ratings = !is_a_class;
         let mut table = Table::new();
-        table.set_header(RANKING_HEADER);
+        table.set_header(RANKING_HEADER.into_iter().chain(has_ratings.then_some("Elo (95%)")));
         for (place, (player, rating)) in (1..).zip(self.standings.ranked()) {
-            let Results { points, wins, draws, losses, forfeits, slowest } =
+            let Results { points, wins, draws, losses, forfeits, slowest, .. } =
                 &self.standings.results[player];
+            // Elsewhere a cross table goes by these numbers, and needs one for each player.
+            let place = if is_a_class { self.standings.rank(player) } else { place };
             let mut row = vec![place.to_string(), printable(self.names[player])];
             let forfeits = forfeits.values().sum();
             row.extend([points, wins, draws, losses, &forfeits].map(usize::to_string));
-            row.extend([format!("{:.3} s", slowest.as_secs_f64()), rating.to_string()]);
+            row.push(format!("{:.3} s", slowest.as_secs_f64()));
+            row.extend(has_ratings.then(|| rating.to_string()));
             table.add_row(row);
         }
         laid_out(table)

@@ -62,8 +62,23 @@ fn a_bad_entry_is_listed_with_its_cause_and_the_rest_play() {
     assert!(page.contains("sorry") && page.contains("connect4 try"));
     assert!(!page.contains("<b>") && !page.contains("<i>") && !page.contains('\x1b'));
     let standings = text(&folder, "report/standings.csv");
-    assert!(standings.contains("\n3,\"'=1+1 <b>\",0,4,0,0,4,4,"), "{standings}");
+    assert!(standings.contains("\n3,\"'=1+1 <b>\",0,4,0,0,0,4,4,"), "{standings}");
     assert_eq!(standings.lines().count(), 9);
+}
+
+#[test]
+fn a_place_in_the_alphabet_changes_nothing() {
+    let only_as_x =
+        script(&format!("board=$(cat); case $board in *X) echo \"$board\" | {LEFTMOST}; esac"));
+    let folder =
+        class(&[("adams", &only_as_x), ("middle", &script(LEFTMOST)), ("zhang", &only_as_x)]);
+    let result =
+        folder.run("tournament --entries class --time-limit 60 --games 4 --seed 1 --json").json();
+    let [_, adams, zhang] = &result["players"].as_array().unwrap()[..] else { panic!("{result}") };
+    assert_eq!((&adams["name"], &adams["forfeits"]), (&"adams".into(), &zhang["forfeits"]));
+    assert_eq!(adams["points"], zhang["points"]);
+    let games = result["games"].as_array().unwrap();
+    assert_eq!(games.iter().filter(|game| game["first"] == "o").count(), 6);
 }
 
 #[test]

@@ -153,8 +153,7 @@ impl Wording {
             Claim::Draws(None) => "It is a draw.".to_owned(),
             Claim::FillsUp => "The board fills up with no line.".to_owned(),
             Claim::NoLineLeft => {
-                "Now every line that is left holds a disc of each side, so nobody can win."
-                    .to_owned()
+                "Now neither side has room for a line, so nobody can win.".to_owned()
             }
             Claim::HoldsDraw(follower) => {
                 let [follower, other] = self.names(*follower);

@@ -64,7 +64,6 @@ pub(super) fn of(lineup: &Lineup<'_>, standings: &Standings) -> Vec<Row> {
         .map(|own| &own.name)
         .chain(lineup.excluded.iter().map(|own| &own.name));
     let pages = Vec::from_iter(names.map(|name| page_for(name, &mut pages)));
-    let merit = |results: &Results| (results.points, results.wins);
     let mut rows = Vec::new();
     for (place, rating) in standings.ranked() {
         let (entrant, results) = (&lineup.entrants[place], &standings.results[place]);
@@ -76,9 +75,7 @@ pub(super) fn of(lineup: &Lineup<'_>, standings: &Standings) -> Vec<Row> {
             name: printable(&entrant.name),
             page: pages[place].clone(),
             place: Some(place),
-            rank: Some(
-                1 + standings.results.iter().filter(|other| merit(other) > merit(results)).count(),
-            ),
+            rank: Some(standings.rank(place)),
             results: results.clone(),
             rating: (rating.margin <= WIDEST_MARGIN && standings.games() > 0).then_some(rating),
             path,

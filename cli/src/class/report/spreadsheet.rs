@@ -1,24 +1,28 @@
 //! The standings for a grade book.
 
 use anyhow::Result;
+use connect4_core::text::printable;
 use connect4_files::FileKind;
 
+use super::file_name;
 use super::rows::Row;
 
 /// Without it, Excel misreads accents.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-const HEADER: [&str; 11] = [
+const HEADER: [&str; 13] = [
     "rank",
     "name",
     "points",
     "games",
     "wins",
+    "wins_by_forfeit",
     "draws",
     "losses",
     "forfeits",
     "elo",
     "elo_margin",
     "note",
+    "file",
 ];
 
 /// A table to which the teacher has added a column is theirs, and is not replaced.
@@ -45,6 +49,7 @@ pub(super) fn of(rows: &[Row], is_final: bool) -> Result<Vec<u8>> {
             results.points,
             row.games(),
             results.wins,
+            results.wins_by_forfeit,
             results.draws,
             results.losses,
             row.forfeits(),
@@ -64,6 +69,8 @@ pub(super) fn of(rows: &[Row], is_final: bool) -> Result<Vec<u8>> {
         });
         cells.extend(rating.unwrap_or_default());
         cells.push(note);
+        let file = row.path.as_ref().map(|path| printable(&file_name(path.as_ref())));
+        cells.push(as_text(&file.unwrap_or_default()));
         table.write_record(cells)?;
     }
     let header = format!("{BYTE_ORDER_MARK}{}\n", HEADER.join(","));

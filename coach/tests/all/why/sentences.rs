@@ -246,7 +246,7 @@ pub(super) fn check(why: &Why, asked: usize, score: &mut impl FnMut(&Board) -> i
             "C draws" => tell_first(cells[0]) && score(&boards[1]) == 0,
             "It is a draw" => score(&start) == 0,
             "The board fills up with no line" => end.is_over() && end.winner().is_none(),
-            "Now every line that is left holds a disc of each side so nobody can win" => {
+            "Now neither side has room for a line so nobody can win" => {
                 why.theme == Theme::NoLineLeft
             }
             "Now S answers in the same column and S makes no line against that" => {
