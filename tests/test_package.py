@@ -42,7 +42,9 @@ def project(tmp_path_factory):
     # The manual's own commands, but for the build.
     commands = dict(MANUAL)["sh"].replace("cargo xtask js\n", "")
     commands = commands.replace("./target", str(ROOT / "target"))
-    subprocess.run(["sh", "-ec", f"export npm_config_offline=true\n{commands}"], cwd=folder, check=True)
+    subprocess.run(
+        ["sh", "-ec", f"export npm_config_offline=true\n{commands}"], cwd=folder, check=True
+    )
     return folder
 
 
@@ -126,7 +128,9 @@ def test_each_error_has_its_code_and_its_cause(run):
         "load({ rows: 27 })": ("option", "rows"),
         "(engine.close(), engine.solve(''))": ("closed", "closed"),
     }
-    calls = ", ".join(f"await {call}.catch((error) => [error.code, error.message])" for call in errors)
+    calls = ", ".join(
+        f"await {call}.catch((error) => [error.code, error.message])" for call in errors
+    )
     found = run(f"const engine = await load(); return [{calls}];")
     for (code, message), (wanted, cause) in zip(found, errors.values(), strict=True):
         assert code == wanted and cause in message
@@ -137,7 +141,8 @@ def test_the_book_is_fetched_only_when_it_is_needed(served, context):
     page.goto(served.url)
     book = served.folder / INSTALLED / "standard.book"
     hidden = book.rename(book.with_suffix(".hidden"))
-    page.evaluate(f"async () => {{ window.engine = await (await import('./{INSTALLED}/index.js')).load() }}")
+    loading = f"(await import('./{INSTALLED}/index.js')).load()"
+    page.evaluate(f"async () => {{ window.engine = await {loading} }}")
     assert page.evaluate("engine.move('', { level: 7 })") in range(7)
     assert page.evaluate("engine.solve('').catch((error) => error.code)") == "download"
     hidden.rename(book)

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 from visitor import TWO_FRAMES, Finger
 
 

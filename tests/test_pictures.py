@@ -1,4 +1,4 @@
-"""The main screens look as the manual's pictures do. `cargo xtask web --pictures` makes those again."""
+"""The main screens look as the manual's pictures do, which `cargo xtask web --pictures` makes."""
 
 import io
 import os

@@ -261,7 +261,10 @@ def test_an_idle_page_draws_no_frames(context, host):
     context.add_init_script(
         """globalThis.drawn = 0;
         const { clear } = WebGL2RenderingContext.prototype;
-        WebGL2RenderingContext.prototype.clear = function (mask) { drawn++; clear.call(this, mask) }"""
+        WebGL2RenderingContext.prototype.clear = function (mask) {
+          drawn++;
+          clear.call(this, mask);
+        }"""
     )
     page = context.new_page()
     page.clock.install()
