@@ -68,7 +68,7 @@ fn the_last_hint_is_the_move_that_the_review_calls_better() {
         let Some(better) = played.why.as_ref().and_then(|why| why.better_move()) else { continue };
         player.run(Command::Browse(played.ply()));
         player.run(Command::Retry);
-        (0..3).for_each(|_| _ = player.run(Command::Ask(Request::Hint)));
+        (0..3).for_each(|_| player.run(Command::Ask(Request::Hint)));
         player.sees(&format!("Hint: play {better}."));
         player.run(Command::Back);
         checked += 1;
