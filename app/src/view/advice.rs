@@ -49,9 +49,12 @@ impl App {
         let players = &self.current.record.game.players;
         let people = Side::BOTH.into_iter().filter(|side| players[side.index()] == Seat::Human);
         let item = |Departure { played, answer, place }: Departure<'_>| {
+            let better = played.why.as_ref().and_then(|why| why.better_move());
+            let is_another = better.is_some_and(|cell| cell.column != answer);
+            let which = if is_another { "another" } else { "one" };
             let answer = voice.one_move(&played.board, answer);
             let detail = format!(
-                "In place of {}, one good move to remember is {answer}",
+                "In place of {}, {which} good move to remember is {answer}",
                 played.title(voice)
             );
             Block::Item(self.item(

@@ -7,6 +7,7 @@ use super::parts::{Block, View};
 use super::scene::{Marks, Scene};
 use crate::command::{Command, Mode};
 use crate::exercises::ExerciseRun;
+use crate::learning::Page;
 use crate::message::Message;
 use crate::session::{Forfeit, Seat};
 use crate::set_up::{SetUp, is_reachable};
@@ -49,8 +50,11 @@ impl App {
         }
         match self.jobs.answer(JobKind::Analysis) {
             Some(Answer::Verdicts(verdicts)) => {
+                let mut verdicts = verdicts.clone();
+                // Whoever follows a link has not asked for traps.
+                verdicts.traps.take_if(|_| self.is_studying());
                 let key = if verdicts.traps.is_some() {
-                    "and in how many moves. Dots count the good replies, so fewer make a better trap"
+                    "and in how many moves. Each dot is a reply that does not throw that away"
                 } else if verdicts.estimate.is_none() {
                     "and in how many moves"
                 } else {
@@ -60,7 +64,7 @@ impl App {
                 view.coach.push(Block::Note(format!(
                     "Above each column: how it ends for {mover}, {key}."
                 )));
-                view.scene.verdicts = Some(verdicts.clone());
+                view.scene.verdicts = Some(verdicts);
             }
             Some(Answer::Refused(cause)) => view.say(format!("No analysis: {cause}.")),
             _ => {}
@@ -81,6 +85,9 @@ impl App {
         } else {
             view.scene.mark(Marks::short(why));
             view.say(lead + &why.short_as(voice));
+        }
+        if matches!(self.page(), Some(Page::Lesson(_))) {
+            view.scene.suggested.extend(why.better_move());
         }
         // On a disc of the better line, the sign would blame the wrong move.
         let line = &view.scene.line;
@@ -207,6 +214,8 @@ impl App {
         let remark = refusal
             .or_else(|| practice.remark(voice))
             .or_else(|| scene.faulted.and(self.series_title()));
+        let may_try_again = practice.why().is_some() && self.is_exercise_open();
+        let remark = remark.map(|text| if may_try_again { text + " Try again." } else { text });
         View {
             coach: Vec::from_iter(remark.map(Block::Text)),
             side: Some(practice.exercise().game.board().to_move()),

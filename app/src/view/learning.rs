@@ -151,7 +151,7 @@ impl App {
             Command::Turn(Page::Lesson(lesson)) => {
                 next.label = format!("Go to lesson {}", lesson + 1)
             }
-            Command::Practise(Series::Due) => next.label = "Try them again".to_owned(),
+            Command::Practise(Series::Due) => next.label = "Repeat what is due".to_owned(),
             _ => {}
         }
         Some(next)

@@ -1,7 +1,6 @@
 //! A review: the move on show, and each side's figures.
 
 use connect4_coach::review::{EstimatedGrade, Grade, Move, Review};
-use connect4_core::text::count;
 use connect4_core::{Side, Voice};
 use connect4_solver::Verdict;
 
@@ -87,11 +86,9 @@ impl App {
         let has_players = self.current.record.has_players;
         let name =
             if has_players { self.name_of(side, voice) } else { voice.side(side).to_owned() };
-        let [mistakes, blunders] =
-            [count(card.mistakes, "mistake"), count(card.blunders, "blunder")];
         let about = if card.is_estimated { "about " } else { "" };
         Some(Figure {
-            label: format!("{name}: {mistakes}, {blunders}"),
+            label: format!("{name}: {}", card.counts_in_words()),
             value: format!("{about}{:.0}% accuracy", card.accuracy),
             side: Some(side),
         })
@@ -100,8 +97,7 @@ impl App {
     fn headline(&self, played: &Move, voice: Voice) -> String {
         let grade = match played.shown_grade() {
             Some(Grade::Best) => ", best".to_owned(),
-            Some(Grade::Inaccuracy) if played.is_slip() => ", in a lost game".to_owned(),
-            Some(Grade::Inaccuracy) => ", an inaccuracy".to_owned(),
+            Some(Grade::Inaccuracy) => ", an oversight".to_owned(),
             Some(grade) => format!(", a {grade}"),
             None if played.likely_error().is_some() => format!(", a {}", played.grade_in_words()),
             None => String::new(),

@@ -155,7 +155,7 @@ pub(crate) fn to_json(review: &Review, game: &SavedGame, base: Base) -> Value {
 pub(crate) fn report(review: &Review, story: &[String], voice: Voice, detail: Detail) -> String {
     let length = Length::of(detail.full);
     let has_estimates = review.moves().iter().any(|played| played.estimated.is_some());
-    let width = if has_estimates { "likely mistake".len() } else { "inaccuracy".len() };
+    let width = if has_estimates { "likely mistake".len() } else { "oversight".len() };
     let mut lines = vec![styled(BOLD, format!("move  played  {:<width$}  best", "grade"))];
     for played in review.moves() {
         let style = match played.shown_grade() {

@@ -113,7 +113,10 @@ fn review_marks_no_move_of_a_card_but_its_json_has_the_grade() {
     for moves in ["44437", "415"] {
         let text = run(&format!("review {moves}")).ok();
         assert!(text.contains("no error"), "{text}");
-        assert!(["?", "inaccuracy", ", not "].iter().all(|mark| !text.contains(mark)), "{text}");
+        assert!(
+            ["?", "inaccuracy", "oversight", ", not "].iter().all(|mark| !text.contains(mark)),
+            "{text}"
+        );
         let review = run(&format!("review {moves} --json")).json();
         let last = &review["moves"][moves.len() - 1];
         assert_eq!([&last["grade"], &last["reason"]], ["inaccuracy", "wins in 18 moves, not 17"]);

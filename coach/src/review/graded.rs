@@ -175,9 +175,10 @@ impl Move {
         self.grade().filter(|&grade| grade == Grade::Best || self.is_flawed())
     }
 
-    /// The [shown grade](Self::shown_grade), or with none, `not best`, `no error`, an estimate or `unknown`.
+    /// The [shown grade](Self::shown_grade), with `oversight` for an inaccuracy; or with none, `not best`, `no error`, an estimate or `unknown`.
     pub fn grade_in_words(&self) -> String {
         match (self.shown_grade(), &self.estimated) {
+            (Some(Grade::Inaccuracy), _) => "oversight".to_owned(),
             (Some(grade), _) => grade.to_string(),
             (None, Some(estimated)) if estimated.grade.is_error() => estimated.in_words(),
             _ if self.is_flawed() => "not best".to_owned(),

@@ -138,7 +138,7 @@ impl Review {
     fn last_slip(&self, voice: Voice) -> Option<(&Move, String)> {
         let played = self.0.iter().rfind(|played| played.is_slip())?;
         let which = played.title(voice);
-        Some((played, format!("{which} walked into a short tactic: it {}", played.reason(voice)?)))
+        Some((played, format!("{which} was an oversight: it {}", played.reason(voice)?)))
     }
 
     fn moves_of(&self, side: Side) -> impl Iterator<Item = &Move> {

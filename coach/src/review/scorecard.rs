@@ -1,4 +1,4 @@
-//! A side's play in three figures.
+//! A side's play in a few figures.
 
 use std::fmt;
 
@@ -15,6 +15,8 @@ pub struct Scorecard {
     pub mistakes: usize,
     /// The moves that gave a whole point away.
     pub blunders: usize,
+    /// The moves that gave no point away, but overlooked a short tactic.
+    pub oversights: usize,
     /// Whether it rests on estimates, and not on proofs alone.
     pub is_estimated: bool,
 }
@@ -37,17 +39,23 @@ impl Scorecard {
             accuracy: credit / grades.len() as f64,
             mistakes: number_of(Grade::Mistake),
             blunders: number_of(Grade::Blunder),
+            oversights: number_of(Grade::Inaccuracy),
             is_estimated: moves.iter().any(|played| played.outcome().is_none()),
         })
+    }
+
+    /// Such as `2 mistakes, 1 blunder`, with the oversights if there are any.
+    pub fn counts_in_words(&self) -> String {
+        let mut counts = vec![count(self.mistakes, "mistake"), count(self.blunders, "blunder")];
+        counts.extend((self.oversights > 0).then(|| count(self.oversights, "oversight")));
+        counts.join(", ")
     }
 }
 
 /// Shows `87% accuracy, 2 mistakes, 1 blunder`.
 impl fmt::Display for Scorecard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mistakes = count(self.mistakes, "mistake");
-        let blunders = count(self.blunders, "blunder");
         let doubt = if self.is_estimated { " (estimated)" } else { "" };
-        write!(f, "{:.0}% accuracy, {mistakes}, {blunders}{doubt}", self.accuracy)
+        write!(f, "{:.0}% accuracy, {}{doubt}", self.accuracy, self.counts_in_words())
     }
 }

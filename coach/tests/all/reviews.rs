@@ -183,8 +183,8 @@ fn only_a_slip_or_an_oversight_is_shown_as_a_flaw() {
     for (moves, words) in [
         ("4443", "no error"),
         ("44437", "no error"),
-        ("4734", "inaccuracy"),
-        ("4455317", "inaccuracy"),
+        ("4734", "oversight"),
+        ("4455317", "oversight"),
         ("44", "best"),
         ("3", "mistake"),
     ] {
@@ -201,7 +201,7 @@ fn the_summary_starts_with_the_deciding_move_and_adds_a_later_slip() {
     assert_eq!(
         review("34133416456").summary(Voice::default()),
         "X's move 2 (a1) decided the game: it gives up the draw; now O wins in 16 moves. \
-         Then X's move 6 (f2) walked into a short tactic: it lets O win at g1."
+         Then X's move 6 (f2) was an oversight: it lets O win at g1."
     );
 }
 
