@@ -7,7 +7,8 @@ import time
 
 COUNT = 200
 TIME_EACH = """async (questions) => {
-  const { ask } = await import(document.querySelector("script").src.replace("start", "thinkers"));
+  const start = document.querySelector("script[src]").src;
+  const { ask } = await import(start.replace("start.js", "thinkers.js"));
   const results = [];
   for (const question of questions) {
     const started = performance.now();
