@@ -83,17 +83,17 @@ impl Painting<'_> {
     pub(super) fn win(&self) {
         let Some(Outcome::Win { cells, winner }) = self.scene.board.outcome() else { return };
         let time = self.celebration.unwrap_or(1.0);
-        // In the light colours, white rings alone are lost among the holes.
-        let stroke = Stroke::new(0.09 * self.geometry.cell, BOARD.frame_shade);
-        // Every line runs through the last disc.
-        for ends in cells.iter().filter_map(|&cell| Some([self.scene.last?, cell])) {
-            self.ui.painter().line_segment(ends.map(|end| self.geometry.centre(end)), stroke);
-        }
         for (place, &cell) in cells.iter().enumerate() {
             let own_time = (2.0 * time - place as f32 / cells.len() as f32).clamp(0.0, 1.0);
             let swell = 0.1 * (PI * own_time).sin();
             self.ring(cell, HOLE + swell, 0.1, Color32::from_white_alpha(70));
             self.ring(cell, HOLE - 0.02 + swell, 0.075, Color32::WHITE);
+        }
+        // In the light colours, white rings alone are lost among the holes.
+        let stroke = Stroke::new(0.09 * self.geometry.cell, BOARD.frame_shade);
+        // Every line runs through the last disc.
+        for ends in cells.iter().filter_map(|&cell| Some([self.scene.last?, cell])) {
+            self.ui.painter().line_segment(ends.map(|end| self.geometry.centre(end)), stroke);
         }
         if self.celebration.is_none() || !self.scene.is_players_win {
             return;
