@@ -159,12 +159,10 @@ impl Engine {
             Task::Solve => json!(solver.solve(board, limits)?.value()),
             Task::Review => {
                 let review = Review::of(game, solver, limits)?;
-                let mut object = review.to_json(Base::Zero);
-                object["summary"] = json!(review.summary(Voice::default()));
-                // A column that counts from 0 would mislead whoever reads the sentence.
-                for (at, played) in review.moves().iter().enumerate() {
-                    object["moves"][at]["reason"] = json!(played.reason(Voice::default()));
-                }
+                // A column that counts from 0 would mislead whoever reads a sentence.
+                let voice = Voice::default();
+                let mut object = review.to_json(Base::Zero, voice);
+                object["summary"] = json!(review.summary(voice));
                 object
             }
             _ if board.is_over() => return Err(game_over()),

@@ -7,7 +7,6 @@ use connect4_core::{Column, Side};
 use crate::command::Mode;
 use crate::exercises::{ExerciseRun, Retry, beginning};
 use crate::progress::can_be_retried;
-use crate::rated::person_and_computer;
 use crate::state::App;
 
 impl App {
@@ -31,8 +30,7 @@ impl App {
 
     /// The side of a person who has played the game against a computer.
     pub(crate) fn reviewed_person(&self) -> Option<Side> {
-        let record = &self.current.record;
-        Some(person_and_computer(&record.game.players).filter(|_| record.has_players)?.0)
+        self.lone_person().filter(|_| self.current.record.has_players)
     }
 
     /// The moves to learn from. Against a computer, those are only the person's.

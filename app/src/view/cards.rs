@@ -27,7 +27,7 @@ impl App {
     }
 
     /// The side of a person who plays a computer.
-    pub(super) fn lone_person(&self) -> Option<Side> {
+    pub(crate) fn lone_person(&self) -> Option<Side> {
         Some(person_and_computer(&self.current.record.game.players)?.0)
     }
 

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use connect4_core::text::Lines;
 
-use super::entries::file_name;
-use super::recipe::{Recipe, Runner, files, relative, words};
+use super::recipe::{Recipe, Runner, files, names, relative, words};
 use crate::referee::is_installed;
 
 /// What a compiler's output is called. No student's file is likely to have this name.
@@ -45,35 +44,11 @@ impl Language {
         for source in sources {
             self.recode(source)?;
         }
-        let all = || Vec::from_iter(sources.iter().map(|source| relative(folder, source)));
         let main = || Ok::<_, anyhow::Error>(vec![relative(folder, main_file(sources)?)]);
-        let includes = || {
-            let headers = files(folder, |path| {
-                path.extension().is_some_and(|own| own == "h" || own == "hpp")
-            });
-            let folders = BTreeSet::from_iter(headers.iter().filter_map(|header| header.parent()));
-            // Such a folder serves only names in quotes, so a student's `time.h` cannot hide the system's.
-            Vec::from_iter(
-                folders.into_iter().map(|own| format!("-iquote{}", relative(folder, own))),
-            )
-        };
         // Warnings would crowd the errors out.
         let (build, run) = match self {
-            Self::C => (
-                [words(&format!("cc -O2 -w -o {BUILT}")), includes(), all(), words("-lm -pthread")]
-                    .concat(),
-                words(BUILT),
-            ),
-            Self::Cpp => (
-                [
-                    words(&format!("c++ -O2 -w -std=c++20 -o {BUILT}")),
-                    includes(),
-                    all(),
-                    words("-pthread"),
-                ]
-                .concat(),
-                words(BUILT),
-            ),
+            Self::C => c_family("cc -O2 -w", "-lm -pthread", folder, sources),
+            Self::Cpp => c_family("c++ -O2 -w -std=c++20", "-pthread", folder, sources),
             Self::Rust => {
                 let rustc =
                     format!("rustc -O -A warnings --edition 2021 --crate-name entry -o {BUILT}");
@@ -115,12 +90,30 @@ fn main_file(sources: &[PathBuf]) -> Result<&PathBuf> {
     let choices = [Vec::from_iter(sources), named("main"), named("bot"), named("index")];
     let only = choices.iter().find(|choice| choice.len() == 1).map(|choice| choice[0]);
     only.with_context(|| {
-        let names = Vec::from_iter(sources.iter().map(|source| file_name(source))).join(", ");
+        let names = names(sources);
         format!("it could start from any of {names}; call one of them `main`, or add a bot.toml")
     })
 }
 
 /// The commands that build and run it.
+fn c_family(
+    compiler: &str,
+    libraries: &str,
+    folder: &Path,
+    sources: &[PathBuf],
+) -> (Vec<String>, Vec<String>) {
+    let is_header = |path: &Path| path.extension().is_some_and(|own| own == "h" || own == "hpp");
+    let headers = files(folder, is_header);
+    let header_folders = BTreeSet::from_iter(headers.iter().filter_map(|header| header.parent()));
+    let mut build = words(&format!("{compiler} -o {BUILT}"));
+    // Such a folder serves only names in quotes, so a student's `time.h` cannot hide the system's.
+    build.extend(header_folders.iter().map(|own| format!("-iquote{}", relative(folder, own))));
+    build.extend(sources.iter().map(|source| relative(folder, source)));
+    build.extend(words(libraries));
+    (build, words(BUILT))
+}
+
+/// The same for Java.
 fn java(folder: &Path, sources: &[PathBuf]) -> Result<(Vec<String>, Vec<String>)> {
     let mut build = words("javac -encoding UTF-8 -nowarn -d connect4-classes");
     let mut mains = Vec::new();

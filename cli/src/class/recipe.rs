@@ -148,7 +148,7 @@ fn end_lines_for_unix(program: &Path) -> Result<()> {
     Ok(fs::write(program, script.replace("\r\n", "\n"))?)
 }
 
-fn names(paths: &[PathBuf]) -> String {
+pub(super) fn names(paths: &[PathBuf]) -> String {
     joined(paths.iter().map(|path| file_name(path)), ", ")
 }
 

@@ -42,6 +42,10 @@ pub(crate) enum Fault {
 }
 
 impl Fault {
+    pub(super) fn is_timeout(&self) -> bool {
+        matches!(self, Self::Timeout(_) | Self::Silent(_))
+    }
+
     /// For a crash, or no answer at all. The end of its stderr is the likeliest clue to either.
     pub(super) fn failed(cause: String, stderr: &[String]) -> Self {
         Self::Illegal(match excerpt(stderr).last() {
@@ -82,7 +86,7 @@ impl From<Answer> for connect4_arena::Reply {
     fn from(Answer { column, time, stderr, output, .. }: Answer) -> Self {
         let column = column.map_err(|fault| connect4_arena::Fault {
             cause: fault.to_string(),
-            is_timeout: matches!(fault, Fault::Timeout(_) | Fault::Silent(_)),
+            is_timeout: fault.is_timeout(),
             stderr,
             output,
         });

@@ -81,7 +81,7 @@ pub(crate) fn play(lineup: &Lineup<'_>, rules: &Rules, common: &Common) -> Resul
     }
     let total = contest.games();
     let mut standings = Standings::new(entrants.len(), test);
-    let mut games = Spool::new()?;
+    let mut games = Spool::default();
     let new_players = |_| Players::new(Computer::with_config(0, user_config()), rules.start_up);
     let mut all_players = Vec::from_iter((0..jobs.min(total)).map(new_players));
     let outcome = interrupt::catching(|cancel| {

@@ -135,7 +135,7 @@ impl Referee<'_> {
         let shared = floor.read().unwrap_or_else(PoisonError::into_inner);
         let answer = ask()?;
         drop(shared);
-        if !matches!(answer.column, Err(Fault::Timeout(_) | Fault::Silent(_))) {
+        if !answer.column.as_ref().is_err_and(Fault::is_timeout) {
             return Ok(answer);
         }
         let _alone = floor.write().unwrap_or_else(PoisonError::into_inner);

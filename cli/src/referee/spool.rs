@@ -6,7 +6,9 @@ use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
 use anyhow::Result;
 use connect4_arena::Played;
 
-pub(crate) struct Spool(BufWriter<File>);
+/// The file is made when it is first needed, which in most matches is never.
+#[derive(Default)]
+pub(crate) struct Spool(Option<BufWriter<File>>);
 
 pub(crate) struct SpooledGame {
     /// X's and O's places in the list of players.
@@ -17,15 +19,18 @@ pub(crate) struct SpooledGame {
 }
 
 impl Spool {
-    pub(super) fn new() -> Result<Self> {
-        Ok(Self(BufWriter::new(tempfile::tempfile()?)))
+    fn file(&mut self) -> Result<&mut BufWriter<File>> {
+        match &mut self.0 {
+            Some(file) => Ok(file),
+            none => Ok(none.insert(BufWriter::new(tempfile::tempfile()?))),
+        }
     }
 
     pub(super) fn add(
         &mut self,
         SpooledGame { players: [x, o], counts, played }: &SpooledGame,
     ) -> Result<()> {
-        Ok(writeln!(self.0, "{x} {o} {}", serde_json::to_string(&(counts, played))?)?)
+        Ok(writeln!(self.file()?, "{x} {o} {}", serde_json::to_string(&(counts, played))?)?)
     }
 
     /// The games of the player at one place, or of all. The others' are passed over unread.
@@ -33,7 +38,8 @@ impl Spool {
         &mut self,
         of: Option<usize>,
     ) -> Result<impl Iterator<Item = Result<SpooledGame>>> {
-        self.0.rewind()?;
+        let file = self.file()?;
+        file.rewind()?;
         let read = move |line: std::io::Result<String>| {
             let line = line?;
             let mut parts = line.splitn(3, ' ');
@@ -45,6 +51,6 @@ impl Spool {
             let (counts, played) = serde_json::from_str(part())?;
             Ok(Some(SpooledGame { players, counts, played }))
         };
-        Ok(BufReader::new(self.0.get_ref()).lines().map(read).filter_map(Result::transpose))
+        Ok(BufReader::new(file.get_ref()).lines().map(read).filter_map(Result::transpose))
     }
 }

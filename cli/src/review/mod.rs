@@ -141,7 +141,7 @@ fn player_name(game: &SavedGame, side: Side) -> String {
 
 /// The `review` of `game`, with who played and how it ended.
 pub(crate) fn to_json(review: &Review, game: &SavedGame, base: Base) -> Value {
-    let mut object = review.to_json(base);
+    let mut object = review.to_json(base, base.into());
     object["players"] = json!({ "x": player_name(game, Side::X), "o": player_name(game, Side::O) });
     object["winner"] = json!(game.winner());
     object["forfeit"] = json!(game.forfeit);

@@ -2,7 +2,7 @@
 
 use connect4_coach::review::Review;
 use connect4_coach::why::Why;
-use connect4_core::{Base, Game, Size};
+use connect4_core::{Base, Game, Size, Voice};
 use connect4_solver::{Computer, Level, Limits, Solver, Strategy};
 use serde::Deserialize;
 use serde_json::Value;
@@ -55,7 +55,7 @@ fn the_libraries_give_the_answers_of_the_table() -> anyhow::Result<()> {
         let why = Why::position(board, &mut solver, &none)?.expect("a reason");
         assert_eq!(why.to_json(Base::Zero)["idea"], case.idea);
         let review = Review::of(&game, &mut solver, &none)?;
-        assert_eq!(grades(&review.to_json(Base::Zero)), case.grades);
+        assert_eq!(grades(&review.to_json(Base::Zero, Voice::default())), case.grades);
         for (&level, &column) in table.levels.iter().zip(&case.plays) {
             let strategy = Strategy::Level(Level::new(level).expect("a level"));
             let choice = Computer::new(table.seed).choose(strategy, board, &none);

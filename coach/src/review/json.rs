@@ -1,13 +1,14 @@
 //! A review for other programs. `docs/output.md` has its fields.
 
-use connect4_core::{Base, Column, Side};
+use connect4_core::{Base, Column, Side, Voice};
 use serde_json::{Value, json};
 
 use super::{Marks, Move, Review};
 
 impl Review {
-    /// What `connect4 review --json` prints of the moves, with columns counted from `base`.
-    pub fn to_json(&self, base: Base) -> Value {
+    /// What `connect4 review --json` prints of the moves, with columns counted from `base` and each
+    /// `reason` told in `voice`.
+    pub fn to_json(&self, base: Base, voice: Voice) -> Value {
         let numbers =
             |columns: &[Column]| Vec::from_iter(columns.iter().map(|&column| base.number(column)));
         let one = |played: &Move| {
@@ -25,7 +26,7 @@ impl Review {
                 "chance": estimated.map(|estimated| estimated.chance.share()),
                 "estimated_grade": estimated.map(|estimated| estimated.grade),
                 "estimated_best": estimated.map(|estimated| numbers(&estimated.best)),
-                "reason": played.reason(base.into()),
+                "reason": played.reason(voice),
                 "line": judgement.map_or(vec![], |judgement| numbers(&judgement.line)),
             });
             if let Some(why) = &played.why {
